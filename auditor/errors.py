@@ -1,0 +1,20 @@
+"""The one exception that leaves the package, and the wording for any other."""
+
+from traceback import extract_tb
+
+_PACKAGE = __file__.removesuffix("errors.py")
+
+
+class InputError(Exception):
+    """A bad calendar, option or file. Each of its `problems` names the place and the remedy."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+
+def internal_error(error: Exception) -> str:
+    """Where a fault of ours happened. Its message is left out, since that could quote a cookie."""
+    frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename.startswith(_PACKAGE)]
+    place = f" at {frames[-1].filename.removeprefix(_PACKAGE)}:{frames[-1].lineno}" if frames else ""
+    return f"The auditor itself failed ({type(error).__name__}{place}). Please report this."

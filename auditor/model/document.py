@@ -1,0 +1,99 @@
+"""A text as blocks: the one shape that a source and a page are both brought to."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from enum import Enum, Flag, auto
+
+
+class Role(Flag):
+    """What an element says about the blocks inside it."""
+
+    NONE = 0
+    HEADING = auto()
+    CODE = auto()
+    QUOTE = auto()
+    NOTE = auto()  # A footnote, which a platform may show anywhere.
+    ASIDE = auto()  # Part of the post when it stands inside the body, and otherwise not.
+    SURROUNDINGS = auto()  # Navigation, comments, related posts.
+    BODY = auto()  # Matched by the platform's or the user's selector.
+    TITLE = auto()
+    TARGET = auto()  # Named by the address's fragment.
+
+
+@dataclass(frozen=True, slots=True)
+class Container:
+    """A block-level element. `number` tells it from others that look the same."""
+
+    number: int
+    tag: str = field(compare=False)
+    classes: str = field(compare=False)
+    role: Role = field(compare=False)
+
+    def is_styled_like(self, other: "Container") -> bool:
+        return bool(self.classes) and (self.tag, self.classes) == (other.tag, other.classes)
+
+
+class SpanKind(Enum):
+    LINK = auto()
+    CODE = auto()
+    # The words of the remaining kinds are not expected on the page.
+    SYNTAX = auto()
+    ADDRESS = auto()
+    FORMULA = auto()
+    EMBED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of a block's text. `target` is a link's address, or what an empty embed stands for."""
+
+    kind: SpanKind
+    start: int
+    end: int
+    target: str = ""
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.kind not in (SpanKind.LINK, SpanKind.CODE)
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    offset: int
+    address: str
+    alt: str = ""
+    link: str = ""
+    is_ornament: bool = False  # An avatar or an icon.
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, cell or code block. In `text`, a newline is a break that a reader sees."""
+
+    text: str
+    role: Role = Role.NONE
+    path: tuple[Container, ...] = ()
+    spans: tuple[Span, ...] = ()
+    images: tuple[Image, ...] = ()
+    line_starts: tuple[tuple[int, int], ...] = ()  # (offset, source line); empty on a page.
+
+    @property
+    def is_code(self) -> bool:
+        return Role.CODE in self.role
+
+    @property
+    def tag(self) -> str:
+        return self.path[-1].tag if self.path else ""
+
+    def spans_of(self, *kinds: SpanKind) -> list[Span]:
+        return [span for span in self.spans if span.kind in kinds]
+
+    def line_at(self, offset: int) -> int:
+        index = bisect_right(self.line_starts, offset, key=lambda start: start[0])
+        return self.line_starts[max(index - 1, 0)][1] if self.line_starts else 1
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    blocks: tuple[Block, ...] = ()
+    title: str = ""

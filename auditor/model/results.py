@@ -1,0 +1,187 @@
+"""What an audit returns. The JSON report is these classes, field for field."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import IntEnum, StrEnum, auto
+
+from auditor.model.findings import Finding, Severity
+from auditor.model.observation import Reason, Unseen
+from auditor.model.publication import Access, Via
+
+
+class ExitCode(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNOBSERVED = 3
+
+
+class State(StrEnum):
+    WHOLE = auto()
+    SHORT = auto()
+    WALL = auto()
+    ABSENT = auto()
+    UNOBSERVED = auto()
+
+
+class Verdict(StrEnum):
+    """In the order that reports use, the worst first."""
+
+    GONE = auto()
+    EXPOSED = auto()
+    INCOMPLETE = auto()
+    GATED = auto()
+    UNOBSERVED = auto()
+    WITHHELD = auto()
+    COMPLETE = auto()
+
+
+class Change(StrEnum):
+    NEWLY_BROKEN = auto()
+    STILL_BROKEN = auto()
+    MENDED = auto()
+    NEWLY_UNOBSERVED = auto()
+    STILL_UNOBSERVED = auto()
+    OBSERVED_AGAIN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class CodeBlocks:
+    source: int
+    page: int
+
+
+@dataclass(frozen=True, slots=True)
+class LastLink:
+    text: str
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A source block, in pieces that each carry the severity of their finding, and the page's text for it."""
+
+    line: int | None
+    is_code: bool
+    pieces: tuple[tuple[str, Severity | None], ...]
+    page_text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """What the HTML report shows of a view. Gathered only on request, since it holds whole texts."""
+
+    rows: tuple[Row, ...]
+    screenshot: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """What one reader saw. An unobserved view has a `reason` and a `detail`, and no measurements."""
+
+    state: State
+    reason: Reason | None = None
+    detail: str | None = None
+    status: int | None = None
+    final_url: str | None = None
+    coverage: float | None = None
+    code_blocks: CodeBlocks | None = None
+    last_link: LastLink | None = None
+    text_sha256: str | None = None
+    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    _exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def observed(self) -> bool:
+        return self.state is not State.UNOBSERVED
+
+
+def unobserved_view(unseen: Unseen) -> View:
+    return View(state=State.UNOBSERVED, reason=unseen.reason, detail=unseen.detail)
+
+
+def exhibit_of(view: View) -> Exhibit | None:
+    return view._exhibit
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Trend:
+    """How a result stands to the history."""
+
+    change: Change | None
+    since: datetime
+    last_whole: datetime | None
+    source_changed: bool
+    page_changed: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """The verdict on one publication. `views` has the keys "signed_in" and "anonymous", as they were asked."""
+
+    id: str
+    url: str
+    position: int
+    source: str | None
+    source_sha256: str | None
+    platform: str
+    access: Access
+    via: Via
+    profile: str | None
+    verdict: Verdict
+    ok: bool
+    checked_at: datetime
+    views: dict[str, View]
+    history: Trend | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A post that has no URL yet ("no_url") or is dated in the future ("future")."""
+
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    audited: int
+    ok: int
+    failed: int
+    unobserved: int
+    skipped: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    index: int  # From 1.
+    count: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    """An audit's results, in calendar order."""
+
+    results: tuple[Result, ...]
+    skipped: tuple[Skipped, ...] = ()
+    warnings: tuple[str, ...] = ()
+    calendar: str | None = None
+    shard: Shard | None = None
+
+    @property
+    def summary(self) -> Summary:
+        ok = sum(result.ok for result in self.results)
+        unobserved = sum(result.verdict is Verdict.UNOBSERVED for result in self.results)
+        audited = len(self.results)
+        return Summary(audited, ok, audited - ok - unobserved, unobserved, len(self.skipped))
+
+    @property
+    def ok(self) -> bool:
+        return all(result.ok for result in self.results)
+
+    @property
+    def exit_code(self) -> int:
+        if self.summary.failed:
+            return ExitCode.FAILED
+        return ExitCode.OK if self.ok else ExitCode.UNOBSERVED

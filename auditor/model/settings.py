@@ -1,0 +1,35 @@
+"""How a run looks, as opposed to what it looks at."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from auditor.errors import InputError
+from auditor.model.publication import Views
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    views: Views | None = None  # Overrides each publication's own.
+    jobs: int = 8
+    per_host: int = 2
+    timeout: float = 30
+    wait: float = 0
+    strict: bool = False
+    profiles: Path | None = None  # Default: profiles/ beside the calendar.
+    cdp: str | None = field(default=None, repr=False)  # It may hold a token.
+    headed: bool = False
+    browser: str | None = None
+    keeps_exhibits: bool = False
+
+    def __post_init__(self) -> None:
+        checks = {
+            "--jobs must be from 1 to 256.": 1 <= self.jobs <= 256,
+            "--per-host must be from 1 to 256.": 1 <= self.per_host <= 256,
+            "--timeout must be more than 0 and at most 3600 seconds.": 0 < self.timeout <= 3600,
+            "--wait must be from 0 to 86400 seconds.": 0 <= self.wait <= 86400,
+            "--cdp must be a browser's address, such as http://127.0.0.1:9222.": (
+                self.cdp is None or self.cdp.startswith(("http://", "https://", "ws://", "wss://"))
+            ),
+        }
+        if problems := [problem for problem, holds in checks.items() if not holds]:
+            raise InputError(*problems)
