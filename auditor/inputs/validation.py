@@ -1,0 +1,80 @@
+"""Value checks that the calendar, the platform files and the command line share, and their wording."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+import soupsieve
+from pydantic import ValidationError
+from rapidfuzz.distance import DamerauLevenshtein
+
+from auditor.inputs.yaml_file import YamlFile
+
+_EXPECTED = {
+    "string_type": 'must be text. If it starts with `[` or `{`, or holds ": ", put quotes around it',
+    "list_type": "must be a list. Start each entry with `- `",
+    "tuple_type": "must be a list. Start each entry with `- `",
+    "model_type": "must be a group of `key: value` lines",
+    "dict_type": "must be a group of `key: value` lines",
+    "extra_forbidden": "is not a key that we know. Remove it, or check its spelling",
+    "missing": "is missing. Add it",
+}
+
+
+def problems_of(error: ValidationError, file: YamlFile, *steps: int | str) -> Iterator[tuple[int, str]]:
+    for each in error.errors():
+        place = (*steps, *each["loc"])
+        key = next((step for step in reversed(place) if isinstance(step, str)), "the file")
+        yield file.line_of(*place), f"`{key}` {describe(each)}."
+
+
+def describe(error: Any) -> str:
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    if error["type"] in ("enum", "literal_error"):
+        return f"cannot be {str(error['input'])[:80]!r}. Use {error['ctx']['expected']}"
+    return _EXPECTED.get(error["type"], f"is not valid: {error['msg'].lower()}")
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is probably a slip for."""
+
+    def is_close(other: str) -> bool:
+        if len(other) <= 2:
+            return word in (other[::-1], other + "s")
+        return DamerauLevenshtein.distance(word, other) <= (2 if len(other) >= 8 else 1)
+
+    return next((other for other in known if other != word and is_close(other)), None)
+
+
+def check_url(url: str) -> str:
+    url = url.strip()
+    try:
+        parts = urlsplit(url)
+        is_web_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web_address = False
+    if not is_web_address or re.search(r"[\x00-\x1f\x7f]", url) or re.search(r"[\s\\]", parts.netloc):
+        raise ValueError(f"must be a whole http:// or https:// address, and {url[:80]!r} is not one")
+    if parts.password is not None:
+        raise ValueError("holds a password, which would reach every report. Use a profile to sign in")
+    return url
+
+
+def check_selector(selector: str) -> str:
+    try:
+        soupsieve.compile(selector, flags=soupsieve.NOSTRICT)  # As lenient as browsers are.
+    except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
+        raise ValueError(
+            f"must be a CSS selector, such as `article .body`, and {selector[:80]!r} is not one"
+        ) from None
+    return selector
+
+
+def check_profile_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.@ -]{0,99}", name):
+        raise ValueError(
+            f"must be a name such as `medium`, not a path or {name[:80]!r}. --profiles sets the folder"
+        )
+    return name

@@ -1,0 +1,1 @@
+"""HTML to `Document`, for sources, pages and API replies alike."""

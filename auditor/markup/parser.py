@@ -1,0 +1,197 @@
+"""The one function that builds a `Document` from HTML.
+
+A source's elements carry their line in `data-line`; newlines in the text count on from there.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lxml import etree
+
+from auditor.markup import elements
+from auditor.model.document import Block, Container, Document, Image, Role, Span, SpanKind
+
+MAX_DEPTH = 250
+_SPACES = re.compile(r"[ \t\r\n\f]+")
+
+
+class TooDeepError(ValueError):
+    def __init__(self, line: int) -> None:
+        super().__init__(f"line {line} is nested more than the limit of {MAX_DEPTH} levels deep")
+
+
+def parse_html(html: str) -> Document:
+    builder = _Builder()
+    parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[arg-type]
+    parser.feed(html or " ")
+    parser.close()
+    return Document(tuple(builder.blocks), " ".join("".join(builder.title).split()))
+
+
+@dataclass(slots=True)
+class _OpenSpan:
+    tag: str
+    kind: SpanKind
+    start: int
+    target: str = ""
+
+
+class _Builder:
+    """An lxml parser target. It is called for each tag, so no tree is built and nothing recurses."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.title: list[str] = []
+        self._line = 0
+        self._path: tuple[Container, ...] = ()
+        self._roles = [Role.NONE]
+        self._containers = 0
+        self._unread: list[str] = []
+        self._code_depth = 0
+        self._open: list[_OpenSpan] = []
+        self._begin_block()
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if self._unread:
+            self._unread.append(tag)
+            return
+        if (line := attributes.get("data-line", "")).isdecimal():
+            self._line = int(line)
+        if tag in elements.BLOCKS:
+            self._open_container(tag, attributes)
+        elif tag in elements.EMBEDS or tag in elements.UNREAD:
+            self._skip(tag, attributes)
+        elif tag == "br":
+            self._break_line()
+        elif tag == "img":
+            self._add_image(attributes)
+        elif tag == "a":
+            self._open.append(_OpenSpan(tag, SpanKind.LINK, self._length, attributes.get("href", "").strip()))
+        elif tag in elements.INLINE_CODE:
+            self._open.append(_OpenSpan(tag, SpanKind.CODE, self._length))
+
+    def end(self, tag: str) -> None:
+        if self._unread:
+            self._unread.pop()
+        elif tag in elements.BLOCKS:
+            self._close_container()
+        elif self._open and self._open[-1].tag == tag:
+            self._add_span(self._open.pop())
+
+    def data(self, text: str) -> None:
+        if self._unread:
+            if self._unread[-1] == "title" and "svg" not in self._unread:
+                self.title.append(text)
+        elif not self._line:
+            self._write(text)
+        else:
+            for number, line in enumerate(text.split("\n")):
+                if number:
+                    self._write("\n")
+                    self._line += 1
+                if line.strip():
+                    self._mark_line()
+                self._write(line)
+
+    def close(self) -> None:
+        self._end_block()
+
+    def _open_container(self, tag: str, attributes: Mapping[str, str]) -> None:
+        role = elements.role_of(tag, attributes)
+        if self._code_depth:
+            self._break_line()  # Highlighters wrap each line in an element.
+        else:
+            self._end_block()
+        if self._code_depth or Role.CODE in role:
+            self._code_depth += 1
+        if self._code_depth > 1:
+            return
+        if len(self._path) >= MAX_DEPTH:
+            raise TooDeepError(self._line)
+        if self._code_depth and self._line:
+            self._line_starts.append((-1, self._line))  # A fence stands before its first line.
+        self._containers += 1
+        # The page script numbers elements, so that they are the same ones from one reading to the next.
+        number = attributes.get("data-number", "")
+        self._path += (
+            Container(
+                int(number) if number.isdecimal() else -self._containers,
+                tag,
+                attributes.get("class", ""),
+                role,
+            ),
+        )
+        self._roles.append(self._roles[-1] | role)
+
+    def _close_container(self) -> None:
+        if self._code_depth > 1:
+            self._break_line()
+        else:
+            self._end_block()
+            closed = self._path[-1]
+            if Role.BODY in closed.role and not (self.blocks and closed in self.blocks[-1].path):
+                self.blocks.append(
+                    Block("", self._roles[-1], self._path)
+                )  # Empty is not the same as not found.
+            self._path = self._path[:-1]
+            self._roles.pop()
+        self._code_depth = max(self._code_depth - 1, 0)
+
+    def _skip(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._unread.append(tag)
+        if tag in elements.EMBEDS:
+            self._mark_line()
+            kind = SpanKind.FORMULA if tag == "math" else SpanKind.EMBED
+            name = attributes.get("src") or attributes.get("title") or f"<{tag}>"
+            self._spans.append(Span(kind, self._length, self._length, name))
+
+    def _add_image(self, attributes: Mapping[str, str]) -> None:
+        self._mark_line()
+        alt = attributes.get("alt", "")
+        if elements.is_emoji(attributes):
+            self._write(alt if alt and not re.search(r"\w", alt) else "\N{WHITE SMILING FACE}")
+            return
+        link = next((span.target for span in self._open if span.kind is SpanKind.LINK), "")
+        address = attributes.get("data-src") or attributes.get("src", "")
+        self._images.append(Image(self._length, address, alt, link, elements.is_ornament(attributes)))
+
+    def _add_span(self, span: _OpenSpan) -> None:
+        is_meaningful = span.target if span.kind is SpanKind.LINK else not self._code_depth
+        if is_meaningful and span.start < self._length:
+            self._spans.append(Span(span.kind, span.start, self._length, span.target))
+
+    def _mark_line(self) -> None:
+        if self._line and (not self._line_starts or self._line_starts[-1][1] != self._line):
+            self._line_starts.append((self._length, self._line))
+
+    def _break_line(self) -> None:
+        self._pieces.append("\n")
+        self._length += 1
+
+    def _write(self, text: str) -> None:
+        if not self._code_depth:
+            text = _SPACES.sub(" ", text)
+            if not self._pieces or self._pieces[-1][-1] in " \n":
+                text = text.lstrip(" ")
+        if text:
+            self._pieces.append(text)
+            self._length += len(text)
+
+    def _begin_block(self) -> None:
+        self._pieces: list[str] = []
+        self._length = 0
+        self._spans: list[Span] = []
+        self._images: list[Image] = []
+        self._line_starts: list[tuple[int, int]] = []
+
+    def _end_block(self) -> None:
+        for span in self._open:  # A link around several blocks is a link in each.
+            self._add_span(span)
+            span.start = 0
+        text = "".join(self._pieces).rstrip()
+        if text or self._images or any(span.is_opaque for span in self._spans):
+            spans = tuple(sorted(self._spans, key=lambda span: span.start))
+            images, line_starts = tuple(self._images), tuple(self._line_starts)
+            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts))
+        self._begin_block()
