@@ -1,0 +1,60 @@
+"""Passages that the body has more often than the source."""
+
+from collections.abc import Iterator
+
+from auditor.compare.alignment import Alignment
+from auditor.compare.loss import Loss, quote
+from auditor.compare.words import count_words, shingles
+from auditor.model.document import Role
+from auditor.model.findings import Kind
+
+_PHRASE = 4
+_LONG_PASSAGE = 30
+_LEAST_WORDS = 8  # A short post counts when nearly all of it is repeated.
+_MAX_INTERRUPTION = 12  # Formulas and labels, which the source has no words for.
+_REPEATS_BY_DESIGN = Role.QUOTE | Role.ASIDE | Role.TITLE
+
+
+def duplicate_losses(alignment: Alignment) -> Iterator[Loss]:
+    source, page = alignment.source, alignment.page
+    spare = [
+        word
+        for number, block in enumerate(page.blocks)
+        if not block.role & _REPEATS_BY_DESIGN and block.tag != "figcaption"
+        for word in page.of_block(number)
+        if word not in alignment.taken
+    ]
+    if len(spare) < _LEAST_WORDS:
+        return
+    main = source.keys[: source.firsts[alignment.main_blocks]]
+    origins = {shingle: word for word, shingle in reversed(list(enumerate(shingles(main, _PHRASE))))}
+    spare_shingles = shingles([page.keys[word] for word in spare], _PHRASE)
+    hits = [
+        (word, origins[shingle])
+        for word, shingle in zip(spare, spare_shingles, strict=False)
+        if shingle in origins
+    ]
+    passages: list[list[int]] = []
+    for index, (word, origin) in enumerate(hits):
+        if not index or word - hits[index - 1][0] > _MAX_INTERRUPTION:
+            passages.append([])
+        passages[-1] += range(origin, origin + _PHRASE)
+    repeated = [word for passage in passages if _counts(alignment, set(passage)) for word in passage]
+    if repeated:
+        words = range(min(repeated), max(repeated) + 1)
+        text = source.text_of(words[:40])
+        message = f"The page shows this passage more often than the source has it: {quote(text)}"
+        yield Loss(Kind.DUPLICATED, source.start_of(words[0]), source.end_of(words[-1]), message, text)
+
+
+def _counts(alignment: Alignment, passage: set[int]) -> bool:
+    source = alignment.source
+    passage &= alignment.partners.keys()  # Else it is only out of place.
+    if len(passage) >= max(0.6 * len(source), _LEAST_WORDS):
+        return True
+    # Tabs repeat code with small changes.
+    prose = [word for word in passage if not source.blocks[source.block_of[word]].is_code]
+    if count_words(" ".join(source.keys[word] for word in prose)) < _LONG_PASSAGE:
+        return False
+    is_excerpt = len({source.block_of[word] for word in prose}) == 1 and min(prose) < _PHRASE
+    return not is_excerpt

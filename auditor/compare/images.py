@@ -1,0 +1,103 @@
+"""Each image, looked for at its place in the body."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from auditor.compare.addresses import host_of, is_absolute
+from auditor.compare.alignment import Alignment
+from auditor.compare.links import is_target
+from auditor.compare.loss import Loss, quote, shorten
+from auditor.compare.words import Position, Words, keys_of
+from auditor.model.document import Image, SpanKind
+from auditor.model.findings import Kind
+
+_FILE_NAME = re.compile(r"([^/\\=?&#]+?)(?:-\d+x\d+)?\.(?:avif|gif|jpe?g|png|svg|webp)\b", re.IGNORECASE)
+_MOVING_PICTURE = re.compile(
+    r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE
+)
+
+
+class _Placed(NamedTuple):
+    position: Position
+    image: Image
+
+
+def identity(image: Image) -> str:
+    """The file's name, which proxies and resizers usually keep."""
+    if image.address.startswith("data:"):
+        return ""
+    address = unquote(unquote(image.address[:2000]))
+    names: list[str] = _FILE_NAME.findall(address)
+    return (names[-1] if names else address).lower()
+
+
+def image_losses(alignment: Alignment) -> Iterator[Loss]:
+    ours, theirs = _placed(alignment.source), _placed(alignment.page)
+    positions = [each.position for each in theirs]
+    windows = [alignment.window(each.position[0], each.position[1], each.position[1]) for each in ours]
+    nearby = [range(bisect_left(positions, start), bisect_right(positions, end)) for start, end in windows]
+    counterparts: dict[int, int] = {}
+    used: set[int] = set()
+
+    def pair(index: int, candidates: Iterator[int]) -> None:
+        if (
+            index not in counterparts
+            and (found := next((n for n in candidates if n not in used), None)) is not None
+        ):
+            counterparts[index] = found
+            used.add(found)
+
+    our_names, their_names = (
+        [identity(each.image) for each in ours],
+        [identity(each.image) for each in theirs],
+    )
+    for index, name in enumerate(our_names):
+        pair(index, (n for n in nearby[index] if name and their_names[n] == name))
+    # Where a host's images keep their names, one with another name is not ours.
+    keeping_hosts = {host_of(ours[index].image.address) for index in counterparts}
+    for index, each in enumerate(ours):
+        pair(index, (n for n in nearby[index] if _has_same_alt(each.image, theirs[n].image)))
+    for index, each in enumerate(ours):
+        if host_of(each.image.address) not in keeping_hosts or not is_absolute(each.image.address):
+            pair(index, (n for n in nearby[index] if _could_be(each.image, theirs[n].image)))
+
+    for index, (position, image) in enumerate(ours):
+        name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
+        if index in counterparts:
+            if is_target(image.link) and not is_target(theirs[counterparts[index]].image.link):
+                message = f"The image {name} no longer links to {shorten(image.link)}"
+                yield Loss(Kind.MISSING_LINK, position, position, message, image.link)
+        elif not _became_a_player(alignment, image, *windows[index]):
+            yield Loss(Kind.MISSING_IMAGE, position, position, f"The image {name} is missing", image.address)
+
+
+def _placed(words: Words) -> list[_Placed]:
+    return [
+        _Placed((n, image.offset), image) for n, block in enumerate(words.blocks) for image in block.images
+    ]
+
+
+def _alt(image: Image) -> list[str]:
+    return keys_of(image.alt.partition("|")[0])  # Discourse and Obsidian put the size after a bar.
+
+
+def _has_same_alt(ours: Image, theirs: Image) -> bool:
+    return bool(_alt(ours)) and _alt(ours) == _alt(theirs)
+
+
+def _could_be(ours: Image, theirs: Image) -> bool:
+    if theirs.is_ornament and not ours.is_ornament:
+        return False
+    return not (_alt(ours) and _alt(theirs)) or 2 * len({*_alt(ours)} & {*_alt(theirs)}) > len({*_alt(ours)})
+
+
+def _became_a_player(alignment: Alignment, image: Image, start: Position, end: Position) -> bool:
+    """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
+    return bool(_MOVING_PICTURE.search(f"{image.address} {image.alt}")) and any(
+        start <= (number, span.start) <= end
+        for number, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
+        for span in block.spans_of(SpanKind.EMBED)
+    )

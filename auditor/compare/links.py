@@ -1,0 +1,115 @@
+"""Each occurrence of a link, checked where it stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from auditor.compare.addresses import host_of, is_absolute, is_shown_in, leads_to
+from auditor.compare.alignment import Alignment
+from auditor.compare.loss import Loss, quote, shorten
+from auditor.compare.words import Position
+from auditor.model.document import Block, Span, SpanKind
+from auditor.model.findings import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedLink:
+    text: str
+    loss: Loss | None
+
+    @property
+    def is_present(self) -> bool:
+        return not self.loss or self.loss.kind is Kind.LINK_CHANGED
+
+
+def check_links(alignment: Alignment) -> Iterator[CheckedLink]:
+    unfurled: set[tuple[int, Span]] = set()
+    for number, block in enumerate(alignment.source.blocks):
+        for link in _links(block):
+            text = block.text[link.start : link.end].strip()
+            if alignment.source.within(number, link.start, link.end):
+                shown = _targets_of_words(alignment, number, link)
+            else:
+                shown = _targets_in_place(alignment, number, link, unfurled)
+            yield CheckedLink(text, _judge(alignment, number, link, text, shown))
+
+
+def is_target(address: str) -> bool:
+    return address != "#" and bool(address) and not address.lower().startswith(("javascript:", "about:"))
+
+
+def _links(block: Block) -> list[Span]:
+    """Written links, and bare addresses, which stand for themselves."""
+    links = [link for link in block.spans_of(SpanKind.LINK) if is_target(link.target)]
+    bare = [
+        Span(SpanKind.ADDRESS, span.start, span.end, block.text[span.start : span.end])
+        for span in block.spans_of(SpanKind.ADDRESS)
+        if not any(link.start < span.end and span.start < link.end for link in links)
+    ]
+    shown = [link for link in links if block.text[link.start : link.end].strip()]
+    return sorted([*shown, *bare], key=lambda span: span.start)
+
+
+def _targets_of_words(alignment: Alignment, number: int, link: Span) -> list[str]:
+    page = alignment.page
+    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
+        start, end = alignment.window(number, link.start, link.end)  # The label was reworded.
+        own = alignment.page_blocks_of(number)
+        return [
+            span.target
+            for holder, span in _spans_between(alignment, start, end)
+            if span.kind is SpanKind.LINK and (holder in own or leads_to(span.target, link.target))
+        ]
+    spans = _spans_between(alignment, page.start_of(found[0]), page.end_of(found[-1]))
+    return [span.target for _, span in spans if span.kind is SpanKind.LINK]
+
+
+def _targets_in_place(
+    alignment: Alignment, number: int, link: Span, unfurled: set[tuple[int, Span]]
+) -> list[str]:
+    """An address may be shown shortened, as its page's title, as a card or as a player."""
+    start, end = alignment.window(number, link.start, link.end)
+    spans = list(_spans_between(alignment, start, end))
+    if any(span.target.startswith(link.target) or leads_to(span.target, link.target) for _, span in spans):
+        return [link.target]
+    if is_shown_in(alignment.page.text_between(start, end), link.target):
+        return [link.target]
+    own = alignment.page_blocks_of(number)
+    for holder, span in spans:
+        is_link = span.kind is SpanKind.LINK and (
+            holder in own or host_of(span.target) == host_of(link.target)
+        )
+        is_player = span.kind is SpanKind.EMBED and not own
+        if (is_link or is_player) and (holder, span) not in unfurled:
+            unfurled.add((holder, span))
+            return [span.target if is_link else link.target]
+    blocks = alignment.page.blocks[start[0] : end[0] + 1]
+    images = (image for block in blocks for image in block.images)
+    return [
+        link.target
+        for image in images
+        if any(leads_to(to, link.target) for to in (image.address, image.link))
+    ]
+
+
+def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
+    for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0]):
+        for span in block.spans:
+            if span.kind is not SpanKind.CODE and (holder, span.start) < end and (holder, span.end) > start:
+                yield holder, span
+
+
+def _judge(alignment: Alignment, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
+    start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
+    if not (shown := list(filter(is_target, shown))):
+        blocks = (alignment.page.blocks[holder] for holder in alignment.page_blocks_of(number))
+        if link.target.startswith("mailto:") and link.target.endswith(text):
+            return None  # Masked against harvesters.
+        if any(is_shown_in(block.text, link.target) for block in blocks):
+            return None
+        message = f"The link {quote(text)} to {shorten(link.target)} is gone"
+        return Loss(Kind.MISSING_LINK, start, end, message, subject)
+    # Where a relative address leads is the platform's business.
+    if is_absolute(link.target) and not any(leads_to(target, link.target) for target in shown):
+        message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
+        return Loss(Kind.LINK_CHANGED, start, end, message, subject, shorten(shown[0]))
+    return None

@@ -1,0 +1,79 @@
+"""Markdown that the page shows in place of rendering it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from auditor.compare.alignment import Alignment
+from auditor.compare.loss import Loss, quote, shorten
+from auditor.compare.words import Words
+from auditor.model.document import Block, Role, SpanKind
+from auditor.model.findings import Kind
+
+SYNTAX = {
+    "bold": r"\*\*[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
+    "heading": r"^#{1,6} +\S.{0,60}",
+    "link": r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
+    "fence": r"```",
+    "code": r"(?<!`)`[^`\n]{1,200}`(?!`)",
+    "table": r"\| *:?[-–—]{2,}:? *\|",
+    "strikethrough": r"~~[^\s~][^~\n]{0,500}~~",
+    "footnote": r"\[\^[^\]\s]{1,100}\]",
+}
+_ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.items()), re.MULTILINE)
+
+
+def markup_losses(alignment: Alignment, unrendered: Collection[str]) -> Iterator[Loss]:
+    """One for each kind of syntax. `unrendered` names the kinds that the platform does not know."""
+    source, page = alignment.source, alignment.page
+    shown = [
+        (number, found)
+        for number, block in enumerate(page.blocks)
+        if _ANY.search(block.text) and not alignment.taken.isdisjoint(page.of_block(number))
+        for found in _syntax_in(block)
+        if found.lastgroup not in unrendered
+    ]
+    if not shown:
+        return
+    origins = {partner: word for word, partner in alignment.partners.items()}
+    reported: set[str | None] = set()
+    allowances: dict[int, Counter[str | None]] = {}
+    for number, found in shown:
+        words = [origins[word] for word in page.of_block(number) if word in origins]
+        if number not in allowances:
+            allowances[number] = _written(source, words)
+        allowances[number][found.lastgroup] -= 1
+        if allowances[number][found.lastgroup] < 0 and found.lastgroup not in reported:
+            reported.add(found.lastgroup)
+            inside = [
+                origins[word] for word in page.within(number, *found.span()) if word in origins
+            ] or words
+            start, end = source.start_of(inside[0]), source.end_of(inside[-1])
+            text = source.text_between(start, end)
+            message = f"Markdown ({found.lastgroup}) is shown raw at {quote(text)}"
+            yield Loss(Kind.RAW_MARKUP, start, end, message, f"{found.lastgroup} {text}", shorten(found[0]))
+
+
+def _syntax_in(block: Block) -> Iterator[re.Match[str]]:
+    if block.is_code:
+        return
+    code = block.spans_of(SpanKind.CODE)
+    for found in _ANY.finditer(block.text):
+        is_anchor_glyph = found.lastgroup == "heading" and re.fullmatch(r"h\d", block.tag)
+        if not is_anchor_glyph and not any(span.start <= found.start() < span.end for span in code):
+            yield found
+
+
+def _written(source: Words, words: list[int]) -> Counter[str | None]:
+    """The syntax that the rendered source shows too, in the blocks of these words."""
+    written: Counter[str | None] = Counter()
+    for number in {source.block_of[word] for word in words}:
+        block = source.blocks[number]
+        text = block.text
+        for offset, _ in block.line_starts[1:]:  # Some platforms keep the source's line breaks.
+            text = text if block.is_code else f"{text[:offset]}\n{text[offset:]}"
+        for name, pattern in SYNTAX.items():
+            written[name] += max(len(re.findall(pattern, t, re.MULTILINE)) for t in (text, block.text))
+    if Role.NOTE in source.blocks[-1].role:  # The marks are then the renderer's, not the author's text.
+        written["footnote"] = 0
+    return written

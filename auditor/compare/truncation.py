@@ -1,0 +1,38 @@
+"""Folding all that is lost from some point to the end into one `truncated`."""
+
+from auditor.compare.alignment import Alignment
+from auditor.compare.loss import Loss, quote
+from auditor.model.findings import Kind, Severity
+
+_CONTEXT_WORDS = 10
+
+
+def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
+    source, last = alignment.source, alignment.last_found
+    stop = source.end_of(last)
+    # The last line of code to survive may itself be cut short.
+    tail = [loss for loss in losses if loss.end > stop or loss.start >= stop]
+    main = [loss for loss in tail if loss.start[0] < alignment.main_blocks]
+    if not any(loss.is_removal for loss in main):
+        return losses
+    first = min((loss for loss in main if loss.is_removal or _is_error(loss)), key=lambda loss: loss.start)
+    start = max(first.start, stop) if last >= 0 else first.start
+    final = alignment.main_blocks - 1
+    end = (final, len(source.blocks[final].text))
+    lost = quote(
+        source.text_between(start, (min(start[0] + 3, final), end[1] + 200)).strip() or first.subject
+    )
+    if last < 0:
+        message = f"Nothing of the post is on the page. It begins: {lost}"
+    else:
+        kept = source.text_of(range(max(last + 1 - _CONTEXT_WORDS, source.firsts[stop[0]]), last + 1))
+        message = f"The post stops after {quote(kept)}. Lost from there to the end: {lost}"
+    folded = set(tail)
+    return [
+        *(loss for loss in losses if loss not in folded),
+        Loss(Kind.TRUNCATED, start, end, message, first.subject),
+    ]
+
+
+def _is_error(loss: Loss) -> bool:
+    return loss.kind.severity is Severity.ERROR

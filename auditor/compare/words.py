@@ -1,0 +1,126 @@
+"""Text as comparable words. Punctuation, case and Unicode forms are folded away here, and only here."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from auditor.model.document import Block
+
+Position = tuple[int, int]  # A block's number, and an offset in its text.
+
+_HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\uff66-\uff9d"
+_SOUTH_EAST_ASIAN = (
+    "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u0ec0-\u0ec6\u1000-\u102a\u1780-\u17b3"
+)
+_UNSPACED = _HAN + _KANA + _SOUTH_EAST_ASIAN
+_MARKS = (
+    "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M") + "\u3099\u309a"
+)
+_INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
+_LETTER = rf"[^\W\d_{_UNSPACED}]"
+# Digits stand apart from letters because a footnote's number sticks to the word before it.
+_WORD = re.compile(
+    rf"{_LETTER}+(?:['’]{_LETTER}+|[{_MARKS}]+{_LETTER}*|[{_INVISIBLE}]+{_LETTER}+)*"
+    rf"|\d+|[{_UNSPACED}][{_MARKS}\uff9e\uff9f]*|(?<=\d)×(?=\d)"
+)
+_SILENT = re.compile(f"['’ʼ⁄{_INVISIBLE}]")
+_BLANK = re.compile(rf"[\s{_INVISIBLE}]+")
+_EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]")
+_SPACED_WORD = re.compile(rf"[^\s—–{_UNSPACED}]+")
+# In these scripts each character is compared by itself, and is about this much of a word.
+_SHARES = [
+    (re.compile(f"[{script}]"), share)
+    for script, share in ((_HAN, 0.6), (_KANA, 0.4), (_SOUTH_EAST_ASIAN, 0.3))
+]
+_EMOJI_KEY = "\N{WHITE SMILING FACE}"  # Platforms redraw emoji, so one is as good as another.
+
+
+@lru_cache(maxsize=1 << 15)
+def _fold(word: str) -> str:
+    return _SILENT.sub("", unicodedata.normalize("NFKC", word).casefold()).replace("×", "x")
+
+
+def keys_of(text: str) -> list[str]:
+    return list(map(_fold, _WORD.findall(text)))
+
+
+def squeeze(text: str) -> str:
+    """Without white space, and otherwise as it is: for code, where typography is never folded."""
+    return unicodedata.normalize("NFC", _BLANK.sub("", text))
+
+
+def count_words(text: str) -> float:
+    """As a reader would count them."""
+    spaced = sum(any(map(str.isalnum, word)) for word in _SPACED_WORD.findall(text))
+    return spaced + sum(share * len(script.findall(text)) for script, share in _SHARES)
+
+
+def shingles(keys: Sequence[str], size: int) -> list[int]:
+    """A number for each run of `size` words."""
+    return list(map(hash, zip(*(keys[shift:] for shift in range(size)), strict=False)))
+
+
+class WordedBlock(NamedTuple):
+    block: Block
+    keys: list[str]
+    bounds: list[tuple[int, int]]
+
+
+def split_words(block: Block, *, without_opaque: bool = False) -> WordedBlock:
+    text = block.text
+    if without_opaque and (opaque := [span for span in block.spans if span.is_opaque]):
+        characters = list(text)
+        for span in opaque:
+            characters[span.start : span.end] = " " * len(text[span.start : span.end])
+        text = "".join(characters)
+    words = list(_WORD.finditer(text))
+    if not words and (emoji := _EMOJI.search(text)):
+        return WordedBlock(block, [_EMOJI_KEY], [(emoji.start(), len(text))])
+    return WordedBlock(block, [_fold(word[0]) for word in words], [word.span() for word in words])
+
+
+class Words:
+    """The words of a run of blocks, numbered straight through."""
+
+    def __init__(self, worded: Iterable[WordedBlock]) -> None:
+        worded = list(worded)
+        self.blocks = [each.block for each in worded]
+        self.keys = [key for each in worded for key in each.keys]
+        self.bounds = [bound for each in worded for bound in each.bounds]
+        self.block_of = [number for number, each in enumerate(worded) for _ in each.keys]
+        self.firsts = [0, *accumulate(len(each.keys) for each in worded)]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def of_block(self, number: int) -> range:
+        return range(self.firsts[number], self.firsts[number + 1])
+
+    def within(self, number: int, start: int, end: int) -> range:
+        """The words of a block that overlap a stretch of its text."""
+        words = self.of_block(number)
+        first = bisect_left(self.bounds, start + 1, words.start, words.stop, key=lambda bound: bound[1])
+        return range(first, bisect_left(self.bounds, end, first, words.stop, key=lambda bound: bound[0]))
+
+    def start_of(self, word: int) -> Position:
+        return (self.block_of[word], self.bounds[word][0]) if word < len(self) else (len(self.blocks), 0)
+
+    def end_of(self, word: int) -> Position:
+        return (self.block_of[word], self.bounds[word][1]) if word >= 0 else (0, 0)
+
+    def joined(self, words: range) -> str:
+        return "".join(self.keys[words.start : words.stop])
+
+    def text_of(self, words: range) -> str:
+        return self.text_between(self.start_of(words[0]), self.end_of(words[-1])) if words else ""
+
+    def text_between(self, start: Position, end: Position) -> str:
+        return "\n".join(
+            block.text[start[1] if number == start[0] else 0 : end[1] if number == end[0] else None]
+            for number, block in enumerate(self.blocks[start[0] : end[0] + 1], start[0])
+        )
