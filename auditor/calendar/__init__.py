@@ -1,0 +1,1 @@
+"""The user's calendar: its format, loading it, choosing from it, and drafting one."""

@@ -1,0 +1,14 @@
+recognise: meta[name="generator"][content^="Ghost "]
+hosts: ghost.io
+body: [.gh-content, section.post-content, .post-full-content]
+title: [h1.gh-article-title, .gh-article-excerpt]
+chrome: [.kg-signup-card, .kg-cta-card, aside.gh-post-upgrade-cta]
+folded: .kg-toggle-content
+markers:
+  wall: aside.gh-post-upgrade-cta
+  signed_in: '[data-portal="account"]'
+  signed_out: '[data-portal="signin"]'
+addresses:
+  wall: ^/(private|signin)/
+  # Anyone with this address gets the whole draft, with status 200.
+  draft: /p/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/
