@@ -1,0 +1,1 @@
+"""Looking at a publication, with a browser or through an API."""

@@ -1,0 +1,1 @@
+"""Observation through a platform's public API: a stranger's view of what is stored."""

@@ -1,0 +1,49 @@
+"""Stack Exchange. Without a key, an IP address has 300 requests a day."""
+
+import re
+from contextlib import suppress
+from urllib.parse import urlencode, urlsplit
+
+from auditor.model.observation import Reason, Sign, UnseenError
+from auditor.observe.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
+from auditor.observe.http import Reply, unexpected_reply
+from auditor.observe.statuses import refuse_by_status
+
+_API = "https://api.stackexchange.com"
+_LIMITS = ((25, 1.0),)  # Past 30 a second, the address is banned for a while.
+_ANSWER = re.compile(r"(?:/a/|/questions/\d+/[^/?#]+/|#(?:answer-)?)(\d+)")
+_QUESTION = re.compile(r"/(?:q|questions)/(\d+)")
+_THROTTLE_VIOLATION = 502
+_LASTING = 3600.0
+
+
+async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
+    answer = _ANSWER.search(url)
+    if not (post := answer or _QUESTION.search(url)):
+        raise not_a_post_address("https://stackoverflow.com/a/1")
+    # `site` takes a whole domain name. Without the filter, the body is silently left out.
+    query = urlencode({"site": (urlsplit(url).hostname or "").removeprefix("www."), "filter": "withbody"})
+    address = f"{_API if is_own_host else origin_of(url)}/2.3/{'answers' if answer else 'questions'}/{post[1]}?{query}"
+    reply = await client.get(address, limits=_LIMITS)
+    _heed_throttle(client, address, reply)
+    refuse_by_status(reply.status, reply.response.headers)
+    match reply.status, reply.json():
+        case 200, {"items": []}:
+            return StoredPost(sign=Sign.REMOVED)
+        case 200, {"items": [{"body": str(html), **fields}, *_]}:
+            return StoredPost(html, None if answer else str(fields.get("title", "")))
+    raise unexpected_reply(reply)
+
+
+def _heed_throttle(client: ApiClient, address: str, reply: Reply) -> None:
+    wrapper = None
+    with suppress(UnseenError):  # Then its status has to tell.
+        wrapper = reply.json()
+    if not isinstance(wrapper, dict):
+        return
+    if isinstance(wrapper.get("backoff"), int):
+        client.back_off(address, wrapper["backoff"])
+    if wrapper.get("error_id") == _THROTTLE_VIOLATION:
+        # Asking again would only lengthen the ban.
+        detail = "Stack Exchange is throttling this IP address, or its daily quota is used. Try later, or use the browser."
+        raise UnseenError(Reason.RATE_LIMITED, detail, _LASTING)

@@ -1,0 +1,1 @@
+"""Observation with real Chromium. Nothing outside this package imports Playwright."""

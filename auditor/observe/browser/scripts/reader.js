@@ -1,0 +1,39 @@
+// What the Python side calls. It is joined after the other files, inside one function.
+
+let last = { html: null, scrollers: [] };
+
+// `move` is what to do before reading, and `wait` how long to wait after it, in seconds.
+async function read(request) {
+  const { candidates, move, wait, hasProgressed } = JSON.parse(request);
+  if (hasProgressed) extendCourses();
+  if (move === "restart") courses.clear();
+  if (move === "end") jumpToEnd();
+  const canScroll = /sweep|crawl/.test(move) ? await sweep(last.scrollers, move === "crawl" ? 200 : 0) : true;
+  // On the page's own clock, so that its timers have fired first however busy the machine is.
+  if (wait && canStillChange() && !(canScroll && /sweep|crawl/.test(move))) await pause(wait * 1000);
+
+  const timing = ages();
+  finishAnimations();
+  const { parts, chrome, folds, ...found } = applyRules(candidates);
+  const { html, scrollers, isTooLarge } = flatten({ parts, chrome, folds });
+  const isNew = html !== last.html;
+  last = { html, scrollers };
+  const reading = {
+    ...found,
+    ...timing,
+    ...isParsing(),
+    html: isNew && !isTooLarge ? html.toWellFormed() : null,
+    title: document.title.toWellFormed(),
+    isTooLarge,
+    canScroll,
+    isLive: canStillChange(),
+  };
+  return JSON.stringify(reading);
+}
+
+function readFrame() {
+  finishAnimations();
+  return flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) }).html.toWellFormed();
+}
+
+Object.defineProperty(window, "__auditor", { value: { read, readFrame, numberOf, pointAt } });

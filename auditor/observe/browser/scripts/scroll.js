@@ -1,0 +1,67 @@
+// Scrolling as a reader does, a screen at a time, through the window and every box that scrolls.
+
+const courses = new Map();
+
+// A feed has no end, so each course stops a little past the height that it had when the post last grew.
+function courseOf(scroller) {
+  if (!courses.has(scroller)) courses.set(scroller, { position: -1, limit: scroller.scrollHeight + 2 * innerHeight });
+  return courses.get(scroller);
+}
+
+function extendCourses() {
+  for (const [scroller, course] of courses) course.limit = scroller.scrollHeight + 2 * innerHeight;
+}
+
+function step(scroller) {
+  const course = courseOf(scroller);
+  const screen = Math.min(scroller.clientHeight, innerHeight);
+  const end = Math.min(scroller.scrollHeight - screen, course.limit);
+  if (course.position >= end - 1 || !scroller.isConnected) return false;
+  course.position = course.position < 0 ? 0 : Math.min(course.position + 0.8 * screen + 1, end);
+  if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+  scroller.scrollTo({ top: course.position, behavior: "instant" });
+  return true;
+}
+
+// The other kinds of scroll lock stop the wheel only. This one takes the page's height away.
+function releaseScrollLock() {
+  if (document.body && getComputedStyle(document.body).position === "fixed") {
+    document.body.style.setProperty("position", "static", "important");
+  }
+}
+
+const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(200)]);
+
+// Goes on until the page changes, for a second at most. Says whether there is more to scroll.
+async function sweep(scrollers, dwell) {
+  releaseScrollLock();
+  const [changes, began] = [watch.changes, performance.now()];
+  const everything = [...scrollers, document.scrollingElement].filter(Boolean);
+  while (everything.some(step)) {
+    await nextFrame();
+    await nextFrame();
+    await pause(dwell);
+    if (watch.changes !== changes || performance.now() - began > 1000) return true;
+  }
+  return false;
+}
+
+function jumpToEnd() {
+  scrollTo({ top: document.scrollingElement?.scrollHeight ?? 0, behavior: "instant" });
+}
+
+// For the screenshot: the place where these words end, in the middle of the window.
+function pointAt(words) {
+  scrollTo({ top: 0, behavior: "instant" });
+  const squeeze = (text) => text.replace(/\s+/g, "");
+  const wanted = squeeze(words);
+  let holder = wanted ? document.body : null;
+  for (let inner = holder; inner; ) {
+    holder = inner;
+    inner = [...holder.children].find((child) => child.checkVisibility() && squeeze(child.textContent).includes(wanted));
+  }
+  if (!holder || holder === document.body) return;
+  holder.style.setProperty("box-shadow", "0 4px 0 #d1242f", "important");
+  holder.style.setProperty("scroll-margin-bottom", "45vh");
+  holder.scrollIntoView({ block: "end", behavior: "instant" });
+}

@@ -1,0 +1,110 @@
+// What a reader can read, at once or by opening a tab or a fold.
+
+const UNCLIPPED = { top: -Infinity, bottom: Infinity, owner: null };
+const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found]";
+const CONSENT = "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [aria-label*=cookie i]";
+
+// What a reader opens with one click counts as shown, as the inside of a closed <details> does.
+function findFolds(selectors) {
+  const folds = new Set(document.querySelectorAll([TAB_PANELS, ...selectors].join()));
+  for (const control of document.querySelectorAll("[role=tab][aria-controls], [aria-expanded][aria-controls]")) {
+    const panel = document.getElementById(control.getAttribute("aria-controls"));
+    if (panel && !panel.matches("dialog, [role=dialog]")) folds.add(panel);
+  }
+  return folds;
+}
+
+// The end of a fade, in or out, is what the reader is left with.
+function finishAnimations() {
+  for (const animation of document.getAnimations()) {
+    try {
+      animation.finish();
+    } catch {
+      // It is endless.
+    }
+  }
+}
+
+function isOverlaid(element) {
+  const points = [[0.5, 0.5], [0.5, 0.97], [0.9, 0.9], [0.1, 0.9], [0.5, 0.03]];
+  return points.some(([x, y]) => {
+    for (let over = document.elementFromPoint(x * innerWidth, y * innerHeight); over; over = over.parentElement) {
+      if (over !== element && getComputedStyle(over).position === "fixed") return true;
+    }
+    return false;
+  });
+}
+
+function isBehindConsent(element) {
+  const asks = (banner) => !element.contains(banner) && !banner.contains(element) && banner.checkVisibility();
+  return element.querySelector("h1") !== null && [...document.querySelectorAll(CONSENT)].some(asks);
+}
+
+function isIllegible(element, style) {
+  if (style.opacity < 0.05) return true;
+  const blur = style.filter !== "none" && /blur\(([\d.]+)px/.exec(style.filter);
+  return Boolean(blur) && blur[1] >= 2 && !isBehindConsent(element);
+}
+
+function isOutOfSight(element, style) {
+  if (style.contentVisibility === "hidden") return true;
+  if (/^(inset\((50|100)%|circle\(0(px|%))/.test(style.clipPath)) return true;
+  if (style.transform.startsWith("matrix(0, 0, 0,") || /^matrix\(.*, 0, 0, 0, .*, .*\)$/.test(style.transform)) return true;
+  if (style.position === "static") return false;
+  if (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip) && style.position !== "relative") return true;
+  return (parseFloat(style.left) < -999 && element.getBoundingClientRect().right + scrollX <= 0)
+    || (parseFloat(style.top) < -999 && style.position === "absolute" && element.offsetTop + element.offsetHeight <= 0);
+}
+
+function hasInk(style) {
+  if (style.visibility !== "visible" || parseFloat(style.fontSize) < 2) return false;
+  // Gradient headings are transparent text over a background that is clipped to it.
+  return !/^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) || style.backgroundClip === "text" || null;
+}
+
+function scrollsInside(element, style) {
+  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 2 && element.clientHeight > 20;
+}
+
+// A dialog's scroll lock hides nothing: the box fills the window, and scrolls again once the dialog is closed.
+function isScrollLock(element, style) {
+  return Math.abs(element.clientHeight - innerHeight) <= 2 && (style.position === "fixed" || isOverlaid(element));
+}
+
+// The band of the window, from top to bottom, outside which this element's content is cut off.
+function clipWithin(element, style, outer) {
+  const escapes = style.position === "fixed"
+    || (style.position === "absolute" && outer.owner && !outer.owner.contains(element.offsetParent));
+  const clip = escapes ? UNCLIPPED : outer;
+  const isRoot = element === document.documentElement || element === document.body;
+  if (style.overflowY === "visible" || isRoot || /^(inline|contents)$/.test(style.display)) return clip;
+  if (style.contentVisibility === "auto") return clip; // Off screen, its size is a guess.
+  if (element.clientWidth <= 1 && element.getClientRects().length) return { top: 0, bottom: 0, owner: element };
+  if (element.scrollHeight <= element.clientHeight + 2) return clip;
+  const box = element.getBoundingClientRect();
+  if (scrollsInside(element, style) || isScrollLock(element, style)) {
+    return box.top < clip.bottom && clip.top < clip.bottom ? UNCLIPPED : clip;
+  }
+  return { top: Math.max(clip.top, box.top), bottom: Math.min(clip.bottom, box.bottom), owner: element };
+}
+
+const isInside = (box, clip) => clip.top < clip.bottom && box.top + box.height / 2 <= clip.bottom && box.bottom > clip.top;
+
+function unclippedText(node, clip) {
+  if (clip === UNCLIPPED || !node.data.trim()) return node.data;
+  const range = document.createRange();
+  const showsUpTo = (length) => {
+    range.setStart(node, 0);
+    range.setEnd(node, length);
+    const lines = range.getClientRects();
+    return lines.length === 0 || isInside(lines[lines.length - 1], clip);
+  };
+  if (showsUpTo(node.length)) return node.data;
+  let [shown, cut] = [0, node.length];
+  while (cut - shown > 1) {
+    const middle = (shown + cut) >> 1;
+    if (showsUpTo(middle)) shown = middle;
+    else cut = middle;
+  }
+  return node.data.slice(0, shown);
+}

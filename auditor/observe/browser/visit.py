@@ -1,0 +1,101 @@
+"""One tab's traffic: how its document arrived, and what it is still waiting for."""
+
+import re
+from contextlib import suppress
+
+from playwright.async_api import Error, Page, Request, Response
+
+from auditor.model.observation import Reason, UnseenError
+from auditor.observe.browser.network_errors import network_fault
+from auditor.observe.statuses import refuse_by_status
+
+_MAY_BRING_TEXT = ("fetch", "xhr", "script", "document")
+_READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
+
+
+class Visit:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.pending: set[Request] = set()
+        self.has_crashed = False
+        self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
+        self._response: Response | None = None
+        self._failure: str | None = None
+        page.on("request", self._on_request)
+        page.on("response", self._on_response)
+        page.on("requestfinished", lambda request: self.pending.discard(request))
+        page.on("requestfailed", self._on_failure)
+        page.on("crash", self._on_crash)
+
+    @property
+    def status(self) -> int:
+        return self._response.status if self._response else 0
+
+    @property
+    def url(self) -> str:
+        return self._response.url if self._response and self.is_error_page else self.page.url
+
+    @property
+    def is_arriving(self) -> bool:
+        """Whether a document is on its way, the first or one that a script has asked for."""
+        return any(map(self._is_main, self.pending))
+
+    async def go(self, url: str) -> None:
+        try:
+            await self.page.goto(url, wait_until="commit", timeout=0)
+        except Error as error:
+            if self.status >= 400:
+                self.is_error_page = True
+            elif "interrupted by another navigation" not in error.message:
+                raise network_fault(error.message) or error from None
+        self.refuse_faults()
+
+    async def wait_for_document(self, seconds: float) -> None:
+        with suppress(Error):  # The reading that follows meets the same fault, if it is one.
+            await self.page.wait_for_load_state("domcontentloaded", timeout=seconds * 1000)
+
+    def refuse_faults(self) -> None:
+        if not self._response:
+            return
+        headers = self._response.headers
+        # Cloudflare's older challenges come as 503, and only their page tells.
+        if self.status != 503 or self.is_error_page or "cf-mitigated" in headers:
+            refuse_by_status(self.status, headers)
+        if self.status >= 400:
+            self.is_error_page = self.is_error_page or not _READABLE.match(
+                headers.get("content-type", "").lower()
+            )
+        elif self._failure and (fault := network_fault(self._failure)):
+            if fault.unseen.reason is Reason.CONNECTION and self._response.request.failure:
+                raise network_fault("net::ERR_INCOMPLETE_CHUNKED_ENCODING") or fault
+            raise fault
+        elif not _READABLE.match(kind := headers.get("content-type", "").lower()):
+            detail = f"The address gives {kind.partition(';')[0][:60]}, not a page. List the post's own page."
+            raise UnseenError(Reason.NOT_A_PAGE, detail)
+
+    def refuse_unavailable(self) -> None:
+        if self._response and self.status == 503:
+            refuse_by_status(self.status, self._response.headers)
+
+    def _is_main(self, request: Request) -> bool:
+        with suppress(Error):  # A service worker's request has no frame.
+            return request.is_navigation_request() and request.frame == self.page.main_frame
+        return False
+
+    def _on_request(self, request: Request) -> None:
+        if request.resource_type in _MAY_BRING_TEXT:
+            self.pending.add(request)
+
+    def _on_response(self, response: Response) -> None:
+        is_redirect = 300 <= response.status < 400 and "location" in response.headers
+        if self._is_main(response.request) and not is_redirect:
+            self._response, self._failure = response, None
+
+    def _on_failure(self, request: Request) -> None:
+        self.pending.discard(request)
+        # A script that leaves for another address aborts the document that it is in.
+        if self._is_main(request) and request.failure != "net::ERR_ABORTED":
+            self._failure = request.failure
+
+    def _on_crash(self, _: Page) -> None:
+        self.has_crashed = True

@@ -1,0 +1,80 @@
+"""Plain HTTP for API reads and the health check: bounded, and with every fault turned into a reason."""
+
+import asyncio
+import json
+import socket
+import ssl
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import httpx
+
+from auditor.model.observation import Reason, UnseenError
+from auditor.observe.statuses import MAX_PAGE_BYTES, too_large
+
+
+@dataclass(frozen=True)
+class Reply:
+    response: httpx.Response
+    body: bytes
+
+    @property
+    def status(self) -> int:
+        return self.response.status_code
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.body)
+        except (ValueError, RecursionError):
+            raise unexpected_reply(self) from None
+
+
+def unexpected_reply(reply: Reply) -> UnseenError:
+    detail = f"The API answered {reply.status} with something other than a post. Check `platform`, or use the browser."
+    return UnseenError(Reason.API_ERROR, detail)
+
+
+def new_client() -> httpx.AsyncClient:
+    agent = f"publication-auditor/{version('publication-auditor')}"
+    return httpx.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
+
+
+async def fetch(
+    client: httpx.AsyncClient, url: str, timeout: float, *, accept: str = "*/*", reads_body: bool = True
+) -> Reply:
+    body = bytearray()
+    try:
+        async with (
+            asyncio.timeout(timeout),
+            client.stream("GET", url, headers={"Accept": accept}) as response,
+        ):
+            if reads_body:
+                async for chunk in response.aiter_bytes():
+                    body += chunk
+                    if len(body) > MAX_PAGE_BYTES:
+                        raise too_large()
+            return Reply(response, bytes(body))
+    except TimeoutError:
+        raise UnseenError(
+            Reason.TIMEOUT, f"No answer within {timeout:g} s. Raise --timeout, or try again later."
+        ) from None
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise _fault(error) from None
+
+
+def _fault(error: BaseException) -> UnseenError:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, socket.gaierror | ssl.SSLError):
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(cause, socket.gaierror):
+        return UnseenError(Reason.DNS, "The host's name does not resolve. Check the address and its DNS.")
+    if cause:
+        return UnseenError(Reason.TLS, "The secure connection failed. Check the site's certificate.")
+    if isinstance(error, httpx.TooManyRedirects):
+        return UnseenError(Reason.REDIRECT_LOOP, "The redirects never end. Check the site's redirect rules.")
+    if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError | httpx.ReadError):
+        return UnseenError(Reason.BROKEN_RESPONSE, "The response broke off. Try again later.")
+    return UnseenError(
+        Reason.CONNECTION, "The server could not be reached. Check the address and the network."
+    )
