@@ -1,0 +1,90 @@
+"""`auditor audit`, `check` and `merge`."""
+
+import re
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditor.cli import options
+from auditor.errors import InputError
+from auditor.model.results import Report, Shard
+
+
+def audit(
+    calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
+    *,
+    only: options.Only = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")
+    ] = None,
+    changed_since: Annotated[
+        str | None,
+        typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since."),
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")
+    ] = None,
+    looking: options.Looking,
+    output: options.Output,
+    memory: options.Memory,
+) -> None:
+    """Audit every post of a calendar."""
+    from auditor.calendar import dates, loader, selection
+    from auditor.cli.running import Runner
+
+    part = _parse_shard(shard) if shard is not None else None
+    whole = chosen = loader.load_calendar(calendar)
+    if only:
+        chosen = selection.only(chosen, only)
+    if since is not None:
+        try:
+            chosen = selection.since(chosen, dates.parse_date(since))
+        except ValueError as error:
+            raise InputError(f"--since {error}.") from None
+    if changed_since is not None:
+        chosen = selection.changed_since(chosen, changed_since)
+    if part:
+        chosen = selection.shard(chosen, part)
+    runner = Runner(whole, looking, output, memory)
+
+    async def work() -> Report:
+        return replace(await runner.audit(chosen), shard=part)
+
+    raise runner.run(work)
+
+
+def check(
+    url: options.UrlArgument,
+    source: options.SourceArgument,
+    keys: options.PostKeys,
+    looking: options.Looking,
+    output: options.Output,
+    memory: options.Memory,
+) -> None:
+    """Check one page against its source, with no calendar."""
+    from auditor.calendar.loader import single_post
+    from auditor.cli.running import Runner
+
+    calendar = single_post(Path(), url=url, source=source, **asdict(keys))
+    runner = Runner(calendar, looking, output, memory)
+    raise runner.run(lambda: runner.audit(calendar))
+
+
+def merge(
+    reports: Annotated[list[Path], typer.Argument(metavar="REPORT...", help="Each shard's JSON report.")],
+    output: options.Output,
+) -> None:
+    """Join the shards' JSON reports into one report of any format."""
+    from auditor.cli.delivery import Delivery
+    from auditor.reports.merging import merge_reports
+
+    raise typer.Exit(Delivery(output, reports).deliver(merge_reports(reports)))
+
+
+def _parse_shard(written: str) -> Shard:
+    found = re.fullmatch(r"(\d{1,4})/(\d{1,4})", written.strip())
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise InputError(f"--shard must be I/N with I from 1 to N, such as 2/4, and {written!r} is not.")
+    return Shard(int(found[1]), int(found[2]))

@@ -1,0 +1,63 @@
+"""Handing a report to the user: on standard output and in files."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from auditor.cli import terminal
+from auditor.cli.options import Output
+from auditor.errors import InputError
+from auditor.model.results import ExitCode, Report
+from auditor.reports import text
+from auditor.reports.formats import Format, format_of
+
+
+class Delivery:
+    def __init__(self, output: Output, inputs: Iterable[Path | None]) -> None:
+        """Refuses at once what would otherwise fail only after the audit."""
+        self._output = output
+        self._files = {path: format_of(path) for path in output.report or ()}
+        precious = {path.resolve() for path in inputs if path} if self._files else set()
+        for path in self._files:
+            if path.resolve() in precious:
+                raise InputError(f"--report {path}: that is one of this run's inputs. Choose another name.")
+            if path.is_dir():
+                raise InputError(f"--report {path}: that is a folder. Name a file.")
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(_unwritable(path, error)) from None
+
+    @property
+    def needs_exhibits(self) -> bool:
+        return Format.HTML in (self._output.format, *self._files.values())
+
+    def deliver(self, report: Report) -> int:
+        """The exit code."""
+        exit_code = report.exit_code
+        for path, format_ in self._files.items():
+            try:
+                path.write_text(format_.render(report), "utf-8", "replace")
+            except OSError as error:
+                terminal.complain(_unwritable(path, error))
+                exit_code = exit_code or ExitCode.BAD_INPUT
+        if not (self._output.quiet and report.ok):
+            self._print(report)
+        for warning in report.warnings:
+            terminal.warn(warning)
+        return exit_code
+
+    def _print(self, report: Report) -> None:
+        if self._output.format is Format.TEXT:
+            terminal.show(text.styled(report))
+        else:
+            sys.stdout.write(self._output.format.render(report))
+            if not report.results:
+                terminal.say(text.styled(replace(report, skipped=())).plain)
+        if self.needs_exhibits:
+            terminal.warn("The HTML report may hold members-only content. Share it as you would the posts.")
+
+
+def _unwritable(path: Path, error: OSError) -> str:
+    return f"--report {path}: cannot be written ({error.strerror}). Choose another place."

@@ -1,0 +1,101 @@
+"""`auditor login`."""
+
+import asyncio
+import json
+import os
+import sys
+import threading
+from contextlib import aclosing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from auditor.cli import options, terminal
+from auditor.errors import InputError
+from auditor.model.observation import UnseenError
+from auditor.model.results import ExitCode
+from auditor.model.settings import Settings
+
+if TYPE_CHECKING:
+    from auditor.observe.profiles import FolderProfile, State
+
+
+def login(
+    profile: Annotated[
+        str, typer.Argument(metavar="PROFILE", help="A name. The platform's is used by default.")
+    ],
+    url: options.UrlArgument,
+    profiles: options.Profiles = None,
+    cdp: options.Cdp = None,
+    browser: options.Browser = None,
+) -> None:
+    """Sign in to a site in a window, and save that as a profile."""
+    from auditor.inputs.files import write_private
+    from auditor.inputs.validation import check_profile_name, check_url
+    from auditor.observe import profiles as stored
+
+    for name, check, value in (("PROFILE", check_profile_name, profile), ("URL", check_url, url)):
+        try:
+            check(value)
+        except ValueError as error:
+            raise InputError(f"{name} {error}.") from None
+    folder = profiles or Path("profiles")
+    existing = stored.find_profile(profile, folder)
+    user_data = existing if isinstance(existing, stored.FolderProfile) and not cdp else None
+    path = (
+        existing.path
+        if isinstance(existing, stored.StateProfile) and existing.path
+        else folder / f"{profile}.json"
+    )
+    try:
+        _prepare(folder)
+        state = asyncio.run(_capture(url, Settings(cdp=cdp, browser=browser), user_data))
+        if not (state["cookies"] or state["origins"]):
+            terminal.complain(
+                "The site has stored no sign-in, so nothing was saved. Sign in, and run this again."
+            )
+            raise typer.Exit(ExitCode.UNOBSERVED)
+        if not user_data:
+            with stored.locked(folder):
+                write_private(path.resolve(), json.dumps(state, indent=2))
+    except UnseenError as error:
+        terminal.complain(error.unseen.detail)
+        raise typer.Exit(ExitCode.UNOBSERVED) from None
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles."
+        ) from None
+    terminal.say(
+        f"Saved {user_data.path if user_data else path}. Whoever has it can act as you, so keep it to yourself."
+    )
+
+
+def _prepare(folder: Path) -> None:
+    if not folder.exists():
+        folder.mkdir(mode=0o700, parents=True)
+        (folder / ".gitignore").write_text("*\n")
+
+
+async def _capture(url: str, settings: Settings, user_data: "FolderProfile | None") -> "State":
+    from auditor.observe.browser.browsers import Browsers
+    from auditor.observe.browser.login import copy_sign_in, sign_in_by_hand
+    from auditor.observe.profiles import RunningBrowser
+
+    async with aclosing(Browsers(settings.browser, headed=True)) as browsers:
+        if settings.cdp:
+            return await copy_sign_in(browsers, url, RunningBrowser(settings.cdp))
+        return await sign_in_by_hand(browsers, url, user_data, _enter_pressed)
+
+
+async def _enter_pressed() -> None:
+    terminal.say("Sign in in the window. Then press Enter here, or close the window.")
+    loop, pressed = asyncio.get_running_loop(), asyncio.Event()
+
+    def listen() -> None:
+        with suppress(OSError, RuntimeError):  # There is no input, or the window was closed first.
+            if os.read(sys.stdin.fileno(), 1024):
+                loop.call_soon_threadsafe(pressed.set)
+
+    threading.Thread(target=listen, daemon=True).start()
+    await pressed.wait()

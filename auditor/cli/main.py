@@ -1,0 +1,85 @@
+"""The `auditor` command."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from auditor.cli import audit, health, history, login, mcp, repair, setup, terminal
+from auditor.cli.options import with_groups
+from auditor.errors import InputError, internal_error
+from auditor.model.results import ExitCode
+
+_EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
+    audit.audit: (
+        "audit",
+        "audit --anon --report report.html",
+        "audit --changed-since origin/main --wait 120",
+    ),
+    audit.check: ("check https://example.org/post posts/post.md",),
+    repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
+    login.login: (
+        "login medium https://medium.com/",
+        "login medium https://medium.com/ --cdp http://127.0.0.1:9222",
+    ),
+    history.history: ("history", "history my-post --format json"),
+    health.health: ("health",),
+    setup.init: ("init posts",),
+    setup.doctor: ("doctor",),
+    setup.schema: ("schema > calendar.schema.json",),
+    audit.merge: ("merge shard-*.json --report report.html",),
+    mcp.mcp: ("mcp ~/blog",),
+}
+
+
+def _epilog(*examples: str) -> str:
+    return "\n\n".join(
+        ["Examples:" if len(examples) > 1 else "Example:", *(f"auditor {each}" for each in examples)]
+    )
+
+
+app = typer.Typer(
+    name="auditor",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    epilog=_epilog("init posts", "audit", "check https://example.org/post posts/post.md"),
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command, _examples in _EXAMPLES.items():
+    app.command(epilog=_epilog(*_examples))(with_groups(_command))
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"auditor {version('publication-auditor')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Read published posts back, signed in and as a stranger, and name everything they lost.
+
+    Exit codes: 0 all is as it should be, 1 something is proved wrong, 2 bad input, 3 something could not be seen.
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Reports are UTF-8, whatever cron's locale is.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="auditor")
+    except InputError as error:
+        for problem in error.problems:
+            terminal.complain(problem)
+        sys.exit(ExitCode.BAD_INPUT)
+    except Exception as error:
+        terminal.complain(internal_error(error))
+        sys.exit(ExitCode.UNOBSERVED)

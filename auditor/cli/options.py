@@ -1,0 +1,155 @@
+"""Options that several commands share, in groups."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from auditor.errors import InputError
+from auditor.model.publication import Access, Via, Views
+from auditor.model.settings import Settings
+from auditor.reports.formats import Format
+
+_LOOKING, _OUTPUT, _POST = "Looking", "Output", "The post"
+
+
+class PlainFormat(StrEnum):
+    TEXT = auto()
+    JSON = auto()
+
+
+def _option(text: str, *names: str, panel: str | None = None, **details: Any) -> Any:
+    return Option(*names, help=text, rich_help_panel=panel, **details)
+
+
+DEFAULT_CALENDAR = Path("calendar.yaml")
+CalendarArgument = Annotated[Path, Argument(metavar="[CALENDAR]", help="The publishing calendar.")]
+UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
+SourceArgument = Annotated[
+    str, Argument(metavar="SOURCE", help="The post as it was sent: a .md, .html or .txt file.")
+]
+Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
+TextOrJson = Annotated[PlainFormat, _option("The format of the output.", "--format", case_sensitive=False)]
+Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
+PerHost = Annotated[int, _option("Pages open at once on one host.", panel=_LOOKING, metavar="N")]
+Timeout = Annotated[float, _option("Hard limit for one look at one page.", panel=_LOOKING, metavar="SECONDS")]
+Profiles = Annotated[
+    Path | None,
+    _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),
+]
+Cdp = Annotated[
+    str | None, _option("Use the sign-in of the browser that listens here.", panel=_LOOKING, metavar="URL")
+]
+Browser = Annotated[
+    str | None,
+    _option("The Chromium or Chrome to run.", panel=_LOOKING, metavar="PATH", envvar="AUDITOR_BROWSER"),
+]
+
+
+@dataclass(frozen=True)
+class Looking:
+    anon: Annotated[bool, _option("Only the stranger's view.", "--anon", panel=_LOOKING)] = False
+    signed_in: Annotated[bool, _option("Only the signed-in view.", "--signed-in", panel=_LOOKING)] = False
+    jobs: Jobs = Settings.jobs
+    per_host: PerHost = Settings.per_host
+    timeout: Timeout = Settings.timeout
+    wait: Annotated[
+        float,
+        _option(
+            "Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS"
+        ),
+    ] = Settings.wait
+    strict: Annotated[bool, _option("Warnings fail too.", "--strict", panel=_LOOKING)] = False
+    profiles: Profiles = None
+    cdp: Cdp = None
+    headed: Annotated[bool, _option("Show the browser's windows.", "--headed", panel=_LOOKING)] = False
+    browser: Browser = None
+
+    def settings(self) -> Settings:
+        given = dataclasses.asdict(self)
+        if given.pop("anon") & given.pop("signed_in"):
+            raise InputError("--anon and --signed-in exclude each other. Leave both out to get both views.")
+        return Settings(
+            **given, views=Views.ANONYMOUS if self.anon else Views.SIGNED_IN if self.signed_in else None
+        )
+
+
+@dataclass(frozen=True)
+class Output:
+    format: Annotated[
+        Format, _option("The format on standard output.", panel=_OUTPUT, case_sensitive=False)
+    ] = Format.TEXT
+    report: Annotated[
+        list[Path] | None,
+        _option(
+            "Also write this file: .html, .json, .xml, .md, .txt or .github. Repeatable.",
+            panel=_OUTPUT,
+            metavar="FILE",
+        ),
+    ] = None
+    quiet: Annotated[bool, _option("Print nothing when all is well.", "--quiet", panel=_OUTPUT)] = False
+
+
+@dataclass(frozen=True)
+class Memory:
+    no_history: Annotated[bool, _option("Do not record this run.", "--no-history", panel=_OUTPUT)] = False
+    notify: Annotated[
+        list[str] | None,
+        _option(
+            "Send changes to this Apprise address. Repeatable.",
+            panel=_OUTPUT,
+            metavar="URL",
+            envvar="AUDITOR_NOTIFY",
+        ),
+    ] = None
+
+
+@dataclass(frozen=True)
+class PostKeys:
+    platform: Annotated[
+        str | None, _option("Default: from the host, then the page.", panel=_POST, metavar="NAME")
+    ] = None
+    profile: Annotated[
+        str | None, _option("The sign-in. Default: the platform's.", panel=_POST, metavar="NAME")
+    ] = None
+    access: Annotated[
+        Access | None,
+        _option("restricted: strangers should not see it all.", panel=_POST, case_sensitive=False),
+    ] = None
+    selector: Annotated[str | None, _option("The post's body.", panel=_POST, metavar="CSS")] = None
+    via: Annotated[
+        Via | None, _option("api reads what is stored, with no browser.", panel=_POST, case_sensitive=False)
+    ] = None
+    accept: Annotated[
+        list[str] | None, _option("A known finding's id or kind. Repeatable.", panel=_POST, metavar="FINDING")
+    ] = None
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take a group as one parameter, while Typer sees each of its options."""
+    parameters: list[inspect.Parameter] = []
+    groups = {}
+    for parameter in inspect.signature(command).parameters.values():
+        if isinstance(group := parameter.annotation, type) and dataclasses.is_dataclass(group):
+            groups[parameter.name] = group
+            parameters += inspect.signature(group).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @functools.wraps(command)
+    def expanded(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in dataclasses.fields(group)})
+        command(**given)
+
+    expanded.__dict__["__signature__"] = inspect.Signature(
+        [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    )
+    expanded.__annotations__ = {each.name: each.annotation for each in parameters}
+    return expanded

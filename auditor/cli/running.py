@@ -1,0 +1,60 @@
+"""What `audit`, `check` and `repair` do around the pipeline: signals, progress, history and notification."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import typer
+
+from auditor.calendar.loader import Calendar
+from auditor.cli import terminal
+from auditor.cli.delivery import Delivery
+from auditor.cli.options import Looking, Memory, Output
+from auditor.history.notifying import Notifier
+from auditor.history.recording import record, record_receipt
+from auditor.history.store import HistoryError, history_path
+from auditor.model.receipt import Receipt
+from auditor.model.results import ExitCode, Report
+from auditor.pipeline.audit import run_audit
+
+
+class Runner:
+    def __init__(self, calendar: Calendar, looking: Looking, output: Output, memory: Memory) -> None:
+        self.stop = asyncio.Event()
+        self._quiet = output.quiet
+        self._notifier = Notifier(memory.notify) if memory.notify else None
+        self._history = None if memory.no_history else history_path(calendar.folder)
+        self._warnings: list[str] = []
+        settings = looking.settings()
+        self._delivery = Delivery(output, [calendar.path, *(each.path for each in calendar.publications)])
+        self._settings = replace(settings, keeps_exhibits=self._delivery.needs_exhibits)
+
+    async def audit(self, calendar: Calendar) -> Report:
+        with terminal.progress(len(calendar.publications), quiet=self._quiet) as advance:
+            report = await run_audit(calendar, self._settings, on_result=advance, stop=self.stop)
+        try:
+            return record(self._history, report) if self._history else report
+        except HistoryError as error:
+            self._warnings.append(f"The history was not written: {error}")
+            return report
+
+    def keep(self, receipt: Receipt) -> None:
+        try:
+            if self._history:
+                record_receipt(self._history, receipt)
+        except HistoryError as error:
+            self._warnings.append(f"The history was not written: {error}")
+
+    def run(self, work: Callable[[], Awaitable[Report]]) -> typer.Exit:
+        report = asyncio.run(self._until_signalled(work))
+        if self._notifier and (failure := self._notifier.announce(report, self._history)):
+            self._warnings.append(failure)
+        warnings = tuple(dict.fromkeys((*report.warnings, *self._warnings)))
+        exit_code = self._delivery.deliver(replace(report, warnings=warnings))
+        return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
+
+    async def _until_signalled(self, work: Callable[[], Awaitable[Report]]) -> Report:
+        for each in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(each, self.stop.set)
+        return await work()

@@ -1,0 +1,88 @@
+"""The first five minutes: `auditor init`, `doctor` and `schema`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from auditor.cli import options, terminal
+from auditor.errors import InputError
+from auditor.model.results import ExitCode
+from auditor.model.settings import Settings
+from auditor.reports.wording import counted, printable
+
+_IGNORED = ("profiles/", ".auditor/")
+_COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path(),
+) -> None:
+    """Draft calendar.yaml, in the current folder, from a folder of posts."""
+    from auditor.calendar.drafting import SCHEMA_FILE, draft_calendar
+
+    calendar = options.DEFAULT_CALENDAR
+    if calendar.exists():
+        raise InputError(
+            f"{calendar} already exists, and was left as it is. Move it away to draft a new one."
+        )
+    draft = draft_calendar(folder, calendar.parent)
+    try:
+        with calendar.open("x", encoding="utf-8") as file:
+            file.write(draft.text)
+        if not Path(SCHEMA_FILE).exists():
+            Path(SCHEMA_FILE).write_text(_schema_text(), "utf-8")
+        _keep_out_of_git(Path(".gitignore"))
+    except OSError as error:
+        raise InputError(
+            f"{error.filename}: cannot be written ({error.strerror}). Run this in a folder of yours."
+        ) from None
+    for warning in draft.warnings:
+        terminal.warn(warning)
+    next_step = (
+        "Run" if draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
+    )
+    summary = f"Wrote {calendar}: {counted(draft.posts, 'post')}, {draft.with_url} with a URL."
+    terminal.show(Text(f"{summary}\n{next_step} `auditor doctor` and `auditor audit`."))
+
+
+def doctor(
+    calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
+    profiles: options.Profiles = None,
+    browser: options.Browser = None,
+) -> None:
+    """Check the browser, the calendar, the sources and each profile."""
+    from auditor.pipeline.doctor import diagnose
+
+    found = asyncio.run(diagnose(calendar, Settings(profiles=profiles, browser=browser)))
+    for each in found:
+        level = (f"{each.level:9}", f"bold {_COLOURS[each.level]}")
+        terminal.show(Text.assemble(level, printable(f"{each.subject}: {each.text}")))
+    troubled = {each.subject for each in found if each.level == "problem"}
+    raise typer.Exit(
+        ExitCode.BAD_INPUT if "calendar" in troubled else ExitCode.UNOBSERVED if troubled else ExitCode.OK
+    )
+
+
+def schema() -> None:
+    """Print the calendar's JSON Schema, for editors."""
+    sys.stdout.write(_schema_text())
+
+
+def _schema_text() -> str:
+    from auditor.calendar.format import json_schema
+    from auditor.reports.json import dumps
+
+    return dumps(json_schema())
+
+
+def _keep_out_of_git(gitignore: Path) -> None:
+    present = gitignore.read_bytes() if gitignore.exists() else b""
+    if missing := [line for line in _IGNORED if line.encode() not in present.split()]:
+        with gitignore.open("a", encoding="utf-8") as file:
+            file.write(
+                ("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""])
+            )

@@ -1,0 +1,1 @@
+"""The MCP server: a second opinion that an agent can call."""

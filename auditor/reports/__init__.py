@@ -1,0 +1,1 @@
+"""Reports: each format is a function from a `Report` to text."""

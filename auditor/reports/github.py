@@ -1,0 +1,54 @@
+"""GitHub Actions workflow commands, which annotate the source's lines."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from auditor.model.findings import Severity
+from auditor.model.results import Report, Result
+from auditor.reports import wording
+
+
+def render(report: Report) -> str:
+    lines = [line for result in wording.worst_first(report) for line in _annotations(report, result)]
+    return "\n".join([*lines, wording.headline(report)]) + "\n"
+
+
+def _annotations(report: Report, result: Result) -> Iterator[str]:
+    file = _file(report, result)
+    findings = list(wording.distinct_findings(result))
+    for views, finding in findings:
+        level = "error" if finding.severity is Severity.ERROR else "warning"
+        lines = {"line": finding.source_line, "endLine": finding.end_line} if result.source else {}
+        message = [wording.explanation(finding), f"{result.url} ({views}) [{finding.id}]"]
+        yield _command(
+            level, message, file=file, **lines, title=f"{result.id} is {result.verdict}: {finding.kind}"
+        )
+    is_explained = any(finding.severity is Severity.ERROR for _, finding in findings)
+    if not result.ok and not (is_explained and all(view.observed for view in result.views.values())):
+        message = [wording.meaning(result), result.url, *wording.view_lines(result)]
+        yield _command("error", message, file=file, title=f"{result.id} is {result.verdict}")
+
+
+def _file(report: Report, result: Result) -> str | None:
+    """As GitHub wants it: relative to the repository's root."""
+    folder = Path(report.calendar).parent if report.calendar else Path()
+    path = folder / result.source if result.source else report.calendar
+    if not path:
+        return None
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    is_inside = workspace and Path(path).absolute().is_relative_to(workspace)
+    return os.path.relpath(path, workspace if is_inside else None)
+
+
+def _command(level: str, message: list[str], **properties: object) -> str:
+    written = ",".join(
+        f"{name}={_escape(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for name, value in properties.items()
+        if value
+    )
+    return f"::{level} {written}::{'%0A'.join(map(_escape, message))}"
+
+
+def _escape(text: str) -> str:
+    return wording.printable(text).replace("%", "%25")

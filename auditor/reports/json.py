@@ -1,0 +1,69 @@
+"""The JSON report, written and read back."""
+
+import json
+import re
+from dataclasses import asdict, fields
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from auditor.model.results import Report, Result, View
+
+SCHEMA = 1
+_UNOBSERVED_KEYS = ("state", "reason", "detail")
+_TERMINAL_CONTROL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def render(report: Report) -> str:
+    return dumps(report_data(report))
+
+
+def dumps(data: object) -> str:
+    text = json.dumps(data, indent=2, ensure_ascii=False, default=datetime.isoformat)
+    return _TERMINAL_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+
+
+def parse(text: str) -> Report:
+    """Raises `ValueError` for anything that is not a report of this schema."""
+    data = json.loads(text)
+    if not isinstance(data, dict) or data.get("schema") != SCHEMA:
+        raise ValueError
+    return TypeAdapter(Report).validate_python(data)
+
+
+def report_data(report: Report) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "summary": asdict(report.summary),
+        "calendar": report.calendar,
+        "shard": report.shard and asdict(report.shard),
+        "warnings": list(report.warnings),
+        "skipped": [asdict(each) for each in report.skipped],
+        "results": [result_data(each) for each in report.results],
+    }
+
+
+def result_data(result: Result) -> dict[str, Any]:
+    return {each.name: getattr(result, each.name) for each in fields(result)} | {
+        "checked_at": result.checked_at.isoformat(),
+        "views": {name: _view_data(view) for name, view in result.views.items()},
+        "history": result.history and asdict(result.history),
+    }
+
+
+def _view_data(view: View) -> dict[str, Any]:
+    if not view.observed:  # No measurements at all: a zero would be a claim.
+        return {"observed": False} | {key: getattr(view, key) for key in _UNOBSERVED_KEYS}
+    return {
+        "observed": True,
+        "state": view.state,
+        "status": view.status,
+        "final_url": view.final_url,
+        "coverage": view.coverage,
+        "code_blocks": view.code_blocks and asdict(view.code_blocks),
+        "last_link": view.last_link and asdict(view.last_link),
+        "text_sha256": view.text_sha256,
+        "notes": list(view.notes),
+        "findings": [asdict(finding) for finding in view.findings],
+    }

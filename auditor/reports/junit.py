@@ -1,0 +1,44 @@
+"""JUnit XML: a case for each publication. Proved wrong is a failure, and unobserved an error."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from auditor.model.results import Report, Result, Verdict
+from auditor.reports import wording
+from auditor.reports.wording import printable
+
+
+def render(report: Report) -> str:
+    summary = report.summary
+    counts = {
+        "tests": str(summary.audited + summary.skipped),
+        "failures": str(summary.failed),
+        "errors": str(summary.unobserved),
+        "skipped": str(summary.skipped),
+    }
+    root = Element("testsuites", counts)
+    suite = SubElement(root, "testsuite", counts, name="publication-auditor")
+    for result in report.results:
+        _add_case(suite, result)
+    for skipped in report.skipped:
+        case = SubElement(suite, "testcase", classname=printable(skipped.id), name=printable(skipped.id))
+        SubElement(case, "skipped", message=printable(skipped.reason))
+    indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _add_case(suite: Element, result: Result) -> None:
+    case = SubElement(
+        suite, "testcase", classname=printable(result.id), name=printable(f"{result.id} at {result.url}")
+    )
+    findings = [
+        f"{wording.place(result, finding)} {finding.kind} ({views}): {wording.explanation(finding)} [{finding.id}]"
+        for views, finding in wording.distinct_findings(result)
+    ]
+    if result.ok:
+        details = SubElement(case, "system-out")
+    else:
+        tag = "error" if result.verdict is Verdict.UNOBSERVED else "failure"
+        details = SubElement(
+            case, tag, type=str(result.verdict), message=f"{result.verdict}: {wording.meaning(result)}"
+        )
+    details.text = "\n".join(map(printable, [*wording.view_lines(result), *findings]))

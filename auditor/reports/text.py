@@ -1,0 +1,82 @@
+"""For a person at a terminal, or reading cron's mail."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from auditor.model.findings import Kind, Severity
+from auditor.model.results import Report, Result, Verdict
+from auditor.reports import wording
+
+_MAX_FINDINGS = 10
+_MAX_OK_ROWS = 20
+_INDENT = " " * 12
+
+
+def render(report: Report) -> str:
+    return styled(report).plain + "\n"
+
+
+def styled(report: Report) -> Text:
+    lines = [Text(wording.headline(report), "bold")]
+    if changes := wording.changes(report):
+        lines.append(Text(f"Against the history: {changes}."))
+    quiet = []
+    for result in wording.worst_first(report):
+        details = list(_details(result))
+        if details:
+            lines += [Text(), _row(result), *(Text(_INDENT) + line for line in details)]
+        else:
+            quiet.append(result)
+    if len(quiet) > _MAX_OK_ROWS:
+        counts = Counter(result.verdict for result in quiet)
+        lines += [
+            Text(),
+            Text(
+                ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+                + ", with nothing to add."
+            ),
+        ]
+    elif quiet:
+        lines += [Text(), *map(_row, quiet)]
+    return Text("\n").join(lines)
+
+
+def _row(result: Result) -> Text:
+    colour = "green" if result.ok else "yellow" if result.verdict is Verdict.UNOBSERVED else "red"
+    return Text.assemble(
+        (result.verdict.ljust(len(_INDENT)), f"bold {colour}"),
+        (wording.printable(result.id), "bold"),
+        "  ",
+        (wording.printable(result.url), "cyan"),
+    )
+
+
+def _details(result: Result) -> Iterator[Text]:
+    findings = list(wording.distinct_findings(result))
+    views = result.views.values()
+    trend = wording.trend(result)
+    unchecked = {each.id: each for view in views for each in view.findings if each.kind is Kind.NOT_CHECKED}
+    if result.ok and not (findings or trend or unchecked or any(view.notes for view in views)):
+        return
+    if result.verdict in (Verdict.GATED, Verdict.EXPOSED):
+        yield Text(wording.MEANINGS[result.verdict])
+    yield from (Text(wording.printable(line)) for line in wording.view_lines(result))
+    for _, finding in findings[:_MAX_FINDINGS]:
+        yield Text.assemble(
+            (wording.printable(wording.place(result, finding)), "bold"),
+            " ",
+            (finding.kind, "red" if finding.severity is Severity.ERROR else "yellow"),
+            f": {wording.printable(wording.explanation(finding))} ",
+            (f"[{finding.id}]", "dim"),
+        )
+    if len(findings) > _MAX_FINDINGS:
+        yield Text(
+            f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all."
+        )
+    if unchecked:
+        lines = ", ".join(str(each.source_line) for each in list(unchecked.values())[:_MAX_FINDINGS])
+        yield Text(f"not_checked: embeds or formulas, from line {lines}", "dim")
+    if trend:
+        yield Text(trend, "dim")
