@@ -65,12 +65,15 @@ def _outermost(block: Block, role: Role) -> int:
 def _is_contents_entry(block: Block) -> bool:
     links = [link for link in block.spans_of(SpanKind.LINK) if link.target.startswith("#")]
     linked = sum(link.end - link.start for link in links)
-    return bool(links) and block.tag == "li" and linked >= 0.8 * len(block.text)
+    return (
+        bool(links) and linked >= 0.8 * len(block.text) and any(each.tag == "li" for each in block.path[-2:])
+    )
 
 
 class _Finder:
     def __init__(self, source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> None:
         self._source = source
+        self._whole_blocks = {hash(tuple(worded.keys)) for worded in source}
         self._main: set[int] = set()
         self._notes: set[int] = set()
         self._quoted: set[int] = set()
@@ -80,7 +83,13 @@ class _Finder:
             (self._notes if Role.NOTE in role else self._main).update(marks)
             self._quoted.update(marks if Role.QUOTE in role else ())
             self._heading_words.update(worded.keys if Role.HEADING in role else ())
-        self.parts = [self._part(worded) for worded in page]
+        self.parts = [self._part(worded) for worded in page if not self._is_only_boilerplate(worded)]
+
+    def _is_only_boilerplate(self, worded: WordedBlock) -> bool:
+        is_authored = hash(tuple(worded.keys)) in self._whole_blocks and (
+            worded.keys or not worded.block.images
+        )
+        return Role.BOILERPLATE in worded.block.role and not is_authored
 
     def _part(self, worded: WordedBlock) -> _Part:
         marks = _marks(worded)
@@ -97,7 +106,8 @@ class _Finder:
 
     def without_surroundings(self, parts: Sequence[_Part]) -> list[_Part]:
         trusted = self._trusted_containers(parts)
-        has_contents = any(_is_contents_entry(worded.block) for worded in self._source)
+        linked = (w.keys for w in self._source if w.block.spans_of(SpanKind.LINK))
+        authored_entries = set(map(tuple, linked))
         kept: list[_Part] = []
         afterword: tuple[Container, ...] | None = None
         has_begun = False
@@ -107,7 +117,13 @@ class _Finder:
                 continue
             if has_begun and self._opens_afterword(part):
                 afterword = block.path[:-1]
-            elif not self._surrounds(block, trusted) and (has_contents or not _is_contents_entry(block)):
+            elif (
+                _is_contents_entry(block)
+                and tuple(part.worded.keys) not in authored_entries
+                and not part.is_note
+            ):
+                continue
+            elif not self._surrounds(block, trusted):
                 kept.append(part)
                 has_begun = has_begun or bool(part.marks) or block.tag == "h1"
         return kept

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz
 
@@ -131,19 +131,24 @@ def _line_losses(lost: Sequence[_Line], placed: Sequence[_Line]) -> Iterator[Los
     if placed and len(lost) == len(placed) == 1 and _is_alike(ours, theirs, _LIKENESS / 2):
         yield _loss(Kind.CODE_ALTERED, lost, f"Code was altered: {quote(text)}", placed[0])
         return
-    missing: list[_Line] = []
+    for is_missing, run in groupby(_counterparts(lost, placed), lambda pair: pair[1] is None):
+        lines, shown = zip(*run, strict=True)
+        text = quote("\n".join(line.text for line in lines))
+        if is_missing:
+            what = "A line of code is" if len(lines) == 1 else f"{len(lines)} lines of code are"
+            yield _loss(Kind.MISSING_CODE, lines, f"{what} missing: {text}")
+        else:
+            yield _loss(Kind.CODE_ALTERED, lines, f"Code was altered: {text}", shown[0])
+
+
+def _counterparts(lost: Sequence[_Line], placed: Sequence[_Line]) -> Iterator[tuple[_Line, _Line | None]]:
     position = 0
     for line in lost:
         nearby = range(position, min(position + 4, len(placed)))
         index = next((n for n in nearby if _is_alike(line.key, placed[n].key, _LIKENESS)), None)
-        if index is None:
-            missing.append(line)
-            continue
-        yield from _missing_lines(missing)
-        yield _loss(Kind.CODE_ALTERED, [line], f"Code was altered: {quote(line.text)}", placed[index])
-        # Where lines ran together, the same line of the page holds the next one too.
-        missing, position = [], index + (len(placed[index].key) < 1.5 * len(line.key))
-    yield from _missing_lines(missing)
+        yield line, None if index is None else placed[index]
+        if index is not None:  # Where lines ran together, the same line of the page holds the next one too.
+            position = index + (len(placed[index].key) < 1.5 * len(line.key))
 
 
 def _is_alike(ours: str, theirs: str, likeness: float) -> bool:
@@ -157,17 +162,11 @@ def _is_only_labelled(code: str, line: str) -> bool:
     )
 
 
-def _missing_lines(lines: Sequence[_Line]) -> Iterator[Loss]:
-    if lines:
-        what = "A line of code is" if len(lines) == 1 else f"{len(lines)} lines of code are"
-        yield _loss(
-            Kind.MISSING_CODE, lines, f"{what} missing: " + quote("\n".join(line.text for line in lines))
-        )
-
-
 def _loss(kind: Kind, lines: Sequence[_Line], message: str, shown: _Line | None = None) -> Loss:
     start, end = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
-    return Loss(kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None)
+    return Loss(
+        kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None
+    )
 
 
 def _indentation_losses(pairs: Sequence[tuple[_Line, _Line]]) -> Iterator[Loss]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from auditor.compare.alignment import Alignment
 from auditor.compare.body import find_body
 from auditor.compare.code import code_losses
+from auditor.compare.diagrams import excuse_diagrams
 from auditor.compare.duplicates import duplicate_losses
 from auditor.compare.images import image_losses
 from auditor.compare.links import check_links
@@ -73,8 +74,8 @@ class Comparison:
 
 def compare(expected: Expected, page: Document) -> Comparison:
     notes_last = sorted(expected.document.blocks, key=lambda block: Role.NOTE in block.role)
-    written = [split_words(block, without_opaque=True) for block in notes_last]
     shown = [split_words(block) for block in page.blocks]
+    written = list(excuse_diagrams([split_words(block, without_opaque=True) for block in notes_last], shown))
     source = Words(excuse_title(written, expected.title, page.title, shown))
     alignment = Alignment(source, body := Words(find_body(written, shown)))
 

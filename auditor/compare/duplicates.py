@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from auditor.compare.alignment import Alignment
 from auditor.compare.loss import Loss, quote
-from auditor.compare.words import count_words, shingles
+from auditor.compare.words import Words, count_words, shingles
 from auditor.model.document import Role
 from auditor.model.findings import Kind
 
 _PHRASE = 4
 _LONG_PASSAGE = 30
-_LEAST_WORDS = 8  # A short post counts when nearly all of it is repeated.
+_MOST_OF_A_POST = 0.7  # A short post has no long passage, but can be pasted twice.
+_LEAST_WORDS = 8
 _MAX_INTERRUPTION = 12  # Formulas and labels, which the source has no words for.
 _REPEATS_BY_DESIGN = Role.QUOTE | Role.ASIDE | Role.TITLE
 
@@ -39,7 +40,11 @@ def duplicate_losses(alignment: Alignment) -> Iterator[Loss]:
         if not index or word - hits[index - 1][0] > _MAX_INTERRUPTION:
             passages.append([])
         passages[-1] += range(origin, origin + _PHRASE)
-    repeated = [word for passage in passages if _counts(alignment, set(passage)) for word in passage]
+    # A word that the page has nowhere else is only out of place.
+    found = [{word for word in passage if word in alignment.partners} for passage in passages]
+    repeated = set[int]().union(*found)
+    if len(repeated) < max(_MOST_OF_A_POST * len(source), _LEAST_WORDS):
+        repeated = set[int]().union(*(passage for passage in found if _is_long(source, passage)))
     if repeated:
         words = range(min(repeated), max(repeated) + 1)
         text = source.text_of(words[:40])
@@ -47,11 +52,7 @@ def duplicate_losses(alignment: Alignment) -> Iterator[Loss]:
         yield Loss(Kind.DUPLICATED, source.start_of(words[0]), source.end_of(words[-1]), message, text)
 
 
-def _counts(alignment: Alignment, passage: set[int]) -> bool:
-    source = alignment.source
-    passage &= alignment.partners.keys()  # Else it is only out of place.
-    if len(passage) >= max(0.6 * len(source), _LEAST_WORDS):
-        return True
+def _is_long(source: Words, passage: set[int]) -> bool:
     # Tabs repeat code with small changes.
     prose = [word for word in passage if not source.blocks[source.block_of[word]].is_code]
     if count_words(" ".join(source.keys[word] for word in prose)) < _LONG_PASSAGE:

@@ -62,7 +62,8 @@ def image_losses(alignment: Alignment) -> Iterator[Loss]:
         pair(index, (n for n in nearby[index] if _has_same_alt(each.image, theirs[n].image)))
     for index, each in enumerate(ours):
         if host_of(each.image.address) not in keeping_hosts or not is_absolute(each.image.address):
-            pair(index, (n for n in nearby[index] if _could_be(each.image, theirs[n].image)))
+            close = (n for n in nearby[index] if _is_beside_post(alignment, positions[n], *windows[index]))
+            pair(index, (n for n in close if _could_be(each.image, theirs[n].image)))
 
     for index, (position, image) in enumerate(ours):
         name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
@@ -92,6 +93,17 @@ def _could_be(ours: Image, theirs: Image) -> bool:
     if theirs.is_ornament and not ours.is_ornament:
         return False
     return not (_alt(ours) and _alt(theirs)) or 2 * len({*_alt(ours)} & {*_alt(theirs)}) > len({*_alt(ours)})
+
+
+def _is_beside_post(alignment: Alignment, position: Position, start: Position, end: Position) -> bool:
+    """Before the post's first word and after its last, the page's own pictures begin at the first other words."""
+    page = alignment.page
+    is_before, is_after = start == page.end_of(-1), end == page.start_of(len(page))
+    if is_before == is_after:
+        return True
+    between = page.blocks[position[0] + 1 : end[0]] if is_before else page.blocks[start[0] + 1 : position[0]]
+    captions = sum(len(block.images) for block in between) + is_before
+    return sum(bool(keys_of(block.text)) for block in between) <= 2 * captions
 
 
 def _became_a_player(alignment: Alignment, image: Image, start: Position, end: Position) -> bool:

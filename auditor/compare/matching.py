@@ -1,7 +1,8 @@
 """Pairing the source's words with the page's: whole blocks, then phrases, then words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from auditor.compare.runs import Run, fill_gaps, gaps, match_words, shared_runs, slide_gaps
 from auditor.compare.words import Words, shingles, squeeze
@@ -48,23 +49,39 @@ def _equal_blocks(source: Words, page: Words, block_count: int) -> list[Run]:
 
 def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size: int) -> list[Run]:
     """A few common words of a lost block will always turn up in whatever stands in its place."""
-    if all(run.size >= _CHANCE_WORDS for run in runs):
-        return list(runs)
-    ours = Counter(number for run in runs for number in source.block_of[run.source : run.source_end])
-    theirs = Counter(number for run in runs for number in page.block_of[run.page : run.page_end])
-    lost = [len(gap) for gap, _ in gaps(runs, size, len(page))]
+    runs = [piece for run in runs for piece in _by_block(run, source)]
+    ours: Counter[int] = Counter()
+    together: Counter[tuple[int, int]] = Counter()
+    for run in runs:
+        ours[source.block_of[run.source]] += run.size
+        together[source.block_of[run.source], page.block_of[run.page]] += run.size
+    theirs = Counter(chain.from_iterable(page.block_of[run.page : run.page_end] for run in runs))
+    between = list(gaps(runs, size, len(page)))
 
     def is_coincidence(index: int, run: Run) -> bool:
         block, page_block = source.block_of[run.source], page.block_of[run.page]
-        words, page_words = len(source.of_block(block)), len(page.of_block(page_block))
-        is_stranded = min(lost[index], lost[index + 1]) >= 3 and run.size < words
-        is_among_strangers = page_words > 3 * theirs[page_block] + 3
-        explains_strangers = any(span.is_opaque for span in source.blocks[block].spans)
-        return is_stranded or 2 * ours[block] < words or (is_among_strangers and not explains_strangers)
+        words, page_words = source.of_block(block), page.of_block(page_block)
+        if run == (words.start, page_words.start, len(page_words)) and not any(between[index]):
+            return False  # The block begins where it should, and is cut.
+        is_stranded = run.size < len(words) and all(len(lost) >= 3 for lost, _ in between[index : index + 2])
+        if is_stranded or 2 * ours[block] < len(words):
+            return True
+        if any(span.is_opaque for span in source.blocks[block].spans):
+            return False  # A formula or an embed explains the other words around it.
+        is_astray = 2 * together[block, page_block] < len(words) and 2 * theirs[page_block] < len(page_words)
+        return is_astray or len(page_words) > 3 * theirs[page_block] + 3
 
     return [
         run for index, run in enumerate(runs) if run.size >= _CHANCE_WORDS or not is_coincidence(index, run)
     ]
+
+
+def _by_block(run: Run, source: Words) -> Iterator[Run]:
+    start = run.source
+    while start < run.source_end:
+        stop = min(source.of_block(source.block_of[start]).stop, run.source_end)
+        yield Run(start, run.page + start - run.source, stop - start)
+        start = stop
 
 
 def _pair_glued(ours: range, theirs: range) -> dict[int, int]:

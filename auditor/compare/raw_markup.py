@@ -11,7 +11,7 @@ from auditor.model.document import Block, Role, SpanKind
 from auditor.model.findings import Kind
 
 SYNTAX = {
-    "bold": r"\*\*[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
+    "bold": r"\*\*(?=[^*\n]{0,500}\w)[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
     "heading": r"^#{1,6} +\S.{0,60}",
     "link": r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
     "fence": r"```",
@@ -40,14 +40,17 @@ def markup_losses(alignment: Alignment, unrendered: Collection[str]) -> Iterator
     allowances: dict[int, Counter[str | None]] = {}
     for number, found in shown:
         words = [origins[word] for word in page.of_block(number) if word in origins]
+        inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
+        if (
+            found.lastgroup == "heading"
+            and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role
+        ):
+            continue
         if number not in allowances:
             allowances[number] = _written(source, words)
         allowances[number][found.lastgroup] -= 1
         if allowances[number][found.lastgroup] < 0 and found.lastgroup not in reported:
             reported.add(found.lastgroup)
-            inside = [
-                origins[word] for word in page.within(number, *found.span()) if word in origins
-            ] or words
             start, end = source.start_of(inside[0]), source.end_of(inside[-1])
             text = source.text_between(start, end)
             message = f"Markdown ({found.lastgroup}) is shown raw at {quote(text)}"

@@ -9,11 +9,12 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from auditor.compare.alignment import Alignment
 from auditor.compare.loss import Loss, quote, shorten
-from auditor.compare.words import count_words
+from auditor.compare.words import count_words, keys_of
 from auditor.model.document import Block, Role
 from auditor.model.findings import Kind
 
 _LOST_WORDS = 3
+_SUFFIX_LETTERS = 2  # As in "$n$th", where the page glues them to the formula.
 _LONGEST_SENTENCE = 60
 _SENTENCE_END = re.compile(r"[.!?…][\"”’')]*\s|[。！？]")
 _LIKENESS = 70  # Of 100: from here a block is an edit of the source's, not a stranger in its place.
@@ -73,13 +74,17 @@ def _lost_words(alignment: Alignment, number: int, lost: range) -> Loss | None:
         return None
     page_text = " ".join(map(alignment.page.text_of, placed))
     if _touches_opaque(alignment, number, lost):  # What stands there is the formula's or the embed's.
+        if len(ours) <= _SUFFIX_LETTERS:
+            return None
         theirs = page_text = ""
     # A cut can fall inside a word, or join the words on its two sides.
-    is_remnant = Prefix.similarity(ours, theirs) + Postfix.similarity(ours, theirs) >= len(
-        theirs
-    )
+    is_remnant = Prefix.similarity(ours, theirs) + Postfix.similarity(ours, theirs) >= len(theirs)
     count, placed_count = count_words(text), count_words(page_text)
-    if is_remnant and count >= _LOST_WORDS + bool(theirs) and placed_count <= 2:
+    is_remnant = is_remnant and placed_count <= 2
+    has_only_leftovers = (
+        set(keys_of(page_text)) <= set(keys_of(text)) and count >= 2 * placed_count + _LOST_WORDS
+    )
+    if has_only_leftovers or (is_remnant and count >= _LOST_WORDS + bool(theirs)):
         return Loss(Kind.MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
     if not theirs:
         return Loss(Kind.TEXT_CHANGED, start, end, f"Left out: {quote(text)}", text, is_removal=True)
@@ -133,6 +138,7 @@ def _added_words(alignment: Alignment, number: int) -> Iterator[Loss]:
         # Platforms add labels of their own to links, images and formulas.
         edges = [image.offset for image in block.images] + [e for s in block.spans for e in (s.start, s.end)]
         is_labelled = any(start <= edge <= end for edge in edges)
+        is_labelled = is_labelled or _touches_opaque(alignment, number, range(before, after + 1))
         if added.stop == partners[after] and not is_labelled and not page.joined(added).isdecimal():
             text = source.text_of(range(before, after + 1))
             yield Loss(

@@ -33,7 +33,10 @@ _ROLES = {
     "nav": Role.SURROUNDINGS,
 }
 # Set by the page script and the Markdown renderer.
-_PARTS = {"body": Role.BODY, "title": Role.TITLE, "target": Role.TARGET, "note": Role.NOTE}
+_PARTS = {
+    str(role.name).lower(): role
+    for role in (Role.BODY, Role.TITLE, Role.TARGET, Role.BOILERPLATE, Role.NOTE, Role.DIAGRAM)
+}
 
 _SURROUNDINGS = re.compile(
     r"(?:(?:post|article|entry|blog|site|page|user|reader|js|wp-block)[-_]*)?"

@@ -13,8 +13,10 @@ class Role(Flag):
     CODE = auto()
     QUOTE = auto()
     NOTE = auto()  # A footnote, which a platform may show anywhere.
+    DIAGRAM = auto()  # Code that one platform draws and another prints.
     ASIDE = auto()  # Part of the post when it stands inside the body, and otherwise not.
     SURROUNDINGS = auto()  # Navigation, comments, related posts.
+    BOILERPLATE = auto()  # The platform's own words, which a source copied from the page has too.
     BODY = auto()  # Matched by the platform's or the user's selector.
     TITLE = auto()
     TARGET = auto()  # Named by the address's fragment.

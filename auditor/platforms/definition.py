@@ -65,6 +65,7 @@ class Platform(_Strict):
     body: _Selectors = ()
     title: _Selectors = ()
     chrome: _Selectors = ()
+    boilerplate: _Selectors = ()
     folded: _Selectors = ()
     markers: _Markers = {}
     addresses: dict[Sign, Annotated[tuple[_Pattern, ...], _Listed]] = {}

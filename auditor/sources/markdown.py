@@ -1,7 +1,6 @@
 """Markdown to HTML whose elements know their source line."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 from html import escape
 
@@ -13,10 +12,11 @@ from mdit_py_plugins.footnote import footnote_plugin
 from auditor.markup.parser import MAX_DEPTH, TooDeepError
 from auditor.sources.dialect_blocks import add_dialect_blocks
 from auditor.sources.dialect_inline import add_dialect_inline
-from auditor.sources.raw_html import closed_tags, number_tags
+from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 
 # Fences that a platform draws, or runs, in place of printing them.
-_DRAWN_FENCE = re.compile(r"\{=\w+\}|\{?(?:mermaid|plantuml|graphviz|goat|geojson|topojson|stl|vega-lite)\b")
+_RAW_FENCE = re.compile(r"\{=\w+\}")
+_DIAGRAM_FENCE = re.compile(r"\{?(?:mermaid|plantuml|graphviz|goat|geojson|topojson|stl|vega-lite)\b")
 _FORMULA_FENCE = re.compile(r"\{?(?:math|katex)\b")
 # Fences whose content is Markdown: MyST's and Obsidian's admonitions.
 _PROSE_FENCE = re.compile(r"\{(?:note|tip|hint|warning|caution|important|admonition)\}|ad-\w+|mdx-code-block")
@@ -62,7 +62,7 @@ class _Renderer:
             case "footnote_reference_close":
                 return "</template>" if self._is_uncited_note else "</div>"
             case "inline":
-                return f"<span data-line={line}></span>" + self._inline(token.children or [], line)
+                return f"<span data-line={line}></span>" + self._inline(token, line)
             case "fence":
                 return self._fence(token, line)
             case "code_block" if not (self._open_elements > 0 and token.content.lstrip().startswith("<")):
@@ -70,21 +70,25 @@ class _Renderer:
             case "html_block" | "code_block":  # Indented tags inside an open element are not code.
                 self._open_elements += sum(-1 if end else 1 for end in _WRAPPING_TAG.findall(token.content))
                 return f"<hr data-line={line}>{number_tags(token.content, line, self._closed)}<hr>"
+        if token.hidden:  # The paragraph in a tight list's item.
+            return "<hr>"
         return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>"
 
     def _fence(self, token: Token, line: int) -> str:
         info = token.info.strip().lower()
         if _PROSE_FENCE.match(info):
             return self.render(token.content, line + 1)
-        if _DRAWN_FENCE.match(info) or _FORMULA_FENCE.match(info):
+        if _RAW_FENCE.match(info) or _FORMULA_FENCE.match(info):
             tag = "math" if _FORMULA_FENCE.match(info) else "object"
             return f'<p><{tag} data-line={line} title="```{escape(info)}"></{tag}></p>'
+        part = ' data-auditor="diagram"' if _DIAGRAM_FENCE.match(info) else ""
         # The block is known by its fence's line, and each line of code by its own.
-        return f"<pre data-line={line}><wbr data-line={line + 1}>{escape(token.content)}</pre>"
+        return f"<pre data-line={line}{part}><wbr data-line={line + 1}>{escape(token.content)}</pre>"
 
-    def _inline(self, tokens: Sequence[Token], line: int) -> str:
+    def _inline(self, paragraph: Token, line: int) -> str:
         html = []
-        for token in tokens:
+        closed = (self._closed - SWALLOWING) | closed_tags(paragraph.content)
+        for token in paragraph.children or []:
             match token.type:
                 case "text":
                     html.append(escape(token.content, quote=False))
@@ -101,7 +105,7 @@ class _Renderer:
                 case "footnote_ref":
                     html.append(escape(f"[^{token.meta['label']}]"))
                 case "html_inline":
-                    html.append(number_tags(token.content, line, self._closed))
+                    html.append(number_tags(token.content, line, closed))
                 case "link_close":
                     html.append("</a>")
             line += (

@@ -74,7 +74,7 @@ RULES = {
     "contents_marker": Rule(SpanKind.SYNTAX, r"\[\[?_?(?i:toc)_?\]\]?"),
     "alert_label": Rule(SpanKind.SYNTAX, r"^\[![A-Za-z]{3,12}\]"),
     "task_box": Rule(SpanKind.SYNTAX, r"^\[[xX]\]"),
-    "list_number": Rule(SpanKind.SYNTAX, r"(?<!\S)\d{1,3}[.)](?= )"),
+    "list_number": Rule(SpanKind.SYNTAX, r"(?<!\S)\(?(?:\d{1,3}|[ivx]{1,4}|[a-zA-Z])[.)](?= )"),
     "emoji_code": Rule(
         SpanKind.SYNTAX, r":(?<![^\W_]:)[a-z0-9_+-]{1,40}:(?:t\d:)?|(?<!\S)[:;]-?[DPpox](?!\w)"
     ),
@@ -98,7 +98,7 @@ def _any_of(rules: dict[str, Rule]) -> re.Pattern[str]:
 VERBATIM = _any_of({name: rule for name, rule in RULES.items() if rule.verbatim})
 _ANY = _any_of(RULES)
 # Every rule needs one of these, and most paragraphs have none.
-_TELLTALE = re.compile(r"[$\\{\[\]@<]|[:;]\S|\d[.)] |\(\w\w?\)")
+_TELLTALE = re.compile(r"[$\\{\[\]@<]|[:;]\S|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] |\(\w\w?\)")
 
 
 def mark_opaque(block: Block) -> Block:

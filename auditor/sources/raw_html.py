@@ -2,8 +2,9 @@
 
 import re
 
-from auditor.markup.elements import KNOWN
+from auditor.markup.elements import EMBEDS, KNOWN, UNREAD
 
+SWALLOWING = (EMBEDS | UNREAD) - {"head", "rp", "rt"}
 _START_TAG = re.compile(r"<([A-Za-z][\w:.-]*)([^<>]*)(>?)")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)")
 _FLAGS = re.compile(
@@ -28,6 +29,9 @@ def number_tags(html: str, first_line: int, closed: frozenset[str]) -> str:
         line += html.count("\n", counted, tag.start())
         counted = tag.start()
         name, rest, end = tag.groups()
+        # Left open, these would swallow the rest of the source, and then nothing of it could be missed.
+        if name.lower() in SWALLOWING and name.lower() not in closed:
+            return f"<{name} data-line={line} {rest}></{name}>" if "=" in rest else "&lt;" + tag[0][1:]
         if _is_tag(name.lower(), rest, closed) and (end or "=" in rest):
             return f"<{name} data-line={line} {rest}{end}"
         return "&lt;" + tag[0][1:]

@@ -23,5 +23,7 @@ async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
                 Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait."
             )
         case 200, {"id": _, **fields}:
-            return StoredPost(str(fields.get("text") or ""), str(fields["title"]) if "title" in fields else None)
+            return StoredPost(
+                str(fields.get("text") or ""), str(fields["title"]) if "title" in fields else None
+            )
     raise unexpected_reply(reply)

@@ -97,6 +97,7 @@ def _describe(rules: Rules) -> dict[str, Any]:
     return {
         "recognise": rules.platform.recognise,
         "title": rules.platform.title,
+        "boilerplate": rules.platform.boilerplate,
         "folded": rules.platform.folded,
         "body": rules.body,
         "chrome": rules.chrome,

@@ -2,7 +2,8 @@ recognise: meta[name="generator"][content^="Ghost "]
 hosts: ghost.io
 body: [.gh-content, section.post-content, .post-full-content]
 title: [h1.gh-article-title, .gh-article-excerpt]
-chrome: [.kg-signup-card, .kg-cta-card, aside.gh-post-upgrade-cta]
+boilerplate: [.kg-signup-card, .kg-cta-card]
+chrome: aside.gh-post-upgrade-cta
 folded: .kg-toggle-content
 markers:
   wall: aside.gh-post-upgrade-cta

@@ -5,13 +5,13 @@ recognise:
 body:
   - article section[data-field="body"] # An account's export.
   - article section
+unrendered: footnote
 title:
   - h1[data-testid="storyTitle"]
   - .pw-post-title, .pw-subtitle-paragraph
   - article > header .p-name, article > .p-summary
-chrome:
-  - .speechify-ignore
-  - '[data-testid="post-preview"]'
+boilerplate: .speechify-ignore
+chrome: '[data-testid="post-preview"]'
 markers:
   wall:
     - selector: script

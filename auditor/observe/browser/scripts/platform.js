@@ -36,6 +36,7 @@ function applyRules(candidates) {
   const mark = (elements, part) => elements.forEach((each) => parts.set(each, `${parts.get(each) ?? ""} ${part}`));
   mark(bodies, "body");
   mark(anyOf(rules.title), "title");
+  mark(anyOf(rules.boilerplate), "boilerplate");
   mark(all(":target"), "target");
   return {
     chosen,
