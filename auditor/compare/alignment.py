@@ -71,8 +71,8 @@ class Alignment:
             words = source.of_block(number)
             keys = source.keys[words.start : words.stop]
             if number >= self.main_blocks:
-                claimed = free.claim(keys, range(len(self.page)), least_share=0.5)
+                claimed = free.claim(keys, range(len(self.page)), is_note=True)
             else:
-                claimed = free.claim(keys, range(first - len(words), last + 2), least_share=0.9)
+                claimed = free.claim(keys, range(first - len(words), last + 2), is_note=False)
                 self.moved.update([number] if claimed else [])
             self.partners.update({words[step]: word for step, word in claimed.items()})

@@ -173,7 +173,7 @@ class _Finder:
             children = self._children(parts, depth)
             bearing = self._bearing(children)
             if not bearing:
-                return parts if depth else []
+                return parts
             main = bearing[0]
             if len(bearing) == 1 and main.container and not _has_twin_with_image(main, children):
                 parts, depth = main.parts, depth + 1

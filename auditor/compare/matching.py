@@ -63,13 +63,13 @@ def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size:
         words, page_words = source.of_block(block), page.of_block(page_block)
         if run == (words.start, page_words.start, len(page_words)) and not any(between[index]):
             return False  # The block begins where it should, and is cut.
-        is_stranded = run.size < len(words) and all(len(lost) >= 3 for lost, _ in between[index : index + 2])
-        if is_stranded or 2 * ours[block] < len(words):
+        if run.size < len(words) and all(len(lost) >= 3 for lost, _ in between[index : index + 2]):
             return True
+        shared = together[block, page_block]
+        lost, strangers = len(words) - ours[block], len(page_words) - theirs[page_block]
         if any(span.is_opaque for span in source.blocks[block].spans):
-            return False  # A formula or an embed explains the other words around it.
-        is_astray = 2 * together[block, page_block] < len(words) and 2 * theirs[page_block] < len(page_words)
-        return is_astray or len(page_words) > 3 * theirs[page_block] + 3
+            strangers = 0  # They may be a formula's or an embed's.
+        return strangers > 2 * shared + 3 if not lost else lost + strangers > 2 * shared
 
     return [
         run for index, run in enumerate(runs) if run.size >= _CHANCE_WORDS or not is_coincidence(index, run)
@@ -100,15 +100,16 @@ class FreeWords:
             words = page.of_block(number)
             if free := [word for word in words if word not in self._taken]:
                 keys = [page.keys[word] for word in free]
-                self._places[hash(tuple(keys))].append(free[0])
-                # A footnote's own number comes first.
-                self._places[hash(tuple(keys[1:]))].append(free[0])
-                for word, shingle in zip(free, shingles(keys, _PROBE), strict=False):
-                    self._places[shingle].append(word)
+                self._places[hash(" ".join(keys))].append(free[0])
+                for size in (1, _PROBE):
+                    for word, shingle in zip(free, shingles(keys, size), strict=False):
+                        self._places[shingle].append(word)
 
-    def claim(self, keys: Sequence[str], allowed: range, least_share: float) -> dict[int, int]:
+    def claim(self, keys: Sequence[str], allowed: range, *, is_note: bool) -> dict[int, int]:
         """The page's word for each of `keys` that was found, if enough of them stand in one block."""
-        probes = [hash(tuple(keys)), *shingles(keys, _PROBE)]
+        probes = [hash(" ".join(keys)), *shingles(keys, _PROBE)]
+        if is_note and len(keys) < _PROBE:  # It shares its block with a number, or with other notes.
+            probes += shingles(keys, 1)
         places = (word for probe in probes for word in self._places.get(probe, ()))
         usable = (word for word in places if word in allowed and word not in self._taken)
         best: dict[int, int] = {}
@@ -119,7 +120,7 @@ class FreeWords:
             if (number := self._page.block_of[place]) not in tried:
                 tried.add(number)
                 best = max(best, self._match_in_block(keys, number), key=len)
-        if len(best) < least_share * len(keys):
+        if len(best) < (0.5 if is_note else 0.9) * len(keys):
             return {}
         self._taken.update(best.values())
         return best

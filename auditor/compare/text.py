@@ -107,8 +107,10 @@ def _in_place_of(alignment: Alignment, number: int, lost: range) -> list[range]:
 
 def _touches_opaque(alignment: Alignment, number: int, words: range) -> bool:
     start, end = _surroundings(alignment, number, words)
-    return any(
-        s.is_opaque and s.start <= end and s.end >= start for s in alignment.source.blocks[number].spans
+    block = alignment.source.blocks[number]
+    has_image = any(start <= image.offset <= end for image in block.images)  # Which may have a caption.
+    return has_image or any(
+        span.is_opaque and span.start <= end and span.end >= start for span in block.spans
     )
 
 

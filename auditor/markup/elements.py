@@ -46,6 +46,7 @@ _SURROUNDINGS = re.compile(
 )
 _PULL_QUOTE = re.compile(r"pull-?quote|pull_quote")
 _ORNAMENT = re.compile(r"avatar|icon|logo|profile|author|advert|\bads?\b|sponsor", re.IGNORECASE)
+_ORNAMENT_ADDRESS = re.compile(r"avatar|favicon|sponsor|advert|/ads?[/.]|\blogo\.\w+$", re.IGNORECASE)
 _ORNAMENT_PIXELS = 48
 
 
@@ -76,4 +77,6 @@ def is_emoji(image: Mapping[str, str]) -> bool:
 def is_ornament(image: Mapping[str, str]) -> bool:
     width = image.get("width", "")
     is_small = width.isdecimal() and len(width) < 4 and int(width) <= _ORNAMENT_PIXELS
-    return is_small or bool(_ORNAMENT.search(image.get("class", "")))
+    return is_small or bool(
+        _ORNAMENT.search(image.get("class", "")) or _ORNAMENT_ADDRESS.search(image.get("src", "")[:500])
+    )

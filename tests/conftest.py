@@ -1,0 +1,48 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
+
+from auditor.observe.browser.launch import find_browser
+from tests.support.site import Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def loopback_browser():
+    """Every browser that a test starts, in this process or a child, is real and cannot leave the machine."""
+    with sync_playwright() as playwright:
+        real = find_browser(playwright, None, headed=True)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in os.environ:
+            if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith(
+                "_proxy"
+            ):
+                patch.delenv(name)
+        patch.setenv("AUDITOR_TEST_BROWSER", real)
+        patch.setenv("AUDITOR_BROWSER", str(Path(__file__).parent / "support" / "chromium-loopback"))
+        yield
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty current folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
