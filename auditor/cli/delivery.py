@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from auditor.cli import terminal
 from auditor.cli.options import Output
 from auditor.errors import InputError
 from auditor.model.results import ExitCode, Report
-from auditor.reports import text
+from auditor.reports import text, wording
 from auditor.reports.formats import Format, format_of
 
 
@@ -50,11 +49,11 @@ class Delivery:
 
     def _print(self, report: Report) -> None:
         if self._output.format is Format.TEXT:
-            terminal.show(text.styled(report))
+            terminal.show(text.styled(report, terminal.width()))
         else:
             sys.stdout.write(self._output.format.render(report))
             if not report.results:
-                terminal.say(text.styled(replace(report, skipped=())).plain)
+                terminal.say(wording.headline(report))
         if self.needs_exhibits:
             terminal.warn("The HTML report may hold members-only content. Share it as you would the posts.")
 

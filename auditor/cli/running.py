@@ -55,6 +55,9 @@ class Runner:
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
 
     async def _until_signalled(self, work: Callable[[], Awaitable[Report]]) -> Report:
+        loop = asyncio.get_running_loop()
+        # When Playwright's driver is killed, asyncio would log its orphaned futures. The report says what matters.
+        loop.set_exception_handler(lambda *_: None)
         for each in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(each, self.stop.set)
+            loop.add_signal_handler(each, self.stop.set)
         return await work()

@@ -18,6 +18,10 @@ def _console(file: TextIO) -> Console:
     return Console(file=file, color_system=None if is_plain else "auto", soft_wrap=True, highlight=False)
 
 
+def width() -> int | None:
+    return _console(sys.stdout).width if sys.stdout.isatty() else None
+
+
 def show(text: Text) -> None:
     _console(sys.stdout).print(text)
 

@@ -19,9 +19,9 @@ def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
     start = max(first.start, stop) if last >= 0 else first.start
     final = alignment.main_blocks - 1
     end = (final, len(source.blocks[final].text))
-    lost = quote(
-        source.text_between(start, (min(start[0] + 3, final), end[1] + 200)).strip() or first.subject
-    )
+    following = [block.text for block in source.blocks[start[0] + 1 : min(start[0] + 4, final + 1)]]
+    passages = (text.strip() for text in (source.blocks[start[0]].text[max(start[1], 0) :], *following))
+    lost = quote(" ¶ ".join(filter(None, passages)) or first.subject)
     if last < 0:
         message = f"Nothing of the post is on the page. It begins: {lost}"
     else:

@@ -76,6 +76,8 @@ def read_yaml(path: Path, text: str | None = None) -> YamlFile:
         for event in yaml.parse(text, _LOADER):
             builder.take(event)
     except yaml.MarkedYAMLError as error:
+        if "nesting" in str(error.problem):  # The parser reads ahead, and met a limit of its own first.
+            raise builder.too_deep() from None
         mark = error.problem_mark or error.context_mark
         remedy = 'Indent with spaces, and put quotes around a value that holds ": " or starts with a sign.'
         raise InputError(
@@ -123,7 +125,7 @@ class _Builder:
             self._add(*self._anchors[event.anchor])
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self._open) == MAX_NESTING:
-                raise self._error(f"is nested more than the limit of {MAX_NESTING} levels deep. Flatten it.")
+                raise self.too_deep()
             value = Items() if isinstance(event, yaml.SequenceStartEvent) else Keys()
             self._add(value, 1)
             self._open.append(_Open(value, event.anchor, self._values))
@@ -171,6 +173,9 @@ class _Builder:
                 for key in other.keys() - keys.keys():
                     keys[key], keys.lines[key] = other[key], other.lines[key]
         self._anchors[closed.anchor] = (closed.value, 1 + self._values - closed.values_before)
+
+    def too_deep(self) -> InputError:
+        return self._error(f"is nested more than the limit of {MAX_NESTING} levels deep. Flatten it.")
 
     def _error(self, problem: str) -> InputError:
         return InputError(f"{self._path}:{self._line}: {problem}")

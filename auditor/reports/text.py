@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from rich.console import Console
 from rich.text import Text
 
 from auditor.model.findings import Kind, Severity
@@ -18,7 +19,8 @@ def render(report: Report) -> str:
     return styled(report).plain + "\n"
 
 
-def styled(report: Report) -> Text:
+def styled(report: Report, width: int | None = None) -> Text:
+    """With a `width`, long lines are folded under their row."""
     lines = [Text(wording.headline(report), "bold")]
     if changes := wording.changes(report):
         lines.append(Text(f"Against the history: {changes}."))
@@ -26,7 +28,7 @@ def styled(report: Report) -> Text:
     for result in wording.worst_first(report):
         details = list(_details(result))
         if details:
-            lines += [Text(), _row(result), *(Text(_INDENT) + line for line in details)]
+            lines += [Text(), _row(result), *(part for line in details for part in _indented(line, width))]
         else:
             quiet.append(result)
     if len(quiet) > _MAX_OK_ROWS:
@@ -41,6 +43,13 @@ def styled(report: Report) -> Text:
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
     return Text("\n").join(lines)
+
+
+def _indented(line: Text, width: int | None) -> list[Text]:
+    if not width:
+        return [Text(_INDENT) + line]
+    first, *rest = line.wrap(Console(), max(width - len(_INDENT) - 2, 40))
+    return [Text(_INDENT) + first, *(Text(_INDENT + "  ") + part for part in rest)]
 
 
 def _row(result: Result) -> Text:

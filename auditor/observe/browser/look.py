@@ -36,7 +36,7 @@ class Look:
     def is_frozen(self) -> bool:
         """Whether the page has long owed us an answer."""
         owed = time.monotonic() - self._asked_at if self._asked_at else 0
-        return owed > self._brief.timeout / 4 and not self._visit.is_arriving
+        return owed > self._brief.timeout / 4 and not self._visit.is_leaving
 
     async def until_final(self, deadline: float) -> Sight:
         visit = self._visit

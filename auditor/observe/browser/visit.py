@@ -40,6 +40,12 @@ class Visit:
         """Whether a document is on its way, the first or one that a script has asked for."""
         return any(map(self._is_main, self.pending))
 
+    @property
+    def is_leaving(self) -> bool:
+        """Whether we wait for a server to begin its answer. Until it does, the tab answers nothing either."""
+        answered = self._response.request if self._response else None
+        return any(self._is_main(request) and request is not answered for request in self.pending)
+
     async def go(self, url: str) -> None:
         try:
             await self.page.goto(url, wait_until="commit", timeout=0)

@@ -1,0 +1,221 @@
+"""Each kind of profile, `auditor login`, and what becomes of cookies."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from auditor.observe.browser.launch import launch_options
+from tests.support.command import (
+    AUDITOR,
+    audit_json,
+    auditor,
+    cookie,
+    verdicts,
+    write_calendar,
+    write_profile,
+)
+from tests.support.posts import HEAD, WHOLE, page
+from tests.support.site import Reply, wait_until
+
+SECRET = "s3cret-session-value"
+SIGN_IN = Reply("<h1>Welcome</h1>", headers={"Set-Cookie": f"session={SECRET}; Max-Age=9000000; HttpOnly"})
+WALL = page(HEAD + "<div class=paywall>Members only</div>")
+
+
+def members_only(site, **keys):
+    url = site.serve("/paid", lambda request: page(WHOLE) if SECRET in request.cookies else WALL)
+    return {"paid": {"url": url, "access": "restricted", **keys}}
+
+
+def cookies_in(path):
+    return {each["name"]: each["value"] for each in json.loads(path.read_text())["cookies"]}
+
+
+@pytest.fixture
+def display():
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool, which .ci/run installs")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as xvfb:
+        yield {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
+        xvfb.terminate()
+
+
+@pytest.fixture
+def running_browser(site, folder):
+    """The user's own, signed in to the site and to another, with one tab open."""
+    other = site.serve(
+        "/other",
+        Reply(
+            f"<script>location = '{site.serve('/sign-in', SIGN_IN)}'</script>",
+            headers={"Set-Cookie": "other=unrelated"},
+        ),
+    )
+    data = folder / "profiles" / "open"
+    flags = ["--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={data}"]
+    command = [os.environ["AUDITOR_BROWSER"], other.replace("127.0.0.1", "localhost"), *flags]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+        wait_until(lambda: site.hits("/sign-in") and (data / "DevToolsActivePort").exists())
+        yield f"http://127.0.0.1:{(data / 'DevToolsActivePort').read_text().split()[0]}"
+        browser.terminate()
+
+
+def tabs(endpoint):
+    return [tab["url"] for tab in httpx.get(f"{endpoint}/json").json() if tab["type"] == "page"]
+
+
+def test_the_platforms_profile_is_used_by_default_and_may_come_from_the_environment(site, folder):
+    write_calendar(folder, members_only(site, platform="hashnode"))
+    state = json.dumps({"cookies": [cookie("session", SECRET)], "origins": []})
+    code, report = audit_json("audit", env={"AUDITOR_PROFILE_HASHNODE": state})
+    assert (code, report["results"][0]["profile"], list(report["results"][0]["views"])) == (
+        0,
+        "hashnode",
+        ["signed_in", "anonymous"],
+    )
+
+
+@pytest.mark.parametrize("kind", ["file", "folder"])
+def test_login_in_a_window_saves_a_private_profile_that_works(site, folder, display, kind):
+    if kind == "folder":
+        (folder / "profiles" / "me").mkdir(parents=True)
+    site.serve("/sign-in", SIGN_IN)
+    form = site.serve(
+        "/form", "<form action=/sign-in><input name=user autofocus></form><script>fetch('/ready')</script>"
+    )
+    with subprocess.Popen(
+        [AUDITOR, "login", "me", form],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | display,
+    ) as login:
+        assert "press Enter" in login.stderr.readline()
+
+        def is_signed_in():
+            subprocess.run(
+                ["xdotool", "mousemove", "300", "400", "key", "Return"], env=os.environ | display, check=True
+            )
+            time.sleep(1)
+            return site.hits("/sign-in")
+
+        wait_until(is_signed_in)
+        _, errors = login.communicate("\n", timeout=60)
+    assert (login.returncode, SECRET in errors) == (0, False)
+    if kind == "file":
+        assert (folder / "profiles" / "me.json").stat().st_mode & 0o777 == 0o600
+    write_calendar(folder, members_only(site, profile="me"))
+    assert audit_json("audit", "--headed", env=display)[0] == 0
+
+
+def test_login_without_a_display_says_so_and_keeps_the_old_profile(site, folder):
+    path = write_profile(folder, "me", cookie("session", SECRET))
+    done = auditor("login", "me", site.base, env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}, input="\n")
+    assert (done.returncode, "needs a display" in done.stderr, cookies_in(path)) == (
+        3,
+        True,
+        {"session": SECRET},
+    )
+
+
+def test_a_running_browser_lends_its_sign_in_and_is_left_alone(site, folder, running_browser):
+    write_calendar(folder, members_only(site))
+    before = wait_until(lambda: [url for url in tabs(running_browser) if url.endswith("/sign-in")])
+    code, report = audit_json("audit", "--cdp", running_browser)
+    assert (code, verdicts(report)) == (0, {"paid": "complete"})
+    assert auditor("login", "copy", site.base + "/paid", "--cdp", running_browser).returncode == 0
+    assert cookies_in(folder / "profiles" / "copy.json") == {"session": SECRET}
+    assert tabs(running_browser) == before
+
+
+@pytest.mark.usefixtures("running_browser")
+def test_a_locked_or_everyday_folder_gets_advice(site, folder):
+    (folder / ".config" / "google-chrome").mkdir(parents=True)
+    (folder / "profiles" / "everyday").symlink_to(folder / ".config" / "google-chrome")
+    write_calendar(folder, {name: {"url": site.base, "profile": name} for name in ("open", "everyday")})
+    code, report = audit_json("audit", "--signed-in", env={"HOME": str(folder)})
+    locked, everyday = (result["views"]["signed_in"]["detail"] for result in report["results"])
+    assert (code, "locked" in locked, "everyday profile" in everyday) == (3, True, True)
+
+
+@pytest.mark.parametrize(("shown", "saved"), [(page(WHOLE), "renewed-value"), (WALL, SECRET)])
+def test_renewed_cookies_are_saved_after_a_good_look_only(site, folder, shown, saved):
+    path = write_profile(folder, "me", cookie("session", SECRET))
+    write_calendar(
+        folder,
+        {
+            "post": {
+                "url": site.serve("/post", Reply(shown, headers={"Set-Cookie": "session=renewed-value"})),
+                "profile": "me",
+            }
+        },
+    )
+    auditor("audit", "--signed-in")
+    assert (cookies_in(path), path.stat().st_mode & 0o777, list(path.parent.iterdir())) == (
+        {"session": saved},
+        0o600,
+        [path],
+    )
+
+
+def test_overlapping_runs_keep_each_others_renewals(site, folder):
+    path = write_profile(folder, "me", cookie("a", "old"), cookie("b", "old"))
+    urls = {
+        name: site.serve(f"/{name}", Reply(page(WHOLE), headers={"Set-Cookie": f"{name}=new"}, delay=2))
+        for name in "ab"
+    }
+    write_calendar(folder, {name: {"url": url, "profile": "me"} for name, url in urls.items()})
+    with ThreadPoolExecutor() as pool:
+        codes = list(pool.map(lambda name: auditor("audit", "--signed-in", "--only", name).returncode, "ab"))
+    assert (codes, cookies_in(path)) == ([0, 0], {"a": "new", "b": "new"})
+
+
+def test_a_sign_in_about_to_expire_is_warned_of_even_when_quiet(site, folder):
+    write_profile(
+        folder, "me", cookie("session", SECRET, time.time() + 86400), cookie("_ga", "x", time.time() + 10**7)
+    )
+    write_calendar(folder, members_only(site, profile="me"))
+    done = auditor("audit", "--quiet")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "expires" in done.stderr
+    assert "auditor login me" in done.stderr
+
+
+def test_no_cookie_reaches_any_output_even_when_the_page_prints_it(site, folder):
+    write_profile(folder, "me", cookie("session", SECRET))
+    leaky = page(HEAD.replace("tide mill", SECRET) + f"<p>Your session is {SECRET}</p>", title=SECRET)
+    site.serve("/landed", leaky)
+    url = site.serve("/post", Reply("", 302, {"Location": f"/landed?x={SECRET}"}))
+    write_calendar(folder, {"post": {"url": url, "profile": "me", "title": "Another title"}})
+    reports = [part for suffix in ("html", "json", "xml", "md") for part in ("--report", f"out.{suffix}")]
+    done = auditor("audit", "--signed-in", *reports)
+    written = [path.read_bytes() for path in (*folder.glob("out.*"), folder / ".auditor" / "history.sqlite")]
+    assert done.returncode == 1
+    assert not any(SECRET.encode() in data for data in (*written, (done.stdout + done.stderr).encode()))
+
+
+@pytest.mark.parametrize(("user", "setting", "is_on"), [(1000, "", True), (1000, "1", False), (0, "", False)])
+def test_the_sandbox_is_on_except_as_root_or_on_request(monkeypatch, user, setting, is_on):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setenv("AUDITOR_NO_SANDBOX", setting)
+    assert launch_options("chromium", headed=False)["chromium_sandbox"] is is_on
+
+
+def test_a_system_that_forbids_the_sandbox_is_told_the_setting(site, folder):
+    program = folder / "chromium"
+    program.write_text(
+        "#!/bin/sh\necho '[1:1:FATAL:zygote_host_impl_linux.cc(128)] No usable sandbox!' >&2\nexit 1\n"
+    )
+    program.chmod(0o755)
+    write_calendar(folder, {"post": site.base})
+    assert "AUDITOR_NO_SANDBOX=1" in auditor("audit", "--browser", program).stdout
