@@ -1,0 +1,88 @@
+"""`init`, `doctor`, the schema and the help."""
+
+import json
+import subprocess
+import sys
+import time
+
+import jsonschema
+import pytest
+import yaml
+
+from tests.support.command import ROOT, audit_json, auditor, cookie, verdicts, write_calendar, write_profile
+from tests.support.posts import POST, WHOLE, page
+
+
+def test_from_a_folder_of_posts_to_a_first_audit(site, folder):
+    url = site.serve("/mill", page(WHOLE, title="Part 1: the mill"))
+    for name, header in {
+        "posts/2026-01-05-mill.md": f"title: Part 1: the mill\ncanonical_url: {url}\ncover_url: {url}.png",
+        "posts/été/index.md": f"title: No\ndraft: true\nurl: {url}\ndate: 03/04/2026",
+    }.items():
+        (folder / name).parent.mkdir()
+        (folder / name).write_text(f"---\n{header}\n---\n{POST}")
+    (folder / ".gitignore").write_text("mine")
+    done = auditor("init", "posts")
+    assert ("2 posts, 1 with a URL" in done.stdout, "ambiguous" in done.stderr) == (True, True)
+    drafted = (folder / "calendar.yaml").read_text()
+    assert "date: 2026-01-05" in drafted
+    assert {"mine", "profiles/", ".auditor/"} < set((folder / ".gitignore").read_text().splitlines())
+    assert auditor("doctor").returncode == 0
+    code, report = audit_json("audit")
+    assert (code, verdicts(report), report["skipped"]) == (
+        0,
+        {"2026-01-05-mill": "complete"},
+        [{"id": "été", "reason": "no_url"}],
+    )
+    assert (auditor("init", "posts").returncode, (folder / "calendar.yaml").read_text()) == (2, drafted)
+
+
+def test_doctor_names_each_problem_with_its_remedy(site, folder):
+    write_profile(folder, "old", cookie("session", "x", time.time() - 5))
+    write_profile(folder, "open", cookie("session", "x")).chmod(0o644)
+    posts = {name: {"url": site.base, "profile": name} for name in ("old", "absent", "open")}
+    write_calendar(folder, posts | {"lost": {"url": site.base, "source": "lost.md"}})
+    done = auditor("doctor", "--browser", "/nowhere")
+    remedies = (
+        "apt install",
+        "lost.md: there is no such file",
+        "auditor login absent",
+        "auditor login old",
+        "chmod",
+    )
+    assert (done.returncode, [remedy in done.stdout for remedy in remedies], site.requests) == (
+        3,
+        [True] * 5,
+        [],
+    )
+
+
+def test_the_schema_takes_a_real_calendar_and_refuses_a_wrong_value():
+    schema = json.loads(auditor("schema").stdout)
+    jsonschema.validate(yaml.load((ROOT / "calendar.yaml").read_text(), yaml.BaseLoader), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(
+            {"posts": [{"published": [{"url": "https://example.org", "access": "secret"}]}]}, schema
+        )
+
+
+def test_version_help_and_completion():
+    assert auditor("--version").stdout.startswith("auditor 1.")
+    assert "auditor check https://" in auditor("check", "--help").stdout
+    completion = {
+        "_AUDITOR_COMPLETE": "complete_bash",
+        "COMP_WORDS": "auditor audit --per",
+        "COMP_CWORD": "2",
+    }
+    assert auditor(env=completion).stdout.split() == ["--per-host"]
+
+
+def test_help_imports_no_browser_library():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "auditor", "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "auditor.cli.main" in done.stderr
+    assert not any(name in done.stderr for name in ("playwright", "httpx", "pydantic", "lxml"))

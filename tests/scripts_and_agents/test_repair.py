@@ -1,0 +1,99 @@
+"""`auditor repair`, against the original fault: an editor that saves in instalments."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import auditor
+from tests.support.posts import HEAD, POST, WHOLE, page, render
+from tests.support.site import Reply
+
+PUBLISHER = [sys.executable, str(Path(__file__).with_name("publisher.py"))]
+EDITOR = """<textarea></textarea><output></output><script>
+document.querySelector("textarea").oninput = async ({ target: { value } }) => {
+  for (const [number, text] of [[1, value.slice(0, value.indexOf("A borrowed"))], [2, value]]) {
+    await fetch("/save", { method: "POST", body: text });
+    document.querySelector("output").textContent = `Saved ${number} of 2`;
+    await new Promise((resolve) => setTimeout(resolve, 4000));
+  }
+}</script>"""
+SAVE = "import os, urllib.request as u; u.urlopen(os.environ['AUDITOR_URL'][:-4] + 'save', {}.encode())"
+
+
+@pytest.fixture
+def url(site, folder):
+    (folder / "post.md").write_text(POST)
+    site.serve("/post/edit", EDITOR)
+    site.serve("/save", lambda request: site.serve("/post", page(render(request.body.decode()))))
+    return site.serve("/post", page(HEAD))
+
+
+def receipts():
+    return json.loads(auditor("history", "--format", "json").stdout)["publications"][0]["repairs"]
+
+
+def test_the_original_fault_is_caught_and_only_a_patient_publisher_mends_it(site, url):
+    site.serve("/post", Reply("Not yet", 404))
+    environment = os.environ | {"AUDITOR_URL": url, "AUDITOR_SOURCE": "post.md"}
+    assert (
+        subprocess.run([*PUBLISHER, "hasty"], env=environment, capture_output=True, check=True).stdout
+        == b"ok\n"
+    )
+    assert auditor("check", url, "post.md").returncode == 1
+
+    hasty = auditor("repair", url, "post.md", "--attempts", "5", "--", *PUBLISHER, "hasty", "--token=s3cret")
+    assert (hasty.returncode, "stuck after 2 rewrites" in hasty.stderr) == (1, True)
+    assert auditor("repair", url, "post.md", "--", *PUBLISHER, "patient").returncode == 0
+
+    assert [(each["attempt"], each["verdict_before"], each["verdict_after"]) for each in receipts()] == [
+        (1, "incomplete", "incomplete"),
+        (2, "incomplete", "incomplete"),
+        (1, "incomplete", "complete"),
+    ]
+    expected = {
+        "program": sys.executable,
+        "exit_code": 0,
+        "stdout_sha256": hashlib.sha256(b"ok\n").hexdigest(),
+    }
+    assert (expected | {"source_sha256": hashlib.sha256(POST.encode()).hexdigest()}).items() <= receipts()[
+        0
+    ].items()
+    assert b"s3cret" not in Path(".auditor/history.sqlite").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("ending", "exit_code"), [("raise SystemExit(7)", 7), ("import time; time.sleep(600)", None)]
+)
+def test_a_command_that_fails_or_hangs_but_mends_is_a_success(url, ending, exit_code):
+    script = SAVE.format("open(os.environ['AUDITOR_SOURCE']).read()") + f"; {ending}"
+    done = auditor("repair", url, "post.md", "--command-timeout", "4", "--", sys.executable, "-c", script)
+    assert (done.returncode, [each["exit_code"] for each in receipts()]) == (0, [exit_code])
+
+
+def test_progress_that_never_arrives_ends_at_the_last_attempt(url):
+    script = SAVE.format("open('post.md').read()[: 100 * int(os.environ['AUDITOR_ATTEMPT'])]")
+    done = auditor("repair", url, "post.md", "--attempts", "3", "--", sys.executable, "-c", script)
+    assert (done.returncode, "stuck after 3 rewrites" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("shown", "header", "exit_code"),
+    [
+        (page(WHOLE), "", 0),
+        (page(WHOLE), "---\ntitle: Another title\n---\n", 1),
+        (page(HEAD + "<div class=paywall>Pay</div>"), "", 1),
+        (Reply("Gone", 410), "", 1),
+        (Reply("No", 403), "", 3),
+    ],
+    ids=["whole", "title alone", "gated", "gone", "unobserved"],
+)
+def test_only_an_incomplete_post_is_published_again(site, url, shown, header, exit_code):
+    site.serve("/post", shown)
+    Path("post.md").write_text(header + POST)
+    done = auditor("repair", url, "post.md", "--", "touch", "published")
+    assert (done.returncode, Path("published").exists()) == (exit_code, False)
