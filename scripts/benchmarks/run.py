@@ -1,0 +1,116 @@
+"""Measure the auditor's speed and memory on loopback."""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+import yaml
+from playwright.sync_api import sync_playwright
+from processes import Measured, measure
+
+from auditor.observe.browser.launch import find_browser
+from tests.support.comparing import compared
+from tests.support.posts import POST, page, paragraphs, render
+from tests.support.site import Reply, Site
+
+HERE = Path(__file__).resolve().parent
+SERVER_DELAY = 0.2
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"
+}  # Saved pages call nobody.
+Pairs = list[tuple[str, str]]
+
+
+def generated_pairs(count: int) -> Pairs:
+    sources = ("\n\n".join([POST, *paragraphs(40, seed, words=40)]) for seed in range(count))
+    return [(source, page(render(source))) for source in sources]
+
+
+def saved_pairs(folder: Path) -> Pairs:
+    sources = sorted(folder.glob("*/source.md"))
+    if not sources:
+        sys.exit(f"{folder} has no subfolder with a source.md and a page.html.")
+    return [(path.read_text("utf-8"), path.with_name("page.html").read_text("utf-8")) for path in sources]
+
+
+def serve(site: Site, folder: Path, pairs: Pairs, count: int) -> Path:
+    posts = []
+    for number, (source, html) in enumerate(islice(cycle(pairs), count)):
+        (folder / f"{number}.md").write_text(source, "utf-8")
+        posts.append(
+            {
+                "source": f"{number}.md",
+                "url": site.serve(f"/{number}", Reply(html, 200, HEADERS, SERVER_DELAY)),
+            }
+        )
+    (folder / "calendar.yaml").write_text(yaml.safe_dump({"posts": posts}))
+    return folder / "calendar.yaml"
+
+
+def audit(calendar: Path, *, with_memory: bool = False) -> Measured:
+    options = ["--jobs", 8, "--per-host", 8, "--format", "json"]
+    return measure([sys.executable, "-m", "auditor", "audit", calendar, *options], with_memory=with_memory)
+
+
+def speed(site: Site, folder: Path, pairs: Pairs) -> None:
+    calendar = serve(site, folder, pairs, 60)
+    ours = audit(calendar).seconds
+    bare, checker = (
+        measure([sys.executable, HERE / "baselines.py", name, calendar]).seconds
+        for name in ("bare", "checker")
+    )
+    print(f"60 pages, auditor            {ours:6.1f} s")
+    print(f"60 pages, bare Chromium      {bare:6.1f} s   the auditor takes {ours / bare:.2f} times as long")
+    print(
+        f"60 pages, one-page checker   {checker:6.1f} s   the auditor is {checker / ours:.2f} times as fast"
+    )
+
+
+def scale(site: Site, folder: Path, pairs: Pairs) -> None:
+    small, large = (audit(serve(site, folder, pairs, count), with_memory=True) for count in (100, 1000))
+    print(f"100 URLs                     {small.seconds:6.1f} s   {small.peak_megabytes} MB")
+    print(
+        f"1,000 URLs                   {large.seconds:6.1f} s   {large.peak_megabytes} MB, {large.seconds / small.seconds:.1f} times as long"
+    )
+
+
+def comparison(*_: object) -> None:
+    varied, repeated = paragraphs(2000, seed=0, words=50), paragraphs(1, seed=0, words=50) * 2000
+    cases = {
+        "whole": (varied, varied),
+        "cut": (varied, varied[:1200]),
+        "repeated": (repeated, repeated),
+        "repeated, cut": (repeated, repeated[:1200]),
+        "one block, cut": ([" ".join(varied)], [" ".join(varied[:1200])]),
+        "another post": (varied, paragraphs(2000, seed=1, words=50)),
+    }
+    for name, (sent, shown) in cases.items():
+        source, html = "\n\n".join(sent), render("\n\n".join(shown))
+        began = time.monotonic()
+        compared(source, html)
+        print(f"100,000 words, {name:14}{time.monotonic() - began:6.2f} s")
+
+
+def main() -> None:
+    parts = {"speed": speed, "scale": scale, "comparison": comparison}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument(
+        "--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html"
+    )
+    arguments = parser.parse_args()
+    with sync_playwright() as playwright:
+        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, headed=True)
+    os.environ["AUDITOR_BROWSER"] = str(HERE.parents[1] / "tests" / "support" / "chromium-loopback")
+    pairs = saved_pairs(arguments.pages) if arguments.pages else generated_pairs(60)
+    with Site() as site, tempfile.TemporaryDirectory() as folder:
+        for name in arguments.only or parts:
+            parts[name](site, Path(folder), pairs)
+
+
+if __name__ == "__main__":
+    main()
