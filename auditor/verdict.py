@@ -42,10 +42,9 @@ def assess(seen: Seen, comparison: Comparison, publication: Publication, *, is_s
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         return replace(view, state=State.SHORT) if errors and not tests_a_wall else view
-    shows_nothing = comparison.coverage < _NEXT_TO_NOTHING
-    if Sign.CHALLENGE in seen.signs and shows_nothing:
+    if Sign.CHALLENGE in seen.signs and comparison.coverage < _NEXT_TO_NOTHING:
         return unobserved_view(CHALLENGED)
-    if _meets_wall(seen, is_stranger=is_stranger, shows_nothing=shows_nothing):
+    if _meets_wall(seen, comparison, is_stranger=is_stranger):
         return replace(view, state=State.WALL)
     return unobserved_view(obstacle) if (obstacle := _obstacle(seen)) else replace(view, state=State.SHORT)
 
@@ -75,12 +74,15 @@ def _as_absent(view: View) -> View:
     )
 
 
-def _meets_wall(seen: Seen, *, is_stranger: bool, shows_nothing: bool) -> bool:
+def _meets_wall(seen: Seen, comparison: Comparison, *, is_stranger: bool) -> bool:
+    is_our_story = (
+        comparison.shows_title or comparison.coverage > 0
+    )  # A listing carries other stories' markers.
     return (
         seen.status in _WALL_STATUSES
         or Sign.WALL in seen.signs
-        or (is_stranger and Sign.GATED_STORY in seen.signs)
-        or (shows_nothing and Sign.SIGN_IN_FORM in seen.signs)
+        or (is_stranger and is_our_story and Sign.GATED_STORY in seen.signs)
+        or (comparison.coverage < _NEXT_TO_NOTHING and Sign.SIGN_IN_FORM in seen.signs)
     )
 
 

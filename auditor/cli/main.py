@@ -1,5 +1,6 @@
 """The `auditor` command."""
 
+import gc
 import io
 import sys
 from collections.abc import Callable
@@ -74,6 +75,7 @@ def _root(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Reports are UTF-8, whatever cron's locale is.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    gc.set_threshold(50_000)  # Comparing makes many small objects and no cycles.
     try:
         app(prog_name="auditor")
     except InputError as error:

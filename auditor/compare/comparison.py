@@ -43,6 +43,7 @@ class Comparison:
     coverage: float
     code_blocks: CodeBlocks
     last_link: LastLink | None
+    shows_title: bool
     text_sha256: str
     _alignment: Alignment = field(repr=False)
     _losses: list[Loss] = field(repr=False)
@@ -91,7 +92,8 @@ def compare(expected: Expected, page: Document) -> Comparison:
     losses += [*duplicate_losses(alignment), *markup_losses(alignment, expected.unrendered)]
     losses.sort(key=lambda loss: loss.start)
     findings = number_losses(losses, source)
-    if expected.title and not has_title(expected.title, page.title, shown):
+    shows_title = bool(expected.title and has_title(expected.title, page.title, shown))
+    if expected.title and not shows_title:
         message = f"The title {quote(expected.title)} appears nowhere on the page"
         findings.append(whole_post_finding(Kind.TITLE_MISMATCH, message, expected.title_line, page.title))
 
@@ -100,6 +102,7 @@ def compare(expected: Expected, page: Document) -> Comparison:
         coverage=_coverage(alignment, findings),
         code_blocks=CodeBlocks(*(sum(block.is_code for block in side.blocks) for side in (source, body))),
         last_link=LastLink(shorten(links[-1].text), links[-1].is_present) if links else None,
+        shows_title=shows_title,
         text_sha256=_hash_of_post(alignment),
         _alignment=alignment,
         _losses=losses,

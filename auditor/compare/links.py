@@ -1,5 +1,6 @@
 """Each occurrence of a link, checked where it stands."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from auditor.compare.loss import Loss, quote, shorten
 from auditor.compare.words import Position
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind
+
+_NESTED_SPANS = 8  # How far back a link may start that is still open, with inline code inside it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +96,11 @@ def _targets_in_place(
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
     for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0]):
-        for span in block.spans:
-            if span.kind is not SpanKind.CODE and (holder, span.start) < end and (holder, span.end) > start:
+        first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
+        for span in block.spans[max(first - _NESTED_SPANS, 0) :]:
+            if (holder, span.start) >= end:
+                return
+            if span.kind is not SpanKind.CODE and (holder, span.end) > start:
                 yield holder, span
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Opcodes
 
 from auditor.compare.words import shingles
 
@@ -30,10 +30,20 @@ def shared_runs(source: Sequence[Hashable], page: Sequence[Hashable]) -> list[Ru
     if not source or not page:
         return []
     if len(source) * len(page) <= _MAX_CELLS:
-        blocks = Indel.opcodes(source, page).as_matching_blocks()
-    else:  # A little less exact, but in linear memory, and quick where the two are alike.
-        blocks = Levenshtein.opcodes(source, page, score_hint=64).as_matching_blocks()
-    return [Run(block.a, block.b, block.size) for block in blocks if block.size]
+        return _runs_of(Indel.opcodes(source, page))
+    common = set(source) & set(page)
+    ours, theirs = ([place for place, item in enumerate(side) if item in common] for side in (source, page))
+    if len(ours) + len(theirs) > 0.75 * (len(source) + len(page)):
+        # A little less exact, but in linear memory, and quick where the two are alike.
+        return _runs_of(Levenshtein.opcodes(source, page, score_hint=64))
+    runs = shared_runs([source[place] for place in ours], [page[place] for place in theirs])
+    return _joined(
+        [Run(ours[run.source + n], theirs[run.page + n], 1) for run in runs for n in range(run.size)]
+    )
+
+
+def _runs_of(opcodes: Opcodes) -> list[Run]:
+    return [Run(block.a, block.b, block.size) for block in opcodes.as_matching_blocks() if block.size]
 
 
 def gaps(runs: Sequence[Run], source_size: int, page_size: int) -> Iterator[tuple[range, range]]:

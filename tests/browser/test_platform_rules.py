@@ -83,6 +83,12 @@ CASES = {
         "complete",
     ),
     "a gated story, to a stranger": ("/m1", METERED, {}, "gated"),
+    "a listing of other gated stories": (
+        "/m0",
+        "<article class=meteredContent>Other</article>",
+        {"platform": "medium"},
+        "incomplete",
+    ),
     "a gated story, cut for its author": ("/m2", METERED, AUTHOR, "incomplete"),
     "a preview, to its author": (
         "/m3",

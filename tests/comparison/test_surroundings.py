@@ -17,6 +17,8 @@ LAYOUTS = [
     "<article>{post}</article><article><h2>Next</h2>{quoted}</article>",
     "<div class=a>{post}</div><div class=b><p>Ann wrote:</p><blockquote>{quoted}</blockquote></div>",
     "<div>{post}</div><div><div><b>Ann</b><div>{quoted}</div></div></div>",
+    "<div><h1>Title</h1>{post}</div><div><p>Ann wrote:</p>{quoted}</div>",
+    "<div class=entry>{post}</div><div class=talk><h3>What readers say</h3>{quoted}</div>",
     "<div class=entry>{post}</div><aside>{quoted}</aside>",
     "<div class=entry>{post}</div><div class=related-posts>{quoted}</div>",
     "<nav>{quoted}</nav><div>{post}</div>",
@@ -90,3 +92,24 @@ def test_words_of_the_lost_text_in_a_footer_do_not_split_the_truncation():
     assert found(POST, HEAD + "<p>Share</p><p>Subscribe to the newsletter of the parish</p>") == [
         ("truncated", CUT_LINE)
     ]
+
+
+def test_numbered_chapters_in_sections_of_their_own_are_the_posts():
+    html = f"<div class=lead>{KEPT}</div><section><h2>1. Next</h2>{LOST}</section>"
+    assert found(f"{A}\n\n{B}\n\n## Next\n\n{C}\n\n{D}", html=html) == []
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [("![](wheel.png)", "<img src=/9f2.webp>"), ("https://video.example/1", "<iframe src=/player></iframe>")],
+)
+def test_a_wordless_ending_in_a_container_of_its_own_is_the_posts(ending, shown):
+    assert (
+        found(f"{A}\n\n{ending}", html=f"<div class=text><p>{A}</p></div><div class=media>{shown}</div>")
+        == []
+    )
+
+
+def test_footnotes_may_stand_outside_the_selected_body():
+    html = f"<div data-auditor=body><p>{A}1</p></div><footer><p>A note of several words.</p></footer>"
+    assert found(f"{A}[^1]\n\n[^1]: A note of several words.", html=html) == []

@@ -13,7 +13,7 @@ from auditor.observe.profiles import FolderProfile, Profile, RunningBrowser, Sta
 
 _CLOSING_SECONDS = 10
 _Started = TypeVar("_Started")
-_PAGE_OPTIONS: dict[str, Any] = {"viewport": launch.VIEWPORT, "accept_downloads": False}
+_PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}
 
 
 class Browsers:

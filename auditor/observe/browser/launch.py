@@ -35,12 +35,19 @@ _UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI",
     "SpareRendererForSitePerProcess,RenderDocument",
 )
-_HEADLESS_FLAGS = ("--kiosk", "--disable-gpu", "--disable-software-rasterizer", "--disable-remote-fonts")
+# Nobody watches, so as little as possible is spent on drawing.
+_HEADLESS_FLAGS = (
+    "--kiosk",
+    "--window-size=1280,720",
+    "--screen-info={1280x720}",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-remote-fonts",
+)
 _HOW_TO_GET_ONE = (
     "Install Chromium or Chrome (`apt install chromium`, or `playwright install chromium`), "
     "or name one with --browser or AUDITOR_BROWSER."
 )
-VIEWPORT: Any = {"width": 1280, "height": 900}
 
 
 def find_browser(playwright: Playwright, named: str | None, *, headed: bool) -> str:

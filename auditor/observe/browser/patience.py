@@ -19,16 +19,12 @@ class Patience:
     words: int = 0
     has_progressed: bool = False
     is_settled: bool = False
+    left_requests_behind: bool = False
     _quiet_since: float = field(default_factory=time.monotonic)
     _pace: Move = "sweep"
     _grew_by_scrolling: bool = False
     _awaited: set[object] | None = None
     _last_move: Move = "stay"
-    _gave_up_on_requests: bool = False
-
-    @property
-    def left_requests_behind(self) -> bool:
-        return self._gave_up_on_requests
 
     def note(self, words: int) -> None:
         self.has_progressed = words > self.words
@@ -82,5 +78,5 @@ class Patience:
             return self._pace, _AFTER_REQUESTS
         if quiet < _PATIENCE_FOR_REQUESTS and has_time:
             return self._pace, _POLL
-        self._gave_up_on_requests = True
+        self.left_requests_behind = True
         return None
