@@ -58,9 +58,7 @@ async def check_async(
     from auditor.pipeline.audit import run_audit
 
     keys = {"title": title, "platform": platform, "profile": profile, "access": access, "selector": selector}
-    calendar = single_post(
-        Path(), url=url, source=source and fspath(source), body=body, via=via, accept=accept, **keys
-    )
+    calendar = single_post(Path(), url=url, source=source and fspath(source), body=body, via=via, accept=accept, **keys)
     return (await run_audit(calendar, _settings(options))).results[0]
 
 
@@ -87,9 +85,7 @@ def _settings(options: _Options) -> Settings:
     return Settings(**given)
 
 
-def _blocking(
-    twin: Callable[_Arguments, Coroutine[Any, Any, _Returned]],
-) -> Callable[_Arguments, _Returned]:
+def _blocking(twin: Callable[_Arguments, Coroutine[Any, Any, _Returned]]) -> Callable[_Arguments, _Returned]:
     def call(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Returned:
         try:
             asyncio.get_running_loop()

@@ -10,18 +10,14 @@ from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_v
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
-_NEXT_TO_NOTHING = (
-    0.1  # Coverage below which a sign-in form or a challenge is the page, not something beside it.
-)
+_NEXT_TO_NOTHING = 0.1  # Coverage below which a sign-in form or a challenge is the page, not something beside it.
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
 
 def assess(seen: Seen, comparison: Comparison, publication: Publication, *, is_stranger: bool) -> View:
     findings = list(comparison.findings)
     if Sign.DRAFT in seen.signs and publication.access is Access.PUBLIC:
-        message = (
-            "The platform marks this page as a draft or a preview. Publish it, and list its public address"
-        )
+        message = "The platform marks this page as a draft or a preview. Publish it, and list its public address"
         findings.insert(0, whole_post_finding(Kind.UNPUBLISHED, message))
     # A stranger is meant to lose text from a restricted post, and accepting a kind must not make that look whole.
     tests_a_wall = is_stranger and publication.access is Access.RESTRICTED
@@ -58,9 +54,7 @@ CHALLENGED = Unseen(
 
 def _is_accepted(finding: Finding, publication: Publication, tests_a_wall: bool) -> bool:
     by_kind = finding.kind in publication.accept and not (tests_a_wall and finding.kind.withholds_text)
-    return by_kind or (
-        finding.id in publication.accept and not (tests_a_wall and finding.kind is Kind.TRUNCATED)
-    )
+    return by_kind or (finding.id in publication.accept and not (tests_a_wall and finding.kind is Kind.TRUNCATED))
 
 
 def _as_absent(view: View) -> View:
@@ -75,9 +69,7 @@ def _as_absent(view: View) -> View:
 
 
 def _meets_wall(seen: Seen, comparison: Comparison, *, is_stranger: bool) -> bool:
-    is_our_story = (
-        comparison.shows_title or comparison.coverage > 0
-    )  # A listing carries other stories' markers.
+    is_our_story = comparison.shows_title or comparison.coverage > 0  # A listing carries other stories' markers.
     return (
         seen.status in _WALL_STATUSES
         or Sign.WALL in seen.signs

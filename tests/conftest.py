@@ -9,12 +9,7 @@ from auditor.observe.browser.launch import find_browser
 from tests.support.site import Site
 
 settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=150,
-    suppress_health_check=list(HealthCheck),
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 
@@ -26,9 +21,7 @@ def loopback_browser():
         real = find_browser(playwright, None, headed=True)
     with pytest.MonkeyPatch.context() as patch:
         for name in os.environ:
-            if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith(
-                "_proxy"
-            ):
+            if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.setenv("AUDITOR_TEST_BROWSER", real)
         patch.setenv("AUDITOR_BROWSER", str(Path(__file__).parent / "support" / "chromium-loopback"))

@@ -15,9 +15,7 @@ def parse_date(written: str) -> datetime:
     if found := _YEAR_LAST.fullmatch(text):
         first, second = int(found[1]), int(found[2])
         if first != second and max(first, second) <= 12:
-            raise ValueError(
-                f"is ambiguous: {text!r} could have the day or the month first. Write it as YYYY-MM-DD"
-            )
+            raise ValueError(f"is ambiguous: {text!r} could have the day or the month first. Write it as YYYY-MM-DD")
         text = f"{found[3]}-{min(first, second)}-{max(first, second)}{found[4] or ''}"
     with suppress(ValueError, OverflowError, OSError):
         moment = _parse(text)

@@ -66,16 +66,12 @@ def _files(folder: Path) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not _NOT_POSTS.fullmatch(name.lower()))
         paths = (Path(parent, name) for name in sorted(names))
         yield from (
-            path
-            for path in paths
-            if path.suffix.lower() in SUFFIXES and not _NOT_POSTS.fullmatch(path.stem.lower())
+            path for path in paths if path.suffix.lower() in SUFFIXES and not _NOT_POSTS.fullmatch(path.stem.lower())
         )
 
 
 def _post(source: Path, fields: dict[str, str], warnings: list[str]) -> dict[str, Any]:
-    post: dict[str, Any] = {
-        "id": source.parent.name if source.stem == "index" and source.parent.name else source.stem
-    }
+    post: dict[str, Any] = {"id": source.parent.name if source.stem == "index" and source.parent.name else source.stem}
     post["source"] = source.as_posix()
     if "title" in fields:
         post["title"] = fields["title"]

@@ -33,9 +33,7 @@ def _title(value: Any) -> Any:
 
 def _check_source(source: str) -> str:
     if PurePath(source.strip()).suffix.lower() not in SUFFIXES or "\0" in source:
-        raise ValueError(
-            f"must name a .md, .html or .txt file, and {source[:80]!r} does not. Text goes in `body`"
-        )
+        raise ValueError(f"must name a .md, .html or .txt file, and {source[:80]!r} does not. Text goes in `body`")
     return source.strip()
 
 
@@ -44,9 +42,7 @@ def _accepted(value: Any) -> list[str]:
     words = [_word(str(entry)) for entry in entries if entry]
     for word in words:
         if word not in list(Kind) and not re.fullmatch(r"[0-9a-f]{12}", word):
-            hint = (
-                f"Perhaps you mean `{kind}`" if (kind := near_miss(word, Kind)) else "Copy one from a report"
-            )
+            hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, Kind)) else "Copy one from a report"
             raise ValueError(f"takes findings' ids or kinds, and {word[:80]!r} is neither. {hint}")
     return words
 
@@ -68,15 +64,11 @@ class PublicationKeys(BaseModel):
         None, description="A .md, .html or .txt file, relative to the calendar."
     )
     body: str | None = Field(None, description="The Markdown itself, in place of `source`.")
-    title: _Title | None = Field(
-        None, description="Default: the source's front matter. `false`: do not check it."
-    )
+    title: _Title | None = Field(None, description="Default: the source's front matter. `false`: do not check it.")
     profile: Annotated[str, AfterValidator(check_profile_name)] | None = Field(
         None, description="The sign-in to use. Default: the one named after the platform, if there is one."
     )
-    access: Annotated[Access, _Word] | None = Field(
-        None, description="`restricted`: strangers should not see it all."
-    )
+    access: Annotated[Access, _Word] | None = Field(None, description="`restricted`: strangers should not see it all.")
     views: Annotated[Views, _Word] | None = Field(None, description="Default: both if there is a profile.")
     platform: Annotated[str, AfterValidator(lambda name: name.strip().lower())] | None = Field(
         None, description="Default: from the host, then from the page."
@@ -84,9 +76,7 @@ class PublicationKeys(BaseModel):
     selector: Annotated[str, AfterValidator(check_selector)] | None = Field(
         None, description="A CSS selector for the post's body."
     )
-    via: Annotated[Via, _Word] | None = Field(
-        None, description="`api` reads what is stored, with no browser."
-    )
+    via: Annotated[Via, _Word] | None = Field(None, description="`api` reads what is stored, with no browser.")
     accept: _Accepted | None = Field(None, description="Ids or kinds of findings that are known.")
 
 

@@ -44,9 +44,7 @@ def load_calendar(path: Path, text: str | None = None) -> Calendar:
 def single_post(folder: Path, **keys: Any) -> Calendar:
     """A calendar of one, from a publication's keys. A source that cannot be read is then a bad argument."""
     try:
-        fields = PublicationKeys.model_validate(
-            {key: value for key, value in keys.items() if value is not None}
-        )
+        fields = PublicationKeys.model_validate({key: value for key, value in keys.items() if value is not None})
     except ValidationError as error:
         raise InputError(*(f"`{each['loc'][0]}` {describe(each)}." for each in error.errors())) from None
     if (fields.source is None) == (fields.body is None):
@@ -93,9 +91,7 @@ class _Loader:
         if not isinstance(written, Keys):
             return
         if isinstance(post.get("id"), str):
-            self._refuse_repeat(
-                post["id"], (*place, "id"), f"the id {post['id']!r}", "Give each post its own"
-            )
+            self._refuse_repeat(post["id"], (*place, "id"), f"the id {post['id']!r}", "Give each post its own")
         entries = list(self._entries(written, post, place))
         post.setdefault("id", _default_id(entries[0][1] | post if entries else post, index + 1))
         is_future = isinstance(date := post.get("date"), datetime) and date > datetime.now().astimezone()
@@ -105,20 +101,14 @@ class _Loader:
             self._has_url = True
             fields["id"] = post["id"]
             if "source" not in fields and "body" not in fields:
-                self._complain(
-                    entry_place, "there is nothing to compare this URL with. Add `source:` or `body:`."
-                )
+                self._complain(entry_place, "there is nothing to compare this URL with. Add `source:` or `body:`.")
             for key, problem in _conflicts(fields, self._platforms):
                 holders = (at for at in (entry_place, place) if self._file.has(*at, key))
                 self._complain((*next(holders, ("defaults",)), key), problem)
             if _INVALID not in fields.values():
-                self._refuse_repeat(
-                    (post["id"], fields["url"]), entry_place, "this URL of this post", "Keep one"
-                )
+                self._refuse_repeat((post["id"], fields["url"]), entry_place, "this URL of this post", "Keep one")
                 if not is_future:
-                    self._publications.append(
-                        _publication(fields, self._file.path.parent, len(self._publications))
-                    )
+                    self._publications.append(_publication(fields, self._file.path.parent, len(self._publications)))
 
     def _entries(self, written: Keys, post: _Fields, place: _Place) -> Iterator[tuple[_Place, _Fields]]:
         if "url" in post:
@@ -133,23 +123,15 @@ class _Loader:
             own = self._fields(entry, PublicationKeys, at)
             if "url" in own:
                 yield at, _inherit(post, own)
-            elif (
-                isinstance(entry, Keys)
-                and "url" not in entry
-                and not any(near_miss(key, ["url"]) for key in entry)
-            ):
-                self._complain(
-                    at, "this publication has no `url`. Add one, or an empty `url:` until there is one."
-                )
+            elif isinstance(entry, Keys) and "url" not in entry and not any(near_miss(key, ["url"]) for key in entry):
+                self._complain(at, "this publication has no `url`. Add one, or an empty `url:` until there is one.")
 
     def _fields(self, written: Any, model: type[PublicationKeys], place: _Place) -> _Fields:
         if not isinstance(written, Keys):
             self._complain(place, "this must be a group of `key: value` lines, such as `source:` and `url:`.")
             return {}
         self._refuse_near_misses(written, Post if model is PostKeys else model, place)
-        given = {
-            key: value for key, value in written.items() if key in model.model_fields and _is_given(value)
-        }
+        given = {key: value for key, value in written.items() if key in model.model_fields and _is_given(value)}
         if "source" in given and "body" in given:
             self._complain((*place, "body"), "`source` and `body` are both given. Keep one.")
         invalid: _Fields = {}
@@ -164,9 +146,7 @@ class _Loader:
     def _refuse_near_misses(self, written: Keys, model: type[BaseModel], place: _Place) -> None:
         for key in written.keys() - model.model_fields.keys() - set(_OWN_WORDS):
             if meant := near_miss(key, model.model_fields):
-                self._complain(
-                    (*place, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it."
-                )
+                self._complain((*place, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it.")
 
     def _refuse_repeat(self, key: object, place: _Place, what: str, remedy: str) -> None:
         if key in self._first_lines:
@@ -183,9 +163,7 @@ def _is_given(value: Any) -> bool:
 
 def _inherit(outer: _Fields, own: _Fields) -> _Fields:
     has_own_text = "source" in own or "body" in own
-    fields = {
-        key: value for key, value in outer.items() if not (has_own_text and key in ("source", "body"))
-    } | own
+    fields = {key: value for key, value in outer.items() if not (has_own_text and key in ("source", "body"))} | own
     if all(isinstance(each.get("accept"), list) for each in (outer, own)):
         fields["accept"] = outer["accept"] + own["accept"]
     return fields
@@ -195,29 +173,18 @@ def _conflicts(fields: _Fields, platforms: Platforms) -> Iterator[tuple[str, str
     platform = fields.get("platform")
     if isinstance(platform, str) and platform not in platforms.by_name:
         known = ", ".join(sorted(platforms.by_name))
-        yield (
-            "platform",
-            f"`platform` cannot be {platform[:80]!r}. Use one of {known}, or add a file to platforms/.",
-        )
+        yield ("platform", f"`platform` cannot be {platform[:80]!r}. Use one of {known}, or add a file to platforms/.")
     elif fields.get("via") is Via.API:
         if isinstance(platform, str) and platform not in API_PLATFORMS:
-            yield (
-                "via",
-                f"`via: api` works for {', '.join(API_PLATFORMS)}, not for {platform}. Use the browser.",
-            )
+            yield ("via", f"`via: api` works for {', '.join(API_PLATFORMS)}, not for {platform}. Use the browser.")
         if fields.get("views") is Views.SIGNED_IN:
-            yield (
-                "via",
-                "`via: api` is a stranger's view, so it cannot be the signed-in one. Use the browser.",
-            )
+            yield ("via", "`via: api` is a stranger's view, so it cannot be the signed-in one. Use the browser.")
 
 
 def _default_id(fields: _Fields, number: int) -> str:
     if isinstance(source := fields.get("source"), str):
         return PurePath(source.replace("\\", "/")).stem
-    slug = (
-        urlsplit(url).path.strip("/").rpartition("/")[2] if isinstance(url := fields.get("url"), str) else ""
-    )
+    slug = urlsplit(url).path.strip("/").rpartition("/")[2] if isinstance(url := fields.get("url"), str) else ""
     return title if isinstance(title := fields.get("title"), str) else slug or f"post-{number}"
 
 
@@ -230,10 +197,5 @@ def _publication(fields: _Fields, folder: Path, position: int) -> Publication:
 def _locate(folder: Path, source: str) -> Path:
     """A calendar may come from another system, which spells separators or accents its own way."""
     portable = source.replace("\\", "/")
-    spellings = (
-        source,
-        portable,
-        unicodedata.normalize("NFC", portable),
-        unicodedata.normalize("NFD", portable),
-    )
+    spellings = (source, portable, unicodedata.normalize("NFC", portable), unicodedata.normalize("NFD", portable))
     return next((folder / each for each in spellings if os.path.exists(folder / each)), folder / source)  # noqa: PTH110 - never raises

@@ -25,8 +25,7 @@ def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
             *(f"{calendar.path}: no post has the id {a!r}. {b}" for a, b in zip(unknown, hints, strict=True))
         )
     chosen = replace(
-        _keep(calendar, lambda each: each.id in ids),
-        skipped=tuple(s for s in calendar.skipped if s.id in ids),
+        _keep(calendar, lambda each: each.id in ids), skipped=tuple(s for s in calendar.skipped if s.id in ids)
     )
     if not chosen.publications and all(each.reason == "no_url" for each in chosen.skipped):
         raise InputError(
@@ -54,14 +53,10 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     if top is None:
         raise InputError(f"{calendar.path}: --changed-since needs git, and the calendar in a git repository.")
     root = Path(top.rstrip("\n"))
-    commit = (
-        _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}") or ""
-    ).strip()
+    commit = (_git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}") or "").strip()
     edited = _git(root, "diff", "--name-only", "--no-renames", "-z", commit, "--") if commit else None
     if edited is None:
-        raise InputError(
-            f"--changed-since: git knows no commit {ref!r}. Check the name; in CI, fetch the history too."
-        )
+        raise InputError(f"--changed-since: git knows no commit {ref!r}. Check the name; in CI, fetch the history too.")
     untracked = _git(root, "ls-files", "--others", "--exclude-standard", "-z") or ""
     changed = {(root / name).resolve() for name in f"{edited}\0{untracked}".split("\0") if name}
     try:
@@ -86,8 +81,7 @@ def shard(calendar: Calendar, part: Shard) -> Calendar:
 
     # The first shard lists all that is skipped, which keeps it in calendar order.
     return replace(
-        _keep(calendar, lambda each: is_ours(each.id, each.url)),
-        skipped=calendar.skipped if part.index == 1 else (),
+        _keep(calendar, lambda each: is_ours(each.id, each.url)), skipped=calendar.skipped if part.index == 1 else ()
     )
 
 

@@ -16,16 +16,11 @@ def audit(
     calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
     *,
     only: options.Only = None,
-    since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")
-    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")] = None,
     changed_since: Annotated[
-        str | None,
-        typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since."),
+        str | None, typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since.")
     ] = None,
-    shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")
-    ] = None,
+    shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
     looking: options.Looking,
     output: options.Output,
     memory: options.Memory,

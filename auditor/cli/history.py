@@ -32,9 +32,7 @@ def history(
     except HistoryError as error:
         raise InputError(str(error)) from None
     if post_id is not None and not publications:
-        raise InputError(
-            f"{path} has no post with the id {post_id!r}. `auditor history` lists those that it has."
-        )
+        raise InputError(f"{path} has no post with the id {post_id!r}. `auditor history` lists those that it has.")
     if format_ is options.PlainFormat.JSON:
         sys.stdout.write(dumps({"schema": SCHEMA, "publications": publications}))
     elif publications:
@@ -56,8 +54,7 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
         details.append(f"… {len(checks) - _MAX_CHECKS} earlier checks are in --format json")
     for check in checks[-_MAX_CHECKS:]:
         views = (
-            f"{name.replace('_', ' ')} {view.get('reason') or view['state']}"
-            for name, view in check["views"].items()
+            f"{name.replace('_', ' ')} {view.get('reason') or view['state']}" for name, view in check["views"].items()
         )
         details.append(f"{_when(check['checked_at'])}  {check['verdict']} ({', '.join(views)})")
     for each in publication["repairs"][-_MAX_CHECKS:]:

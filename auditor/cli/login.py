@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 
 
 def login(
-    profile: Annotated[
-        str, typer.Argument(metavar="PROFILE", help="A name. The platform's is used by default.")
-    ],
+    profile: Annotated[str, typer.Argument(metavar="PROFILE", help="A name. The platform's is used by default.")],
     url: options.UrlArgument,
     profiles: options.Profiles = None,
     cdp: options.Cdp = None,
@@ -43,18 +41,12 @@ def login(
     folder = profiles or Path("profiles")
     existing = stored.find_profile(profile, folder)
     user_data = existing if isinstance(existing, stored.FolderProfile) and not cdp else None
-    path = (
-        existing.path
-        if isinstance(existing, stored.StateProfile) and existing.path
-        else folder / f"{profile}.json"
-    )
+    path = existing.path if isinstance(existing, stored.StateProfile) and existing.path else folder / f"{profile}.json"
     try:
         _prepare(folder)
         state = asyncio.run(_capture(url, Settings(cdp=cdp, browser=browser), user_data))
         if not (state["cookies"] or state["origins"]):
-            terminal.complain(
-                "The site has stored no sign-in, so nothing was saved. Sign in, and run this again."
-            )
+            terminal.complain("The site has stored no sign-in, so nothing was saved. Sign in, and run this again.")
             raise typer.Exit(ExitCode.UNOBSERVED)
         if not user_data:
             with stored.locked(folder):
@@ -63,9 +55,7 @@ def login(
         terminal.complain(error.unseen.detail)
         raise typer.Exit(ExitCode.UNOBSERVED) from None
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles."
-        ) from None
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles.") from None
     terminal.say(
         f"Saved {user_data.path if user_data else path}. Whoever has it can act as you, so keep it to yourself."
     )

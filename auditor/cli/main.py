@@ -14,17 +14,10 @@ from auditor.errors import InputError, internal_error
 from auditor.model.results import ExitCode
 
 _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
-    audit.audit: (
-        "audit",
-        "audit --anon --report report.html",
-        "audit --changed-since origin/main --wait 120",
-    ),
+    audit.audit: ("audit", "audit --anon --report report.html", "audit --changed-since origin/main --wait 120"),
     audit.check: ("check https://example.org/post posts/post.md",),
     repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
-    login.login: (
-        "login medium https://medium.com/",
-        "login medium https://medium.com/ --cdp http://127.0.0.1:9222",
-    ),
+    login.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
     history.history: ("history", "history my-post --format json"),
     health.health: ("health",),
     setup.init: ("init posts",),
@@ -36,9 +29,7 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
 
 
 def _epilog(*examples: str) -> str:
-    return "\n\n".join(
-        ["Examples:" if len(examples) > 1 else "Example:", *(f"auditor {each}" for each in examples)]
-    )
+    return "\n\n".join(["Examples:" if len(examples) > 1 else "Example:", *(f"auditor {each}" for each in examples)])
 
 
 app = typer.Typer(

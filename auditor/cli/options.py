@@ -31,9 +31,7 @@ def _option(text: str, *names: str, panel: str | None = None, **details: Any) ->
 DEFAULT_CALENDAR = Path("calendar.yaml")
 CalendarArgument = Annotated[Path, Argument(metavar="[CALENDAR]", help="The publishing calendar.")]
 UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
-SourceArgument = Annotated[
-    str, Argument(metavar="SOURCE", help="The post as it was sent: a .md, .html or .txt file.")
-]
+SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The post as it was sent: a .md, .html or .txt file.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
 TextOrJson = Annotated[PlainFormat, _option("The format of the output.", "--format", case_sensitive=False)]
 Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
@@ -43,12 +41,9 @@ Profiles = Annotated[
     Path | None,
     _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),
 ]
-Cdp = Annotated[
-    str | None, _option("Use the sign-in of the browser that listens here.", panel=_LOOKING, metavar="URL")
-]
+Cdp = Annotated[str | None, _option("Use the sign-in of the browser that listens here.", panel=_LOOKING, metavar="URL")]
 Browser = Annotated[
-    str | None,
-    _option("The Chromium or Chrome to run.", panel=_LOOKING, metavar="PATH", envvar="AUDITOR_BROWSER"),
+    str | None, _option("The Chromium or Chrome to run.", panel=_LOOKING, metavar="PATH", envvar="AUDITOR_BROWSER")
 ]
 
 
@@ -60,10 +55,7 @@ class Looking:
     per_host: PerHost = Settings.per_host
     timeout: Timeout = Settings.timeout
     wait: Annotated[
-        float,
-        _option(
-            "Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS"
-        ),
+        float, _option("Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS")
     ] = Settings.wait
     strict: Annotated[bool, _option("Warnings fail too.", "--strict", panel=_LOOKING)] = False
     profiles: Profiles = None
@@ -75,22 +67,18 @@ class Looking:
         given = dataclasses.asdict(self)
         if given.pop("anon") & given.pop("signed_in"):
             raise InputError("--anon and --signed-in exclude each other. Leave both out to get both views.")
-        return Settings(
-            **given, views=Views.ANONYMOUS if self.anon else Views.SIGNED_IN if self.signed_in else None
-        )
+        return Settings(**given, views=Views.ANONYMOUS if self.anon else Views.SIGNED_IN if self.signed_in else None)
 
 
 @dataclass(frozen=True)
 class Output:
-    format: Annotated[
-        Format, _option("The format on standard output.", panel=_OUTPUT, case_sensitive=False)
-    ] = Format.TEXT
+    format: Annotated[Format, _option("The format on standard output.", panel=_OUTPUT, case_sensitive=False)] = (
+        Format.TEXT
+    )
     report: Annotated[
         list[Path] | None,
         _option(
-            "Also write this file: .html, .json, .xml, .md, .txt or .github. Repeatable.",
-            panel=_OUTPUT,
-            metavar="FILE",
+            "Also write this file: .html, .json, .xml, .md, .txt or .github. Repeatable.", panel=_OUTPUT, metavar="FILE"
         ),
     ] = None
     quiet: Annotated[bool, _option("Print nothing when all is well.", "--quiet", panel=_OUTPUT)] = False
@@ -102,25 +90,19 @@ class Memory:
     notify: Annotated[
         list[str] | None,
         _option(
-            "Send changes to this Apprise address. Repeatable.",
-            panel=_OUTPUT,
-            metavar="URL",
-            envvar="AUDITOR_NOTIFY",
+            "Send changes to this Apprise address. Repeatable.", panel=_OUTPUT, metavar="URL", envvar="AUDITOR_NOTIFY"
         ),
     ] = None
 
 
 @dataclass(frozen=True)
 class PostKeys:
-    platform: Annotated[
-        str | None, _option("Default: from the host, then the page.", panel=_POST, metavar="NAME")
-    ] = None
-    profile: Annotated[
-        str | None, _option("The sign-in. Default: the platform's.", panel=_POST, metavar="NAME")
-    ] = None
+    platform: Annotated[str | None, _option("Default: from the host, then the page.", panel=_POST, metavar="NAME")] = (
+        None
+    )
+    profile: Annotated[str | None, _option("The sign-in. Default: the platform's.", panel=_POST, metavar="NAME")] = None
     access: Annotated[
-        Access | None,
-        _option("restricted: strangers should not see it all.", panel=_POST, case_sensitive=False),
+        Access | None, _option("restricted: strangers should not see it all.", panel=_POST, case_sensitive=False)
     ] = None
     selector: Annotated[str | None, _option("The post's body.", panel=_POST, metavar="CSS")] = None
     via: Annotated[

@@ -20,8 +20,7 @@ def repair(
     url: options.UrlArgument,
     source: options.SourceArgument,
     command: Annotated[
-        list[str],
-        typer.Argument(metavar="-- COMMAND...", help="Your publishing command. It must replace the post."),
+        list[str], typer.Argument(metavar="-- COMMAND...", help="Your publishing command. It must replace the post.")
     ],
     *,
     attempts: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="Rewrites at most.")] = 3,
@@ -43,9 +42,7 @@ def repair(
     if not shutil.which(command[0]):
         # Only its first word: a whole command line in quotes may hold a token.
         name = next(iter(command[0].split()), "")
-        raise InputError(
-            f"There is no program {name!r} to run. No shell is used: give it and its arguments unquoted."
-        )
+        raise InputError(f"There is no program {name!r} to run. No shell is used: give it and its arguments unquoted.")
     publisher = pipeline.Publisher(command, command_timeout or _TIMEOUTS_FOR_A_COMMAND * looking.timeout)
     runner = Runner(calendar, looking, output, memory)
 

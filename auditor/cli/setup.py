@@ -18,17 +18,13 @@ _IGNORED = ("profiles/", ".auditor/")
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
 
-def init(
-    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path(),
-) -> None:
+def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path()) -> None:
     """Draft calendar.yaml, in the current folder, from a folder of posts."""
     from auditor.calendar.drafting import SCHEMA_FILE, draft_calendar
 
     calendar = options.DEFAULT_CALENDAR
     if calendar.exists():
-        raise InputError(
-            f"{calendar} already exists, and was left as it is. Move it away to draft a new one."
-        )
+        raise InputError(f"{calendar} already exists, and was left as it is. Move it away to draft a new one.")
     draft = draft_calendar(folder, calendar.parent)
     try:
         with calendar.open("x", encoding="utf-8") as file:
@@ -42,9 +38,7 @@ def init(
         ) from None
     for warning in draft.warnings:
         terminal.warn(warning)
-    next_step = (
-        "Run" if draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
-    )
+    next_step = "Run" if draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
     summary = f"Wrote {calendar}: {counted(draft.posts, 'post')}, {draft.with_url} with a URL."
     terminal.show(Text(f"{summary}\n{next_step} `auditor doctor` and `auditor audit`."))
 
@@ -62,9 +56,7 @@ def doctor(
         level = (f"{each.level:9}", f"bold {_COLOURS[each.level]}")
         terminal.show(Text.assemble(level, printable(f"{each.subject}: {each.text}")))
     troubled = {each.subject for each in found if each.level == "problem"}
-    raise typer.Exit(
-        ExitCode.BAD_INPUT if "calendar" in troubled else ExitCode.UNOBSERVED if troubled else ExitCode.OK
-    )
+    raise typer.Exit(ExitCode.BAD_INPUT if "calendar" in troubled else ExitCode.UNOBSERVED if troubled else ExitCode.OK)
 
 
 def schema() -> None:
@@ -83,6 +75,4 @@ def _keep_out_of_git(gitignore: Path) -> None:
     present = gitignore.read_bytes() if gitignore.exists() else b""
     if missing := [line for line in _IGNORED if line.encode() not in present.split()]:
         with gitignore.open("a", encoding="utf-8") as file:
-            file.write(
-                ("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""])
-            )
+            file.write(("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""]))

@@ -3,12 +3,8 @@
 import re
 from urllib.parse import parse_qsl, unquote
 
-_TRACKING = re.compile(
-    r"utm_\w+|ref|ref_src|source|fbclid|gclid|mc_[ce]id|igshid|si|_hs\w+|mkt_tok|triedRedirect"
-)
-_ADDRESS = re.compile(
-    r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I
-)
+_TRACKING = re.compile(r"utm_\w+|ref|ref_src|source|fbclid|gclid|mc_[ce]id|igshid|si|_hs\w+|mkt_tok|triedRedirect")
+_ADDRESS = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
 
 
 def is_absolute(address: str) -> bool:

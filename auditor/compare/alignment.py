@@ -60,9 +60,7 @@ class Alignment:
     def _place_strays(self) -> None:
         """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
         source = self.source
-        strays = [
-            n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))
-        ]
+        strays = [n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))]
         if not strays:
             return
         free = FreeWords(self.page, self.partners.values())

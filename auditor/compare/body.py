@@ -26,22 +26,14 @@ def find_body(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> lis
     """What a selector marked or, where there was none, the element in which the source aligns."""
     marks = SourceMarks(source)
     parts = without_surroundings(source, [marks.find_in(worded) for worded in page])
-    roots = {
-        next(c for c in each.block.path if Role.BODY in c.role)
-        for each in page
-        if Role.BODY in each.block.role
-    }
+    roots = {next(c for c in each.block.path if Role.BODY in c.role) for each in page if Role.BODY in each.block.role}
     selected = [part for part in parts if Role.BODY in part.block.role] if roots else parts
     body = selected if len(roots) == 1 else _narrow(selected, marks)
     inside = set(body)
     if body and not roots and not source[-1].keys:  # It ends in a picture or a player, which bears no mark.
         inside.update(takewhile(lambda part: not part.worded.keys, parts[parts.index(body[-1]) + 1 :]))
     # Themes put footnotes in a footer or a margin.
-    return [
-        part.worded
-        for part in parts
-        if part in inside or (part.is_note and Role.QUOTE not in part.block.role)
-    ]
+    return [part.worded for part in parts if part in inside or (part.is_note and Role.QUOTE not in part.block.role)]
 
 
 def _narrow(parts: list[Part], source: SourceMarks) -> list[Part]:

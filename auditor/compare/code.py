@@ -65,9 +65,7 @@ def _without_gutter(lines: list[_Line], source_keys: set[str]) -> list[_Line]:
             number += 1
             line = _Line(line.block, line.start, line.text[found.end() :], _key(line.text[found.end() :]))
         stripped += [line] if line.key else []
-    helps = sum(line.key in source_keys for line in stripped) >= sum(
-        line.key in source_keys for line in lines
-    )
+    helps = sum(line.key in source_keys for line in stripped) >= sum(line.key in source_keys for line in lines)
     return stripped if helps else lines
 
 
@@ -77,9 +75,7 @@ def _candidates(alignment: Alignment, number: int, keys: set[str]) -> list[_Line
     own = alignment.page_blocks_of(number)
     if own and not all(map(str.isalnum, keys)):  # Lines of punctuation may have been split off next to it.
         first, start, last = max(first, own[0] - 2), start and first >= own[0] - 2, min(last, own[-1] + 3)
-    between = [
-        n for n in range(first + bool(start), last) if not own or not page.of_block(n) or own[0] < n < own[-1]
-    ]
+    between = [n for n in range(first + bool(start), last) if not own or not page.of_block(n) or own[0] < n < own[-1]]
     free = [n for n in between if page.blocks[n].is_code or not page.of_block(n)]
     return [line for n in sorted({*own, *free}) for line in _without_gutter(_lines(n, page.blocks[n]), keys)]
 
@@ -122,9 +118,7 @@ def _line_losses(lost: Sequence[_Line], placed: Sequence[_Line]) -> Iterator[Los
     if ours in theirs:
         holder = next((line for line in placed if ours in line.key), None)
         if len(lost) > 1 and (holder or len(placed) < len(lost)):
-            yield _loss(
-                Kind.CODE_ALTERED, lost, f"Lines of code run together: {quote(text)}", holder or placed[0]
-            )
+            yield _loss(Kind.CODE_ALTERED, lost, f"Lines of code run together: {quote(text)}", holder or placed[0])
         elif holder and not _is_only_labelled(ours, holder.key):
             yield _loss(Kind.CODE_ALTERED, lost, f"Code was altered: {quote(text)}", holder)
         return
@@ -157,16 +151,12 @@ def _is_alike(ours: str, theirs: str, likeness: float) -> bool:
 
 def _is_only_labelled(code: str, line: str) -> bool:
     """A copy button's label or a prompt, on the same line as the code."""
-    return bool(
-        re.fullmatch(r"\$?(?:copy(?:code|toclipboard)?|copied!?)?", line.replace(code, "", 1).lower())
-    )
+    return bool(re.fullmatch(r"\$?(?:copy(?:code|toclipboard)?|copied!?)?", line.replace(code, "", 1).lower()))
 
 
 def _loss(kind: Kind, lines: Sequence[_Line], message: str, shown: _Line | None = None) -> Loss:
     start, end = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
-    return Loss(
-        kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None
-    )
+    return Loss(kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None)
 
 
 def _indentation_losses(pairs: Sequence[tuple[_Line, _Line]]) -> Iterator[Loss]:
@@ -198,6 +188,4 @@ def _inline_losses(alignment: Alignment, number: int, span: Span) -> Iterator[Lo
         if _key(code) in _key(holder[max(start - len(code), 0) : start + 2 * len(code)]):
             return
     message = f"Inline code was altered: {quote(code)}"
-    yield Loss(
-        Kind.CODE_ALTERED, (number, span.start), (number, span.end), message, code, shorten(shown) or None
-    )
+    yield Loss(Kind.CODE_ALTERED, (number, span.start), (number, span.end), message, code, shorten(shown) or None)

@@ -144,9 +144,7 @@ def _unchecked(source: Words) -> Iterator[Loss]:
 
 def _without_echoes(losses: list[Loss], source: Words) -> list[Loss]:
     """One loss, one finding: a lost paragraph takes its links along, and a lost row its other cells."""
-    passages = sorted(
-        (loss for loss in losses if loss.kind is Kind.MISSING_TEXT), key=lambda loss: loss.start
-    )
+    passages = sorted((loss for loss in losses if loss.kind is Kind.MISSING_TEXT), key=lambda loss: loss.start)
     altered = sorted((loss for loss in losses if loss.kind is Kind.CODE_ALTERED), key=lambda loss: loss.start)
 
     def lies_in(loss: Loss, others: list[Loss]) -> bool:
@@ -171,9 +169,7 @@ def _rows_joined(passages: list[Loss], source: Words) -> list[Loss]:
     for loss in passages:
         if joined and row_of(joined[-1]) == row_of(loss) and joined[-1].end[0] + 1 == loss.start[0]:
             subject = f"{joined[-1].subject} | {loss.subject}"
-            joined[-1] = replace(
-                joined[-1], end=loss.end, subject=subject, message=f"Missing: {quote(subject)}"
-            )
+            joined[-1] = replace(joined[-1], end=loss.end, subject=subject, message=f"Missing: {quote(subject)}")
         else:
             joined.append(loss)
     return joined
@@ -188,7 +184,5 @@ def _coverage(alignment: Alignment, findings: list[Finding]) -> float:
 def _hash_of_post(alignment: Alignment) -> str:
     """Of the blocks that hold the post's words, so that a counter or an advertisement does not change it."""
     page = alignment.page
-    blocks = (
-        block for n, block in enumerate(page.blocks) if not alignment.taken.isdisjoint(page.of_block(n))
-    )
+    blocks = (block for n, block in enumerate(page.blocks) if not alignment.taken.isdisjoint(page.of_block(n)))
     return hashlib.sha256("\n".join(block.text for block in blocks).encode(errors="replace")).hexdigest()

@@ -14,8 +14,6 @@ def excuse_diagrams(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) 
     for worded in source:
         block = worded.block
         if Role.DIAGRAM in block.role and tuple(worded.keys[:_OPENING_WORDS]) not in printed:
-            drawn = replace(
-                block, role=block.role & ~Role.CODE, spans=(Span(SpanKind.EMBED, 0, len(block.text)),)
-            )
+            drawn = replace(block, role=block.role & ~Role.CODE, spans=(Span(SpanKind.EMBED, 0, len(block.text)),))
             worded = split_words(drawn, without_opaque=True)
         yield worded

@@ -31,9 +31,7 @@ def duplicate_losses(alignment: Alignment) -> Iterator[Loss]:
     origins = {shingle: word for word, shingle in reversed(list(enumerate(shingles(main, _PHRASE))))}
     spare_shingles = shingles([page.keys[word] for word in spare], _PHRASE)
     hits = [
-        (word, origins[shingle])
-        for word, shingle in zip(spare, spare_shingles, strict=False)
-        if shingle in origins
+        (word, origins[shingle]) for word, shingle in zip(spare, spare_shingles, strict=False) if shingle in origins
     ]
     passages: list[list[int]] = []
     for index, (word, origin) in enumerate(hits):

@@ -15,9 +15,7 @@ from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind
 
 _FILE_NAME = re.compile(r"([^/\\=?&#]+?)(?:-\d+x\d+)?\.(?:avif|gif|jpe?g|png|svg|webp)\b", re.IGNORECASE)
-_MOVING_PICTURE = re.compile(
-    r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE
-)
+_MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
 
 
 class _Placed(NamedTuple):
@@ -43,17 +41,11 @@ def image_losses(alignment: Alignment) -> Iterator[Loss]:
     used: set[int] = set()
 
     def pair(index: int, candidates: Iterator[int]) -> None:
-        if (
-            index not in counterparts
-            and (found := next((n for n in candidates if n not in used), None)) is not None
-        ):
+        if index not in counterparts and (found := next((n for n in candidates if n not in used), None)) is not None:
             counterparts[index] = found
             used.add(found)
 
-    our_names, their_names = (
-        [identity(each.image) for each in ours],
-        [identity(each.image) for each in theirs],
-    )
+    our_names, their_names = ([identity(each.image) for each in ours], [identity(each.image) for each in theirs])
     for index, name in enumerate(our_names):
         pair(index, (n for n in nearby[index] if name and their_names[n] == name))
     # Where a host's images keep their names, one with another name is not ours.
@@ -76,9 +68,7 @@ def image_losses(alignment: Alignment) -> Iterator[Loss]:
 
 
 def _placed(words: Words) -> list[_Placed]:
-    return [
-        _Placed((n, image.offset), image) for n, block in enumerate(words.blocks) for image in block.images
-    ]
+    return [_Placed((n, image.offset), image) for n, block in enumerate(words.blocks) for image in block.images]
 
 
 def _alt(image: Image) -> list[str]:

@@ -66,9 +66,7 @@ def _targets_of_words(alignment: Alignment, number: int, link: Span) -> list[str
     return [span.target for _, span in spans if span.kind is SpanKind.LINK]
 
 
-def _targets_in_place(
-    alignment: Alignment, number: int, link: Span, unfurled: set[tuple[int, Span]]
-) -> list[str]:
+def _targets_in_place(alignment: Alignment, number: int, link: Span, unfurled: set[tuple[int, Span]]) -> list[str]:
     """An address may be shown shortened, as its page's title, as a card or as a player."""
     start, end = alignment.window(number, link.start, link.end)
     spans = list(_spans_between(alignment, start, end))
@@ -78,20 +76,14 @@ def _targets_in_place(
         return [link.target]
     own = alignment.page_blocks_of(number)
     for holder, span in spans:
-        is_link = span.kind is SpanKind.LINK and (
-            holder in own or host_of(span.target) == host_of(link.target)
-        )
+        is_link = span.kind is SpanKind.LINK and (holder in own or host_of(span.target) == host_of(link.target))
         is_player = span.kind is SpanKind.EMBED and not own
         if (is_link or is_player) and (holder, span) not in unfurled:
             unfurled.add((holder, span))
             return [span.target if is_link else link.target]
     blocks = alignment.page.blocks[start[0] : end[0] + 1]
     images = (image for block in blocks for image in block.images)
-    return [
-        link.target
-        for image in images
-        if any(leads_to(to, link.target) for to in (image.address, image.link))
-    ]
+    return [link.target for image in images if any(leads_to(to, link.target) for to in (image.address, image.link))]
 
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:

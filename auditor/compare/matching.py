@@ -63,9 +63,7 @@ def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size:
         words, page_words = source.of_block(block), page.of_block(page_block)
         if run == (words.start, page_words.start, len(page_words)) and not any(between[index]):
             return False  # The block begins where it should, and is cut.
-        if run.size < len(words) and all(
-            len(lost) > min(run.size, 2) for lost, _ in between[index : index + 2]
-        ):
+        if run.size < len(words) and all(len(lost) > min(run.size, 2) for lost, _ in between[index : index + 2]):
             return True
         shared = together[block, page_block]
         lost, strangers = len(words) - ours[block], len(page_words) - theirs[page_block]
@@ -73,9 +71,7 @@ def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size:
             strangers = 0  # They may be a formula's or an embed's.
         return strangers > 2 * shared + 3 if not lost else lost + strangers > 2 * shared
 
-    return [
-        run for index, run in enumerate(runs) if run.size >= _CHANCE_WORDS or not is_coincidence(index, run)
-    ]
+    return [run for index, run in enumerate(runs) if run.size >= _CHANCE_WORDS or not is_coincidence(index, run)]
 
 
 def _by_block(run: Run, source: Words) -> Iterator[Run]:

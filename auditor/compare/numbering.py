@@ -52,11 +52,7 @@ def _count_twins(source: Words) -> list[int]:
     seen: Counter[tuple[str, ...]] = Counter()
     counts = []
     for block in source.blocks:
-        content = (
-            block.text,
-            *(image.address for image in block.images),
-            *(span.target for span in block.spans),
-        )
+        content = (block.text, *(image.address for image in block.images), *(span.target for span in block.spans))
         counts.append(seen[content])
         seen[content] += 1
     return counts

@@ -41,10 +41,7 @@ def markup_losses(alignment: Alignment, unrendered: Collection[str]) -> Iterator
     for number, found in shown:
         words = [origins[word] for word in page.of_block(number) if word in origins]
         inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
-        if (
-            found.lastgroup == "heading"
-            and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role
-        ):
+        if found.lastgroup == "heading" and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role:
             continue
         if number not in allowances:
             allowances[number] = _written(source, words)

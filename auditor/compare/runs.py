@@ -37,9 +37,7 @@ def shared_runs(source: Sequence[Hashable], page: Sequence[Hashable]) -> list[Ru
         # A little less exact, but in linear memory, and quick where the two are alike.
         return _runs_of(Levenshtein.opcodes(source, page, score_hint=64))
     runs = shared_runs([source[place] for place in ours], [page[place] for place in theirs])
-    return _joined(
-        [Run(ours[run.source + n], theirs[run.page + n], 1) for run in runs for n in range(run.size)]
-    )
+    return _joined([Run(ours[run.source + n], theirs[run.page + n], 1) for run in runs for n in range(run.size)])
 
 
 def _runs_of(opcodes: Opcodes) -> list[Run]:

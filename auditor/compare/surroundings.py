@@ -31,9 +31,7 @@ def without_surroundings(source: Sequence[WordedBlock], parts: Sequence[Part]) -
 
 
 def _is_contents_entry(block: Block) -> bool:
-    linked = sum(
-        link.end - link.start for link in block.spans_of(SpanKind.LINK) if link.target.startswith("#")
-    )
+    linked = sum(link.end - link.start for link in block.spans_of(SpanKind.LINK) if link.target.startswith("#"))
     return linked > 0.8 * len(block.text) and any(container.tag == "li" for container in block.path[-2:])
 
 

@@ -40,9 +40,7 @@ def _lost_block(alignment: Alignment, number: int) -> Loss:
     text = alignment.source.blocks[number].text
     start, end = (number, 0), (number, len(text))
     if edit := _edited_block(alignment, number):
-        return Loss(
-            Kind.TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(edit.text)
-        )
+        return Loss(Kind.TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(edit.text))
     return Loss(Kind.MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
 
 
@@ -81,18 +79,14 @@ def _lost_words(alignment: Alignment, number: int, lost: range) -> Loss | None:
     is_remnant = Prefix.similarity(ours, theirs) + Postfix.similarity(ours, theirs) >= len(theirs)
     count, placed_count = count_words(text), count_words(page_text)
     is_remnant = is_remnant and placed_count <= 2
-    has_only_leftovers = (
-        set(keys_of(page_text)) <= set(keys_of(text)) and count >= 2 * placed_count + _LOST_WORDS
-    )
+    has_only_leftovers = set(keys_of(page_text)) <= set(keys_of(text)) and count >= 2 * placed_count + _LOST_WORDS
     if has_only_leftovers or (is_remnant and count >= _LOST_WORDS + bool(theirs)):
         return Loss(Kind.MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
     if not theirs:
         return Loss(Kind.TEXT_CHANGED, start, end, f"Left out: {quote(text)}", text, is_removal=True)
     is_removal = count >= max(placed_count + _LOST_WORDS, 2 * placed_count)
     if _exceeds_a_sentence(text):
-        return Loss(
-            Kind.MISSING_TEXT, start, end, f"Replaced: {quote(text)}", text, shorten(page_text), is_removal
-        )
+        return Loss(Kind.MISSING_TEXT, start, end, f"Replaced: {quote(text)}", text, shorten(page_text), is_removal)
     message = f"Reads differently: {quote(text)}"
     return Loss(Kind.TEXT_CHANGED, start, end, message, text, shorten(page_text), is_removal)
 
@@ -109,9 +103,7 @@ def _touches_opaque(alignment: Alignment, number: int, words: range) -> bool:
     start, end = _surroundings(alignment, number, words)
     block = alignment.source.blocks[number]
     has_image = any(start <= image.offset <= end for image in block.images)  # Which may have a caption.
-    return has_image or any(
-        span.is_opaque and span.start <= end and span.end >= start for span in block.spans
-    )
+    return has_image or any(span.is_opaque and span.start <= end and span.end >= start for span in block.spans)
 
 
 def _surroundings(alignment: Alignment, number: int, words: range) -> tuple[int, int]:

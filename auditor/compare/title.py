@@ -29,14 +29,8 @@ def excuse_title(
     for index in leading[:_LEADING_BLOCKS]:
         block, keys, _ = source[index]
         is_title = index == leading[0] and (block.tag == "h1" or keys == keys_of(title or ""))
-        is_shown = keys in headings or (
-            is_title and any(_contains(k, keys) for k in [keys_of(page_title), *headings])
-        )
-        if (
-            not is_shown
-            or len(source) == 1
-            or not (is_title or any(Role.TITLE in w.block.role for w in page))
-        ):
+        is_shown = keys in headings or (is_title and any(_contains(k, keys) for k in [keys_of(page_title), *headings]))
+        if not is_shown or len(source) == 1 or not (is_title or any(Role.TITLE in w.block.role for w in page)):
             break
         whole = Span(SpanKind.SYNTAX, 0, len(block.text))
         excused[index] = split_words(replace(block, spans=(whole,)), without_opaque=True)

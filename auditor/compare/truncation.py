@@ -28,10 +28,7 @@ def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
         kept = source.text_of(range(max(last + 1 - _CONTEXT_WORDS, source.firsts[stop[0]]), last + 1))
         message = f"The post stops after {quote(kept)}. Lost from there to the end: {lost}"
     folded = set(tail)
-    return [
-        *(loss for loss in losses if loss not in folded),
-        Loss(Kind.TRUNCATED, start, end, message, first.subject),
-    ]
+    return [*(loss for loss in losses if loss not in folded), Loss(Kind.TRUNCATED, start, end, message, first.subject)]
 
 
 def _is_error(loss: Loss) -> bool:

@@ -14,13 +14,9 @@ Position = tuple[int, int]  # A block's number, and an offset in its text.
 
 _HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\uff66-\uff9d"
-_SOUTH_EAST_ASIAN = (
-    "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u0ec0-\u0ec6\u1000-\u102a\u1780-\u17b3"
-)
+_SOUTH_EAST_ASIAN = "\u0e01-\u0e30\u0e32\u0e33\u0e40-\u0e46\u0e81-\u0eb0\u0ec0-\u0ec6\u1000-\u102a\u1780-\u17b3"
 _UNSPACED = _HAN + _KANA + _SOUTH_EAST_ASIAN
-_MARKS = (
-    "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M") + "\u3099\u309a"
-)
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x1E00)) if unicodedata.category(c)[0] == "M") + "\u3099\u309a"
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
 # Digits stand apart from letters because a footnote's number sticks to the word before it.
@@ -34,8 +30,7 @@ _EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]")
 _SPACED_WORD = re.compile(rf"[^\s—–{_UNSPACED}]+")
 # In these scripts each character is compared by itself, and is about this much of a word.
 _SHARES = [
-    (re.compile(f"[{script}]"), share)
-    for script, share in ((_HAN, 0.6), (_KANA, 0.4), (_SOUTH_EAST_ASIAN, 0.3))
+    (re.compile(f"[{script}]"), share) for script, share in ((_HAN, 0.6), (_KANA, 0.4), (_SOUTH_EAST_ASIAN, 0.3))
 ]
 _EMOJI_KEY = "\N{WHITE SMILING FACE}"  # Platforms redraw emoji, so one is as good as another.
 

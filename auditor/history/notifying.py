@@ -20,16 +20,12 @@ class Notifier:
         try:
             import apprise
         except ImportError:
-            raise InputError(
-                "--notify needs Apprise. Install the auditor with its `[notify]` extra."
-            ) from None
+            raise InputError("--notify needs Apprise. Install the auditor with its `[notify]` extra.") from None
         self._apprise = apprise.Apprise()
         self._text = apprise.NotifyFormat.TEXT
         for number, url in enumerate(urls, 1):
             if not self._apprise.add(url):  # It is not quoted, since it holds a token.
-                raise InputError(
-                    f"--notify: Apprise does not know address {number}. Use one such as ntfys://TOPIC."
-                )
+                raise InputError(f"--notify: Apprise does not know address {number}. Use one such as ntfys://TOPIC.")
 
     def announce(self, report: Report, history: Path | None) -> str | None:
         """A warning, if the message could not be delivered."""
@@ -47,7 +43,7 @@ class Notifier:
                 _queue_if_changed(database, result)
             waiting = database.execute("SELECT number, line FROM outbox ORDER BY number").fetchall()
         if not self._send([row["line"] for row in waiting]):
-            return "The notification could not be delivered, and the next run will try again. Check the --notify address."
+            return "The notification could not be delivered. The next run will try again. Check the --notify address."
         with suppress(HistoryError), transaction(history) as database:  # At worst it is sent twice.
             database.executemany("DELETE FROM outbox WHERE number = ?", [(row["number"],) for row in waiting])
         return None
@@ -55,11 +51,7 @@ class Notifier:
     def _send(self, lines: list[str]) -> bool:
         if not lines:
             return True
-        more = (
-            [f"… and {len(lines) - _MAX_LINES} more. See `auditor history`."]
-            if len(lines) > _MAX_LINES
-            else []
-        )
+        more = [f"… and {len(lines) - _MAX_LINES} more. See `auditor history`."] if len(lines) > _MAX_LINES else []
         title = f"publication-auditor: {len(lines)} {'change' if len(lines) == 1 else 'changes'}"
         return bool(self._apprise.notify("\n".join(lines[:_MAX_LINES] + more), title, body_format=self._text))
 
@@ -74,9 +66,7 @@ def _queue_if_changed(database: sqlite3.Connection, result: Result) -> None:
 
 def _standing(result: Result) -> str:
     """A further loss is a change. Another reason for not being seen is not, and nor is a longer preview."""
-    findings = (
-        finding for view in result.views.values() if view.state is State.SHORT for finding in view.findings
-    )
+    findings = (finding for view in result.views.values() if view.state is State.SHORT for finding in view.findings)
     errors = sorted({finding.id for finding in findings if finding.counts_as(Severity.ERROR)})
     return _OK if result.ok else " ".join([result.verdict, *errors])
 
@@ -87,8 +77,6 @@ def _line(result: Result) -> str:
     causes = [str(view.reason) for view in result.views.values() if view.reason]
     findings = (finding for view in result.views.values() for finding in view.findings)
     causes += [
-        f"{f.kind} at line {f.source_line}"
-        for f in findings
-        if f.severity is not Severity.INFO and not f.accepted
+        f"{f.kind} at line {f.source_line}" for f in findings if f.severity is not Severity.INFO and not f.accepted
     ][:1]
     return f"{result.id} is {result.verdict}{f' ({causes[0]})' if causes else ''}: {result.url}"

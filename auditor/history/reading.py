@@ -26,9 +26,7 @@ def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
 def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:
     key = (row["id"], row["url"])
     entry = {name: row[name] for name in ("id", "url", "since", "last_whole")} | _check(row)
-    entry["repairs"] = [
-        json.loads(each[0]) for each in database.execute(f"SELECT receipt FROM repairs {_OF_ONE}", key)
-    ]
+    entry["repairs"] = [json.loads(each[0]) for each in database.execute(f"SELECT receipt FROM repairs {_OF_ONE}", key)]
     if with_checks:
         entry["checks"] = [_check(each) for each in database.execute(f"SELECT * FROM checks {_OF_ONE}", key)]
     return entry

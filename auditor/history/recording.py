@@ -49,25 +49,13 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
     database.execute(
         "INSERT INTO checks (run, id, url, verdict, ok, checked_at, since, last_whole, source_sha256, views)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            run,
-            result.id,
-            result.url,
-            result.verdict,
-            result.ok,
-            now,
-            since,
-            last_whole,
-            result.source_sha256,
-            views,
-        ),
+        (run, result.id, result.url, result.verdict, result.ok, now, since, last_whole, result.source_sha256, views),
     )
     trend = Trend(
         change=_change(result, last, last_observed),
         since=datetime.fromisoformat(since),
         last_whole=datetime.fromisoformat(last_whole) if last_whole else None,
-        source_changed=bool(last_observed)
-        and result.source_sha256 not in (None, last_observed["source_sha256"]),
+        source_changed=bool(last_observed) and result.source_sha256 not in (None, last_observed["source_sha256"]),
         page_changed=bool(last_observed) and _page_changed(result, json.loads(last_observed["views"])),
     )
     return replace(result, history=trend)

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-_MIGRATIONS = (
-    "schema.sql",
-)  # The schema's version, in `PRAGMA user_version`, is how many have been applied.
+_MIGRATIONS = ("schema.sql",)  # The schema's version, in `PRAGMA user_version`, is how many have been applied.
 _BUSY_SECONDS = 30
 
 

@@ -16,9 +16,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file. Check the path.") from None
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot be read ({error.strerror}). Name a file that you may read."
-        ) from None
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Name a file that you may read.") from None
     if len(data) > limit:
         raise InputError(f"{path}: is larger than the limit of {limit // 10**6} MB. Split it.")
     return data

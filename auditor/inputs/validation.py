@@ -66,15 +66,11 @@ def check_selector(selector: str) -> str:
     try:
         soupsieve.compile(selector, flags=soupsieve.NOSTRICT)  # As lenient as browsers are.
     except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
-        raise ValueError(
-            f"must be a CSS selector, such as `article .body`, and {selector[:80]!r} is not one"
-        ) from None
+        raise ValueError(f"must be a CSS selector, such as `article .body`, and {selector[:80]!r} is not one") from None
     return selector
 
 
 def check_profile_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w.@ -]{0,99}", name):
-        raise ValueError(
-            f"must be a name such as `medium`, not a path or {name[:80]!r}. --profiles sets the folder"
-        )
+        raise ValueError(f"must be a name such as `medium`, not a path or {name[:80]!r}. --profiles sets the folder")
     return name

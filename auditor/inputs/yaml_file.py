@@ -80,14 +80,12 @@ def read_yaml(path: Path, text: str | None = None) -> YamlFile:
             raise builder.too_deep() from None
         mark = error.problem_mark or error.context_mark
         remedy = 'Indent with spaces, and put quotes around a value that holds ": " or starts with a sign.'
-        raise InputError(
-            f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {error.problem}. {remedy}"
-        ) from None
+        if "\N{NO-BREAK SPACE}" in text:
+            remedy = f"The file has no-break spaces, as text pasted from a page does. Make them plain. {remedy}"
+        raise InputError(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {error.problem}. {remedy}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        raise InputError(
-            f"{path}:{line}: holds a control character, which YAML forbids. Remove it."
-        ) from None
+        raise InputError(f"{path}:{line}: holds a control character, which YAML forbids. Remove it.") from None
     return YamlFile(path, builder.root, builder.problems)
 
 
@@ -119,9 +117,7 @@ class _Builder:
             self._add(*self._anchors[event.anchor])
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(
-                    f"*{event.anchor} refers to no earlier &{event.anchor}. Define it, or add quotes."
-                )
+                raise self._error(f"*{event.anchor} refers to no earlier &{event.anchor}. Define it, or add quotes.")
             self._add(*self._anchors[event.anchor])
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self._open) == MAX_NESTING:
@@ -135,9 +131,7 @@ class _Builder:
     def _add(self, value: Any, weight: int) -> None:
         self._values += weight
         if self._values > MAX_VALUES:
-            raise self._error(
-                f"has more than the limit of {MAX_VALUES:,} values once aliases are expanded. Split it."
-            )
+            raise self._error(f"has more than the limit of {MAX_VALUES:,} values once aliases are expanded. Split it.")
         if not self._open:
             if self.root is not None and value is not None:
                 raise self._error("a second YAML document starts here. Remove the `---` above it.")
@@ -154,14 +148,10 @@ class _Builder:
 
     def _add_key(self, parent: _Open, written: Any) -> None:
         if isinstance(written, Items | Keys):
-            raise self._error(
-                "a key must be plain text. Put quotes around a value that starts with `{` or `[`."
-            )
+            raise self._error("a key must be plain text. Put quotes around a value that starts with `{` or `[`.")
         parent.key = str(written).strip().lower().replace("-", "_").replace(" ", "_")
         if first := parent.value.lines.get(parent.key):
-            self.problems.append(
-                (self._line, f"`{parent.key}` is given twice, first on line {first}. Keep one.")
-            )
+            self.problems.append((self._line, f"`{parent.key}` is given twice, first on line {first}. Keep one."))
         parent.value.lines[parent.key] = self._line
 
     def _close(self, closed: _Open) -> None:

@@ -115,12 +115,7 @@ class _Builder:
         # The page script numbers elements, so that they are the same ones from one reading to the next.
         number = attributes.get("data-number", "")
         self._path += (
-            Container(
-                int(number) if number.isdecimal() else -self._containers,
-                tag,
-                attributes.get("class", ""),
-                role,
-            ),
+            Container(int(number) if number.isdecimal() else -self._containers, tag, attributes.get("class", ""), role),
         )
         self._roles.append(self._roles[-1] | role)
 
@@ -131,9 +126,7 @@ class _Builder:
             self._end_block()
             closed = self._path[-1]
             if Role.BODY in closed.role and not (self.blocks and closed in self.blocks[-1].path):
-                self.blocks.append(
-                    Block("", self._roles[-1], self._path)
-                )  # Empty is not the same as not found.
+                self.blocks.append(Block("", self._roles[-1], self._path))  # Empty is not the same as not found.
             self._path = self._path[:-1]
             self._roles.pop()
         self._code_depth = max(self._code_depth - 1, 0)

@@ -25,9 +25,7 @@ def calendar_answer(report: Report) -> dict[str, Any]:
     results = wording.worst_first(report)
     left_out = Counter(str(result.verdict) for result in results[_MAX_RESULTS:])
     unseen = sum(not _is_observed(result) for result in results)
-    partly = (
-        f" Only partly observed: {wording.counted(unseen, 'publication')} had a view that could not be seen."
-    )
+    partly = f" Only partly observed: {wording.counted(unseen, 'publication')} had a view that could not be seen."
     return {
         "ok": report.ok,
         "fully_observed": not unseen,
@@ -36,8 +34,7 @@ def calendar_answer(report: Report) -> dict[str, Any]:
         "results": [_bounded(result, _MAX_FINDINGS_IN_CALENDAR) for result in results[:_MAX_RESULTS]],
         "results_left_out": dict(left_out),
         "warnings": list(report.warnings[:_MAX_LISTED]),
-        "notice": _NOTICE
-        + (" The worst results come first; ask for others with `only`." if left_out else ""),
+        "notice": _NOTICE + (" The worst results come first; ask for others with `only`." if left_out else ""),
     }
 
 

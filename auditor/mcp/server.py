@@ -31,16 +31,12 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
     def refuse_outside(paths: Iterable[Path | None]) -> None:
         for path in paths:
             if path and not path.resolve().is_relative_to(root):  # Resolved, so that no link leads out.
-                raise InputError(
-                    f"{path} is outside the folder that this server may read. Pass the text as `body`."
-                )
+                raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     @server.tool(annotations=_READ_ONLY)
     async def check_publication(
         url: Annotated[str, Field(description="The published page, http or https.")],
-        source: Annotated[
-            str | None, Field(description="The post's file, under the server's folder.")
-        ] = None,
+        source: Annotated[str | None, Field(description="The post's file, under the server's folder.")] = None,
         body: Annotated[str | None, Field(description="The post's Markdown, in place of `source`.")] = None,
         title: str | None = None,
         platform: str | None = None,
@@ -54,13 +50,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         """Read a published page back and name all that it has lost against its source. Trust `ok` alone."""
         with _as_tool_error():
             refuse_outside([root / source if source else None, *(root / "platforms").glob("*")])
-            keys = {
-                "title": title,
-                "platform": platform,
-                "profile": profile,
-                "access": access,
-                "selector": selector,
-            }
+            keys = {"title": title, "platform": platform, "profile": profile, "access": access, "selector": selector}
             calendar = single_post(
                 root, url=url, source=source, body=body, via=via, views=views and Views(views), **keys
             )
@@ -70,9 +60,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
     @server.tool(annotations=_READ_ONLY)
     async def audit_calendar(
         calendar: Annotated[str, Field(description="Under the server's folder.")] = "calendar.yaml",
-        only: Annotated[
-            list[str] | None, Field(description="Ids of the posts to audit. Default: all.")
-        ] = None,
+        only: Annotated[list[str] | None, Field(description="Ids of the posts to audit. Default: all.")] = None,
     ) -> dict[str, Any]:
         """Check every post of a publishing calendar. The worst results come first."""
         with _as_tool_error():
@@ -91,11 +79,7 @@ def _as_tool_error() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        more = (
-            [f"… and {len(error.problems) - _MAX_PROBLEMS} more."]
-            if len(error.problems) > _MAX_PROBLEMS
-            else []
-        )
+        more = [f"… and {len(error.problems) - _MAX_PROBLEMS} more."] if len(error.problems) > _MAX_PROBLEMS else []
         raise ToolError("\n".join([*error.problems[:_MAX_PROBLEMS], *more])) from None
     except (ValueError, OSError, RuntimeError):
         raise ToolError("That path cannot be read. Give a plain one under the server's folder.") from None

@@ -19,6 +19,9 @@ class Brief:
     timeout: float
     wants_screenshot: bool = False
 
+    async def judge(self, seen: Seen) -> "Sight":
+        return Sight(seen, await self.compare(seen))
+
 
 @dataclass(frozen=True)
 class Sight:

@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 
 from auditor.model.observation import Reason, UnseenError
-from auditor.observe.statuses import MAX_PAGE_BYTES, too_large
+from auditor.observe.statuses import MAX_PAGE_BYTES, broken_off, too_large
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,7 @@ async def fetch(
 ) -> Reply:
     body = bytearray()
     try:
-        async with (
-            asyncio.timeout(timeout),
-            client.stream("GET", url, headers={"Accept": accept}) as response,
-        ):
+        async with asyncio.timeout(timeout), client.stream("GET", url, headers={"Accept": accept}) as response:
             if reads_body:
                 async for chunk in response.aiter_bytes():
                     body += chunk
@@ -74,7 +71,5 @@ def _fault(error: BaseException) -> UnseenError:
     if isinstance(error, httpx.TooManyRedirects):
         return UnseenError(Reason.REDIRECT_LOOP, "The redirects never end. Check the site's redirect rules.")
     if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError | httpx.ReadError):
-        return UnseenError(Reason.BROKEN_RESPONSE, "The response broke off. Try again later.")
-    return UnseenError(
-        Reason.CONNECTION, "The server could not be reached. Check the address and the network."
-    )
+        return broken_off()
+    return UnseenError(Reason.CONNECTION, "The server could not be reached. Check the address and the network.")

@@ -21,9 +21,7 @@ from auditor.inputs.files import read_text, write_private
 from auditor.model.observation import Reason, UnseenError
 
 _EXPIRY_NOTICE = 7 * 24 * 3600
-_SIGN_IN_COOKIE = re.compile(
-    r"sess|sid|auth|token|log(ged)?_?in|member|remember|user|li_at|^_t$", re.IGNORECASE
-)
+_SIGN_IN_COOKIE = re.compile(r"sess|sid|auth|token|log(ged)?_?in|member|remember|user|li_at|^_t$", re.IGNORECASE)
 
 State = dict[str, Any]  # Playwright's storage state.
 
@@ -131,9 +129,7 @@ def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: 
     renewed = {
         _identity(cookie): cookie
         for cookie in cookies
-        if (
-            _identity(cookie) in known or (is_sent_to(cookie, url) and _SIGN_IN_COOKIE.search(cookie["name"]))
-        )
+        if (_identity(cookie) in known or (is_sent_to(cookie, url) and _SIGN_IN_COOKIE.search(cookie["name"])))
         and cookie["value"]
         and any(cookie[key] != known.get(_identity(cookie), {}).get(key) for key in ("value", "expires"))
     }

@@ -8,15 +8,11 @@ from urllib.parse import quote, unquote
 _REDACTED = "REDACTED"
 _SHORTEST_SECRET = 8  # Shorter values are settings, such as "dark" or "1".
 _PARAMETER = re.compile(r"(?<=[?&#;])([^=&#;]+)=([^&#]*)")
-_SECRET_NAME = re.compile(
-    r"token|key|secret|session|sid|auth|code|sig|pass|ticket|jwt|nonce|state", re.IGNORECASE
-)
+_SECRET_NAME = re.compile(r"token|key|secret|session|sid|auth|code|sig|pass|ticket|jwt|nonce|state", re.IGNORECASE)
 
 
 def scrub(text: str, secrets: Iterable[str]) -> str:
-    spellings = {
-        form for each in secrets for form in (each, unquote(each), quote(each, safe=""), escape(each))
-    }
+    spellings = {form for each in secrets for form in (each, unquote(each), quote(each, safe=""), escape(each))}
     for secret in sorted(spellings, key=len, reverse=True):
         if len(secret) >= _SHORTEST_SECRET:
             text = text.replace(secret, _REDACTED)

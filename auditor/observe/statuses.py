@@ -14,9 +14,7 @@ _LINKEDIN_BOT_BLOCK = 999
 
 
 def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
-    is_challenge = any(
-        headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS
-    )
+    is_challenge = any(headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
     if is_challenge or status == _LINKEDIN_BOT_BLOCK:
         raise UnseenError(CHALLENGED.reason, CHALLENGED.detail)
     if status == 429:
@@ -28,6 +26,10 @@ def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
     length = headers.get("content-length", "")
     if length.isdecimal() and int(length[:20]) > MAX_PAGE_BYTES:
         raise too_large()
+
+
+def broken_off() -> UnseenError:
+    return UnseenError(Reason.BROKEN_RESPONSE, "The response broke off. Try again later, or check the server.")
 
 
 def too_large() -> UnseenError:

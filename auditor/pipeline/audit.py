@@ -16,12 +16,7 @@ from auditor.pipeline.observers import Observers
 from auditor.pipeline.turns import Turns
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 15.0
-_NOT_MENDED_BY_WAITING = (
-    Reason.SOURCE_UNREADABLE,
-    Reason.NO_BROWSER,
-    Reason.NO_PROFILE,
-    Reason.PROFILE_UNUSABLE,
-)
+_NOT_MENDED_BY_WAITING = (Reason.SOURCE_UNREADABLE, Reason.NO_BROWSER, Reason.NO_PROFILE, Reason.PROFILE_UNUSABLE)
 _INTERRUPTED = Unseen(Reason.INTERRUPTED, "The run was stopped before this post was read. Run it again.")
 
 
@@ -59,9 +54,7 @@ async def run_audit(
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"
         run = Run(settings, calendar.platforms, profiles, Observers(settings, cleanup))
-        await _until_done_or_stopped(
-            [asyncio.create_task(audit(run, each)) for each in calendar.publications], stop
-        )
+        await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     return Report(
         results=tuple(
             results.get(each.position) or Inspection(run, each).unobserved(_INTERRUPTED)

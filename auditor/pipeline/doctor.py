@@ -68,11 +68,7 @@ def _profiles(calendar: Calendar | None, folder: Path) -> Iterator[Diagnosis]:
         if profile := find_profile(publication.profile or platform, folder):
             sites.setdefault(profile, {}).setdefault(publication.host, publication.url)
         # Where only the page can tell the platform, one of the stored profiles may be the one.
-        elif (
-            is_needed
-            and publication.views is not Views.ANONYMOUS
-            and (known or publication.profile or not sites)
-        ):
+        elif is_needed and publication.views is not Views.ANONYMOUS and (known or publication.profile or not sites):
             detail = sign_in.no_profile(publication, platform, folder).detail
             yield Diagnosis("profiles", "problem", f"{publication.id}: {detail}")
     for profile, urls in sites.items():

@@ -120,9 +120,7 @@ class Inspection:
         observe = observers.with_api if self._publication.via is Via.API else observers.with_browser
         return self._view(await with_retries(lambda: observe(brief), turn), is_stranger=True)
 
-    async def _as_author(
-        self, brief: Brief, turn: Turn, profile: profiles.Profile, stranger: View | None
-    ) -> View:
+    async def _as_author(self, brief: Brief, turn: Turn, profile: profiles.Profile, stranger: View | None) -> View:
         publication, state = self._publication, None
 
         async def look() -> Sight:
@@ -145,17 +143,11 @@ class Inspection:
             await self._save_renewed(profile, state, sight)
         return view
 
-    async def _save_renewed(
-        self, profile: profiles.StateProfile, before: profiles.State, sight: Sight
-    ) -> None:
+    async def _save_renewed(self, profile: profiles.StateProfile, before: profiles.State, sight: Sight) -> None:
         try:
-            await asyncio.to_thread(
-                profiles.save_renewed, profile, before, sight.cookies, self._publication.url
-            )
+            await asyncio.to_thread(profiles.save_renewed, profile, before, sight.cookies, self._publication.url)
         except (OSError, UnseenError):
-            warning = (
-                f"Renewed cookies could not be saved to {profile.path}. Make it and its folder writable."
-            )
+            warning = f"Renewed cookies could not be saved to {profile.path}. Make it and its folder writable."
             self._run.warnings[str(profile.path)] = warning
 
     def _view(self, sight: Sight | Unseen, *, is_stranger: bool) -> View:
@@ -164,9 +156,7 @@ class Inspection:
         if not self._platform and sight.seen.platform != GENERIC:
             self._platform = sight.seen.platform
         view = assess(sight.seen, sight.comparison, self._publication, is_stranger=is_stranger)
-        if self._run.settings.keeps_exhibits and any(
-            each.severity is not Severity.INFO for each in view.findings
-        ):
+        if self._run.settings.keeps_exhibits and any(each.severity is not Severity.INFO for each in view.findings):
             return replace(view, _exhibit=Exhibit(sight.comparison.rows(), sight.screenshot))
         return view
 

@@ -17,9 +17,7 @@ class Observers:
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
 
-    async def with_browser(
-        self, brief: Brief, profile: Profile | None = None, state: State | None = None
-    ) -> Sight:
+    async def with_browser(self, brief: Brief, profile: Profile | None = None, state: State | None = None) -> Sight:
         from auditor.observe.browser.observer import observe
 
         return await observe(self._browsers, brief, profile, state)

@@ -74,9 +74,7 @@ def _gaps(result: Result) -> set[tuple[str, float | None]]:
     """What publishing again could mend. A blind retry is how duplicates are made."""
     if result.verdict is not Verdict.INCOMPLETE:
         return set()
-    view = next(
-        view for view in result.views.values() if view.state is State.SHORT
-    )  # The author's comes first.
+    view = next(view for view in result.views.values() if view.state is State.SHORT)  # The author's comes first.
     errors = (finding for finding in view.findings if finding.counts_as(Severity.ERROR))
     return {(finding.id, view.coverage) for finding in errors if finding.kind is not Kind.TITLE_MISMATCH}
 

@@ -34,23 +34,17 @@ def no_profile(publication: Publication, platform: str, folder: Path) -> Unseen:
     name = publication.profile or (platform if platform != GENERIC else "NAME")
     remedy = f"Run {login_command(name, publication.url)}"
     remedy += " and give the post `profile: NAME`" if name == "NAME" else f", or set {variable_of(name)}"
-    detail = (
-        f"The signed-in view needs a profile, and {folder} has none for it. {remedy}. --anon does without."
-    )
+    detail = f"The signed-in view needs a profile, and {folder} has none for it. {remedy}. --anon does without."
     return Unseen(Reason.NO_PROFILE, detail)
 
 
 def signed_out(profile: Profile, url: str, why: str) -> Unseen:
     if isinstance(profile, RunningBrowser):
-        return Unseen(
-            Reason.SIGNED_OUT, f"The --cdp browser is not signed in with access: {why}. Sign in there."
-        )
+        return Unseen(Reason.SIGNED_OUT, f"The --cdp browser is not signed in with access: {why}. Sign in there.")
     remedy = f"Run {login_command(profile.name, url)}"
     if not isinstance(profile, FolderProfile) and not profile.path:
         remedy += f", and put the new file's content in {variable_of(profile.name)}"
-    return Unseen(
-        Reason.SIGNED_OUT, f"The profile {profile.name} is not signed in with access: {why}. {remedy}."
-    )
+    return Unseen(Reason.SIGNED_OUT, f"The profile {profile.name} is not signed in with access: {why}. {remedy}.")
 
 
 def usable_state(profile: StateProfile, url: str, warnings: dict[str, str]) -> State:

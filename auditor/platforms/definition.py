@@ -76,6 +76,4 @@ class Platform(_Strict):
 
     def owns(self, url: str) -> bool:
         """Whether the address is on one of `hosts`, or on a subdomain."""
-        return f".{urlsplit(url).hostname}".endswith(
-            tuple(f".{host.lower().lstrip('*.')}" for host in self.hosts)
-        )
+        return f".{urlsplit(url).hostname}".endswith(tuple(f".{host.lower().lstrip('*.')}" for host in self.hosts))

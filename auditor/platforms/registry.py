@@ -65,8 +65,5 @@ def _read(path: Path, base: Platform | None) -> Platform:
     file.refuse([])
     fields: dict[str, Any] = {name: getattr(platform, name) for name in platform.model_fields_set}
     if base:
-        fields |= {
-            "markers": base.markers | platform.markers,
-            "addresses": base.addresses | platform.addresses,
-        }
+        fields |= {"markers": base.markers | platform.markers, "addresses": base.addresses | platform.addresses}
     return (base or platform).model_copy(update=fields | {"name": path.stem.lower()})

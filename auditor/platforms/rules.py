@@ -23,9 +23,7 @@ class Rules:
 
     def signs_of_address(self, asked: str, reached: str) -> set[Sign]:
         signs = {
-            sign
-            for sign, patterns in self.addresses.items()
-            if any(re.search(p, _local(reached)) for p in patterns)
+            sign for sign, patterns in self.addresses.items() if any(re.search(p, _local(reached)) for p in patterns)
         }
         if urlsplit(asked).path.rstrip("/") == urlsplit(reached).path.rstrip("/"):
             signs.discard(Sign.WALL)  # A post may well be called /login.
@@ -44,14 +42,10 @@ def rules_for(platform: Platform, generic: Platform, url: str, selector: str | N
                 filled = (each.model_copy(update={"selector": _fill(each.selector, post_id)}) for each in own)
                 markers[sign] = (*markers.get(sign, ()), *filled)
             if selector:
-                return Rules(
-                    platform, (selector,), chrome, markers, addresses, post_id, has_title=post.has_title
-                )
+                return Rules(platform, (selector,), chrome, markers, addresses, post_id, has_title=post.has_title)
             body = tuple(_fill(each, post_id) for each in post.body)
             neighbours = tuple(_fill(each, post_id) for each in post.neighbours)
-            return Rules(
-                platform, body, chrome, markers, addresses, post_id, neighbours, post.has_title, True
-            )
+            return Rules(platform, body, chrome, markers, addresses, post_id, neighbours, post.has_title, True)
     return Rules(platform, (selector,) if selector else platform.body, chrome, markers, addresses)
 
 

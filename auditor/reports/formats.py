@@ -35,7 +35,5 @@ _BY_SUFFIX = {
 
 def format_of(path: Path) -> Format:
     if path.suffix.lower() not in _BY_SUFFIX:
-        raise InputError(
-            f"--report {path}: the suffix chooses the format. Use one of {', '.join(_BY_SUFFIX)}."
-        )
+        raise InputError(f"--report {path}: the suffix chooses the format. Use one of {', '.join(_BY_SUFFIX)}.")
     return _BY_SUFFIX[path.suffix.lower()]

@@ -21,9 +21,7 @@ def _annotations(report: Report, result: Result) -> Iterator[str]:
         level = "error" if finding.severity is Severity.ERROR else "warning"
         lines = {"line": finding.source_line, "endLine": finding.end_line} if result.source else {}
         message = [wording.explanation(finding), f"{result.url} ({views}) [{finding.id}]"]
-        yield _command(
-            level, message, file=file, **lines, title=f"{result.id} is {result.verdict}: {finding.kind}"
-        )
+        yield _command(level, message, file=file, **lines, title=f"{result.id} is {result.verdict}: {finding.kind}")
     is_explained = any(finding.severity is Severity.ERROR for _, finding in findings)
     if not result.ok and not (is_explained and all(view.observed for view in result.views.values())):
         message = [wording.meaning(result), result.url, *wording.view_lines(result)]

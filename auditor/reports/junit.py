@@ -27,9 +27,7 @@ def render(report: Report) -> str:
 
 
 def _add_case(suite: Element, result: Result) -> None:
-    case = SubElement(
-        suite, "testcase", classname=printable(result.id), name=printable(f"{result.id} at {result.url}")
-    )
+    case = SubElement(suite, "testcase", classname=printable(result.id), name=printable(f"{result.id} at {result.url}"))
     findings = [
         f"{wording.place(result, finding)} {finding.kind} ({views}): {wording.explanation(finding)} [{finding.id}]"
         for views, finding in wording.distinct_findings(result)

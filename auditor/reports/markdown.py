@@ -49,6 +49,4 @@ def _section(result: Result) -> list[str]:
         f"{_escape(wording.explanation(finding))} `{finding.id}`"
         for _, finding in findings[:_MAX_FINDINGS]
     ]
-    return lines + (
-        [f"- … and {len(findings) - _MAX_FINDINGS} more"] if len(findings) > _MAX_FINDINGS else []
-    )
+    return lines + ([f"- … and {len(findings) - _MAX_FINDINGS} more"] if len(findings) > _MAX_FINDINGS else [])

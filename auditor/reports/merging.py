@@ -16,24 +16,15 @@ def merge_reports(paths: Sequence[Path]) -> Report:
     reports = [_read(path) for path in paths]
     shards = [report.shard for report in reports if report.shard]
     if len({shard.count for shard in shards}) > 1 or 0 < len(shards) < len(reports):
-        raise InputError(
-            "These reports are not the shards of one run. Give those made with the same --shard I/N."
-        )
+        raise InputError("These reports are not the shards of one run. Give those made with the same --shard I/N.")
     given = Counter(shard.index for shard in shards)
     count = shards[0].count if shards else 0
     if wrong := [index for index in range(1, count + 1) if given[index] != 1]:
-        faults = (
-            f"Shard {index}/{count} is {'given twice' if given[index] else 'missing'}."
-            for index in wrong[:20]
-        )
+        faults = (f"Shard {index}/{count} is {'given twice' if given[index] else 'missing'}." for index in wrong[:20])
         raise InputError(*(f"{fault} Give each shard's report once." for fault in faults))
-    results = sorted(
-        (result for report in reports for result in report.results), key=lambda result: result.position
-    )
+    results = sorted((result for report in reports for result in report.results), key=lambda result: result.position)
     if len({(result.id, result.url) for result in results}) < len(results):
-        raise InputError(
-            "Two of these reports have a result for the same publication. Give each report once."
-        )
+        raise InputError("Two of these reports have a result for the same publication. Give each report once.")
     return Report(
         results=tuple(results),
         skipped=tuple(each for report in reports for each in report.skipped),
@@ -46,6 +37,4 @@ def _read(path: Path) -> Report:
     try:
         return json.parse(decode(read_bytes(path, _MAX_REPORT_BYTES), path))
     except (ValueError, RecursionError):
-        raise InputError(
-            f"{path}: is not a JSON report of the auditor's. Make it with --report FILE.json."
-        ) from None
+        raise InputError(f"{path}: is not a JSON report of the auditor's. Make it with --report FILE.json.") from None

@@ -35,10 +35,7 @@ def styled(report: Report, width: int | None = None) -> Text:
         counts = Counter(result.verdict for result in quiet)
         lines += [
             Text(),
-            Text(
-                ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
-                + ", with nothing to add."
-            ),
+            Text(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) + ", with nothing to add."),
         ]
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
@@ -81,9 +78,7 @@ def _details(result: Result) -> Iterator[Text]:
             (f"[{finding.id}]", "dim"),
         )
     if len(findings) > _MAX_FINDINGS:
-        yield Text(
-            f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all."
-        )
+        yield Text(f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all.")
     if unchecked:
         lines = ", ".join(str(each.source_line) for each in list(unchecked.values())[:_MAX_FINDINGS])
         yield Text(f"not_checked: embeds or formulas, from line {lines}", "dim")

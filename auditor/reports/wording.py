@@ -64,7 +64,7 @@ def measurements(view: View) -> str:
     if not view.observed:
         return f"not observed ({view.reason}). {view.detail}"
     if view.state is State.ABSENT:
-        return f"absent ({f'status {view.status}' if (view.status or 0) >= 400 else 'the platform shows it as removed'})"
+        return f"absent (status {view.status})" if (view.status or 0) >= 400 else "absent (removed by the platform)"
     parts = [f"{'behind a wall' if view.state is State.WALL else view.state}", f"{percent(view)} of the text"]
     if view.code_blocks and view.code_blocks.source:
         parts.append(f"{view.code_blocks.page} of {counted(view.code_blocks.source, 'code block')}")
@@ -90,10 +90,7 @@ def actionable(result: Result, view: View) -> list[Finding]:
     if result.ok and view.state is not State.WHOLE:
         return []
     return [
-        each
-        for severity in (Severity.ERROR, Severity.WARNING)
-        for each in view.findings
-        if each.counts_as(severity)
+        each for severity in (Severity.ERROR, Severity.WARNING) for each in view.findings if each.counts_as(severity)
     ]
 
 

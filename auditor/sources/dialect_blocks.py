@@ -20,11 +20,7 @@ def _closing(names: str) -> str:
     return _tag(rf"(?:end|/\s*)(?:{names})")
 
 
-_CODE, _DRAWN, _UNSHOWN = (
-    "highlight|codeblock|code",
-    "mermaid|math|katex|chart|plantuml|goat",
-    "comment|capture",
-)
+_CODE, _DRAWN, _UNSHOWN = ("highlight|codeblock|code", "mermaid|math|katex|chart|plantuml|goat", "comment|capture")
 
 # name: (first line, last line, what the lines between become)
 ENCLOSURES = {
@@ -46,9 +42,7 @@ MARKERS = {
     "kramdown_contents": r"(?:[*-]|1\.) .*\n\s*\{:\s*toc\s*\}",
 }
 _MARKER = re.compile("|".join(f"(?:{pattern})[ \\t]*$" for pattern in MARKERS.values()), re.MULTILINE)
-_ADMONITION = re.compile(
-    r"(?:!!!|\?\?\?\+?) ?[\w-]+(?: [\w -]+)?(?: +\"(?P<title>.*)\")?\s*$|===[!+]? +\".*\"\s*$"
-)
+_ADMONITION = re.compile(r"(?:!!!|\?\?\?\+?) ?[\w-]+(?: [\w -]+)?(?: +\"(?P<title>.*)\")?\s*$|===[!+]? +\".*\"\s*$")
 # An MDX component, or an element that asks for it, has Markdown inside. Its children may be indented.
 _WRAPPER = re.compile(r"<(?P<name>[A-Z][a-z]\w*|\w+(?=[^<>]*\smarkdown\b))(?:\s.*)?(?<!/)>\s*$")
 _COMPONENT_START = re.compile(r"<[A-Z][a-z]\w*(?:\s*$|\s+\w+=)")
@@ -80,11 +74,7 @@ def _enclosure(opening: str, closing: str, becomes: str) -> _Rule:
 
     def rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         # Inside a paragraph, "$$" may as well close a formula; the inline rule sorts that out.
-        if (
-            (silent and becomes == "formula")
-            or not first.match(_line(state, start))
-            or state.is_code_block(start)
-        ):
+        if (silent and becomes == "formula") or not first.match(_line(state, start)) or state.is_code_block(start):
             return False
         stop = _find_line(state, last, start + 1, end)
         if stop is None or silent:

@@ -17,10 +17,7 @@ REWRITES: dict[str, tuple[str, str | Callable[[re.Match[str]], str]]] = {
     "image_size": (r"(?<=\]\()(\S{1,2000}) +=\d*%?x\d*%?(?=\))", r"\1"),
     # Only the platform knows where it leads, so it is compared as a relative address is.
     "templated_address": (rf"(?<=\]\()[^\s(){{]{{0,300}}{_TEMPLATE}(?:{_TEMPLATE})?", "./"),
-    "figure_shortcode": (
-        r'\{\{[<%] *figure\b[^{}\n]{0,500}?\bsrc="([^"\s]+)"[^{}\n]{0,1000}\}\}',
-        r"![](<\1>)",
-    ),
+    "figure_shortcode": (r'\{\{[<%] *figure\b[^{}\n]{0,500}?\bsrc="([^"\s]+)"[^{}\n]{0,1000}\}\}', r"![](<\1>)"),
 }
 _CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`).{1,2000}?(?<!`)\1(?!`)", re.DOTALL)
 

@@ -6,18 +6,12 @@ from contextlib import suppress
 
 import yaml
 
-_FENCED = re.compile(
-    r"\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)"
-)
+_FENCED = re.compile(r"\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
 # Hexo lets the opening dashes be left out.
-_UNOPENED = re.compile(
-    r"\s*(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|[ -] ?[^-\n].*\n)*)---+[ \t]*\n"
-)
+_UNOPENED = re.compile(r"\s*(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|[ -] ?[^-\n].*\n)*)---+[ \t]*\n")
 _JSON = re.compile(r'\s*(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
 _FIELD = re.compile(r"^([\w-]+)[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
-_FIRST_FIELD = re.compile(
-    r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]|\[\w+\]\n|\Z)"
-)
+_FIRST_FIELD = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]|\[\w+\]\n|\Z)")
 
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:

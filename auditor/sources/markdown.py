@@ -99,16 +99,12 @@ class _Renderer:
                 case "link_open":
                     html.append(f'<a href="{escape(str(token.attrs["href"]))}">')
                 case "image":
-                    html.append(
-                        f'<img src="{escape(str(token.attrs["src"]))}" alt="{escape(token.content)}">'
-                    )
+                    html.append(f'<img src="{escape(str(token.attrs["src"]))}" alt="{escape(token.content)}">')
                 case "footnote_ref":
                     html.append(escape(f"[^{token.meta['label']}]"))
                 case "html_inline":
                     html.append(number_tags(token.content, line, closed))
                 case "link_close":
                     html.append("</a>")
-            line += (
-                html[-1].count("\n") if html and token.type.endswith(("break", "text", "html_inline")) else 0
-            )
+            line += html[-1].count("\n") if html and token.type.endswith(("break", "text", "html_inline")) else 0
         return "".join(html)

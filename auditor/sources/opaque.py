@@ -17,17 +17,16 @@ class Rule:
     verbatim: bool = False  # Markdown's emphasis and escapes must be kept out of it.
 
 
+_PROSE = r"(?:[^\W\d_]{2,}[,.]? ){3}|[\u3001-\u9fff]"
 _TEX_SIGN = r"[\\^_={}<>+]"
-_BBCODE = (
-    "quote|details|spoiler|poll|wrap|grid|date|url|email|img|color|size|center|right|left|list|code|b|u|s"
-)
+_BBCODE = "quote|details|spoiler|poll|wrap|grid|date|url|email|img|color|size|center|right|left|list|code|b|u|s"
 
 RULES = {
     "display_maths": Rule(SpanKind.FORMULA, r"\$\$[^$]{1,8000}(?:\$[^$]{1,2000}){0,20}?\$\$", verbatim=True),
     "inline_maths": Rule(
         SpanKind.FORMULA,
         # Between two prices or two shell variables stand ordinary words, and a space before the second sign.
-        rf"\$(?=[^$]{{0,1000}}\\[A-Za-z]|(?![^$]{{0,1000}}?(?:[^\W\d_]{{2,}}[,.]? ){{3}}|[^$]{{0,1000}}[\u3001-\u9fff]))"
+        rf"\$(?=[^$]{{0,1000}}\\[A-Za-z]|(?![^$]{{0,1000}}?(?:{_PROSE})))"
         rf"(?:(?!\s)[^$]{{1,1000}}(?<!\s)|(?=[^$]{{0,1000}}{_TEX_SIGN})[^$`]{{1,1000}})\$(?!\d)",
         verbatim=True,
     ),
@@ -37,14 +36,10 @@ RULES = {
         verbatim=True,
     ),
     "tex_environment": Rule(
-        SpanKind.FORMULA,
-        r"\\begin\{(?P<environment>[a-z]+\*?)\}.{0,8000}?\\end\{(?P=environment)\}",
-        verbatim=True,
+        SpanKind.FORMULA, r"\\begin\{(?P<environment>[a-z]+\*?)\}.{0,8000}?\\end\{(?P=environment)\}", verbatim=True
     ),
     "liquid_formula": Rule(
-        SpanKind.FORMULA,
-        r"\{%-?\s*(?:katex|math)\b.{0,8000}?\{%-?\s*end(?:katex|math)\s*-?%\}",
-        verbatim=True,
+        SpanKind.FORMULA, r"\{%-?\s*(?:katex|math)\b.{0,8000}?\{%-?\s*end(?:katex|math)\s*-?%\}", verbatim=True
     ),
     "liquid_frame": Rule(
         SpanKind.SYNTAX,
@@ -54,15 +49,12 @@ RULES = {
     "liquid_tag": Rule(SpanKind.EMBED, r"\{%.{1,2000}?%\}", verbatim=True),
     "site_variable": Rule(SpanKind.SYNTAX, r"\{\{-?\s*(?:site|page)\.[^{}]{1,200}\}\}", verbatim=True),
     "shortcode_end": Rule(SpanKind.SYNTAX, r"\{\{[<%]\s*/[\w/-]+\s*[>%]\}\}", verbatim=True),
-    "shortcode": Rule(
-        SpanKind.EMBED, r"\{\{[<%].{1,2000}?[>%]\}\}|\{\{\s*\w+\([^{}]{0,500}\)\s*\}\}", verbatim=True
-    ),
+    "shortcode": Rule(SpanKind.EMBED, r"\{\{[<%].{1,2000}?[>%]\}\}|\{\{\s*\w+\([^{}]{0,500}\)\s*\}\}", verbatim=True),
     "hashnode_embed": Rule(SpanKind.EMBED, r"%%?\[[^\]\s]{1,2000}\]", verbatim=True),
     "zenn_embed": Rule(SpanKind.EMBED, r"@\[\w+\]\([^)\s]{1,2000}\)", verbatim=True),
     "included_file": Rule(SpanKind.EMBED, r'-+8<-+ "[^"]{1,300}"|!\[\[[^\]]{1,300}\]\]', verbatim=True),
     "bbcode": Rule(
-        SpanKind.SYNTAX,
-        rf"\[(?i:/?(?:{_BBCODE})(?:[= ][^\]]{{0,300}}[=\"][^\]]{{0,300}}|=[^\]]{{1,300}})?)\]",
+        SpanKind.SYNTAX, rf"\[(?i:/?(?:{_BBCODE})(?:[= ][^\]]{{0,300}}[=\"][^\]]{{0,300}}|=[^\]]{{1,300}})?)\]"
     ),
     "wordpress_shortcode": Rule(SpanKind.EMBED, r"\[[a-z][\w-]{1,30} [\w-]{1,30}=[^\]]{1,1000}\]"),
     "attribute_list": Rule(
@@ -75,16 +67,12 @@ RULES = {
     "alert_label": Rule(SpanKind.SYNTAX, r"^\[![A-Za-z]{3,12}\]"),
     "task_box": Rule(SpanKind.SYNTAX, r"^\[[xX]\]"),
     "list_number": Rule(SpanKind.SYNTAX, r"(?<!\S)\(?(?:\d{1,3}|[ivx]{1,4}|[a-zA-Z])[.)](?= )"),
-    "emoji_code": Rule(
-        SpanKind.SYNTAX, r":(?<![^\W_]:)[a-z0-9_+-]{1,40}:(?:t\d:)?|(?<!\S)[:;]-?[DPpox](?!\w)"
-    ),
+    "emoji_code": Rule(SpanKind.SYNTAX, r":(?<![^\W_]:)[a-z0-9_+-]{1,40}:(?:t\d:)?|(?<!\S)[:;]-?[DPpox](?!\w)"),
     "typed_symbol": Rule(SpanKind.SYNTAX, r"\((?i:tm|c|r)\)"),
     # Redcarpet, kramdown and Markdown.pl make links of these two; CommonMark leaves them as text.
     "spaced_image": Rule(SpanKind.EMBED, r"!\[[^\]]{0,300}\] ?[(\[][^)\]]{1,1000}[)\]]"),
     "spaced_link": Rule(SpanKind.SYNTAX, r"\] ?(?:\((?:https?:|[./#])[^)]{1,1000}\)|\[[\w -]{1,40}\])"),
-    "email_address": Rule(
-        SpanKind.SYNTAX, r"(?<![\w.+-])(?a:[\w.+-]{1,64}@[\w-]{1,63}(?:\.[A-Za-z][\w-]{1,62})+)"
-    ),
+    "email_address": Rule(SpanKind.SYNTAX, r"(?<![\w.+-])(?a:[\w.+-]{1,64}@[\w-]{1,63}(?:\.[A-Za-z][\w-]{1,62})+)"),
     "bare_address": Rule(
         SpanKind.ADDRESS, r"https?://[^\s<>\"`\u2010-\u205f\u3000-\u9fff\uff00-\uffef]+(?<![.,;:!?')\]*])"
     ),

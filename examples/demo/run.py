@@ -28,9 +28,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def main() -> int:
-    posts = [
-        post for post in yaml.safe_load((ROOT / "calendar.yaml").read_text("utf-8"))["posts"] if "url" in post
-    ]
+    posts = [post for post in yaml.safe_load((ROOT / "calendar.yaml").read_text("utf-8"))["posts"] if "url" in post]
     port = urlsplit(posts[0]["url"]).port
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
@@ -39,16 +37,7 @@ def main() -> int:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with server, tempfile.TemporaryDirectory() as scratch:
         report = Path(scratch, "report.json")
-        command = [
-            sys.executable,
-            "-m",
-            "auditor",
-            "audit",
-            "--no-history",
-            "--report",
-            report,
-            *sys.argv[1:],
-        ]
+        command = [sys.executable, "-m", "auditor", "audit", "--no-history", "--report", report, *sys.argv[1:]]
         subprocess.run(command, cwd=ROOT, check=False)
         server.shutdown()
         results = json.loads(report.read_text("utf-8"))["results"] if report.exists() else []

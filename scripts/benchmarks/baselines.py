@@ -47,10 +47,7 @@ async def bare(context: BrowserContext, posts: list[tuple[str, Path]]) -> None:
 
 
 async def main(method: str, calendar: Path) -> None:
-    posts = [
-        (post["url"], calendar.parent / post["source"])
-        for post in yaml.safe_load(calendar.read_text())["posts"]
-    ]
+    posts = [(post["url"], calendar.parent / post["source"]) for post in yaml.safe_load(calendar.read_text())["posts"]]
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=os.environ["AUDITOR_BROWSER"])
         await {"checker": checker, "bare": bare}[method](await browser.new_context(), posts)

@@ -19,9 +19,7 @@ from tests.support.site import Reply, Site
 
 HERE = Path(__file__).resolve().parent
 SERVER_DELAY = 0.2
-HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"
-}  # Saved pages call nobody.
+HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
 Pairs = list[tuple[str, str]]
 
 
@@ -42,10 +40,7 @@ def serve(site: Site, folder: Path, pairs: Pairs, count: int) -> Path:
     for number, (source, html) in enumerate(islice(cycle(pairs), count)):
         (folder / f"{number}.md").write_text(source, "utf-8")
         posts.append(
-            {
-                "source": f"{number}.md",
-                "url": site.serve(f"/{number}", Reply(html, 200, HEADERS, SERVER_DELAY)),
-            }
+            {"source": f"{number}.md", "url": site.serve(f"/{number}", Reply(html, 200, HEADERS, SERVER_DELAY))}
         )
     (folder / "calendar.yaml").write_text(yaml.safe_dump({"posts": posts}))
     return folder / "calendar.yaml"
@@ -60,22 +55,18 @@ def speed(site: Site, folder: Path, pairs: Pairs) -> None:
     calendar = serve(site, folder, pairs, 60)
     ours = audit(calendar).seconds
     bare, checker = (
-        measure([sys.executable, HERE / "baselines.py", name, calendar]).seconds
-        for name in ("bare", "checker")
+        measure([sys.executable, HERE / "baselines.py", name, calendar]).seconds for name in ("bare", "checker")
     )
     print(f"60 pages, auditor            {ours:6.1f} s")
     print(f"60 pages, bare Chromium      {bare:6.1f} s   the auditor takes {ours / bare:.2f} times as long")
-    print(
-        f"60 pages, one-page checker   {checker:6.1f} s   the auditor is {checker / ours:.2f} times as fast"
-    )
+    print(f"60 pages, one-page checker   {checker:6.1f} s   the auditor is {checker / ours:.2f} times as fast")
 
 
 def scale(site: Site, folder: Path, pairs: Pairs) -> None:
     small, large = (audit(serve(site, folder, pairs, count), with_memory=True) for count in (100, 1000))
     print(f"100 URLs                     {small.seconds:6.1f} s   {small.peak_megabytes} MB")
-    print(
-        f"1,000 URLs                   {large.seconds:6.1f} s   {large.peak_megabytes} MB, {large.seconds / small.seconds:.1f} times as long"
-    )
+    ratio = large.seconds / small.seconds
+    print(f"1,000 URLs                   {large.seconds:6.1f} s   {large.peak_megabytes} MB, {ratio:.1f} times as long")
 
 
 def comparison(*_: object) -> None:
@@ -99,9 +90,7 @@ def main() -> None:
     parts = {"speed": speed, "scale": scale, "comparison": comparison}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
-    parser.add_argument(
-        "--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html"
-    )
+    parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
         os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, headed=True)

@@ -30,10 +30,7 @@ FAULTS = {
     "long rate limit": (Reply("Slow down", 429, {"Retry-After": "3600"}), "rate_limited"),
     "download": (Reply("x", headers={"Content-Disposition": "attachment"}), "not_a_page"),
     "picture": (Reply(b"GIF89a", headers={"Content-Type": "image/gif"}), "not_a_page"),
-    "broken off": (
-        Reply(HALF, headers={"Content-Length": 100_000}, stalls_after_body=0.5),
-        "broken_response",
-    ),
+    "broken off": (Reply(HALF, headers={"Content-Length": 100_000}, stalls_after_body=0.5), "broken_response"),
     "broken off at once": (Reply(HALF, headers={"Content-Length": 100_000}), "broken_response"),
     "too large": (Reply(HALF, headers={"Content-Length": 10**9}, stalls_after_body=30), "too_large"),
 }
@@ -61,9 +58,7 @@ def results(module_site, audit_all):
             "connection": f"http://127.0.0.1:{unused.getsockname()[1]}/",
             "whole": site.serve("/whole", page(WHOLE)),
             "recovers": site.serve("/recovers", in_turn(Reply("", 503), page(WHOLE))),
-            "asks to wait": site.serve(
-                "/wait", in_turn(Reply("Wait", 429, {"Retry-After": "3"}), page(WHOLE))
-            ),
+            "asks to wait": site.serve("/wait", in_turn(Reply("Wait", 429, {"Retry-After": "3"}), page(WHOLE))),
             "empty 404": site.serve("/empty-404", Reply("", 404)),
             "prose": {
                 "url": site.serve("/prose", page("<p>Just a moment... error 404, member-only story</p>")),
@@ -114,11 +109,7 @@ def test_without_a_browser_the_message_says_how_to_get_one(site, folder):
     for program in ("/no/such/browser", "false"):
         code, report = audit_json("audit", "--browser", program)
         view = report["results"][0]["views"]["anonymous"]
-        assert (code, sorted(view), view["reason"]) == (
-            3,
-            ["detail", "observed", "reason", "state"],
-            "no_browser",
-        )
+        assert (code, sorted(view), view["reason"]) == (3, ["detail", "observed", "reason", "state"], "no_browser")
         assert "apt install chromium" in view["detail"]
 
 
@@ -129,25 +120,19 @@ def descendants(process):
     )
     rows = [line.split(None, 3) for line in listing.stdout.splitlines()]
     found = {process: ""}
-    while new := {
-        int(pid): args for pid, parent, _, args in rows if int(parent) in found and int(pid) not in found
-    }:
+    while new := {int(pid): args for pid, parent, _, args in rows if int(parent) in found and int(pid) not in found}:
         found |= new
     return {pid: args for pid, args in found.items() if pid != process}
 
 
 def is_running(pid):
-    state = subprocess.run(
-        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False
-    ).stdout
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False).stdout
     return state.strip()[:1] not in ("", "Z")
 
 
 def start_audit(*options):
     command = [AUDITOR, "audit", "--format", "json", *options]
-    return subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
-    )
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
 
 
 @pytest.mark.parametrize("victim", ["browser", "tab"])
@@ -156,10 +141,7 @@ def test_after_a_crash_every_url_still_gets_its_verdict(site, folder, victim):
     stalled = Reply(HALF, headers={"Content-Length": 100_000}, stalls_after_body=120)
     write_calendar(
         folder,
-        {
-            id_: site.serve(f"/{id_}", in_turn(*[stalled] * (id_ == "p2"), page(body)))
-            for id_, body in bodies.items()
-        },
+        {id_: site.serve(f"/{id_}", in_turn(*[stalled] * (id_ == "p2"), page(body))) for id_, body in bodies.items()},
     )
     run = start_audit("--timeout", "120")
     wait_until(lambda: site.hits("/p2") and site.hits("/p4"))
@@ -181,9 +163,7 @@ def test_after_a_crash_every_url_still_gets_its_verdict(site, folder, victim):
 def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, folder, send, number):
     (folder / "profiles" / "own").mkdir(parents=True)
     stuck = {"url": site.serve("/stuck", Reply(delay=120)), "profile": "own", "views": "signed_in"}
-    write_calendar(
-        folder, {"done": site.serve("/done", page(WHOLE)), "stuck": stuck, "queued": site.base + "/queued"}
-    )
+    write_calendar(folder, {"done": site.serve("/done", page(WHOLE)), "stuck": stuck, "queued": site.base + "/queued"})
     run = start_audit("--jobs", "1")
     wait_until(lambda: site.hits("/stuck"))
     children = descendants(run.pid)
@@ -191,10 +171,6 @@ def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, fo
     output, errors = run.communicate(timeout=60)
     report = json.loads(output)
     assert verdicts(report) == {"done": "complete", "stuck": "unobserved", "queued": "unobserved"}
-    assert (run.returncode, report["results"][2]["views"]["anonymous"]["reason"], errors) == (
-        3,
-        "interrupted",
-        "",
-    )
+    assert (run.returncode, report["results"][2]["views"]["anonymous"]["reason"], errors) == (3, "interrupted", "")
     wait_until(lambda: not any(map(is_running, children)), seconds=20)
     assert not Path("profiles/own/SingletonLock").is_symlink()

@@ -19,9 +19,7 @@ DIALOG = "<div role=dialog id={} style='position:fixed;inset:0;background:#0008'
 
 
 def scripted(script, rest, body=FIRST, **parts):
-    data = (
-        f"const rest = {json.dumps(rest)}; const add = (html) => post.insertAdjacentHTML('beforeend', html);"
-    )
+    data = f"const rest = {json.dumps(rest)}; const add = (html) => post.insertAdjacentHTML('beforeend', html);"
     return page(body, **parts | {"after": parts.get("after", "") + f"<script>{data}{script}</script>"})
 
 
@@ -52,16 +50,12 @@ def recycled(rest, scroller, top, box="", delay=0):
 
 def in_shadow(mode):
     return lambda rest, _: scripted(
-        f"host.attachShadow({{mode: '{mode}'}}).innerHTML = rest.join('')",
-        rest,
-        FIRST + "<div id=host></div>",
+        f"host.attachShadow({{mode: '{mode}'}}).innerHTML = rest.join('')", rest, FIRST + "<div id=host></div>"
     )
 
 
 def framed(rest, site):
-    address = site.serve(f"/frame-{len(rest)}", Reply("".join(rest), delay=0.5)).replace(
-        "127.0.0.1", "localhost"
-    )
+    address = site.serve(f"/frame-{len(rest)}", Reply("".join(rest), delay=0.5)).replace("127.0.0.1", "localhost")
     return page(f"{FIRST}<iframe src={address}></iframe>")
 
 
@@ -110,12 +104,8 @@ READABLE = {
     ),
     "open shadow root": in_shadow("open"),
     "closed shadow root": in_shadow("closed"),
-    "closed details": lambda rest, _: page(
-        f"{FIRST}<details><summary>More</summary>{''.join(rest)}</details>"
-    ),
-    "tab": lambda rest, _: page(
-        f"<div role=tabpanel>{FIRST}</div><div role=tabpanel hidden>{''.join(rest)}</div>"
-    ),
+    "closed details": lambda rest, _: page(f"{FIRST}<details><summary>More</summary>{''.join(rest)}</details>"),
+    "tab": lambda rest, _: page(f"<div role=tabpanel>{FIRST}</div><div role=tabpanel hidden>{''.join(rest)}</div>"),
     "frame": framed,
     "srcdoc": lambda rest, _: page(f'{FIRST}<iframe srcdoc="{escape("".join(rest))}"></iframe>'),
     "cookie banner": lambda rest, _: page(
@@ -220,9 +210,7 @@ def test_code_is_read_as_it_is_laid_out(module_site, audit_all):
     rows = ["if ready:", "    go()", "stop()"]
     layouts = {
         "lines by style": "<pre>"
-        + "".join(
-            f"<span style='display:block'><span class=ln>{n}</span>{row}</span>" for n, row in enumerate(rows)
-        )
+        + "".join(f"<span style='display:block'><span class=ln>{n}</span>{row}</span>" for n, row in enumerate(rows))
         + "<button>Copy</button></pre>",
         "a table": "<table style='font-family:monospace'>"
         + "".join(f"<tr><td style='white-space:pre'>{row}" for row in rows)
@@ -230,10 +218,7 @@ def test_code_is_read_as_it_is_laid_out(module_site, audit_all):
         "collapsed by style": "<pre style='white-space:normal'>" + "\n".join(rows) + "</pre>",
     }
     posts = {
-        name: {
-            "url": module_site.serve(f"/code-{n}", page(f"<p>Run this first of all:</p>{html}")),
-            "body": source,
-        }
+        name: {"url": module_site.serve(f"/code-{n}", page(f"<p>Run this first of all:</p>{html}")), "body": source}
         for n, (name, html) in enumerate(layouts.items())
     }
     seen = {name: kinds(result.views["anonymous"]) for name, result in audit_all(posts).items()}

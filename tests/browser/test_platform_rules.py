@@ -58,30 +58,18 @@ CASES = {
     "a cut answer beside a whole one": ("/a/3", ANSWERS, {}, "incomplete"),
     "a deleted answer, to its author": ("/a/4", ANSWERS, {}, "gone"),
     "an answer that is not there": ("/a/5", ANSWERS, {}, "gone"),
-    "an answer that may be on page two": (
-        "/a/6",
-        ANSWERS + "<div class=s-pagination>2</div>",
-        {},
-        "unobserved",
-    ),
+    "an answer that may be on page two": ("/a/6", ANSWERS + "<div class=s-pagination>2</div>", {}, "unobserved"),
     "a comment": ("/item?id=1#2", STORY, HN, "complete"),
     "a cut comment beside a whole one": ("/item?id=1#3", STORY, HN, "incomplete"),
     "a dead comment": ("/item?id=1#4", STORY, HN, "gone"),
     "a comment's own page": (
         "/item?id=7",
-        thread(
-            f"<span class=onstory></span><div class=toptext></div><div class=commtext>{COMMENT_WHOLE}</div>"
-        ),
+        thread(f"<span class=onstory></span><div class=toptext></div><div class=commtext>{COMMENT_WHOLE}</div>"),
         HN,
         "complete",
     ),
     "no such item": ("/item?id=8", "No such item.", HN | {"platform": "hackernews"}, "gone"),
-    "a reply": (
-        "/t/mills/9/2",
-        SHELLS["discourse"].format("Why?").replace("NEIGHBOUR", WHOLE),
-        {},
-        "complete",
-    ),
+    "a reply": ("/t/mills/9/2", SHELLS["discourse"].format("Why?").replace("NEIGHBOUR", WHOLE), {}, "complete"),
     "a gated story, to a stranger": ("/m1", METERED, {}, "gated"),
     "a listing of other gated stories": (
         "/m0",
@@ -136,36 +124,24 @@ CASES = {
         {},
         "gated",
     ),
-    "the user's override": (
-        "/u3",
-        f"<div class=mine>{HEAD}</div>{TAIL}",
-        {"platform": "hashnode"},
-        "incomplete",
-    ),
+    "the user's override": ("/u3", f"<div class=mine>{HEAD}</div>{TAIL}", {"platform": "hashnode"}, "incomplete"),
 }
 
 
 def prepare(folder):
     write_profile(folder, "me", cookie("session", "x"))
     (folder / "platforms").mkdir()
-    (folder / "platforms" / "mill.yaml").write_text(
-        "recognise: body.mill\nbody: .text\nmarkers:\n  wall: .toll\n"
-    )
+    (folder / "platforms" / "mill.yaml").write_text("recognise: body.mill\nbody: .text\nmarkers:\n  wall: .toll\n")
     (folder / "platforms" / "hashnode.yaml").write_text("body: [.mine, '#post-content-wrapper']\n")
 
 
 @pytest.fixture(scope="module")
 def results(module_site, audit_all):
-    posts = {
-        name: {"url": module_site.serve(path, html), **keys} for name, (path, html, keys, _) in CASES.items()
-    }
+    posts = {name: {"url": module_site.serve(path, html), **keys} for name, (path, html, keys, _) in CASES.items()}
     for name in SHELLS:
         keys = {"platform": name} if name == "linkedin" else {}
         for state, body in (("whole", WHOLE), ("cut", HEAD)):
-            posts[f"{name} {state}"] = {
-                "url": module_site.serve(f"/{name}-{state}", shell(name, body)),
-                **keys,
-            }
+            posts[f"{name} {state}"] = {"url": module_site.serve(f"/{name}-{state}", shell(name, body)), **keys}
     return audit_all(posts, prepare)
 
 

@@ -11,15 +11,7 @@ import httpx
 import pytest
 
 from auditor.observe.browser.launch import launch_options
-from tests.support.command import (
-    AUDITOR,
-    audit_json,
-    auditor,
-    cookie,
-    verdicts,
-    write_calendar,
-    write_profile,
-)
+from tests.support.command import AUDITOR, audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, WHOLE, page
 from tests.support.site import Reply, wait_until
 
@@ -42,10 +34,7 @@ def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool, which .ci/run installs")
     with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as xvfb:
         yield {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
         xvfb.terminate()
@@ -121,11 +110,7 @@ def test_login_in_a_window_saves_a_private_profile_that_works(site, folder, disp
 def test_login_without_a_display_says_so_and_keeps_the_old_profile(site, folder):
     path = write_profile(folder, "me", cookie("session", SECRET))
     done = auditor("login", "me", site.base, env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}, input="\n")
-    assert (done.returncode, "needs a display" in done.stderr, cookies_in(path)) == (
-        3,
-        True,
-        {"session": SECRET},
-    )
+    assert (done.returncode, "needs a display" in done.stderr, cookies_in(path)) == (3, True, {"session": SECRET})
 
 
 def test_a_running_browser_lends_its_sign_in_and_is_left_alone(site, folder, running_browser):
@@ -181,9 +166,7 @@ def test_overlapping_runs_keep_each_others_renewals(site, folder):
 
 
 def test_a_sign_in_about_to_expire_is_warned_of_even_when_quiet(site, folder):
-    write_profile(
-        folder, "me", cookie("session", SECRET, time.time() + 86400), cookie("_ga", "x", time.time() + 10**7)
-    )
+    write_profile(folder, "me", cookie("session", SECRET, time.time() + 86400), cookie("_ga", "x", time.time() + 10**7))
     write_calendar(folder, members_only(site, profile="me"))
     done = auditor("audit", "--quiet")
     assert (done.returncode, done.stdout) == (0, "")
@@ -213,9 +196,7 @@ def test_the_sandbox_is_on_except_as_root_or_on_request(monkeypatch, user, setti
 
 def test_a_system_that_forbids_the_sandbox_is_told_the_setting(site, folder):
     program = folder / "chromium"
-    program.write_text(
-        "#!/bin/sh\necho '[1:1:FATAL:zygote_host_impl_linux.cc(128)] No usable sandbox!' >&2\nexit 1\n"
-    )
+    program.write_text("#!/bin/sh\necho '[1:1:FATAL:zygote_host_impl_linux.cc(128)] No usable sandbox!' >&2\nexit 1\n")
     program.chmod(0o755)
     write_calendar(folder, {"post": site.base})
     assert "AUDITOR_NO_SANDBOX=1" in auditor("audit", "--browser", program).stdout

@@ -70,23 +70,14 @@ def results(module_site, audit_all):
         url = site.serve(f"/{number}", by_cookie(author or stranger, stranger or author))
         views = "both" if author and stranger else "signed_in" if author else "anonymous"
         for access in ("public", "restricted"):
-            posts[f"{author}/{stranger}/{access}"] = {
-                "url": url,
-                "profile": "me",
-                "access": access,
-                "views": views,
-            }
+            posts[f"{author}/{stranger}/{access}"] = {"url": url, "profile": "me", "access": access, "views": views}
     paid = site.serve("/paid", by_cookie("whole", "paywall"))
-    posts |= {
-        name: {"url": paid, "profile": name, "access": "restricted"} for name in ("old", "broken", "nobody")
-    }
+    posts |= {name: {"url": paid, "profile": name, "access": "restricted"} for name in ("old", "broken", "nobody")}
     posts["none named"] = {"url": paid, "access": "restricted"}
     posts["accepted"] = {"url": paid, "profile": "me", "access": "restricted", "accept": "truncated"}
     metered = site.serve(
         "/metered",
-        lambda request: Reply(
-            PAGES["paywall" if request.cookies else "whole"], headers={"Set-Cookie": "read=1"}
-        ),
+        lambda request: Reply(PAGES["paywall" if request.cookies else "whole"], headers={"Set-Cookie": "read=1"}),
     )
     return audit_all(posts | {f"metered {n}": f"{metered}?{n}" for n in range(10)}, add_profiles, timeout=90)
 

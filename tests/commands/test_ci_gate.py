@@ -28,11 +28,7 @@ def test_since_keeps_what_is_new_or_undated(site, folder):
     url = site.serve("/post", page(WHOLE))
     write_calendar(
         folder,
-        {
-            "old": {"url": url, "date": "2020-01-01"},
-            "new": {"url": url, "date": "2020-02-01 08:00"},
-            "undated": url,
-        },
+        {"old": {"url": url, "date": "2020-01-01"}, "new": {"url": url, "date": "2020-02-01 08:00"}, "undated": url},
     )
     assert list(verdicts(audit_json("audit", "--since", "2020-02-01")[1])) == ["new", "undated"]
     nothing = auditor("audit", "--since", "2021-01-01", "--only", "old")
@@ -42,11 +38,7 @@ def test_since_keeps_what_is_new_or_undated(site, folder):
 def test_changed_since_keeps_changed_sources_and_new_entries(site, folder):
     url, blog = site.serve("/post", page(WHOLE)), folder / "blog"
     blog.mkdir()
-    posts = {
-        "same": url,
-        "edited": {"url": url, "source": "é b.md"},
-        "inline": {"url": url, "body": "The tide mill"},
-    }
+    posts = {"same": url, "edited": {"url": url, "source": "é b.md"}, "inline": {"url": url, "body": "The tide mill"}}
     calendar = write_calendar(blog, posts)
     (blog / "é b.md").write_text("The tide")
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]

@@ -56,9 +56,7 @@ def test_each_change_is_sent_once_and_a_failed_delivery_again(site, folder):
         return [json.loads(request.body)["message"].split(":")[0] for request in site.hits("/hook-s3cret")]
 
     assert night(page(WHOLE)) == []
-    assert (
-        night(page(HEAD), receiver=500) == night(page(HEAD)) == ["mill is incomplete (truncated at line 14)"]
-    )
+    assert night(page(HEAD), receiver=500) == night(page(HEAD)) == ["mill is incomplete (truncated at line 14)"]
     assert night(page(HEAD)) == []
     assert night(CHALLENGE) == ["mill is unobserved (challenge)"]
     assert night(page(WHOLE)) == ["mill is complete again"]
@@ -118,7 +116,4 @@ def test_health_gives_status_redirects_and_time_and_promises_no_more(site, folde
     done = auditor("health", "--only", "moved")
     assert (done.returncode, "Reachable does not mean complete" in done.stdout) == (0, True)
     code, report = audit_json("health")
-    assert (code, [(each["status"], each["redirects"]) for each in report["results"]]) == (
-        1,
-        [(200, [cut]), (404, [])],
-    )
+    assert (code, [(each["status"], each["redirects"]) for each in report["results"]]) == (1, [(200, [cut]), (404, [])])

@@ -43,46 +43,27 @@ def test_doctor_names_each_problem_with_its_remedy(site, folder):
     posts = {name: {"url": site.base, "profile": name} for name in ("old", "absent", "open")}
     write_calendar(folder, posts | {"lost": {"url": site.base, "source": "lost.md"}})
     done = auditor("doctor", "--browser", "/nowhere")
-    remedies = (
-        "apt install",
-        "lost.md: there is no such file",
-        "auditor login absent",
-        "auditor login old",
-        "chmod",
-    )
-    assert (done.returncode, [remedy in done.stdout for remedy in remedies], site.requests) == (
-        3,
-        [True] * 5,
-        [],
-    )
+    remedies = ("apt install", "lost.md: there is no such file", "auditor login absent", "auditor login old", "chmod")
+    assert (done.returncode, [remedy in done.stdout for remedy in remedies], site.requests) == (3, [True] * 5, [])
 
 
 def test_the_schema_takes_a_real_calendar_and_refuses_a_wrong_value():
     schema = json.loads(auditor("schema").stdout)
     jsonschema.validate(yaml.load((ROOT / "calendar.yaml").read_text(), yaml.BaseLoader), schema)
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(
-            {"posts": [{"published": [{"url": "https://example.org", "access": "secret"}]}]}, schema
-        )
+        jsonschema.validate({"posts": [{"published": [{"url": "https://example.org", "access": "secret"}]}]}, schema)
 
 
 def test_version_help_and_completion():
     assert auditor("--version").stdout.startswith("auditor 1.")
     assert "auditor check https://" in auditor("check", "--help").stdout
-    completion = {
-        "_AUDITOR_COMPLETE": "complete_bash",
-        "COMP_WORDS": "auditor audit --per",
-        "COMP_CWORD": "2",
-    }
+    completion = {"_AUDITOR_COMPLETE": "complete_bash", "COMP_WORDS": "auditor audit --per", "COMP_CWORD": "2"}
     assert auditor(env=completion).stdout.split() == ["--per-host"]
 
 
 def test_help_imports_no_browser_library():
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "auditor", "--help"],
-        capture_output=True,
-        text=True,
-        check=True,
+        [sys.executable, "-X", "importtime", "-m", "auditor", "--help"], capture_output=True, text=True, check=True
     )
     assert "auditor.cli.main" in done.stderr
     assert not any(name in done.stderr for name in ("playwright", "httpx", "pydantic", "lxml"))

@@ -36,9 +36,7 @@ def test_all_25_verdicts_are_right(site, folder):
     assert report["summary"] == {"audited": 25, "ok": 12, "failed": 13, "unobserved": 0, "skipped": 1}
     views = {result["id"]: result["views"]["anonymous"] for result in report["results"]}
     for name, line in cut_lines.items():
-        assert [(each["kind"], each["source_line"]) for each in views[name]["findings"]] == [
-            ("truncated", line)
-        ]
+        assert [(each["kind"], each["source_line"]) for each in views[name]["findings"]] == [("truncated", line)]
         assert 0.41 <= views[name]["coverage"] <= 0.72
         assert views[name]["last_link"] == {"text": "Further notes", "present": False}
     assert [each["kind"] for each in views["post-13"]["findings"]] == ["code_split"]
@@ -46,6 +44,5 @@ def test_all_25_verdicts_are_right(site, folder):
 
     row = auditor("audit", "--only", "post-0").stdout
     assert all(
-        part in row
-        for part in ("post-0", "anonymous", "% of the text", f"post-0.md:{cut_lines['post-0']}", site.base)
+        part in row for part in ("post-0", "anonymous", "% of the text", f"post-0.md:{cut_lines['post-0']}", site.base)
     )

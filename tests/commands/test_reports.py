@@ -30,18 +30,13 @@ def reports(tmp_path_factory):
         posts = {
             "whole": site.serve("/whole", page(WHOLE)),
             "unseen": site.serve("/unseen", Reply("No", 403)),
-            NASTY: {
-                "url": site.serve("/cut", page(HEAD.replace("tide mill", escape(NASTY[:28])))),
-                "source": "a,b.md",
-            },
+            NASTY: {"url": site.serve("/cut", page(HEAD.replace("tide mill", escape(NASTY[:28])))), "source": "a,b.md"},
             "planned": {},
         }
         (folder / "blog").mkdir()
         (folder / "blog" / "a,b.md").write_text(lost)
         write_calendar(folder / "blog", posts)
-        done = auditor(
-            "audit", "blog/calendar.yaml", *(f"--report=out.{suffix}" for suffix in SUFFIXES), cwd=folder
-        )
+        done = auditor("audit", "blog/calendar.yaml", *(f"--report=out.{suffix}" for suffix in SUFFIXES), cwd=folder)
     assert (done.returncode, "members-only" in done.stderr) == (1, True)
     return {suffix: (folder / f"out.{suffix}").read_text() for suffix in SUFFIXES} | {"stdout": done.stdout}
 
@@ -89,11 +84,7 @@ def test_the_html_report_works_offline_in_light_and_dark_and_on_a_phone(reports,
     assert tab.locator("summary .verdict").all_inner_texts() == ["incomplete", "unobserved", "complete"]
     tab.locator("summary").first.click()
     lost = " ".join(tab.locator("mark.error").all_inner_texts())
-    assert ("A borrowed winch" in lost, "printed a photograph" in lost, "<img src=x" in lost) == (
-        True,
-        True,
-        True,
-    )
+    assert ("A borrowed winch" in lost, "printed a photograph" in lost, "<img src=x" in lost) == (True, True, True)
     tab.locator("img").scroll_into_view_if_needed()  # The screenshot is the only one.
     assert tab.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 1000
     bar, loss = tab.locator(".bar").first.bounding_box(), tab.locator(".bar .error").first.bounding_box()
@@ -118,10 +109,7 @@ def test_a_terminal_gets_a_progress_bar_and_colour_unless_it_says_no(site, folde
     ours, theirs = pty.openpty()
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
     screen = b""
-    with (
-        subprocess.Popen([AUDITOR, "audit"], stdout=theirs, stderr=theirs, env=environment),
-        suppress(OSError),
-    ):
+    with subprocess.Popen([AUDITOR, "audit"], stdout=theirs, stderr=theirs, env=environment), suppress(OSError):
         os.close(theirs)
         while chunk := os.read(ours, 4096):
             screen += chunk

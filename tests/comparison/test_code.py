@@ -11,9 +11,7 @@ def around(code):
 
 
 def lines(template, code=CODE):
-    return "".join(
-        template.format(number=number, line=line) for number, line in enumerate(code.split("\n"), 1)
-    )
+    return "".join(template.format(number=number, line=line) for number, line in enumerate(code.split("\n"), 1))
 
 
 @pytest.mark.parametrize(
@@ -62,9 +60,9 @@ def test_a_closing_brace_split_off_is_still_found():
 
 
 def test_merged_blocks_are_cosmetic():
-    assert found(
-        "```\na = 1\n```\n\n```\nb = 2\n```", "<pre>a = 1\nb = 2</pre>", severities=["error", "info"]
-    ) == [("code_split", 5)]
+    assert found("```\na = 1\n```\n\n```\nb = 2\n```", "<pre>a = 1\nb = 2</pre>", severities=["error", "info"]) == [
+        ("code_split", 5)
+    ]
 
 
 def test_whole_code_shown_as_prose_is_a_warning():
@@ -84,17 +82,11 @@ def test_inline_code_keeps_its_typography():
 
 
 def test_a_cut_inside_code_with_more_to_follow_is_one_truncation():
-    shown = (
-        "<p>Run the following before anything else.</p><pre>npm install --save left-pad@1.3.0\nif rea</pre>"
-    )
+    shown = "<p>Run the following before anything else.</p><pre>npm install --save left-pad@1.3.0\nif rea</pre>"
     assert found(SOURCE, shown) == [("truncated", 5)]
 
 
 def test_a_diagram_is_code_where_it_is_printed_and_unchecked_where_it_is_drawn():
     source = "Before it.\n\n```mermaid\ngraph TD\n  pond --> wheel\n  wheel --> stones\n```\n\nAfter it."
-    assert found(source, "<p>Before it.<svg></svg><p>After it.", severities=["error", "info"]) == [
-        ("not_checked", 4)
-    ]
-    assert found(source, "<p>Before it.<pre>graph TD\n  pond --> wheel</pre><p>After it.") == [
-        ("missing_code", 6)
-    ]
+    assert found(source, "<p>Before it.<svg></svg><p>After it.", severities=["error", "info"]) == [("not_checked", 4)]
+    assert found(source, "<p>Before it.<pre>graph TD\n  pond --> wheel</pre><p>After it.") == [("missing_code", 6)]

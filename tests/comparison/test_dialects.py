@@ -32,10 +32,7 @@ INLINE = {
     "spaced_link": ("[](./my old mill.pdf)", ""),
     "email_address": ("ann.miller@example.org", "***@***.***"),
     "bare_address": ("https://example.org/a/b/c", '<a href="https://example.org/a/b/c">The title of it</a>'),
-    "image_alignment": (
-        '![](https://example.org/a.png align="left")',
-        '<img src="https://example.org/a.png">',
-    ),
+    "image_alignment": ('![](https://example.org/a.png align="left")', '<img src="https://example.org/a.png">'),
     "image_size": ("![](https://example.org/a.png =300x)", '<img src="https://example.org/a.png">'),
     "templated_address": ('[it]({{< ref "other post.md" >}})', '<a href="/other/">it</a>'),
     "figure_shortcode": ('{{< figure src="a.png" caption="Some words" >}}', '<img src="a.png">Some words'),
@@ -57,15 +54,9 @@ BLOCKS = {
     ),
     "mdx_statement": ("import Tabs from '@theme/Tabs';", ""),
     "abbreviation": ("*[RPM]: Turns in a minute", ""),
-    "late_reference": (
-        "See [this][1].\n[1]: https://example.org/a",
-        "<p>See <a href=https://example.org/a>this</a>.",
-    ),
+    "late_reference": ("See [this][1].\n[1]: https://example.org/a", "<p>See <a href=https://example.org/a>this</a>."),
     "kramdown_contents": ("* This line is replaced\n{:toc}", ""),
-    "admonition": (
-        '!!! note "Take care"\n\n    Mind the **gear**.',
-        "<div><p>Take care<p>Mind the <b>gear</b>.</div>",
-    ),
+    "admonition": ('!!! note "Take care"\n\n    Mind the **gear**.', "<div><p>Take care<p>Mind the <b>gear</b>.</div>"),
     "tabs": (
         '=== "One"\n\n    ```\n    x = 1\n    ```\n\n=== "Two"\n\n    Prose.',
         "<label>One</label> <label>Two</label><pre>x = 1</pre><p>Prose.",
@@ -77,15 +68,9 @@ BLOCKS = {
     "component": ("<Chart\n  data={[1, 2, 3]}\n  title={some words}\n/>", ""),
     "raw_fence": ("```{=html}\n<svg><text>many words here</text></svg>\n```", ""),
     "prose_fence": ("```{note}\nMind the **gear**.\n```", "<p>Mind the <b>gear</b>."),
-    "liquid_escape": (
-        "```\n{% raw %}{{ x }}{% endraw %}\n// highlight-next-line\ny\n```",
-        "<pre>{{ x }}\ny</pre>",
-    ),
+    "liquid_escape": ("```\n{% raw %}{{ x }}{% endraw %}\n// highlight-next-line\ny\n```", "<pre>{{ x }}\ny</pre>"),
     "comment": ("<!-- licence text goes here -->", ""),
-    "data_image": (
-        "![](data:image/svg+xml;base64,PHN2Zz4=)",
-        '<img src="data:image/svg+xml;base64,PHN2Zz4=">',
-    ),
+    "data_image": ("![](data:image/svg+xml;base64,PHN2Zz4=)", '<img src="data:image/svg+xml;base64,PHN2Zz4=">'),
     "indented_html": ("<div>\n\n    <p>Mind the gear.</p>\n\n</div>", "<div><p>Mind the gear.</p></div>"),
     "uncited_note": ("[^spare]: Nothing refers to this.", ""),
 }
@@ -147,9 +132,7 @@ MARKED = f"<div><p>First<sup>1</sup> and second<sup>2</sup> things.<p>{LAST}</di
 
 def test_footnotes_may_move_and_be_reordered_but_not_be_lost():
     assert found(NOTED, MARKED + NOTES) == []
-    assert found(NOTED, MARKED + NOTES.replace("The later note, of some length.", "")) == [
-        ("missing_text", 3)
-    ]
+    assert found(NOTED, MARKED + NOTES.replace("The later note, of some length.", "")) == [("missing_text", 3)]
 
 
 def test_footnotes_left_literal_are_raw_only_where_the_platform_knows_them():

@@ -10,10 +10,7 @@ LINKED = "Read [the guide](https://example.org/guide?page=2) before you start."
     ("shown", "expected"),
     [
         ('<a href="https://example.org/guide?page=2&utm_source=x&ref=blog.example">the guide</a>', []),
-        (
-            '<a href="https://medium.example/r/?url=https%3A%2F%2Fexample.org%2Fguide%3Fpage%3D2">the guide</a>',
-            [],
-        ),
+        ('<a href="https://medium.example/r/?url=https%3A%2F%2Fexample.org%2Fguide%3Fpage%3D2">the guide</a>', []),
         ('<a href="/guide/?page=2">the guide</a>', []),
         ("the guide (https://example.org/guide?page=2)", []),
         ('<a href="https://example.org/guide?page=3">the guide</a>', [("link_changed", 1)]),
@@ -67,9 +64,7 @@ def test_an_image_needs_a_counterpart_at_its_place(shown, expected):
     source = "Here is how it looked.\n\n![The wheel](https://example.org/wheel.png)\n\nIt looks better now."
     elsewhere = '<img src="/hero.jpg">'
     assert (
-        found(
-            source, f"{elsewhere}<p>Here is how it looked.</p>{shown}<p>It looks better now.</p>{elsewhere}"
-        )
+        found(source, f"{elsewhere}<p>Here is how it looked.</p>{shown}<p>It looks better now.</p>{elsewhere}")
         == expected
     )
 
@@ -88,11 +83,7 @@ def test_a_body_pasted_twice_is_duplicated():
 
 @pytest.mark.parametrize(
     ("wrapper", "expected"),
-    [
-        ("<p>{}</p>", [("duplicated", 3)]),
-        ("<blockquote>{}</blockquote>", []),
-        ("<div class=pullquote>{}</div>", []),
-    ],
+    [("<p>{}</p>", [("duplicated", 3)]), ("<blockquote>{}</blockquote>", []), ("<div class=pullquote>{}</div>", [])],
 )
 def test_a_long_passage_may_be_repeated_only_as_a_quotation(wrapper, expected):
     a, b, c = paragraphs(3, seed=3, words=40)

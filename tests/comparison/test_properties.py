@@ -29,9 +29,7 @@ WORDS = st.sampled_from(
     ]
 )
 SENTENCES = st.lists(WORDS, max_size=14).map(lambda words: " ".join(["Then", *words]))
-CODE_LINES = st.lists(
-    st.sampled_from(["x = 'a'", "    run(--fast)", "}", "\tgo...", "if a < b:"]), max_size=4
-)
+CODE_LINES = st.lists(st.sampled_from(["x = 'a'", "    run(--fast)", "}", "\tgo...", "if a < b:"]), max_size=4)
 BLOCKS = st.one_of(
     SENTENCES,
     SENTENCES.map("## {}".format),
@@ -58,9 +56,7 @@ RETYPINGS = st.sets(
 
 
 def retyped(blocks, retypings):
-    parts = re.split(
-        r"(<pre>.*?</pre>|<code>.*?</code>|<[^>]*>)", render("\n\n".join(blocks)), flags=re.DOTALL
-    )
+    parts = re.split(r"(<pre>.*?</pre>|<code>.*?</code>|<[^>]*>)", render("\n\n".join(blocks)), flags=re.DOTALL)
     for old, new in sorted(retypings):
         parts[::2] = [prose.replace(old, new) for prose in parts[::2]]
     return "".join(parts).replace("example.org/page", "example.org/page?utm_source=feed")

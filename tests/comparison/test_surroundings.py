@@ -54,19 +54,14 @@ def test_a_body_in_several_containers_is_whole(layout):
 
 def test_a_chapter_may_be_called_comments():
     assert (
-        found(
-            f"{A}\n\n## Comments\n\n{B}",
-            f"<p>{A}</p><section id=comments><h2>Comments</h2><p>{B}</p></section>",
-        )
+        found(f"{A}\n\n## Comments\n\n{B}", f"<p>{A}</p><section id=comments><h2>Comments</h2><p>{B}</p></section>")
         == []
     )
 
 
 def test_a_comments_code_is_not_counted():
     code = WHOLE[WHOLE.index("<pre>") : WHOLE.index("</pre>") + 6]
-    comparison = compared(
-        POST, html=f"<article>{WHOLE.replace(code, '')}</article><div><p>Mine:</p>{code}</div>"
-    )
+    comparison = compared(POST, html=f"<article>{WHOLE.replace(code, '')}</article><div><p>Mine:</p>{code}</div>")
     assert [finding.kind for finding in comparison.findings] == ["missing_code"]
     assert comparison.code_blocks.page == 0
 
@@ -104,10 +99,7 @@ def test_numbered_chapters_in_sections_of_their_own_are_the_posts():
     [("![](wheel.png)", "<img src=/9f2.webp>"), ("https://video.example/1", "<iframe src=/player></iframe>")],
 )
 def test_a_wordless_ending_in_a_container_of_its_own_is_the_posts(ending, shown):
-    assert (
-        found(f"{A}\n\n{ending}", html=f"<div class=text><p>{A}</p></div><div class=media>{shown}</div>")
-        == []
-    )
+    assert found(f"{A}\n\n{ending}", html=f"<div class=text><p>{A}</p></div><div class=media>{shown}</div>") == []
 
 
 def test_footnotes_may_stand_outside_the_selected_body():

@@ -31,11 +31,7 @@ def test_a_cut_post_is_one_finding_that_says_where_it_stops():
         ("We tried the first pump (the old one) and it held.", "We tried the first pump", 1),
         ("It worked on the first day 🎉 and never again after that.", "It worked on the first day", 1),
         ("The last line of all loses one word", "The last line of all loses one", 1),
-        (
-            "One line of a paragraph,\nand a second that is cut off here.",
-            "One line of a paragraph, and a sec",
-            2,
-        ),
+        ("One line of a paragraph,\nand a second that is cut off here.", "One line of a paragraph, and a sec", 2),
         (
             "A first sentence stays here. Then eight more words follow it to the end.",
             "A first sentence stays here. Read more",
@@ -55,16 +51,8 @@ def test_a_title_over_an_empty_body_is_truncated_at_the_first_line():
 @pytest.mark.parametrize(
     ("source", "shown", "kind"),
     [
-        (
-            "Keep these words but lose three of them from here.",
-            "Keep these words but them from here.",
-            "missing_text",
-        ),
-        (
-            "Keep these words but lose two of them from here.",
-            "Keep these words but of them from here.",
-            "text_changed",
-        ),
+        ("Keep these words but lose three of them from here.", "Keep these words but them from here.", "missing_text"),
+        ("Keep these words but lose two of them from here.", "Keep these words but of them from here.", "text_changed"),
         ("We recieved the gears on Monday.", "We received the gears on Monday.", "text_changed"),
         ("The gears will fit the old shaft.", "The gears will not fit the old shaft.", "text_changed"),
         (
@@ -75,16 +63,8 @@ def test_a_title_over_an_empty_body_is_truncated_at_the_first_line():
         ("Stop if x < 5 and the level y > 3 at noon.", "Stop if x 3 at noon.", "missing_text"),
         ("Stop if x <y and the level z> 3 at noon.", "Stop if x 3 at noon.", "missing_text"),
         ("It returns a List<String> of names.", "It returns a List of names.", "text_changed"),
-        (
-            "Say the sea rose, and la la la the wheel turned.",
-            "Say the sea rose, and the wheel turned.",
-            "missing_text",
-        ),
-        (
-            "水車を直すために私たちは毎週末に工房へ通いました。",
-            "水車を直すために工房へ通いました。",
-            "missing_text",
-        ),
+        ("Say the sea rose, and la la la the wheel turned.", "Say the sea rose, and the wheel turned.", "missing_text"),
+        ("水車を直すために私たちは毎週末に工房へ通いました。", "水車を直すために工房へ通いました。", "missing_text"),
         ("水車を直すために毎週工房へ通いました。", "水車を直すために毎日工房へ通いました。", "text_changed"),
         (
             "It starts well enough. The gate was stuck fast. Nobody could move it at all. It ends well too.",
@@ -123,17 +103,13 @@ def test_a_lost_table_row_is_one_finding():
 
 
 def test_among_similar_items_the_lost_one_is_named():
-    items = [
-        f"- Check the level at gate {name} and write it down" for name in ("one", "two", "three", "four")
-    ]
+    items = [f"- Check the level at gate {name} and write it down" for name in ("one", "two", "three", "four")]
     assert found("\n".join(items), render("\n".join(items[:1] + items[2:]))) == [("missing_text", 2)]
 
 
 def test_a_moved_paragraph_is_a_warning():
     a, b, c, d = paragraphs(4, seed=1)
-    assert [kind for kind, _ in found("\n\n".join([a, b, c, d]), render("\n\n".join([a, c, b, d])))] == [
-        "text_changed"
-    ]
+    assert [kind for kind, _ in found("\n\n".join([a, b, c, d]), render("\n\n".join([a, c, b, d])))] == ["text_changed"]
 
 
 @pytest.mark.parametrize(
@@ -170,9 +146,7 @@ def test_the_title_may_stand_anywhere(title, shown, is_there):
 
 def test_a_plain_text_source_keeps_its_lines():
     source = "First *line* here,\nsecond line.\n\n\nA paragraph that is lost.\n\nLast one stays."
-    assert found(source, "<p>First *line* here, second line.<p>Last one stays.", suffix=".txt") == [
-        ("missing_text", 5)
-    ]
+    assert found(source, "<p>First *line* here, second line.<p>Last one stays.", suffix=".txt") == [("missing_text", 5)]
 
 
 def test_an_html_source_keeps_its_lines():
@@ -184,9 +158,10 @@ def test_an_html_source_keeps_its_lines():
     "tag", ["<script>", "<style>", "<textarea>", "<title>", "<iframe src=x>", "<embed src=x>", "<video>"]
 )
 def test_a_tag_left_open_does_not_excuse_the_rest_of_the_source(tag):
-    assert found(f"Start with {tag} and go on a while.{END}", "<p>Start with it and go on a while.</p>")[
-        -1
-    ] == ("truncated", 3)
+    assert found(f"Start with {tag} and go on a while.{END}", "<p>Start with it and go on a while.</p>")[-1] == (
+        "truncated",
+        3,
+    )
 
 
 def test_an_id_outlasts_edits_elsewhere_and_tells_twins_apart():

@@ -40,7 +40,5 @@ def test_the_table(signed_in, anonymous):
 
 def test_a_410_is_gone_unless_a_view_saw_the_post():
     gone = view("absent", status=410, coverage=0)
-    assert (
-        decide(None, gone, Access.RESTRICTED) == decide(view("unobserved"), gone, Access.RESTRICTED) == "gone"
-    )
+    assert decide(None, gone, Access.RESTRICTED) == decide(view("unobserved"), gone, Access.RESTRICTED) == "gone"
     assert decide(view("whole", coverage=1), gone, Access.PUBLIC) == "gated"

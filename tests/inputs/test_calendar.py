@@ -50,18 +50,10 @@ pytestmark = pytest.mark.usefixtures("folder")
 def test_keys_pass_from_the_defaults_to_the_post_to_the_publication():
     calendar = load(CLEAN)
     first, second = calendar.publications
-    assert (first.id, first.title, first.access, first.path) == (
-        "007",
-        "No",
-        "restricted",
-        Path("café posts/one.md"),
-    )
+    assert (first.id, first.title, first.access, first.path) == ("007", "No", "restricted", Path("café posts/one.md"))
     assert (second.title, second.access, second.path, second.body) == (False, "public", None, "Its own text.")
     assert second.accept == {"text_changed", "code_split"}
-    assert [(each.id, each.reason) for each in calendar.skipped] == [
-        ("planned", "no_url"),
-        ("later", "future"),
-    ]
+    assert [(each.id, each.reason) for each in calendar.skipped] == [("planned", "no_url"), ("later", "future")]
 
 
 @pytest.mark.parametrize(
@@ -77,9 +69,7 @@ def test_keys_pass_from_the_defaults_to_the_post_to_the_publication():
         .replace("restricted", "Restricted")
         .replace("false", "FALSE"),
         CLEAN.replace("signed_in", "Signed-In"),
-        CLEAN.replace(
-            "    published:\n", "    profile:\n    selector: ''\n    published:\n      -\n      - url:\n"
-        ),
+        CLEAN.replace("    published:\n", "    profile:\n    selector: ''\n    published:\n      -\n      - url:\n"),
         CLEAN.replace("2026-07-02", "'2 July 2026'"),
         CLEAN.replace("2026-07-02", "2026-07-02 00:00:00"),
         CLEAN.replace("[text_changed]", "text_changed"),
@@ -139,10 +129,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
         ("posts: " + "[" * 10_000, "limit of 50 levels"),
         (LAUGHS, "aliases"),
         (b"#" * 20_000_001, "limit of 20 MB"),
-        (
-            "posts:\n  - {body: x, url: 'https://example.org', via: api, platform: medium}",
-            "`via: api` works for",
-        ),
+        ("posts:\n  - {body: x, url: 'https://example.org', via: api, platform: medium}", "`via: api` works for"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -153,10 +140,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
 def test_a_bad_platform_file_is_named_with_its_line():
     Path("platforms").mkdir()
     Path("platforms/mine.yaml").write_text("hosts: example.org\nbdy: .text\nchrome: ['a >> [']\n")
-    assert [problem.split(": ")[0] for problem in problems(CLEAN)] == [
-        "platforms/mine.yaml:2",
-        "platforms/mine.yaml:3",
-    ]
+    assert [problem.split(": ")[0] for problem in problems(CLEAN)] == ["platforms/mine.yaml:2", "platforms/mine.yaml:3"]
 
 
 @pytest.mark.parametrize(

@@ -26,9 +26,7 @@ def read(tmp_path, content, name="post.md"):
         CLEAN.replace("title: Mills", 'Title: "Mills" # ours'),
         CLEAN.replace("tags: [a]", "about: Not: valid: [YAML"),
         CLEAN.replace("title: Mills\ntags: [a]", "title: >-\n  Mills"),
-        CLEAN.replace("---", "+++")
-        .replace("title: Mills", "title = 'Mills'")
-        .replace("tags: [a]", "[extra]"),
+        CLEAN.replace("---", "+++").replace("title: Mills", "title = 'Mills'").replace("tags: [a]", "[extra]"),
         "title: Mills\ndate: 2026-01-01\ntags:\n---\n\nThe only paragraph.",
         '{\n  "title": "Mills",\n  "draft": false\n}\n\nThe only paragraph.',
     ],

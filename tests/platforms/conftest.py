@@ -22,9 +22,7 @@ def running(name, data):
     subprocess.run([script, "down", home], check=True)
     shutil.rmtree(home / data, ignore_errors=True)
     try:
-        printed = subprocess.run(
-            [script, "up", home, port], check=True, stdout=subprocess.PIPE, text=True
-        ).stdout
+        printed = subprocess.run([script, "up", home, port], check=True, stdout=subprocess.PIPE, text=True).stdout
         yield dict(setting.split("=", 1) for setting in shlex.split(printed))
     finally:
         subprocess.run([script, "down", home], check=True)

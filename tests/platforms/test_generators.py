@@ -12,7 +12,9 @@ from tests.support.site import Reply
 pytestmark = pytest.mark.platforms
 
 FOOTNOTES = "\nTwo notes[^b] follow it[^a].\n\n[^a]: The second one.\n[^b]: The first of them.\n"
-HUGO_LAYOUT = "<!doctype html><meta charset=utf-8><title>{{ .Title }}</title><nav>Home</nav><h1>{{ .Title }}</h1>{{ .Content }}"
+HUGO_LAYOUT = (
+    "<!doctype html><meta charset=utf-8><title>{{ .Title }}</title><nav>Home</nav><h1>{{ .Title }}</h1>{{ .Content }}"
+)
 # name: (files, where the post goes, the command)
 GENERATORS = {
     "hugo": (
@@ -26,9 +28,7 @@ GENERATORS = {
         ["jekyll", "build", "--destination", "out"],
     ),
     "mkdocs": (
-        {
-            "mkdocs.yml": "site_name: Notes\ntheme: {name: material, font: false}\nmarkdown_extensions: [admonition]"
-        },
+        {"mkdocs.yml": "site_name: Notes\ntheme: {name: material, font: false}\nmarkdown_extensions: [admonition]"},
         "docs/post.md",
         [str(Path(os.environ.get("AUDITOR_STANDS", ""), "mkdocs/bin/mkdocs")), "build", "--site-dir", "out"],
     ),
@@ -45,12 +45,7 @@ TYPES = {".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/j
             2020,
             ("complete", []),
         ),
-        (
-            "hugo",
-            between("<div>Raw HTML goes, and its text with it.</div>"),
-            2020,
-            ("incomplete", ["missing_text"]),
-        ),
+        ("hugo", between("<div>Raw HTML goes, and its text with it.</div>"), 2020, ("incomplete", ["missing_text"])),
         ("hugo", RICH, 2999, ("gone", [])),
         (
             "jekyll",
@@ -58,12 +53,7 @@ TYPES = {".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/j
             2020,
             ("complete", []),
         ),
-        (
-            "jekyll",
-            between("Greet them with {{ user.name }} in the template."),
-            2020,
-            ("complete", ["text_changed"]),
-        ),
+        ("jekyll", between("Greet them with {{ user.name }} in the template."), 2020, ("complete", ["text_changed"])),
         ("jekyll", between("```\nHello {{ user.name }}!\n```"), 2020, ("incomplete", ["code_altered"])),
         ("jekyll", RICH, 2999, ("gone", [])),
         ("mkdocs", RICH + '\n!!! note "Take care"\n\n    Mind the **gear** wheel.\n', 2020, ("complete", [])),

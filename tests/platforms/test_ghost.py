@@ -21,9 +21,7 @@ def publish(ghost):
         reply = httpx.post(
             f"{ghost['URL']}/ghost/api/admin/posts/",
             params={"source": source} if source else {},
-            headers={
-                "Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"
-            },
+            headers={"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"},
             json={"posts": [{"title": TITLE, "status": "published", **fields}]},
             timeout=60,
         )
@@ -38,11 +36,7 @@ def test_a_rich_post_is_complete_as_html_and_as_markdown(publish):
     lexical = json.dumps({"root": {"type": "root", "version": 1, "children": [card]}})
     for url in (publish(html=render(RICH)), publish(None, lexical=lexical)):
         result = auditor.check(url, body=RICH, title=TITLE)
-        assert (result.platform, result.verdict, result.views["anonymous"].findings) == (
-            "ghost",
-            "complete",
-            (),
-        )
+        assert (result.platform, result.verdict, result.views["anonymous"].findings) == ("ghost", "complete", ())
 
 
 def test_html_without_its_parameter_publishes_an_empty_post(publish):
@@ -74,10 +68,7 @@ def test_members_only_posts(ghost, publish, sign_in, folder):
     def verdict(url, **options):
         return auditor.check(url, body=RICH, **options).verdict
 
-    assert (verdict(members), verdict(members, access="restricted", views="anonymous")) == (
-        "gated",
-        "withheld",
-    )
+    assert (verdict(members), verdict(members, access="restricted", views="anonymous")) == ("gated", "withheld")
     sign_in("ghost", lambda tab: tab.goto(ghost["MEMBER_SIGNIN_URL"]))  # Found by the platform's name.
     assert (verdict(members), verdict(members, access="restricted"), verdict(members, views="signed_in")) == (
         "gated",

@@ -58,9 +58,7 @@ def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, via):
 )
 def test_each_silent_loss_is_reported(publish, role, written, expected):
     source = between(written)
-    assert (
-        outcome(publish("".join(f"<p>{each}</p>" for each in source.split("\n\n")), role), source) == expected
-    )
+    assert outcome(publish("".join(f"<p>{each}</p>" for each in source.split("\n\n")), role), source) == expected
 
 
 def test_a_title_that_lost_a_word(publish):

@@ -16,14 +16,8 @@ ARTICLE, ANSWER, ITEM = "/api/articles/me/mill", "/2.3/answers/7", "/v0/item/7.j
 COMMENT = "It's a fine mill.\n\nI hope that it turns again."
 PLACES = {
     ARTICLE: ("/me/mill", {"platform": "devto", "body": POST, "title": "Q&A"}),
-    ANSWER: (
-        "/questions/1/why/7#7",
-        {"platform": "stackexchange", "body": POST, "title": "Answers have none"},
-    ),
-    "/2.3/questions/1": (
-        "/questions/1/why",
-        {"platform": "stackexchange", "body": POST, "title": "What's a mill?"},
-    ),
+    ANSWER: ("/questions/1/why/7#7", {"platform": "stackexchange", "body": POST, "title": "Answers have none"}),
+    "/2.3/questions/1": ("/questions/1/why", {"platform": "stackexchange", "body": POST, "title": "What's a mill?"}),
     ITEM: ("/item?id=7", {"platform": "hackernews", "body": COMMENT}),
 }
 
@@ -46,11 +40,7 @@ def zipped(data, status=200):
         (ANSWER, zipped({"items": [{"answer_id": 7}]}), "api_error"),
         (ANSWER, zipped({"error_id": 502, "error_name": "throttle_violation"}, 400), "rate_limited"),
         ("/2.3/questions/1", zipped({"items": [{"title": "What&#39;s a mill?", "body": WHOLE}]}), "complete"),
-        (
-            ITEM,
-            json_reply({"id": 7, "text": "It&#x27;s a fine mill.<p>I hope that it turns again."}),
-            "complete",
-        ),
+        (ITEM, json_reply({"id": 7, "text": "It&#x27;s a fine mill.<p>I hope that it turns again."}), "complete"),
         (ITEM, json_reply({"id": 7}), "incomplete"),
         (ITEM, json_reply({"id": 7, "deleted": True}), "gone"),
         (ITEM, json_reply({"id": 7, "dead": True, "text": COMMENT}), "gone"),
@@ -69,18 +59,12 @@ def test_each_documented_answer(site, folder, endpoint, reply, expected):
 
 def test_devto_gets_its_header_and_its_retry_after(site, folder):
     site.serve(
-        ARTICLE,
-        in_turn(
-            Reply("Retry later", 429, {"Retry-After": "2"}), json_reply({"title": "", "body_html": WHOLE})
-        ),
+        ARTICLE, in_turn(Reply("Retry later", 429, {"Retry-After": "2"}), json_reply({"title": "", "body_html": WHOLE}))
     )
     site.serve("/me/mill", '<meta property="forem:name" content="Ours">')
     assert auditor.check(site.base + "/me/mill", body=POST, via="api").ok
     first, second = site.hits(ARTICLE)
-    assert (second.time - first.time >= 2, first.headers["accept"]) == (
-        True,
-        "application/vnd.forem.api-v1+json",
-    )
+    assert (second.time - first.time >= 2, first.headers["accept"]) == (True, "application/vnd.forem.api-v1+json")
 
 
 def test_devto_gets_three_requests_a_second_at_most(site, folder):
@@ -96,9 +80,7 @@ def test_devto_gets_three_requests_a_second_at_most(site, folder):
 def test_stack_exchange_gets_its_filter_and_its_backoff(site, folder):
     site.serve(ANSWER, zipped({"items": [{"body": WHOLE}], "backoff": 1}))
     defaults = {"via": "api", "platform": "stackexchange"}
-    assert auditor.audit(
-        write_calendar(folder, dict.fromkeys("ab", site.base + "/a/7"), defaults=defaults)
-    ).ok
+    assert auditor.audit(write_calendar(folder, dict.fromkeys("ab", site.base + "/a/7"), defaults=defaults)).ok
     assert [later.time - earlier.time >= 1 for earlier, later in pairwise(site.requests)] == [True]
     assert site.requests[0].path == f"{ANSWER}?site=127.0.0.1&filter=withbody"
 

@@ -11,10 +11,7 @@ def test_the_functions_return_typed_results_and_leave_no_trace(site, folder, cap
     cut = site.serve("/cut", page(HEAD))
     calendar = write_calendar(folder, {"whole": site.serve("/whole", page(WHOLE)), "cut": cut})
     result, report = auditor.check(cut, folder / "post.md"), auditor.audit(calendar)
-    assert (result.verdict, result.views["anonymous"].findings[0].source_line) == (
-        auditor.Verdict.INCOMPLETE,
-        CUT_LINE,
-    )
+    assert (result.verdict, result.views["anonymous"].findings[0].source_line) == (auditor.Verdict.INCOMPLETE, CUT_LINE)
     assert (report.ok, report.exit_code, report.summary.failed) == (False, 1, 1)
     assert (capfd.readouterr(), (folder / ".auditor").exists()) == (("", ""), False)
 

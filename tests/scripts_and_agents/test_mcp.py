@@ -46,11 +46,7 @@ def test_long_results_are_bounded_and_say_what_they_left_out(site, tmp_path):
         tmp_path, {f"p{n}": {"url": site.base, "source": "missing.md"} for n in range(30)} | {"gappy": gappy}
     )
     answer = call(tmp_path, ("audit_calendar", {}))[1][0].structured_content
-    assert (answer["ok"], answer["fully_observed"], answer["results_left_out"]) == (
-        False,
-        False,
-        {"unobserved": 6},
-    )
+    assert (answer["ok"], answer["fully_observed"], answer["results_left_out"]) == (False, False, {"unobserved": 6})
     assert answer["results"][0]["views"]["anonymous"]["findings_left_out"] == 27
 
 

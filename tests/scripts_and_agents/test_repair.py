@@ -40,10 +40,7 @@ def receipts():
 def test_the_original_fault_is_caught_and_only_a_patient_publisher_mends_it(site, url):
     site.serve("/post", Reply("Not yet", 404))
     environment = os.environ | {"AUDITOR_URL": url, "AUDITOR_SOURCE": "post.md"}
-    assert (
-        subprocess.run([*PUBLISHER, "hasty"], env=environment, capture_output=True, check=True).stdout
-        == b"ok\n"
-    )
+    assert subprocess.run([*PUBLISHER, "hasty"], env=environment, capture_output=True, check=True).stdout == b"ok\n"
     assert auditor("check", url, "post.md").returncode == 1
 
     hasty = auditor("repair", url, "post.md", "--attempts", "5", "--", *PUBLISHER, "hasty", "--token=s3cret")
@@ -55,20 +52,12 @@ def test_the_original_fault_is_caught_and_only_a_patient_publisher_mends_it(site
         (2, "incomplete", "incomplete"),
         (1, "incomplete", "complete"),
     ]
-    expected = {
-        "program": sys.executable,
-        "exit_code": 0,
-        "stdout_sha256": hashlib.sha256(b"ok\n").hexdigest(),
-    }
-    assert (expected | {"source_sha256": hashlib.sha256(POST.encode()).hexdigest()}).items() <= receipts()[
-        0
-    ].items()
+    expected = {"program": sys.executable, "exit_code": 0, "stdout_sha256": hashlib.sha256(b"ok\n").hexdigest()}
+    assert (expected | {"source_sha256": hashlib.sha256(POST.encode()).hexdigest()}).items() <= receipts()[0].items()
     assert b"s3cret" not in Path(".auditor/history.sqlite").read_bytes()
 
 
-@pytest.mark.parametrize(
-    ("ending", "exit_code"), [("raise SystemExit(7)", 7), ("import time; time.sleep(600)", None)]
-)
+@pytest.mark.parametrize(("ending", "exit_code"), [("raise SystemExit(7)", 7), ("import time; time.sleep(600)", None)])
 def test_a_command_that_fails_or_hangs_but_mends_is_a_success(url, ending, exit_code):
     script = SAVE.format("open(os.environ['AUDITOR_SOURCE']).read()") + f"; {ending}"
     done = auditor("repair", url, "post.md", "--command-timeout", "4", "--", sys.executable, "-c", script)

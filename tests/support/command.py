@@ -35,9 +35,7 @@ def audit_json(*arguments, **options):
 def write_calendar(folder, posts, **top):
     """`posts` maps ids to a URL or to keys. The source is `POST` unless they say otherwise."""
     (folder / "post.md").write_text(POST)
-    entries = [
-        {"id": id_} | ({"url": keys} if isinstance(keys, str) else keys) for id_, keys in posts.items()
-    ]
+    entries = [{"id": id_} | ({"url": keys} if isinstance(keys, str) else keys) for id_, keys in posts.items()]
     entries = [entry if "body" in entry else {"source": "post.md"} | entry for entry in entries]
     path = folder / "calendar.yaml"
     path.write_text(yaml.safe_dump({**top, "posts": entries}, allow_unicode=True, sort_keys=False))

@@ -91,9 +91,7 @@ class Site:
         body = handler.rfile.read(int(headers.get("content-length", 0)))
         request = Request(handler.command, handler.path, headers, body, time.monotonic())
         self.requests.append(request)
-        page = self.pages.get(request.path) or self.pages.get(
-            request.path.partition("?")[0], Reply("Not found", 404)
-        )
+        page = self.pages.get(request.path) or self.pages.get(request.path.partition("?")[0], Reply("Not found", 404))
         reply = page(request) if callable(page) else page
         reply = Reply(reply) if isinstance(reply, str) else reply
         with self._lock:

@@ -44,13 +44,9 @@ class ApiClient:
         pace = self._paces[urlsplit(url).netloc]
         # One at a time, so that a reply which asks for a pause is heard before the next request leaves.
         async with pace.lock:
-            free_at = [
-                pace.answered[-count] + seconds for count, seconds in limits if len(pace.answered) >= count
-            ]
+            free_at = [pace.answered[-count] + seconds for count, seconds in limits if len(pace.answered) >= count]
             if (wait := max([pace.not_before, *free_at]) - time.monotonic()) > _LONGEST_BACK_OFF:
-                raise UnseenError(
-                    Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", wait
-                )
+                raise UnseenError(Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", wait)
             await asyncio.sleep(wait)
             try:
                 return await fetch(self._http, url, self._timeout, accept=accept)

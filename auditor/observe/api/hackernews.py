@@ -19,11 +19,7 @@ async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
         case (200, None) | (200, {"deleted": True}) | (200, {"dead": True}):
             return StoredPost(sign=Sign.REMOVED)
         case 200, {"text": "[delayed]"}:
-            raise UnseenError(
-                Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait."
-            )
+            raise UnseenError(Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait.")
         case 200, {"id": _, **fields}:
-            return StoredPost(
-                str(fields.get("text") or ""), str(fields["title"]) if "title" in fields else None
-            )
+            return StoredPost(str(fields.get("text") or ""), str(fields["title"]) if "title" in fields else None)
     raise unexpected_reply(reply)

@@ -36,7 +36,7 @@ async def observe(client: ApiClient, brief: Brief) -> Sight:
     except TooDeepError:
         raise too_large() from None
     seen = Seen(document, post.status, brief.url, rules.platform.name, frozenset(signs), (_NOTE,))
-    return Sight(seen, await brief.compare(seen))
+    return await brief.judge(seen)
 
 
 async def _recognise(client: ApiClient, brief: Brief) -> Rules | None:

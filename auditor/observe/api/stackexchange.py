@@ -45,5 +45,5 @@ def _heed_throttle(client: ApiClient, address: str, reply: Reply) -> None:
         client.back_off(address, wrapper["backoff"])
     if wrapper.get("error_id") == _THROTTLE_VIOLATION:
         # Asking again would only lengthen the ban.
-        detail = "Stack Exchange is throttling this IP address, or its daily quota is used. Try later, or use the browser."
+        detail = "Stack Exchange throttles this IP address, or its quota is used up. Try later, or use the browser."
         raise UnseenError(Reason.RATE_LIMITED, detail, _LASTING)

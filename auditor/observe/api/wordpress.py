@@ -36,9 +36,7 @@ async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
     if not is_listed_nowhere:
         raise unexpected_reply(reply)
     if page.status == 200:
-        raise UnseenError(
-            Reason.POST_NOT_LOCATED, "The API lists no post or page with this slug. Use the browser."
-        )
+        raise UnseenError(Reason.POST_NOT_LOCATED, "The API lists no post or page with this slug. Use the browser.")
     return StoredPost(status=404)
 
 

@@ -77,9 +77,7 @@ class Browsers:
         try:
             lock.enter_context(locked(profile.path, wait=False))
             options = launch.launch_options(program, headed=self._headed)
-            context = await playwright.chromium.launch_persistent_context(
-                profile.path, **options, **_PAGE_OPTIONS
-            )
+            context = await playwright.chromium.launch_persistent_context(profile.path, **options, **_PAGE_OPTIONS)
         except OSError:
             raise launch.folder_in_use(profile.path) from None
         except Error as error:
@@ -97,9 +95,7 @@ class Browsers:
     async def _connect(self, profile: RunningBrowser) -> BrowserContext:
         playwright = await self._playwright()
         try:
-            browser = await playwright.chromium.connect_over_cdp(
-                profile.endpoint, no_defaults=True, timeout=15_000
-            )
+            browser = await playwright.chromium.connect_over_cdp(profile.endpoint, no_defaults=True, timeout=15_000)
         except Error:
             detail = (
                 "No browser answers at the --cdp address. "
@@ -119,9 +115,7 @@ class Browsers:
 async def open_page(home: Browser | BrowserContext, state: State | None) -> AsyncIterator[Page]:
     """A tab in the user's context, or else in a new one that holds `state` and nothing more."""
     opening = asyncio.ensure_future(
-        home.new_page(storage_state=cast(Any, state), **_PAGE_OPTIONS)
-        if isinstance(home, Browser)
-        else home.new_page()
+        home.new_page(storage_state=cast(Any, state), **_PAGE_OPTIONS) if isinstance(home, Browser) else home.new_page()
     )
 
     async def close() -> None:

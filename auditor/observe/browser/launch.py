@@ -78,9 +78,7 @@ def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
 def launch_failure(error: Error, program: str) -> UnseenError:
     """Playwright's message holds the whole command line and log, so only its cause is passed on."""
     log = error.message.lower()
-    if any(
-        sign in log for sign in ("no usable sandbox", "sandboxing failed", "suid sandbox", "new namespace")
-    ):
+    if any(sign in log for sign in ("no usable sandbox", "sandboxing failed", "suid sandbox", "new namespace")):
         detail = (
             "This system does not let Chromium use its sandbox. Allow unprivileged user namespaces, "
             "or set AUDITOR_NO_SANDBOX=1 to run without that protection."

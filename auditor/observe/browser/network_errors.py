@@ -12,12 +12,7 @@ _FAULTS = (
         "Check the address and its DNS.",
     ),
     (r"CERT_|SSL_|TLS", Reason.TLS, "The secure connection failed", "Check the site's certificate."),
-    (
-        r"TOO_MANY_REDIRECTS",
-        Reason.REDIRECT_LOOP,
-        "The redirects never end",
-        "Check the site's redirect rules.",
-    ),
+    (r"TOO_MANY_REDIRECTS", Reason.REDIRECT_LOOP, "The redirects never end", "Check the site's redirect rules."),
     (r"TIMED_OUT", Reason.TIMEOUT, "The server did not answer in time", "Try again later."),
     (
         r"CONTENT_LENGTH|INCOMPLETE_CHUNKED|CONTENT_DECODING|EMPTY_RESPONSE|INVALID_(HTTP_)?RESPONSE|PROTOCOL_ERROR",
@@ -25,12 +20,7 @@ _FAULTS = (
         "The response broke off",
         "Try again later, or check the server and any proxy before it.",
     ),
-    (
-        r"ABORTED",
-        Reason.NOT_A_PAGE,
-        "The address gives a download, or nothing to show",
-        "List the post's own page.",
-    ),
+    (r"ABORTED", Reason.NOT_A_PAGE, "The address gives a download, or nothing to show", "List the post's own page."),
     (r"", Reason.CONNECTION, "The server could not be reached", "Check the address and the network."),
 )
 

@@ -37,9 +37,7 @@ async def observe(browsers: Browsers, brief: Brief, profile: Profile | None, sta
         if look and look.is_frozen and visit and not visit.has_crashed:
             detail = "A script on the page never lets go, so the page cannot be read. Check it in a browser."
             raise UnseenError(Reason.FROZEN, detail) from None
-        detail = (
-            f"The page was not all there within {brief.timeout:g} s. Raise --timeout, or try again later."
-        )
+        detail = f"The page was not all there within {brief.timeout:g} s. Raise --timeout, or try again later."
         raise UnseenError(Reason.TIMEOUT, detail) from None
     except Error as error:
         if state and "storage" in error.message.lower():

@@ -43,9 +43,7 @@ class Reading:
 @cache
 def page_script() -> str:
     folder = Path(__file__).parent / "scripts"
-    return (
-        "(() => {\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS) + "\n})();"
-    )
+    return "(() => {\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS) + "\n})();"
 
 
 class PageReader:
@@ -60,14 +58,10 @@ class PageReader:
     ) -> Reading:
         candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
         request = {"candidates": candidates, "move": move, "wait": wait, "hasProgressed": has_progressed}
-        found = json.loads(
-            await self._page.evaluate("request => __auditor.read(request)", json.dumps(request))
-        )
+        found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
         if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
             raise too_large()
-        self._html = (
-            self._html if found["html"] is None else found["html"]
-        )  # It is sent only when it has changed.
+        self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.
         return Reading(
             html=self._html,
             title=found["title"],
@@ -103,9 +97,7 @@ def _describe(rules: Rules) -> dict[str, Any]:
         "chrome": rules.chrome,
         "neighbours": rules.neighbours,
         "isOneOfMany": rules.is_one_of_many,
-        "markers": {
-            sign: [marker.model_dump() for marker in markers] for sign, markers in rules.markers.items()
-        },
+        "markers": {sign: [marker.model_dump() for marker in markers] for sign, markers in rules.markers.items()},
     }
 
 
@@ -113,22 +105,14 @@ async def _with_frames(parent: Frame, html: str, depth: int) -> str:
     """With each visible frame's text after the frame's own place."""
     if not depth or not parent.child_frames:
         return html
-    frames = dict(
-        await asyncio.gather(*(_read_frame(frame, depth) for frame in parent.child_frames[:_MAX_FRAMES]))
-    )
-    return re.sub(
-        r'<object data-number="(\d+)"[^>]*></object>', lambda at: at[0] + frames.get(int(at[1]), ""), html
-    )
+    frames = dict(await asyncio.gather(*(_read_frame(frame, depth) for frame in parent.child_frames[:_MAX_FRAMES])))
+    return re.sub(r'<object data-number="(\d+)"[^>]*></object>', lambda at: at[0] + frames.get(int(at[1]), ""), html)
 
 
 async def _read_frame(frame: Frame, depth: int) -> tuple[int, str]:
     with suppress(Error, TimeoutError):  # An advertisement's frame may be gone or frozen.
         async with asyncio.timeout(_FRAME_SECONDS):
             if frame.url and not frame.url.startswith("chrome-error:"):
-                number = await (await frame.frame_element()).evaluate(
-                    "element => __auditor.numberOf(element)"
-                )
-                return number, await _with_frames(
-                    frame, await frame.evaluate("__auditor.readFrame()"), depth - 1
-                )
+                number = await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)")
+                return number, await _with_frames(frame, await frame.evaluate("__auditor.readFrame()"), depth - 1)
     return 0, ""

@@ -32,9 +32,7 @@ class Patience:
             self.words, self._quiet_since, self._awaited = words, time.monotonic(), None
             self._grew_by_scrolling = self._grew_by_scrolling or self._last_move == "sweep"
 
-    def next_step(
-        self, reading: Reading, pending: set[object], *, is_whole: bool
-    ) -> tuple[Move, float] | None:
+    def next_step(self, reading: Reading, pending: set[object], *, is_whole: bool) -> tuple[Move, float] | None:
         """How to move and how long to wait before the next reading, or None if this one is final."""
         step = self._choose(reading, pending, is_whole)
         self._last_move = step[0] if step else "stay"
@@ -64,9 +62,7 @@ class Patience:
         quiet = time.monotonic() - self._quiet_since
         if quiet < _PATIENCE and (has_time or reading.age < _PATIENCE - _POLL):
             return self._pace, _POLL
-        if (
-            self._grew_by_scrolling and self._pace == "sweep"
-        ):  # Some lists draw rows only when scrolling pauses.
+        if self._grew_by_scrolling and self._pace == "sweep":  # Some lists draw rows only when scrolling pauses.
             self._pace = "crawl"
             return "restart", 0
         # Only those under way now: a page that polls always has a next one.

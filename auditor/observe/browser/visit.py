@@ -7,7 +7,7 @@ from playwright.async_api import Error, Page, Request, Response
 
 from auditor.model.observation import Reason, UnseenError
 from auditor.observe.browser.network_errors import network_fault
-from auditor.observe.statuses import refuse_by_status
+from auditor.observe.statuses import broken_off, refuse_by_status
 
 _MAY_BRING_TEXT = ("fetch", "xhr", "script", "document")
 _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
@@ -68,18 +68,15 @@ class Visit:
         if self.status != 503 or self.is_error_page or "cf-mitigated" in headers:
             refuse_by_status(self.status, headers)
         if self.status >= 400:
-            self.is_error_page = self.is_error_page or not _READABLE.match(
-                headers.get("content-type", "").lower()
-            )
+            self.is_error_page = self.is_error_page or not _READABLE.match(headers.get("content-type", "").lower())
         elif self._failure and (fault := network_fault(self._failure)):
-            if fault.unseen.reason is Reason.CONNECTION and self._response.request.failure:
-                raise network_fault("net::ERR_INCOMPLETE_CHUNKED_ENCODING") or fault
-            raise fault
+            raise broken_off() if self._response.request.failure else fault
         elif not _READABLE.match(kind := headers.get("content-type", "").lower()):
             detail = f"The address gives {kind.partition(';')[0][:60]}, not a page. List the post's own page."
             raise UnseenError(Reason.NOT_A_PAGE, detail)
 
     def refuse_unavailable(self) -> None:
+        """For a 503, once its page has turned out to be no challenge."""
         if self._response and self.status == 503:
             refuse_by_status(self.status, self._response.headers)
 

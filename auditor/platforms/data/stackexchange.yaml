@@ -10,7 +10,7 @@ markers:
       containing: '"isAnonymous"\s*:\s*true'
 posts:
   - address: (?:^/a/|^/questions/\d+/[^/?#]+/|#(?:answer-)?)(?P<id>\d+)
-    body: "#answer-POST_ID .js-post-body"
+    body: ["#answer-POST_ID .js-post-body", '[data-answerid="POST_ID"]', "#answer-POST_ID"]
     neighbours: "#question .js-post-body, [data-answerid] .js-post-body"
     markers:
       removed: "#answer-POST_ID.deleted-answer" # Its author is still shown it.

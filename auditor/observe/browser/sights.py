@@ -1,0 +1,77 @@
+"""From one reading of a tab to what it shows of the post."""
+
+import asyncio
+
+from auditor.markup.parser import TooDeepError, parse_html
+from auditor.model.document import Document
+from auditor.model.observation import Seen, Sign
+from auditor.observe.brief import Brief, Sight
+from auditor.observe.browser.page_reader import PageReader, Reading
+from auditor.observe.browser.visit import Visit
+from auditor.observe.secrets import scrub, scrub_address
+from auditor.observe.statuses import too_large
+
+_UNRELATED_WORDS = 20  # A selector's match that has this much text, and none of the post's, is not the body.
+_NEXT_TO_NOTHING = 0.1
+
+
+class Sights:
+    def __init__(self, visit: Visit, reader: PageReader, brief: Brief, secrets: list[str] | None) -> None:
+        """`secrets` is None for a stranger, who has none."""
+        self._visit, self._reader, self._brief, self._secrets = visit, reader, brief, secrets
+        self._latest: tuple[object, Sight] | None = None
+
+    async def of(self, reading: Reading) -> Sight:
+        """Frames, and the page beyond the selector, are read only if something is missing."""
+        sight = await self._of_html(reading, reading.html)
+        comparison = sight.comparison
+        if self._brief.is_whole(comparison):
+            return sight
+        is_unrelated = comparison.coverage < _NEXT_TO_NOTHING and comparison.words_shown >= _UNRELATED_WORDS
+        if is_unrelated and reading.has_body and not reading.rules.is_one_of_many:
+            unselected = await self._reader.read(selects_body=False)
+            fallback = await self._of_html(unselected, unselected.html)
+            if fallback.comparison.coverage >= _NEXT_TO_NOTHING:
+                return fallback
+        framed = await self._reader.with_frames(reading.html)
+        return sight if framed == reading.html else await self._of_html(reading, framed)
+
+    async def of_status_alone(self) -> Sight:
+        address = scrub(scrub_address(self._visit.url, self._brief.url), await self._current_secrets())
+        platform = self._brief.candidates[-1].platform.name
+        return await self._brief.judge(Seen(Document(), self._visit.status, address, platform))
+
+    async def _of_html(self, reading: Reading, html: str) -> Sight:
+        key = (html, reading.title, reading.signs, reading.has_body, self._visit.status, self._visit.url)
+        if not self._latest or self._latest[0] != key:
+            secrets = await self._current_secrets()
+            try:
+                blocks = (await asyncio.to_thread(parse_html, scrub(html, secrets))).blocks
+            except TooDeepError:
+                raise too_large() from None
+            seen = self._seen(reading, Document(blocks, scrub(reading.title, secrets)), secrets)
+            self._latest = (key, await self._brief.judge(seen))
+        return self._latest[1]
+
+    async def _current_secrets(self) -> list[str]:
+        if self._secrets is None:
+            return []
+        cookies = await self._visit.page.context.cookies([self._brief.url, self._visit.url])
+        values = {*self._secrets, *(cookie["value"] for cookie in cookies)}
+        return [value for value in values if value not in self._brief.known_text]
+
+    def _seen(self, reading: Reading, document: Document, secrets: list[str]) -> Seen:
+        rules, visit = reading.rules, self._visit
+        signs = set(reading.signs) | rules.signs_of_address(self._brief.url, visit.url)
+        notes = [f"The rules for {rules.platform.name} are experimental."] if rules.platform.experimental else []
+        if not rules.has_title:
+            signs.add(Sign.UNTITLED)
+        if reading.has_neighbours and not reading.has_body:  # The thread is there, and this post is not.
+            document = Document(title=document.title)
+            signs.update(() if Sign.MORE_PAGES in signs else [Sign.REMOVED])
+        else:
+            signs.discard(Sign.MORE_PAGES)
+            if rules.body and not reading.has_body and visit.status < 400:
+                notes.append(f"The selector `{rules.body[0]}` does not find the post, so the generic rules were used.")
+        address = scrub(scrub_address(visit.url, self._brief.url), secrets)
+        return Seen(document, visit.status, address, rules.platform.name, frozenset(signs), tuple(notes))
