@@ -33,7 +33,7 @@ CalendarArgument = Annotated[Path, Argument(metavar="[CALENDAR]", help="The publ
 UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
 SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The post as it was sent: a .md, .html or .txt file.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
-TextOrJson = Annotated[PlainFormat, _option("The format of the output.", "--format", case_sensitive=False)]
+TextOrJson = Annotated[PlainFormat, _option("text or json.", "--format", case_sensitive=False)]
 Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
 PerHost = Annotated[int, _option("Pages open at once on one host.", panel=_LOOKING, metavar="N")]
 Timeout = Annotated[float, _option("Hard limit for one look at one page.", panel=_LOOKING, metavar="SECONDS")]
@@ -72,9 +72,12 @@ class Looking:
 
 @dataclass(frozen=True)
 class Output:
-    format: Annotated[Format, _option("The format on standard output.", panel=_OUTPUT, case_sensitive=False)] = (
-        Format.TEXT
-    )
+    format: Annotated[
+        Format,
+        _option(
+            "On standard output: text, json, markdown, junit, github or html.", panel=_OUTPUT, case_sensitive=False
+        ),
+    ] = Format.TEXT
     report: Annotated[
         list[Path] | None,
         _option(
@@ -102,11 +105,12 @@ class PostKeys:
     )
     profile: Annotated[str | None, _option("The sign-in. Default: the platform's.", panel=_POST, metavar="NAME")] = None
     access: Annotated[
-        Access | None, _option("restricted: strangers should not see it all.", panel=_POST, case_sensitive=False)
+        Access | None,
+        _option("public, or restricted: strangers should not see it all.", panel=_POST, case_sensitive=False),
     ] = None
     selector: Annotated[str | None, _option("The post's body.", panel=_POST, metavar="CSS")] = None
     via: Annotated[
-        Via | None, _option("api reads what is stored, with no browser.", panel=_POST, case_sensitive=False)
+        Via | None, _option("browser, or api to read what is stored.", panel=_POST, case_sensitive=False)
     ] = None
     accept: Annotated[
         list[str] | None, _option("A known finding's id or kind. Repeatable.", panel=_POST, metavar="FINDING")

@@ -11,6 +11,10 @@ def is_absolute(address: str) -> bool:
     return bool(_ADDRESS.match(address))
 
 
+def is_picture(address: str) -> bool:
+    return bool(re.search(r"\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#]|$)", address, re.IGNORECASE))
+
+
 def host_of(address: str) -> str:
     return found["host"].lower() if (found := _ADDRESS.match(address)) else ""
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from auditor.compare.addresses import host_of, is_absolute, is_shown_in, leads_to
+from auditor.compare.addresses import host_of, is_absolute, is_picture, is_shown_in, leads_to
 from auditor.compare.alignment import Alignment
 from auditor.compare.loss import Loss, quote, shorten
 from auditor.compare.words import Position
@@ -83,7 +83,9 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, unfurled: s
             return [span.target if is_link else link.target]
     blocks = alignment.page.blocks[start[0] : end[0] + 1]
     images = (image for block in blocks for image in block.images)
-    return [link.target for image in images if any(leads_to(to, link.target) for to in (image.address, image.link))]
+    if is_picture(link.target):  # Which the platform may have copied to an address of its own.
+        return [link.target for image in images if not image.is_ornament]
+    return [link.target for image in images if leads_to(image.link, link.target)]
 
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:

@@ -1,7 +1,7 @@
 """Markdown that the page shows in place of rendering it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from auditor.compare.alignment import Alignment
@@ -36,8 +36,8 @@ def markup_losses(alignment: Alignment, unrendered: Collection[str]) -> Iterator
     if not shown:
         return
     origins = {partner: word for word, partner in alignment.partners.items()}
-    reported: set[str | None] = set()
     allowances: dict[int, Counter[str | None]] = {}
+    raw: defaultdict[str | None, list[tuple[re.Match[str], list[int]]]] = defaultdict(list)
     for number, found in shown:
         words = [origins[word] for word in page.of_block(number) if word in origins]
         inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
@@ -46,12 +46,17 @@ def markup_losses(alignment: Alignment, unrendered: Collection[str]) -> Iterator
         if number not in allowances:
             allowances[number] = _written(source, words)
         allowances[number][found.lastgroup] -= 1
-        if allowances[number][found.lastgroup] < 0 and found.lastgroup not in reported:
-            reported.add(found.lastgroup)
-            start, end = source.start_of(inside[0]), source.end_of(inside[-1])
-            text = source.text_between(start, end)
-            message = f"Markdown ({found.lastgroup}) is shown raw at {quote(text)}"
-            yield Loss(Kind.RAW_MARKUP, start, end, message, f"{found.lastgroup} {text}", shorten(found[0]))
+        if allowances[number][found.lastgroup] < 0:
+            raw[found.lastgroup].append((found, inside))
+    for name, places in raw.items():
+        found, inside = places[0]
+        start, end = source.start_of(inside[0]), source.end_of(inside[-1])
+        text = source.text_between(start, end)
+        message = (
+            f"Markdown ({name}) is shown raw{f' {len(places)} times, first' if places[1:] else ''} at {quote(text)}"
+        )
+        # The count is part of the id, so that accepting this does not accept a further one.
+        yield Loss(Kind.RAW_MARKUP, start, end, message, f"{name} {len(places)} {text}", shorten(found[0]))
 
 
 def _syntax_in(block: Block) -> Iterator[re.Match[str]]:

@@ -36,7 +36,8 @@ ENCLOSURES = {
 MARKERS = {
     "container_fence": r":{3,}.*|/{3,}(?: \w+.*)?",
     "bbcode_frame": r"(?i:\[/?(?:quote|details|spoiler|poll|wrap|grid)(?:[= ][^\]]*)?\])",
-    "mdx_statement": r"import (?:[\w{}*, ]+ from )?['\"][^'\"]+['\"];?|export (?:const|default) .*;",
+    "mdx_statement": r"import (?:[\w{}*,\s]{1,500} from )?['\"][^'\"]+['\"];?",
+    "mdx_export": r"export (?:const \w+ =|(?:default )?function \w+\().*(?:\n.*\S.*)*",
     "abbreviation": r"\*\[[^\]]+\]:.*",
     "late_reference": r"\[[^\]^]+\]: +<?(?:https?:|[/#.])\S*(?: +[\"'(].*)?",
     "kramdown_contents": r"(?:[*-]|1\.) .*\n\s*\{:\s*toc\s*\}",

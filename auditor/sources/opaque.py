@@ -61,6 +61,7 @@ RULES = {
         SpanKind.SYNTAX, r"\{(?::[^{}]{1,500}| ?(?:[#.][^\W\d]|[\w-]{1,40}=)[^{}]{0,500})\}", verbatim=True
     ),
     "mdx_comment": Rule(SpanKind.SYNTAX, r"\{/\*.{0,2000}?\*/\}", verbatim=True),
+    "inline_note": Rule(SpanKind.EMBED, r"\^\[(?:[^\[\]]|\[[^\[\]]{0,300}\]){4,2000}\](?!\()", verbatim=True),
     "footnote_mark": Rule(SpanKind.SYNTAX, r"\[\^[^\]\s]{1,100}\]"),
     "citation": Rule(SpanKind.SYNTAX, r"\[-?@[^\]]{1,200}\]"),
     "contents_marker": Rule(SpanKind.SYNTAX, r"\[\[?_?(?i:toc)_?\]\]?"),
@@ -68,6 +69,8 @@ RULES = {
     "task_box": Rule(SpanKind.SYNTAX, r"^\[[xX]\]"),
     "list_number": Rule(SpanKind.SYNTAX, r"(?<!\S)\(?(?:\d{1,3}|[ivx]{1,4}|[a-zA-Z])[.)](?= )"),
     "emoji_code": Rule(SpanKind.SYNTAX, r":(?<![^\W_]:)[a-z0-9_+-]{1,40}:(?:t\d:)?|(?<!\S)[:;]-?[DPpox](?!\w)"),
+    "escaped_entity": Rule(SpanKind.SYNTAX, r"&(?:#x?[0-9A-Fa-f]{1,6}|nbsp|amp|[lg]t);"),  # Some APIs escape twice.
+    "commit_hash": Rule(SpanKind.SYNTAX, r"\b[0-9a-f]{40}\b"),  # Forges shorten it.
     "typed_symbol": Rule(SpanKind.SYNTAX, r"\((?i:tm|c|r)\)"),
     # Redcarpet, kramdown and Markdown.pl make links of these two; CommonMark leaves them as text.
     "spaced_image": Rule(SpanKind.EMBED, r"!\[[^\]]{0,300}\] ?[(\[][^)\]]{1,1000}[)\]]"),
@@ -86,7 +89,7 @@ def _any_of(rules: dict[str, Rule]) -> re.Pattern[str]:
 VERBATIM = _any_of({name: rule for name, rule in RULES.items() if rule.verbatim})
 _ANY = _any_of(RULES)
 # Every rule needs one of these, and most paragraphs have none.
-_TELLTALE = re.compile(r"[$\\{\[\]@<]|[:;]\S|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] |\(\w\w?\)")
+_TELLTALE = re.compile(r"[$\\{\[\]@<&]|[0-9a-f]{40}|[:;]\S|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] |\(\w\w?\)")
 
 
 def mark_opaque(block: Block) -> Block:

@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
-        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, headed=True)
+        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None)
     os.environ["AUDITOR_BROWSER"] = str(HERE.parents[1] / "tests" / "support" / "chromium-loopback")
     pairs = saved_pairs(arguments.pages) if arguments.pages else generated_pairs(60)
     with Site() as site, tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.comparing import found
+from tests.support.comparing import compared, found
 from tests.support.posts import POST, WHOLE, paragraphs, render
 
 LINKED = "Read [the guide](https://example.org/guide?page=2) before you start."
@@ -112,3 +112,17 @@ def test_a_platform_without_markdown_is_expected_to_show_it():
     source = "This is **bold** and [a link](https://example.org/x).\n\n  code line\n    indented"
     shown = "This is *bold* and [a link](<a href=https://example.org/x>https://example.org/x</a>).<p><pre>  code line\n    indented</pre>"
     assert found(source, shown, markdown=False) == []
+
+
+def test_a_pictures_bare_address_may_become_the_picture():
+    source = "Here it is:\n\nhttps://example.org/wheel.png\n\nIt was taken in May."
+    assert found(source, "<p>Here it is:</p><img src=/uploads/9f2.webp><p>It was taken in May.</p>") == []
+
+
+def test_a_further_raw_mark_is_a_new_finding():
+    source = "This is **one** of them.\n\nAnd this is **another** one."
+    once, twice = (
+        compared(source, f"<p>This is **one** of them.<p>And this is {word} one.")
+        for word in ("another", "**another**")
+    )
+    assert once.errors[0].id != twice.errors[0].id

@@ -11,7 +11,6 @@ from playwright.async_api import Error, Playwright
 from auditor.model.observation import Reason, UnseenError
 
 _PROGRAMS = (
-    "chromium-headless-shell",  # The same engine without windows, which makes a new context much cheaper.
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -50,12 +49,12 @@ _HOW_TO_GET_ONE = (
 )
 
 
-def find_browser(playwright: Playwright, named: str | None, *, headed: bool) -> str:
+def find_browser(playwright: Playwright, named: str | None) -> str:
     if named := named or os.environ.get("AUDITOR_BROWSER"):
         if found := shutil.which(Path(named).expanduser()):
             return found
         raise UnseenError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
-    for program in (*_PROGRAMS[headed:], playwright.chromium.executable_path):
+    for program in (*_PROGRAMS, playwright.chromium.executable_path):
         if found := shutil.which(program):
             return found
     raise UnseenError(Reason.NO_BROWSER, f"No browser was found. {_HOW_TO_GET_ONE}")

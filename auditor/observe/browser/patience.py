@@ -22,6 +22,7 @@ class Patience:
     left_requests_behind: bool = False
     _quiet_since: float = field(default_factory=time.monotonic)
     _pace: Move = "sweep"
+    _has_scrolled: bool = False
     _grew_by_scrolling: bool = False
     _awaited: set[object] | None = None
     _last_move: Move = "stay"
@@ -36,6 +37,7 @@ class Patience:
         """How to move and how long to wait before the next reading, or None if this one is final."""
         step = self._choose(reading, pending, is_whole)
         self._last_move = step[0] if step else "stay"
+        self._has_scrolled = self._has_scrolled or self._last_move != "stay"
         return step
 
     def _choose(self, reading: Reading, pending: set[object], is_whole: bool) -> tuple[Move, float] | None:
@@ -50,8 +52,8 @@ class Patience:
             if reading.age < _SETTLE_AT_MOST and (reading.since_load < _SETTLE or pending):
                 return "end" if is_whole else "stay", max(_SETTLE - reading.since_load, _POLL / 2)
             self.is_settled = True
-        if is_whole:
-            return None
+        if is_whole:  # Some paywalls wait for the reader to scroll.
+            return None if self._has_scrolled else ("end", _POLL / 2)
         return self._search(reading, pending, has_time)
 
     def _search(self, reading: Reading, pending: set[object], has_time: bool) -> tuple[Move, float] | None:

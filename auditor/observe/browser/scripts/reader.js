@@ -7,7 +7,7 @@ async function read(request) {
   const { candidates, move, wait, hasProgressed } = JSON.parse(request);
   if (hasProgressed) extendCourses();
   if (move === "restart") courses.clear();
-  if (move === "end") jumpToEnd();
+  if (move === "end") await jumpToEnd();
   const canScroll = /sweep|crawl/.test(move) ? await sweep(last.scrollers, move === "crawl" ? 200 : 0) : true;
   // On the page's own clock, so that its timers have fired first however busy the machine is.
   if (wait && canStillChange() && !(canScroll && /sweep|crawl/.test(move))) await pause(wait * 1000);

@@ -30,7 +30,8 @@ function releaseScrollLock() {
   }
 }
 
-const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(200)]);
+// Scroll events and observers fire with a frame. A tab in the background may get none.
+const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(1000)]);
 
 // Goes on until the page changes, for a second at most. Says whether there is more to scroll.
 async function sweep(scrollers, dwell) {
@@ -46,8 +47,9 @@ async function sweep(scrollers, dwell) {
   return false;
 }
 
-function jumpToEnd() {
+async function jumpToEnd() {
   scrollTo({ top: document.scrollingElement?.scrollHeight ?? 0, behavior: "instant" });
+  await nextFrame();
 }
 
 // For the screenshot: the place where these words end, in the middle of the window.
