@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 def loopback_browser():
     """Every browser that a test starts, in this process or a child, is real and cannot leave the machine."""
     with sync_playwright() as playwright:
-        real = find_browser(playwright, None)
+        real = find_browser(playwright, None, needs_windows=True)
     with pytest.MonkeyPatch.context() as patch:
         for name in os.environ:
             if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith("_proxy"):

@@ -93,9 +93,10 @@ def main() -> None:
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
-        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None)
+        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, needs_windows=False)
     os.environ["AUDITOR_BROWSER"] = str(HERE.parents[1] / "tests" / "support" / "chromium-loopback")
     pairs = saved_pairs(arguments.pages) if arguments.pages else generated_pairs(60)
+    print(f"All with {Path(os.environ['AUDITOR_TEST_BROWSER']).name}")
     with Site() as site, tempfile.TemporaryDirectory() as folder:
         for name in arguments.only or parts:
             parts[name](site, Path(folder), pairs)

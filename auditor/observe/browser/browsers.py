@@ -60,7 +60,7 @@ class Browsers:
 
     async def _launch(self) -> Browser:
         playwright = await self._playwright()
-        program = launch.find_browser(playwright, self._program)
+        program = launch.find_browser(playwright, self._program, needs_windows=self._headed)
         try:
             browser = await playwright.chromium.launch(**launch.launch_options(program, headed=self._headed))
         except Error as error:
@@ -72,7 +72,7 @@ class Browsers:
     async def _open_folder(self, profile: FolderProfile) -> BrowserContext:
         launch.refuse_unusable_folder(profile.path)
         playwright = await self._playwright()
-        program = launch.find_browser(playwright, self._program)
+        program = launch.find_browser(playwright, self._program, needs_windows=True)  # As `login` did.
         lock = AsyncExitStack()
         try:
             lock.enter_context(locked(profile.path, wait=False))

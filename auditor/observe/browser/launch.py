@@ -10,6 +10,7 @@ from playwright.async_api import Error, Playwright
 
 from auditor.model.observation import Reason, UnseenError
 
+_SHELL = "chromium-headless-shell"  # The same engine with no windows, so a new context costs much less.
 _PROGRAMS = (
     "chromium",
     "chromium-browser",
@@ -49,12 +50,12 @@ _HOW_TO_GET_ONE = (
 )
 
 
-def find_browser(playwright: Playwright, named: str | None) -> str:
+def find_browser(playwright: Playwright, named: str | None, *, needs_windows: bool) -> str:
     if named := named or os.environ.get("AUDITOR_BROWSER"):
         if found := shutil.which(Path(named).expanduser()):
             return found
         raise UnseenError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
-    for program in (*_PROGRAMS, playwright.chromium.executable_path):
+    for program in (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path):
         if found := shutil.which(program):
             return found
     raise UnseenError(Reason.NO_BROWSER, f"No browser was found. {_HOW_TO_GET_ONE}")

@@ -2,6 +2,7 @@
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 500_000;
+const ICON_PIXELS = 48;
 const names = (text) => new Set(text.split(" "));
 const UNREAD = names("head script style template noscript select textarea input datalist rt rp source track");
 const EMBEDS = names("iframe frame video audio embed object canvas");
@@ -59,7 +60,8 @@ function flatten({ parts, chrome, folds }) {
   function blockTag(element, style, within) {
     const name = element.localName;
     const keepsLines = style.whiteSpaceCollapse !== "collapse";
-    const isBlock = !/^(inline|contents|ruby|math)/.test(style.display) || (style.display === "contents" && name !== "slot" && !within.isCode && name === "div");
+    const isWrapper = style.display === "contents" && name === "div" && !within.isCode;
+    const isBlock = isWrapper || !/^(inline|contents|ruby|math)/.test(style.display);
     if (within.isCode) return isBlock || name === "tr" ? "div" : null;
     if (name === "pre" || (isBlock && keepsLines && /mono|courier|consolas/i.test(style.fontFamily))) return "pre";
     if (within.depth >= MAX_DEPTH) return null;
@@ -79,14 +81,16 @@ function flatten({ parts, chrome, folds }) {
     const isHidden = !isFold && (isIllegible(element, style) || isOutOfSight(element, style));
     if (isHidden && !parts.has(element)) return;
     if (EMBEDS.has(name)) return style.visibility === "visible" ? embed(element) : undefined;
-    if (name === "svg" && !element.querySelector("text, foreignObject")) return element.clientWidth > 48 ? embed(element) : undefined;
+    const isDrawing = name === "svg" && !element.querySelector("text, foreignObject");
+    if (isDrawing) return element.clientWidth > ICON_PIXELS ? embed(element) : undefined;
 
     const tag = isFold && style.display === "none" ? "div" : blockTag(element, style, outer);
     const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
+    const isGradient = outer.isGradient || style.backgroundClip === "text";
     const within = {
       isFolded,
-      hasInk: isFolded || (hasInk(style) ?? outer.isGradient),
-      isGradient: outer.isGradient || style.backgroundClip === "text",
+      isGradient,
+      hasInk: isFolded || hasInk(style, isGradient),
       spaces: style.whiteSpaceCollapse,
       isCode: outer.isCode || tag === "pre",
       depth: outer.depth + (tag ? 1 : 0),

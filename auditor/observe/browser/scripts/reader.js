@@ -21,7 +21,7 @@ async function read(request) {
   const reading = {
     ...found,
     ...timing,
-    ...isParsing(),
+    ...readiness(),
     html: isNew && !isTooLarge ? html.toWellFormed() : null,
     title: document.title.toWellFormed(),
     isTooLarge,

@@ -56,10 +56,10 @@ function isOutOfSight(element, style) {
     || (parseFloat(style.top) < -999 && style.position === "absolute" && element.offsetTop + element.offsetHeight <= 0);
 }
 
-function hasInk(style) {
+function hasInk(style, isGradient) {
   if (style.visibility !== "visible" || parseFloat(style.fontSize) < 2) return false;
   // Gradient headings are transparent text over a background that is clipped to it.
-  return !/^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) || style.backgroundClip === "text" || null;
+  return !/^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) || isGradient;
 }
 
 function scrollsInside(element, style) {

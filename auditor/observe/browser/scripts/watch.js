@@ -34,7 +34,7 @@ function canStillChange() {
   return watch.hasRunScript || document.querySelector(movers) !== null;
 }
 
-function isParsing() {
+function readiness() {
   const isAwaited = (link) => !link.sheet && !link.disabled && matchMedia(link.media || "all").matches;
   const styles = document.querySelectorAll("link[rel=stylesheet i][href]");
   return {
