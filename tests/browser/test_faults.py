@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -29,6 +30,8 @@ FAULTS = {
     "rate limit": (Reply("Slow down", 429), "rate_limited"),
     "long rate limit": (Reply("Slow down", 429, {"Retry-After": "3600"}), "rate_limited"),
     "download": (Reply("x", headers={"Content-Disposition": "attachment"}), "not_a_page"),
+    "no content": (Reply("", 204), "not_a_page"),
+    "archive": (Reply(b"PK", headers={"Content-Type": "application/zip"}), "not_a_page"),
     "picture": (Reply(b"GIF89a", headers={"Content-Type": "image/gif"}), "not_a_page"),
     "broken off": (Reply(HALF, headers={"Content-Length": 100_000}, stalls_after_body=0.5), "broken_response"),
     "broken off at once": (Reply(HALF, headers={"Content-Length": 100_000}), "broken_response"),
@@ -151,6 +154,7 @@ def test_after_a_crash_every_url_still_gets_its_verdict(site, folder, victim):
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
     output, errors = run.communicate(timeout=100)
+    assert re.findall(r'"reason": .*', output) == []
     assert verdicts(json.loads(output)) == {
         id_: "complete" if body is WHOLE else "incomplete" for id_, body in bodies.items()
     }

@@ -53,7 +53,7 @@ class Look:
             is_whole = self._brief.is_whole(sight.comparison)
             patience.note(sight.comparison.words_found)
             step = patience.next_step(reading, set(visit.pending), is_whole=is_whole)
-            if not step and not is_whole and visit.is_arriving:
+            if not step and not is_whole and (visit.is_arriving or self.reader.missed_a_frame):
                 step = ("stay", _MOMENT)
             if step and not reading.is_live:  # Its timers may be switched off, so the waiting is ours.
                 await asyncio.sleep(_MOMENT)

@@ -19,9 +19,10 @@ from auditor.platforms.rules import Rules
 Move = Literal["stay", "end", "sweep", "crawl", "restart"]
 
 _SCRIPTS = ("watch", "visibility", "flatten", "platform", "scroll", "reader")
-_FRAME_SECONDS = 3
+_FRAME_SECONDS = 10
 _MAX_FRAMES = 100
 _FRAME_DEPTH = 2
+_EMBED = re.compile(r'<object data-number="(\d+)"[^>]*></object>')
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class PageReader:
         self._candidates = candidates
         self._described = [_describe(rules) for rules in candidates]
         self._html = ""
+        self.missed_a_frame = False  # It did not answer, so its text is not known to be missing.
 
     async def read(
         self, move: Move = "stay", wait: float = 0, *, has_progressed: bool = False, selects_body: bool = True
@@ -78,13 +80,34 @@ class PageReader:
         )
 
     async def with_frames(self, html: str) -> str:
-        return await _with_frames(self._page.main_frame, html, _FRAME_DEPTH)
+        """With each visible frame's text after the frame's own place."""
+        self.missed_a_frame = False
+        return await self._with_frames(self._page.main_frame, html, _FRAME_DEPTH)
 
     async def screenshot(self, landmark: str) -> bytes | None:
         with suppress(Error):  # The verdict stands without it.
             await self._page.evaluate("words => __auditor.pointAt(words)", landmark)
             return await self._page.screenshot(type="jpeg", quality=50, timeout=5000)
         return None
+
+    async def _with_frames(self, parent: Frame, html: str, depth: int) -> str:
+        if not depth or not _EMBED.search(html):
+            return html
+        loaded = [frame for frame in parent.child_frames if frame.url and not frame.url.startswith("chrome-error:")]
+        frames = dict(await asyncio.gather(*(self._read_frame(frame, depth) for frame in loaded[:_MAX_FRAMES])))
+        return _EMBED.sub(lambda place: place[0] + frames.get(int(place[1]), ""), html)
+
+    async def _read_frame(self, frame: Frame, depth: int) -> tuple[int, str]:
+        try:
+            async with asyncio.timeout(_FRAME_SECONDS):
+                number = await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)")
+                html = await frame.evaluate("__auditor.readFrame()")
+            return number, await self._with_frames(frame, html, depth - 1)
+        except TimeoutError:
+            self.missed_a_frame = True
+        except Error:  # An advertisement's frame comes and goes.
+            pass
+        return 0, ""
 
 
 def _describe(rules: Rules) -> dict[str, Any]:
@@ -99,20 +122,3 @@ def _describe(rules: Rules) -> dict[str, Any]:
         "isOneOfMany": rules.is_one_of_many,
         "markers": {sign: [marker.model_dump() for marker in markers] for sign, markers in rules.markers.items()},
     }
-
-
-async def _with_frames(parent: Frame, html: str, depth: int) -> str:
-    """With each visible frame's text after the frame's own place."""
-    if not depth or not parent.child_frames:
-        return html
-    frames = dict(await asyncio.gather(*(_read_frame(frame, depth) for frame in parent.child_frames[:_MAX_FRAMES])))
-    return re.sub(r'<object data-number="(\d+)"[^>]*></object>', lambda at: at[0] + frames.get(int(at[1]), ""), html)
-
-
-async def _read_frame(frame: Frame, depth: int) -> tuple[int, str]:
-    with suppress(Error, TimeoutError):  # An advertisement's frame may be gone or frozen.
-        async with asyncio.timeout(_FRAME_SECONDS):
-            if frame.url and not frame.url.startswith("chrome-error:"):
-                number = await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)")
-                return number, await _with_frames(frame, await frame.evaluate("__auditor.readFrame()"), depth - 1)
-    return 0, ""

@@ -52,6 +52,8 @@ class Visit:
         except Error as error:
             if self.status >= 400:
                 self.is_error_page = True
+            elif "ERR_ABORTED" in error.message and not self._has_nothing_to_show():
+                raise  # That is how a tab's crash looks before its page has been committed.
             elif "interrupted by another navigation" not in error.message:
                 raise network_fault(error.message) or error from None
         self.refuse_faults()
@@ -79,6 +81,11 @@ class Visit:
         """For a 503, once its page has turned out to be no challenge."""
         if self._response and self.status == 503:
             refuse_by_status(self.status, self._response.headers)
+
+    def _has_nothing_to_show(self) -> bool:
+        headers = self._response.headers if self._response else {}
+        is_download = "attachment" in headers.get("content-disposition", "").lower()
+        return self.status in (204, 205) or is_download or not _READABLE.match(headers.get("content-type", "").lower())
 
     def _is_main(self, request: Request) -> bool:
         with suppress(Error):  # A service worker's request has no frame.
