@@ -10,8 +10,12 @@ from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_v
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
-_NEXT_TO_NOTHING = 0.1  # Coverage below which a sign-in form or a challenge is the page, not something beside it.
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
+CHALLENGED = Unseen(
+    Reason.CHALLENGE,
+    "The site answered with a bot challenge, which the auditor never solves. "
+    "Try `via: api`, or --cdp with a browser of your own.",
+)
 
 
 def assess(seen: Seen, comparison: Comparison, publication: Publication, *, is_stranger: bool) -> View:
@@ -38,18 +42,21 @@ def assess(seen: Seen, comparison: Comparison, publication: Publication, *, is_s
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         return replace(view, state=State.SHORT) if errors and not tests_a_wall else view
-    if Sign.CHALLENGE in seen.signs and comparison.coverage < _NEXT_TO_NOTHING:
+    if _is_challenge(seen, comparison):
         return unobserved_view(CHALLENGED)
     if _meets_wall(seen, comparison, is_stranger=is_stranger):
         return replace(view, state=State.WALL)
     return unobserved_view(obstacle) if (obstacle := _obstacle(seen)) else replace(view, state=State.SHORT)
 
 
-CHALLENGED = Unseen(
-    Reason.CHALLENGE,
-    "The site answered with a bot challenge, which the auditor never solves. "
-    "Try `via: api`, or --cdp with a browser of your own.",
-)
+def explains_itself(seen: Seen, comparison: Comparison, *, is_stranger: bool) -> bool:
+    """Whether the page shows why text is missing from it."""
+    return bool(
+        Sign.REMOVED in seen.signs
+        or _is_challenge(seen, comparison)
+        or _meets_wall(seen, comparison, is_stranger=is_stranger)
+        or _obstacle(seen)
+    )
 
 
 def _is_accepted(finding: Finding, publication: Publication, tests_a_wall: bool) -> bool:
@@ -68,13 +75,17 @@ def _as_absent(view: View) -> View:
     )
 
 
+def _is_challenge(seen: Seen, comparison: Comparison) -> bool:
+    return Sign.CHALLENGE in seen.signs and comparison.shows_next_to_nothing  # Otherwise it guards a form.
+
+
 def _meets_wall(seen: Seen, comparison: Comparison, *, is_stranger: bool) -> bool:
     is_our_story = comparison.shows_title or comparison.coverage > 0  # A listing carries other stories' markers.
     return (
         seen.status in _WALL_STATUSES
         or Sign.WALL in seen.signs
         or (is_stranger and is_our_story and Sign.GATED_STORY in seen.signs)
-        or (comparison.coverage < _NEXT_TO_NOTHING and Sign.SIGN_IN_FORM in seen.signs)
+        or (comparison.shows_next_to_nothing and Sign.SIGN_IN_FORM in seen.signs)
     )
 
 

@@ -14,6 +14,7 @@ from auditor.compare.images import image_losses
 from auditor.compare.links import check_links
 from auditor.compare.loss import Loss, quote, shorten
 from auditor.compare.numbering import finding_id, number_losses
+from auditor.compare.openings import Openings, is_loadable
 from auditor.compare.raw_markup import markup_losses
 from auditor.compare.side_by_side import side_by_side
 from auditor.compare.text import text_losses
@@ -25,6 +26,7 @@ from auditor.model.findings import Finding, Kind, Severity
 from auditor.model.results import CodeBlocks, LastLink, Row
 
 _LANDMARK_WORDS = 6
+_NEXT_TO_NOTHING = 0.1
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,16 @@ class Comparison:
     shows_title: bool
     text_sha256: str
     _alignment: Alignment = field(repr=False)
-    _losses: list[Loss] = field(repr=False)
+    _losses: dict[str, Loss] = field(repr=False)  # By the id of each one's finding.
+    _page: Document = field(repr=False)
 
     @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity is Severity.ERROR]
+
+    @property
+    def shows_next_to_nothing(self) -> bool:
+        return self.coverage < _NEXT_TO_NOTHING
 
     @property
     def words_found(self) -> int:
@@ -60,12 +67,29 @@ class Comparison:
     def words_shown(self) -> int:
         return len(self._alignment.page)
 
+    def loadable_losses(self) -> dict[str, list[str]]:
+        """The findings that something which did not load could mend, each with the openings at its place."""
+        openings, source = Openings(self._alignment, self._page.blocks), self._alignment.source
+        return {id_: openings.at(loss) for id_, loss in self._losses.items() if is_loadable(loss, source)}
+
+    def unchecked(self, ids: Collection[str]) -> "Comparison":
+        """With `not_checked` in place of these findings."""
+        losses = [
+            replace(loss, kind=Kind.NOT_CHECKED, message=f"May be in a part that did not load: {quote(loss.subject)}")
+            if id_ in ids
+            else loss
+            for id_, loss in self._losses.items()
+        ]
+        findings = number_losses(losses, self._alignment.source)
+        others = (finding for finding in self.findings if finding.id not in self._losses)
+        return replace(self, findings=_by_line([*findings, *others]), _losses=_by_id(findings, losses))
+
     def rows(self) -> tuple[Row, ...]:
-        return side_by_side(self._alignment, self._losses)
+        return side_by_side(self._alignment, self._losses.values())
 
     def landmark(self) -> str:
         """The page's last words before the first error, for a screenshot to aim at."""
-        starts = [loss.start for loss in self._losses if loss.kind.severity is Severity.ERROR]
+        starts = [loss.start for loss in self._losses.values() if loss.kind.severity is Severity.ERROR]
         if not starts:
             return ""
         (number, offset), _ = self._alignment.window(starts[0][0], starts[0][1], starts[0][1])
@@ -98,15 +122,24 @@ def compare(expected: Expected, page: Document) -> Comparison:
         findings.append(whole_post_finding(Kind.TITLE_MISMATCH, message, expected.title_line, page.title))
 
     return Comparison(
-        findings=tuple(sorted(findings, key=lambda finding: finding.source_line)),
+        findings=_by_line(findings),
         coverage=_coverage(alignment, findings),
         code_blocks=CodeBlocks(*(sum(block.is_code for block in side.blocks) for side in (source, body))),
         last_link=LastLink(shorten(links[-1].text), links[-1].is_present) if links else None,
         shows_title=shows_title,
         text_sha256=_hash_of_post(alignment),
         _alignment=alignment,
-        _losses=losses,
+        _losses=_by_id(findings, losses),
+        _page=page,
     )
+
+
+def _by_line(findings: list[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda finding: finding.source_line))
+
+
+def _by_id(findings: list[Finding], losses: list[Loss]) -> dict[str, Loss]:
+    return {finding.id: loss for finding, loss in zip(findings, losses, strict=False)}  # The title's has no loss.
 
 
 def whole_post_finding(kind: Kind, message: str, line: int = 1, page_text: str = "") -> Finding:

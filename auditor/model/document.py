@@ -43,11 +43,12 @@ class SpanKind(Enum):
     ADDRESS = auto()
     FORMULA = auto()
     EMBED = auto()
+    OPENING = auto()  # On a page, where a frame, a script or a request would put what it brings.
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A stretch of a block's text. `target` is a link's address, or what an empty embed stands for."""
+    """A stretch of a block's text. `target` is a link's address, or the name of an embed or an opening."""
 
     kind: SpanKind
     start: int

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from auditor.compare.comparison import Comparison
-from auditor.model.observation import Seen
+from auditor.model.observation import Seen, Unseen
 from auditor.platforms.rules import Rules
 
 
@@ -29,3 +29,4 @@ class Sight:
     comparison: Comparison
     screenshot: bytes | None = None
     cookies: list[Any] = field(default_factory=list, repr=False)  # A state profile's, after the look.
+    doubt: Unseen | None = None  # A fault that the page was read in spite of, and that is worth another look.

@@ -16,6 +16,7 @@ _RETRIES = {
     Reason.DNS: 1,
     Reason.TIMEOUT: 1,
 }
+_RETRIES_IN_ALL = 3
 _FIRST_PAUSE = 1.0
 _LONGEST_RETRY_AFTER = 60
 
@@ -25,14 +26,14 @@ async def with_retries(look: Callable[[], Awaitable[Sight]], turn: Turn) -> Sigh
     while True:
         await turn.wait_for_host()
         try:
-            return await look()
+            outcome: Sight | Unseen = await look()
         except UnseenError as error:
-            unseen = error.unseen
-        asked = unseen.retry_after or 0
-        if asked > _LONGEST_RETRY_AFTER:
-            return unseen
+            outcome = error.unseen
+        fault = outcome.doubt if isinstance(outcome, Sight) else outcome
+        if not fault or (asked := fault.retry_after or 0) > _LONGEST_RETRY_AFTER:
+            return outcome
         turn.hold_host(asked)
-        failures[unseen.reason] += 1
-        if failures[unseen.reason] > _RETRIES.get(unseen.reason, 0) or failures.total() > 3:
-            return unseen
+        failures[fault.reason] += 1
+        if failures[fault.reason] > _RETRIES.get(fault.reason, 0) or failures.total() > _RETRIES_IN_ALL:
+            return outcome
         await turn.step_aside(max(asked, _FIRST_PAUSE * 2 ** (failures.total() - 1)))

@@ -59,6 +59,7 @@ def by_cookie(author, stranger):
 def add_profiles(folder):
     write_profile(folder, "me", cookie("session", "valid-session"))
     write_profile(folder, "old", cookie("session", "valid-session", time.time() - 60))
+    write_profile(folder, "rejected", cookie("__Host-session", "valid-session;"))
     (folder / "profiles" / "broken.json").write_text('{"cookies": "valid-session"')
 
 
@@ -72,7 +73,9 @@ def results(module_site, audit_all):
         for access in ("public", "restricted"):
             posts[f"{author}/{stranger}/{access}"] = {"url": url, "profile": "me", "access": access, "views": views}
     paid = site.serve("/paid", by_cookie("whole", "paywall"))
-    posts |= {name: {"url": paid, "profile": name, "access": "restricted"} for name in ("old", "broken", "nobody")}
+    posts |= {
+        name: {"url": paid, "profile": name, "access": "restricted"} for name in ("old", "broken", "rejected", "nobody")
+    }
     posts["none named"] = {"url": paid, "access": "restricted"}
     posts["accepted"] = {"url": paid, "profile": "me", "access": "restricted", "accept": "truncated"}
     metered = site.serve(
@@ -96,6 +99,7 @@ def test_the_verdict_of_two_views(results, author, stranger, public, restricted)
         ("old", "signed_out"),
         ("404/404/restricted", "signed_out"),
         ("broken", "profile_unusable"),
+        ("rejected", "profile_unusable"),
         ("nobody", "no_profile"),
         ("none named", "no_profile"),
     ],

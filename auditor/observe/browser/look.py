@@ -4,15 +4,17 @@ import asyncio
 import re
 import time
 
-from playwright.async_api import Error
+from playwright.async_api import Error, Request
 
 from auditor.model.observation import Sign
 from auditor.observe.brief import Brief, Sight
-from auditor.observe.browser.page_reader import Move, PageReader, Reading
-from auditor.observe.browser.patience import Patience
+from auditor.observe.browser.conclusion import conclude_short, conclude_whole
+from auditor.observe.browser.page_reader import PageReader, Reading
+from auditor.observe.browser.patience import Patience, Step
 from auditor.observe.browser.sights import Sights
 from auditor.observe.browser.stitching import Stitcher
 from auditor.observe.browser.visit import Visit
+from auditor.verdict import explains_itself
 
 _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
 _MOMENT = 0.05
@@ -23,6 +25,7 @@ class Look:
         self.reader = PageReader(visit.page, brief.candidates)
         self._sights = Sights(visit, self.reader, brief, secrets)
         self._visit, self._brief = visit, brief
+        self._is_stranger = secrets is None
         self._answer_due: float | None = None
 
     @property
@@ -34,16 +37,15 @@ class Look:
     async def until_final(self, deadline: float) -> Sight:
         while not self._visit.is_error_page:
             await self._visit.wait_for_document(seconds=1)
-            if sight := await self._follow_document(Patience(deadline)):
+            if sight := await self._follow_document(Patience(self._visit.traffic, deadline)):
                 return sight
         return await self._sights.of_status_alone()
 
     async def _follow_document(self, patience: Patience) -> Sight | None:
         """None if the tab goes on to another document, where all begins anew."""
-        visit, stitcher, age = self._visit, Stitcher(self._brief), 0.0
-        step: tuple[Move, float] | None = ("stay", 0)
-        while step:
-            reading = await self._read(*step, has_progressed=patience.has_progressed)
+        visit, stitcher, age, step = self._visit, Stitcher(self._brief), 0.0, Step("stay", 0)
+        while True:
+            reading = await self._read(step, has_progressed=patience.has_progressed)
             if not reading or reading.age < age or visit.is_error_page:
                 return None
             age = reading.age
@@ -51,16 +53,24 @@ class Look:
             if not reading.is_parsing and self._is_conclusive(sight):
                 return sight
             is_whole = self._brief.is_whole(sight.comparison)
-            patience.note(sight.comparison.words_found)
-            step = patience.next_step(reading, set(visit.pending), is_whole=is_whole)
-            if not step and not is_whole and (visit.is_arriving or self.reader.missed_a_frame):
-                step = ("stay", _MOMENT)
-            if step and not reading.is_live:  # Its timers may be switched off, so the waiting is ours.
+            next_step = patience.next_step(reading, sight.comparison.words_found, is_whole=is_whole)
+            if not next_step and (final := self._conclude(sight, patience.overdue)):
+                return final
+            step = next_step or Step("stay")
+            if not reading.is_live:  # Its timers may be switched off, so the waiting is ours.
                 await asyncio.sleep(_MOMENT)
+
+    def _conclude(self, sight: Sight, overdue: set[Request]) -> Sight | None:
+        """None if there is a reason to go on waiting."""
+        visit = self._visit
         visit.refuse_faults()
-        if patience.left_requests_behind and not sight.comparison.words_found and not sight.seen.signs:
-            raise TimeoutError  # An empty frame whose text is still on its way.
-        return sight
+        if self._brief.is_whole(sight.comparison):
+            return conclude_whole(sight, visit.traffic)
+        if visit.is_arriving:
+            return None
+        if explains_itself(sight.seen, sight.comparison, is_stranger=self._is_stranger):
+            return sight
+        return conclude_short(sight, self._brief, visit.traffic, self._sights.unread_frames, overdue)
 
     def _is_conclusive(self, sight: Sight) -> bool:
         if Sign.CHALLENGE in sight.seen.signs and self._visit.status >= 400:
@@ -68,10 +78,10 @@ class Look:
         self._visit.refuse_unavailable()
         return self._visit.status in (404, 410)
 
-    async def _read(self, move: Move, wait: float, *, has_progressed: bool) -> Reading | None:
-        self._answer_due = time.monotonic() + wait
+    async def _read(self, step: Step, *, has_progressed: bool) -> Reading | None:
+        self._answer_due = time.monotonic() + step.wait
         try:
-            reading = await self.reader.read(move, wait, has_progressed=has_progressed)
+            reading = await self.reader.read(*step, has_progressed=has_progressed)
         except Error as error:
             if not _NAVIGATED.search(error.message) or self._visit.page.is_closed():
                 raise

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from dataclasses import replace
 
-from playwright.async_api import Error
+from playwright.async_api import Browser, BrowserContext, Error
 
 from auditor.model.observation import Reason, UnseenError
 from auditor.observe.brief import Brief, Sight
@@ -13,6 +14,8 @@ from auditor.observe.browser.look import Look
 from auditor.observe.browser.page_reader import page_script
 from auditor.observe.browser.visit import Visit
 from auditor.observe.profiles import Profile, State, stored_values
+
+_OPENING_SECONDS = 20
 
 
 async def observe(browsers: Browsers, brief: Brief, profile: Profile | None, state: State | None) -> Sight:
@@ -39,9 +42,21 @@ async def observe(browsers: Browsers, brief: Brief, profile: Profile | None, sta
             raise UnseenError(Reason.FROZEN, detail) from None
         detail = f"The page was not all there within {brief.timeout:g} s. Raise --timeout, or try again later."
         raise UnseenError(Reason.TIMEOUT, detail) from None
-    except Error as error:
-        if state and "storage" in error.message.lower():
+    except Error:
+        if state and not visit and await _rejects(home, state):
             detail = "The browser rejects a cookie in the profile. Make it again with `auditor login`."
             raise UnseenError(Reason.PROFILE_UNUSABLE, detail) from None
         detail = "The tab or the browser crashed. Check the page in a browser, and the machine's memory."
         raise UnseenError(Reason.CRASHED, detail) from None
+
+
+async def _rejects(home: Browser | BrowserContext, state: State) -> bool:
+    """Whether a browser that can open a tab cannot open one with this state."""
+    return not await _can_open(home, state) and await _can_open(home, None)
+
+
+async def _can_open(home: Browser | BrowserContext, state: State | None) -> bool:
+    with suppress(Error, TimeoutError):
+        async with asyncio.timeout(_OPENING_SECONDS), open_page(home, state):
+            return True
+    return False

@@ -1,8 +1,6 @@
 """The Python side of the page scripts: one call, one `Reading`."""
 
-import asyncio
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from playwright.async_api import Error, Frame, Page
+from playwright.async_api import Error, Page
 
 from auditor.model.observation import Sign
 from auditor.observe.statuses import MAX_PAGE_BYTES, too_large
@@ -19,10 +17,6 @@ from auditor.platforms.rules import Rules
 Move = Literal["stay", "end", "sweep", "crawl", "restart"]
 
 _SCRIPTS = ("watch", "visibility", "flatten", "platform", "scroll", "reader")
-_FRAME_SECONDS = 10
-_MAX_FRAMES = 100
-_FRAME_DEPTH = 2
-_EMBED = re.compile(r'<object data-number="(\d+)"[^>]*></object>')
 
 
 @dataclass(frozen=True)
@@ -53,7 +47,6 @@ class PageReader:
         self._candidates = candidates
         self._described = [_describe(rules) for rules in candidates]
         self._html = ""
-        self.missed_a_frame = False  # It did not answer, so its text is not known to be missing.
 
     async def read(
         self, move: Move = "stay", wait: float = 0, *, has_progressed: bool = False, selects_body: bool = True
@@ -79,35 +72,11 @@ class PageReader:
             can_scroll=found["canScroll"],
         )
 
-    async def with_frames(self, html: str) -> str:
-        """With each visible frame's text after the frame's own place."""
-        self.missed_a_frame = False
-        return await self._with_frames(self._page.main_frame, html, _FRAME_DEPTH)
-
     async def screenshot(self, landmark: str) -> bytes | None:
         with suppress(Error):  # The verdict stands without it.
             await self._page.evaluate("words => __auditor.pointAt(words)", landmark)
             return await self._page.screenshot(type="jpeg", quality=50, timeout=5000)
         return None
-
-    async def _with_frames(self, parent: Frame, html: str, depth: int) -> str:
-        if not depth or not _EMBED.search(html):
-            return html
-        loaded = [frame for frame in parent.child_frames if frame.url and not frame.url.startswith("chrome-error:")]
-        frames = dict(await asyncio.gather(*(self._read_frame(frame, depth) for frame in loaded[:_MAX_FRAMES])))
-        return _EMBED.sub(lambda place: place[0] + frames.get(int(place[1]), ""), html)
-
-    async def _read_frame(self, frame: Frame, depth: int) -> tuple[int, str]:
-        try:
-            async with asyncio.timeout(_FRAME_SECONDS):
-                number = await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)")
-                html = await frame.evaluate("__auditor.readFrame()")
-            return number, await self._with_frames(frame, html, depth - 1)
-        except TimeoutError:
-            self.missed_a_frame = True
-        except Error:  # An advertisement's frame comes and goes.
-            pass
-        return 0, ""
 
 
 def _describe(rules: Rules) -> dict[str, Any]:

@@ -1,80 +1,116 @@
 """When to stop looking. Quick when all is there, patient before a loss is reported."""
 
 import time
-from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from playwright.async_api import Request
 
 from auditor.observe.browser.page_reader import Move, Reading
+from auditor.observe.browser.traffic import STYLE, Traffic
 
 _SETTLE = 0.8  # Seconds after loading in which a paywall's script takes the text away.
 _SETTLE_AT_MOST = 2.5  # For a page that never finishes loading.
+_SETTLE_FOR_OWN_SCRIPTS = 6.0  # The same, while the site's own document or script is on its way.
 _PATIENCE = 3.0  # Seconds without a new word of the post.
 _PATIENCE_FOR_REQUESTS = 8.0  # The same, while a request that may bring the text is under way.
 _AFTER_REQUESTS = 0.4
 _POLL = 0.25
 
 
-@dataclass
+class Step(NamedTuple):
+    """How to move, and how many seconds to wait, before the next reading."""
+
+    move: Move
+    wait: float = _POLL
+
+
 class Patience:
-    deadline: float
-    words: int = 0
-    has_progressed: bool = False
-    is_settled: bool = False
-    left_requests_behind: bool = False
-    _quiet_since: float = field(default_factory=time.monotonic)
-    _pace: Move = "sweep"
-    _has_scrolled: bool = False
-    _grew_by_scrolling: bool = False
-    _awaited: set[object] | None = None
-    _last_move: Move = "stay"
+    """For one document: first let it load and settle, and then search it for what is missing."""
 
-    def note(self, words: int) -> None:
-        self.has_progressed = words > self.words
+    def __init__(self, traffic: Traffic, deadline: float) -> None:
+        self.has_progressed = False
+        self.is_settled = False
+        self.overdue: set[Request] = set()  # What was still under way when patience ran out.
+        self._traffic, self._deadline = traffic, deadline
+        self._words = 0
+        self._quiet_since = time.monotonic()
+        self._own_pending = self._own_kinds()
+        self._settles_by = _SETTLE_AT_MOST
+        self._pace: Move = "sweep"
+        self._last_move: Move = "stay"
+        self._has_scrolled = self._grew_by_scrolling = False
+        self._awaited: set[Request] | None = None
+
+    def next_step(self, reading: Reading, words: int, *, is_whole: bool) -> Step | None:
+        """None if this reading, which has so many `words` of the post, is final."""
+        self.has_progressed = words > self._words
         if self.has_progressed:
-            self.words, self._quiet_since, self._awaited = words, time.monotonic(), None
+            self._words, self._quiet_since, self._awaited = words, time.monotonic(), None
             self._grew_by_scrolling = self._grew_by_scrolling or self._last_move == "sweep"
-
-    def next_step(self, reading: Reading, pending: set[object], *, is_whole: bool) -> tuple[Move, float] | None:
-        """How to move and how long to wait before the next reading, or None if this one is final."""
-        step = self._choose(reading, pending, is_whole)
-        self._last_move = step[0] if step else "stay"
+        self.overdue = set()
+        step = self._choose(reading, is_whole)
+        self._last_move = step.move if step else "stay"
         self._has_scrolled = self._has_scrolled or self._last_move != "stay"
         return step
 
-    def _choose(self, reading: Reading, pending: set[object], is_whole: bool) -> tuple[Move, float] | None:
-        has_time = time.monotonic() < self.deadline - 2 * _POLL
-        if reading.is_parsing and not (is_whole and time.monotonic() - self._quiet_since > _SETTLE_AT_MOST):
-            return "stay", _POLL  # The rest may be on its way, and only the time limit ends that wait.
-        if reading.is_unstyled and reading.age < _PATIENCE_FOR_REQUESTS and has_time:
-            return "stay", _POLL
+    @property
+    def _quiet(self) -> float:
+        return time.monotonic() - self._quiet_since
+
+    @property
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline - 2 * _POLL
+
+    def _choose(self, reading: Reading, is_whole: bool) -> Step | None:
+        # Also what was pending when the reading began, since the reading may have been made without it.
+        own, self._own_pending = self._own_pending | self._own_kinds(), self._own_kinds()
+        if self._is_loading(reading, own, is_whole):
+            return Step("stay")
         if reading.is_parsing or not reading.is_live:
             return None
         if not self.is_settled:
-            if reading.age < _SETTLE_AT_MOST and (reading.since_load < _SETTLE or pending):
-                return "end" if is_whole else "stay", max(_SETTLE - reading.since_load, _POLL / 2)
+            if "script" in own and self._has_time:
+                self._settles_by = max(self._settles_by, min(reading.age + 2 * _SETTLE, _SETTLE_FOR_OWN_SCRIPTS))
+            if reading.age < self._settles_by and (reading.since_load < _SETTLE or self._traffic.pending):
+                return Step("end" if is_whole else "stay", max(_SETTLE - reading.since_load, _POLL / 2))
             self.is_settled = True
         if is_whole:  # Some paywalls wait for the reader to scroll.
-            return None if self._has_scrolled else ("end", _POLL / 2)
-        return self._search(reading, pending, has_time)
+            return None if self._has_scrolled else Step("end", _POLL / 2)
+        return self._search(reading)
 
-    def _search(self, reading: Reading, pending: set[object], has_time: bool) -> tuple[Move, float] | None:
+    def _own_kinds(self) -> set[str]:
+        return {request.resource_type for request in self._traffic.pending if self._traffic.is_own(request)}
+
+    def _is_loading(self, reading: Reading, own: set[str], is_whole: bool) -> bool:
+        """Only the time limit ends the wait for the rest of a document, or for the site's own style sheet."""
+        if reading.is_parsing:
+            awaits_own = self._has_time and not own.isdisjoint(("document", "script"))
+            if not is_whole or self._quiet < (_SETTLE_FOR_OWN_SCRIPTS if awaits_own else _SETTLE_AT_MOST):
+                return True
+        return reading.is_unstyled and (STYLE in own or (self._quiet < _PATIENCE_FOR_REQUESTS and self._has_time))
+
+    def _search(self, reading: Reading) -> Step | None:
         if self.has_progressed or reading.can_scroll:
             if self._last_move in ("sweep", "crawl"):
                 self._quiet_since = time.monotonic()
-            return self._pace, _POLL
-        quiet = time.monotonic() - self._quiet_since
-        if quiet < _PATIENCE and (has_time or reading.age < _PATIENCE - _POLL):
-            return self._pace, _POLL
+            return Step(self._pace)
+        if self._quiet < _PATIENCE and (self._has_time or reading.age < _PATIENCE - _POLL):
+            return Step(self._pace)
         if self._grew_by_scrolling and self._pace == "sweep":  # Some lists draw rows only when scrolling pauses.
             self._pace = "crawl"
-            return "restart", 0
-        # Only those under way now: a page that polls always has a next one.
-        self._awaited = set(pending) if self._awaited is None else self._awaited
+            return Step("restart", 0)
+        return self._await_requests()
+
+    def _await_requests(self) -> Step | None:
+        pending = {request for request in self._traffic.pending if request.resource_type != STYLE}
+        if self._awaited is None:  # Only those under way now: a page that polls always has a next one.
+            self._awaited = pending
         if not self._awaited:
             return None
         if self._awaited.isdisjoint(pending):
             self._awaited = set()
-            return self._pace, _AFTER_REQUESTS
-        if quiet < _PATIENCE_FOR_REQUESTS and has_time:
-            return self._pace, _POLL
-        self.left_requests_behind = True
+            return Step(self._pace, _AFTER_REQUESTS)
+        if self._quiet < _PATIENCE_FOR_REQUESTS and self._has_time:
+            return Step(self._pace)
+        self.overdue = self._awaited & pending
         return None

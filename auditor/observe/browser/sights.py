@@ -6,13 +6,14 @@ from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.observation import Seen, Sign
 from auditor.observe.brief import Brief, Sight
+from auditor.observe.browser.blind_spots import BlindSpot
+from auditor.observe.browser.frames import Frames
 from auditor.observe.browser.page_reader import PageReader, Reading
 from auditor.observe.browser.visit import Visit
 from auditor.observe.secrets import scrub, scrub_address
 from auditor.observe.statuses import too_large
 
 _UNRELATED_WORDS = 20  # A selector's match that has this much text, and none of the post's, is not the body.
-_NEXT_TO_NOTHING = 0.1
 
 
 class Sights:
@@ -20,6 +21,7 @@ class Sights:
         """`secrets` is None for a stranger, who has none."""
         self._visit, self._reader, self._brief, self._secrets = visit, reader, brief, secrets
         self._latest: tuple[object, Sight] | None = None
+        self.unread_frames: dict[str, BlindSpot] = {}
 
     async def of(self, reading: Reading) -> Sight:
         """Frames, and the page beyond the selector, are read only if something is missing."""
@@ -27,13 +29,15 @@ class Sights:
         comparison = sight.comparison
         if self._brief.is_whole(comparison):
             return sight
-        is_unrelated = comparison.coverage < _NEXT_TO_NOTHING and comparison.words_shown >= _UNRELATED_WORDS
+        is_unrelated = comparison.shows_next_to_nothing and comparison.words_shown >= _UNRELATED_WORDS
         if is_unrelated and reading.has_body and not reading.rules.is_one_of_many:
             unselected = await self._reader.read(selects_body=False)
             fallback = await self._of_html(unselected, unselected.html)
-            if fallback.comparison.coverage >= _NEXT_TO_NOTHING:
+            if not fallback.comparison.shows_next_to_nothing:
                 return fallback
-        framed = await self._reader.with_frames(reading.html)
+        frames = Frames(self._visit.traffic)
+        framed = await frames.fill(self._visit.page.main_frame, reading.html)
+        self.unread_frames = frames.unread
         return sight if framed == reading.html else await self._of_html(reading, framed)
 
     async def of_status_alone(self) -> Sight:

@@ -1,4 +1,4 @@
-"""One tab's traffic: how its document arrived, and what it is still waiting for."""
+"""How one tab's document arrived."""
 
 import re
 from contextlib import suppress
@@ -7,23 +7,21 @@ from playwright.async_api import Error, Page, Request, Response
 
 from auditor.model.observation import Reason, UnseenError
 from auditor.observe.browser.network_errors import network_fault
+from auditor.observe.browser.traffic import Traffic, frame_of
 from auditor.observe.statuses import broken_off, refuse_by_status
 
-_MAY_BRING_TEXT = ("fetch", "xhr", "script", "document")
 _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
 
 
 class Visit:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.pending: set[Request] = set()
+        self.traffic = Traffic(page)
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self._response: Response | None = None
         self._failure: str | None = None
-        page.on("request", self._on_request)
         page.on("response", self._on_response)
-        page.on("requestfinished", lambda request: self.pending.discard(request))
         page.on("requestfailed", self._on_failure)
         page.on("crash", self._on_crash)
 
@@ -38,13 +36,13 @@ class Visit:
     @property
     def is_arriving(self) -> bool:
         """Whether a document is on its way, the first or one that a script has asked for."""
-        return any(map(self._is_main, self.pending))
+        return any(map(self._is_main, self.traffic.pending))
 
     @property
     def is_leaving(self) -> bool:
         """Whether we wait for a server to begin its answer. Until it does, the tab answers nothing either."""
         answered = self._response.request if self._response else None
-        return any(self._is_main(request) and request is not answered for request in self.pending)
+        return any(self._is_main(request) and request is not answered for request in self.traffic.pending)
 
     async def go(self, url: str) -> None:
         try:
@@ -88,13 +86,7 @@ class Visit:
         return self.status in (204, 205) or is_download or not _READABLE.match(headers.get("content-type", "").lower())
 
     def _is_main(self, request: Request) -> bool:
-        with suppress(Error):  # A service worker's request has no frame.
-            return request.is_navigation_request() and request.frame == self.page.main_frame
-        return False
-
-    def _on_request(self, request: Request) -> None:
-        if request.resource_type in _MAY_BRING_TEXT:
-            self.pending.add(request)
+        return request.is_navigation_request() and frame_of(request) == self.page.main_frame
 
     def _on_response(self, response: Response) -> None:
         is_redirect = 300 <= response.status < 400 and "location" in response.headers
@@ -102,7 +94,6 @@ class Visit:
             self._response, self._failure = response, None
 
     def _on_failure(self, request: Request) -> None:
-        self.pending.discard(request)
         # A script that leaves for another address aborts the document that it is in.
         if self._is_main(request) and request.failure != "net::ERR_ABORTED":
             self._failure = request.failure

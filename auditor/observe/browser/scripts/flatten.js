@@ -36,6 +36,7 @@ function linkTarget(link) {
 function flatten({ parts, chrome, folds }) {
   const html = [];
   const scrollers = [];
+  const spinners = findSpinners();
   let elements = 0;
 
   function text(node, within) {
@@ -54,7 +55,13 @@ function flatten({ parts, chrome, folds }) {
 
   function embed(element) {
     const address = element.getAttribute("src") ?? element.getAttribute("data");
-    html.push(`<object data-number="${numberOf(element)}"${attribute("src", address)}></object>`);
+    const isFrame = /^i?frame$/.test(element.localName) ? " data-frame" : "";
+    html.push(`<object data-number="${numberOf(element)}"${isFrame}${attribute("src", address)}></object>`);
+  }
+
+  // A place where more would appear, if what the page has asked for came.
+  function opening(name) {
+    html.push(`<slot${attribute("data-opening", name)}></slot>`);
   }
 
   function blockTag(element, style, within) {
@@ -71,6 +78,8 @@ function flatten({ parts, chrome, folds }) {
 
   function visit(element, outer) {
     const name = element.localName;
+    // One in the midst of the text may write there, as a gist's does.
+    if (name === "script" && element.src && element.parentNode !== document.body) opening(element.src);
     if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
@@ -110,6 +119,7 @@ function flatten({ parts, chrome, folds }) {
       if (child.nodeType === Node.TEXT_NODE) text(child, within);
       else if (child.nodeType === Node.ELEMENT_NODE && !/^(title|desc)$/.test(child.localName)) visit(child, within);
     }
+    if (spinners.has(element) && within.hasInk && !isHidden) opening("spinner");
     if (inline) html.push(`</${inline}>`);
     if (tag) html.push(`</${tag}>`);
   }

@@ -36,6 +36,8 @@ const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(
 // Goes on until the page changes, for a second at most. Says whether there is more to scroll.
 async function sweep(scrollers, dwell) {
   releaseScrollLock();
+  // In a closed fold, no scrolling would bring one into view.
+  for (const frame of document.querySelectorAll("iframe[loading=lazy i]")) frame.loading = "eager";
   const [changes, began] = [watch.changes, performance.now()];
   const everything = [...scrollers, document.scrollingElement].filter(Boolean);
   while (everything.some(step)) {

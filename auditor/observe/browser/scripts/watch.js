@@ -29,18 +29,33 @@ Element.prototype.attachShadow = function (options) {
   return root;
 };
 
+function findSpinners() {
+  const named = ["spinner", "skeleton", "loader", "loading"].map((name) => `[class*=${name} i]`);
+  return new Set(watch.hasRunScript ? document.querySelectorAll(`[aria-busy=true], ${named}`) : []);
+}
+
 function canStillChange() {
   const movers = "meta[http-equiv=refresh i], iframe[src], frame[src], [onload], [onerror], [onscroll]";
   return watch.hasRunScript || document.querySelector(movers) !== null;
 }
 
-function readiness() {
+function awaitsImport(sheet) {
+  try {
+    const imports = [...sheet.cssRules].filter((rule) => rule instanceof CSSImportRule);
+    return imports.some((rule) => !rule.styleSheet || awaitsImport(rule.styleSheet));
+  } catch {
+    return false; // Another origin's rules cannot be read.
+  }
+}
+
+function isUnstyled() {
   const isAwaited = (link) => !link.sheet && !link.disabled && matchMedia(link.media || "all").matches;
-  const styles = document.querySelectorAll("link[rel=stylesheet i][href]");
-  return {
-    parsing: document.readyState === "loading",
-    unstyled: document.readyState !== "complete" && [...styles].some(isAwaited),
-  };
+  const links = [...document.querySelectorAll("link[rel=stylesheet i][href]")];
+  return links.some(isAwaited) || [...document.styleSheets].some(awaitsImport);
+}
+
+function readiness() {
+  return { parsing: document.readyState === "loading", unstyled: document.readyState !== "complete" && isUnstyled() };
 }
 
 // Seconds since the document was parsed, and since it loaded (0 if it has not).

@@ -1,0 +1,38 @@
+"""What a look's last reading proves, given what the page asked for and never got."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from playwright.async_api import Request
+
+from auditor.observe.brief import Brief, Sight
+from auditor.observe.browser.blind_spots import BlindSpot, find_blind_spots
+from auditor.observe.browser.traffic import STYLE, Traffic, describe
+
+
+def conclude_whole(sight: Sight, traffic: Traffic) -> Sight:
+    """A reader sees as much, though a style sheet that did not come might have hidden some of it."""
+    faults = {request: fault for request, fault in traffic.failures() if request.resource_type == STYLE}
+    pending = (request for request in traffic.pending if request.resource_type == STYLE)
+    doubt = next((fault for request, fault in faults.items() if traffic.is_own(request)), None)
+    return replace(_noting(sight, [*faults, *pending], "did not load"), doubt=doubt)
+
+
+def conclude_short(
+    sight: Sight, brief: Brief, traffic: Traffic, frames: Mapping[str, BlindSpot], overdue: Collection[Request]
+) -> Sight | None:
+    """None while what is missing may yet come. Raises `UnseenError` if it may be in a part that failed."""
+    spots = find_blind_spots(sight.comparison, traffic, frames, overdue)
+    if not spots:
+        return _noting(sight, filter(traffic.is_own, overdue), "was still unanswered")
+    proved = sight.comparison.unchecked(spots)
+    if any(error.kind.withholds_text for error in proved.errors) and not brief.is_whole(proved):
+        return replace(sight, comparison=proved)
+    for spot in spots.values():
+        spot.refuse()
+    return None
+
+
+def _noting(sight: Sight, requests: Iterable[Request], fate: str) -> Sight:
+    notes = sorted({f"The page was read without {describe(request)}, which {fate}." for request in requests})
+    return replace(sight, seen=replace(sight.seen, notes=(*sight.seen.notes, *notes)))
