@@ -1,7 +1,7 @@
 """`auditor audit`, `check` and `merge`."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -59,10 +59,9 @@ def check(
     memory: options.Memory,
 ) -> None:
     """Check one page against its source, with no calendar."""
-    from auditor.calendar.loader import single_post
     from auditor.cli.running import Runner
 
-    calendar = single_post(Path(), url=url, source=source, **asdict(keys))
+    calendar = keys.calendar_of(url, source)
     runner = Runner(calendar, looking, output, memory)
     raise runner.run(lambda: runner.audit(calendar))
 

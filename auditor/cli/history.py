@@ -9,6 +9,7 @@ from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
+from auditor.reports.text import INDENT, verdict_row
 from auditor.reports.wording import printable
 
 _MAX_CHECKS = 20
@@ -46,7 +47,6 @@ def _when(moment: str | None) -> str:
 
 
 def _lines(publication: dict[str, Any]) -> list[Text]:
-    colour = "green" if publication["ok"] else "yellow" if publication["verdict"] == "unobserved" else "red"
     since, whole, checked = (_when(publication[key]) for key in ("since", "last_whole", "checked_at"))
     details = [f"since {since}, last whole {whole}, last checked {checked}"]
     checks = publication.get("checks", [])
@@ -61,10 +61,5 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
         details.append(
             f"{_when(each['time'])}  repair with {each['program']}: {each['verdict_before']} to {each['verdict_after']}"
         )
-    row = Text.assemble(
-        (f"{publication['verdict']:12}", f"bold {colour}"),
-        (printable(publication["id"]), "bold"),
-        "  ",
-        printable(publication["url"]),
-    )
-    return [row, *(Text(" " * 12 + printable(line)) for line in details)]
+    row = verdict_row(publication["verdict"], publication["id"], publication["url"], ok=publication["ok"])
+    return [row, *(Text(INDENT + printable(line)) for line in details)]

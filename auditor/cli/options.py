@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -15,6 +15,9 @@ from auditor.errors import InputError
 from auditor.model.publication import Access, Via, Views
 from auditor.model.settings import Settings
 from auditor.reports.formats import Format
+
+if TYPE_CHECKING:
+    from auditor.calendar.loader import Calendar
 
 _LOOKING, _OUTPUT, _POST = "Looking", "Output", "The post"
 
@@ -115,6 +118,11 @@ class PostKeys:
     accept: Annotated[
         list[str] | None, _option("A known finding's id or kind. Repeatable.", panel=_POST, metavar="FINDING")
     ] = None
+
+    def calendar_of(self, url: str, source: str) -> "Calendar":
+        from auditor.calendar.loader import single_post
+
+        return single_post(Path(), url=url, source=source, **dataclasses.asdict(self))
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,8 +1,6 @@
 """`auditor repair`."""
 
 import shutil
-from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -34,11 +32,10 @@ def repair(
     memory: options.Memory,
 ) -> None:
     """Publish an incomplete post again, with your own command, until it reads back whole."""
-    from auditor.calendar.loader import single_post
     from auditor.cli.running import Runner
     from auditor.pipeline import repair as pipeline
 
-    calendar = single_post(Path(), url=url, source=source, **asdict(keys))
+    calendar = keys.calendar_of(url, source)
     if not shutil.which(command[0]):
         # Only its first word: a whole command line in quotes may hold a token.
         name = next(iter(command[0].split()), "")

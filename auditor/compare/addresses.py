@@ -3,6 +3,7 @@
 import re
 from urllib.parse import parse_qsl, unquote
 
+PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
 _TRACKING = re.compile(r"utm_\w+|ref|ref_src|source|fbclid|gclid|mc_[ce]id|igshid|si|_hs\w+|mkt_tok|triedRedirect")
 _ADDRESS = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
 
@@ -12,7 +13,7 @@ def is_absolute(address: str) -> bool:
 
 
 def is_picture(address: str) -> bool:
-    return bool(re.search(r"\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#]|$)", address, re.IGNORECASE))
+    return bool(re.search(rf"{PICTURE_SUFFIX}(?:[?#]|$)", address, re.IGNORECASE))
 
 
 def host_of(address: str) -> str:

@@ -162,6 +162,8 @@ def _loss(kind: Kind, lines: Sequence[_Line], message: str, shown: _Line | None 
 def _indentation_losses(pairs: Sequence[tuple[_Line, _Line]]) -> Iterator[Loss]:
     """A step in or out must still be one. How wide it is does not matter."""
     for (before, shown_before), (line, shown) in pairwise(pairs):
+        if (before.text, line.text) == (shown_before.text, shown.text):
+            continue
         ours, theirs = _steps(before, line), _steps(shown_before, shown)
         if 0 not in ours and ours.isdisjoint(theirs):
             yield _loss(Kind.CODE_ALTERED, [line], f"Code lost its indentation at {quote(line.text)}")

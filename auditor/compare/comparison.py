@@ -4,6 +4,7 @@ import hashlib
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from auditor.compare.alignment import Alignment
 from auditor.compare.body import find_body
@@ -20,7 +21,7 @@ from auditor.compare.side_by_side import side_by_side
 from auditor.compare.text import text_losses
 from auditor.compare.title import excuse_title, has_title
 from auditor.compare.truncation import fold_truncation
-from auditor.compare.words import Words, split_words
+from auditor.compare.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role, SpanKind
 from auditor.model.findings import Finding, Kind, Severity
 from auditor.model.results import CodeBlocks, LastLink, Row
@@ -37,6 +38,12 @@ class Expected:
     title: str | None = None
     title_line: int = 1
     unrendered: Collection[str] = ()  # The kinds of Markdown that the platform shows as they are typed.
+
+    @cached_property
+    def worded(self) -> list[WordedBlock]:
+        """With the footnotes last. Kept, since a page is compared at each of its readings."""
+        notes_last = sorted(self.document.blocks, key=lambda block: Role.NOTE in block.role)
+        return [split_words(block, without_opaque=True) for block in notes_last]
 
 
 @dataclass(frozen=True)
@@ -98,9 +105,8 @@ class Comparison:
 
 
 def compare(expected: Expected, page: Document) -> Comparison:
-    notes_last = sorted(expected.document.blocks, key=lambda block: Role.NOTE in block.role)
     shown = [split_words(block) for block in page.blocks]
-    written = list(excuse_diagrams([split_words(block, without_opaque=True) for block in notes_last], shown))
+    written = list(excuse_diagrams(expected.worded, shown))
     source = Words(excuse_title(written, expected.title, page.title, shown))
     alignment = Alignment(source, body := Words(find_body(written, shown)))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from auditor.compare.addresses import host_of, is_absolute
+from auditor.compare.addresses import PICTURE_SUFFIX, host_of, is_absolute
 from auditor.compare.alignment import Alignment
 from auditor.compare.links import is_target
 from auditor.compare.loss import Loss, quote, shorten
@@ -14,7 +14,7 @@ from auditor.compare.words import Position, Words, keys_of
 from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind
 
-_FILE_NAME = re.compile(r"([^/\\=?&#]+?)(?:-\d+x\d+)?\.(?:avif|gif|jpe?g|png|svg|webp)\b", re.IGNORECASE)
+_FILE_NAME = re.compile(rf"([^/\\=?&#]+?)(?:-\d+x\d+)?{PICTURE_SUFFIX}\b", re.IGNORECASE)
 _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
 
 

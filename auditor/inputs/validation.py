@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
-import soupsieve
 from pydantic import ValidationError
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -63,6 +62,8 @@ def check_url(url: str) -> str:
 
 
 def check_selector(selector: str) -> str:
+    import soupsieve  # Slow to load, and most runs have no selector of the user's.
+
     try:
         soupsieve.compile(selector, flags=soupsieve.NOSTRICT)  # As lenient as browsers are.
     except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):

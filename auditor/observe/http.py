@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 
 from auditor.model.observation import Reason, UnseenError
-from auditor.observe.statuses import MAX_PAGE_BYTES, broken_off, too_large
+from auditor.observe.faults import MAX_PAGE_BYTES, fault, too_large
 
 
 @dataclass(frozen=True)
@@ -57,19 +57,17 @@ async def fetch(
             Reason.TIMEOUT, f"No answer within {timeout:g} s. Raise --timeout, or try again later."
         ) from None
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        raise _fault(error) from None
+        raise fault(_reason_for(error)) from None
 
 
-def _fault(error: BaseException) -> UnseenError:
+def _reason_for(error: BaseException) -> Reason:
     cause: BaseException | None = error
     while cause and not isinstance(cause, socket.gaierror | ssl.SSLError):
         cause = cause.__cause__ or cause.__context__
-    if isinstance(cause, socket.gaierror):
-        return UnseenError(Reason.DNS, "The host's name does not resolve. Check the address and its DNS.")
     if cause:
-        return UnseenError(Reason.TLS, "The secure connection failed. Check the site's certificate.")
+        return Reason.DNS if isinstance(cause, socket.gaierror) else Reason.TLS
     if isinstance(error, httpx.TooManyRedirects):
-        return UnseenError(Reason.REDIRECT_LOOP, "The redirects never end. Check the site's redirect rules.")
+        return Reason.REDIRECT_LOOP
     if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError | httpx.ReadError):
-        return broken_off()
-    return UnseenError(Reason.CONNECTION, "The server could not be reached. Check the address and the network.")
+        return Reason.BROKEN_RESPONSE
+    return Reason.CONNECTION

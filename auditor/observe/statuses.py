@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from auditor.model.observation import Reason, UnseenError
+from auditor.observe.faults import MAX_PAGE_BYTES, too_large
 from auditor.verdict import CHALLENGED
 
-MAX_PAGE_BYTES = 50_000_000
 # Cloudflare's, Vercel's and AWS WAF's. The status varies, from 202 to 429.
 _CHALLENGE_HEADERS = ("cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action")
 _LINKEDIN_BOT_BLOCK = 999
@@ -26,17 +26,6 @@ def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
     length = headers.get("content-length", "")
     if length.isdecimal() and int(length[:20]) > MAX_PAGE_BYTES:
         raise too_large()
-
-
-def broken_off() -> UnseenError:
-    return UnseenError(Reason.BROKEN_RESPONSE, "The response broke off. Try again later, or check the server.")
-
-
-def too_large() -> UnseenError:
-    limit = f"{MAX_PAGE_BYTES // 10**6} MB, or 500,000 elements"
-    return UnseenError(
-        Reason.TOO_LARGE, f"The page is past the limit of {limit}. List an address that shows the post alone."
-    )
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from auditor.compare.comparison import Comparison, Expected, compare
@@ -70,11 +71,14 @@ class Inspection:
     def _brief(self, source: Source) -> Brief:
         publication, settings = self._publication, self._run.settings
 
-        def compare_with_source(seen: Seen) -> Comparison:
-            platform = self._run.platforms.by_name[seen.platform]
-            title = None if Sign.UNTITLED in seen.signs else source.title
+        @cache
+        def expected_on(name: str, *, has_title: bool) -> Expected:
+            platform = self._run.platforms.by_name[name]
             document = source.document(renders_markdown=platform.markdown)
-            return compare(Expected(document, title, source.title_line, platform.unrendered), seen.document)
+            return Expected(document, source.title if has_title else None, source.title_line, platform.unrendered)
+
+        def compare_with_source(seen: Seen) -> Comparison:
+            return compare(expected_on(seen.platform, has_title=Sign.UNTITLED not in seen.signs), seen.document)
 
         def is_whole(comparison: Comparison) -> bool:
             return all(not {each.id, each.kind}.isdisjoint(publication.accept) for each in comparison.errors)

@@ -4,10 +4,12 @@ import re
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
 from auditor.inputs.validation import check_selector
 from auditor.model.observation import Sign
+
+SHIPPED = "shipped"  # As a validation context: a test checks these files' selectors, so that no run has to.
 
 
 def _check_pattern(pattern: str) -> str:
@@ -18,12 +20,16 @@ def _check_pattern(pattern: str) -> str:
     return pattern
 
 
+def _check_selector(selector: str, info: ValidationInfo) -> str:
+    return selector if info.context == SHIPPED else check_selector(selector)
+
+
 def _listed(value: Any) -> Any:
     return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
 
 
 _Listed = BeforeValidator(_listed)
-_Selector = Annotated[str, AfterValidator(check_selector)]
+_Selector = Annotated[str, AfterValidator(_check_selector)]
 _Pattern = Annotated[str, AfterValidator(_check_pattern)]
 _Selectors = Annotated[tuple[_Selector, ...], _Listed]
 _Syntax = Literal["bold", "heading", "link", "fence", "code", "table", "strikethrough", "footnote"]

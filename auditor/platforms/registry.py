@@ -12,7 +12,7 @@ from auditor.errors import InputError
 from auditor.inputs.validation import problems_of
 from auditor.inputs.yaml_file import read_yaml
 from auditor.model.publication import Publication
-from auditor.platforms.definition import Platform
+from auditor.platforms.definition import SHIPPED, Platform
 from auditor.platforms.rules import Rules, rules_for
 
 GENERIC = "generic"
@@ -52,13 +52,13 @@ def load_platforms(folder: Path | None = None) -> Platforms:
 
 @cache
 def _shipped() -> dict[str, Platform]:
-    return {path.stem: _read(path, None) for path in sorted((Path(__file__).parent / "data").glob("*.yaml"))}
+    return {path.stem: _read(path, None, SHIPPED) for path in sorted((Path(__file__).parent / "data").glob("*.yaml"))}
 
 
-def _read(path: Path, base: Platform | None) -> Platform:
+def _read(path: Path, base: Platform | None, context: str | None = None) -> Platform:
     file = read_yaml(path)
     try:
-        platform = Platform.model_validate(file.data or {})
+        platform = Platform.model_validate(file.data or {}, context=context)
     except ValidationError as error:
         file.refuse(list(problems_of(error, file)))
         raise

@@ -12,7 +12,7 @@ from auditor.reports import wording
 
 _MAX_FINDINGS = 10
 _MAX_OK_ROWS = 20
-_INDENT = " " * 12
+INDENT = " " * 12
 
 
 def render(report: Report) -> str:
@@ -44,19 +44,23 @@ def styled(report: Report, width: int | None = None) -> Text:
 
 def _indented(line: Text, width: int | None) -> list[Text]:
     if not width:
-        return [Text(_INDENT) + line]
-    first, *rest = line.wrap(Console(), max(width - len(_INDENT) - 2, 40))
-    return [Text(_INDENT) + first, *(Text(_INDENT + "  ") + part for part in rest)]
+        return [Text(INDENT) + line]
+    first, *rest = line.wrap(Console(), max(width - len(INDENT) - 2, 40))
+    return [Text(INDENT) + first, *(Text(INDENT + "  ") + part for part in rest)]
+
+
+def verdict_row(verdict: str, post_id: str, url: str, *, ok: bool) -> Text:
+    colour = "green" if ok else "yellow" if verdict == Verdict.UNOBSERVED else "red"
+    return Text.assemble(
+        (verdict.ljust(len(INDENT)), f"bold {colour}"),
+        (wording.printable(post_id), "bold"),
+        "  ",
+        (wording.printable(url), "cyan"),
+    )
 
 
 def _row(result: Result) -> Text:
-    colour = "green" if result.ok else "yellow" if result.verdict is Verdict.UNOBSERVED else "red"
-    return Text.assemble(
-        (result.verdict.ljust(len(_INDENT)), f"bold {colour}"),
-        (wording.printable(result.id), "bold"),
-        "  ",
-        (wording.printable(result.url), "cyan"),
-    )
+    return verdict_row(result.verdict, result.id, result.url, ok=result.ok)
 
 
 def _details(result: Result) -> Iterator[Text]:
@@ -81,6 +85,6 @@ def _details(result: Result) -> Iterator[Text]:
         yield Text(f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all.")
     if unchecked:
         lines = ", ".join(str(each.source_line) for each in list(unchecked.values())[:_MAX_FINDINGS])
-        yield Text(f"not_checked: embeds or formulas, from line {lines}", "dim")
+        yield Text(f"not_checked: what cannot be compared, from line {lines}", "dim")
     if trend:
         yield Text(trend, "dim")

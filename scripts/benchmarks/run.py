@@ -7,6 +7,7 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 import yaml
 from playwright.sync_api import sync_playwright
@@ -19,6 +20,7 @@ from tests.support.site import Reply, Site
 
 HERE = Path(__file__).resolve().parent
 SERVER_DELAY = 0.2
+ROUNDS = 3
 HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
 Pairs = list[tuple[str, str]]
 
@@ -52,14 +54,20 @@ def audit(calendar: Path, *, with_memory: bool = False) -> Measured:
 
 
 def speed(site: Site, folder: Path, pairs: Pairs) -> None:
+    """In rounds, so that a machine whose speed drifts is the same to all three."""
     calendar = serve(site, folder, pairs, 60)
-    ours = audit(calendar).seconds
-    bare, checker = (
-        measure([sys.executable, HERE / "baselines.py", name, calendar]).seconds for name in ("bare", "checker")
-    )
-    print(f"60 pages, auditor            {ours:6.1f} s")
-    print(f"60 pages, bare Chromium      {bare:6.1f} s   the auditor takes {ours / bare:.2f} times as long")
-    print(f"60 pages, one-page checker   {checker:6.1f} s   the auditor is {checker / ours:.2f} times as fast")
+    print("60 pages   auditor     bare  checker   against bare   against the checker")
+    rounds = []
+    for number in range(1, ROUNDS + 1):
+        baselines = (measure([sys.executable, HERE / "baselines.py", name, calendar]) for name in ("bare", "checker"))
+        rounds.append([each.seconds for each in (audit(calendar), *baselines)])
+        print_times(f"round {number}", *rounds[-1])
+    print_times("median", *map(median, zip(*rounds, strict=True)))
+
+
+def print_times(label: str, ours: float, bare: float, checker: float) -> None:
+    ratios = f"{ours / bare:.2f}x as long   {checker / ours:.2f}x as fast"
+    print(f"{label:9}{ours:7.1f} s{bare:7.1f} s{checker:7.1f} s  {ratios}", flush=True)
 
 
 def scale(site: Site, folder: Path, pairs: Pairs) -> None:

@@ -1,9 +1,11 @@
 """Each platform's file, on pages written after that platform's markup."""
 
+import shutil
+
 import pytest
 
 from auditor.platforms.registry import load_platforms
-from tests.support.command import cookie, kinds, write_profile
+from tests.support.command import ROOT, cookie, kinds, write_profile
 from tests.support.posts import HEAD, TAIL, WHOLE
 
 # The post stands at {}, and a neighbour holds the text that a cut would lose.
@@ -147,6 +149,11 @@ def results(module_site, audit_all):
 
 def test_every_platform_has_a_case():
     assert set(load_platforms().by_name) == {*SHELLS, "hackernews", "generic"}
+
+
+def test_the_shipped_files_pass_the_checks_that_a_users_own_must(tmp_path):
+    shutil.copytree(ROOT / "auditor" / "platforms" / "data", tmp_path / "platforms")
+    assert load_platforms(tmp_path) == load_platforms()
 
 
 @pytest.mark.parametrize("name", SHELLS)

@@ -46,50 +46,12 @@ def page(body, *, head="", before="", after="", title="A post"):
     )
 
 
-_VOCABULARY = [
-    "the",
-    "a",
-    "of",
-    "and",
-    "to",
-    "in",
-    "that",
-    "we",
-    "it",
-    "was",
-    "with",
-    "mill",
-    "wheel",
-    "water",
-    "stone",
-    "gate",
-    "tide",
-    "flour",
-    "oak",
-    "beam",
-    "rope",
-    "gear",
-    "shaft",
-    "pond",
-    "winter",
-    "morning",
-    "slowly",
-    "turned",
-    "lifted",
-    "mended",
-    "measured",
-    "carried",
-    "old",
-    "heavy",
-    "narrow",
-    "wet",
-    "second",
-    "under",
-    "beside",
-    "after",
-]
+_VOCABULARY = """
+    the a of and to in that we it was with mill wheel water stone gate tide flour oak beam rope gear
+    shaft pond winter morning slowly turned lifted mended measured carried old heavy narrow wet second under beside after
+"""
 
 
 def paragraphs(count, seed, words=24):
     choose = random.Random(seed).choices
-    return [" ".join(choose(_VOCABULARY, k=words)).capitalize() + "." for _ in range(count)]
+    return [" ".join(choose(_VOCABULARY.split(), k=words)).capitalize() + "." for _ in range(count)]

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from auditor.model.observation import Reason, Sign, UnseenError
 from auditor.observe.http import Reply, fetch, new_client
+from auditor.platforms.rules import Rules
 
 Limit = tuple[int, float]  # So many requests in so many seconds.
 _LONGEST_BACK_OFF = 120
@@ -59,6 +60,11 @@ class ApiClient:
 
 def origin_of(url: str) -> str:
     return "{0.scheme}://{0.netloc}".format(urlsplit(url))
+
+
+def api_origin(official: str, url: str, rules: Rules) -> str:
+    """An id from another host means nothing to the platform's own API, so that host is asked."""
+    return official if rules.platform.owns(url) else origin_of(url)
 
 
 def not_a_post_address(example: str) -> UnseenError:

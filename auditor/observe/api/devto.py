@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 from auditor.observe.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
 from auditor.observe.http import unexpected_reply
 from auditor.observe.statuses import refuse_by_status
+from auditor.platforms.rules import Rules
 
 _LIMITS = ((3, 1.0), (30, 60.0))
 
 
-async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
+async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
     path = urlsplit(url).path.strip("/")
     if path.count("/") != 1:
         raise not_a_post_address("https://dev.to/USER/SLUG")

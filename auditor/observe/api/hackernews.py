@@ -1,19 +1,18 @@
 """Hacker News. Of an item's fields only `id` is certain to be there."""
 
-import re
-
 from auditor.model.observation import Reason, Sign, UnseenError
-from auditor.observe.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
+from auditor.observe.api.client import ApiClient, StoredPost, api_origin, not_a_post_address
 from auditor.observe.http import unexpected_reply
 from auditor.observe.statuses import refuse_by_status
+from auditor.platforms.rules import Rules
 
 _API = "https://hacker-news.firebaseio.com"
 
 
-async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
-    if not (item := re.search(r"#(\d+)$", url) or re.search(r"[?&]id=(\d+)", url)):
+async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+    if not rules.post_id:
         raise not_a_post_address("https://news.ycombinator.com/item?id=1")
-    reply = await client.get(f"{_API if is_own_host else origin_of(url)}/v0/item/{item[1]}.json")
+    reply = await client.get(f"{api_origin(_API, url, rules)}/v0/item/{rules.post_id}.json")
     refuse_by_status(reply.status, reply.response.headers)
     match reply.status, reply.json():
         case (200, None) | (200, {"deleted": True}) | (200, {"dead": True}):

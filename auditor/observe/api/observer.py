@@ -11,7 +11,7 @@ from auditor.model.publication import API_PLATFORMS
 from auditor.observe.api import devto, hackernews, stackexchange, wordpress
 from auditor.observe.api.client import ApiClient, StoredPost
 from auditor.observe.brief import Brief, Sight
-from auditor.observe.statuses import too_large
+from auditor.observe.faults import too_large
 from auditor.platforms.rules import Rules
 
 _READERS = {
@@ -28,8 +28,7 @@ async def observe(client: ApiClient, brief: Brief) -> Sight:
     if not rules or rules.platform.name not in _READERS:
         detail = f"`via: api` works for {', '.join(API_PLATFORMS)}. Set `platform` to one of them, or use the browser."
         raise UnseenError(Reason.API_ERROR, detail)
-    # An id from another host means nothing to the platform's own API, so that host is asked.
-    post = await _READERS[rules.platform.name](client, brief.url, rules.platform.owns(brief.url))
+    post = await _READERS[rules.platform.name](client, brief.url, rules)
     signs = {sign for sign in (post.sign, Sign.UNTITLED if post.title is None else None) if sign}
     try:
         document = await asyncio.to_thread(_document, post, rules)

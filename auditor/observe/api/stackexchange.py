@@ -5,25 +5,25 @@ from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from auditor.model.observation import Reason, Sign, UnseenError
-from auditor.observe.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
+from auditor.observe.api.client import ApiClient, StoredPost, api_origin, not_a_post_address
 from auditor.observe.http import Reply, unexpected_reply
 from auditor.observe.statuses import refuse_by_status
+from auditor.platforms.rules import Rules
 
 _API = "https://api.stackexchange.com"
 _LIMITS = ((25, 1.0),)  # Past 30 a second, the address is banned for a while.
-_ANSWER = re.compile(r"(?:/a/|/questions/\d+/[^/?#]+/|#(?:answer-)?)(\d+)")
 _QUESTION = re.compile(r"/(?:q|questions)/(\d+)")
 _THROTTLE_VIOLATION = 502
 _LASTING = 3600.0
 
 
-async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
-    answer = _ANSWER.search(url)
-    if not (post := answer or _QUESTION.search(url)):
+async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+    answer, question = rules.post_id, _QUESTION.search(url)
+    if not (post := answer or (question and question[1])):
         raise not_a_post_address("https://stackoverflow.com/a/1")
     # `site` takes a whole domain name. Without the filter, the body is silently left out.
     query = urlencode({"site": (urlsplit(url).hostname or "").removeprefix("www."), "filter": "withbody"})
-    address = f"{_API if is_own_host else origin_of(url)}/2.3/{'answers' if answer else 'questions'}/{post[1]}?{query}"
+    address = f"{api_origin(_API, url, rules)}/2.3/{'answers' if answer else 'questions'}/{post}?{query}"
     reply = await client.get(address, limits=_LIMITS)
     _heed_throttle(client, address, reply)
     refuse_by_status(reply.status, reply.response.headers)

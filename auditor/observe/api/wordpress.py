@@ -7,11 +7,12 @@ from auditor.model.observation import Reason, Sign, UnseenError
 from auditor.observe.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
 from auditor.observe.http import Reply, unexpected_reply
 from auditor.observe.statuses import refuse_by_status
+from auditor.platforms.rules import Rules
 
 ROOT_RELATION = "https://api.w.org/"
 
 
-async def read(client: ApiClient, url: str, is_own_host: bool) -> StoredPost:
+async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
     page = await client.get(url, accept="text/html")
     is_listed_nowhere = False
     for address in _addresses(url, page):

@@ -38,6 +38,7 @@ _UNWANTED_FEATURES = (
 # Nobody watches, so as little as possible is spent on drawing.
 _HEADLESS_FLAGS = (
     "--kiosk",
+    "--start-fullscreen",
     "--window-size=1280,720",
     "--screen-info={1280x720}",
     "--disable-gpu",
@@ -45,7 +46,7 @@ _HEADLESS_FLAGS = (
     "--disable-remote-fonts",
 )
 _HOW_TO_GET_ONE = (
-    "Install Chromium or Chrome (`apt install chromium`, or `playwright install chromium`), "
+    "Install Chromium or Chrome (`apt install chromium chromium-headless-shell`, or `playwright install chromium`), "
     "or name one with --browser or AUDITOR_BROWSER."
 )
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from playwright.async_api import Error, Page
 
 from auditor.model.observation import Sign
-from auditor.observe.statuses import MAX_PAGE_BYTES, too_large
+from auditor.observe.faults import MAX_PAGE_BYTES, too_large
 from auditor.platforms.rules import Rules
 
 Move = Literal["stay", "end", "sweep", "crawl", "restart"]

@@ -10,8 +10,8 @@ from auditor.observe.browser.blind_spots import BlindSpot
 from auditor.observe.browser.frames import Frames
 from auditor.observe.browser.page_reader import PageReader, Reading
 from auditor.observe.browser.visit import Visit
+from auditor.observe.faults import too_large
 from auditor.observe.secrets import scrub, scrub_address
-from auditor.observe.statuses import too_large
 
 _UNRELATED_WORDS = 20  # A selector's match that has this much text, and none of the post's, is not the body.
 

@@ -8,7 +8,8 @@ from playwright.async_api import Error, Page, Request, Response
 from auditor.model.observation import Reason, UnseenError
 from auditor.observe.browser.network_errors import network_fault
 from auditor.observe.browser.traffic import Traffic, frame_of
-from auditor.observe.statuses import broken_off, refuse_by_status
+from auditor.observe.faults import fault
+from auditor.observe.statuses import refuse_by_status
 
 _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
 
@@ -69,8 +70,8 @@ class Visit:
             refuse_by_status(self.status, headers)
         if self.status >= 400:
             self.is_error_page = self.is_error_page or not _READABLE.match(headers.get("content-type", "").lower())
-        elif self._failure and (fault := network_fault(self._failure)):
-            raise broken_off() if self._response.request.failure else fault
+        elif self._failure and (failure := network_fault(self._failure)):
+            raise fault(Reason.BROKEN_RESPONSE) if self._response.request.failure else failure
         elif not _READABLE.match(kind := headers.get("content-type", "").lower()):
             detail = f"The address gives {kind.partition(';')[0][:60]}, not a page. List the post's own page."
             raise UnseenError(Reason.NOT_A_PAGE, detail)

@@ -4,7 +4,9 @@ const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 500_000;
 const ICON_PIXELS = 48;
 const names = (text) => new Set(text.split(" "));
-const UNREAD = names("head script style template noscript select textarea input datalist rt rp source track");
+const UNREAD = names(
+  "head title desc script style template noscript select textarea input datalist rt rp source track",
+);
 const EMBEDS = names("iframe frame video audio embed object canvas");
 const INLINE_CODE = names("code kbd samp tt");
 const STRUCTURE = names(
@@ -14,6 +16,7 @@ const STRUCTURE = names(
 
 const escapeHtml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 const attribute = (name, value) => (value ? ` ${name}="${escapeHtml(String(value).slice(0, 4000))}"` : "");
+const copyAttributes = (element, wanted) => wanted.map((name) => attribute(name, element.getAttribute(name))).join("");
 
 const numbers = new WeakMap();
 let numbered = 0;
@@ -49,8 +52,7 @@ function flatten({ parts, chrome, folds }) {
 
   function image(element, within) {
     if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return;
-    const written = ["alt", "class", "width", "src", "data-src"].map((name) => attribute(name, element.getAttribute(name)));
-    html.push(`<img${written.join("")}>`);
+    html.push(`<img${copyAttributes(element, ["alt", "class", "width", "src", "data-src"])}>`);
   }
 
   function embed(element) {
@@ -76,6 +78,49 @@ function flatten({ parts, chrome, folds }) {
     return isBlock || parts.has(element) ? "div" : null;
   }
 
+  // What an element hands down to its content.
+  function inherit(element, style, tag, outer) {
+    const isFold = folds.has(element);
+    const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
+    const isGradient = outer.isGradient || style.backgroundClip === "text";
+    const canOpen = isFold || (element.localName === "details" && !element.open);
+    return {
+      isFolded,
+      isGradient,
+      hasInk: isFolded || hasInk(style, isGradient),
+      spaces: style.whiteSpaceCollapse,
+      isCode: outer.isCode || tag === "pre",
+      depth: outer.depth + (tag ? 1 : 0),
+      clip: canOpen ? UNCLIPPED : clipWithin(element, style, outer.clip),
+    };
+  }
+
+  function container(element, style, outer, isHidden) {
+    const name = element.localName;
+    const tag = style.display === "none" ? "div" : blockTag(element, style, outer);
+    const within = inherit(element, style, tag, outer);
+    const overflows = tag && style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 2;
+    if (overflows && (scrollsInside(element, style) || within.clip.owner !== element)) scrollers.push(element);
+
+    const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
+    if (tag) {
+      const named = copyAttributes(element, ["class", "id", "role"]) + attribute("data-auditor", parts.get(element));
+      html.push(`<${tag} data-number="${numberOf(element)}"${named}>`);
+    }
+    if (inline) html.push(`<${inline}${name === "a" ? attribute("href", linkTarget(element)) : ""}>`);
+    if (!isHidden) content(element, within);
+    if (inline) html.push(`</${inline}>`);
+    if (tag) html.push(`</${tag}>`);
+  }
+
+  function content(element, within) {
+    for (const child of renderedChildren(element)) {
+      if (child.nodeType === Node.TEXT_NODE) text(child, within);
+      else if (child.nodeType === Node.ELEMENT_NODE) visit(child, within);
+    }
+    if (spinners.has(element) && within.hasInk) opening("spinner");
+  }
+
   function visit(element, outer) {
     const name = element.localName;
     // One in the midst of the text may write there, as a gist's does.
@@ -84,44 +129,21 @@ function flatten({ parts, chrome, folds }) {
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
     if (style.display === "none" && !isFold) return;
-    // Pictures fade in when they have loaded, which we do not wait for.
-    if (name === "img") return style.visibility === "visible" || outer.isFolded ? image(element, outer) : undefined;
-    if (name === "br") return void html.push("<br>");
-    const isHidden = !isFold && (isIllegible(element, style) || isOutOfSight(element, style));
-    if (isHidden && !parts.has(element)) return;
-    if (EMBEDS.has(name)) return style.visibility === "visible" ? embed(element) : undefined;
-    const isDrawing = name === "svg" && !element.querySelector("text, foreignObject");
-    if (isDrawing) return element.clientWidth > ICON_PIXELS ? embed(element) : undefined;
-
-    const tag = isFold && style.display === "none" ? "div" : blockTag(element, style, outer);
-    const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
-    const isGradient = outer.isGradient || style.backgroundClip === "text";
-    const within = {
-      isFolded,
-      isGradient,
-      hasInk: isFolded || hasInk(style, isGradient),
-      spaces: style.whiteSpaceCollapse,
-      isCode: outer.isCode || tag === "pre",
-      depth: outer.depth + (tag ? 1 : 0),
-      clip: isFold || (name === "details" && !element.open) ? UNCLIPPED : clipWithin(element, style, outer.clip),
-    };
-    if (tag && style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 2) {
-      if (scrollsInside(element, style) || within.clip.owner !== element) scrollers.push(element);
+    const isVisible = style.visibility === "visible";
+    if (name === "br") {
+      html.push("<br>");
+    } else if (name === "img") {
+      // Whatever its opacity: pictures fade in when they have loaded, which we do not wait for.
+      if (isVisible || outer.isFolded) image(element, outer);
+    } else if (!isFold && (isIllegible(element, style) || isOutOfSight(element, style))) {
+      if (parts.has(element)) container(element, style, outer, true); // A hidden body is empty, not absent.
+    } else if (EMBEDS.has(name)) {
+      if (isVisible) embed(element);
+    } else if (name === "svg" && !element.querySelector("text, foreignObject")) {
+      if (element.clientWidth > ICON_PIXELS) embed(element);
+    } else {
+      container(element, style, outer, false);
     }
-
-    const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
-    if (tag) {
-      const named = ["class", "id", "role"].map((each) => attribute(each, element.getAttribute(each))).join("");
-      html.push(`<${tag} data-number="${numberOf(element)}"${named}${attribute("data-auditor", parts.get(element))}>`);
-    }
-    if (inline) html.push(`<${inline}${name === "a" ? attribute("href", linkTarget(element)) : ""}>`);
-    for (const child of isHidden ? [] : renderedChildren(element)) {
-      if (child.nodeType === Node.TEXT_NODE) text(child, within);
-      else if (child.nodeType === Node.ELEMENT_NODE && !/^(title|desc)$/.test(child.localName)) visit(child, within);
-    }
-    if (spinners.has(element) && within.hasInk && !isHidden) opening("spinner");
-    if (inline) html.push(`</${inline}>`);
-    if (tag) html.push(`</${tag}>`);
   }
 
   if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, isGradient: false });

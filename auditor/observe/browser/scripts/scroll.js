@@ -59,10 +59,11 @@ function pointAt(words) {
   scrollTo({ top: 0, behavior: "instant" });
   const squeeze = (text) => text.replace(/\s+/g, "");
   const wanted = squeeze(words);
+  const holdsThem = (child) => child.checkVisibility() && squeeze(child.textContent).includes(wanted);
   let holder = wanted ? document.body : null;
   for (let inner = holder; inner; ) {
     holder = inner;
-    inner = [...holder.children].find((child) => child.checkVisibility() && squeeze(child.textContent).includes(wanted));
+    inner = [...holder.children].find(holdsThem);
   }
   if (!holder || holder === document.body) return;
   holder.style.setProperty("box-shadow", "0 4px 0 #d1242f", "important");

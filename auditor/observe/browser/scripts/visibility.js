@@ -49,7 +49,7 @@ function isIllegible(element, style) {
 function isOutOfSight(element, style) {
   if (style.contentVisibility === "hidden") return true;
   if (/^(inset\((50|100)%|circle\(0(px|%))/.test(style.clipPath)) return true;
-  if (style.transform.startsWith("matrix(0, 0, 0,") || /^matrix\(.*, 0, 0, 0, .*, .*\)$/.test(style.transform)) return true;
+  if (/^matrix\((0, 0, 0,|.*, 0, 0, 0, .*, .*\)$)/.test(style.transform)) return true; // Scaled to no width or height.
   if (style.position === "static") return false;
   if (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip) && style.position !== "relative") return true;
   return (parseFloat(style.left) < -999 && element.getBoundingClientRect().right + scrollX <= 0)
@@ -63,7 +63,8 @@ function hasInk(style, isGradient) {
 }
 
 function scrollsInside(element, style) {
-  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > element.clientHeight + 2 && element.clientHeight > 20;
+  const height = element.clientHeight;
+  return /auto|scroll/.test(style.overflowY) && element.scrollHeight > height + 2 && height > 20;
 }
 
 // A dialog's scroll lock hides nothing: the box fills the window, and scrolls again once the dialog is closed.
@@ -88,7 +89,9 @@ function clipWithin(element, style, outer) {
   return { top: Math.max(clip.top, box.top), bottom: Math.min(clip.bottom, box.bottom), owner: element };
 }
 
-const isInside = (box, clip) => clip.top < clip.bottom && box.top + box.height / 2 <= clip.bottom && box.bottom > clip.top;
+function isInside(box, clip) {
+  return clip.top < clip.bottom && box.top + box.height / 2 <= clip.bottom && box.bottom > clip.top;
+}
 
 function unclippedText(node, clip) {
   if (clip === UNCLIPPED || !node.data.trim()) return node.data;
