@@ -80,6 +80,8 @@ FADE = """document.querySelectorAll("p").forEach((p) => new IntersectionObserver
     ([entry]) => entry.isIntersecting && (p.style.opacity = 1)).observe(p))"""
 FEED = """const grow = () => feed.insertAdjacentHTML("beforeend", "<div style='height:600px'>Story " + Math.random() + "</div>");
     grow(); onscroll = () => { grow(); grow(); }"""
+OLD_SCRIPTS = """function Map() {} function Set() {} function Node() {} function scrollTo(id) { id.missing.top }
+    Array.prototype.toJSON = () => "[]"; JSON.stringify = () => "{}";"""
 READABLE = {
     "late": lambda rest, _: scripted("setTimeout(() => add(rest.join('')), 2000)", rest),
     "all late": lambda rest, _: scripted("setTimeout(() => add(rest.join('')), 1500)", [FIRST, *rest], ""),
@@ -104,6 +106,11 @@ READABLE = {
     ),
     "open shadow root": in_shadow("open"),
     "closed shadow root": in_shadow("closed"),
+    "declared shadow roots": lambda rest, _: page(
+        f"<div><template shadowrootmode=open>{FIRST}</template></div>"
+        f"<div><template shadowrootmode=closed>{''.join(rest)}</template></div>"
+    ),
+    "old scripts that replace the browser's": lambda rest, _: scripted(OLD_SCRIPTS, [], FIRST + "".join(rest)),
     "closed details": lambda rest, _: page(f"{FIRST}<details><summary>More</summary>{''.join(rest)}</details>"),
     "tab": lambda rest, _: page(f"<div role=tabpanel>{FIRST}</div><div role=tabpanel hidden>{''.join(rest)}</div>"),
     "frame": framed,

@@ -16,7 +16,7 @@ from auditor.platforms.rules import Rules
 
 Move = Literal["stay", "end", "sweep", "crawl", "restart"]
 
-_SCRIPTS = ("watch", "visibility", "flatten", "platform", "scroll", "reader")
+_SCRIPTS = ("natives", "watch", "visibility", "flatten", "platform", "scroll", "reader")
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class PageReader:
             html=self._html,
             title=found["title"],
             rules=self._candidates[found["chosen"]],
-            signs=frozenset(map(Sign, found["signs"])),
+            signs=frozenset(map(Sign, found["signs"].split())),
             has_body=found["hasBody"],
             has_neighbours=found["hasNeighbours"],
             age=found["age"],

@@ -7,6 +7,7 @@ from auditor.model.document import Document
 from auditor.model.observation import Seen, Sign
 from auditor.observe.brief import Brief, Sight
 from auditor.observe.browser.blind_spots import BlindSpot
+from auditor.observe.browser.closed_roots import declares_closed_roots, reveal_closed_roots
 from auditor.observe.browser.frames import Frames
 from auditor.observe.browser.page_reader import PageReader, Reading
 from auditor.observe.browser.visit import Visit
@@ -21,14 +22,17 @@ class Sights:
         """`secrets` is None for a stranger, who has none."""
         self._visit, self._reader, self._brief, self._secrets = visit, reader, brief, secrets
         self._latest: tuple[object, Sight] | None = None
+        self._searched: object = None
         self.unread_frames: dict[str, BlindSpot] = {}
 
     async def of(self, reading: Reading) -> Sight:
-        """Frames, and the page beyond the selector, are read only if something is missing."""
+        """Closed roots, frames, and the page beyond the selector, are read only if something is missing."""
         sight = await self._of_html(reading, reading.html)
         comparison = sight.comparison
         if self._brief.is_whole(comparison):
             return sight
+        if not reading.is_parsing and await self._reveals_more():
+            return await self.of(await self._reader.read())
         is_unrelated = comparison.shows_next_to_nothing and comparison.words_shown >= _UNRELATED_WORDS
         if is_unrelated and reading.has_body and not reading.rules.is_one_of_many:
             unselected = await self._reader.read(selects_body=False)
@@ -44,6 +48,15 @@ class Sights:
         address = scrub(scrub_address(self._visit.url, self._brief.url), await self._current_secrets())
         platform = self._brief.candidates[-1].platform.name
         return await self._brief.judge(Seen(Document(), self._visit.status, address, platform))
+
+    async def _reveals_more(self) -> bool:
+        """Once for each document."""
+        response, searched = self._visit.response, self._searched
+        self._searched = response
+        if not response or response is searched or not await declares_closed_roots(response):
+            return False
+        await reveal_closed_roots(self._visit.page)
+        return True
 
     async def _of_html(self, reading: Reading, html: str) -> Sight:
         key = (html, reading.title, reading.signs, reading.has_body, self._visit.status, self._visit.url)

@@ -20,7 +20,7 @@ class Visit:
         self.traffic = Traffic(page)
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
-        self._response: Response | None = None
+        self.response: Response | None = None
         self._failure: str | None = None
         page.on("response", self._on_response)
         page.on("requestfailed", self._on_failure)
@@ -28,11 +28,11 @@ class Visit:
 
     @property
     def status(self) -> int:
-        return self._response.status if self._response else 0
+        return self.response.status if self.response else 0
 
     @property
     def url(self) -> str:
-        return self._response.url if self._response and self.is_error_page else self.page.url
+        return self.response.url if self.response and self.is_error_page else self.page.url
 
     @property
     def is_arriving(self) -> bool:
@@ -42,7 +42,7 @@ class Visit:
     @property
     def is_leaving(self) -> bool:
         """Whether we wait for a server to begin its answer. Until it does, the tab answers nothing either."""
-        answered = self._response.request if self._response else None
+        answered = self.response.request if self.response else None
         return any(self._is_main(request) and request is not answered for request in self.traffic.pending)
 
     async def go(self, url: str) -> None:
@@ -62,27 +62,27 @@ class Visit:
             await self.page.wait_for_load_state("domcontentloaded", timeout=seconds * 1000)
 
     def refuse_faults(self) -> None:
-        if not self._response:
+        if not self.response:
             return
-        headers = self._response.headers
+        headers = self.response.headers
         # Cloudflare's older challenges come as 503, and only their page tells.
         if self.status != 503 or self.is_error_page or "cf-mitigated" in headers:
             refuse_by_status(self.status, headers)
         if self.status >= 400:
             self.is_error_page = self.is_error_page or not _READABLE.match(headers.get("content-type", "").lower())
         elif self._failure and (failure := network_fault(self._failure)):
-            raise fault(Reason.BROKEN_RESPONSE) if self._response.request.failure else failure
+            raise fault(Reason.BROKEN_RESPONSE) if self.response.request.failure else failure
         elif not _READABLE.match(kind := headers.get("content-type", "").lower()):
             detail = f"The address gives {kind.partition(';')[0][:60]}, not a page. List the post's own page."
             raise UnseenError(Reason.NOT_A_PAGE, detail)
 
     def refuse_unavailable(self) -> None:
         """For a 503, once its page has turned out to be no challenge."""
-        if self._response and self.status == 503:
-            refuse_by_status(self.status, self._response.headers)
+        if self.response and self.status == 503:
+            refuse_by_status(self.status, self.response.headers)
 
     def _has_nothing_to_show(self) -> bool:
-        headers = self._response.headers if self._response else {}
+        headers = self.response.headers if self.response else {}
         is_download = "attachment" in headers.get("content-disposition", "").lower()
         return self.status in (204, 205) or is_download or not _READABLE.match(headers.get("content-type", "").lower())
 
@@ -92,7 +92,7 @@ class Visit:
     def _on_response(self, response: Response) -> None:
         is_redirect = 300 <= response.status < 400 and "location" in response.headers
         if self._is_main(response.request) and not is_redirect:
-            self._response, self._failure = response, None
+            self.response, self._failure = response, None
 
     def _on_failure(self, request: Request) -> None:
         # A script that leaves for another address aborts the document that it is in.

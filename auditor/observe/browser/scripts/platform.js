@@ -38,6 +38,8 @@ function applyRules(candidates) {
   mark(anyOf(rules.title), "title");
   mark(anyOf(rules.boilerplate), "boilerplate");
   mark(all(":target"), "target");
+  const isShown = (sign) => rules.markers[sign].some((marker) => shows(sign, marker, bodies));
+  const signs = Object.keys(rules.markers).filter(isShown);
   return {
     chosen,
     parts,
@@ -45,6 +47,6 @@ function applyRules(candidates) {
     folds: findFolds(rules.folded),
     hasBody: bodies.length > 0,
     hasNeighbours: anyOf(rules.neighbours).length > 0,
-    signs: Object.keys(rules.markers).filter((sign) => rules.markers[sign].some((each) => shows(sign, each, bodies))),
+    signs: signs.join(" "), // Not a list, to which Prototype.js gives a `toJSON` of its own.
   };
 }

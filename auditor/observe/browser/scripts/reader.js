@@ -4,7 +4,7 @@ let last = { html: null, scrollers: [] };
 
 // `move` is what to do before reading, and `wait` how long to wait after it, in seconds.
 async function read(request) {
-  const { candidates, move, wait, hasProgressed } = JSON.parse(request);
+  const { candidates, move, wait, hasProgressed } = parseJson(request);
   if (hasProgressed) extendCourses();
   if (move === "restart") courses.clear();
   if (move === "end") await jumpToEnd();
@@ -28,7 +28,7 @@ async function read(request) {
     canScroll,
     isLive: canStillChange(),
   };
-  return JSON.stringify(reading);
+  return toJson(reading);
 }
 
 function readFrame() {
@@ -36,4 +36,4 @@ function readFrame() {
   return flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) }).html.toWellFormed();
 }
 
-Object.defineProperty(window, "__auditor", { value: { read, readFrame, numberOf, pointAt } });
+Object.defineProperty(window, "__auditor", { value: { read, readFrame, numberOf, pointAt, reveal } });

@@ -1,8 +1,5 @@
 // Runs before the page's own scripts, and notes what could still change the text.
 
-const nativeTimeout = setTimeout.bind(window);
-const pause = (milliseconds) => new Promise((resolve) => nativeTimeout(resolve, milliseconds));
-
 const watch = { hasRunScript: false, changes: 0, closedRoots: new WeakMap() };
 
 const isRunnable = (script) => !script.type || /script|module/i.test(script.type);
@@ -21,12 +18,15 @@ const EVERYTHING = { subtree: true, childList: true, characterData: true, attrib
 observer.observe(document, EVERYTHING);
 
 // A reader sees what a closed shadow root holds, and afterwards no script can ask for it.
-const attachShadow = Element.prototype.attachShadow;
-Element.prototype.attachShadow = function (options) {
-  const root = attachShadow.call(this, options);
-  watch.closedRoots.set(this, root);
+function reveal(root) {
+  watch.closedRoots.set(root.host, root);
   observer.observe(root, EVERYTHING);
   return root;
+}
+
+const attachShadow = Element.prototype.attachShadow;
+Element.prototype.attachShadow = function (options) {
+  return reveal(attachShadow.call(this, options));
 };
 
 function findSpinners() {
