@@ -85,6 +85,6 @@ def _details(result: Result) -> Iterator[Text]:
         yield Text(f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all.")
     if unchecked:
         lines = ", ".join(str(each.source_line) for each in list(unchecked.values())[:_MAX_FINDINGS])
-        yield Text(f"not_checked: what cannot be compared, from line {lines}", "dim")
+        yield Text(f"not_checked: could not be compared, at line {lines}", "dim")
     if trend:
         yield Text(trend, "dim")

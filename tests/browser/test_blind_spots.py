@@ -182,6 +182,11 @@ def test_a_failed_frame_that_the_source_embeds_excuses_nothing(results):
     ("name", "verdict", "note"),
     [
         ("unstyled", "complete", "The page was read without a style sheet from 127.0.0.1, which did not load."),
+        (
+            "a loss apart from the failed frame",
+            "incomplete",
+            "The page was read without a frame from no-such-host.invalid, which did not load.",
+        ),
         ("long poll", "incomplete", "The page was read without a request to 127.0.0.1, which was still unanswered."),
     ],
 )

@@ -15,7 +15,7 @@ def conclude_whole(sight: Sight, traffic: Traffic) -> Sight:
     faults = {request: fault for request, fault in traffic.failures() if request.resource_type == STYLE}
     pending = (request for request in traffic.pending if request.resource_type == STYLE)
     doubt = next((fault for request, fault in faults.items() if traffic.is_own(request)), None)
-    return replace(_noting(sight, [*faults, *pending], "did not load"), doubt=doubt)
+    return replace(_noting(sight, map(describe, [*faults, *pending])), doubt=doubt)
 
 
 def conclude_short(
@@ -24,15 +24,15 @@ def conclude_short(
     """None while what is missing may yet come. Raises `UnseenError` if it may be in a part that failed."""
     spots = find_blind_spots(sight.comparison, traffic, frames, overdue)
     if not spots:
-        return _noting(sight, filter(traffic.is_own, overdue), "was still unanswered")
+        return _noting(sight, map(describe, filter(traffic.is_own, overdue)), "was still unanswered")
     proved = sight.comparison.unchecked(spots)
     if any(error.kind.withholds_text for error in proved.errors) and not brief.is_whole(proved):
-        return replace(sight, comparison=proved)
+        return _noting(replace(sight, comparison=proved), (spot.part for spot in spots.values()))
     for spot in spots.values():
         spot.refuse()
     return None
 
 
-def _noting(sight: Sight, requests: Iterable[Request], fate: str) -> Sight:
-    notes = sorted({f"The page was read without {describe(request)}, which {fate}." for request in requests})
+def _noting(sight: Sight, parts: Iterable[str], fate: str = "did not load") -> Sight:
+    notes = sorted({f"The page was read without {part}, which {fate}." for part in parts})
     return replace(sight, seen=replace(sight.seen, notes=(*sight.seen.notes, *notes)))
