@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 from rapidfuzz.distance import DamerauLevenshtein
 
 from auditor.inputs.yaml_file import YamlFile
+
+if TYPE_CHECKING:
+    from soupsieve import SoupSieve
 
 _EXPECTED = {
     "string_type": 'must be text. If it starts with `[` or `{`, or holds ": ", put quotes around it',
@@ -61,12 +64,19 @@ def check_url(url: str) -> str:
     return url
 
 
-def check_selector(selector: str) -> str:
+def compile_selector(selector: str) -> "SoupSieve":
     import soupsieve  # Slow to load, and most runs have no selector of the user's.
 
+    # As lenient as browsers are. Version 2, the last for Debian 12's Python, is so without the flag.
+    return soupsieve.compile(selector, flags=getattr(soupsieve, "NOSTRICT", 0))
+
+
+def check_selector(selector: str) -> str:
+    from soupsieve import SelectorSyntaxError
+
     try:
-        soupsieve.compile(selector, flags=soupsieve.NOSTRICT)  # As lenient as browsers are.
-    except (soupsieve.SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
+        compile_selector(selector)
+    except (SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
         raise ValueError(f"must be a CSS selector, such as `article .body`, and {selector[:80]!r} is not one") from None
     return selector
 

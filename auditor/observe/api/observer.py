@@ -4,6 +4,7 @@ import asyncio
 
 from bs4 import BeautifulSoup
 
+from auditor.inputs.validation import compile_selector
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.observation import Reason, Seen, Sign, UnseenError
@@ -44,16 +45,15 @@ async def _recognise(client: ApiClient, brief: Brief) -> Rules | None:
     is_wordpress = wordpress.ROOT_RELATION in reply.response.links
 
     def matches(rules: Rules) -> bool:
-        return any(map(page.select_one, rules.platform.recognise)) or (
-            is_wordpress and rules.platform.name == "wordpress"
-        )
+        is_marked = any(compile_selector(each).select_one(page) for each in rules.platform.recognise)
+        return is_marked or (is_wordpress and rules.platform.name == "wordpress")
 
     return next(filter(matches, brief.candidates), None)
 
 
 def _document(post: StoredPost, rules: Rules) -> Document:
     body = BeautifulSoup(f"<body>{post.html}", "lxml")
-    for chrome in body.select(", ".join((*rules.chrome, "[hidden]"))):
+    for chrome in compile_selector(", ".join((*rules.chrome, "[hidden]"))).select(body):
         chrome.extract()
     if body.body:
         body.body["data-auditor"] = "body"
