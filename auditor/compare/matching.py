@@ -3,6 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from math import ceil
+
+from rapidfuzz.distance import LCSseq
 
 from auditor.compare.runs import Run, fill_gaps, gaps, match_words, shared_runs, slide_gaps
 from auditor.compare.words import Words, shingles, squeeze
@@ -110,6 +113,7 @@ class FreeWords:
             probes += shingles(keys, 1)
         places = (word for probe in probes for word in self._places.get(probe, ()))
         usable = (word for word in places if word in allowed and word not in self._taken)
+        enough = ceil((0.5 if is_note else 0.9) * len(keys))
         best: dict[int, int] = {}
         tried: set[int] = set()
         for place in usable:
@@ -117,13 +121,16 @@ class FreeWords:
                 break
             if (number := self._page.block_of[place]) not in tried:
                 tried.add(number)
-                best = max(best, self._match_in_block(keys, number), key=len)
-        if len(best) < (0.5 if is_note else 0.9) * len(keys):
+                best = max(best, self._match_in_block(keys, number, enough), key=len)
+        if len(best) < enough:
             return {}
         self._taken.update(best.values())
         return best
 
-    def _match_in_block(self, keys: Sequence[str], number: int) -> dict[int, int]:
+    def _match_in_block(self, keys: Sequence[str], number: int, enough: int) -> dict[int, int]:
         free = [word for word in self._page.of_block(number) if word not in self._taken]
-        runs = match_words(keys, [self._page.keys[word] for word in free])
+        shown = [self._page.keys[word] for word in free]
+        if not LCSseq.similarity(keys, shown, score_cutoff=enough):  # A bound that costs far less than the match.
+            return {}
+        runs = match_words(keys, shown)
         return {run.source + step: free[run.page + step] for run in runs for step in range(run.size)}
