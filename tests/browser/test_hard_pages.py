@@ -64,6 +64,13 @@ def fetched(rest, site):
     return scripted(f"fetch('/text-{len(rest)}').then((reply) => reply.text()).then(add)", [])
 
 
+def fetched_as_patience_ends(site):
+    """Around the three quiet seconds, where a reply can land between a reading and its verdict."""
+    for tenths in range(26, 38):
+        site.serve(f"/text-after-{tenths}", Reply("".join(REST), delay=tenths / 10))
+        yield scripted(f"fetch('/text-after-{tenths}').then((reply) => reply.text()).then(add)", [])
+
+
 def never_quiet(rest, site):
     site.serve("/long-poll", Reply(delay=120))
     script = "fetch('/long-poll?' + Math.random()); setInterval(() => { fetch('/ping'); clock.textContent = Date.now() }, 200)"
@@ -205,6 +212,12 @@ def test_what_a_reader_can_read_counts(results, name):
 @pytest.mark.parametrize("name", [*UNREADABLE, "by a slow style sheet"])
 def test_what_a_reader_cannot_read_does_not(results, name):
     assert findings(results[name]) == ("incomplete", [("truncated", 21)])
+
+
+def test_a_reply_that_lands_just_as_patience_ends_is_read(module_site, audit_all):
+    pages = enumerate(fetched_as_patience_ends(module_site))
+    posts = {f"p{n}": {"url": module_site.serve(f"/edge-{n}", html), "body": SOURCE} for n, html in pages}
+    assert {result.verdict for result in audit_all(posts, timeout=90).values()} == {"complete"}
 
 
 def test_no_consent_is_given(results, module_site):

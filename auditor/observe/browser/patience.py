@@ -34,7 +34,7 @@ class Patience:
         self._traffic, self._deadline = traffic, deadline
         self._words = 0
         self._quiet_since = time.monotonic()
-        self._own_pending = self._own_kinds()
+        self._pending_before = set(traffic.pending)
         self._settles_by = _SETTLE_AT_MOST
         self._pace: Move = "sweep"
         self._last_move: Move = "stay"
@@ -49,6 +49,7 @@ class Patience:
             self._grew_by_scrolling = self._grew_by_scrolling or self._last_move == "sweep"
         self.overdue = set()
         step = self._choose(reading, is_whole)
+        self._pending_before = set(self._traffic.pending)
         self._last_move = step.move if step else "stay"
         self._has_scrolled = self._has_scrolled or self._last_move != "stay"
         return step
@@ -61,9 +62,13 @@ class Patience:
     def _has_time(self) -> bool:
         return time.monotonic() < self._deadline - 2 * _POLL
 
+    @property
+    def _outstanding(self) -> set[Request]:
+        """With what has arrived since the reading began, which may have been made without it."""
+        return self._pending_before | self._traffic.pending
+
     def _choose(self, reading: Reading, is_whole: bool) -> Step | None:
-        # Also what was pending when the reading began, since the reading may have been made without it.
-        own, self._own_pending = self._own_pending | self._own_kinds(), self._own_kinds()
+        own = {request.resource_type for request in self._outstanding if self._traffic.is_own(request)}
         if self._is_loading(reading, own, is_whole):
             return Step("stay")
         if reading.is_parsing or not reading.is_live:
@@ -77,9 +82,6 @@ class Patience:
         if is_whole:  # Some paywalls wait for the reader to scroll.
             return None if self._has_scrolled else Step("end", _POLL / 2)
         return self._search(reading)
-
-    def _own_kinds(self) -> set[str]:
-        return {request.resource_type for request in self._traffic.pending if self._traffic.is_own(request)}
 
     def _is_loading(self, reading: Reading, own: set[str], is_whole: bool) -> bool:
         """Only the time limit ends the wait for the rest of a document, or for the site's own style sheet."""
@@ -102,9 +104,9 @@ class Patience:
         return self._await_requests()
 
     def _await_requests(self) -> Step | None:
-        pending = {request for request in self._traffic.pending if request.resource_type != STYLE}
+        pending = self._traffic.pending
         if self._awaited is None:  # Only those under way now: a page that polls always has a next one.
-            self._awaited = pending
+            self._awaited = {request for request in self._outstanding if request.resource_type != STYLE}
         if not self._awaited:
             return None
         if self._awaited.isdisjoint(pending):
