@@ -70,7 +70,7 @@ def results(module_site, audit_all):
             },
             "no source": {"url": site.base + "/whole", "source": "missing.md"},
         }
-        found = audit_all(serve_all(site, FAULTS) | others)
+        found = audit_all(serve_all(site, FAULTS) | others, timeout=120)
     return found | audit_all(serve_all(site, HANGING), timeout=8)
 
 

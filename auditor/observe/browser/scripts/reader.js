@@ -5,6 +5,8 @@ let last = { html: null, scrollers: [] };
 // `move` is what to do before reading, and `wait` how long to wait after it, in seconds.
 async function read(request) {
   const { candidates, move, wait, hasProgressed } = parseJson(request);
+  // Counting is quick where reading is not. `flatten` counts again, with what shadow roots hold.
+  if (document.getElementsByTagName("*").length > MAX_ELEMENTS) return toJson({ isTooLarge: true });
   if (hasProgressed) extendCourses();
   if (move === "restart") courses.clear();
   if (move === "end") await jumpToEnd();
