@@ -54,8 +54,8 @@ async def check_async(
 
     A post that is cut, gone or out of reach is a normal result. Bad arguments raise `InputError`.
     """
+    from auditor.auditing.run import run_audit
     from auditor.calendar.loader import single_post
-    from auditor.pipeline.audit import run_audit
 
     keys = {"title": title, "platform": platform, "profile": profile, "access": access, "selector": selector}
     calendar = single_post(Path(), url=url, source=source and fspath(source), body=body, via=via, accept=accept, **keys)
@@ -66,8 +66,8 @@ async def audit_async(
     calendar: _Path = "calendar.yaml", *, only: Sequence[str] = (), **options: Unpack[_Options]
 ) -> Report:
     """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`."""
+    from auditor.auditing.run import run_audit
     from auditor.calendar import loader, selection
-    from auditor.pipeline.audit import run_audit
 
     loaded = loader.load_calendar(Path(calendar))
     chosen = selection.only(loaded, [only] if isinstance(only, str) else only) if only else loaded

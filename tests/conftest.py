@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from auditor.observe.browser.launch import find_browser
+from auditor.fetch.browser.launch import find_browser
 from tests.support.site import Site
 
 settings.register_profile(
@@ -23,7 +23,7 @@ def loopback_browser():
         for name in os.environ:
             if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
-        patch.setenv("AUDITOR_TEST_BROWSER", real)
+        patch.setenv("AUDITOR_TEST_BROWSER", str(real))
         patch.setenv("AUDITOR_BROWSER", str(Path(__file__).parent / "support" / "chromium-loopback"))
         yield
 

@@ -8,8 +8,7 @@ import typer.main
 
 from auditor.calendar.loader import load_calendar
 from auditor.cli.main import app
-from auditor.model.findings import Kind
-from auditor.model.observation import Reason, Sign
+from auditor.model.snapshot import Reason, Sign
 from auditor.platforms.definition import Platform
 from auditor.platforms.registry import load_platforms
 from scripts.reference import generated
@@ -30,7 +29,7 @@ def test_the_generated_pages_are_current():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("verdicts.md", [*Kind, *Reason]),
+        ("verdicts.md", Reason),
         ("platforms.md", [*load_platforms().by_name, *Sign, *Platform.model_fields.keys() - {"name"}]),
     ],
 )

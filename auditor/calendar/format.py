@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from auditor.calendar.dates import parse_date
+from auditor.checks.registry import KINDS
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
 from auditor.inputs.yaml_file import Bare
-from auditor.model.findings import Kind
 from auditor.model.publication import Access, Via, Views
 from auditor.sources.source import SUFFIXES
 
@@ -41,8 +41,8 @@ def _accepted(value: Any) -> list[str]:
     entries = value if isinstance(value, list | tuple) else re.split(r"\s*,\s*", str(value))
     words = [_word(str(entry)) for entry in entries if entry]
     for word in words:
-        if word not in list(Kind) and not re.fullmatch(r"[0-9a-f]{12}", word):
-            hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, Kind)) else "Copy one from a report"
+        if word not in KINDS and not re.fullmatch(r"[0-9a-f]{12}", word):
+            hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, KINDS)) else "Copy one from a report"
             raise ValueError(f"takes findings' ids or kinds, and {word[:80]!r} is neither. {hint}")
     return words
 

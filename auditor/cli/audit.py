@@ -21,9 +21,9 @@ def audit(
         str | None, typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
-    looking: options.Looking,
+    browser_options: options.BrowserOptions,
     output: options.Output,
-    memory: options.Memory,
+    history_options: options.HistoryOptions,
 ) -> None:
     """Audit every post of a calendar."""
     from auditor.calendar import dates, loader, selection
@@ -42,7 +42,7 @@ def audit(
         chosen = selection.changed_since(chosen, changed_since)
     if part:
         chosen = selection.shard(chosen, part)
-    runner = Runner(whole, looking, output, memory)
+    runner = Runner(whole, browser_options, output, history_options)
 
     async def work() -> Report:
         return replace(await runner.audit(chosen), shard=part)
@@ -54,15 +54,15 @@ def check(
     url: options.UrlArgument,
     source: options.SourceArgument,
     keys: options.PostKeys,
-    looking: options.Looking,
+    browser_options: options.BrowserOptions,
     output: options.Output,
-    memory: options.Memory,
+    history_options: options.HistoryOptions,
 ) -> None:
     """Check one page against its source, with no calendar."""
     from auditor.cli.running import Runner
 
     calendar = keys.calendar_of(url, source)
-    runner = Runner(calendar, looking, output, memory)
+    runner = Runner(calendar, browser_options, output, history_options)
     raise runner.run(lambda: runner.audit(calendar))
 
 

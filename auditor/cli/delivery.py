@@ -29,7 +29,7 @@ class Delivery:
                 raise InputError(_unwritable(path, error)) from None
 
     @property
-    def needs_exhibits(self) -> bool:
+    def needs_evidence(self) -> bool:
         return Format.HTML in (self._output.format, *self._files.values())
 
     def deliver(self, report: Report) -> int:
@@ -54,7 +54,7 @@ class Delivery:
             sys.stdout.write(self._output.format.render(report))
             if not report.results:
                 terminal.say(wording.headline(report))
-        if self.needs_exhibits:
+        if self.needs_evidence:
             terminal.warn("The HTML report may hold members-only content. Share it as you would the posts.")
 
 

@@ -23,8 +23,8 @@ def health(
     timeout: options.Timeout = Settings.timeout,
 ) -> None:
     """Check quickly that each address answers. Reachable does not mean complete."""
+    from auditor.auditing.health import check_health, exit_code_of
     from auditor.calendar import loader, selection
-    from auditor.pipeline.health import check_health, exit_code_of
     from auditor.reports.json import SCHEMA, dumps
 
     loaded = loader.load_calendar(calendar)

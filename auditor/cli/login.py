@@ -13,12 +13,12 @@ import typer
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
-from auditor.model.observation import UnseenError
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
+from auditor.model.snapshot import FetchError
 
 if TYPE_CHECKING:
-    from auditor.observe.profiles import FolderProfile, State
+    from auditor.fetch.profiles import FolderProfile, State
 
 
 def login(
@@ -29,9 +29,9 @@ def login(
     browser: options.Browser = None,
 ) -> None:
     """Sign in to a site in a window, and save that as a profile."""
+    from auditor.fetch import profiles as stored
     from auditor.inputs.files import write_private
     from auditor.inputs.validation import check_profile_name, check_url
-    from auditor.observe import profiles as stored
 
     for name, check, value in (("PROFILE", check_profile_name, profile), ("URL", check_url, url)):
         try:
@@ -51,8 +51,8 @@ def login(
         if not user_data:
             with stored.locked(folder):
                 write_private(path.resolve(), json.dumps(state, indent=2))
-    except UnseenError as error:
-        terminal.complain(error.unseen.detail)
+    except FetchError as error:
+        terminal.complain(error.failure.detail)
         raise typer.Exit(ExitCode.UNOBSERVED) from None
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles.") from None
@@ -68,9 +68,9 @@ def _prepare(folder: Path) -> None:
 
 
 async def _capture(url: str, settings: Settings, user_data: "FolderProfile | None") -> "State":
-    from auditor.observe.browser.browsers import Browsers
-    from auditor.observe.browser.login import copy_sign_in, sign_in_by_hand
-    from auditor.observe.profiles import RunningBrowser
+    from auditor.fetch.browser.browsers import Browsers
+    from auditor.fetch.browser.login import copy_sign_in, sign_in_by_hand
+    from auditor.fetch.profiles import RunningBrowser
 
     async with aclosing(Browsers(settings.browser, headed=True)) as browsers:
         if settings.cdp:

@@ -51,7 +51,7 @@ Browser = Annotated[
 
 
 @dataclass(frozen=True)
-class Looking:
+class BrowserOptions:
     anon: Annotated[bool, _option("Only the stranger's view.", "--anon", panel=_LOOKING)] = False
     signed_in: Annotated[bool, _option("Only the signed-in view.", "--signed-in", panel=_LOOKING)] = False
     jobs: Jobs = Settings.jobs
@@ -91,7 +91,7 @@ class Output:
 
 
 @dataclass(frozen=True)
-class Memory:
+class HistoryOptions:
     no_history: Annotated[bool, _option("Do not record this run.", "--no-history", panel=_OUTPUT)] = False
     notify: Annotated[
         list[str] | None,

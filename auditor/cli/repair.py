@@ -27,21 +27,21 @@ def repair(
         typer.Option(min=0.1, metavar="SECONDS", help="Limit for the command. Default: 10 times --timeout."),
     ] = None,
     keys: options.PostKeys,
-    looking: options.Looking,
+    browser_options: options.BrowserOptions,
     output: options.Output,
-    memory: options.Memory,
+    history_options: options.HistoryOptions,
 ) -> None:
     """Publish an incomplete post again, with your own command, until it reads back whole."""
+    from auditor.auditing import repair as pipeline
     from auditor.cli.running import Runner
-    from auditor.pipeline import repair as pipeline
 
     calendar = keys.calendar_of(url, source)
     if not shutil.which(command[0]):
         # Only its first word: a whole command line in quotes may hold a token.
         name = next(iter(command[0].split()), "")
         raise InputError(f"There is no program {name!r} to run. No shell is used: give it and its arguments unquoted.")
-    publisher = pipeline.Publisher(command, command_timeout or _TIMEOUTS_FOR_A_COMMAND * looking.timeout)
-    runner = Runner(calendar, looking, output, memory)
+    publisher = pipeline.Publisher(command, command_timeout or _TIMEOUTS_FOR_A_COMMAND * browser_options.timeout)
+    runner = Runner(calendar, browser_options, output, history_options)
 
     def on_receipt(receipt: Receipt) -> None:
         runner.keep(receipt)

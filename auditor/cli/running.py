@@ -7,28 +7,30 @@ from dataclasses import replace
 
 import typer
 
+from auditor.auditing.run import run_audit
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
-from auditor.cli.options import Looking, Memory, Output
+from auditor.cli.options import BrowserOptions, HistoryOptions, Output
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.receipt import Receipt
 from auditor.model.results import ExitCode, Report
-from auditor.pipeline.audit import run_audit
 
 
 class Runner:
-    def __init__(self, calendar: Calendar, looking: Looking, output: Output, memory: Memory) -> None:
+    def __init__(
+        self, calendar: Calendar, browser_options: BrowserOptions, output: Output, history_options: HistoryOptions
+    ) -> None:
         self.stop = asyncio.Event()
         self._quiet = output.quiet
-        self._notifier = Notifier(memory.notify) if memory.notify else None
-        self._history = None if memory.no_history else history_path(calendar.folder)
+        self._notifier = Notifier(history_options.notify) if history_options.notify else None
+        self._history = None if history_options.no_history else history_path(calendar.folder)
         self._warnings: list[str] = []
-        settings = looking.settings()
+        settings = browser_options.settings()
         self._delivery = Delivery(output, [calendar.path, *(each.path for each in calendar.publications)])
-        self._settings = replace(settings, keeps_exhibits=self._delivery.needs_exhibits)
+        self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence)
 
     async def audit(self, calendar: Calendar) -> Report:
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as advance:

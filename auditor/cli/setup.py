@@ -49,7 +49,7 @@ def doctor(
     browser: options.Browser = None,
 ) -> None:
     """Check the browser, the calendar, the sources and each profile."""
-    from auditor.pipeline.doctor import diagnose
+    from auditor.auditing.doctor import diagnose
 
     found = asyncio.run(diagnose(calendar, Settings(profiles=profiles, browser=browser)))
     for each in found:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from auditor.history.store import transaction
-from auditor.model.observation import Reason
 from auditor.model.receipt import Receipt
 from auditor.model.results import Change, Report, Result, State, Trend, Verdict, View
+from auditor.model.snapshot import Reason
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"
 

@@ -70,8 +70,8 @@ class _Builder:
             self._open.append(_OpenSpan(tag, SpanKind.LINK, self._length, attributes.get("href", "").strip()))
         elif tag in elements.INLINE_CODE:
             self._open.append(_OpenSpan(tag, SpanKind.CODE, self._length))
-        elif tag == "slot" and (name := attributes.get("data-opening")):
-            self._spans.append(Span(SpanKind.OPENING, self._length, self._length, name))
+        elif tag == "slot" and (name := attributes.get("data-placeholder")):
+            self._spans.append(Span(SpanKind.PLACEHOLDER, self._length, self._length, name))
 
     def end(self, tag: str) -> None:
         if self._unread:

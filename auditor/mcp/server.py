@@ -12,13 +12,13 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
+from auditor.auditing.run import run_audit
 from auditor.calendar import selection
 from auditor.calendar.loader import load_calendar, single_post
 from auditor.errors import InputError
 from auditor.mcp.answers import calendar_answer, publication_answer
 from auditor.model.publication import Views
 from auditor.model.settings import Settings
-from auditor.pipeline.audit import run_audit
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)
 _MAX_PROBLEMS = 20

@@ -43,12 +43,12 @@ class SpanKind(Enum):
     ADDRESS = auto()
     FORMULA = auto()
     EMBED = auto()
-    OPENING = auto()  # On a page, where a frame, a script or a request would put what it brings.
+    PLACEHOLDER = auto()  # On a page, where a frame, a script or a request would put what it brings.
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A stretch of a block's text. `target` is a link's address, or the name of an embed or an opening."""
+    """A stretch of a block's text. `target` is a link's address, or the name of an embed or a placeholder."""
 
     kind: SpanKind
     start: int

@@ -1,7 +1,8 @@
-"""What a comparison can find, and how much each kind matters."""
+"""A difference between a source and a page, and the policy that its kind carries."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any, Self
 
 
 class Severity(StrEnum):
@@ -10,35 +11,60 @@ class Severity(StrEnum):
     INFO = auto()
 
 
-class Kind(StrEnum):
-    TRUNCATED = auto()
-    MISSING_TEXT = auto()
-    MISSING_CODE = auto()
-    CODE_ALTERED = auto()
-    MISSING_LINK = auto()
-    MISSING_IMAGE = auto()
-    DUPLICATED = auto()
-    RAW_MARKUP = auto()
-    TITLE_MISMATCH = auto()
-    UNPUBLISHED = auto()
-    TEXT_CHANGED = auto()
-    LINK_CHANGED = auto()
-    CODE_AS_TEXT = auto()
-    CODE_SPLIT = auto()
-    NOT_CHECKED = auto()
+class Kind(str):
+    """A finding's name, as reports and `accept` lists spell it, with what follows from it. Its check declares it."""
+
+    severity: Severity
+    meaning: str  # For the table in the docs.
+    remedy: str  # What an editor should do about it.
+    mended_by_waiting: bool  # The page's own scripts may yet mend it, so the page is read again.
+    mended_by_republishing: bool  # `repair` runs the publisher for it.
+    withholds_text: bool  # A paywall could be the cause.
+    includes: tuple[str, ...]  # Findings of these kinds that overlap it say the same, and are dropped.
+    sharpens: tuple[str, ...]  # It replaces findings of these kinds inside it, and is accepted where they were.
+
+    def __new__(
+        cls,
+        name: str,
+        severity: Severity,
+        *,
+        meaning: str,
+        remedy: str,
+        mended_by_waiting: bool,
+        mended_by_republishing: bool,
+        withholds_text: bool = False,
+        includes: tuple[str, ...] = (),
+        sharpens: tuple[str, ...] = (),
+    ) -> Self:
+        kind = super().__new__(cls, name)
+        kind.severity, kind.meaning, kind.remedy = severity, meaning, remedy
+        kind.mended_by_waiting, kind.mended_by_republishing = mended_by_waiting, mended_by_republishing
+        kind.withholds_text, kind.includes, kind.sharpens = withholds_text, includes, sharpens
+        return kind
+
+    # Users' programs may treat a kind as a member of an enum: they read `value` and `name`, and copy or pickle it.
 
     @property
-    def severity(self) -> Severity:
-        if self in (Kind.CODE_SPLIT, Kind.NOT_CHECKED):
-            return Severity.INFO
-        if self in (Kind.TEXT_CHANGED, Kind.LINK_CHANGED, Kind.CODE_AS_TEXT):
-            return Severity.WARNING
-        return Severity.ERROR
+    def value(self) -> str:
+        return str(self)
 
     @property
-    def withholds_text(self) -> bool:
-        """Whether a wall could be the cause."""
-        return self in (Kind.TRUNCATED, Kind.MISSING_TEXT, Kind.MISSING_CODE)
+    def name(self) -> str:
+        return self.upper()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore_kind, (str(self), vars(self))
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> dict[str, str]:
+        return {"type": "any"}
+
+
+def _restore_kind(name: str, policy: dict[str, Any]) -> Kind:
+    return Kind(name, **policy)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

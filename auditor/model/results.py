@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
 from auditor.model.findings import Finding, Severity
-from auditor.model.observation import Reason, Unseen
 from auditor.model.publication import Access, Via
+from auditor.model.snapshot import FetchFailure, Reason
 
 
 class ExitCode(IntEnum):
@@ -68,7 +68,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Exhibit:
+class Evidence:
     """What the HTML report shows of a view. Gathered only on request, since it holds whole texts."""
 
     rows: tuple[Row, ...]
@@ -90,19 +90,19 @@ class View:
     text_sha256: str | None = None
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
-    _exhibit: Exhibit | None = field(default=None, repr=False, compare=False)
+    _evidence: Evidence | None = field(default=None, repr=False, compare=False)
 
     @property
     def observed(self) -> bool:
         return self.state is not State.UNOBSERVED
 
 
-def unobserved_view(unseen: Unseen) -> View:
+def unobserved_view(unseen: FetchFailure) -> View:
     return View(state=State.UNOBSERVED, reason=unseen.reason, detail=unseen.detail)
 
 
-def exhibit_of(view: View) -> Exhibit | None:
-    return view._exhibit
+def evidence_of(view: View) -> Evidence | None:
+    return view._evidence
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -19,7 +19,7 @@ class Settings:
     cdp: str | None = field(default=None, repr=False)  # It may hold a token.
     headed: bool = False
     browser: str | None = None
-    keeps_exhibits: bool = False
+    keeps_evidence: bool = False
 
     def __post_init__(self) -> None:
         checks = {

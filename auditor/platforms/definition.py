@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
 from auditor.inputs.validation import check_selector
-from auditor.model.observation import Sign
+from auditor.model.snapshot import Sign
 
 SHIPPED = "shipped"  # As a validation context: a test checks these files' selectors, so that no run has to.
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from auditor.model.observation import Sign
+from auditor.model.snapshot import Sign
 from auditor.platforms.definition import Marker, Platform
 
 

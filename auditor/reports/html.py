@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from auditor.model.results import Report, exhibit_of
+from auditor.model.results import Report, evidence_of
 from auditor.reports import wording
 
 _MAX_SCREENSHOTS = 100
@@ -18,7 +18,7 @@ def render(report: Report) -> str:
         (result.position, name, exhibit.screenshot)
         for result in results
         for name, view in result.views.items()
-        if not result.ok and (exhibit := exhibit_of(view)) and exhibit.screenshot
+        if not result.ok and (exhibit := evidence_of(view)) and exhibit.screenshot
     ]
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -36,6 +36,6 @@ def render(report: Report) -> str:
             (position, name): b64encode(jpeg).decode() for position, name, jpeg in pictured[:_MAX_SCREENSHOTS]
         },
         screenshots_left_out=max(len(pictured) - _MAX_SCREENSHOTS, 0),
-        exhibit_of=exhibit_of,
+        evidence_of=evidence_of,
         wording=wording,
     )

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from auditor.checks.registry import KINDS
 from auditor.model.results import Report, Result, View
 
 SCHEMA = 1
@@ -26,10 +27,18 @@ def dumps(data: object) -> str:
 
 def parse(text: str) -> Report:
     """Raises `ValueError` for anything that is not a report of this schema."""
-    data = json.loads(text)
+    data = json.loads(text, object_hook=_with_kind)
     if not isinstance(data, dict) or data.get("schema") != SCHEMA:
         raise ValueError
     return TypeAdapter(Report).validate_python(data)
+
+
+def _with_kind(fields: dict[str, Any]) -> dict[str, Any]:
+    if "kind" not in fields:
+        return fields
+    if str(fields["kind"]) not in KINDS:
+        raise ValueError
+    return fields | {"kind": KINDS[fields["kind"]]}
 
 
 def report_data(report: Report) -> dict[str, Any]:

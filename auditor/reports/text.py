@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from auditor.model.findings import Kind, Severity
+from auditor.checks.not_checked import NOT_CHECKED
+from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports import wording
 
@@ -67,7 +68,7 @@ def _details(result: Result) -> Iterator[Text]:
     findings = list(wording.distinct_findings(result))
     views = result.views.values()
     trend = wording.trend(result)
-    unchecked = {each.id: each for view in views for each in view.findings if each.kind is Kind.NOT_CHECKED}
+    unchecked = {each.id: each for view in views for each in view.findings if each.kind == NOT_CHECKED}
     if result.ok and not (findings or trend or unchecked or any(view.notes for view in views)):
         return
     if result.verdict in (Verdict.GATED, Verdict.EXPOSED):

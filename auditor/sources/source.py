@@ -8,10 +8,10 @@ from auditor.inputs.files import MAX_FILE_BYTES, decode, read_bytes
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.publication import Publication
+from auditor.sources.formats.markdown import render_markdown
+from auditor.sources.formats.text import render_plain
 from auditor.sources.front_matter import split_front_matter
-from auditor.sources.markdown import render_markdown
 from auditor.sources.opaque import mark_opaque
-from auditor.sources.plain import render_plain
 from auditor.sources.raw_html import closed_tags, number_tags
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
@@ -27,6 +27,7 @@ class Source:
     sha256: str
     title: str | None
     title_line: int
+    front_matter: dict[str, str]
     _documents: dict[bool, Document] = field(default_factory=dict, repr=False)
 
     def document(self, *, renders_markdown: bool = True) -> Document:
@@ -62,4 +63,4 @@ def read_source(publication: Publication) -> Source:
     header = text.split("\n", len(body) - len(body.lstrip("\n")))[:-1]
     title_line = next((n for n, line in enumerate(header, 1) if line.lower().startswith("title")), 1)
     title = fields.get("title") if publication.title is None else publication.title or None
-    return Source(name, suffix, body, hashlib.sha256(data).hexdigest(), title, title_line)
+    return Source(name, suffix, body, hashlib.sha256(data).hexdigest(), title, title_line, fields)

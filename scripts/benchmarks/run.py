@@ -13,7 +13,7 @@ import yaml
 from playwright.sync_api import sync_playwright
 from processes import Measured, measure
 
-from auditor.observe.browser.launch import find_browser
+from auditor.fetch.browser.launch import find_browser
 from tests.support.comparing import compared
 from tests.support.posts import POST, page, paragraphs, render
 from tests.support.site import Reply, Site

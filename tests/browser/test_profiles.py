@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from auditor.observe.browser.launch import launch_options
+from auditor.fetch.browser.launch import launch_options
 from tests.support.command import AUDITOR, audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, WHOLE, page
 from tests.support.site import Reply, wait_until

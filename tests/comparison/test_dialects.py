@@ -43,7 +43,7 @@ INLINE = {
 BLOCKS = {
     "alert_label": ("> [!WARNING]\n> Mind the gear.", "<blockquote><p>Caution<p>Mind the gear.</blockquote>"),
     "task_box": ("- [x] Oil it", "<ul><li><input type=checkbox> Oil it</ul>"),
-    "list_number": ("Steps:\n2. Oil it\n(ii) Turn it", "<p>Steps:<ol><li>Oil it<li>Turn it</ol>"),
+    "list_number": ("Steps:\n2. Oil it\n(ii) Slot it", "<p>Steps:<ol><li>Oil it<li>Slot it</ol>"),
     "highlighted_code": ("{% highlight py %}\nx = a * b * c\n{% endhighlight %}", "<pre>x = a * b * c</pre>"),
     "bbcode_code": ("[code]\nx = a * b * c\n[/code]", "<pre>x = a * b * c</pre>"),
     "drawing": ("{{< mermaid >}}\ngraph of many things\n{{< /mermaid >}}", ""),
@@ -57,7 +57,7 @@ BLOCKS = {
     ),
     "mdx_statement": ("import Tabs from '@theme/Tabs';", ""),
     "mdx_export": ("export const Mark = ({children}) => (\n  <b>{children} and more</b>\n);", ""),
-    "abbreviation": ("*[RPM]: Turns in a minute", ""),
+    "abbreviation": ("*[RPM]: HostLimiter in a minute", ""),
     "late_reference": ("See [this][1].\n[1]: https://example.org/a", "<p>See <a href=https://example.org/a>this</a>."),
     "kramdown_contents": ("* This line is replaced\n{:toc}", ""),
     "admonition": ('!!! note "Take care"\n\n    Mind the **gear**.', "<div><p>Take care<p>Mind the <b>gear</b>.</div>"),

@@ -125,4 +125,4 @@ def test_a_further_raw_mark_is_a_new_finding():
         compared(source, f"<p>This is **one** of them.<p>And this is {word} one.")
         for word in ("another", "**another**")
     )
-    assert once.errors[0].id != twice.errors[0].id
+    assert once.findings[0].id != twice.findings[0].id

@@ -72,7 +72,7 @@ def test_a_removed_block_is_reported_at_its_line(blocks, retypings, data):
     index = data.draw(st.integers(0, len(blocks) - 1))
     words = [re.findall(r"\w+", re.sub(r"\(http.*", "", block)) for block in blocks]
     assume(words.count(words[index]) == 1)  # Of two blocks with the same words, either may be the lost one.
-    errors = compared("\n\n".join(blocks), retyped(blocks[:index] + blocks[index + 1 :], retypings)).errors
+    errors = compared("\n\n".join(blocks), retyped(blocks[:index] + blocks[index + 1 :], retypings)).awaited
     assert [error.source_line for error in errors] == [
         "".join(f"{block}\n\n" for block in blocks[:index]).count("\n") + 1
     ]

@@ -1,8 +1,8 @@
 import pytest
 
+from auditor.auditing.verdict import decide
 from auditor.model.publication import Access
 from auditor.model.results import State, View
-from auditor.verdict import decide
 
 TABLE = """
 short       any                   incomplete  incomplete

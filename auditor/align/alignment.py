@@ -1,0 +1,76 @@
+"""Where each part of the source stands on the page. Every check reads this."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import groupby
+
+from auditor.align.matching import FreeWords, match_in_order
+from auditor.align.words import Position, Words
+from auditor.model.document import Role
+
+
+class Alignment:
+    """The source's footnotes must come after its other blocks."""
+
+    def __init__(self, source: Words, page: Words) -> None:
+        self.source, self.page = source, page
+        self.main_blocks = sum(Role.NOTE not in block.role for block in source.blocks)
+        self.partners = match_in_order(source, page, self.main_blocks)
+        self.moved: set[int] = set()
+        self._in_order = sorted(self.partners)
+        self._place_strays()
+        self.taken = set(self.partners.values())
+
+    def found(self, words: range) -> list[int]:
+        return [self.partners[word] for word in words if word in self.partners]
+
+    def lost_runs(self, number: int) -> Iterator[range]:
+        for is_found, run in groupby(self.source.of_block(number), self.partners.__contains__):
+            if not is_found:
+                words = list(run)
+                yield range(words[0], words[-1] + 1)
+
+    def page_blocks_of(self, number: int) -> list[int]:
+        return sorted({self.page.block_of[word] for word in self.found(self.source.of_block(number))})
+
+    @property
+    def last_found(self) -> int:
+        """The last word before the footnotes that the page has, or -1."""
+        end = self.source.firsts[self.main_blocks]
+        return next((word for word in reversed(range(end)) if word in self.partners), -1)
+
+    def window(self, number: int, start: int, end: int) -> tuple[Position, Position]:
+        """Where a stretch of a source block belongs: between the found words on either side of it."""
+        if number in self.moved or number >= self.main_blocks:
+            blocks = self.page_blocks_of(number) or [0, len(self.page.blocks) - 1]
+            return (blocks[0], 0), (blocks[-1] + 1, 0)
+        words = self.source.within(number, start, end)
+        before, after = bisect_left(self._in_order, words.start), bisect_left(self._in_order, words.stop)
+        previous = self.partners[self._in_order[before - 1]] if before else -1
+        following = self.partners[self._in_order[after]] if after < len(self._in_order) else len(self.page)
+        return self.page.end_of(previous), self.page.start_of(following)
+
+    def free_run(self, word: int, step: int) -> range:
+        """The unclaimed words that follow (1) or precede (-1) a word in its block of the page."""
+        block, edge = self.page.of_block(self.page.block_of[word]), word
+        while edge + step in block and edge + step not in self.taken:
+            edge += step
+        return range(word + 1, edge + 1) if step > 0 else range(edge, word)
+
+    def _place_strays(self) -> None:
+        """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
+        source = self.source
+        strays = [n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))]
+        if not strays:
+            return
+        free = FreeWords(self.page, self.partners.values())
+        first, last = min(self.partners.values(), default=0), max(self.partners.values(), default=-1)
+        for number in strays:
+            words = source.of_block(number)
+            keys = source.keys[words.start : words.stop]
+            if number >= self.main_blocks:
+                claimed = free.claim(keys, range(len(self.page)), is_note=True)
+            else:
+                claimed = free.claim(keys, range(first - len(words), last + 2), is_note=False)
+                self.moved.update([number] if claimed else [])
+            self.partners.update({words[step]: word for step, word in claimed.items()})

@@ -1,0 +1,52 @@
+"""A whole source, aligned with a whole snapshot."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from auditor.align.alignment import Alignment
+from auditor.align.body import find_body
+from auditor.align.diagrams import excuse_diagrams
+from auditor.align.title import excuse_title, has_title
+from auditor.align.words import WordedBlock, Words, split_words
+from auditor.model.document import Document, Role
+from auditor.model.publication import Access
+from auditor.model.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a page should show."""
+
+    document: Document
+    title: str | None = None
+    title_line: int = 1
+    unrendered: Collection[str] = ()  # The kinds of Markdown that the platform shows as they are typed.
+    front_matter: Mapping[str, str] = field(default_factory=dict)
+    access: Access = Access.PUBLIC
+
+    @cached_property
+    def worded(self) -> list[WordedBlock]:
+        """The blocks, with the footnotes last. They are kept, since a page is aligned each time that it changes."""
+        notes_last = sorted(self.document.blocks, key=lambda block: Role.NOTE in block.role)
+        return [split_words(block, without_opaque=True) for block in notes_last]
+
+
+@dataclass(frozen=True)
+class AlignedPost:
+    """All that a check is given. `alignment.page` is the post's body, and `whole_page` has what surrounds it too."""
+
+    expected: Expected
+    snapshot: Snapshot
+    whole_page: list[WordedBlock]
+    alignment: Alignment
+    shows_title: bool
+
+
+def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:
+    page_title = snapshot.document.title
+    page = [split_words(block) for block in snapshot.document.blocks]
+    source = list(excuse_diagrams(expected.worded, page))
+    alignment = Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(find_body(source, page)))
+    shows_title = bool(expected.title and has_title(expected.title, page_title, page))
+    return AlignedPost(expected, snapshot, page, alignment, shows_title)

@@ -1,0 +1,127 @@
+"""The runs that two sequences share, in order."""
+
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein, Opcodes
+
+from auditor.align.words import shingles
+
+_PHRASE = 4
+_MAX_CELLS = 400_000_000  # Indel keeps a bit for each pair of items: 50 MB.
+_MAX_SLIDE = 300
+
+
+class Run(NamedTuple):
+    source: int
+    page: int
+    size: int
+
+    @property
+    def source_end(self) -> int:
+        return self.source + self.size
+
+    @property
+    def page_end(self) -> int:
+        return self.page + self.size
+
+
+def shared_runs(source: Sequence[Hashable], page: Sequence[Hashable]) -> list[Run]:
+    if not source or not page:
+        return []
+    if len(source) * len(page) <= _MAX_CELLS:
+        return _runs_of(Indel.opcodes(source, page))
+    common = set(source) & set(page)
+    ours, theirs = ([place for place, item in enumerate(side) if item in common] for side in (source, page))
+    if len(ours) + len(theirs) > 0.75 * (len(source) + len(page)):
+        # A little less exact, but in linear memory, and quick where the two are alike.
+        return _runs_of(Levenshtein.opcodes(source, page, score_hint=64))
+    runs = shared_runs([source[place] for place in ours], [page[place] for place in theirs])
+    return _joined([Run(ours[run.source + n], theirs[run.page + n], 1) for run in runs for n in range(run.size)])
+
+
+def _runs_of(opcodes: Opcodes) -> list[Run]:
+    return [Run(block.a, block.b, block.size) for block in opcodes.as_matching_blocks() if block.size]
+
+
+def gaps(runs: Sequence[Run], source_size: int, page_size: int) -> Iterator[tuple[range, range]]:
+    """What lies before, between and after the runs, on each side."""
+    previous = Run(0, 0, 0)
+    for run in (*runs, Run(source_size, page_size, 0)):
+        yield range(previous.source_end, run.source), range(previous.page_end, run.page)
+        previous = run
+
+
+def fill_gaps(
+    runs: Sequence[Run],
+    source: Sequence[str],
+    page: Sequence[str],
+    match: Callable[[Sequence[str], Sequence[str]], list[Run]],
+) -> list[Run]:
+    found = [
+        Run(ours.start + run.source, theirs.start + run.page, run.size)
+        for ours, theirs in gaps(runs, len(source), len(page))
+        if ours and theirs
+        for run in match(source[ours.start : ours.stop], page[theirs.start : theirs.stop])
+    ]
+    return _joined(sorted([*runs, *found]))
+
+
+def match_words(source: Sequence[str], page: Sequence[str]) -> list[Run]:
+    """Phrases first: matched singly, common words would scatter over text that is not the post's."""
+    phrases: list[Run] = []
+    for run in shared_runs(shingles(source, _PHRASE), shingles(page, _PHRASE)):
+        last = phrases[-1] if phrases else Run(0, 0, 0)
+        overlap = max(0, last.source_end - run.source, last.page_end - run.page)
+        phrases.append(Run(run.source + overlap, run.page + overlap, run.size + _PHRASE - 1 - overlap))
+    return fill_gaps(phrases, source, page, shared_runs)
+
+
+def slide_gaps(
+    runs: Sequence[Run],
+    source: Sequence[str],
+    page: Sequence[str],
+    source_edges: Container[int],
+    page_edges: Container[int],
+) -> list[Run]:
+    """Where repeated words let a gap lie in several places, put it on the edges of blocks."""
+    settled = [Run(0, 0, 0)]
+    for after in (*runs, Run(len(source), len(page), 0)):
+        before = settled.pop()
+        if before.page_end == after.page:
+            shift = _best_shift(source, source_edges, range(before.source_end, after.source), before, after)
+        elif before.source_end == after.source:
+            shift = _best_shift(page, page_edges, range(before.page_end, after.page), before, after)
+        else:
+            shift = 0
+        if before.size + shift or not settled:
+            settled.append(before._replace(size=before.size + shift))
+        if after.size - shift:
+            settled.append(Run(after.source + shift, after.page + shift, after.size - shift))
+    return _joined(settled)
+
+
+def _best_shift(keys: Sequence[str], edges: Container[int], gap: range, before: Run, after: Run) -> int:
+    if not gap:
+        return 0
+    left = right = 0
+    while left < min(before.size, _MAX_SLIDE) and keys[gap.start - left - 1] == keys[gap.stop - left - 1]:
+        left += 1
+    while right < min(after.size, _MAX_SLIDE) and keys[gap.start + right] == keys[gap.stop + right]:
+        right += 1
+
+    def merit(shift: int) -> tuple[int, bool, int]:
+        joins_two_runs = bool(shift) and shift in (-before.size, after.size)
+        return (gap.start + shift in edges) + (gap.stop + shift in edges), joins_two_runs, -abs(shift)
+
+    return max(range(-left, right + 1), key=merit)
+
+
+def _joined(runs: Sequence[Run]) -> list[Run]:
+    joined: list[Run] = []
+    for run in runs:
+        if joined and (joined[-1].source_end, joined[-1].page_end) == (run.source, run.page):
+            joined[-1] = joined[-1]._replace(size=joined[-1].size + run.size)
+        elif run.size:
+            joined.append(run)
+    return joined

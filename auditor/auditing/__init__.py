@@ -1,0 +1,1 @@
+"""Takes publications to a `Report`. The package is not called `audit`, since that is an exported function."""

@@ -1,0 +1,94 @@
+"""Everything that an audit needs, checked without opening any post."""
+
+import stat
+from collections.abc import Iterator
+from contextlib import aclosing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from auditor.auditing import sign_in
+from auditor.calendar.loader import Calendar, load_calendar
+from auditor.errors import InputError
+from auditor.fetch.browser.browsers import Browsers
+from auditor.fetch.browser.launch import refuse_unusable_folder
+from auditor.fetch.profiles import FolderProfile, StateProfile, find_profile, read_state
+from auditor.model.publication import Access, Views
+from auditor.model.settings import Settings
+from auditor.model.snapshot import FetchError
+from auditor.platforms.registry import GENERIC
+from auditor.sources.source import read_source
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    subject: str
+    level: Literal["ok", "warning", "problem"]
+    text: str
+
+
+async def diagnose(path: Path, settings: Settings) -> list[Diagnosis]:
+    found = [await _browser(settings)]
+    calendar = None
+    try:
+        calendar = load_calendar(path)
+    except InputError as error:
+        found += [Diagnosis("calendar", "problem", problem) for problem in error.problems]
+    else:
+        counts = f"{path}: {len(calendar.publications)} to audit, {len(calendar.skipped)} skipped"
+        found += [Diagnosis("calendar", "ok", counts), *_sources(calendar)]
+    return list(dict.fromkeys([*found, *_profiles(calendar, settings.profiles or path.parent / "profiles")]))
+
+
+async def _browser(settings: Settings) -> Diagnosis:
+    async with aclosing(Browsers(settings.browser, headed=False)) as browsers:
+        try:
+            return Diagnosis("browser", "ok", f"Chromium {(await browsers.start()).version} starts")
+        except FetchError as error:
+            return Diagnosis("browser", "problem", error.failure.detail)
+
+
+def _sources(calendar: Calendar) -> list[Diagnosis]:
+    problems = []
+    for publication in {(each.path, each.body): each for each in calendar.publications}.values():
+        try:
+            read_source(publication).document()
+        except InputError as error:
+            problems.append(Diagnosis("sources", "problem", str(error)))
+    return problems or [Diagnosis("sources", "ok", "all can be read")]
+
+
+def _profiles(calendar: Calendar | None, folder: Path) -> Iterator[Diagnosis]:
+    stored = (find_profile(path.name.removesuffix(".json"), folder) for path in sorted(folder.glob("[!.]*")))
+    sites: dict[StateProfile | FolderProfile, dict[str, str]] = {profile: {} for profile in stored if profile}
+    for publication in calendar.publications if calendar else ():
+        known = calendar and calendar.platforms.known_for(publication)
+        platform = known.name if known else GENERIC
+        is_needed = publication.profile or publication.access is Access.RESTRICTED or publication.views
+        if profile := find_profile(publication.profile or platform, folder):
+            sites.setdefault(profile, {}).setdefault(publication.host, publication.url)
+        # Where only the page can tell the platform, one of the stored profiles may be the one.
+        elif is_needed and publication.views is not Views.ANONYMOUS and (known or publication.profile or not sites):
+            detail = sign_in.no_profile(publication, platform, folder).detail
+            yield Diagnosis("profiles", "problem", f"{publication.id}: {detail}")
+    for profile, urls in sites.items():
+        yield from _profile(profile, list(urls.values()))
+
+
+def _profile(profile: StateProfile | FolderProfile, urls: list[str]) -> Iterator[Diagnosis]:
+    subject, warnings = f"profile {profile.name}", dict[str, str]()
+    try:
+        if isinstance(profile, FolderProfile):
+            refuse_unusable_folder(profile.path)
+        else:
+            domains = {cookie.get("domain", "").lstrip(".") for cookie in read_state(profile)["cookies"]}
+            for url in urls or ([f"https://{domains.pop()}/"] if len(domains) == 1 else []):
+                sign_in.usable_state(profile, url, warnings)
+    except FetchError as error:
+        yield Diagnosis(subject, "problem", error.failure.detail)
+        return
+    if profile.path and profile.path.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH):
+        warnings["mode"] = f"Others can read {profile.path}. Run `chmod go-rwx` on it."
+    yield from [Diagnosis(subject, "warning", text) for text in warnings.values()] or [
+        Diagnosis(subject, "ok", "usable")
+    ]

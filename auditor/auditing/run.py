@@ -1,0 +1,84 @@
+"""A whole calendar, many publications at once."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from auditor.auditing.inspection import Inspection, Run
+from auditor.auditing.observers import Observers
+from auditor.calendar.loader import Calendar
+from auditor.errors import internal_error
+from auditor.fetch.host_limiter import HostLimiter
+from auditor.model.publication import Publication
+from auditor.model.results import Report, Result
+from auditor.model.settings import Settings
+from auditor.model.snapshot import FetchFailure, Reason
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 15.0
+_NOT_MENDED_BY_WAITING = (Reason.SOURCE_UNREADABLE, Reason.NO_BROWSER, Reason.NO_PROFILE, Reason.PROFILE_UNUSABLE)
+_INTERRUPTED = FetchFailure(Reason.INTERRUPTED, "The run was stopped before this post was read. Run it again.")
+
+
+async def run_audit(
+    calendar: Calendar,
+    settings: Settings,
+    *,
+    on_result: Callable[[Result], None] = lambda _: None,
+    stop: asyncio.Event | None = None,
+) -> Report:
+    """Once `stop` is set, what is finished is reported and the rest is unobserved."""
+    results: dict[int, Result] = {}
+    limiter = HostLimiter(settings.jobs, settings.per_host)
+    deadline = time.monotonic() + settings.wait
+
+    async def audit(run: Run, publication: Publication) -> None:
+        pause = _FIRST_PAUSE
+        # The source is read only inside the slot, so memory does not grow with the calendar.
+        async with limiter.take(publication.host) as slot:
+            while True:
+                try:
+                    result = await Inspection(run, publication).result(slot)
+                except Exception as error:  # No page may spoil the others, even through a fault of ours.
+                    result = Inspection(run, publication).unobserved(
+                        FetchFailure(Reason.INTERNAL_ERROR, internal_error(error))
+                    )
+                results[publication.position] = result
+                remaining = deadline - time.monotonic()
+                if remaining <= 0 or not _is_worth_waiting_for(result):
+                    break
+                await slot.step_aside(min(pause, remaining))
+                pause = min(1.5 * pause, _LONGEST_PAUSE)
+        on_result(result)
+
+    async with AsyncExitStack() as cleanup:
+        profiles = settings.profiles or calendar.folder / "profiles"
+        run = Run(settings, calendar.platforms, profiles, Observers(settings, cleanup))
+        await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
+    return Report(
+        results=tuple(
+            results.get(each.position) or Inspection(run, each).unobserved(_INTERRUPTED)
+            for each in calendar.publications
+        ),
+        skipped=calendar.skipped,
+        warnings=tuple(run.warnings.values()),
+        calendar=str(calendar.path) if calendar.path else None,
+    )
+
+
+async def _until_done_or_stopped(tasks: list[asyncio.Task[None]], stop: asyncio.Event | None) -> None:
+    everything = asyncio.gather(*tasks, return_exceptions=True)
+    stopped = asyncio.ensure_future((stop or asyncio.Event()).wait())
+    try:
+        await asyncio.wait([everything, stopped], return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
+    finally:
+        for task in (stopped, *tasks):
+            task.cancel()
+        await everything
+
+
+def _is_worth_waiting_for(result: Result) -> bool:
+    return not result.ok and not all(
+        view.reason in _NOT_MENDED_BY_WAITING or (view.observed and result.verdict == "unobserved")
+        for view in result.views.values()
+    )

@@ -1,0 +1,59 @@
+"""Which profile a publication uses, and what to tell the user when it will not do."""
+
+import shlex
+from datetime import datetime
+from pathlib import Path
+
+from auditor.fetch.profiles import (
+    FolderProfile,
+    Profile,
+    RunningBrowser,
+    State,
+    StateProfile,
+    expiry_of,
+    find_profile,
+    read_state,
+    variable_of,
+)
+from auditor.model.publication import Publication
+from auditor.model.snapshot import FetchError, FetchFailure, Reason
+from auditor.platforms.registry import GENERIC
+
+
+def profile_for(publication: Publication, platform: str, folder: Path, cdp: str | None) -> Profile | None:
+    if publication.profile:
+        return find_profile(publication.profile, folder)
+    return RunningBrowser(cdp) if cdp else find_profile(platform, folder)
+
+
+def login_command(name: str, url: str) -> str:
+    return f"`{shlex.join(['auditor', 'login', name, url])}`"
+
+
+def no_profile(publication: Publication, platform: str, folder: Path) -> FetchFailure:
+    name = publication.profile or (platform if platform != GENERIC else "NAME")
+    remedy = f"Run {login_command(name, publication.url)}"
+    remedy += " and give the post `profile: NAME`" if name == "NAME" else f", or set {variable_of(name)}"
+    detail = f"The signed-in view needs a profile, and {folder} has none for it. {remedy}. --anon does without."
+    return FetchFailure(Reason.NO_PROFILE, detail)
+
+
+def signed_out(profile: Profile, url: str, why: str) -> FetchFailure:
+    if isinstance(profile, RunningBrowser):
+        return FetchFailure(Reason.SIGNED_OUT, f"The --cdp browser is not signed in with access: {why}. Sign in there.")
+    remedy = f"Run {login_command(profile.name, url)}"
+    if not isinstance(profile, FolderProfile) and not profile.path:
+        remedy += f", and put the new file's content in {variable_of(profile.name)}"
+    return FetchFailure(Reason.SIGNED_OUT, f"The profile {profile.name} is not signed in with access: {why}. {remedy}.")
+
+
+def usable_state(profile: StateProfile, url: str, warnings: dict[str, str]) -> State:
+    """Raises `FetchError` if the sign-in has run out, and adds to `warnings` if it soon will."""
+    state = read_state(profile)
+    if end := expiry_of(state, url):
+        if end < datetime.now().astimezone():
+            unseen = signed_out(profile, url, f"its cookies expired on {end:%Y-%m-%d}")
+            raise FetchError(unseen.reason, unseen.detail)
+        warning = f"The sign-in of the profile {profile.name} expires on {end:%Y-%m-%d at %H:%M}."
+        warnings.setdefault(profile.name, f"{warning} Renew it with {login_command(profile.name, url)}.")
+    return state

@@ -1,0 +1,141 @@
+"""From what each view showed to its state, and from the states to a verdict. Pure."""
+
+from dataclasses import replace
+
+from auditor.checks.comparison import Comparison
+from auditor.checks.truncation import TRUNCATED
+from auditor.model.findings import Finding, Severity
+from auditor.model.publication import Access, Publication
+from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_view
+from auditor.model.snapshot import CHALLENGED, FetchFailure, Reason, Sign, Snapshot
+
+_ABSENT_STATUSES = (404, 410)
+_WALL_STATUSES = (401, 402)
+_STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
+
+
+def assess(seen: Snapshot, comparison: Comparison, publication: Publication, *, is_stranger: bool) -> View:
+    findings = comparison.findings
+    # A stranger is meant to lose text from a restricted post, and accepting a kind must not make that look whole.
+    tests_a_wall = is_stranger and publication.access is Access.RESTRICTED
+    findings = [replace(each, accepted=_is_accepted(each, publication, tests_a_wall)) for each in findings]
+    view = View(
+        state=State.WHOLE,
+        status=seen.status,
+        final_url=seen.final_url,
+        coverage=comparison.coverage,
+        code_blocks=comparison.code_blocks,
+        last_link=comparison.last_link,
+        text_sha256=comparison.text_sha256,
+        notes=seen.notes,
+        findings=tuple(findings),
+    )
+    if seen.status in _ABSENT_STATUSES or Sign.REMOVED in seen.signs:
+        return _as_absent(view)
+    errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
+    if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
+        return replace(view, state=State.SHORT) if errors and not tests_a_wall else view
+    if _is_challenge(seen, comparison):
+        return unobserved_view(CHALLENGED)
+    if _meets_wall(seen, comparison, is_stranger=is_stranger):
+        return replace(view, state=State.WALL)
+    return unobserved_view(obstacle) if (obstacle := _obstacle(seen)) else replace(view, state=State.SHORT)
+
+
+def explains_itself(seen: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
+    """Whether the page shows why text is missing from it."""
+    return bool(
+        Sign.REMOVED in seen.signs
+        or _is_challenge(seen, comparison)
+        or _meets_wall(seen, comparison, is_stranger=is_stranger)
+        or _obstacle(seen)
+    )
+
+
+def _is_accepted(finding: Finding, publication: Publication, tests_a_wall: bool) -> bool:
+    by_kind = finding.kind in publication.accept and not (tests_a_wall and finding.kind.withholds_text)
+    return by_kind or (finding.id in publication.accept and not (tests_a_wall and finding.kind is TRUNCATED))
+
+
+def _as_absent(view: View) -> View:
+    return replace(
+        view,
+        state=State.ABSENT,
+        coverage=0.0,
+        code_blocks=view.code_blocks and CodeBlocks(view.code_blocks.source, 0),
+        last_link=view.last_link and replace(view.last_link, present=False),
+        findings=(),
+    )
+
+
+def _is_challenge(seen: Snapshot, comparison: Comparison) -> bool:
+    return Sign.CHALLENGE in seen.signs and comparison.shows_next_to_nothing  # Otherwise it guards a form.
+
+
+def _meets_wall(seen: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
+    is_our_story = comparison.post.shows_title or comparison.coverage > 0  # A listing carries other stories' markers.
+    return (
+        seen.status in _WALL_STATUSES
+        or Sign.WALL in seen.signs
+        or (is_stranger and is_our_story and Sign.GATED_STORY in seen.signs)
+        or (comparison.shows_next_to_nothing and Sign.SIGN_IN_FORM in seen.signs)
+    )
+
+
+def _obstacle(seen: Snapshot) -> FetchFailure | None:
+    """What makes missing text prove nothing."""
+    if seen.status >= 400:
+        detail = f"The site refused us with status {seen.status}. Try `via: api`, or --cdp with a browser of your own."
+        return FetchFailure(Reason.REFUSED, detail)
+    if Sign.MORE_PAGES in seen.signs:
+        detail = "The post is not on this page of its thread, and may be on another. Use the post's own link."
+        return FetchFailure(Reason.POST_NOT_LOCATED, detail)
+    return None
+
+
+def doubt_sign_in(view: View, signs: frozenset[Sign], stranger: View | None, access: Access) -> str | None:
+    """Why the signed-in view cannot be trusted to be one. An expired profile must not look like a loss."""
+    if not view.observed or view.status == 410:
+        return None
+    if view.state is State.WALL:
+        return "it met a paywall or a sign-in page"
+    if Sign.SIGNED_IN in signs:
+        return None
+    if Sign.SIGNED_OUT in signs:
+        return "the site shows it as signed out"
+    if access is Access.RESTRICTED and view.state is not State.WHOLE and stranger and stranger.observed:
+        shows_more = (view.coverage or 0) > (stranger.coverage or 0)
+        return None if shows_more else "it sees no more than a stranger, and nothing proves the sign-in"
+    return None
+
+
+def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Verdict:
+    """The table in docs/verdicts.md. None is a view that was not asked for."""
+    views = [view for view in (signed_in, anonymous) if view]
+    if any(view.status == 410 for view in views) and not any(view.coverage for view in views):
+        return Verdict.GONE
+    is_public = access is Access.PUBLIC
+    match signed_in and signed_in.state, anonymous and anonymous.state:
+        case State.SHORT, _:
+            return Verdict.INCOMPLETE
+        case State.WHOLE | None, State.WHOLE:
+            return Verdict.COMPLETE if is_public else Verdict.EXPOSED
+        case State.WHOLE, State.SHORT | State.WALL | State.ABSENT:
+            return Verdict.GATED if is_public else Verdict.COMPLETE
+        case State.WHOLE, None:
+            return Verdict.COMPLETE
+        case State.ABSENT, State.ABSENT | None:
+            return Verdict.GONE
+        case None, (State.SHORT | State.WALL | State.ABSENT) as stranger:
+            return _STRANGER_ALONE[stranger] if is_public else Verdict.WITHHELD
+        case State.UNOBSERVED, (State.SHORT | State.WALL | State.ABSENT) as stranger if is_public:
+            return _STRANGER_ALONE[stranger]
+        case State.UNOBSERVED, State.WHOLE if not is_public:
+            return Verdict.EXPOSED
+    return Verdict.UNOBSERVED
+
+
+def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
+    whole = (view for view in views if view.state is State.WHOLE)
+    has_warnings = any(finding.counts_as(Severity.WARNING) for view in whole for finding in view.findings)
+    return verdict in (Verdict.COMPLETE, Verdict.WITHHELD) and not (strict and has_warnings)

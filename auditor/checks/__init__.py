@@ -1,0 +1,1 @@
+"""Turns an alignment into findings. Each check is one file, named in `registry.py`."""

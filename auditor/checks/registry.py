@@ -1,0 +1,21 @@
+"""Every check, and so every kind of finding. The table in docs/findings.md is generated from here."""
+
+from importlib import import_module
+
+from auditor.checks.check import Check
+
+# Each is a module of this package that has a `CHECK`.
+_MODULES = (
+    "text",
+    "code",
+    "links",
+    "images",
+    "duplicates",
+    "raw_markup",
+    "title",
+    "unpublished",
+    "not_checked",
+)  # fmt: skip
+
+CHECKS: tuple[Check, ...] = tuple(import_module(f"auditor.checks.{name}").CHECK for name in _MODULES)
+KINDS = {str(kind): kind for check in CHECKS for kind in check.kinds}

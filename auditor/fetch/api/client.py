@@ -1,0 +1,71 @@
+"""Requests to an API, at the pace that it asks for."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from auditor.fetch.http import Reply, fetch, new_client
+from auditor.model.snapshot import FetchError, Reason, Sign
+from auditor.platforms.rules import Rules
+
+Limit = tuple[int, float]  # So many requests in so many seconds.
+_LONGEST_BACK_OFF = 120
+
+
+@dataclass(frozen=True)
+class StoredPost:
+    html: str = ""
+    title: str | None = None  # As HTML. None for an answer or a comment.
+    status: int = 200
+    sign: Sign | None = None
+
+
+@dataclass
+class _Pace:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    answered: deque[float] = field(default_factory=lambda: deque(maxlen=100))
+    not_before: float = 0
+
+
+class ApiClient:
+    def __init__(self, timeout: float) -> None:
+        self._http = new_client()
+        self._timeout = timeout
+        self._paces: defaultdict[str, _Pace] = defaultdict(_Pace)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def get(self, url: str, *, accept: str = "application/json", limits: Sequence[Limit] = ()) -> Reply:
+        if not limits:
+            return await fetch(self._http, url, self._timeout, accept=accept)
+        pace = self._paces[urlsplit(url).netloc]
+        # One at a time, so that a reply which asks for a pause is heard before the next request leaves.
+        async with pace.lock:
+            free_at = [pace.answered[-count] + seconds for count, seconds in limits if len(pace.answered) >= count]
+            if (wait := max([pace.not_before, *free_at]) - time.monotonic()) > _LONGEST_BACK_OFF:
+                raise FetchError(Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", wait)
+            await asyncio.sleep(wait)
+            try:
+                return await fetch(self._http, url, self._timeout, accept=accept)
+            finally:
+                pace.answered.append(time.monotonic())
+
+    def back_off(self, url: str, seconds: float) -> None:
+        self._paces[urlsplit(url).netloc].not_before = time.monotonic() + seconds
+
+
+def origin_of(url: str) -> str:
+    return "{0.scheme}://{0.netloc}".format(urlsplit(url))
+
+
+def api_origin(official: str, url: str, rules: Rules) -> str:
+    """An id from another host means nothing to the platform's own API, so that host is asked."""
+    return official if rules.platform.owns(url) else origin_of(url)
+
+
+def not_a_post_address(example: str) -> FetchError:
+    return FetchError(Reason.POST_NOT_LOCATED, f"The address names no post. Use one such as {example}.")

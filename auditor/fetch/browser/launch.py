@@ -1,0 +1,121 @@
+"""Finding Chromium, and starting it."""
+
+import os
+import shutil
+import socket
+from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Error, Playwright
+
+from auditor.model.snapshot import FetchError, Reason
+
+_SHELL = "chromium-headless-shell"  # The same engine with no windows, so a new context costs much less.
+_PROGRAMS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
+_EVERYDAY_FOLDERS = (
+    ".config/google-chrome",
+    ".config/chromium",
+    "snap/chromium/common/chromium",
+    "Library/Application Support/Google/Chrome",
+    "Library/Application Support/Chromium",
+)
+_UNWANTED_FEATURES = (
+    # Chromium heeds only the last --disable-features, so those of Playwright's that matter to us come again.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,Translate,OptimizationHints",
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+    # Each new context is a window, for which Chromium would render its address bar and start a spare process.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI",
+    "SpareRendererForSitePerProcess,RenderDocument",
+)
+# Nobody watches, so as little as possible is spent on drawing.
+_HEADLESS_FLAGS = (
+    "--kiosk",
+    "--start-fullscreen",
+    "--window-size=1280,720",
+    "--screen-info={1280x720}",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-remote-fonts",
+)
+_HOW_TO_GET_ONE = (
+    "Install Chromium or Chrome (`apt install chromium chromium-headless-shell`, or `playwright install chromium`), "
+    "or name one with --browser or AUDITOR_BROWSER."
+)
+
+
+def find_browser(playwright: Playwright, named: str | None, *, needs_windows: bool) -> str:
+    if named := named or os.environ.get("AUDITOR_BROWSER"):
+        if found := shutil.which(Path(named).expanduser()):
+            return found
+        raise FetchError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
+    for program in (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path):
+        if found := shutil.which(program):
+            return found
+    raise FetchError(Reason.NO_BROWSER, f"No browser was found. {_HOW_TO_GET_ONE}")
+
+
+def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
+    return {
+        "executable_path": program,
+        "headless": not headed,
+        # Chromium refuses to sandbox as root.
+        "chromium_sandbox": os.geteuid() != 0 and os.environ.get("AUDITOR_NO_SANDBOX") != "1",
+        "args": [f"--disable-features={','.join(_UNWANTED_FEATURES)}", *(() if headed else _HEADLESS_FLAGS)],
+        "env": {name: value for name, value in os.environ.items() if not name.startswith("AUDITOR_PROFILE_")},
+        # We close the browser ourselves, once the report is safe.
+        "handle_sigint": False,
+        "handle_sigterm": False,
+    }
+
+
+def launch_failure(error: Error, program: str) -> FetchError:
+    """Playwright's message holds the whole command line and log, so only its cause is passed on."""
+    log = error.message.lower()
+    if any(sign in log for sign in ("no usable sandbox", "sandboxing failed", "suid sandbox", "new namespace")):
+        detail = (
+            "This system does not let Chromium use its sandbox. Allow unprivileged user namespaces, "
+            "or set AUDITOR_NO_SANDBOX=1 to run without that protection."
+        )
+    elif "xserver" in log or "x server" in log or "$display" in log:
+        detail = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
+    else:
+        detail = f"{program} did not start. Check that it is Chromium or Chrome. {_HOW_TO_GET_ONE}"
+    return FetchError(Reason.NO_BROWSER, detail)
+
+
+def refuse_unusable_folder(folder: Path) -> None:
+    real = folder.resolve()
+    if any(real.is_relative_to((Path.home() / everyday).resolve()) for everyday in _EVERYDAY_FOLDERS):
+        detail = (
+            f"{folder} is Chrome's everyday profile, which Chrome lets no program control. "
+            f"Make a profile for the auditor with `auditor login {folder.name} URL`."
+        )
+        raise FetchError(Reason.PROFILE_UNUSABLE, detail)
+    if _is_open_elsewhere(folder):
+        raise folder_in_use(folder)
+
+
+def folder_in_use(folder: Path) -> FetchError:
+    detail = f"{folder} is locked by another browser or run. Close that one, or read through it with --cdp."
+    return FetchError(Reason.PROFILE_UNUSABLE, detail)
+
+
+def _is_open_elsewhere(folder: Path) -> bool:
+    """Chromium's lock is a symbolic link to HOST-PID, and outlives a browser that was killed."""
+    try:
+        host, _, process = str((folder / "SingletonLock").readlink()).rpartition("-")
+        if host == socket.gethostname():
+            os.kill(int(process), 0)
+    except PermissionError:
+        return True
+    except (OSError, ValueError):
+        return False
+    return True

@@ -1,0 +1,26 @@
+"""Chromium's network errors, as reasons."""
+
+import re
+
+from auditor.fetch.faults import fault
+from auditor.model.snapshot import FetchError, Reason
+
+_CODES = {
+    Reason.DNS: r"NAME_NOT_RESOLVED|NAME_RESOLUTION|DNS_",
+    Reason.TLS: r"CERT_|SSL_|TLS",
+    Reason.REDIRECT_LOOP: r"TOO_MANY_REDIRECTS",
+    Reason.TIMEOUT: r"TIMED_OUT",
+    Reason.BROKEN_RESPONSE: (
+        r"CONTENT_LENGTH|INCOMPLETE_CHUNKED|CONTENT_DECODING|EMPTY_RESPONSE|INVALID_(HTTP_)?RESPONSE|PROTOCOL_ERROR"
+    ),
+    Reason.NOT_A_PAGE: r"ABORTED",
+}
+
+
+def network_fault(message: str) -> FetchError | None:
+    """Only the error's code is passed on: the rest of the message holds addresses, which may hold tokens."""
+    found = re.search(r"net::(ERR_\w+)", "net::ERR_ABORTED" if "Download is starting" in message else message)
+    if not found:
+        return None
+    reasons = (reason for reason, pattern in _CODES.items() if re.search(pattern, found[1]))
+    return fault(next(reasons, Reason.CONNECTION), found[1])

@@ -1,0 +1,93 @@
+"""The Python side of the page scripts: one call, one `Reading`."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from playwright.async_api import Error, Page
+
+from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
+from auditor.model.snapshot import Sign
+from auditor.platforms.rules import Rules
+
+Move = Literal["stay", "end", "sweep", "crawl", "restart"]
+
+_SCRIPTS = ("natives", "watch", "visibility", "flatten", "platform", "scroll", "reader")
+
+
+@dataclass(frozen=True)
+class Reading:
+    html: str
+    title: str
+    rules: Rules
+    signs: frozenset[Sign]
+    has_body: bool
+    has_neighbours: bool
+    age: float  # Seconds since the document was parsed.
+    since_load: float
+    is_parsing: bool
+    is_unstyled: bool
+    is_live: bool  # It has scripts or frames, so its text may still change.
+    can_scroll: bool
+
+
+@cache
+def page_script() -> str:
+    folder = Path(__file__).parent / "scripts"
+    return "(() => {\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS) + "\n})();"
+
+
+class PageReader:
+    def __init__(self, page: Page, candidates: Sequence[Rules]) -> None:
+        self._page = page
+        self._candidates = candidates
+        self._described = [_describe(rules) for rules in candidates]
+        self._html = ""
+
+    async def read(
+        self, move: Move = "stay", wait: float = 0, *, has_progressed: bool = False, selects_body: bool = True
+    ) -> Reading:
+        candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
+        request = {"candidates": candidates, "move": move, "wait": wait, "hasProgressed": has_progressed}
+        found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
+        if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
+            raise too_large()
+        self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.
+        return Reading(
+            html=self._html,
+            title=found["title"],
+            rules=self._candidates[found["chosen"]],
+            signs=frozenset(map(Sign, found["signs"].split())),
+            has_body=found["hasBody"],
+            has_neighbours=found["hasNeighbours"],
+            age=found["age"],
+            since_load=found["sinceLoad"],
+            is_parsing=found["parsing"],
+            is_unstyled=found["unstyled"],
+            is_live=found["isLive"],
+            can_scroll=found["canScroll"],
+        )
+
+    async def screenshot(self, landmark: str) -> bytes | None:
+        with suppress(Error):  # The verdict stands without it.
+            await self._page.evaluate("words => __auditor.pointAt(words)", landmark)
+            return await self._page.screenshot(type="jpeg", quality=50, timeout=5000)
+        return None
+
+
+def _describe(rules: Rules) -> dict[str, Any]:
+    return {
+        "recognise": rules.platform.recognise,
+        "title": rules.platform.title,
+        "boilerplate": rules.platform.boilerplate,
+        "folded": rules.platform.folded,
+        "body": rules.body,
+        "chrome": rules.chrome,
+        "neighbours": rules.neighbours,
+        "isOneOfMany": rules.is_one_of_many,
+        "markers": {sign: [marker.model_dump() for marker in markers] for sign, markers in rules.markers.items()},
+    }

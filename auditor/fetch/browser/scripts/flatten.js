@@ -1,0 +1,151 @@
+// A copy of what is visible, as HTML that needs no styles to be understood.
+
+const MAX_DEPTH = 200;
+const MAX_ELEMENTS = 500_000;
+const ICON_PIXELS = 48;
+const names = (text) => new Set(text.split(" "));
+const UNREAD = names(
+  "head title desc script style template noscript select textarea input datalist rt rp source track",
+);
+const EMBEDS = names("iframe frame video audio embed object canvas");
+const INLINE_CODE = names("code kbd samp tt");
+const STRUCTURE = names(
+  "article aside blockquote dd details dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header li main nav ol p " +
+    "section table td th tr ul",
+);
+
+const escapeHtml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+const attribute = (name, value) => (value ? ` ${name}="${escapeHtml(String(value).slice(0, 4000))}"` : "");
+const copyAttributes = (element, wanted) => wanted.map((name) => attribute(name, element.getAttribute(name))).join("");
+
+const numbers = new WeakMap();
+let numbered = 0;
+function numberOf(element) {
+  if (!numbers.has(element)) numbers.set(element, ++numbered);
+  return numbers.get(element);
+}
+
+function renderedChildren(element) {
+  const assigned = element.localName === "slot" ? element.assignedNodes() : [];
+  return assigned.length ? assigned : (element.shadowRoot ?? watch.closedRoots.get(element) ?? element).childNodes;
+}
+
+function linkTarget(link) {
+  const written = (link.getAttribute("href") ?? "").trim();
+  return /^([#/]|$)/.test(written) || typeof link.href !== "string" ? written : link.href;
+}
+
+// `parts` maps elements to what the platform's rules call them.
+function flatten({ parts, chrome, folds }) {
+  const html = [];
+  const scrollers = [];
+  const spinners = findSpinners();
+  let elements = 0;
+
+  function text(node, within) {
+    if (!within.hasInk) return;
+    const shown = escapeHtml(unclippedText(node, within.clip));
+    if (within.spaces === "collapse") html.push(shown.replace(/[ \t\r\n]+/g, " "));
+    else if (within.isCode) html.push(shown);
+    else html.push(shown.replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length)).replaceAll("\n", "<br>"));
+  }
+
+  function image(element, within) {
+    if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return;
+    html.push(`<img${copyAttributes(element, ["alt", "class", "width", "src", "data-src"])}>`);
+  }
+
+  function embed(element) {
+    const address = element.getAttribute("src") ?? element.getAttribute("data");
+    const isFrame = /^i?frame$/.test(element.localName) ? " data-frame" : "";
+    html.push(`<object data-number="${numberOf(element)}"${isFrame}${attribute("src", address)}></object>`);
+  }
+
+  // A place where more would appear, if what the page has asked for came.
+  function placeholder(name) {
+    html.push(`<slot${attribute("data-placeholder", name)}></slot>`);
+  }
+
+  function blockTag(element, style, within) {
+    const name = element.localName;
+    const keepsLines = style.whiteSpaceCollapse !== "collapse";
+    const isWrapper = style.display === "contents" && name === "div" && !within.isCode;
+    const isBlock = isWrapper || !/^(inline|contents|ruby|math)/.test(style.display);
+    if (within.isCode) return isBlock || name === "tr" ? "div" : null;
+    if (name === "pre" || (isBlock && keepsLines && /mono|courier|consolas/i.test(style.fontFamily))) return "pre";
+    if (within.depth >= MAX_DEPTH) return null;
+    if (STRUCTURE.has(name)) return name;
+    return isBlock || parts.has(element) ? "div" : null;
+  }
+
+  // What an element hands down to its content.
+  function inherit(element, style, tag, outer) {
+    const isFold = folds.has(element);
+    const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
+    const isGradient = outer.isGradient || style.backgroundClip === "text";
+    const canOpen = isFold || (element.localName === "details" && !element.open);
+    return {
+      isFolded,
+      isGradient,
+      hasInk: isFolded || hasInk(style, isGradient),
+      spaces: style.whiteSpaceCollapse,
+      isCode: outer.isCode || tag === "pre",
+      depth: outer.depth + (tag ? 1 : 0),
+      clip: canOpen ? UNCLIPPED : clipWithin(element, style, outer.clip),
+    };
+  }
+
+  function container(element, style, outer, isHidden) {
+    const name = element.localName;
+    const tag = style.display === "none" ? "div" : blockTag(element, style, outer);
+    const within = inherit(element, style, tag, outer);
+    const overflows = tag && style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 2;
+    if (overflows && (scrollsInside(element, style) || within.clip.owner !== element)) scrollers.push(element);
+
+    const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
+    if (tag) {
+      const named = copyAttributes(element, ["class", "id", "role"]) + attribute("data-auditor", parts.get(element));
+      html.push(`<${tag} data-number="${numberOf(element)}"${named}>`);
+    }
+    if (inline) html.push(`<${inline}${name === "a" ? attribute("href", linkTarget(element)) : ""}>`);
+    if (!isHidden) content(element, within);
+    if (inline) html.push(`</${inline}>`);
+    if (tag) html.push(`</${tag}>`);
+  }
+
+  function content(element, within) {
+    for (const child of renderedChildren(element)) {
+      if (child.nodeType === Node.TEXT_NODE) text(child, within);
+      else if (child.nodeType === Node.ELEMENT_NODE) visit(child, within);
+    }
+    if (spinners.has(element) && within.hasInk) placeholder("spinner");
+  }
+
+  function visit(element, outer) {
+    const name = element.localName;
+    // One in the midst of the text may write there, as a gist's does.
+    if (name === "script" && element.src && element.parentNode !== document.body) placeholder(element.src);
+    if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
+    const style = getComputedStyle(element);
+    const isFold = folds.has(element);
+    if (style.display === "none" && !isFold) return;
+    const isVisible = style.visibility === "visible";
+    if (name === "br") {
+      html.push("<br>");
+    } else if (name === "img") {
+      // Whatever its opacity: pictures fade in when they have loaded, which we do not wait for.
+      if (isVisible || outer.isFolded) image(element, outer);
+    } else if (!isFold && (isIllegible(element, style) || isOutOfSight(element, style))) {
+      if (parts.has(element)) container(element, style, outer, true); // A hidden body is empty, not absent.
+    } else if (EMBEDS.has(name)) {
+      if (isVisible) embed(element);
+    } else if (name === "svg" && !element.querySelector("text, foreignObject")) {
+      if (element.clientWidth > ICON_PIXELS) embed(element);
+    } else {
+      container(element, style, outer, false);
+    }
+  }
+
+  if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, isGradient: false });
+  return { html: html.join(""), scrollers, isTooLarge: elements > MAX_ELEMENTS };
+}

@@ -1,0 +1,103 @@
+"""How one tab's document arrived."""
+
+import re
+from contextlib import suppress
+
+from playwright.async_api import Error, Page, Request, Response
+
+from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.browser.traffic import Traffic, frame_of
+from auditor.fetch.faults import fault
+from auditor.fetch.statuses import refuse_by_status
+from auditor.model.snapshot import FetchError, Reason
+
+_READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
+
+
+class Visit:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.traffic = Traffic(page)
+        self.has_crashed = False
+        self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
+        self.response: Response | None = None
+        self._failure: str | None = None
+        page.on("response", self._on_response)
+        page.on("requestfailed", self._on_failure)
+        page.on("crash", self._on_crash)
+
+    @property
+    def status(self) -> int:
+        return self.response.status if self.response else 0
+
+    @property
+    def url(self) -> str:
+        return self.response.url if self.response and self.is_error_page else self.page.url
+
+    @property
+    def is_arriving(self) -> bool:
+        """Whether a document is on its way, the first or one that a script has asked for."""
+        return any(map(self._is_main, self.traffic.pending))
+
+    @property
+    def is_leaving(self) -> bool:
+        """Whether we wait for a server to begin its answer. Until it does, the tab answers nothing either."""
+        answered = self.response.request if self.response else None
+        return any(self._is_main(request) and request is not answered for request in self.traffic.pending)
+
+    async def go(self, url: str) -> None:
+        try:
+            await self.page.goto(url, wait_until="commit", timeout=0)
+        except Error as error:
+            if self.status >= 400:
+                self.is_error_page = True
+            elif "ERR_ABORTED" in error.message and not self._has_nothing_to_show():
+                raise  # That is how a tab's crash looks before its page has been committed.
+            elif "interrupted by another navigation" not in error.message:
+                raise network_fault(error.message) or error from None
+        self.refuse_faults()
+
+    async def wait_for_document(self, seconds: float) -> None:
+        with suppress(Error):  # The reading that follows meets the same fault, if it is one.
+            await self.page.wait_for_load_state("domcontentloaded", timeout=seconds * 1000)
+
+    def refuse_faults(self) -> None:
+        if not self.response:
+            return
+        headers = self.response.headers
+        # Cloudflare's older challenges come as 503, and only their page tells.
+        if self.status != 503 or self.is_error_page or "cf-mitigated" in headers:
+            refuse_by_status(self.status, headers)
+        if self.status >= 400:
+            self.is_error_page = self.is_error_page or not _READABLE.match(headers.get("content-type", "").lower())
+        elif self._failure and (failure := network_fault(self._failure)):
+            raise fault(Reason.BROKEN_RESPONSE) if self.response.request.failure else failure
+        elif not _READABLE.match(kind := headers.get("content-type", "").lower()):
+            detail = f"The address gives {kind.partition(';')[0][:60]}, not a page. List the post's own page."
+            raise FetchError(Reason.NOT_A_PAGE, detail)
+
+    def refuse_unavailable(self) -> None:
+        """For a 503, once its page has turned out to be no challenge."""
+        if self.response and self.status == 503:
+            refuse_by_status(self.status, self.response.headers)
+
+    def _has_nothing_to_show(self) -> bool:
+        headers = self.response.headers if self.response else {}
+        is_download = "attachment" in headers.get("content-disposition", "").lower()
+        return self.status in (204, 205) or is_download or not _READABLE.match(headers.get("content-type", "").lower())
+
+    def _is_main(self, request: Request) -> bool:
+        return request.is_navigation_request() and frame_of(request) == self.page.main_frame
+
+    def _on_response(self, response: Response) -> None:
+        is_redirect = 300 <= response.status < 400 and "location" in response.headers
+        if self._is_main(response.request) and not is_redirect:
+            self.response, self._failure = response, None
+
+    def _on_failure(self, request: Request) -> None:
+        # A script that leaves for another address aborts the document that it is in.
+        if self._is_main(request) and request.failure != "net::ERR_ABORTED":
+            self._failure = request.failure
+
+    def _on_crash(self, _: Page) -> None:
+        self.has_crashed = True

@@ -1,0 +1,73 @@
+"""Plain HTTP for API reads and the health check: bounded, and with every fault turned into a reason."""
+
+import asyncio
+import json
+import socket
+import ssl
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+import httpx
+
+from auditor.fetch.faults import MAX_PAGE_BYTES, fault, too_large
+from auditor.model.snapshot import FetchError, Reason
+
+
+@dataclass(frozen=True)
+class Reply:
+    response: httpx.Response
+    body: bytes
+
+    @property
+    def status(self) -> int:
+        return self.response.status_code
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.body)
+        except (ValueError, RecursionError):
+            raise unexpected_reply(self) from None
+
+
+def unexpected_reply(reply: Reply) -> FetchError:
+    detail = f"The API answered {reply.status} with something other than a post. Check `platform`, or use the browser."
+    return FetchError(Reason.API_ERROR, detail)
+
+
+def new_client() -> httpx.AsyncClient:
+    agent = f"publication-auditor/{version('publication-auditor')}"
+    return httpx.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
+
+
+async def fetch(
+    client: httpx.AsyncClient, url: str, timeout: float, *, accept: str = "*/*", reads_body: bool = True
+) -> Reply:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(timeout), client.stream("GET", url, headers={"Accept": accept}) as response:
+            if reads_body:
+                async for chunk in response.aiter_bytes():
+                    body += chunk
+                    if len(body) > MAX_PAGE_BYTES:
+                        raise too_large()
+            return Reply(response, bytes(body))
+    except TimeoutError:
+        raise FetchError(
+            Reason.TIMEOUT, f"No answer within {timeout:g} s. Raise --timeout, or try again later."
+        ) from None
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise fault(_reason_for(error)) from None
+
+
+def _reason_for(error: BaseException) -> Reason:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, socket.gaierror | ssl.SSLError):
+        cause = cause.__cause__ or cause.__context__
+    if cause:
+        return Reason.DNS if isinstance(cause, socket.gaierror) else Reason.TLS
+    if isinstance(error, httpx.TooManyRedirects):
+        return Reason.REDIRECT_LOOP
+    if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError | httpx.ReadError):
+        return Reason.BROKEN_RESPONSE
+    return Reason.CONNECTION

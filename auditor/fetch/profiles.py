@@ -1,0 +1,160 @@
+"""Stored sign-ins: finding them, reading them, and saving back what a site renews."""
+
+import fcntl
+import json
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NotRequired
+from urllib.parse import urlsplit
+
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from auditor.errors import InputError
+from auditor.inputs.files import read_text, write_private
+from auditor.model.snapshot import FetchError, Reason
+
+_EXPIRY_NOTICE = 7 * 24 * 3600
+_SIGN_IN_COOKIE = re.compile(r"sess|sid|auth|token|log(ged)?_?in|member|remember|user|li_at|^_t$", re.IGNORECASE)
+
+State = dict[str, Any]  # Playwright's storage state.
+
+
+@dataclass(frozen=True)
+class StateProfile:
+    """`NAME.json`, or the same JSON in an environment variable, which has no `path`."""
+
+    name: str
+    path: Path | None
+
+
+@dataclass(frozen=True)
+class FolderProfile:
+    name: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class RunningBrowser:
+    endpoint: str
+    name: str = "cdp"
+
+
+Profile = StateProfile | FolderProfile | RunningBrowser
+
+
+class _Cookie(TypedDict):
+    name: str
+    value: str
+    domain: NotRequired[str]
+    expires: NotRequired[float]
+
+
+class _Item(TypedDict):
+    value: str
+
+
+class _Origin(TypedDict):
+    origin: str
+    localStorage: NotRequired[list[_Item]]
+
+
+class _State(TypedDict):
+    cookies: list[_Cookie]
+    origins: NotRequired[list[_Origin]]
+
+
+def variable_of(name: str) -> str:
+    return "AUDITOR_PROFILE_" + re.sub(r"\W", "_", name).upper()
+
+
+def find_profile(name: str, folder: Path) -> StateProfile | FolderProfile | None:
+    if os.environ.get(variable_of(name), "").strip():
+        return StateProfile(name, None)
+    entries = {path.name.lower(): path for path in folder.glob("*")}
+    if (file := entries.get(f"{name.lower()}.json")) and not file.is_dir():
+        return StateProfile(name, file)
+    if (data := entries.get(name.lower())) and data.is_dir():
+        return FolderProfile(name, data)
+    return None
+
+
+def read_state(profile: StateProfile) -> State:
+    """No message quotes the content, since it is secret."""
+    try:
+        text = read_text(profile.path) if profile.path else os.environ[variable_of(profile.name)]
+        TypeAdapter(_State).validate_json(text, strict=True)
+    except InputError as error:
+        raise FetchError(Reason.PROFILE_UNUSABLE, str(error)) from None
+    except ValidationError:
+        where = profile.path or variable_of(profile.name)
+        detail = f"{where} is not a Playwright storage state. Make it again with `auditor login {profile.name} URL`."
+        raise FetchError(Reason.PROFILE_UNUSABLE, detail) from None
+    state: State = json.loads(text)
+    return state
+
+
+def stored_values(state: State) -> list[str]:
+    items = [item for origin in state.get("origins", []) for item in origin.get("localStorage", [])]
+    return [each["value"] for each in (*state["cookies"], *items)]
+
+
+def is_sent_to(cookie: Any, url: str) -> bool:
+    return f".{urlsplit(url).hostname}".endswith("." + cookie.get("domain", "").lstrip("."))
+
+
+def expiry_of(state: State, url: str) -> datetime | None:
+    """When the sign-in at this address ends, if that is past or within a week.
+
+    Sites also set cookies that last for minutes, so the longest-lived of the likely ones decides.
+    """
+    cookies = [cookie for cookie in state["cookies"] if is_sent_to(cookie, url)]
+    likely = [cookie for cookie in cookies if _SIGN_IN_COOKIE.search(cookie["name"])] or cookies
+    ends = [cookie.get("expires", -1) for cookie in likely]
+    if not ends or min(ends) < 0 or max(ends) > time.time() + _EXPIRY_NOTICE:
+        return None
+    return datetime.fromtimestamp(max(ends)).astimezone()
+
+
+def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: str) -> None:
+    """Only what this look changed is written, so that runs which overlap keep each other's renewals."""
+    known = {_identity(cookie): cookie for cookie in before["cookies"]}
+    # A meter's or a tracker's cookie is not a renewal, but a new name on the site itself may be.
+    renewed = {
+        _identity(cookie): cookie
+        for cookie in cookies
+        if (_identity(cookie) in known or (is_sent_to(cookie, url) and _SIGN_IN_COOKIE.search(cookie["name"])))
+        and cookie["value"]
+        and any(cookie[key] != known.get(_identity(cookie), {}).get(key) for key in ("value", "expires"))
+    }
+    if not renewed or not profile.path:
+        return
+    path = profile.path.resolve()
+    with locked(path.parent):
+        state = read_state(profile)
+        current = {_identity(cookie): cookie for cookie in state["cookies"]}
+        for key, cookie in renewed.items():
+            if current.get(key) == known.get(key):  # Else someone has signed in again meanwhile.
+                current[key] = cookie
+        write_private(path, json.dumps(state | {"cookies": list(current.values())}, indent=2))
+
+
+@contextmanager
+def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
+    """The lock is on the folder itself, so no file is left behind and a killed run releases it."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _identity(cookie: Any) -> tuple[str, str, str]:
+    return cookie["name"], cookie.get("domain", ""), cookie.get("path", "/")

@@ -1,0 +1,81 @@
+"""The outcome of one look at a page: what was seen, or why nothing could be."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from auditor.model.document import Document
+
+
+class Reason(StrEnum):
+    """Why a view is unobserved. docs/verdicts.md explains each."""
+
+    SOURCE_UNREADABLE = auto()
+    NO_BROWSER = auto()
+    NO_PROFILE = auto()
+    PROFILE_UNUSABLE = auto()
+    SIGNED_OUT = auto()
+    CHALLENGE = auto()
+    REFUSED = auto()
+    RATE_LIMITED = auto()
+    SERVER_ERROR = auto()
+    TIMEOUT = auto()
+    DNS = auto()
+    TLS = auto()
+    CONNECTION = auto()
+    REDIRECT_LOOP = auto()
+    NOT_A_PAGE = auto()
+    BROKEN_RESPONSE = auto()
+    FROZEN = auto()
+    CRASHED = auto()
+    TOO_LARGE = auto()
+    POST_NOT_LOCATED = auto()
+    API_ERROR = auto()
+    INTERRUPTED = auto()
+    INTERNAL_ERROR = auto()
+
+
+class Sign(StrEnum):
+    """What a status, header, address or element shows. Never what the prose says."""
+
+    WALL = auto()  # This view is cut by a paywall or a sign-in.
+    GATED_STORY = auto()  # The story has a paywall, which this view may have passed.
+    SIGN_IN_FORM = auto()
+    SIGNED_IN = auto()
+    SIGNED_OUT = auto()
+    DRAFT = auto()
+    REMOVED = auto()
+    MORE_PAGES = auto()  # The post is not on this page of its thread, and there are others.
+    UNTITLED = auto()  # An answer or a comment.
+    CHALLENGE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    document: Document
+    status: int
+    final_url: str
+    platform: str
+    signs: frozenset[Sign] = frozenset()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class FetchFailure:
+    reason: Reason
+    detail: str  # What happened, and what to do.
+    retry_after: float | None = None
+
+
+class FetchError(Exception):
+    """Carries an `FetchFailure` up from where the fault was met."""
+
+    def __init__(self, reason: Reason, detail: str, retry_after: float | None = None) -> None:
+        super().__init__(detail)
+        self.failure = FetchFailure(reason, detail, retry_after)
+
+
+CHALLENGED = FetchFailure(
+    Reason.CHALLENGE,
+    "The site answered with a bot challenge, which the auditor never solves. "
+    "Try `via: api`, or --cdp with a browser of your own.",
+)

@@ -1,1 +1,0 @@
-"""Looking at a publication, with a browser or through an API."""

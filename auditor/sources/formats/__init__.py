@@ -1,0 +1,1 @@
+"""Each source format is one file, named in `registry.py`."""
