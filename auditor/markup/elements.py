@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from auditor.model.document import Role
+from auditor.model.document import Role, Style
 
 
 def _names(text: str) -> frozenset[str]:
@@ -23,6 +23,7 @@ KNOWN = (BLOCKS | INLINE_CODE | EMBEDS | UNREAD) | _names(
     "ins label link map mark meta meter optgroup option output param picture progress q ruby s slot small "
     "source span strike strong sub sup time track u var wbr"
 )
+STYLES = {**dict.fromkeys(("s", "del", "strike"), Style.STRUCK), "sup": Style.SUPERSCRIPT, "sub": Style.SUBSCRIPT}
 
 _ROLES = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), Role.HEADING),
@@ -32,7 +33,7 @@ _ROLES = {
     "footer": Role.ASIDE,
     "nav": Role.SURROUNDINGS,
 }
-# Set by the page script and the Markdown renderer.
+# The page script and the Markdown renderer name these roles in a `data-auditor` attribute.
 _PARTS = {
     str(role.name).lower(): role
     for role in (Role.BODY, Role.TITLE, Role.TARGET, Role.BOILERPLATE, Role.NOTE, Role.DIAGRAM)
@@ -66,6 +67,11 @@ def role_of(tag: str, attributes: Mapping[str, str]) -> Role:
         elif name in ("sidebar", "complementary", "contentinfo"):
             role |= Role.ASIDE
     return role
+
+
+def number_in(attributes: Mapping[str, str], name: str, default: int) -> int:
+    written = attributes.get(name, "").strip()
+    return int(written) if re.fullmatch(r"-?[0-9]{1,9}", written) else default
 
 
 def is_emoji(image: Mapping[str, str]) -> bool:

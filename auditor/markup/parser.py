@@ -1,4 +1,4 @@
-"""The one function that builds a `Document` from HTML.
+"""Builds a `Document` from HTML.
 
 A source's elements carry their line in `data-line`; newlines in the text count on from there.
 """
@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from lxml import etree
 
 from auditor.markup import elements
-from auditor.model.document import Block, Container, Document, Image, Role, Span, SpanKind
+from auditor.markup.lists import ListMarkers
+from auditor.model.document import Block, Comment, Container, Document, Image, Role, Span, SpanKind, Style, StyledText
 
 MAX_DEPTH = 250
 _SPACES = re.compile(r"[ \t\r\n\f]+")
@@ -26,7 +27,7 @@ def parse_html(html: str) -> Document:
     parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[arg-type]
     parser.feed(html or " ")
     parser.close()
-    return Document(tuple(builder.blocks), " ".join("".join(builder.title).split()))
+    return Document(tuple(builder.blocks), " ".join("".join(builder.title).split()), tuple(builder.comments))
 
 
 @dataclass(slots=True)
@@ -43,6 +44,7 @@ class _Builder:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.title: list[str] = []
+        self.comments: list[Comment] = []
         self._line = 0
         self._path: tuple[Container, ...] = ()
         self._roles = [Role.NONE]
@@ -50,6 +52,9 @@ class _Builder:
         self._unread: list[str] = []
         self._code_depth = 0
         self._open: list[_OpenSpan] = []
+        self._open_styles: list[Style] = []
+        self._markers = ListMarkers()
+        self._tick: Style | None = None  # A checkbox that waits for the text after it.
         self._begin_block()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -70,6 +75,10 @@ class _Builder:
             self._open.append(_OpenSpan(tag, SpanKind.LINK, self._length, attributes.get("href", "").strip()))
         elif tag in elements.INLINE_CODE:
             self._open.append(_OpenSpan(tag, SpanKind.CODE, self._length))
+        elif tag in elements.STYLES:
+            self._open_styles.append(elements.STYLES[tag])
+        elif tag == "input" and attributes.get("type", "").lower() == "checkbox":
+            self._tick = Style.TICKED if "checked" in attributes else Style.UNTICKED
         elif tag == "slot" and (name := attributes.get("data-placeholder")):
             self._spans.append(Span(SpanKind.PLACEHOLDER, self._length, self._length, name))
 
@@ -78,6 +87,8 @@ class _Builder:
             self._unread.pop()
         elif tag in elements.BLOCKS:
             self._close_container()
+        elif tag in elements.STYLES and self._open_styles:
+            self._open_styles.pop()
         elif self._open and self._open[-1].tag == tag:
             self._add_span(self._open.pop())
 
@@ -93,8 +104,12 @@ class _Builder:
                     self._write("\n")
                     self._line += 1
                 if line.strip():
-                    self._mark_line()
+                    self._note_line_start()
                 self._write(line)
+
+    def comment(self, text: str) -> None:
+        if self._line and not self._unread:  # Only a source has lines, and only its comments matter.
+            self.comments.append(Comment(text.strip(), self._line, len(self.blocks)))
 
     def close(self) -> None:
         self._end_block()
@@ -115,10 +130,17 @@ class _Builder:
             self._line_starts.append((-1, self._line))  # A fence stands before its first line.
         self._containers += 1
         # The page script numbers elements, so that they are the same ones from one reading to the next.
-        number = attributes.get("data-number", "")
-        self._path += (
-            Container(int(number) if number.isdecimal() else -self._containers, tag, attributes.get("class", ""), role),
+        container = Container(
+            elements.number_in(attributes, "data-number", -self._containers),
+            tag,
+            attributes.get("class", ""),
+            role,
+            id=attributes.get("id", ""),
+            marker=self._markers.open(tag, attributes),
+            indent=elements.number_in(attributes, "data-indent", 0),
+            holds_form="data-holds-form" in attributes,
         )
+        self._path += (container,)
         self._roles.append(self._roles[-1] | role)
 
     def _close_container(self) -> None:
@@ -128,7 +150,10 @@ class _Builder:
             self._end_block()
             closed = self._path[-1]
             if Role.BODY in closed.role and not (self.blocks and closed in self.blocks[-1].path):
-                self.blocks.append(Block("", self._roles[-1], self._path))  # Empty is not the same as not found.
+                self.blocks.append(Block("", self._roles[-1], self._path))  # An empty body was still found.
+            self._markers.close(closed.tag)
+            if closed.tag == "li" or not any(container.tag == "li" for container in self._path):
+                self._tick = None  # Only in a list item may a checkbox and its text stand in two blocks.
             self._path = self._path[:-1]
             self._roles.pop()
         self._code_depth = max(self._code_depth - 1, 0)
@@ -136,13 +161,13 @@ class _Builder:
     def _skip(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._unread.append(tag)
         if tag in elements.EMBEDS:
-            self._mark_line()
+            self._note_line_start()
             kind = SpanKind.FORMULA if tag == "math" else SpanKind.EMBED
             name = attributes.get("src") or attributes.get("title") or f"<{tag}>"
             self._spans.append(Span(kind, self._length, self._length, name))
 
     def _add_image(self, attributes: Mapping[str, str]) -> None:
-        self._mark_line()
+        self._note_line_start()
         alt = attributes.get("alt", "")
         if elements.is_emoji(attributes):
             self._write(alt if alt and not re.search(r"\w", alt) else "\N{WHITE SMILING FACE}")
@@ -156,7 +181,7 @@ class _Builder:
         if is_meaningful and span.start < self._length:
             self._spans.append(Span(span.kind, span.start, self._length, span.target))
 
-    def _mark_line(self) -> None:
+    def _note_line_start(self) -> None:
         if self._line and (not self._line_starts or self._line_starts[-1][1] != self._line):
             self._line_starts.append((self._length, self._line))
 
@@ -169,15 +194,27 @@ class _Builder:
             text = _SPACES.sub(" ", text)
             if not self._pieces or self._pieces[-1][-1] in " \n":
                 text = text.lstrip(" ")
-        if text:
-            self._pieces.append(text)
-            self._length += len(text)
+        if not text:
+            return
+        if self._tick and text.strip():
+            self._styled.append(StyledText(self._tick, self._length, self._length))
+            self._tick = None
+        for style in dict.fromkeys(self._open_styles):
+            self._add_style(style, self._length, self._length + len(text))
+        self._pieces.append(text)
+        self._length += len(text)
+
+    def _add_style(self, style: Style, start: int, end: int) -> None:
+        if self._styled and (self._styled[-1].style, self._styled[-1].end) == (style, start):
+            start = self._styled.pop().start
+        self._styled.append(StyledText(style, start, end))
 
     def _begin_block(self) -> None:
         self._pieces: list[str] = []
         self._length = 0
         self._spans: list[Span] = []
         self._images: list[Image] = []
+        self._styled: list[StyledText] = []
         self._line_starts: list[tuple[int, int]] = []
 
     def _end_block(self) -> None:
@@ -187,6 +224,6 @@ class _Builder:
         text = "".join(self._pieces).rstrip()
         if text or self._images or any(span.is_opaque for span in self._spans):
             spans = tuple(sorted(self._spans, key=lambda span: span.start))
-            images, line_starts = tuple(self._images), tuple(self._line_starts)
-            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts))
+            images, line_starts, styled = tuple(self._images), tuple(self._line_starts), tuple(self._styled)
+            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts, styled))
         self._begin_block()

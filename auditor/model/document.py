@@ -1,8 +1,10 @@
-"""A text as blocks: the one shape that a source and a page are both brought to."""
+"""A text as a list of blocks. A source and a page are both turned into this shape."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import Enum, Flag, auto
+
+BULLET = "\N{BULLET}"
 
 
 class Role(Flag):
@@ -30,6 +32,10 @@ class Container:
     tag: str = field(compare=False)
     classes: str = field(compare=False)
     role: Role = field(compare=False)
+    id: str = field(default="", compare=False)
+    marker: str = field(default="", compare=False)  # A list item's number or BULLET. Empty if a style sheet draws it.
+    indent: int = field(default=0, compare=False)  # Its own left margin, border and padding on a page, in pixels.
+    holds_form: bool = field(default=False, compare=False)  # A field to fill in stands somewhere inside it.
 
     def is_styled_like(self, other: "Container") -> bool:
         return bool(self.classes) and (self.tag, self.classes) == (other.tag, other.classes)
@@ -41,6 +47,7 @@ class SpanKind(Enum):
     # The words of the remaining kinds are not expected on the page.
     SYNTAX = auto()
     ADDRESS = auto()
+    EMAIL = auto()  # Platforms mask these, so a check of its own looks for them.
     FORMULA = auto()
     EMBED = auto()
     PLACEHOLDER = auto()  # On a page, where a frame, a script or a request would put what it brings.
@@ -58,6 +65,23 @@ class Span:
     @property
     def is_opaque(self) -> bool:
         return self.kind not in (SpanKind.LINK, SpanKind.CODE)
+
+
+class Style(Enum):
+    """Formatting that changes what the words mean."""
+
+    STRUCK = auto()
+    SUPERSCRIPT = auto()
+    SUBSCRIPT = auto()
+    TICKED = auto()  # A checkbox, which has no width in the text.
+    UNTICKED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class StyledText:
+    style: Style
+    start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +103,7 @@ class Block:
     spans: tuple[Span, ...] = ()
     images: tuple[Image, ...] = ()
     line_starts: tuple[tuple[int, int], ...] = ()  # (offset, source line); empty on a page.
+    styled: tuple[StyledText, ...] = ()
 
     @property
     def is_code(self) -> bool:
@@ -91,12 +116,25 @@ class Block:
     def spans_of(self, *kinds: SpanKind) -> list[Span]:
         return [span for span in self.spans if span.kind in kinds]
 
+    def styled_as(self, *styles: Style) -> list[StyledText]:
+        return [each for each in self.styled if each.style in styles]
+
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_starts, offset, key=lambda start: start[0])
         return self.line_starts[max(index - 1, 0)][1] if self.line_starts else 1
 
 
 @dataclass(frozen=True, slots=True)
+class Comment:
+    """Text of a source that is not meant for readers."""
+
+    text: str
+    line: int
+    block: int  # The index of the block that it stands in or before.
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     blocks: tuple[Block, ...] = ()
     title: str = ""
+    comments: tuple[Comment, ...] = ()

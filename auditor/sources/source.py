@@ -34,12 +34,14 @@ class Source:
         """The text as a platform should show it."""
         if renders_markdown not in self._documents:
             try:
-                blocks = parse_html(self._html(renders_markdown)).blocks
+                parsed = parse_html(self._html(renders_markdown))
             except TooDeepError as error:
                 raise InputError(f"{self.name}: {error}. Flatten it, or close its elements.") from None
-            if not blocks:
+            if not parsed.blocks:
                 raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
-            self._documents[renders_markdown] = Document(tuple(map(mark_opaque, blocks)))
+            self._documents[renders_markdown] = Document(
+                tuple(map(mark_opaque, parsed.blocks)), comments=parsed.comments
+            )
         return self._documents[renders_markdown]
 
     def _html(self, renders_markdown: bool) -> str:

@@ -61,6 +61,8 @@ class _Renderer:
                 return "<template>" if self._is_uncited_note else '<div data-auditor="note">'
             case "footnote_reference_close":
                 return "</template>" if self._is_uncited_note else "</div>"
+            case "ordered_list_open":
+                return f"<ol start={token.attrs.get('start', 1)}>"
             case "inline":
                 return f"<span data-line={line}></span>" + self._inline(token, line)
             case "fence":
@@ -104,7 +106,9 @@ class _Renderer:
                     html.append(escape(f"[^{token.meta['label']}]"))
                 case "html_inline":
                     html.append(number_tags(token.content, line, closed))
-                case "link_close":
-                    html.append("</a>")
+                case "s_open":
+                    html.append("<s>")
+                case "link_close" | "s_close":
+                    html.append(f"</{token.tag}>")
             line += html[-1].count("\n") if html and token.type.endswith(("break", "text", "html_inline")) else 0
         return "".join(html)

@@ -1,4 +1,4 @@
-// A copy of what is visible, as HTML that needs no styles to be understood.
+// Copies what is visible into plain HTML, which needs no style sheet to be understood.
 
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 500_000;
@@ -40,14 +40,20 @@ function flatten({ parts, chrome, folds }) {
   const html = [];
   const scrollers = [];
   const spinners = findSpinners();
+  const formHolders = findFormHolders();
   let elements = 0;
 
   function text(node, within) {
     if (!within.hasInk) return;
     const shown = escapeHtml(unclippedText(node, within.clip));
+    // Each text is wrapped by itself, because the parser ends an <s> where a block begins.
+    if (within.isStruck) html.push("<s>");
+    if (within.script) html.push(`<${within.script}>`);
     if (within.spaces === "collapse") html.push(shown.replace(/[ \t\r\n]+/g, " "));
     else if (within.isCode) html.push(shown);
     else html.push(shown.replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length)).replaceAll("\n", "<br>"));
+    if (within.script) html.push(`</${within.script}>`);
+    if (within.isStruck) html.push("</s>");
   }
 
   function image(element, within) {
@@ -61,7 +67,7 @@ function flatten({ parts, chrome, folds }) {
     html.push(`<object data-number="${numberOf(element)}"${isFrame}${attribute("src", address)}></object>`);
   }
 
-  // A place where more would appear, if what the page has asked for came.
+  // A placeholder stands where more content would appear once a request of the page is answered.
   function placeholder(name) {
     html.push(`<slot${attribute("data-placeholder", name)}></slot>`);
   }
@@ -78,7 +84,7 @@ function flatten({ parts, chrome, folds }) {
     return isBlock || parts.has(element) ? "div" : null;
   }
 
-  // What an element hands down to its content.
+  // Returns the state that an element's content inherits.
   function inherit(element, style, tag, outer) {
     const isFold = folds.has(element);
     const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
@@ -88,6 +94,8 @@ function flatten({ parts, chrome, folds }) {
       isFolded,
       isGradient,
       hasInk: isFolded || hasInk(style, isGradient),
+      isStruck: outer.isStruck || isStruck(element, style),
+      script: scriptTag(element, style) ?? (tag ? null : outer.script),
       spaces: style.whiteSpaceCollapse,
       isCode: outer.isCode || tag === "pre",
       depth: outer.depth + (tag ? 1 : 0),
@@ -105,7 +113,9 @@ function flatten({ parts, chrome, folds }) {
     const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
     if (tag) {
       const named = copyAttributes(element, ["class", "id", "role"]) + attribute("data-auditor", parts.get(element));
-      html.push(`<${tag} data-number="${numberOf(element)}"${named}>`);
+      const layout = within.isCode ? "" : layoutAttributes(element, style, tag);
+      const form = formHolders.has(element) ? " data-holds-form" : "";
+      html.push(`<${tag} data-number="${numberOf(element)}"${named}${layout}${form}>`);
     }
     if (inline) html.push(`<${inline}${name === "a" ? attribute("href", linkTarget(element)) : ""}>`);
     if (!isHidden) content(element, within);
@@ -123,7 +133,10 @@ function flatten({ parts, chrome, folds }) {
 
   function visit(element, outer) {
     const name = element.localName;
-    // One in the midst of the text may write there, as a gist's does.
+    // Themes hide a task's checkbox and draw their own, so a hidden one counts too.
+    const isTicked = tickOf(element);
+    if (isTicked !== null) html.push(`<input type="checkbox"${isTicked ? " checked" : ""}>`);
+    // A script in the midst of the text may write there, as a gist's does.
     if (name === "script" && element.src && element.parentNode !== document.body) placeholder(element.src);
     if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
