@@ -19,6 +19,7 @@ class Loss:
     page_text: str | None = None
     is_removal: bool = False  # Words are gone, with little or nothing in their place.
     header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
+    page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
 
 
 def whole_post_loss(kind: Kind, message: str, subject: str = "", *, line: int = 1, page_text: str = "") -> Loss:

@@ -105,6 +105,15 @@ def evidence_of(view: View) -> Evidence | None:
     return view._evidence
 
 
+@dataclass(frozen=True, slots=True)
+class Period:
+    """A stretch of a post's history with one verdict. It lasts until the next one begins."""
+
+    verdict: Verdict
+    ok: bool
+    since: datetime
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Trend:
     """How a result stands to the history."""
@@ -114,6 +123,8 @@ class Trend:
     last_whole: datetime | None
     source_changed: bool
     page_changed: bool
+    stale_since: datetime | None = None  # Set while the page shows an earlier version of the source.
+    periods: tuple[Period, ...] = ()  # The latest few, oldest first.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -134,6 +145,7 @@ class Result:
     checked_at: datetime
     views: dict[str, View]
     history: Trend | None = None
+    title: str | None = None  # The source's title.
 
 
 @dataclass(frozen=True, slots=True)
