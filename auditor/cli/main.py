@@ -1,7 +1,6 @@
 """The `auditor` command."""
 
 import gc
-import io
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -10,6 +9,7 @@ import typer
 
 from auditor.cli import audit, health, history, login, mcp, repair, setup, terminal
 from auditor.cli.options import with_groups
+from auditor.cli.streams import guard_streams
 from auditor.errors import InputError, internal_error
 from auditor.model.results import ExitCode
 
@@ -64,15 +64,26 @@ def _root(
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Reports are UTF-8, whatever cron's locale is.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     gc.set_threshold(50_000)  # Comparing makes many small objects and no cycles.
+    output = guard_streams()
+    exit_code = _run()
+    sys.stdout.flush()
+    if output.fault:
+        terminal.complain(f"Standard output cannot be written ({output.fault}). Send it to another place.")
+        exit_code = exit_code or ExitCode.BAD_INPUT
+    sys.exit(exit_code)
+
+
+def _run() -> int | str | None:
     try:
         app(prog_name="auditor")
+    except SystemExit as end:
+        return end.code
     except InputError as error:
         for problem in error.problems:
             terminal.complain(problem)
-        sys.exit(ExitCode.BAD_INPUT)
+        return ExitCode.BAD_INPUT
     except Exception as error:
         terminal.complain(internal_error(error))
-        sys.exit(ExitCode.UNOBSERVED)
+        return ExitCode.UNOBSERVED
+    return ExitCode.OK

@@ -1,16 +1,26 @@
 """GitHub Actions workflow commands, which annotate the source's lines."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result
 from auditor.reports import wording
 
+_SHOWN_OF_EACH_LEVEL = 10  # GitHub shows this many errors and this many warnings of a step, and drops the rest.
+
 
 def render(report: Report) -> str:
-    lines = [line for result in wording.worst_first(report) for line in _annotations(report, result)]
+    """Every post's first annotation comes before any post's second, so that one post cannot crowd out the others."""
+    by_post = [_annotations(report, result) for result in wording.worst_first(report)]
+    lines = [line for turn in zip_longest(*by_post) for line in turn if line]
+    levels = Counter(line.split()[0] for line in lines)
+    if dropped := sum(max(count - _SHOWN_OF_EACH_LEVEL, 0) for count in levels.values()):
+        message = f"GitHub leaves out {wording.counted(dropped, 'further annotation')}. The step's log has them all."
+        lines.append(_command("notice", [message], title="publication-auditor"))
     return "\n".join([*lines, wording.headline(report)]) + "\n"
 
 
@@ -29,7 +39,7 @@ def _annotations(report: Report, result: Result) -> Iterator[str]:
 
 
 def _file(report: Report, result: Result) -> str | None:
-    """As GitHub wants it: relative to the repository's root."""
+    """The source's path from the repository's root, which is how GitHub wants it."""
     folder = Path(report.calendar).parent if report.calendar else Path()
     path = folder / result.source if result.source else report.calendar
     if not path:

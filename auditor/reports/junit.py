@@ -13,10 +13,10 @@ def render(report: Report) -> str:
         "tests": str(summary.audited + summary.skipped),
         "failures": str(summary.failed),
         "errors": str(summary.unobserved),
-        "skipped": str(summary.skipped),
     }
     root = Element("testsuites", counts)
-    suite = SubElement(root, "testsuite", counts, name="publication-auditor")
+    # Jenkins validates the file, and its schema allows `skipped` on a suite but not on the root.
+    suite = SubElement(root, "testsuite", counts, skipped=str(summary.skipped), name="publication-auditor")
     for result in report.results:
         _add_case(suite, result)
     for skipped in report.skipped:
