@@ -38,8 +38,8 @@ class Comparison:
         return self._run(CHECKS)
 
     @property
-    def findings(self) -> list[Finding]:
-        return [each.finding for each in self.found]
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(each.finding for each in self.found)
 
     @property
     def words_found(self) -> int:

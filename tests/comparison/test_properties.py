@@ -5,6 +5,7 @@ import re
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from auditor.checks.side_by_side import side_by_side
 from tests.support.comparing import compared, found
 from tests.support.posts import render
 
@@ -73,7 +74,7 @@ def test_a_removed_block_is_reported_at_its_line(blocks, retypings, data):
     words = [re.findall(r"\w+", re.sub(r"\(http.*", "", block)) for block in blocks]
     assume(words.count(words[index]) == 1)  # Of two blocks with the same words, either may be the lost one.
     errors = compared("\n\n".join(blocks), retyped(blocks[:index] + blocks[index + 1 :], retypings)).awaited
-    assert [error.source_line for error in errors] == [
+    assert [error.finding.source_line for error in errors] == [
         "".join(f"{block}\n\n" for block in blocks[:index]).count("\n") + 1
     ]
 
@@ -86,4 +87,4 @@ def test_no_source_or_page_breaks_the_comparison(source, page):
     comparison = compared(f"Start\n\n{source}", f"<p>Start</p>{page}")
     assert 0 <= comparison.coverage <= 1
     assert all(1 <= finding.source_line <= source.count("\n") + 3 for finding in comparison.findings)
-    assert comparison.rows()
+    assert side_by_side(comparison.post.alignment, [each.loss for each in comparison.found])
