@@ -4,7 +4,7 @@ The pipeline is imported on use, because every import of the package comes throu
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from inspect import signature
 from os import PathLike, fspath
@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 
 from auditor.errors import InputError
-from auditor.model.publication import Views
+from auditor.model.publication import KEYS, Views
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
+from auditor.model.signatures import takes_keys
 
 _Path = str | PathLike[str]
 _Arguments = ParamSpec("_Arguments")
@@ -36,30 +37,21 @@ class _Options(TypedDict, total=False):
     browser: _Path | None
 
 
-async def check_async(
-    url: str,
-    source: _Path | None = None,
-    *,
-    body: str | None = None,
-    title: str | Literal[False] | None = None,
-    platform: str | None = None,
-    profile: str | None = None,
-    access: Literal["public", "restricted"] | None = None,
-    selector: str | None = None,
-    via: Literal["browser", "api"] | None = None,
-    accept: Sequence[str] = (),
-    **options: Unpack[_Options],
-) -> Result:
+@takes_keys({key.name: key.type for key in KEYS}, and_others=True)
+async def check_async(url: str, source: _Path | None = None, **keywords: Any) -> Result:
     """Compare the page at `url` with the file `source`, or with the Markdown text `body`.
 
+    The keywords are a publication's keys, as in a calendar, and the options that `audit` takes.
     A post that is cut, gone or out of reach is a normal result. Bad arguments raise `InputError`.
     """
     from auditor.auditing.run import run_audit
     from auditor.calendar.loader import single_post
 
-    keys = {"title": title, "platform": platform, "profile": profile, "access": access, "selector": selector}
-    calendar = single_post(Path(), url=url, source=source and fspath(source), body=body, via=via, accept=accept, **keys)
-    return (await run_audit(calendar, _settings(options))).results[0]
+    names = {key.name for key in KEYS} - _Options.__annotations__.keys()
+    settings = _settings({name: value for name, value in keywords.items() if name not in names})
+    keys = {name: value for name, value in keywords.items() if name in names}
+    calendar = single_post(Path(), url=url, source=source and fspath(source), **keys)
+    return (await run_audit(calendar, settings)).results[0]
 
 
 async def audit_async(
@@ -67,14 +59,14 @@ async def audit_async(
 ) -> Report:
     """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`."""
     from auditor.auditing.run import run_audit
-    from auditor.calendar import loader, selection
+    from auditor.calendar import loader, select
 
     loaded = loader.load_calendar(Path(calendar))
-    chosen = selection.only(loaded, [only] if isinstance(only, str) else only) if only else loaded
+    chosen = select.only(loaded, [only] if isinstance(only, str) else only) if only else loaded
     return await run_audit(chosen, _settings(options))
 
 
-def _settings(options: _Options) -> Settings:
+def _settings(options: Mapping[str, Any]) -> Settings:
     if unknown := options.keys() - _Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}

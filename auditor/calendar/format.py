@@ -1,18 +1,17 @@
-"""The calendar's keys. The JSON Schema for editors is made from these classes."""
+"""The calendar's keys and the checks on their values. The JSON Schema for editors is made from these classes."""
 
 import re
 from datetime import datetime
-from pathlib import PurePath
-from typing import Annotated, Any, Literal
+from enum import EnumType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, create_model
 
 from auditor.calendar.dates import parse_date
 from auditor.checks.registry import KINDS
+from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
-from auditor.inputs.yaml_file import Bare
-from auditor.model.publication import Access, Via, Views
-from auditor.sources.source import SUFFIXES
+from auditor.model.publication import KEYS, DeclaredKey
 
 
 def _word(value: Any) -> Any:
@@ -31,10 +30,10 @@ def _title(value: Any) -> Any:
     return value
 
 
-def _check_source(source: str) -> str:
-    if PurePath(source.strip()).suffix.lower() not in SUFFIXES or "\0" in source:
-        raise ValueError(f"must name a .md, .html or .txt file, and {source[:80]!r} does not. Text goes in `body`")
-    return source.strip()
+def _source(written: str) -> str:
+    if re.search(r"[\0\n]", written.strip()):
+        raise ValueError(f"must name a file, and {written[:80]!r} does not. Text goes in `body`")
+    return written.strip()
 
 
 def _accepted(value: Any) -> list[str]:
@@ -50,34 +49,39 @@ def _accepted(value: Any) -> list[str]:
 _Word = BeforeValidator(_word)
 _Url = Annotated[str, AfterValidator(check_url)]
 _AnyScalar = WithJsonSchema({"type": ["string", "number", "boolean"]})
-_Title = Annotated[str | Literal[False], BeforeValidator(_title), _AnyScalar]
-_Accepted = Annotated[list[str], BeforeValidator(_accepted), WithJsonSchema({"type": ["array", "string"]})]
+
+# The keys that need more checking than their declared type gives.
+_CHECKED_TYPES: dict[str, Any] = {
+    "url": _Url,
+    "source": Annotated[str, AfterValidator(_source)],
+    "title": Annotated[str | Literal[False], BeforeValidator(_title), _AnyScalar],
+    "platform": Annotated[str, AfterValidator(lambda name: name.strip().lower())],
+    "profile": Annotated[str, AfterValidator(check_profile_name)],
+    "selector": Annotated[str, AfterValidator(check_selector)],
+    "accept": Annotated[list[str], BeforeValidator(_accepted), WithJsonSchema({"type": ["array", "string"]})],
+}
 
 
-class PublicationKeys(BaseModel):
-    """One address at which a post is published."""
+def _field(key: DeclaredKey) -> Any:
+    if key.name in _CHECKED_TYPES:
+        checked = _CHECKED_TYPES[key.name] | None
+    else:
+        is_keyword = isinstance(get_args(key.type)[0], EnumType)
+        checked = Annotated[key.type, _Word] if is_keyword else key.type
+    return checked, Field(None, description=key.help)
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
-    url: _Url | None = Field(None, description="The page's http or https address.")
-    source: Annotated[str, AfterValidator(_check_source)] | None = Field(
-        None, description="A .md, .html or .txt file, relative to the calendar."
+if TYPE_CHECKING:  # A type checker cannot follow a class that is made at run time.
+
+    class PublicationKeys(BaseModel): ...
+
+else:
+    PublicationKeys = create_model(
+        "PublicationKeys",
+        __doc__="One address at which a post is published.",
+        __config__=ConfigDict(frozen=True, defer_build=True),
+        **{key.name: _field(key) for key in KEYS},
     )
-    body: str | None = Field(None, description="The Markdown itself, in place of `source`.")
-    title: _Title | None = Field(None, description="Default: the source's front matter. `false`: do not check it.")
-    profile: Annotated[str, AfterValidator(check_profile_name)] | None = Field(
-        None, description="The sign-in to use. Default: the one named after the platform, if there is one."
-    )
-    access: Annotated[Access, _Word] | None = Field(None, description="`restricted`: strangers should not see it all.")
-    views: Annotated[Views, _Word] | None = Field(None, description="Default: both if there is a profile.")
-    platform: Annotated[str, AfterValidator(lambda name: name.strip().lower())] | None = Field(
-        None, description="Default: from the host, then from the page."
-    )
-    selector: Annotated[str, AfterValidator(check_selector)] | None = Field(
-        None, description="A CSS selector for the post's body."
-    )
-    via: Annotated[Via, _Word] | None = Field(None, description="`api` reads what is stored, with no browser.")
-    accept: _Accepted | None = Field(None, description="Ids or kinds of findings that are known.")
 
 
 class PostKeys(PublicationKeys):

@@ -26,22 +26,22 @@ def audit(
     history_options: options.HistoryOptions,
 ) -> None:
     """Audit every post of a calendar."""
-    from auditor.calendar import dates, loader, selection
+    from auditor.calendar import dates, loader, select
     from auditor.cli.running import Runner
 
     part = _parse_shard(shard) if shard is not None else None
     whole = chosen = loader.load_calendar(calendar)
     if only:
-        chosen = selection.only(chosen, only)
+        chosen = select.only(chosen, only)
     if since is not None:
         try:
-            chosen = selection.since(chosen, dates.parse_date(since))
+            chosen = select.since(chosen, dates.parse_date(since))
         except ValueError as error:
             raise InputError(f"--since {error}.") from None
     if changed_since is not None:
-        chosen = selection.changed_since(chosen, changed_since)
+        chosen = select.changed_since(chosen, changed_since)
     if part:
-        chosen = selection.shard(chosen, part)
+        chosen = select.shard(chosen, part)
     runner = Runner(whole, browser_options, output, history_options)
 
     async def work() -> Report:
@@ -53,7 +53,7 @@ def audit(
 def check(
     url: options.UrlArgument,
     source: options.SourceArgument,
-    keys: options.PostKeys,
+    keys: options.PostOptions,
     browser_options: options.BrowserOptions,
     output: options.Output,
     history_options: options.HistoryOptions,

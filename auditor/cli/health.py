@@ -24,12 +24,12 @@ def health(
 ) -> None:
     """Check quickly that each address answers. Reachable does not mean complete."""
     from auditor.auditing.health import check_health, exit_code_of
-    from auditor.calendar import loader, selection
+    from auditor.calendar import loader, select
     from auditor.reports.json import SCHEMA, dumps
 
     loaded = loader.load_calendar(calendar)
     settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout)
-    checks = asyncio.run(check_health(selection.only(loaded, only) if only else loaded, settings))
+    checks = asyncio.run(check_health(select.only(loaded, only) if only else loaded, settings))
     if format_ is options.PlainFormat.JSON:
         sys.stdout.write(dumps({"schema": SCHEMA, "note": _CAVEAT, "results": list(map(asdict, checks))}))
         raise typer.Exit(exit_code_of(checks))

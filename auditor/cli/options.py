@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from auditor.errors import InputError
-from auditor.model.publication import Access, Via, Views
+from auditor.model.publication import KEYS, DeclaredKey, Views
 from auditor.model.settings import Settings
 from auditor.reports.formats import Format
 
@@ -34,7 +34,7 @@ def _option(text: str, *names: str, panel: str | None = None, **details: Any) ->
 DEFAULT_CALENDAR = Path("calendar.yaml")
 CalendarArgument = Annotated[Path, Argument(metavar="[CALENDAR]", help="The publishing calendar.")]
 UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
-SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The post as it was sent: a .md, .html or .txt file.")]
+SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The file that holds the post as it was sent.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
 TextOrJson = Annotated[PlainFormat, _option("text or json.", "--format", case_sensitive=False)]
 Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
@@ -101,28 +101,24 @@ class HistoryOptions:
     ] = None
 
 
-@dataclass(frozen=True)
-class PostKeys:
-    platform: Annotated[str | None, _option("Default: from the host, then the page.", panel=_POST, metavar="NAME")] = (
-        None
-    )
-    profile: Annotated[str | None, _option("The sign-in. Default: the platform's.", panel=_POST, metavar="NAME")] = None
-    access: Annotated[
-        Access | None,
-        _option("public, or restricted: strangers should not see it all.", panel=_POST, case_sensitive=False),
-    ] = None
-    selector: Annotated[str | None, _option("The post's body.", panel=_POST, metavar="CSS")] = None
-    via: Annotated[
-        Via | None, _option("browser, or api to read what is stored.", panel=_POST, case_sensitive=False)
-    ] = None
-    accept: Annotated[
-        list[str] | None, _option("A known finding's id or kind. Repeatable.", panel=_POST, metavar="FINDING")
-    ] = None
-
+class _PostFlags:
     def calendar_of(self, url: str, source: str) -> "Calendar":
         from auditor.calendar.loader import single_post
 
-        return single_post(Path(), url=url, source=source, **dataclasses.asdict(self))
+        return single_post(Path(), url=url, source=source, **vars(self))
+
+
+def _flag(key: DeclaredKey) -> tuple[str, Any, None]:
+    text = f"{key.help} Repeatable." if key.type == list[str] | None else key.help
+    return key.name, Annotated[key.type, _option(text, panel=_POST, metavar=key.flag_value, case_sensitive=False)], None
+
+
+if TYPE_CHECKING:  # A type checker cannot follow a class that is made at run time.
+    PostOptions = _PostFlags
+else:
+    PostOptions = dataclasses.make_dataclass(
+        "PostOptions", [_flag(key) for key in KEYS if key.flag_value], bases=(_PostFlags,), frozen=True
+    )
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

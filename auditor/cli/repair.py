@@ -26,7 +26,7 @@ def repair(
         float | None,
         typer.Option(min=0.1, metavar="SECONDS", help="Limit for the command. Default: 10 times --timeout."),
     ] = None,
-    keys: options.PostKeys,
+    keys: options.PostOptions,
     browser_options: options.BrowserOptions,
     output: options.Output,
     history_options: options.HistoryOptions,

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import ValidationError
 from rapidfuzz.distance import DamerauLevenshtein
 
-from auditor.inputs.yaml_file import YamlFile
+from auditor.inputs.tree import Problem, Tree
 
 if TYPE_CHECKING:
     from soupsieve import SoupSieve
@@ -24,11 +24,11 @@ _EXPECTED = {
 }
 
 
-def problems_of(error: ValidationError, file: YamlFile, *steps: int | str) -> Iterator[tuple[int, str]]:
+def problems_of(error: ValidationError, file: Tree, *steps: int | str) -> Iterator[Problem]:
     for each in error.errors():
         place = (*steps, *each["loc"])
         key = next((step for step in reversed(place) if isinstance(step, str)), "the file")
-        yield file.line_of(*place), f"`{key}` {describe(each)}."
+        yield file.position_of(*place), f"`{key}` {describe(each)}."
 
 
 def describe(error: Any) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -13,15 +13,18 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from auditor.auditing.run import run_audit
-from auditor.calendar import selection
+from auditor.calendar import select
 from auditor.calendar.loader import load_calendar, single_post
 from auditor.errors import InputError
 from auditor.mcp.answers import calendar_answer, publication_answer
-from auditor.model.publication import Views
+from auditor.model.publication import KEYS
 from auditor.model.settings import Settings
+from auditor.model.signatures import takes_keys
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)
 _MAX_PROBLEMS = 20
+# An agent that checks its own work may not excuse its own findings.
+_KEYS = {key.name: Annotated[key.type, Field(description=key.help)] for key in KEYS if key.name != "accept"}
 
 
 def build_server(root: Path, settings: Settings) -> MCPServer:
@@ -34,26 +37,17 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     @server.tool(annotations=_READ_ONLY)
+    @takes_keys(_KEYS)
     async def check_publication(
         url: Annotated[str, Field(description="The published page, http or https.")],
         source: Annotated[str | None, Field(description="The post's file, under the server's folder.")] = None,
-        body: Annotated[str | None, Field(description="The post's Markdown, in place of `source`.")] = None,
-        title: str | None = None,
-        platform: str | None = None,
-        profile: Annotated[str | None, Field(description="A stored sign-in's name.")] = None,
-        access: Literal["public", "restricted"] | None = None,
-        views: Literal["both", "signed_in", "anonymous"] | None = None,
-        selector: str | None = None,
-        via: Literal["browser", "api"] | None = None,
         wait: Annotated[float, Field(ge=0, le=300, description="Seconds to keep looking if it fails.")] = 0,
+        **keys: Any,
     ) -> dict[str, Any]:
         """Read a published page back and name all that it has lost against its source. Trust `ok` alone."""
         with _as_tool_error():
             refuse_outside([root / source if source else None, *(root / "platforms").glob("*")])
-            keys = {"title": title, "platform": platform, "profile": profile, "access": access, "selector": selector}
-            calendar = single_post(
-                root, url=url, source=source, body=body, via=via, views=views and Views(views), **keys
-            )
+            calendar = single_post(root, url=url, source=source, **keys)
             refuse_outside(each.path for each in calendar.publications)
         return publication_answer((await run_audit(calendar, replace(settings, wait=wait))).results[0])
 
@@ -67,7 +61,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             path = root / calendar
             refuse_outside([path, *(path.parent / "platforms").glob("*")])
             loaded = load_calendar(path)
-            chosen = selection.only(loaded, only) if only else loaded
+            chosen = select.only(loaded, only) if only else loaded
             refuse_outside(each.path for each in chosen.publications)
         return calendar_answer(await run_audit(chosen, settings))
 

@@ -1,10 +1,10 @@
 """What is to be audited."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from urllib.parse import urlsplit
 
 API_PLATFORMS = ("devto", "hackernews", "stackexchange", "wordpress")
@@ -26,26 +26,55 @@ class Via(StrEnum):
     API = auto()
 
 
+@dataclass(frozen=True)
+class Key:
+    """Marks a field of `Publication` as one that users set.
+
+    The calendar, its JSON Schema, the command line, the Python API and the MCP server all take their keys from these.
+    """
+
+    help: str
+    flag_value: str | None = None  # What `--help` calls the flag's value. Without it, the key has no flag.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Publication:
     """One post at one address. Its text is the file at `path`, or else `body`."""
 
     id: str
-    url: str
     position: int = 0
-    source: str | None = None  # As the user wrote it.
-    path: Path | None = None
-    body: str = ""
-    title: str | Literal[False] | None = None  # None: the source's own.
+    path: Path | None = None  # Where `source` was found.
     date: datetime | None = None
-    profile: str | None = None
-    access: Access = Access.PUBLIC
-    views: Views | None = None
-    platform: str | None = None
-    selector: str | None = None
-    via: Via = Via.BROWSER
-    accept: frozenset[str] = frozenset()
+
+    url: Annotated[str, Key("The page's http or https address.")]
+    source: Annotated[str | None, Key("The post's file, relative to the calendar.")] = None
+    body: Annotated[str, Key("The post's Markdown, in place of `source`.")] = ""
+    title: Annotated[str | Literal[False] | None, Key("Default: the source's own. `false`: do not check it.")] = None
+    platform: Annotated[str | None, Key("Default: from the host, then from the page.", "NAME")] = None
+    profile: Annotated[str | None, Key("The sign-in to use. Default: the one named after the platform.", "NAME")] = None
+    access: Annotated[Access, Key("public, or restricted: strangers should not see it all.", "ACCESS")] = Access.PUBLIC
+    views: Annotated[Views | None, Key("both, signed_in or anonymous. Default: both if there is a profile.")] = None
+    selector: Annotated[str | None, Key("A CSS selector for the post's body.", "CSS")] = None
+    via: Annotated[Via, Key("browser, or api to read what is stored.", "VIA")] = Via.BROWSER
+    accept: Annotated[frozenset[str], Key("Ids or kinds of findings that are known.", "FINDING")] = frozenset()
 
     @property
     def host(self) -> str:
         return urlsplit(self.url).netloc.lower()
+
+
+class DeclaredKey(NamedTuple):
+    name: str
+    type: Any  # As users give it: any key may be left out, and a set is given as a list.
+    help: str
+    flag_value: str | None
+
+
+def _declared(name: str, stored: Any, key: Key) -> DeclaredKey:
+    given = list[str] if stored == frozenset[str] else stored
+    return DeclaredKey(name, given | None, key.help, key.flag_value)
+
+
+KEYS = tuple(
+    _declared(each.name, *get_args(each.type)) for each in fields(Publication) if get_origin(each.type) is Annotated
+)

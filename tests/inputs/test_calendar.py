@@ -6,7 +6,7 @@ import pytest
 
 from auditor import InputError
 from auditor.calendar.dates import parse_date
-from auditor.calendar.loader import load_calendar
+from auditor.calendar.loader import load_calendar, single_post
 
 CLEAN = """\
 defaults:
@@ -73,6 +73,7 @@ def test_keys_pass_from_the_defaults_to_the_post_to_the_publication():
         CLEAN.replace("2026-07-02", "'2 July 2026'"),
         CLEAN.replace("2026-07-02", "2026-07-02 00:00:00"),
         CLEAN.replace("[text_changed]", "text_changed"),
+        "a: &shared 1\nb: &shared {access: restricted}\n" + CLEAN.replace("  access: restricted", "  <<: *shared"),
         "mine: &shared {access: restricted}\n" + CLEAN.replace("  access: restricted", "  <<: *shared"),
     ],
 )
@@ -85,7 +86,7 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         "posts:\n"
         "  - source: a.md\n"
         "    ulr: https://example.org/a\n"
-        "  - source: b.docx\n"
+        '  - source: "Text,\\nnot a file"\n'
         "    url: file:///etc/passwd\n"
         "    access: secret\n"
         "    date: 03/04/2026\n"
@@ -102,7 +103,7 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         "    body: Text\n"
     )
     causes = {
-        3: "slip for `url`", 4: ".md, .html or .txt", 5: "http", 6: "'public' or 'restricted'", 7: "ambiguous",
+        3: "slip for `url`", 4: "Text goes in `body`", 5: "http", 6: "'public' or 'restricted'", 7: "ambiguous",
         8: "Add `source:`", 9: "medium", 10: "CSS", 11: "not a path", 12: "`truncated`", 14: "twice", 15: "key: value",
         16: "already on line", 17: "password",
     }  # fmt: skip
@@ -128,6 +129,9 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
         ("posts: []\n---\nposts: []", "second YAML document"),
         ("posts: " + "[" * 10_000, "limit of 50 levels"),
         (LAUGHS, "aliases"),
+        ("posts: &all [*all]", "no earlier &all"),
+        ("posts: " + "[" * 50 + "]" * 50, "limit of 50 levels"),
+        ("posts: " + "[" * 49 + "]" * 49, "key: value"),
         (b"#" * 20_000_001, "limit of 20 MB"),
         ("posts:\n  - {body: x, url: 'https://example.org', via: api, platform: medium}", "`via: api` works for"),
     ],
@@ -135,6 +139,46 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
     assert cause in problems(text)[0]
+
+
+SOUND_POST = "posts:\n  - {source: a.md, url: 'https://example.org/a'}\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{key}: https://example.org/b" for key in ("link", "published_url", "Live URL", "permalink", "publishedUrl", "medium", "dev.to link")),
+        "links: [https://example.org/b]",
+        "publications: [{url: 'https://example.org/b'}]",
+    ],
+)  # fmt: skip
+def test_an_address_under_another_name_is_refused_unless_the_post_has_a_url(line):
+    [problem] = problems(f"{SOUND_POST}  - source: b.md\n    {line}\n")
+    assert problem.startswith("calendar.yaml:4: ")
+    assert "has no `url`" in problem
+    for url, audited in (("https://example.org/b", 2), ("", 1)):
+        calendar = load(f"{SOUND_POST}  - source: b.md\n    {line}\n    url: {url}\n")
+        assert (len(calendar.publications), calendar.warnings) == (audited, ())
+
+
+@pytest.mark.parametrize(("key", "warnings"), [("draft_link", 0), ("cover_image", 0), ("brief", 0), ("wo", 1)])
+def test_a_planned_post_may_have_other_addresses(key, warnings):
+    calendar = load(f"{SOUND_POST}  - source: b.md\n    {key}: https://example.org/b\n")
+    assert [each.id for each in calendar.skipped] == ["b"]
+    assert len(calendar.warnings) == warnings
+
+
+@pytest.mark.parametrize("value", ["true", "no", "2026-07-02", "[yes]", "example.org/a"])
+def test_published_is_blamed_for_what_is_no_address(value):
+    [problem] = problems(f"posts:\n  - source: a.md\n    url: https://example.org/a\n    published: {value}\n")
+    assert problem.startswith("calendar.yaml:4: `published` must be")
+
+
+@pytest.mark.parametrize("text", ["", " \n", "---\ntitle: Only this\n---\n", "<!-- soon -->"])
+def test_an_empty_source_is_a_bad_argument_of_one_check(text):
+    Path("a.md").write_text(text)
+    with pytest.raises(InputError, match="holds no text"):
+        single_post(Path(), url="https://example.org/a", source="a.md")
 
 
 def test_a_bad_platform_file_is_named_with_its_line():

@@ -1,6 +1,7 @@
 """Choosing what to audit: by id, by date, by what git says has changed, and by shard."""
 
 import hashlib
+import os
 import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -60,8 +61,10 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     untracked = _git(root, "ls-files", "--others", "--exclude-standard", "-z") or ""
     changed = {(root / name).resolve() for name in f"{edited}\0{untracked}".split("\0") if name}
     try:
-        text = _git(calendar.folder, "show", f"{commit}:./{calendar.path.name}") or ""
-        entries = {replace(each, position=0) for each in load_calendar(calendar.path, text).publications}
+        data = _git_bytes(calendar.folder, "show", f"{commit}:./{calendar.path.name}") or b""
+        entries = {
+            replace(each, position=0) for each in load_calendar(calendar.path, calendar.options, data).publications
+        }
     except InputError:  # There was no usable calendar then, so every entry is new.
         entries = set()
 
@@ -75,13 +78,14 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
 def shard(calendar: Calendar, part: Shard) -> Calendar:
     """By a hash, so that adding a post moves no other."""
 
-    def is_ours(*key: str) -> bool:
+    def is_in_shard(*key: str) -> bool:
         digest = hashlib.sha256("\n".join(key).encode()).digest()
         return int.from_bytes(digest[:8]) % part.count == part.index - 1
 
     # The first shard lists all that is skipped, which keeps it in calendar order.
     return replace(
-        _keep(calendar, lambda each: is_ours(each.id, each.url)), skipped=calendar.skipped if part.index == 1 else ()
+        _keep(calendar, lambda each: is_in_shard(each.id, each.url)),
+        skipped=calendar.skipped if part.index == 1 else (),
     )
 
 
@@ -90,8 +94,12 @@ def _keep(calendar: Calendar, wanted: Callable[[Publication], bool]) -> Calendar
 
 
 def _git(folder: Path, *arguments: str) -> str | None:
+    output = _git_bytes(folder, *arguments)
+    return None if output is None else os.fsdecode(output)
+
+
+def _git_bytes(folder: Path, *arguments: str) -> bytes | None:
     try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True)
+        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         return None
-    return done.stdout.decode("utf-8-sig", "surrogateescape")

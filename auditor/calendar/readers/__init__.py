@@ -1,0 +1,1 @@
+"""Each reader turns one kind of calendar file into the same tree of posts."""

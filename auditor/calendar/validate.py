@@ -1,0 +1,175 @@
+"""Checks the tree that a reader gave, and makes its publications. All mistakes are reported at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from auditor.calendar.address_names import Meaning, meaning_of
+from auditor.calendar.format import CalendarFile, Post, PostKeys, PublicationKeys
+from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
+from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
+from auditor.inputs.validation import check_url, near_miss, problems_of
+from auditor.model.publication import Publication
+from auditor.model.results import Skipped
+from auditor.platforms.registry import Platforms
+
+_INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.
+_NOT_SLIPS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
+
+
+@dataclass
+class Posts:
+    publications: list[Publication] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def validate(tree: Tree, platforms: Platforms) -> Posts:
+    return _Validator(tree, platforms).run()
+
+
+class _Validator:
+    def __init__(self, tree: Tree, platforms: Platforms) -> None:
+        self._tree, self._platforms = tree, platforms
+        self._posts = Posts()
+        self._problems: list[Problem] = []
+        self._first_seen: dict[object, Position] = {}
+        self._has_url = False
+
+    def run(self) -> Posts:
+        data = self._tree.data
+        if isinstance(data, Keys):
+            self._refuse_near_misses(data, CalendarFile, ())
+            defaults = self._fields(data.get("defaults") or Keys(), PublicationKeys, ("defaults",))
+            posts = data.get("posts") or Items()
+            if not isinstance(posts, Items):
+                self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
+            for index, post in enumerate(posts if isinstance(posts, Items) else ()):
+                if post:
+                    self._add_post(post, defaults, index)
+        elif data is not None:
+            self._complain((), "a calendar has its posts under `posts:`. Add that line above them.")
+        if not self._has_url and not self._problems:
+            self._complain(("posts",), "no post has a URL, so there is nothing to audit. Give one a `url:`.")
+        self._tree.refuse(self._problems)
+        return self._posts
+
+    def _add_post(self, written: Any, defaults: Fields, index: int) -> None:
+        steps = ("posts", index)
+        post = inherit(defaults, self._fields(written, PostKeys, steps))
+        if not isinstance(written, Keys):
+            return
+        if isinstance(post.get("id"), str):
+            self._refuse_repeat(post["id"], (*steps, "id"), f"the id {post['id']!r}", "Give each post its own")
+        entries = list(self._entries(written, post, steps))
+        post.setdefault("id", default_id(entries[0][1] | post if entries else post, index + 1))
+        is_future = isinstance(date := post.get("date"), datetime) and date > datetime.now().astimezone()
+        if not entries and "url" not in written:
+            self._report_misplaced_addresses(written, steps)
+        if not entries or is_future:
+            self._posts.skipped.append(Skipped(post["id"], "future" if entries else "no_url"))
+        for entry_steps, fields in entries:
+            self._has_url = True
+            fields["id"] = post["id"]
+            if self._is_sound(fields, entry_steps, steps) and not is_future:
+                publications = self._posts.publications
+                publications.append(make_publication(fields, self._tree.path.parent, len(publications)))
+
+    def _entries(self, written: Keys, post: Fields, steps: Steps) -> Iterator[tuple[Steps, Fields]]:
+        """The post's publications, each with the keys that it inherits."""
+        if "url" in post:
+            yield steps, dict(post)
+        published = written.get("published")
+        for index, entry in enumerate(published if isinstance(published, Items) else [published]):
+            at = (*steps, "published", index) if isinstance(published, Items) else (*steps, "published")
+            if not entry or not _is_given(entry):
+                continue
+            own = self._address(entry, at) if isinstance(entry, str) else self._fields(entry, PublicationKeys, at)
+            if "url" in own:
+                yield at, inherit(post, own)
+            elif isinstance(entry, Keys) and "url" not in entry and not any(near_miss(key, ["url"]) for key in entry):
+                self._complain(at, "this publication has no `url`. Add one, or an empty `url:` until there is one.")
+
+    def _address(self, entry: str, steps: Steps) -> Fields:
+        """An entry of `published` that is only an address."""
+        try:
+            return {"url": check_url(entry)}
+        except ValueError as error:
+            remedy = "" if "/" in entry else " It lists where the post appears, so give any other use another name."
+            self._complain(steps, f"`published` {error}.{remedy}")
+            return {"url": _INVALID}
+
+    def _is_sound(self, fields: Fields, entry_steps: Steps, post_steps: Steps) -> bool:
+        if "source" not in fields and "body" not in fields:
+            self._complain(entry_steps, "there is nothing to compare this URL with. Add `source:` or `body:`.")
+        for key, problem in conflicts(fields, self._platforms):
+            holders = (at for at in (entry_steps, post_steps) if self._tree.has(*at, key))
+            self._complain((*next(holders, ("defaults",)), key), problem)
+        if _INVALID in fields.values():
+            return False
+        self._refuse_repeat((fields["id"], fields["url"]), entry_steps, "this URL of this post", "Keep one")
+        return True
+
+    def _report_misplaced_addresses(self, written: Keys, steps: Steps) -> None:
+        """A post with no `url` is skipped, which must not go unnoticed if its address stands under another key."""
+        for key, value in written.items():
+            if key in Post.model_fields or near_miss(key, Post.model_fields) or not _holds_address(value):
+                continue
+            problem = (
+                f"`{key}` holds an address, but the post has no `url`, so it is not audited. "
+                f"Rename `{key}` to `{'url' if isinstance(value, str) else 'published'}`, "
+                "or add an empty `url:` if the post is not out yet."
+            )
+            meaning = meaning_of(key, self._platforms.by_name)
+            if meaning is Meaning.THE_POST:
+                self._complain((*steps, key), problem)
+            elif meaning is Meaning.UNKNOWN:
+                self._posts.warnings.append(self._tree.describe((self._tree.position_of(*steps, key), problem)))
+
+    def _fields(self, written: Any, model: type[PublicationKeys], steps: Steps) -> Fields:
+        if not isinstance(written, Keys):
+            self._complain(steps, "this must be a group of `key: value` lines, such as `source:` and `url:`.")
+            return {}
+        self._refuse_near_misses(written, Post if model is PostKeys else model, steps)
+        given = {key: value for key, value in written.items() if key in model.model_fields and _is_given(value)}
+        if "source" in given and "body" in given:
+            self._complain((*steps, "body"), "`source` and `body` are both given. Keep one.")
+        invalid: Fields = {}
+        try:
+            valid = model.model_validate(given)
+        except ValidationError as error:
+            self._problems += problems_of(error, self._tree, *steps)
+            invalid = {str(each["loc"][0]): _INVALID for each in error.errors()}
+            valid = model.model_validate({key: value for key, value in given.items() if key not in invalid})
+        return {key: getattr(valid, key) for key in valid.model_fields_set} | invalid
+
+    def _refuse_near_misses(self, written: Keys, model: type[BaseModel], steps: Steps) -> None:
+        for key in written.keys() - model.model_fields.keys() - set(_NOT_SLIPS):
+            if meant := near_miss(key, model.model_fields):
+                self._complain((*steps, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it.")
+
+    def _refuse_repeat(self, key: object, steps: Steps, what: str, remedy: str) -> None:
+        if key in self._first_seen:
+            self._complain(steps, f"{what} is already {self._first_seen[key].in_words}. {remedy}.")
+        self._first_seen.setdefault(key, self._tree.position_of(*steps))
+
+    def _complain(self, steps: Steps, problem: str) -> None:
+        self._problems.append((self._tree.position_of(*steps), problem))
+
+
+def _is_given(value: Any) -> bool:
+    return bool(value.strip()) if isinstance(value, str) else value is not None
+
+
+def _holds_address(value: Any) -> bool:
+    waiting = [value]
+    while waiting:  # Aliases can nest deeper than Python recurses.
+        value = waiting.pop()
+        if isinstance(value, Items | Keys):
+            waiting += value.values() if isinstance(value, Keys) else value
+        elif value and value.strip().lower().startswith(("http://", "https://", "www.")):
+            return True
+    return False
