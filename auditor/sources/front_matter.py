@@ -28,6 +28,11 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     return {key: value for key, value in fields.items() if value}, _blanked(found)
 
 
+def title_line(whole: str, body: str) -> int:
+    header = whole.split("\n", len(body) - len(body.lstrip("\n")))[:-1]
+    return next((number for number, line in enumerate(header, 1) if line.lower().startswith("title")), 1)
+
+
 def _blanked(header: re.Match[str]) -> str:
     return "\n" * header[0].count("\n") + header.string[header.end() :]
 

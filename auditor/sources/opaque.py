@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from auditor.model.document import Block, Span, SpanKind
+from auditor.model.document import Block, Document, Span, SpanKind
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,11 @@ _ANY = _any_of(RULES)
 _TELLTALE = re.compile(r"[$\\{\[\]@<&]|[0-9a-f]{40}|[:;]\S|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] |\(\w\w?\)")
 
 
-def mark_opaque(block: Block) -> Block:
+def mark_opaque(document: Document) -> Document:
+    return replace(document, blocks=tuple(map(_marked, document.blocks)))
+
+
+def _marked(block: Block) -> Block:
     if block.is_code or not _TELLTALE.search(block.text):
         return block
     spans = sorted((*block.spans, *_opaque_spans(block)), key=lambda span: span.start)

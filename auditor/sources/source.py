@@ -1,68 +1,60 @@
-"""A publication's stored text."""
+"""A publication's stored text, read by the format that its suffix names."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import Literal
 
 from auditor.errors import InputError
-from auditor.inputs.files import MAX_FILE_BYTES, decode, read_bytes
-from auditor.markup.parser import TooDeepError, parse_html
+from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
+from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document
 from auditor.model.publication import Publication
-from auditor.sources.formats.markdown import render_markdown
-from auditor.sources.formats.text import render_plain
-from auditor.sources.front_matter import split_front_matter
-from auditor.sources.opaque import mark_opaque
-from auditor.sources.raw_html import closed_tags, number_tags
-
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
-HTML_SUFFIXES = (".html", ".htm")
-SUFFIXES = (*MARKDOWN_SUFFIXES, *HTML_SUFFIXES, ".txt")
+from auditor.sources.formats import markdown
+from auditor.sources.formats.format import Content, Format, ReadOptions, SourceFile
+from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 
 
-@dataclass(frozen=True)
+__all__ = ["MARKDOWN_SUFFIXES", "SUFFIXES", "Source", "read_source"]
+MARKDOWN_SUFFIXES = markdown.FORMAT.suffixes
+
+
 class Source:
-    name: str
-    suffix: str
-    text: str  # Without its front matter.
-    sha256: str
-    title: str | None
-    title_line: int
-    front_matter: dict[str, str]
-    _documents: dict[bool, Document] = field(default_factory=dict, repr=False)
+    def __init__(self, kind: Format, file: SourceFile, title: str | Literal[False] | None = None) -> None:
+        """`title` overrules the front matter's, and False means that the post has none."""
+        self._format = kind
+        self._file = file
+        self._contents: dict[ReadOptions, Content] = {}
+        content = self._read(file.options)
+        self.name = file.name
+        self.sha256 = hashlib.sha256(file.data).hexdigest()
+        self.text = content.text
+        self.front_matter = dict(content.front_matter)
+        self.title = self.front_matter.get("title") if title is None else title or None
+        self.title_line = content.title_line
+        self.included = content.included
 
     def document(self, *, renders_markdown: bool = True) -> Document:
-        """The text as a platform should show it."""
-        if renders_markdown not in self._documents:
-            try:
-                parsed = parse_html(self._html(renders_markdown))
-            except TooDeepError as error:
-                raise InputError(f"{self.name}: {error}. Flatten it, or close its elements.") from None
-            if not parsed.blocks:
-                raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
-            self._documents[renders_markdown] = Document(
-                tuple(map(mark_opaque, parsed.blocks)), comments=parsed.comments
-            )
-        return self._documents[renders_markdown]
+        """Returns the text as a platform should show it."""
+        document = self._read(replace(self._file.options, renders_markdown=renders_markdown)).document
+        if not document.blocks:
+            raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
+        return document
 
-    def _html(self, renders_markdown: bool) -> str:
-        if self.suffix in HTML_SUFFIXES:
-            return "<html data-line=1>" + number_tags(self.text, 1, closed_tags(self.text))
-        if self.suffix in MARKDOWN_SUFFIXES and renders_markdown:
-            return render_markdown(self.text)
-        return render_plain(self.text, indented_code=not renders_markdown)
+    def _read(self, options: ReadOptions) -> Content:
+        if options not in self._contents:
+            try:
+                self._contents[options] = self._format.read(replace(self._file, options=options))
+            except TooDeepError as error:
+                raise InputError(f"{self._file.name}: {error}. Flatten it, or close its elements.") from None
+        return self._contents[options]
 
 
 def read_source(publication: Publication) -> Source:
     if path := publication.path:
-        name, suffix, data = str(path), path.suffix.lower(), read_bytes(path)
-        text = decode(data, path)
-    else:
-        name, suffix, data = f"the body of {publication.id}", ".md", publication.body.encode(errors="replace")
-        text = "\n".join(data.decode("utf-8-sig").splitlines())
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
-    fields, body = split_front_matter(text)
-    header = text.split("\n", len(body) - len(body.lstrip("\n")))[:-1]
-    title_line = next((n for n, line in enumerate(header, 1) if line.lower().startswith("title")), 1)
-    title = fields.get("title") if publication.title is None else publication.title or None
-    return Source(name, suffix, body, hashlib.sha256(data).hexdigest(), title, title_line, fields)
+        if path.suffix.lower() not in BY_SUFFIX:
+            raise InputError(f"{path}: is in no format that can be read. Name a {', '.join(SUFFIXES)} file.")
+        return Source(BY_SUFFIX[path.suffix.lower()], SourceFile(str(path), path, read_bytes(path)), publication.title)
+    name, data = f"the body of {publication.id}", publication.body.encode(errors="replace")
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
+    return Source(markdown.FORMAT, SourceFile(name, None, data), publication.title)

@@ -1,18 +1,17 @@
 """The comparison on its own, with no browser."""
 
-from dataclasses import replace
-
 from auditor.align.post import Expected
 from auditor.checks.comparison import compare
 from auditor.markup.parser import parse_html
-from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
-from auditor.sources.source import read_source
+from auditor.sources.formats.format import SourceFile
+from auditor.sources.formats.registry import BY_SUFFIX
+from auditor.sources.source import Source
 from tests.support.posts import page
 
 
 def compared(source, body=None, *, html=None, suffix=".md", markdown=True, **expected):
-    stored = replace(read_source(Publication(id="post", url="", body=source)), suffix=suffix)
+    stored = Source(BY_SUFFIX[suffix], SourceFile(f"post{suffix}", None, source.encode()))
     expected = Expected(
         stored.document(renders_markdown=markdown),
         **{"title": stored.title, "front_matter": stored.front_matter, **expected},

@@ -1,0 +1,41 @@
+"""What a source format is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from auditor.inputs.files import decode
+from auditor.model.document import Document
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    renders_markdown: bool = True  # Hacker News, for one, shows Markdown as it is typed.
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    name: str  # Messages start with this.
+    path: Path | None  # A post whose text is the calendar's `body` has none.
+    data: bytes
+    options: ReadOptions = ReadOptions()
+
+    def text(self) -> str:
+        """Decodes the file, and makes every line end a newline."""
+        return decode(self.data, Path(self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    document: Document
+    text: str  # The post as it is written, without its front matter.
+    front_matter: Mapping[str, str] = field(default_factory=dict)  # Keys are in lower case, and no value is empty.
+    title_line: int = 1
+    included: tuple[Path, ...] = ()  # The other files that the post's text comes from.
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    suffixes: tuple[str, ...]
+    read: Callable[[SourceFile], Content]  # It raises InputError, or TooDeepError, for a file that it cannot read.
