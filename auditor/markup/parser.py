@@ -11,7 +11,20 @@ from lxml import etree
 
 from auditor.markup import elements
 from auditor.markup.lists import ListMarkers
-from auditor.model.document import Block, Comment, Container, Document, Image, Role, Span, SpanKind, Style, StyledText
+from auditor.markup.media import MetadataCollector, hint_in
+from auditor.model.document import (
+    Block,
+    Comment,
+    Container,
+    Document,
+    Hint,
+    Image,
+    Role,
+    Span,
+    SpanKind,
+    Style,
+    StyledText,
+)
 
 MAX_DEPTH = 250
 _SPACES = re.compile(r"[ \t\r\n\f]+")
@@ -27,7 +40,8 @@ def parse_html(html: str) -> Document:
     parser = etree.HTMLParser(target=builder, huge_tree=True)  # type: ignore[arg-type]
     parser.feed(html or " ")
     parser.close()
-    return Document(tuple(builder.blocks), " ".join("".join(builder.title).split()), tuple(builder.comments))
+    title = " ".join("".join(builder.title).split())
+    return Document(tuple(builder.blocks), title, tuple(builder.comments), builder.collector.metadata)
 
 
 @dataclass(slots=True)
@@ -45,6 +59,7 @@ class _Builder:
         self.blocks: list[Block] = []
         self.title: list[str] = []
         self.comments: list[Comment] = []
+        self.collector = MetadataCollector()
         self._line = 0
         self._path: tuple[Container, ...] = ()
         self._roles = [Role.NONE]
@@ -55,12 +70,20 @@ class _Builder:
         self._open_styles: list[Style] = []
         self._markers = ListMarkers()
         self._tick: Style | None = None  # A checkbox that waits for the text after it.
+        self._hints: list[Hint] = []
         self._begin_block()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._unread:
             self._unread.append(tag)
-            return
+        else:
+            self._open_element(tag, attributes)
+        if attributes:
+            self.collector.add(tag, attributes)
+            if (not self._unread or self._unread[0] in elements.EMBEDS) and (hint := hint_in(tag, attributes)):
+                self._hints.append(Hint(self._length, hint, "data-empty" in attributes))
+
+    def _open_element(self, tag: str, attributes: Mapping[str, str]) -> None:
         if (line := attributes.get("data-line", "")).isdecimal():
             self._line = int(line)
         if tag in elements.BLOCKS:
@@ -164,7 +187,8 @@ class _Builder:
             self._note_line_start()
             kind = SpanKind.FORMULA if tag == "math" else SpanKind.EMBED
             name = attributes.get("src") or attributes.get("title") or f"<{tag}>"
-            self._spans.append(Span(kind, self._length, self._length, name))
+            error, is_pending = attributes.get("data-error", ""), "data-pending" in attributes
+            self._spans.append(Span(kind, self._length, self._length, name, tag, error, is_pending))
 
     def _add_image(self, attributes: Mapping[str, str]) -> None:
         self._note_line_start()
@@ -174,7 +198,8 @@ class _Builder:
             return
         link = next((span.target for span in self._open if span.kind is SpanKind.LINK), "")
         address = attributes.get("data-src") or attributes.get("src", "")
-        self._images.append(Image(self._length, address, alt, link, elements.is_ornament(attributes)))
+        number = elements.number_in(attributes, "data-number", 0)
+        self._images.append(Image(self._length, address, alt, link, elements.is_ornament(attributes), number))
 
     def _add_span(self, span: _OpenSpan) -> None:
         is_meaningful = span.target if span.kind is SpanKind.LINK else not self._code_depth
@@ -225,5 +250,6 @@ class _Builder:
         if text or self._images or any(span.is_opaque for span in self._spans):
             spans = tuple(sorted(self._spans, key=lambda span: span.start))
             images, line_starts, styled = tuple(self._images), tuple(self._line_starts), tuple(self._styled)
-            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts, styled))
+            hints, self._hints = tuple(self._hints), []
+            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts, styled, hints))
         self._begin_block()

@@ -61,6 +61,9 @@ class Span:
     start: int
     end: int
     target: str = ""
+    tag: str = ""  # The element, for an embed or a formula that is one.
+    error: str = ""  # What its renderer shows in place of a formula or a diagram.
+    is_pending: bool = False  # Its renderer has put off drawing it.
 
     @property
     def is_opaque(self) -> bool:
@@ -91,6 +94,16 @@ class Image:
     alt: str = ""
     link: str = ""
     is_ornament: bool = False  # An avatar or an icon.
+    number: int = 0  # The page script's number for its element.
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """Attribute values at a place in a block. A facade or a consent placeholder names its video in these."""
+
+    offset: int
+    text: str
+    is_empty: bool = False  # The element takes up no room on the page.
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +117,7 @@ class Block:
     images: tuple[Image, ...] = ()
     line_starts: tuple[tuple[int, int], ...] = ()  # (offset, source line); empty on a page.
     styled: tuple[StyledText, ...] = ()
+    hints: tuple[Hint, ...] = ()  # With those of the textless elements just before it.
 
     @property
     def is_code(self) -> bool:
@@ -134,7 +148,17 @@ class Comment:
 
 
 @dataclass(frozen=True, slots=True)
+class Metadata:
+    """What a page tells browsers and search engines."""
+
+    anchors: frozenset[str] = frozenset()  # The names that a link's fragment can lead to.
+    canonicals: tuple[str, ...] = ()
+    robots: tuple[str, ...] = ()  # The content of each meta tag that is addressed to search engines.
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     blocks: tuple[Block, ...] = ()
     title: str = ""
     comments: tuple[Comment, ...] = ()
+    metadata: Metadata = Metadata()

@@ -41,6 +41,7 @@ function flatten({ parts, chrome, folds }) {
   const scrollers = [];
   const spinners = findSpinners();
   const formHolders = findFormHolders();
+  const anchors = new Set();
   let elements = 0;
 
   function text(node, within) {
@@ -58,13 +59,25 @@ function flatten({ parts, chrome, folds }) {
 
   function image(element, within) {
     if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return;
-    html.push(`<img${copyAttributes(element, ["alt", "class", "width", "src", "data-src"])}>`);
+    const described = copyAttributes(element, ["alt", "class", "width", "src", "data-src"]);
+    html.push(`<img data-number="${numberOf(element)}"${described}>`);
   }
 
   function embed(element) {
     const address = element.getAttribute("src") ?? element.getAttribute("data");
     const isFrame = /^i?frame$/.test(element.localName) ? " data-frame" : "";
     html.push(`<object data-number="${numberOf(element)}"${isFrame}${attribute("src", address)}></object>`);
+  }
+
+  // Stands before a formula or a diagram, whose own text follows it.
+  function drawing(tag, element, error) {
+    const isPending = element.querySelector("mjx-lazy") ? " data-pending" : "";
+    html.push(`<${tag}${attribute("data-error", error)}${isPending}></${tag}>`);
+  }
+
+  function hint(element, isShown) {
+    const text = embedHint(element);
+    if (text) html.push(`<wbr${attribute("data-hint", text)}${isShown() ? "" : " data-empty"}>`);
   }
 
   // A placeholder stands where more content would appear once a request of the page is answered.
@@ -98,6 +111,7 @@ function flatten({ parts, chrome, folds }) {
       script: scriptTag(element, style) ?? (tag ? null : outer.script),
       spaces: style.whiteSpaceCollapse,
       isCode: outer.isCode || tag === "pre",
+      isDrawn: outer.isDrawn || element.localName === "svg" || isFormula(element),
       depth: outer.depth + (tag ? 1 : 0),
       clip: canOpen ? UNCLIPPED : clipWithin(element, style, outer.clip),
     };
@@ -118,6 +132,11 @@ function flatten({ parts, chrome, folds }) {
       html.push(`<${tag} data-number="${numberOf(element)}"${named}${layout}${form}>`);
     }
     if (inline) html.push(`<${inline}${name === "a" ? attribute("href", linkTarget(element)) : ""}>`);
+    if (name === "a") anchors.add(anchorOf(element));
+    if (within.isDrawn && !outer.isDrawn && !isHidden && within.hasInk) {
+      if (name === "svg") drawing("svg", element, diagramError(element));
+      else drawing("math", element, formulaError(element));
+    }
     if (!isHidden) content(element, within);
     if (inline) html.push(`</${inline}>`);
     if (tag) html.push(`</${tag}>`);
@@ -138,11 +157,13 @@ function flatten({ parts, chrome, folds }) {
     if (isTicked !== null) html.push(`<input type="checkbox"${isTicked ? " checked" : ""}>`);
     // A script in the midst of the text may write there, as a gist's does.
     if (name === "script" && element.src && element.parentNode !== document.body) placeholder(element.src);
+    if (awaitsConsent(element)) hint(element, () => true);
     if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
     if (style.display === "none" && !isFold) return;
     const isVisible = style.visibility === "visible";
+    if (isVisible && !outer.isCode && !outer.isDrawn) hint(element, () => element.getBoundingClientRect().height > 0);
     if (name === "br") {
       html.push("<br>");
     } else if (name === "img") {
@@ -160,5 +181,87 @@ function flatten({ parts, chrome, folds }) {
   }
 
   if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, isGradient: false });
+  for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
+  if (window === top) html.push(searchTags());
   return { html: html.join(""), scrollers, isTooLarge: elements > MAX_ELEMENTS };
+}
+
+// Recognises formulas, drawn diagrams and what stands in for an embed, and finds what search engines are told.
+
+const FORMULA_CLASSES = /(?:^|\s)(?:katex|katex-error|temml-error|MathJax|MathJax_(?:SVG|CHTML|Error|PlainSource))(?:\s|$)/;
+const FORMULA_ERRORS = ".katex-error, .temml-error, .MathJax_Error, merror, mjx-merror, .merror, .mjx-merror, " +
+  ".noError, .mjx-noError, [data-mjx-error], .mjx-output-error";
+// KaTeX and MathJax print a command that they do not know in red, and report no error.
+const RED_TEXT = '[mathcolor="red"], [mathcolor="#cc0000"], [style*="color:#cc0000"], [style*="rgb(204, 0, 0)"], ' +
+  '[style*="color: red"], [fill="red"]';
+const DRAWN_BACKSLASH = '[data-c="5C"], .mjx-c5C';
+const NAMING_ATTRIBUTES = /^(?:data-|srcdoc$|poster$|onclick$)/;
+const HINT_CHARACTERS = 600; // Room for a frame's whole tag, as consent tools store it.
+
+function isFormula(element) {
+  const name = element.localName;
+  return name === "math" || name === "mjx-container" || FORMULA_CLASSES.test(element.getAttribute("class") ?? "");
+}
+
+// Returns the renderer's complaint about a formula, or "" if it has none.
+function formulaError(formula) {
+  const failed = formula.matches(FORMULA_ERRORS) ? formula : formula.querySelector(FORMULA_ERRORS);
+  if (failed) return failed.getAttribute("data-mjx-error") || failed.title || failed.textContent || "An error";
+  for (const red of formula.querySelectorAll(RED_TEXT)) {
+    const command = red.getAttribute("data-latex") ?? red.textContent;
+    const isText = red.matches("mtext, mjx-mtext, [data-mml-node=mtext]");
+    if (/^\\[A-Za-z]+$/.test(red.textContent) || (isText && red.firstElementChild?.matches(DRAWN_BACKSLASH))) {
+      return `Unknown command ${command}`;
+    }
+  }
+  return "";
+}
+
+// Returns the error that Mermaid has drawn in place of a diagram, or "".
+function diagramError(svg) {
+  const hasFailed = svg.getAttribute("aria-roledescription") === "error" || svg.querySelector(".error-text");
+  return hasFailed ? svg.querySelector("text")?.textContent || "An error" : "";
+}
+
+// A facade or a consent placeholder names its video in an attribute. Which attribute differs from tool to tool.
+function embedHint(element) {
+  const name = element.localName;
+  const holder = name === "template" ? element.content : /^(video|audio)$/.test(name) ? element : null;
+  const values = holder ? [...holder.querySelectorAll("[src]")].map((inner) => inner.getAttribute("src")) : [];
+  for (const attributeName of element.getAttributeNames()) {
+    const value = element.getAttribute(attributeName);
+    const isNaming = attributeName === "style" ? value.includes("url(")
+      : NAMING_ATTRIBUTES.test(attributeName) || (name.includes("-") && attributeName !== "class");
+    if (isNaming && value) values.push(value.slice(0, HINT_CHARACTERS));
+  }
+  return values.join(" ");
+}
+
+// Consent tools hide the frame, or keep it in a template, and show their own box beside it.
+function awaitsConsent(element) {
+  const name = element.localName;
+  return name === "template" || (name === "iframe" && !/^(https?:)?\//.test(element.getAttribute("src") ?? ""));
+}
+
+// Returns the name of the element that a link's fragment leads to on this page, if there is one.
+function anchorOf(link) {
+  if (!link.hash || link.hash.length < 2) return undefined;
+  let decoded = link.hash.slice(1);
+  try {
+    decoded = decodeURIComponent(decoded);
+  } catch (error) {
+    if (!(error instanceof URIError)) throw error; // A stray percent sign is part of the name.
+  }
+  const exists = (name) => document.getElementById(name) || link.getRootNode().getElementById(name)
+    || document.getElementsByName(name).length;
+  return [link.hash.slice(1), decoded, `user-content-${decoded}`].find(exists);
+}
+
+function searchTags() {
+  const robots = document.querySelectorAll("meta[name][content*=noindex i], meta[name][content*=none i]");
+  const canonicals = document.querySelectorAll("link[rel~=canonical i][href]");
+  return [
+    ...[...robots].map((meta) => `<meta${copyAttributes(meta, ["name", "content"])}>`),
+    ...[...canonicals].map((link) => `<link rel="canonical"${attribute("href", link.href)}>`),
+  ].join("");
 }
