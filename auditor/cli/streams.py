@@ -4,6 +4,8 @@ import io
 import os
 import sys
 
+from typing_extensions import Buffer
+
 _STDOUT, _STDERR = 1, 2
 
 
@@ -12,14 +14,14 @@ class GuardedStream(io.FileIO):
 
     fault: str | None = None
 
-    def write(self, data: bytes, /) -> int:  # type: ignore[override]
+    def write(self, data: Buffer, /) -> int:
         try:
             return super().write(data)
         except BrokenPipeError:
             pass  # The reader has had enough, as `head` does. That is no fault.
         except OSError as error:
             self.fault = error.strerror
-        return len(data)
+        return memoryview(data).nbytes
 
 
 def guard_streams() -> GuardedStream:

@@ -1,1 +1,1 @@
-"""What earlier runs found, in SQLite, and telling the user when that changes."""
+"""Keeps what earlier runs found, in SQLite, and tells the user when that changes."""

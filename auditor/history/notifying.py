@@ -1,59 +1,92 @@
-"""One message when something changes. What cannot be delivered waits in the history for the next run."""
+"""Sends one message when something changes. What an address could not take waits in the history for the next run."""
 
+import hashlib
 import sqlite3
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from auditor.errors import InputError
+from auditor.history.news import News, NewsType, news_of
 from auditor.history.recording import was_interrupted
 from auditor.history.store import HistoryError, transaction
+from auditor.model.faults import worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, State
 
 _OK = "ok"
-_MAX_LINES = 40
+_MAX_POSTS = 40  # Nobody reads more in a chat, and the history has the rest.
+_TITLE_WORDS = {NewsType.FAILURE: "failed", NewsType.WARNING: "unobserved", NewsType.SUCCESS: "ok again"}
 
 
 class Notifier:
     def __init__(self, urls: Sequence[str]) -> None:
-        try:
-            import apprise
-        except ImportError:
-            raise InputError("--notify needs Apprise. Install the auditor with its `[notify]` extra.") from None
-        self._apprise = apprise.Apprise()
-        self._text = apprise.NotifyFormat.TEXT
-        for number, url in enumerate(urls, 1):
-            if not self._apprise.add(url):  # It is not quoted, since it holds a token.
-                raise InputError(f"--notify: Apprise does not know address {number}. Use one such as ntfys://TOPIC.")
+        self._services = [_Service(url, number) for number, url in enumerate(urls, 1)]
 
     def announce(self, report: Report, history: Path | None) -> str | None:
-        """A warning, if the message could not be delivered."""
-        results = [result for result in report.results if not was_interrupted(result)]
+        """Returns a warning if the message could not be delivered."""
+        results = [result for result in worst_first(report) if not was_interrupted(result)]
         if history:
-            with suppress(HistoryError):
+            with suppress(HistoryError):  # Recording the run has already warned of it.
                 return self._announce_changes(results, history)
-        # With no memory, whatever is wrong is news.
-        is_sent = self._send([_line(result) for result in results if not result.ok])
-        return None if is_sent else "The notification could not be delivered. Check the --notify address."
+        news = [news_of(result) for result in results if not result.ok]  # With no history, all that is wrong is news.
+        return _warning([service for service in self._services if not service.send(news)])
 
     def _announce_changes(self, results: list[Result], history: Path) -> str | None:
         with transaction(history) as database:
             for result in results:
                 _queue_if_changed(database, result)
-            waiting = database.execute("SELECT number, line FROM outbox ORDER BY number").fetchall()
-        if not self._send([row["line"] for row in waiting]):
-            return "The notification could not be delivered. The next run will try again. Check the --notify address."
-        with suppress(HistoryError), transaction(history) as database:  # At worst it is sent twice.
-            database.executemany("DELETE FROM outbox WHERE number = ?", [(row["number"],) for row in waiting])
-        return None
+            outbox = database.execute("SELECT * FROM outbox ORDER BY number").fetchall()
+        failed = []
+        for service in self._services:
+            waiting = [row for row in outbox if service.key not in row["sent_to"].split()]
+            if not service.send([News(NewsType(row["type"]), row["line"]) for row in waiting]):
+                failed.append(service)
+        served = [service.key for service in self._services if service not in failed]
+        with suppress(HistoryError), transaction(history) as database:  # At worst the news is sent twice.
+            for row in outbox:
+                if failed:
+                    sent_to = " ".join({*row["sent_to"].split(), *served})
+                    database.execute("UPDATE outbox SET sent_to = ? WHERE number = ?", (sent_to, row["number"]))
+                else:
+                    database.execute("DELETE FROM outbox WHERE number = ?", (row["number"],))
+        return _warning(failed, " The next run will try again.")
 
-    def _send(self, lines: list[str]) -> bool:
-        if not lines:
+
+class _Service:
+    """One --notify address. It may hold a token, so messages give its number and the history a short hash."""
+
+    def __init__(self, url: str, number: int) -> None:
+        try:
+            import apprise
+        except ImportError:
+            raise InputError("--notify needs Apprise. Install the auditor with its `[notify]` extra.") from None
+        self.number = number
+        self.key = hashlib.sha256(url.encode(errors="replace")).hexdigest()[:8]
+        self._apprise: Any = apprise.Apprise()
+        if not self._apprise.add(url):
+            raise InputError(f"--notify: Apprise does not know address {number}. Use one such as ntfys://TOPIC.")
+        if "overflow=" not in url.lower():
+            for plugin in self._apprise:  # By default Apprise sends a long body whole, and Discord refuses it.
+                plugin.overflow_mode = apprise.OverflowMode.SPLIT
+
+    def send(self, news: list[News]) -> bool:
+        if not news:
             return True
-        more = [f"… and {len(lines) - _MAX_LINES} more. See `auditor history`."] if len(lines) > _MAX_LINES else []
-        title = f"publication-auditor: {len(lines)} {'change' if len(lines) == 1 else 'changes'}"
-        return bool(self._apprise.notify("\n".join(lines[:_MAX_LINES] + more), title, body_format=self._text))
+        counts = Counter(each.type for each in news)
+        title = ", ".join(f"{counts[type_]} {words}" for type_, words in _TITLE_WORDS.items() if counts[type_])
+        lines = [each.text for each in news[:_MAX_POSTS]]
+        if left_out := len(news[_MAX_POSTS:]):
+            lines.append(f"… and {left_out} more. Run auditor history to see them.")
+        worst = next(type_ for type_ in NewsType if counts[type_])
+        return bool(self._apprise.notify("\n".join(lines), f"publication-auditor: {title}", str(worst), "text"))
+
+
+def _warning(failed: list[_Service], outlook: str = "") -> str | None:
+    numbers = ", ".join(str(service.number) for service in failed)
+    return f"The notification could not be delivered.{outlook} Check --notify address {numbers}." if failed else None
 
 
 def _queue_if_changed(database: sqlite3.Connection, result: Result) -> None:
@@ -61,7 +94,7 @@ def _queue_if_changed(database: sqlite3.Connection, result: Result) -> None:
     told = database.execute("SELECT standing FROM announced WHERE id = ? AND url = ?", key).fetchone()
     if (standing := _standing(result)) != (told[0] if told else _OK):
         database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (*key, standing))
-        database.execute("INSERT INTO outbox (line) VALUES (?)", (_line(result),))
+        database.execute("INSERT INTO outbox (type, line) VALUES (?, ?)", news_of(result))
 
 
 def _standing(result: Result) -> str:
@@ -69,14 +102,3 @@ def _standing(result: Result) -> str:
     findings = (finding for view in result.views.values() if view.state is State.SHORT for finding in view.findings)
     errors = sorted({finding.id for finding in findings if finding.counts_as(Severity.ERROR)})
     return _OK if result.ok else " ".join([result.verdict, *errors])
-
-
-def _line(result: Result) -> str:
-    if result.ok:
-        return f"{result.id} is {result.verdict} again: {result.url}"
-    causes = [str(view.reason) for view in result.views.values() if view.reason]
-    findings = (finding for view in result.views.values() for finding in view.findings)
-    causes += [
-        f"{f.kind} at line {f.source_line}" for f in findings if f.severity is not Severity.INFO and not f.accepted
-    ][:1]
-    return f"{result.id} is {result.verdict}{f' ({causes[0]})' if causes else ''}: {result.url}"

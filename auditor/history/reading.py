@@ -15,7 +15,7 @@ _OF_ONE = "WHERE id = ? AND url = ? ORDER BY number"
 
 
 def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
-    """Each publication's standing and receipts. For one post, each of its checks as well."""
+    """Returns each publication's latest check and its repairs. Given one post's id, it adds the earlier checks."""
     if not path.exists():
         return []
     with transaction(path, writes=False) as database:

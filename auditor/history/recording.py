@@ -1,22 +1,28 @@
-"""Writing a run into the history, and learning from it what has changed."""
+"""Writes a run into the history, and learns from it what has changed."""
 
 import json
 import sqlite3
 from dataclasses import asdict, replace
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from auditor.history.staleness import is_stale, remember_version
 from auditor.history.store import transaction
 from auditor.model.receipt import Receipt
-from auditor.model.results import Change, Report, Result, State, Trend, Verdict, View
+from auditor.model.results import Change, Period, Report, Result, State, Trend, Verdict, View
 from auditor.model.snapshot import Reason
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"
+_PERIODS = """
+    SELECT verdict, ok, since FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?
+"""
+_MAX_PERIODS = 8  # The HTML report's strip has room for these.
 
 
 def record(path: Path, report: Report) -> Report:
-    """The report, with each result's `history` filled in."""
+    """Returns the report, with each result's `history` filled in."""
     with transaction(path) as database:
         run = database.execute(
             "INSERT INTO runs (finished_at, exit_code) VALUES (?, ?)",
@@ -34,7 +40,7 @@ def record_receipt(path: Path, receipt: Receipt) -> None:
 
 
 def was_interrupted(result: Result) -> bool:
-    """Then it says nothing about the post."""
+    """An interrupted result says nothing about the post, so it is neither recorded nor announced."""
     return any(view.reason is Reason.INTERRUPTED for view in result.views.values())
 
 
@@ -43,26 +49,44 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
     last_observed = database.execute(_LATEST, (result.id, result.url, Verdict.UNOBSERVED)).fetchone()
     now = result.checked_at.isoformat()
     is_same = last and (last["verdict"], last["ok"]) == (result.verdict, result.ok)
-    since = last["since"] if is_same else now
-    last_whole = now if result.verdict is Verdict.COMPLETE else last and last["last_whole"]
-    views = json.dumps({name: _stored(view) for name, view in result.views.items()})
-    database.execute(
-        "INSERT INTO checks (run, id, url, verdict, ok, checked_at, since, last_whole, source_sha256, views)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (run, result.id, result.url, result.verdict, result.ok, now, since, last_whole, result.source_sha256, views),
-    )
+    check: dict[str, Any] = {
+        "run": run,
+        "id": result.id,
+        "url": result.url,
+        "verdict": result.verdict,
+        "ok": result.ok,
+        "checked_at": now,
+        "since": last["since"] if is_same else now,
+        "last_whole": now if result.verdict is Verdict.COMPLETE else last and last["last_whole"],
+        "stale_since": None,
+        "source_sha256": result.source_sha256,
+        "views": json.dumps({name: _stored(view) for name, view in result.views.items()}),
+    }
+    if is_stale(database, result):
+        check["stale_since"] = (last_observed and last_observed["stale_since"]) or now
+    else:
+        remember_version(database, result)
+    database.execute(f"INSERT INTO checks ({', '.join(check)}) VALUES (:{', :'.join(check)})", check)
     trend = Trend(
         change=_change(result, last, last_observed),
-        since=datetime.fromisoformat(since),
-        last_whole=datetime.fromisoformat(last_whole) if last_whole else None,
+        since=datetime.fromisoformat(check["since"]),
+        last_whole=check["last_whole"] and datetime.fromisoformat(check["last_whole"]),
         source_changed=bool(last_observed) and result.source_sha256 not in (None, last_observed["source_sha256"]),
         page_changed=bool(last_observed) and _page_changed(result, json.loads(last_observed["views"])),
+        stale_since=check["stale_since"] and datetime.fromisoformat(check["stale_since"]),
+        periods=_periods(database, result),
     )
     return replace(result, history=trend)
 
 
+def _periods(database: sqlite3.Connection, result: Result) -> tuple[Period, ...]:
+    rows = database.execute(_PERIODS, (result.id, result.url, _MAX_PERIODS)).fetchall()
+    periods = (Period(Verdict(verdict), bool(ok), datetime.fromisoformat(since)) for verdict, ok, since in rows[::-1])
+    return tuple(period for period, _ in groupby(periods))  # Two runs in one second give the same period twice.
+
+
 def _stored(view: View) -> dict[str, Any]:
-    """None of the page's own words, which may be for members only."""
+    """The page's own words are left out, since they may be for members only."""
     keys = ("id", "kind", "severity", "accepted", "source_line", "message")
     findings = [{key: getattr(finding, key) for key in keys} for finding in view.findings]
     measured = {"coverage": view.coverage, "text_sha256": view.text_sha256, "findings": findings}

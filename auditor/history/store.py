@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-_MIGRATIONS = ("schema.sql",)  # The schema's version, in `PRAGMA user_version`, is how many have been applied.
-_BUSY_SECONDS = 30
+_BUSY_SECONDS = 30  # Another run's transaction, or a pruning, is over long before this.
 
 
 class HistoryError(Exception):
@@ -19,16 +18,33 @@ def history_path(folder: Path) -> Path:
 
 @contextmanager
 def transaction(path: Path, *, writes: bool = True) -> Iterator[sqlite3.Connection]:
+    """Reading leaves an older file as it is, so a reader may rely only on the first version's tables."""
+    with _connection(path) as database:
+        database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        version = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(_migrations()):
+            raise HistoryError(f"{path} was written by a later version of the auditor. Upgrade this one.")
+        if writes or not version:
+            _migrate(database, version)
+        yield database
+        database.execute("COMMIT")
+
+
+def shrink(path: Path) -> None:
+    """Gives the room of deleted rows back to the disk."""
+    with _connection(path) as database:
+        database.execute("VACUUM")
+
+
+@contextmanager
+def _connection(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not path.parent.exists():
             path.parent.mkdir(exist_ok=True)
             (path.parent / ".gitignore").write_text("*\n")
         with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
             database.row_factory = sqlite3.Row
-            database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            _migrate(database, path)
             yield database
-            database.execute("COMMIT")
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise HistoryError(
@@ -36,12 +52,15 @@ def transaction(path: Path, *, writes: bool = True) -> Iterator[sqlite3.Connecti
         ) from None
 
 
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    version = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(_MIGRATIONS):
-        raise HistoryError(f"{path} was written by a later version of the auditor. Upgrade this one.")
-    for number, name in enumerate(_MIGRATIONS[version:], version + 1):
-        # One by one, because `executescript` would commit the transaction first.
-        for statement in Path(__file__).with_name(name).read_text("utf-8").split(";\n"):
+def _migrations() -> list[Path]:
+    """The schema's version, in `PRAGMA user_version`, is how many of these scripts have been applied."""
+    scripts = Path(__file__).with_name("migrations").glob("*.sql")
+    return sorted(scripts, key=lambda script: int(script.name.partition("-")[0]))
+
+
+def _migrate(database: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(_migrations()[version:], version + 1):
+        # The statements run one by one, because `executescript` would commit the transaction first.
+        for statement in script.read_text("utf-8").split(";\n"):
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {number}")

@@ -75,6 +75,14 @@ class Evidence:
     screenshot: bytes | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class BlockHashes:
+    """A short hash of each block that a view showed, with spaces between them. The history knows a page by these."""
+
+    of_post: str
+    of_page: str  # The post's blocks, and all that surrounds them.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     """What one reader saw. An unobserved view has a `reason` and a `detail`, and no measurements."""
@@ -91,6 +99,7 @@ class View:
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     _evidence: Evidence | None = field(default=None, repr=False, compare=False)
+    _block_hashes: BlockHashes | None = field(default=None, repr=False, compare=False)
 
     @property
     def observed(self) -> bool:
@@ -103,6 +112,10 @@ def unobserved_view(unseen: FetchFailure) -> View:
 
 def evidence_of(view: View) -> Evidence | None:
     return view._evidence
+
+
+def block_hashes_of(view: View) -> BlockHashes | None:
+    return view._block_hashes
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
--- Version 1. A later version is a further script in store.py's list, never an edit of this one.
+-- A later version is a further script in this folder, never an edit of an earlier one.
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY,
     finished_at TEXT NOT NULL,

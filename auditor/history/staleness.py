@@ -1,0 +1,40 @@
+"""Tells whether a page still shows an earlier version of its source."""
+
+import sqlite3
+from collections import Counter
+
+from auditor.model.faults import faults_in
+from auditor.model.results import BlockHashes, Result, State, block_hashes_of
+
+_OF_ONE_VIEW = "SELECT * FROM versions WHERE id = ? AND url = ? AND view = ?"
+
+
+def is_stale(database: sqlite3.Connection, result: Result) -> bool:
+    return any(_shows_earlier_version(database, result, name) for name in result.views)
+
+
+def remember_version(database: sqlite3.Connection, result: Result) -> None:
+    """Notes how each whole view shows today's source. Only hashes are kept, and none of the page's words."""
+    for name, view in result.views.items():
+        if view.state is State.WHOLE and (hashes := block_hashes_of(view)):
+            finding_ids = " ".join(finding.id for finding in view.findings)
+            values = (result.id, result.url, name, result.source_sha256, hashes.of_post, finding_ids)
+            database.execute("INSERT OR REPLACE INTO versions VALUES (?, ?, ?, ?, ?, ?)", values)
+
+
+def _shows_earlier_version(database: sqlite3.Connection, result: Result, name: str) -> bool:
+    hashes = block_hashes_of(result.views[name])
+    faults = {finding.id for finding in faults_in(result, name) if finding.kind.mended_by_republishing}
+    if not hashes or not faults:
+        return False
+    versions = database.execute(_OF_ONE_VIEW, (result.id, result.url, name))
+    shown = [version for version in versions if _shows(hashes, version["block_hashes"])]
+    # If this very text once matched today's source, or had the same faults then, the edit is not what it lacks.
+    is_current = any(version["source_sha256"] == result.source_sha256 for version in shown)
+    return not is_current and any(faults - set(version["finding_ids"].split()) for version in shown)
+
+
+def _shows(hashes: BlockHashes, remembered: str) -> bool:
+    """Every block of then is still on the page, and nothing of the post has been added to them."""
+    then = Counter(remembered.split())
+    return then <= Counter(hashes.of_page.split()) and set(hashes.of_post.split()) <= then.keys()

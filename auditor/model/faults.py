@@ -1,0 +1,45 @@
+"""Which of a result's findings call for action. Reports and notifications must agree on it."""
+
+from pathlib import PurePosixPath
+
+from auditor.model.findings import Finding, Severity
+from auditor.model.publication import Access
+from auditor.model.results import Report, Result, State, Verdict
+
+_FOLDER_PAGES = ("index", "_index", "readme")
+
+
+def is_kept_out(result: Result, view_name: str) -> bool:
+    """Whether this view is a stranger's, who lacks part of a restricted post as intended."""
+    return (
+        view_name == "anonymous"
+        and result.access is Access.RESTRICTED
+        and result.views[view_name].state in (State.SHORT, State.WALL, State.ABSENT)
+        and result.verdict not in (Verdict.EXPOSED, Verdict.GATED, Verdict.GONE)
+    )
+
+
+def faults_in(result: Result, view_name: str) -> list[Finding]:
+    """The errors and then the warnings of one view, without those that are accepted or intended."""
+    findings = result.views[view_name].findings
+    errors = [] if is_kept_out(result, view_name) else [each for each in findings if each.counts_as(Severity.ERROR)]
+    warnings = [each for each in findings if each.counts_as(Severity.WARNING)]
+    return errors + warnings
+
+
+def worst_first(report: Report) -> list[Result]:
+    def rank(result: Result) -> tuple[bool, int, float]:
+        if result.ok:  # Those with warnings come first.
+            return True, 0, not any(faults_in(result, name) for name in result.views)
+        views = (view for name, view in result.views.items() if not is_kept_out(result, name))
+        least_coverage = min((view.coverage for view in views if view.coverage is not None), default=1)
+        return False, list(Verdict).index(result.verdict), least_coverage
+
+    return sorted(report.results, key=rank)
+
+
+def name_of(result: Result) -> str:
+    """The post's id. For one stored as NAME/index.md, whose id says nothing, it is NAME/index."""
+    folder = PurePosixPath((result.source or "").replace("\\", "/")).parent.name
+    is_folder_page = result.id.lower().partition(".")[0] in _FOLDER_PAGES
+    return f"{folder}/{result.id}" if folder and is_folder_page else result.id
