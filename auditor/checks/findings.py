@@ -11,6 +11,7 @@ from auditor.checks.loss import Loss
 from auditor.checks.overlaps import find_sharpened, with_rows_joined, without_included
 from auditor.checks.truncation import fold_truncation
 from auditor.model.findings import Finding
+from auditor.model.location import Location
 
 
 class Found(NamedTuple):
@@ -43,6 +44,11 @@ def identify(losses: list[Loss], alignment: Alignment) -> list[Found]:
     def fraction(position: Position) -> float:
         return round((offsets[position[0]] + max(position[1], 0)) / offsets[-1], 4)
 
+    def location_of(loss: Loss) -> Location:
+        if loss.header_line is None:
+            return blocks[loss.start[0]].location_at(loss.start[1])
+        return Location() if blocks[0].location else Location(line=loss.header_line)
+
     def finding_of(loss: Loss, id_: str) -> Finding:
         (first, start), (last, end) = loss.start, loss.end
         line = loss.header_line or blocks[first].line_at(start)
@@ -55,6 +61,7 @@ def identify(losses: list[Loss], alignment: Alignment) -> list[Found]:
             extent=(fraction(loss.start), fraction(loss.end)),
             message=loss.message,
             page_text=loss.page_text,
+            location=location_of(loss),
         )
 
     return [Found(finding_of(loss, id_), loss) for loss, id_ in zip(losses, ids_of(losses, blocks), strict=True)]

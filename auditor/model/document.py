@@ -1,8 +1,10 @@
 """A text as a list of blocks. A source and a page are both turned into this shape."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, auto
+
+from auditor.model.location import Location
 
 BULLET = "\N{BULLET}"
 
@@ -118,6 +120,7 @@ class Block:
     line_starts: tuple[tuple[int, int], ...] = ()  # (offset, source line); empty on a page.
     styled: tuple[StyledText, ...] = ()
     hints: tuple[Hint, ...] = ()  # With those of the textless elements just before it.
+    location: Location | None = None  # Set where the author sees no lines: in a notebook or a word processor.
 
     @property
     def is_code(self) -> bool:
@@ -136,6 +139,13 @@ class Block:
     def line_at(self, offset: int) -> int:
         index = bisect_right(self.line_starts, offset, key=lambda start: start[0])
         return self.line_starts[max(index - 1, 0)][1] if self.line_starts else 1
+
+    def location_at(self, offset: int) -> Location:
+        if self.location is None:
+            return Location(line=self.line_at(offset))
+        if self.location.line is None:
+            return self.location
+        return replace(self.location, line=self.location.line + self.line_at(offset) - self.line_at(-1))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Self
 
+from auditor.model.location import Location
+
 
 class Severity(StrEnum):
     ERROR = auto()
@@ -84,6 +86,12 @@ class Finding:
     extent: tuple[float, float] = (0.0, 0.0)
     message: str
     page_text: str | None = None
+    location: Location | None = None  # A report that an older version wrote has none.
+
+    @property
+    def where(self) -> Location:
+        """The place to show the author. `source_line` only orders the findings of a source that has no lines."""
+        return self.location or Location(line=self.source_line)
 
     def counts_as(self, severity: Severity) -> bool:
         return self.severity is severity and not self.accepted
