@@ -1,9 +1,9 @@
-"""Trying again after a fault that may pass."""
+"""Tries again after a fault that may pass."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from auditor.fetch.brief import Sight
+from auditor.auditing.load_failures import Conclusion
 from auditor.fetch.host_limiter import Slot
 from auditor.model.snapshot import FetchError, FetchFailure, Reason
 
@@ -21,15 +21,15 @@ _FIRST_PAUSE = 1.0
 _LONGEST_RETRY_AFTER = 60
 
 
-async def with_retries(look: Callable[[], Awaitable[Sight]], slot: Slot) -> Sight | FetchFailure:
+async def with_retries(read: Callable[[], Awaitable[Conclusion]], slot: Slot) -> Conclusion | FetchFailure:
     failures: Counter[Reason] = Counter()
     while True:
         await slot.wait_for_host()
         try:
-            outcome: Sight | FetchFailure = await look()
+            outcome: Conclusion | FetchFailure = await read()
         except FetchError as error:
             outcome = error.failure
-        fault = outcome.doubt if isinstance(outcome, Sight) else outcome
+        fault = outcome.doubt if isinstance(outcome, Conclusion) else outcome
         if not fault or (asked := fault.retry_after or 0) > _LONGEST_RETRY_AFTER:
             return outcome
         slot.hold_host(asked)

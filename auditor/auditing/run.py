@@ -1,14 +1,15 @@
-"""A whole calendar, many publications at once."""
+"""Audits a whole calendar, many publications at once."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
-from auditor.auditing.inspection import Inspection, Run
-from auditor.auditing.observers import Observers
+from auditor.auditing.context import RunContext
+from auditor.auditing.inspection import Inspection
 from auditor.calendar.loader import Calendar
 from auditor.errors import internal_error
+from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.model.publication import Publication
 from auditor.model.results import Report, Result
@@ -32,7 +33,7 @@ async def run_audit(
     limiter = HostLimiter(settings.jobs, settings.per_host)
     deadline = time.monotonic() + settings.wait
 
-    async def audit(run: Run, publication: Publication) -> None:
+    async def audit(run: RunContext, publication: Publication) -> None:
         pause = _FIRST_PAUSE
         # The source is read only inside the slot, so memory does not grow with the calendar.
         async with limiter.take(publication.host) as slot:
@@ -53,7 +54,7 @@ async def run_audit(
 
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"
-        run = Run(settings, calendar.platforms, profiles, Observers(settings, cleanup))
+        run = RunContext(settings, calendar.platforms, profiles, Fetchers(settings, cleanup))
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     return Report(
         results=tuple(
@@ -61,7 +62,7 @@ async def run_audit(
             for each in calendar.publications
         ),
         skipped=calendar.skipped,
-        warnings=tuple(run.warnings.values()),
+        warnings=(*calendar.warnings, *run.warnings.values()),
         calendar=str(calendar.path) if calendar.path else None,
     )
 

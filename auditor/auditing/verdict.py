@@ -1,11 +1,11 @@
-"""From what each view showed to its state, and from the states to a verdict. Pure."""
+"""Gives each view its state, and each publication its verdict. It is pure."""
 
 from dataclasses import replace
 
+from auditor.auditing.acceptance import Acceptance
 from auditor.checks.comparison import Comparison
-from auditor.checks.truncation import TRUNCATED
-from auditor.model.findings import Finding, Severity
-from auditor.model.publication import Access, Publication
+from auditor.model.findings import Severity
+from auditor.model.publication import Access
 from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_view
 from auditor.model.snapshot import CHALLENGED, FetchFailure, Reason, Sign, Snapshot
 
@@ -14,47 +14,40 @@ _WALL_STATUSES = (401, 402)
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
 
-def assess(seen: Snapshot, comparison: Comparison, publication: Publication, *, is_stranger: bool) -> View:
-    findings = comparison.findings
-    # A stranger is meant to lose text from a restricted post, and accepting a kind must not make that look whole.
-    tests_a_wall = is_stranger and publication.access is Access.RESTRICTED
-    findings = [replace(each, accepted=_is_accepted(each, publication, tests_a_wall)) for each in findings]
+def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool) -> View:
+    snapshot, findings = comparison.post.snapshot, acceptance.findings_of(comparison)
     view = View(
         state=State.WHOLE,
-        status=seen.status,
-        final_url=seen.final_url,
+        status=snapshot.status,
+        final_url=snapshot.final_url,
         coverage=comparison.coverage,
         code_blocks=comparison.code_blocks,
         last_link=comparison.last_link,
         text_sha256=comparison.text_sha256,
-        notes=seen.notes,
-        findings=tuple(findings),
+        notes=snapshot.notes,
+        findings=findings,
     )
-    if seen.status in _ABSENT_STATUSES or Sign.REMOVED in seen.signs:
+    if snapshot.status in _ABSENT_STATUSES or Sign.REMOVED in snapshot.signs:
         return _as_absent(view)
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
-        return replace(view, state=State.SHORT) if errors and not tests_a_wall else view
-    if _is_challenge(seen, comparison):
+        return replace(view, state=State.SHORT) if errors and not acceptance.tests_a_wall else view
+    if _is_challenge(snapshot, comparison):
         return unobserved_view(CHALLENGED)
-    if _meets_wall(seen, comparison, is_stranger=is_stranger):
+    if _meets_wall(snapshot, comparison, is_stranger=is_stranger):
         return replace(view, state=State.WALL)
-    return unobserved_view(obstacle) if (obstacle := _obstacle(seen)) else replace(view, state=State.SHORT)
+    return unobserved_view(obstacle) if (obstacle := _obstacle(snapshot)) else replace(view, state=State.SHORT)
 
 
-def explains_itself(seen: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
+def explains_itself(comparison: Comparison, *, is_stranger: bool) -> bool:
     """Whether the page shows why text is missing from it."""
+    snapshot = comparison.post.snapshot
     return bool(
-        Sign.REMOVED in seen.signs
-        or _is_challenge(seen, comparison)
-        or _meets_wall(seen, comparison, is_stranger=is_stranger)
-        or _obstacle(seen)
+        Sign.REMOVED in snapshot.signs
+        or _is_challenge(snapshot, comparison)
+        or _meets_wall(snapshot, comparison, is_stranger=is_stranger)
+        or _obstacle(snapshot)
     )
-
-
-def _is_accepted(finding: Finding, publication: Publication, tests_a_wall: bool) -> bool:
-    by_kind = finding.kind in publication.accept and not (tests_a_wall and finding.kind.withholds_text)
-    return by_kind or (finding.id in publication.accept and not (tests_a_wall and finding.kind is TRUNCATED))
 
 
 def _as_absent(view: View) -> View:
@@ -68,26 +61,28 @@ def _as_absent(view: View) -> View:
     )
 
 
-def _is_challenge(seen: Snapshot, comparison: Comparison) -> bool:
-    return Sign.CHALLENGE in seen.signs and comparison.shows_next_to_nothing  # Otherwise it guards a form.
+def _is_challenge(snapshot: Snapshot, comparison: Comparison) -> bool:
+    return Sign.CHALLENGE in snapshot.signs and comparison.shows_next_to_nothing  # Otherwise it guards a form.
 
 
-def _meets_wall(seen: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
+def _meets_wall(snapshot: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
     is_our_story = comparison.post.shows_title or comparison.coverage > 0  # A listing carries other stories' markers.
     return (
-        seen.status in _WALL_STATUSES
-        or Sign.WALL in seen.signs
-        or (is_stranger and is_our_story and Sign.GATED_STORY in seen.signs)
-        or (comparison.shows_next_to_nothing and Sign.SIGN_IN_FORM in seen.signs)
+        snapshot.status in _WALL_STATUSES
+        or Sign.WALL in snapshot.signs
+        or (is_stranger and is_our_story and Sign.GATED_STORY in snapshot.signs)
+        or (comparison.shows_next_to_nothing and Sign.SIGN_IN_FORM in snapshot.signs)
     )
 
 
-def _obstacle(seen: Snapshot) -> FetchFailure | None:
+def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
     """What makes missing text prove nothing."""
-    if seen.status >= 400:
-        detail = f"The site refused us with status {seen.status}. Try `via: api`, or --cdp with a browser of your own."
+    if snapshot.status >= 400:
+        detail = (
+            f"The site refused us with status {snapshot.status}. Try `via: api`, or --cdp with your own browser."
+        )
         return FetchFailure(Reason.REFUSED, detail)
-    if Sign.MORE_PAGES in seen.signs:
+    if Sign.MORE_PAGES in snapshot.signs:
         detail = "The post is not on this page of its thread, and may be on another. Use the post's own link."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
     return None

@@ -36,9 +36,13 @@ def _source(written: str) -> str:
     return written.strip()
 
 
+def _listed(value: Any) -> list[str]:
+    entries = value if isinstance(value, list | tuple) else str(value).split(",")
+    return [text for entry in entries if entry and (text := str(entry).strip())]
+
+
 def _accepted(value: Any) -> list[str]:
-    entries = value if isinstance(value, list | tuple) else re.split(r"\s*,\s*", str(value))
-    words = [_word(str(entry)) for entry in entries if entry]
+    words = list(map(_word, _listed(value)))
     for word in words:
         if word not in KINDS and not re.fullmatch(r"[0-9a-f]{12}", word):
             hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, KINDS)) else "Copy one from a report"
@@ -48,6 +52,7 @@ def _accepted(value: Any) -> list[str]:
 
 _Word = BeforeValidator(_word)
 _Url = Annotated[str, AfterValidator(check_url)]
+_OneOrMany = WithJsonSchema({"type": ["array", "string"]})
 _AnyScalar = WithJsonSchema({"type": ["string", "number", "boolean"]})
 
 # The keys that need more checking than their declared type gives.
@@ -58,7 +63,8 @@ _CHECKED_TYPES: dict[str, Any] = {
     "platform": Annotated[str, AfterValidator(lambda name: name.strip().lower())],
     "profile": Annotated[str, AfterValidator(check_profile_name)],
     "selector": Annotated[str, AfterValidator(check_selector)],
-    "accept": Annotated[list[str], BeforeValidator(_accepted), WithJsonSchema({"type": ["array", "string"]})],
+    "accept": Annotated[list[str], BeforeValidator(_accepted), _OneOrMany],
+    "ignore_requests": Annotated[list[str], BeforeValidator(_listed), _OneOrMany],
 }
 
 

@@ -1,5 +1,6 @@
 """Turns a publication's checked keys into a `Publication`."""
 
+import dataclasses
 import os
 import unicodedata
 from collections.abc import Iterator
@@ -12,13 +13,16 @@ from auditor.platforms.registry import Platforms
 
 Fields = dict[str, Any]
 
+_SETS = [each.name for each in dataclasses.fields(Publication) if isinstance(each.default, frozenset)]
+
 
 def inherit(outer: Fields, own: Fields) -> Fields:
-    """The nearest value of each key wins, except that lists of `accept` add up."""
+    """The nearest value of each key wins, except that lists such as `accept` add up."""
     has_own_text = "source" in own or "body" in own
     fields = {key: value for key, value in outer.items() if not (has_own_text and key in ("source", "body"))} | own
-    if all(isinstance(each.get("accept"), list) for each in (outer, own)):
-        fields["accept"] = outer["accept"] + own["accept"]
+    for key in _SETS:
+        if all(isinstance(each.get(key), list) for each in (outer, own)):
+            fields[key] = outer[key] + own[key]
     return fields
 
 
@@ -44,7 +48,7 @@ def default_id(fields: Fields, number: int) -> str:
 
 def make_publication(fields: Fields, folder: Path, position: int) -> Publication:
     path = _locate(folder, fields["source"]) if "source" in fields else None
-    keys: Fields = fields | {"accept": frozenset(fields.get("accept", ()))}
+    keys: Fields = fields | {key: frozenset(fields.get(key, ())) for key in _SETS}
     return Publication(**keys, path=path, position=position)
 
 

@@ -90,7 +90,11 @@ class Comparison:
         return [loss for check in checks for loss in self._losses[check]]
 
 
-def compare(expected: Expected, snapshot: Snapshot) -> Comparison:
-    comparison = Comparison(align(expected, snapshot))
+def check(post: AlignedPost) -> Comparison:
+    comparison = Comparison(post)
     _ = comparison.awaited  # Callers run this function in a thread, so the costly part belongs here.
     return comparison
+
+
+def compare(expected: Expected, snapshot: Snapshot) -> Comparison:
+    return check(align(expected, snapshot))

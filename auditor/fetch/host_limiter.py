@@ -1,4 +1,4 @@
-"""How many pages are open at once, in all and on one host."""
+"""Limits how many pages are open at once, in all and on one host."""
 
 import asyncio
 import time
@@ -22,19 +22,21 @@ class HostLimiter:
 
 
 class Slot:
+    """The right to have one page open on one host."""
+
     def __init__(self, limiter: HostLimiter, host: str, held: AsyncExitStack) -> None:
         self._limiter, self._host, self._held = limiter, host, held
 
     async def step_aside(self, seconds: float) -> None:
-        """Wait without holding anyone up, and then queue again."""
+        """Give the slot up for so long, and then queue for it again."""
         await self._held.aclose()
         await asyncio.sleep(seconds)
-        # The host first, so that a long queue for one host takes no place from the others.
+        # The host's place is taken first, so that a long queue for one host takes no place from the others.
         await self._held.enter_async_context(self._limiter.hosts[self._host])
         await self._held.enter_async_context(self._limiter.all)
 
     def hold_host(self, seconds: float) -> None:
-        """A server's Retry-After is for all of its pages."""
+        """A server's Retry-After holds for all of its pages."""
         not_before = self._limiter.not_before
         not_before[self._host] = max(not_before[self._host], time.monotonic() + seconds)
 

@@ -57,6 +57,9 @@ class Publication:
     selector: Annotated[str | None, Key("A CSS selector for the post's body.", "CSS")] = None
     via: Annotated[Via, Key("browser, or api to read what is stored.", "VIA")] = Via.BROWSER
     accept: Annotated[frozenset[str], Key("Ids or kinds of findings that are known.", "FINDING")] = frozenset()
+    ignore_requests: Annotated[
+        frozenset[str], Key("Hosts or paths of a page's requests that never bring the post's text.", "REQUEST")
+    ] = frozenset()
 
     @property
     def host(self) -> str:

@@ -1,9 +1,10 @@
-"""The outcome of one look at a page: what was seen, or why nothing could be."""
+"""What fetching a page gives: a snapshot of what is visible, or the reason why nothing could be seen."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from auditor.model.document import Document
+from auditor.model.loading import Resource
 
 
 class Reason(StrEnum):
@@ -50,24 +51,37 @@ class Sign(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
-    document: Document
-    status: int
-    final_url: str
-    platform: str
-    signs: frozenset[Sign] = frozenset()
-    notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class FetchFailure:
     reason: Reason
     detail: str  # What happened, and what to do.
     retry_after: float | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class UnloadedResource:
+    """A request of the page's that failed or, with no `failure`, is still under way."""
+
+    resource: Resource
+    failure: FetchFailure | None = None
+    may_be_intended: bool = False  # It was refused, blocked or cancelled, as sound pages' requests often are.
+    frame: str = ""  # For a frame's request, the name of the placeholder that stands at the frame.
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """It holds the page's text and addresses as they are, tokens included, so it is never written out."""
+
+    document: Document
+    status: int
+    final_url: str
+    platform: str
+    signs: frozenset[Sign] = frozenset()
+    notes: tuple[str, ...] = ()
+    unloaded: tuple[UnloadedResource, ...] = ()
+
+
 class FetchError(Exception):
-    """Carries an `FetchFailure` up from where the fault was met."""
+    """Carries a `FetchFailure` up from where the fault was met."""
 
     def __init__(self, reason: Reason, detail: str, retry_after: float | None = None) -> None:
         super().__init__(detail)

@@ -28,13 +28,22 @@ class Platforms:
             return self.by_name[publication.platform]
         return next((each for each in self.by_name.values() if each.owns(publication.url)), None)
 
-    def candidates(self, publication: Publication) -> list[Rules]:
+    def candidates(self, publication: Publication, reached: str = "") -> list[Rules]:
         """Rules to try on the page in turn. The last is for when none of the others is recognised."""
         generic = self.by_name[GENERIC]
         known = self.known_for(publication)
         recognisable = [platform for platform in self.by_name.values() if platform.recognise]
         platforms = [known] if known else [*recognisable, generic]
-        return [rules_for(each, generic, publication.url, publication.selector) for each in platforms]
+
+        def rules_of(platform: Platform) -> Rules:
+            """A short link may not say which post of a thread it means, while the address that it `reached` does."""
+            asked = rules_for(platform, generic, publication.url, publication.selector)
+            if asked.post_id or not (platform.posts and reached):
+                return asked
+            there = rules_for(platform, generic, reached, publication.selector)
+            return there if there.post_id else asked
+
+        return list(map(rules_of, platforms))
 
 
 def load_platforms(folder: Path | None = None) -> Platforms:

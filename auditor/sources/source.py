@@ -13,7 +13,6 @@ from auditor.sources.formats import markdown
 from auditor.sources.formats.format import Content, Format, ReadOptions, SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 
-
 __all__ = ["MARKDOWN_SUFFIXES", "SUFFIXES", "Source", "read_source"]
 MARKDOWN_SUFFIXES = markdown.FORMAT.suffixes
 

@@ -1,1 +1,1 @@
-"""Observation with real Chromium. Nothing outside this package imports Playwright."""
+"""Fetches pages with real Chromium. Nothing outside this package imports Playwright."""

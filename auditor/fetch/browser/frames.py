@@ -1,39 +1,37 @@
-"""The text of a page's frames, and which of them could not be read."""
+"""Reads the text of a page's frames, and notes which of them did not load."""
 
 import asyncio
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright.async_api import Error, Frame
 
-from auditor.fetch.browser.blind_spots import BlindSpot, failed, unanswered
-from auditor.fetch.browser.traffic import STYLE, Traffic, frame_of
-from auditor.model.snapshot import FetchFailure, Reason
+from auditor.fetch.browser.network_log import NetworkLog
+from auditor.fetch.faults import fault
+from auditor.model.loading import Resource, ResourceType
+from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
 
-_SECONDS = 5
+_ANSWER_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.
 _MAX_FRAMES = 100
 _MAX_DEPTH = 5
 _EMBED = re.compile(r'<object data-number="(\d+)"( data-frame)?[^>]*></object>')
-_NOT_ANSWERING = BlindSpot("a frame")
-_PAST_THE_LIMIT = BlindSpot(
-    "a frame",
-    FetchFailure(
-        Reason.TOO_LARGE,
-        f"It is past the limit of {_MAX_FRAMES} frames, {_MAX_DEPTH} deep. List an address that shows the post alone.",
-    ),
+_PAST_THE_LIMIT = FetchFailure(
+    Reason.TOO_LARGE,
+    f"It is past the limit of {_MAX_FRAMES} frames, {_MAX_DEPTH} deep. List an address that shows the post alone.",
 )
 
 
-class Frames:
-    """One reading of all that are visible."""
+class FrameReader:
+    """Reads every visible frame once."""
 
-    def __init__(self, traffic: Traffic) -> None:
-        self.unread: dict[str, BlindSpot] = {}  # By the name of the opening that marks the place.
-        self._traffic = traffic
-        self._allowance = _MAX_FRAMES
+    def __init__(self, network: NetworkLog) -> None:
+        self.unloaded: list[UnloadedResource] = []
+        self._network = network
+        self._frames_left = _MAX_FRAMES
 
     async def fill(self, parent: Frame, html: str, depth: int = 1) -> str:
-        """`html` with each frame's text after the frame's own place."""
+        """`html`, with each frame's text put after the frame's own element."""
         if not (places := list(_EMBED.finditer(html))):
             return html
         children = parent.child_frames
@@ -46,36 +44,34 @@ class Frames:
 
     async def _content(self, frame: Frame | None, depth: int, *, is_frame: bool) -> str:
         if not frame:
-            return self._mark(_NOT_ANSWERING) if is_frame else ""
-        self._allowance -= 1
-        if self._allowance < 0 or depth > _MAX_DEPTH:
-            return self._mark(_PAST_THE_LIMIT)
-        mark = self._mark(spot) if (spot := self._blind_spot_in(frame)) else ""
+            return self._placeholder(_unread("")) if is_frame else ""
+        self._frames_left -= 1
+        if self._frames_left < 0 or depth > _MAX_DEPTH:
+            return self._placeholder(_unread(frame.url, _PAST_THE_LIMIT))
+        placeholders = "".join(map(self._placeholder, self._network.unloaded_in(frame)))
         if not frame.url or frame.url.startswith("chrome-error:"):
-            return mark
+            return placeholders
         try:
-            html = await asyncio.wait_for(frame.evaluate("__auditor.readFrame()"), _SECONDS)
+            html = await asyncio.wait_for(frame.evaluate("__auditor.readFrame()"), _ANSWER_SECONDS)
         except (TimeoutError, Error):
-            return mark or self._mark(_NOT_ANSWERING)
-        return mark + await self.fill(frame, html, depth + 1) + mark
+            return placeholders + self._placeholder(_unread(frame.url))
+        if html is None:
+            return self._placeholder(_unread(frame.url, fault(Reason.TOO_LARGE).failure))
+        # What did not load may belong before the frame's text or after it.
+        return placeholders + await self.fill(frame, html, depth + 1) + placeholders
 
-    def _blind_spot_in(self, frame: Frame) -> BlindSpot | None:
-        for request, fault in self._traffic.failures(frame):
-            if request.resource_type != STYLE:
-                return failed(request, fault)
-        for request in self._traffic.pending:
-            if frame_of(request) == frame and request.resource_type in ("document", "script"):
-                return unanswered(request)
-        return None
-
-    def _mark(self, spot: BlindSpot) -> str:
-        name = f"frame: {spot.part} {spot.fault and spot.fault.reason}"  # The same from one reading to the next.
-        self.unread[name] = spot
+    def _placeholder(self, unloaded: UnloadedResource) -> str:
+        name = f"frame {hash(unloaded.resource.address)}"  # It stays the same from one capture to the next.
+        self.unloaded.append(replace(unloaded, frame=name))
         return f'<slot data-placeholder="{name}"></slot>'
+
+
+def _unread(address: str, failure: FetchFailure | None = None) -> UnloadedResource:
+    return UnloadedResource(Resource(-1, ResourceType.DOCUMENT, address), failure)
 
 
 async def _number_of(frame: Frame) -> int | None:
     with suppress(TimeoutError, Error):  # An advertisement's frame comes and goes.
-        async with asyncio.timeout(_SECONDS):
+        async with asyncio.timeout(_ANSWER_SECONDS):
             return int(await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)"))
     return None

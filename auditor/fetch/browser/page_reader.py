@@ -1,4 +1,4 @@
-"""The Python side of the page scripts: one call, one `Reading`."""
+"""The Python side of the page scripts: each call gives one `DomCapture`."""
 
 import json
 from collections.abc import Sequence
@@ -6,33 +6,29 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from playwright.async_api import Error, Page
 
 from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
+from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
-
-Move = Literal["stay", "end", "sweep", "crawl", "restart"]
 
 _SCRIPTS = ("natives", "watch", "visibility", "flatten", "platform", "scroll", "reader")
 
 
 @dataclass(frozen=True)
-class Reading:
+class DomCapture:
+    """What is visible in a tab, as HTML that needs no styles, and what the platform's rules found there."""
+
     html: str
     title: str
     rules: Rules
     signs: frozenset[Sign]
     has_body: bool
     has_neighbours: bool
-    age: float  # Seconds since the document was parsed.
-    since_load: float
-    is_parsing: bool
-    is_unstyled: bool
-    is_live: bool  # It has scripts or frames, so its text may still change.
-    can_scroll: bool
+    state: PageState
 
 
 @cache
@@ -48,28 +44,28 @@ class PageReader:
         self._described = [_describe(rules) for rules in candidates]
         self._html = ""
 
-    async def read(
-        self, move: Move = "stay", wait: float = 0, *, has_progressed: bool = False, selects_body: bool = True
-    ) -> Reading:
+    async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture:
         candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
-        request = {"candidates": candidates, "move": move, "wait": wait, "hasProgressed": has_progressed}
+        request = {"candidates": candidates, "move": step.move, "wait": step.wait, "hasProgressed": has_progressed}
         found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
         if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
             raise too_large()
         self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.
-        return Reading(
+        return DomCapture(
             html=self._html,
             title=found["title"],
             rules=self._candidates[found["chosen"]],
             signs=frozenset(map(Sign, found["signs"].split())),
             has_body=found["hasBody"],
             has_neighbours=found["hasNeighbours"],
-            age=found["age"],
-            since_load=found["sinceLoad"],
-            is_parsing=found["parsing"],
-            is_unstyled=found["unstyled"],
-            is_live=found["isLive"],
-            can_scroll=found["canScroll"],
+            state=PageState(
+                age=found["age"],
+                since_load=found["sinceLoad"],
+                is_parsing=found["parsing"],
+                is_unstyled=found["unstyled"],
+                is_live=found["isLive"],
+                can_scroll=found["canScroll"],
+            ),
         )
 
     async def screenshot(self, landmark: str) -> bytes | None:

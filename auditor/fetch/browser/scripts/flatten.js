@@ -148,6 +148,7 @@ function flatten({ parts, chrome, folds }) {
       else if (child.nodeType === Node.ELEMENT_NODE) visit(child, within);
     }
     if (spinners.has(element) && within.hasInk) placeholder("spinner");
+    else if (awaitsContent(element)) html.push("<slot data-empty></slot>");
   }
 
   function visit(element, outer) {

@@ -35,7 +35,8 @@ async function read(request) {
 
 function readFrame() {
   finishAnimations();
-  return flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) }).html.toWellFormed();
+  const { html, isTooLarge } = flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) });
+  return isTooLarge ? null : html.toWellFormed();
 }
 
 Object.defineProperty(window, "__auditor", { value: { read, readFrame, numberOf, pointAt, reveal } });

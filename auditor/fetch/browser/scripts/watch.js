@@ -34,6 +34,18 @@ function findSpinners() {
   return new Set(watch.hasRunScript ? document.querySelectorAll(`[aria-busy=true], ${named}`) : []);
 }
 
+const FILLABLE = /^(div|section|article|main|p|span)$|-/;
+const DECORATIVE = /clear|spacer|divider|separator|icon|anchor|overlay|progress|advert|\bads?\b/i;
+
+// Whether an element is empty, and has a name by which a script could find and fill it.
+function awaitsContent(element) {
+  if (element.firstElementChild || !watch.hasRunScript || !FILLABLE.test(element.localName)) return false;
+  if (element.textContent.trim() || element.shadowRoot || !element.hasAttributes()) return false;
+  const isNamed = [...element.attributes].some(({ name }) => name !== "style");
+  const isInlineOrnament = element.localName === "span" && !element.id;
+  return isNamed && !isInlineOrnament && !DECORATIVE.test(`${element.id} ${element.getAttribute("class")}`);
+}
+
 function canStillChange() {
   const movers = "meta[http-equiv=refresh i], iframe[src], frame[src], [onload], [onerror], [onscroll]";
   return watch.hasRunScript || document.querySelector(movers) !== null;

@@ -1,13 +1,14 @@
-"""Reading a post from its platform's API, and bringing it to the shape that a page has."""
+"""Reads a post from its platform's API, and gives it the shape that a page has."""
 
 import asyncio
+from collections.abc import Sequence
 
 from bs4 import BeautifulSoup
 
 from auditor.fetch.api import devto, hackernews, stackexchange, wordpress
 from auditor.fetch.api.client import ApiClient, StoredPost
-from auditor.fetch.brief import Brief, Sight
 from auditor.fetch.faults import too_large
+from auditor.fetch.request import PageRequest
 from auditor.inputs.validation import compile_selector
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
@@ -24,23 +25,23 @@ _READERS = {
 _NOTE = "Read through the API: this is what is stored, as a stranger gets it, not what a reader is shown."
 
 
-async def observe(client: ApiClient, brief: Brief) -> Sight:
-    rules = brief.candidates[0] if len(brief.candidates) == 1 else await _recognise(client, brief)
+async def take_snapshot(client: ApiClient, request: PageRequest) -> Snapshot:
+    candidates = request.rules_at(request.url)
+    rules = candidates[0] if len(candidates) == 1 else await _recognise(client, request.url, candidates)
     if not rules or rules.platform.name not in _READERS:
         detail = f"`via: api` works for {', '.join(API_PLATFORMS)}. Set `platform` to one of them, or use the browser."
         raise FetchError(Reason.API_ERROR, detail)
-    post = await _READERS[rules.platform.name](client, brief.url, rules)
+    post = await _READERS[rules.platform.name](client, request.url, rules)
     signs = {sign for sign in (post.sign, Sign.UNTITLED if post.title is None else None) if sign}
     try:
         document = await asyncio.to_thread(_document, post, rules)
     except TooDeepError:
         raise too_large() from None
-    seen = Snapshot(document, post.status, brief.url, rules.platform.name, frozenset(signs), (_NOTE,))
-    return await brief.judge(seen)
+    return Snapshot(document, post.status, request.url, rules.platform.name, frozenset(signs), (_NOTE,))
 
 
-async def _recognise(client: ApiClient, brief: Brief) -> Rules | None:
-    reply = await client.get(brief.url, accept="text/html")
+async def _recognise(client: ApiClient, url: str, candidates: Sequence[Rules]) -> Rules | None:
+    reply = await client.get(url, accept="text/html")
     page = BeautifulSoup(reply.body, "lxml")
     is_wordpress = wordpress.ROOT_RELATION in reply.response.links
 
@@ -48,7 +49,7 @@ async def _recognise(client: ApiClient, brief: Brief) -> Rules | None:
         is_marked = any(compile_selector(each).select_one(page) for each in rules.platform.recognise)
         return is_marked or (is_wordpress and rules.platform.name == "wordpress")
 
-    return next(filter(matches, brief.candidates), None)
+    return next(filter(matches, candidates), None)
 
 
 def _document(post: StoredPost, rules: Rules) -> Document:

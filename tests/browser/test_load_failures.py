@@ -12,6 +12,8 @@ LAST = TAIL[TAIL.index("<p>By September") :]
 NOWHERE = "http://no-such-host.invalid"
 STYLE = {"Content-Type": "text/css"}
 SCRIPT = {"Content-Type": "text/javascript"}
+EMPTY = "<div id=rest></div>"
+POST_IT = "{method: 'POST'}"
 HIDDEN_BY = f"{HEAD}<div id=paid>{TAIL}</div>"
 
 
@@ -27,10 +29,12 @@ def in_place_of_code(html, tail=TAIL):
     return page(BEFORE_CODE + html + tail)
 
 
-def fetching(address, body=HEAD, **parts):
+def fetching(address, body=HEAD, options="{}", **parts):
     add = "(html) => post.insertAdjacentHTML('beforeend', html)"
     return page(
-        body, after=f"<script>fetch('{address}').then((r) => r.ok ? r.text() : '').then({add})</script>", **parts
+        body,
+        after=f"<script>fetch('{address}', {options}).then((r) => r.ok ? r.text() : '').then({add})</script>",
+        **parts,
     )
 
 
@@ -41,6 +45,9 @@ def styled_by(address, body=HIDDEN_BY):
 PARTS = {
     "/500": Reply("Broken", 500),
     "/429": Reply("Slow down", 429),
+    "/403": Reply("No", 403),
+    "/analytics": Reply("Broken", 500),
+    "/asks": Reply("<div id=rest></div><script>fetch('/403')</script>"),
     "/402": Reply("Pay", 402),
     "/501": Reply("No such method", 501),
     "/broken-off": Reply("<p>A borrowed", headers={"Content-Length": 5000}),
@@ -71,12 +78,22 @@ UNOBSERVED = {
     "a request that is rate-limited": (fetching("/429"), "rate_limited"),
     "a request that breaks off": (fetching("/broken-off"), "broken_response"),
     "the site's own script": (page(HEAD, head="<script src=/500></script>"), "server_error"),
+    "another site's request for an empty element": (fetching(NOWHERE, HEAD + EMPTY), "dns"),
+    "a refused request for an empty element": (fetching("/403", HEAD + EMPTY), "refused"),
+    "a request that the page gives up on": (
+        fetching("/hangs", HEAD + EMPTY, "{signal: AbortSignal.timeout(500)}"),
+        "timeout",
+    ),
+    "a POST for an empty element": (fetching("/500", HEAD + EMPTY, POST_IT), "server_error"),
+    "a GraphQL query": (fetching("/500", HEAD, """{method: 'POST', body: '{"query": "{post}"}'}"""), "server_error"),
+    "a refused request in a frame": (page(HEAD + frame("/asks")), "refused"),
     "an empty shell whose host is gone": (f"<div id=app></div><script src={NOWHERE}/app.js></script>", "dns"),
 }
 NEVER_ENDING = {
     "a frame": in_place_of_code(frame("/hangs")),
     "a request behind a spinner": fetching("/hangs", HEAD + "<div class=spinner>…</div>"),
     "a request for the whole post": fetching("/hangs", ""),
+    "a request for an empty element": fetching("/hangs", HEAD + EMPTY),
     "the site's own style sheet": styled_by("/hangs"),
 }
 COMPLETE = {
@@ -104,6 +121,11 @@ INCOMPLETE = {
         [("not_checked", 7), ("truncated", 20)],
     ),
     "a tracker that fails": (fetching(NOWHERE, head=f"<script src={NOWHERE}/count.js></script>"), CUT),
+    "a counter of the site's own that fails": (fetching("/analytics", HEAD + EMPTY), CUT),
+    "a POST that fails": (fetching("/500", HEAD, POST_IT), CUT),
+    "a request that is refused, with no place for it": (fetching("/403"), CUT),
+    "an empty element further up": (fetching(NOWHERE, BEFORE_CODE + EMPTY + CODE), CUT),
+    "an empty element that only clears": (fetching(NOWHERE, HEAD + "<div class=clearfix></div>"), CUT),
     "a request that is refused": (fetching("/402"), CUT),
     "a request that the server never takes": (fetching("/501"), CUT),
     "a spinner with no request": (fetching("/404", HEAD + "<div class=spinner>…</div>"), CUT),
@@ -124,6 +146,9 @@ OTHERS = {
     "embed": page(HEAD + frame(NOWHERE)),
     "unstyled": styled_by("/500", WHOLE),
     "long poll": fetching("/hangs"),
+    "whole without a script": page(WHOLE, head="<script src=/500?key=secret></script>"),
+    "whole without a counter": fetching("/analytics", WHOLE),
+    "ruled out": fetching("/500"),
 }
 
 
@@ -137,6 +162,7 @@ def results(module_site, audit_all):
     module_site.pages |= PARTS
     posts = serve({name: case[0] for name, case in (UNOBSERVED | INCOMPLETE).items()} | COMPLETE | OTHERS)
     posts["embed"]["body"] = POST.replace("A borrowed", "{% youtube dQw4 %}\n\nA borrowed")
+    posts["ruled out"]["ignore_requests"] = "127.0.0.1/500"
     return audit_all(posts, timeout=120) | audit_all(serve(NEVER_ENDING), timeout=12)
 
 
@@ -167,7 +193,22 @@ def test_a_loss_that_no_such_part_explains_is_reported(results, name):
 
 def test_the_detail_names_the_part_and_its_host(results):
     detail = results["a frame whose host is gone"].views["anonymous"].detail
-    assert detail.startswith("A frame from no-such-host.invalid may hold text that is not on the page")
+    assert detail.startswith(
+        "A frame from no-such-host.invalid did not load, and may hold the text that is missing from line 7: “"
+    )
+
+
+def test_the_detail_says_how_to_rule_a_request_out_and_that_works(results):
+    assert (
+        results["a request with a server error"]
+        .views["anonymous"]
+        .detail.endswith('`ignore_requests: ["127.0.0.1/500"]`.')
+    )
+    assert outcome(results["ruled out"]) == ("incomplete", CUT)
+
+
+def test_a_counter_that_fails_is_not_worth_a_note(results):
+    assert results["whole without a counter"].views["anonymous"].notes == ()
 
 
 def test_a_wall_is_a_wall_even_if_its_own_frame_fails(results):
@@ -181,13 +222,22 @@ def test_a_failed_frame_that_the_source_embeds_excuses_nothing(results):
 @pytest.mark.parametrize(
     ("name", "verdict", "note"),
     [
-        ("unstyled", "complete", "The page was read without a style sheet from 127.0.0.1, which did not load."),
+        ("unstyled", "complete", "The page was read without a style sheet from 127.0.0.1/500, which did not load."),
         (
             "a loss apart from the failed frame",
             "incomplete",
             "The page was read without a frame from no-such-host.invalid, which did not load.",
         ),
-        ("long poll", "incomplete", "The page was read without a request to 127.0.0.1, which was still unanswered."),
+        (
+            "whole without a script",
+            "complete",
+            "The page was read without a script from 127.0.0.1/500, which did not load.",
+        ),
+        (
+            "long poll",
+            "incomplete",
+            "The page was read without a request to 127.0.0.1/hangs, which was still unanswered.",
+        ),
     ],
 )
 def test_what_was_done_without_is_noted(results, name, verdict, note):

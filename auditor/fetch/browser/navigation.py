@@ -1,4 +1,4 @@
-"""How one tab's document arrived."""
+"""Follows how a tab's document arrives, and raises `FetchError` where it does not."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from contextlib import suppress
 from playwright.async_api import Error, Page, Request, Response
 
 from auditor.fetch.browser.network_errors import network_fault
-from auditor.fetch.browser.traffic import Traffic, frame_of
+from auditor.fetch.browser.network_log import NetworkLog, frame_of
 from auditor.fetch.faults import fault
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
@@ -14,10 +14,10 @@ from auditor.model.snapshot import FetchError, Reason
 _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
 
 
-class Visit:
+class Navigation:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.traffic = Traffic(page)
+        self.network = NetworkLog(page)
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self.response: Response | None = None
@@ -37,13 +37,13 @@ class Visit:
     @property
     def is_arriving(self) -> bool:
         """Whether a document is on its way, the first or one that a script has asked for."""
-        return any(map(self._is_main, self.traffic.pending))
+        return any(map(self._is_main, self.network.pending))
 
     @property
     def is_leaving(self) -> bool:
         """Whether we wait for a server to begin its answer. Until it does, the tab answers nothing either."""
         answered = self.response.request if self.response else None
-        return any(self._is_main(request) and request is not answered for request in self.traffic.pending)
+        return any(self._is_main(request) and request is not answered for request in self.network.pending)
 
     async def go(self, url: str) -> None:
         try:
@@ -58,7 +58,7 @@ class Visit:
         self.refuse_faults()
 
     async def wait_for_document(self, seconds: float) -> None:
-        with suppress(Error):  # The reading that follows meets the same fault, if it is one.
+        with suppress(Error):  # The capture that follows meets the same fault, if it is one.
             await self.page.wait_for_load_state("domcontentloaded", timeout=seconds * 1000)
 
     def refuse_faults(self) -> None:

@@ -1,0 +1,95 @@
+"""The one loop: capture the page, compare it with the source, and go on for as long as the wait policy says."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING
+
+from auditor.auditing.comparer import Comparer
+from auditor.auditing.load_failures import Conclusion, LoadFailures
+from auditor.auditing.stitching import Stitcher
+from auditor.auditing.verdict import explains_itself
+from auditor.auditing.wait_policy import POLL, Progress, WaitPolicy
+from auditor.checks.comparison import Comparison
+from auditor.model.loading import Step
+from auditor.model.snapshot import FetchError, FetchFailure, Sign
+
+if TYPE_CHECKING:
+    from auditor.fetch.browser.page_reader import DomCapture
+    from auditor.fetch.browser.tab import Tab
+
+_MOMENT = 0.05
+_UNRELATED_WORDS = 20  # A selector's match with this much text, and none of the post's, is not the body.
+
+
+async def read_post(tab: "Tab", comparer: Comparer, failures: LoadFailures, *, is_stranger: bool) -> Conclusion:
+    """Raises `FetchError` when the page proves nothing."""
+    while not tab.navigation.is_error_page:
+        await tab.navigation.wait_for_document(seconds=1)
+        if conclusion := await _DocumentReader(tab, comparer, failures, is_stranger).read():
+            return conclusion
+    return Conclusion(await comparer.compare(tab.snapshot_of_status()))
+
+
+class _DocumentReader:
+    """Reads one document. A redirect by script brings another, and a new reader with it."""
+
+    def __init__(self, tab: "Tab", comparer: Comparer, failures: LoadFailures, is_stranger: bool) -> None:
+        self._tab, self._comparer, self._failures, self._is_stranger = tab, comparer, failures, is_stranger
+        self._policy = WaitPolicy(time.monotonic(), tab.deadline, tab.pending)
+        self._stitcher = Stitcher(comparer)
+
+    async def read(self) -> Conclusion | None:
+        """None if the tab goes on to another document."""
+        tab, policy, age, step = self._tab, self._policy, 0.0, Step("stay", 0)
+        while (capture := await tab.capture(step, has_progressed=policy.has_progressed)) and capture.state.age >= age:
+            page, age = capture.state, capture.state.age
+            comparison = await self._stitcher.add(await self._compare(capture), joins=policy.is_settled)
+            if not page.is_parsing and self._is_decided_by_status(comparison):
+                return Conclusion(comparison)
+            is_whole = self._comparer.is_whole(comparison)
+            next_step = policy.next_step(
+                Progress(time.monotonic(), page, tab.pending, comparison.words_found, is_whole)
+            )
+            if not next_step and (conclusion := self._conclude(comparison)):
+                return conclusion
+            step = next_step or Step("stay", POLL)
+            if not page.is_live:  # The page script does not pause on such a page, whose timers may be switched off.
+                await asyncio.sleep(_MOMENT)
+        return None
+
+    async def _compare(self, capture: "DomCapture") -> Comparison:
+        """Closed shadow roots, frames, and the page beyond the selector are read only if something is missing."""
+        tab, compare = self._tab, self._comparer.compare
+        comparison = await compare(await tab.snapshot(capture))
+        if self._comparer.is_whole(comparison):
+            return comparison
+        if not capture.state.is_parsing and await tab.reveal_closed_roots():
+            return await self._compare(await tab.capture() or capture)
+        is_unrelated = comparison.shows_next_to_nothing and len(comparison.post.alignment.page) >= _UNRELATED_WORDS
+        may_be_elsewhere = is_unrelated and capture.has_body and not capture.rules.is_one_of_many
+        if may_be_elsewhere and (whole_page := await tab.capture(selects_body=False)):
+            unselected = await compare(await tab.snapshot(whole_page))
+            if not unselected.shows_next_to_nothing:
+                return unselected
+        return await compare(await tab.thorough_snapshot(capture))
+
+    def _is_decided_by_status(self, comparison: Comparison) -> bool:
+        navigation = self._tab.navigation
+        if Sign.CHALLENGE in comparison.post.snapshot.signs and navigation.status >= 400:
+            return True  # Waiting would let the challenge's script pass it.
+        navigation.refuse_unavailable()
+        return navigation.status in (404, 410)
+
+    def _conclude(self, comparison: Comparison) -> Conclusion | None:
+        """None if there is a reason to go on waiting."""
+        self._tab.navigation.refuse_faults()
+        if self._comparer.is_whole(comparison):
+            return self._failures.conclude_whole(comparison)
+        if self._tab.navigation.is_arriving:
+            return None
+        if explains_itself(comparison, is_stranger=self._is_stranger):
+            return Conclusion(comparison)
+        outcome = self._failures.conclude_short(comparison, self._policy.overdue)
+        if isinstance(outcome, FetchFailure):
+            raise FetchError(outcome.reason, outcome.detail, outcome.retry_after)
+        return outcome

@@ -1,0 +1,116 @@
+"""Gets one view of one publication: reads the page or the API, tries again after a passing fault, and assesses it."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any
+
+from auditor.align.post import Expected
+from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.comparer import Comparer
+from auditor.auditing.context import RunContext
+from auditor.auditing.load_failures import Conclusion, LoadFailures
+from auditor.auditing.read_post import read_post
+from auditor.auditing.redaction import Redactor
+from auditor.auditing.retries import with_retries
+from auditor.auditing.sign_in import usable_state
+from auditor.auditing.verdict import assess
+from auditor.checks.landmark import landmark
+from auditor.checks.side_by_side import side_by_side
+from auditor.fetch.host_limiter import Slot
+from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
+from auditor.fetch.request import PageRequest
+from auditor.fetch.secrets import scrub_address
+from auditor.model.findings import Severity
+from auditor.model.publication import Access, Publication, Via
+from auditor.model.results import Evidence, View, unobserved_view
+from auditor.model.snapshot import FetchFailure, Sign, Snapshot
+from auditor.sources.source import Source
+
+
+@dataclass
+class SignIn:
+    """A profile during one view, with what the browser learns of it."""
+
+    profile: Profile
+    state: State | None = field(default=None, repr=False)  # A state profile's content before the page was opened.
+    cookies: list[Any] = field(default_factory=list, repr=False)  # Its cookies afterwards.
+    secrets: set[str] = field(default_factory=set, repr=False)
+
+
+@dataclass(frozen=True)
+class Observation:
+    view: View  # Redacted, and so safe to write out.
+    snapshot: Snapshot | None = None
+
+
+class Viewer:
+    def __init__(self, run: RunContext, publication: Publication, source: Source, slot: Slot) -> None:
+        self._run, self._publication, self._source, self._slot = run, publication, source, slot
+        self._expected_on = cache(self._expected)
+        self._screenshot: bytes | None = None
+
+    async def view(self, sign_in: SignIn | None = None) -> Observation:
+        """The stranger's view, or with `sign_in` the author's."""
+        publication = self._publication
+        acceptance = Acceptance(publication.accept, not sign_in and publication.access is Access.RESTRICTED)
+        outcome = await with_retries(lambda: self._read(acceptance, sign_in), self._slot)
+        if isinstance(outcome, FetchFailure):
+            view, snapshot = unobserved_view(outcome), None
+        else:
+            view = await asyncio.to_thread(self._assess, outcome, acceptance, is_stranger=not sign_in)
+            snapshot = outcome.comparison.post.snapshot
+        known_text = f"{self._source.text} {self._source.title} {publication.url}"
+        return Observation(Redactor(sign_in.secrets, known_text).redact(view) if sign_in else view, snapshot)
+
+    async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
+        run, publication = self._run, self._publication
+        request = PageRequest(publication.url, partial(run.platforms.candidates, publication), run.settings.timeout)
+        comparer = Comparer(self._expected_of, acceptance)
+        self._screenshot = None
+        if publication.via is Via.API and not sign_in:
+            return Conclusion(await comparer.compare(await run.fetchers.from_api(request)))
+        if sign_in and isinstance(sign_in.profile, StateProfile):
+            # The file is read for each try, since another publication may just have renewed it.
+            sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)
+            sign_in.secrets.update(stored_values(sign_in.state))
+        profile, state = (sign_in.profile, sign_in.state) if sign_in else (None, None)
+        async with run.fetchers.open_tab(request, profile, state) as tab:
+            if sign_in:  # A cookie that the page replaces may still stand in its text.
+                sign_in.secrets.update(await tab.cookies_of_site())
+            failures = LoadFailures(acceptance, publication.ignore_requests)
+            conclusion = await read_post(tab, comparer, failures, is_stranger=not sign_in)
+            if sign_in:
+                sign_in.secrets.update(await tab.cookies_of_site())
+                sign_in.cookies = await tab.cookies() if sign_in.state else []
+            tab.lift_time_limit()
+            if run.settings.keeps_evidence and (errors := acceptance.still_awaited(conclusion.comparison)):
+                alignment = conclusion.comparison.post.alignment
+                self._screenshot = await tab.screenshot(landmark(alignment, (each.loss for each in errors)))
+            return conclusion
+
+    def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:
+        comparison = conclusion.comparison
+        view = assess(comparison, acceptance, is_stranger=is_stranger)
+        if not view.observed:
+            return view
+        final_url = scrub_address(comparison.post.snapshot.final_url, self._publication.url)
+        view = replace(view, final_url=final_url, notes=(*view.notes, *conclusion.notes))
+        if self._run.settings.keeps_evidence and any(each.severity is not Severity.INFO for each in view.findings):
+            rows = side_by_side(comparison.post.alignment, (each.loss for each in comparison.found))
+            return replace(view, _evidence=Evidence(rows, self._screenshot))
+        return view
+
+    def _expected_of(self, snapshot: Snapshot) -> Expected:
+        return self._expected_on(snapshot.platform, has_title=Sign.UNTITLED not in snapshot.signs)
+
+    def _expected(self, platform_name: str, *, has_title: bool) -> Expected:
+        source, platform = self._source, self._run.platforms.by_name[platform_name]
+        return Expected(
+            document=source.document(renders_markdown=platform.markdown),
+            title=source.title if has_title else None,
+            title_line=source.title_line,
+            unrendered=platform.unrendered,
+            front_matter=source.front_matter,
+            access=self._publication.access,
+        )

@@ -1,0 +1,115 @@
+"""Keeps track of what a tab has asked for: which requests are under way, and which failed."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from playwright.async_api import Error, Frame, Page, Request, Response
+
+from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.purpose import purpose_of
+from auditor.fetch.sites import is_same_site
+from auditor.fetch.statuses import refuse_by_status
+from auditor.model.loading import Resource, ResourceType
+from auditor.model.snapshot import FetchError, FetchFailure, Reason, UnloadedResource
+
+_TYPES = {
+    "document": ResourceType.DOCUMENT,
+    "script": ResourceType.SCRIPT,
+    "stylesheet": ResourceType.STYLE,
+    "fetch": ResourceType.DATA,
+    "xhr": ResourceType.DATA,
+}
+_NOT_IMPLEMENTED = 501  # A static server gives this answer to every POST.
+_FORBIDDEN = 403
+_REFUSED = FetchFailure(Reason.REFUSED, "The server refused it (403). Try --cdp with a browser of your own.")
+_GIVEN_UP = FetchFailure(Reason.TIMEOUT, "The page gave up waiting for it. Try again later.")
+_BLOCKED = FetchFailure(Reason.CONNECTION, "The browser could not read the answer. Check the page in a browser.")
+# The page or the browser ended the request, and the network was not at fault.
+_ENDED_HERE = re.compile(r"ERR_(ABORTED|BLOCKED|FAILED|UNSAFE_PORT|UNKNOWN_URL_SCHEME|INVALID_URL)")
+
+
+class NetworkLog:
+    """Pictures, media and beacons are left out, since they can neither bring text nor hide it."""
+
+    def __init__(self, page: Page) -> None:
+        self.pending: dict[Request, Resource] = {}
+        self._page = page
+        self._numbers = count()
+        self._failed: dict[tuple[str, bytes | None], tuple[Frame | None, UnloadedResource]] = {}
+        page.on("request", self._on_request)
+        page.on("response", self._on_response)
+        page.on("requestfinished", self._on_finish)
+        page.on("requestfailed", self._on_failure)
+        page.on("framedetached", self._forget_frame)
+
+    def unloaded_in(self, frame: Frame) -> list[UnloadedResource]:
+        """The failures come first. A request that was later made again with success is not among them."""
+        failed = [unloaded for owner, unloaded in self._failed.values() if owner == frame]
+        pending = (resource for request, resource in self.pending.items() if frame_of(request) == frame)
+        return [*failed, *map(UnloadedResource, pending)]
+
+    def _on_request(self, request: Request) -> None:
+        if request.resource_type not in _TYPES:
+            return
+        first = request
+        while first.redirected_from:
+            first = first.redirected_from
+        in_main_frame = frame_of(request) == self._page.main_frame
+        is_own = in_main_frame and (request.is_navigation_request() or is_same_site(request.url, self._page.url))
+        self.pending[request] = Resource(
+            number=next(self._numbers),
+            type=_TYPES[request.resource_type],
+            address=first.url,
+            is_own=is_own,
+            purpose=purpose_of(request.method, first.url, request.post_data_buffer, self._page.url),
+        )
+
+    def _on_response(self, response: Response) -> None:
+        request = response.request
+        if not (resource := self.pending.get(request)):
+            return
+        if request.is_navigation_request() and (frame := frame_of(request)):  # A new document starts afresh.
+            self._failed = {key: each for key, each in self._failed.items() if each[0] != frame}
+        self._failed.pop(_identity(request), None)
+        try:
+            if response.status != _NOT_IMPLEMENTED:
+                refuse_by_status(response.status, response.headers)
+        except FetchError as error:  # Another site's Retry-After must not hold up this site's pages.
+            failure = error.failure if resource.is_own else replace(error.failure, retry_after=None)
+            self._add_failure(request, UnloadedResource(resource, failure))
+        if response.status == _FORBIDDEN:
+            self._add_failure(request, UnloadedResource(resource, _REFUSED, may_be_intended=True))
+
+    def _on_finish(self, request: Request) -> None:
+        self.pending.pop(request, None)
+
+    def _on_failure(self, request: Request) -> None:
+        if not (resource := self.pending.pop(request, None)):
+            return
+        cause = request.failure or ""
+        if not _ENDED_HERE.search(cause):
+            if error := network_fault(cause):
+                self._add_failure(request, UnloadedResource(resource, error.failure))
+        elif (
+            resource.type is ResourceType.DATA
+        ):  # A blocked frame or script is blocked for every reader.
+            failure = _GIVEN_UP if "ABORTED" in cause else _BLOCKED
+            self._add_failure(request, UnloadedResource(resource, failure, may_be_intended=True))
+
+    def _add_failure(self, request: Request, unloaded: UnloadedResource) -> None:
+        self._failed.setdefault(_identity(request), (frame_of(request), unloaded))
+
+    def _forget_frame(self, frame: Frame) -> None:
+        self.pending = {request: each for request, each in self.pending.items() if frame_of(request) != frame}
+
+
+def frame_of(request: Request) -> Frame | None:
+    with suppress(Error):  # A service worker's request has no frame.
+        return request.frame
+    return None
+
+
+def _identity(request: Request) -> tuple[str, bytes | None]:
+    return request.url, request.post_data_buffer

@@ -1,0 +1,116 @@
+"""One open page, which can be scrolled and captured again and again."""
+
+import asyncio
+import re
+import time
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from playwright.async_api import Error
+
+from auditor.fetch.browser.closed_roots import declares_closed_roots, reveal_closed_roots
+from auditor.fetch.browser.frames import FrameReader
+from auditor.fetch.browser.navigation import Navigation
+from auditor.fetch.browser.page_reader import DomCapture, PageReader
+from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
+from auditor.fetch.request import PageRequest
+from auditor.model.document import Document
+from auditor.model.loading import Resource, ResourceType, Step
+from auditor.model.snapshot import Snapshot
+
+_NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
+_MOMENT = 0.05
+_AT_ONCE = Step("stay", 0)
+_A_LITTLE_LATER = Step("stay", 0.4)
+_RESTS_BY = 5  # Seconds after which a page that keeps changing is taken as it is.
+
+
+class Tab:
+    def __init__(self, navigation: Navigation, request: PageRequest, time_limit: asyncio.Timeout) -> None:
+        self.navigation = navigation
+        self.deadline = time.monotonic() + (time_limit.when() or 0) - asyncio.get_running_loop().time()
+        self._request, self._time_limit = request, time_limit
+        self._candidates = request.rules_at(navigation.url)
+        self._reader = PageReader(navigation.page, self._candidates)
+        self._builder = SnapshotBuilder(navigation, request.url)
+        self._answer_due: float | None = None
+        self._searched_for_roots: object = None
+
+    @property
+    def pending(self) -> Collection[Resource]:
+        return frozenset(self.navigation.network.pending.values())
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether the page script has owed us an answer for a quarter of the time limit."""
+        overdue = time.monotonic() - self._answer_due if self._answer_due else 0
+        return overdue > self._request.timeout / 4 and not self.navigation.is_leaving
+
+    async def capture(self, step: Step = _AT_ONCE, **options: bool) -> DomCapture | None:
+        """None if the tab went on to another document meanwhile."""
+        self._answer_due = time.monotonic() + step.wait
+        try:
+            capture = await self._reader.read(step, **options)
+        except Error as error:
+            if not _NAVIGATED.search(error.message) or self.navigation.page.is_closed():
+                raise
+            await asyncio.sleep(_MOMENT)
+            capture = None
+        self._answer_due = None
+        self.navigation.refuse_faults()
+        return None if self.navigation.is_error_page else capture
+
+    async def snapshot(self, capture: DomCapture) -> Snapshot:
+        return await self._builder.build(capture)
+
+    async def thorough_snapshot(self, capture: DomCapture) -> Snapshot:
+        """With the text of the frames, and with a placeholder in each empty element if a request has not filled it."""
+        network, main_frame, html = self.navigation.network, self.navigation.page.main_frame, capture.html
+        if any(each.resource.type is ResourceType.DATA for each in network.unloaded_in(main_frame)):
+            html = html.replace("<slot data-empty>", '<slot data-placeholder="empty">')
+        frames = FrameReader(network)
+        html = await frames.fill(main_frame, html)
+        return await self._builder.build(replace(capture, html=html), tuple(frames.unloaded))
+
+    def snapshot_of_status(self) -> Snapshot:
+        """For an error status that came with no page."""
+        return Snapshot(Document(), self.navigation.status, self.navigation.url, self._candidates[-1].platform.name)
+
+    async def snapshot_at_rest(self) -> Snapshot:
+        """For callers that have no source to wait for: the page once it has loaded and two captures agree."""
+        html, step = None, _AT_ONCE
+        while not self.navigation.is_error_page:
+            await self.navigation.wait_for_document(seconds=1)
+            if (capture := await self.capture(step)) and not capture.state.is_parsing:
+                is_at_rest = capture.html == html and not self.pending
+                if is_at_rest or not capture.state.is_live or capture.state.age > _RESTS_BY:
+                    self.navigation.refuse_unavailable()
+                    return await self.snapshot(capture)
+                html = capture.html
+            step = _A_LITTLE_LATER
+        return self.snapshot_of_status()
+
+    async def reveal_closed_roots(self) -> bool:
+        """Whether the document declares closed shadow roots that no capture so far could read."""
+        response, searched = self.navigation.response, self._searched_for_roots
+        self._searched_for_roots = response
+        if not response or response is searched or not await declares_closed_roots(response):
+            return False
+        await reveal_closed_roots(self.navigation.page)
+        return True
+
+    async def cookies(self) -> list[Any]:
+        return list(await self.navigation.page.context.cookies())
+
+    async def cookies_of_site(self) -> list[str]:
+        """The values that this page could know, and so could show."""
+        cookies = await self.navigation.page.context.cookies([self._request.url, self.navigation.url])
+        return [cookie["value"] for cookie in cookies]
+
+    async def screenshot(self, landmark: str) -> bytes | None:
+        return await self._reader.screenshot(landmark)
+
+    def lift_time_limit(self) -> None:
+        """Once the text has been read, a slow screenshot must not turn the view into a time-out."""
+        self._time_limit.reschedule(None)

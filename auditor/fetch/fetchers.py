@@ -1,0 +1,55 @@
+"""A run's browser and API client. Each is imported and started only when a publication needs it."""
+
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from auditor.fetch.profiles import Profile, State
+from auditor.fetch.request import PageRequest
+from auditor.model.settings import Settings
+from auditor.model.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from auditor.fetch.api.client import ApiClient
+    from auditor.fetch.browser.browsers import Browsers
+    from auditor.fetch.browser.tab import Tab
+
+
+class Fetchers:
+    """Every method raises `FetchError` when nothing could be seen."""
+
+    def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
+        self._settings, self._cleanup = settings, cleanup
+
+    def open_tab(
+        self, request: PageRequest, profile: Profile | None = None, state: State | None = None
+    ) -> AbstractAsyncContextManager["Tab"]:
+        from auditor.fetch.browser.opening import open_tab
+
+        return open_tab(self._browsers, request, profile, state)
+
+    async def from_browser(self, request: PageRequest) -> Snapshot:
+        """The page as a stranger sees it, once it has stopped changing."""
+        async with self.open_tab(request) as tab:
+            return await tab.snapshot_at_rest()
+
+    async def from_api(self, request: PageRequest) -> Snapshot:
+        from auditor.fetch.api.snapshots import take_snapshot
+
+        return await take_snapshot(self._client, request)
+
+    @cached_property
+    def _browsers(self) -> "Browsers":
+        from auditor.fetch.browser.browsers import Browsers
+
+        browsers = Browsers(self._settings.browser, headed=self._settings.headed)
+        self._cleanup.push_async_callback(browsers.aclose)
+        return browsers
+
+    @cached_property
+    def _client(self) -> "ApiClient":
+        from auditor.fetch.api.client import ApiClient
+
+        client = ApiClient(self._settings.timeout)
+        self._cleanup.push_async_callback(client.close)
+        return client

@@ -1,0 +1,13 @@
+"""What to fetch."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from auditor.platforms.rules import Rules
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    url: str
+    rules_at: Callable[[str], Sequence[Rules]]  # The platforms' rules to try, given the address that `url` led to.
+    timeout: float

@@ -1,0 +1,54 @@
+"""Plain facts about how far a page has loaded. The wait policy decides from these, and never sees the browser."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+Move = Literal["stay", "end", "sweep", "crawl", "restart"]
+
+
+class Step(NamedTuple):
+    """How to scroll, and how many seconds to wait, before the page is captured again.
+
+    "end" jumps to the bottom. "sweep" goes down a screen at a time, and "crawl" pauses at each screen as well.
+    "restart" makes the next sweep or crawl begin at the top.
+    """
+
+    move: Move
+    wait: float
+
+
+@dataclass(frozen=True, slots=True)
+class PageState:
+    age: float  # Seconds since the document was parsed.
+    since_load: float  # Seconds since its load event, or 0 before it.
+    is_parsing: bool = False
+    is_unstyled: bool = False  # A style sheet is still on its way.
+    is_live: bool = True  # The page has scripts or frames, so its text may still change.
+    can_scroll: bool = False  # The last sweep stopped short of the end.
+
+
+class ResourceType(Enum):
+    """The requests that can bring text or hide it. Each value opens the phrase that names one."""
+
+    DOCUMENT = "a frame from"
+    SCRIPT = "a script from"
+    STYLE = "a style sheet from"
+    DATA = "a request to"
+
+
+class Purpose(Enum):
+    READS = auto()
+    SENDS = auto()  # A POST, which seldom brings text.
+    REPORTS = auto()  # A counter or a tracker, which never does.
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """One request that a page has made."""
+
+    number: int
+    type: ResourceType
+    address: str = field(repr=False)  # As first asked for, before any redirect. It may hold a token.
+    is_own: bool = False  # The page itself, and no frame in it, asks this of its own site.
+    purpose: Purpose = Purpose.READS
