@@ -36,7 +36,7 @@ _ROLES = {
 # The page script and the Markdown renderer name these roles in a `data-auditor` attribute.
 _PARTS = {
     str(role.name).lower(): role
-    for role in (Role.BODY, Role.TITLE, Role.TARGET, Role.BOILERPLATE, Role.NOTE, Role.DIAGRAM)
+    for role in (Role.BODY, Role.TITLE, Role.TARGET, Role.BOILERPLATE, Role.NOTE, Role.DIAGRAM, Role.OPTIONAL)
 }
 
 _SURROUNDINGS = re.compile(

@@ -27,6 +27,7 @@ class MetadataCollector:
         self._anchors: set[str] = set()
         self._canonicals: list[str] = []
         self._robots: list[str] = []
+        self._generators: list[str] = []
 
     def add(self, tag: str, attributes: Mapping[str, str]) -> None:
         if "id" in attributes:
@@ -35,9 +36,13 @@ class MetadataCollector:
             self._anchors.add(attributes["name"])
         elif tag == "meta" and attributes.get("name", "").strip().lower() in _SEARCH_ROBOTS:
             self._robots.append(attributes.get("content", ""))
+        elif tag == "meta" and attributes.get("name", "").strip().lower() == "generator":
+            self._generators.append(attributes.get("content", ""))
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
             self._canonicals.append(attributes.get("href", "").strip())
 
     @property
     def metadata(self) -> Metadata:
-        return Metadata(frozenset(self._anchors), tuple(self._canonicals), tuple(self._robots))
+        return Metadata(
+            frozenset(self._anchors), tuple(self._canonicals), tuple(self._robots), " ".join(self._generators)
+        )

@@ -104,6 +104,9 @@ class _Builder:
             self._tick = Style.TICKED if "checked" in attributes else Style.UNTICKED
         elif tag == "slot" and (name := attributes.get("data-placeholder")):
             self._spans.append(Span(SpanKind.PLACEHOLDER, self._length, self._length, name))
+        elif tag == "slot" and self._line and (name := attributes.get("name")):
+            self._note_line_start()
+            self._spans.append(Span(SpanKind.GENERATED, self._length, self._length, name))
 
     def end(self, tag: str) -> None:
         if self._unread:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, auto
 
 from auditor.model.location import Location
+from auditor.model.syntax import Markup
 
 BULLET = "\N{BULLET}"
 
@@ -23,6 +24,7 @@ class Role(Flag):
     BOILERPLATE = auto()  # The platform's own words, which a source copied from the page has too.
     BODY = auto()  # Matched by the platform's or the user's selector.
     TITLE = auto()
+    OPTIONAL = auto()  # In a source: the generator's settings or data decide whether it is shown.
     TARGET = auto()  # Named by the address's fragment.
 
 
@@ -46,12 +48,14 @@ class Container:
 class SpanKind(Enum):
     LINK = auto()
     CODE = auto()
+    OPTIONAL = auto()  # In code: an instruction that one generator takes out and another prints.
     # The words of the remaining kinds are not expected on the page.
     SYNTAX = auto()
     ADDRESS = auto()
     EMAIL = auto()  # Platforms mask these, so a check of its own looks for them.
     FORMULA = auto()
     EMBED = auto()
+    GENERATED = auto()  # The generator may put anything here: a cell's output, or a file that could not be read.
     PLACEHOLDER = auto()  # On a page, where a frame, a script or a request would put what it brings.
 
 
@@ -69,7 +73,7 @@ class Span:
 
     @property
     def is_opaque(self) -> bool:
-        return self.kind not in (SpanKind.LINK, SpanKind.CODE)
+        return self.kind not in (SpanKind.LINK, SpanKind.CODE, SpanKind.OPTIONAL)
 
 
 class Style(Enum):
@@ -164,6 +168,7 @@ class Metadata:
     anchors: frozenset[str] = frozenset()  # The names that a link's fragment can lead to.
     canonicals: tuple[str, ...] = ()
     robots: tuple[str, ...] = ()  # The content of each meta tag that is addressed to search engines.
+    generator: str = ""  # The programs that the page says it was made with.
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,3 +177,4 @@ class Document:
     title: str = ""
     comments: tuple[Comment, ...] = ()
     metadata: Metadata = Metadata()
+    markup: tuple[Markup, ...] = ()
