@@ -1,6 +1,6 @@
 """The faults that a browser and a plain request meet alike, each with its remedy."""
 
-from auditor.model.snapshot import FetchError, Reason
+from auditor.model.snapshot import FetchError, FetchFailure, Reason
 
 MAX_PAGE_BYTES = 50_000_000
 _WORDING = {
@@ -21,6 +21,12 @@ _WORDING = {
 def fault(reason: Reason, code: str = "") -> FetchError:
     what, remedy = _WORDING[reason]
     return FetchError(reason, f"{what} ({code}). {remedy}" if code else f"{what}. {remedy}")
+
+
+def cause_of(failure: FetchFailure) -> str:
+    """What happened, without the remedy, as a clause of another message."""
+    what = failure.detail.partition(". ")[0].removesuffix(".")
+    return what[0].lower() + what[1:]
 
 
 def too_large() -> FetchError:

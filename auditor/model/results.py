@@ -176,6 +176,7 @@ class Summary:
     failed: int
     unobserved: int
     skipped: int
+    not_checked: int = 0  # Findings of that kind. One that both views of a publication have counts once.
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +200,14 @@ class Report:
         ok = sum(result.ok for result in self.results)
         unobserved = sum(result.verdict is Verdict.UNOBSERVED for result in self.results)
         audited = len(self.results)
-        return Summary(audited, ok, audited - ok - unobserved, unobserved, len(self.skipped))
+        not_checked = {
+            (number, finding.id)
+            for number, result in enumerate(self.results)
+            for view in result.views.values()
+            for finding in view.findings
+            if finding.kind == "not_checked"
+        }
+        return Summary(audited, ok, audited - ok - unobserved, unobserved, len(self.skipped), len(not_checked))
 
     @property
     def ok(self) -> bool:

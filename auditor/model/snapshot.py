@@ -1,8 +1,10 @@
 """What fetching a page gives: a snapshot of what is visible, or the reason why nothing could be seen."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from auditor.model.answers import Answer
 from auditor.model.document import Document
 from auditor.model.loading import Resource
 
@@ -78,6 +80,15 @@ class Snapshot:
     signs: frozenset[Sign] = frozenset()
     notes: tuple[str, ...] = ()
     unloaded: tuple[UnloadedResource, ...] = ()
+    can_run_scripts: bool = True  # False for an API's reply, and for a page whose security policy forbids them all.
+    is_from_api: bool = False
+    robots_header: str = ""
+    link_header: str = ""
+    # The remaining fields are filled in after the last capture.
+    is_signed_in: bool = False
+    images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
+    links: Mapping[str, Answer] = field(default_factory=dict)  # With --links, by address.
+    markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 
 
 class FetchError(Exception):

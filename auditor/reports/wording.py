@@ -33,10 +33,11 @@ def headline(report: Report) -> str:
     summary = report.summary
     counts = [f"{summary.ok} ok", f"{summary.failed} failed", f"{summary.unobserved} unobserved"]
     skipped = f" {summary.skipped} skipped." if summary.skipped else ""
+    unchecked = f" {counted(summary.not_checked, 'part')} not checked." if summary.not_checked else ""
     shard = f"Shard {report.shard.index}/{report.shard.count}: " if report.shard else ""
     if not summary.audited:
         return f"{shard}Nothing to audit: no publication is selected and due.{skipped}"
-    return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}"
+    return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}{unchecked}"
 
 
 def changes(report: Report) -> str:

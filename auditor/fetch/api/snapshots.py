@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
@@ -37,7 +38,8 @@ async def take_snapshot(client: ApiClient, request: PageRequest) -> Snapshot:
         document = await asyncio.to_thread(_document, post, rules)
     except TooDeepError:
         raise too_large() from None
-    return Snapshot(document, post.status, request.url, rules.platform.name, frozenset(signs), (_NOTE,))
+    snapshot = Snapshot(document, post.status, request.url, rules.platform.name, frozenset(signs), (_NOTE,))
+    return replace(snapshot, can_run_scripts=False, is_from_api=True)
 
 
 async def _recognise(client: ApiClient, url: str, candidates: Sequence[Rules]) -> Rules | None:

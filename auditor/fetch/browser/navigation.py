@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Page, Request, Response
 
+from auditor.fetch.browser.image_log import ImageLog
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.network_log import NetworkLog, frame_of
+from auditor.fetch.browser.script_policy import allows_scripts
 from auditor.fetch.faults import fault
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
@@ -18,6 +20,7 @@ class Navigation:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.network = NetworkLog(page)
+        self.images = ImageLog(page)
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self.response: Response | None = None
@@ -33,6 +36,13 @@ class Navigation:
     @property
     def url(self) -> str:
         return self.response.url if self.response and self.is_error_page else self.page.url
+
+    @property
+    def can_run_scripts(self) -> bool:
+        return allows_scripts(self.header("content-security-policy"))
+
+    def header(self, name: str) -> str:
+        return self.response.headers.get(name, "") if self.response else ""
 
     @property
     def is_arriving(self) -> bool:

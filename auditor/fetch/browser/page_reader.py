@@ -15,7 +15,7 @@ from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 
-_SCRIPTS = ("natives", "watch", "visibility", "flatten", "platform", "scroll", "reader")
+_SCRIPTS = ("natives", "watch", "visibility", "flatten", "media", "images", "platform", "scroll", "reader")
 
 
 @dataclass(frozen=True)

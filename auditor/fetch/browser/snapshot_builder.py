@@ -41,6 +41,9 @@ class SnapshotBuilder:
             signs=frozenset(signs),
             notes=tuple(notes),
             unloaded=(*parts, *in_frames),
+            can_run_scripts=navigation.can_run_scripts,
+            robots_header=navigation.header("x-robots-tag"),
+            link_header=navigation.header("link"),
         )
 
     async def _document(self, capture: DomCapture) -> Document:

@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,10 +12,12 @@ from playwright.async_api import Error
 
 from auditor.fetch.browser.closed_roots import declares_closed_roots, reveal_closed_roots
 from auditor.fetch.browser.frames import FrameReader
+from auditor.fetch.browser.image_loader import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.page_reader import DomCapture, PageReader
 from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
 from auditor.fetch.request import PageRequest
+from auditor.model.answers import Answer
 from auditor.model.document import Document
 from auditor.model.loading import Resource, ResourceType, Step
 from auditor.model.snapshot import Snapshot
@@ -23,6 +26,7 @@ _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined
 _MOMENT = 0.05
 _AT_ONCE = Step("stay", 0)
 _A_LITTLE_LATER = Step("stay", 0.4)
+_MARKUP_SECONDS = 5
 _RESTS_BY = 5  # Seconds after which a page that keeps changing is taken as it is.
 
 
@@ -99,6 +103,22 @@ class Tab:
             return False
         await reveal_closed_roots(self.navigation.page)
         return True
+
+    async def load_images(self, numbers: Collection[int]) -> dict[int, Answer]:
+        navigation = self.navigation
+        loader = ImageLoader(navigation.page, navigation.images, can_run_scripts=navigation.can_run_scripts)
+        return await loader.load(numbers)
+
+    async def markup(self) -> str:
+        """The HTML as the server sent it, and then as it is now. A script may have removed text, or fetched some."""
+        copies = []
+        # Chromium no longer has a document that the tab has left, and a frozen page answers nothing.
+        with suppress(Error, TimeoutError):
+            async with asyncio.timeout(_MARKUP_SECONDS):
+                if response := self.navigation.response:
+                    copies.append((await response.body()).decode(errors="replace"))
+                copies.append(await self.navigation.page.content())
+        return "\n".join(copies)
 
     async def cookies(self) -> list[Any]:
         return list(await self.navigation.page.context.cookies())

@@ -60,7 +60,7 @@ function flatten({ parts, chrome, folds }) {
   function image(element, within) {
     if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return;
     const described = copyAttributes(element, ["alt", "class", "width", "src", "data-src"]);
-    html.push(`<img data-number="${numberOf(element)}"${described}>`);
+    html.push(`<img data-number="${numberOfImage(element)}"${described}>`);
   }
 
   function embed(element) {
@@ -185,84 +185,4 @@ function flatten({ parts, chrome, folds }) {
   for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
   if (window === top) html.push(searchTags());
   return { html: html.join(""), scrollers, isTooLarge: elements > MAX_ELEMENTS };
-}
-
-// Recognises formulas, drawn diagrams and what stands in for an embed, and finds what search engines are told.
-
-const FORMULA_CLASSES = /(?:^|\s)(?:katex|katex-error|temml-error|MathJax|MathJax_(?:SVG|CHTML|Error|PlainSource))(?:\s|$)/;
-const FORMULA_ERRORS = ".katex-error, .temml-error, .MathJax_Error, merror, mjx-merror, .merror, .mjx-merror, " +
-  ".noError, .mjx-noError, [data-mjx-error], .mjx-output-error";
-// KaTeX and MathJax print a command that they do not know in red, and report no error.
-const RED_TEXT = '[mathcolor="red"], [mathcolor="#cc0000"], [style*="color:#cc0000"], [style*="rgb(204, 0, 0)"], ' +
-  '[style*="color: red"], [fill="red"]';
-const DRAWN_BACKSLASH = '[data-c="5C"], .mjx-c5C';
-const NAMING_ATTRIBUTES = /^(?:data-|srcdoc$|poster$|onclick$)/;
-const HINT_CHARACTERS = 600; // Room for a frame's whole tag, as consent tools store it.
-
-function isFormula(element) {
-  const name = element.localName;
-  return name === "math" || name === "mjx-container" || FORMULA_CLASSES.test(element.getAttribute("class") ?? "");
-}
-
-// Returns the renderer's complaint about a formula, or "" if it has none.
-function formulaError(formula) {
-  const failed = formula.matches(FORMULA_ERRORS) ? formula : formula.querySelector(FORMULA_ERRORS);
-  if (failed) return failed.getAttribute("data-mjx-error") || failed.title || failed.textContent || "An error";
-  for (const red of formula.querySelectorAll(RED_TEXT)) {
-    const command = red.getAttribute("data-latex") ?? red.textContent;
-    const isText = red.matches("mtext, mjx-mtext, [data-mml-node=mtext]");
-    if (/^\\[A-Za-z]+$/.test(red.textContent) || (isText && red.firstElementChild?.matches(DRAWN_BACKSLASH))) {
-      return `Unknown command ${command}`;
-    }
-  }
-  return "";
-}
-
-// Returns the error that Mermaid has drawn in place of a diagram, or "".
-function diagramError(svg) {
-  const hasFailed = svg.getAttribute("aria-roledescription") === "error" || svg.querySelector(".error-text");
-  return hasFailed ? svg.querySelector("text")?.textContent || "An error" : "";
-}
-
-// A facade or a consent placeholder names its video in an attribute. Which attribute differs from tool to tool.
-function embedHint(element) {
-  const name = element.localName;
-  const holder = name === "template" ? element.content : /^(video|audio)$/.test(name) ? element : null;
-  const values = holder ? [...holder.querySelectorAll("[src]")].map((inner) => inner.getAttribute("src")) : [];
-  for (const attributeName of element.getAttributeNames()) {
-    const value = element.getAttribute(attributeName);
-    const isNaming = attributeName === "style" ? value.includes("url(")
-      : NAMING_ATTRIBUTES.test(attributeName) || (name.includes("-") && attributeName !== "class");
-    if (isNaming && value) values.push(value.slice(0, HINT_CHARACTERS));
-  }
-  return values.join(" ");
-}
-
-// Consent tools hide the frame, or keep it in a template, and show their own box beside it.
-function awaitsConsent(element) {
-  const name = element.localName;
-  return name === "template" || (name === "iframe" && !/^(https?:)?\//.test(element.getAttribute("src") ?? ""));
-}
-
-// Returns the name of the element that a link's fragment leads to on this page, if there is one.
-function anchorOf(link) {
-  if (!link.hash || link.hash.length < 2) return undefined;
-  let decoded = link.hash.slice(1);
-  try {
-    decoded = decodeURIComponent(decoded);
-  } catch (error) {
-    if (!(error instanceof URIError)) throw error; // A stray percent sign is part of the name.
-  }
-  const exists = (name) => document.getElementById(name) || link.getRootNode().getElementById(name)
-    || document.getElementsByName(name).length;
-  return [link.hash.slice(1), decoded, `user-content-${decoded}`].find(exists);
-}
-
-function searchTags() {
-  const robots = document.querySelectorAll("meta[name][content*=noindex i], meta[name][content*=none i]");
-  const canonicals = document.querySelectorAll("link[rel~=canonical i][href]");
-  return [
-    ...[...robots].map((meta) => `<meta${copyAttributes(meta, ["name", "content"])}>`),
-    ...[...canonicals].map((link) => `<link rel="canonical"${attribute("href", link.href)}>`),
-  ].join("");
 }

@@ -39,4 +39,6 @@ function readFrame() {
   return isTooLarge ? null : html.toWellFormed();
 }
 
-Object.defineProperty(window, "__auditor", { value: { read, readFrame, numberOf, pointAt, reveal } });
+Object.defineProperty(window, "__auditor", {
+  value: { read, readFrame, readImages, requestImageAgain, numberOf, pointAt, reveal },
+});

@@ -1,0 +1,109 @@
+"""Keeps the server's answer to each request for an image, which the page itself is never told."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urldefrag
+
+from playwright.async_api import Page, Request, Response
+
+from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.faults import cause_of
+from auditor.fetch.statuses import refuse_by_status
+from auditor.model.answers import Answer, Outcome
+from auditor.model.snapshot import FetchError
+
+_HIDDEN_REPLY = "ERR_BLOCKED_BY_ORB"  # Chromium hides another site's reply, status and all, if it is no picture.
+_BLOCKED = ("csp", "mixed-content", "ERR_BLOCKED_BY_CSP", "ERR_BLOCKED_BY_RESPONSE")
+_NO_ADDRESS = ("ERR_UNKNOWN_URL_SCHEME", "ERR_INVALID_URL", "ERR_FILE_NOT_FOUND")
+
+
+@dataclass
+class _Exchange:
+    address: str  # After any redirect.
+    status: int = 0
+    headers: Mapping[str, str] = field(default_factory=dict)
+    error: str = ""
+
+
+class ImageLog:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._exchanges: dict[str, _Exchange] = {}  # By the address that the page asked for.
+        page.on("response", self._on_response)
+        page.on("requestfailed", self._on_failure)
+
+    def final_address(self, address: str) -> str:
+        exchange = self._exchange_of(address)
+        return exchange.address if exchange else address
+
+    def is_status_hidden(self, address: str) -> bool:
+        exchange = self._exchange_of(address)
+        return bool(exchange and _HIDDEN_REPLY in exchange.error and not exchange.status)
+
+    async def uncover_status(self, number: int, address: str) -> None:
+        """Has the page ask for an image once more, while DevTools reports the status that Chromium hides."""
+        devtools = await self._page.context.new_cdp_session(self._page)
+        requests: set[str] = set()
+        replies: dict[str, dict[str, Any]] = {}
+        wanted = urldefrag(address).url
+        devtools.on(
+            "Network.requestWillBeSent", lambda e: e["request"]["url"] == wanted and requests.add(e["requestId"])
+        )
+        devtools.on("Network.responseReceivedExtraInfo", lambda e: replies.update({e["requestId"]: e}))
+        await devtools.send("Network.enable")
+        await self._page.evaluate("number => __auditor.requestImageAgain(number)", number)
+        await devtools.detach()
+        for reply in (replies[each] for each in requests & replies.keys()):
+            exchange = self._exchanges[wanted]
+            exchange.status = reply["statusCode"]
+            exchange.headers = {name.lower(): value for name, value in reply["headers"].items()}
+
+    def explain_failure(self, address: str) -> Answer:
+        """Why an image at this address shows no picture."""
+        if not address.startswith(("http:", "https:")):
+            cause = "its data is no picture" if address.startswith("data:") else "no browser can load its address"
+            return Answer(Outcome.BROKEN, cause, address)
+        exchange = self._exchange_of(address) or _Exchange(address)
+        return Answer(*_judge(exchange), exchange.address)
+
+    def _exchange_of(self, address: str) -> _Exchange | None:
+        return self._exchanges.get(address.partition("#")[0])
+
+    def _on_response(self, response: Response) -> None:
+        if response.request.resource_type == "image":
+            self._exchanges[_first_address(response.request)] = _Exchange(
+                response.url, response.status, response.headers
+            )
+
+    def _on_failure(self, request: Request) -> None:
+        if request.resource_type == "image":
+            exchange = self._exchanges.setdefault(_first_address(request), _Exchange(request.url))
+            exchange.error = request.failure or ""
+            if exchange.address != request.url:  # What was logged is a redirect on the way.
+                exchange.address, exchange.status, exchange.headers = request.url, 0, {}
+
+
+def _first_address(request: Request) -> str:
+    while request.redirected_from:
+        request = request.redirected_from
+    return request.url
+
+
+def _judge(exchange: _Exchange) -> tuple[Outcome, str]:
+    status, error = exchange.status, exchange.error
+    try:
+        refuse_by_status(status, exchange.headers)
+    except FetchError as passing:
+        return Outcome.UNKNOWN, cause_of(passing.failure)
+    if status >= 400:
+        return Outcome.BROKEN, f"the server answers {status}"
+    if any(name in error for name in _BLOCKED):
+        return Outcome.BROKEN, "a security policy forbids it on this page"
+    if any(name in error for name in _NO_ADDRESS):
+        return Outcome.BROKEN, "no browser can load its address"
+    # Chromium also aborts a download once it sees that the bytes are no picture.
+    if status and (not error or _HIDDEN_REPLY in error or "ERR_ABORTED" in error):
+        return Outcome.BROKEN, "the server's reply is no picture"
+    fault = None if "ERR_BLOCKED" in error or "ERR_ABORTED" in error else network_fault(error)
+    return Outcome.UNKNOWN, cause_of(fault.failure) if fault else "the browser did not say why it failed"

@@ -1,0 +1,61 @@
+// Reports how far the post's own images have loaded, and starts those that wait for a reader to come near.
+
+const LAZY_ATTRIBUTE = /^data-.*(?:src|srcset|original|lazy|url|image|img)$/;
+const STAND_IN_NAME = /(?:placeholder|loading|loader|lazy|blank|spinner|spacer|transparent)[^/]*$/i;
+const STAND_IN_PIXELS = 64; // A blurred preview is no wider than this.
+
+const imagesByNumber = new Map();
+
+function numberOfImage(image) {
+  imagesByNumber.set(numberOf(image), image);
+  return numberOf(image);
+}
+
+// Whether a lazy loader has yet to put the real picture in place of a stand-in.
+function awaitsLazyLoader(image) {
+  const isLazy = (name) => LAZY_ATTRIBUTE.test(name) && /[./]/.test(image.getAttribute(name));
+  const wanted = image.getAttributeNames().filter(isLazy).map((name) => image.getAttribute(name));
+  const written = image.getAttribute("src") ?? "";
+  if (!wanted.length || wanted.includes(written) || wanted.includes(image.srcset)) return false;
+  const isSmall = image.complete && image.naturalWidth > 0 && image.naturalWidth <= STAND_IN_PIXELS;
+  const address = image.currentSrc || written;
+  return /^(data:|about:|#|$)/.test(address) || STAND_IN_NAME.test(address) || isSmall;
+}
+
+// False only if it is certain that none of the page's scripts runs.
+function hasWorkingScript() {
+  const scripts = [...document.scripts].filter(isRunnable);
+  const isRefused = (script) => script.src && performance.getEntriesByName(script.src)[0]?.responseStatus >= 400;
+  return scripts.length ? !scripts.every(isRefused) : watch.hasRunScript;
+}
+
+function describeImage(image) {
+  if (image.loading === "lazy") image.loading = "eager";
+  const hasSources = image.srcset || image.parentNode?.localName === "picture";
+  return {
+    address: (image.currentSrc || (image.getAttribute("src")?.trim() ? image.src : "")).slice(0, 8000),
+    isComplete: image.complete,
+    pixels: Math.max(image.naturalWidth, image.naturalHeight),
+    awaitsLazyLoader: awaitsLazyLoader(image) && !(hasSources && !image.complete),
+  };
+}
+
+function readImages(request) {
+  const { numbers, reveal } = parseJson(request);
+  imagesByNumber.get(reveal)?.scrollIntoView({ block: "center", behavior: "instant" });
+  const images = {};
+  for (const number of numbers) {
+    if (imagesByNumber.has(number)) images[number] = describeImage(imagesByNumber.get(number));
+  }
+  return toJson({ images, hasWorkingScript: hasWorkingScript() });
+}
+
+// Makes the request that the image made, with the same referrer.
+function requestImageAgain(number) {
+  const image = imagesByNumber.get(number);
+  const copy = document.createElement("img");
+  copy.referrerPolicy = image.referrerPolicy;
+  copy.crossOrigin = image.crossOrigin;
+  copy.src = image.currentSrc || image.src;
+  return copy.decode().then(() => true, () => false);
+}
