@@ -11,6 +11,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 
+from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.model.publication import KEYS, Views
 from auditor.model.results import Report, Result
@@ -55,13 +56,19 @@ async def check_async(url: str, source: _Path | None = None, **keywords: Any) ->
 
 
 async def audit_async(
-    calendar: _Path = "calendar.yaml", *, only: Sequence[str] = (), **options: Unpack[_Options]
+    calendar: _Path = "calendar.yaml",
+    *,
+    only: Sequence[str] = (),
+    columns: Sequence[str] = (),
+    sheet: str | None = None,
+    dates: Literal["dmy", "mdy"] | None = None,
+    **options: Unpack[_Options],
 ) -> Report:
     """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`."""
     from auditor.auditing.run import run_audit
     from auditor.calendar import loader, select
 
-    loaded = loader.load_calendar(Path(calendar))
+    loaded = loader.load_calendar(Path(calendar), ReadingOptions.of(columns, sheet, dates))
     chosen = select.only(loaded, [only] if isinstance(only, str) else only) if only else loaded
     return await run_audit(chosen, _settings(options))
 

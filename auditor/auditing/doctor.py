@@ -9,6 +9,7 @@ from typing import Literal
 
 from auditor.auditing import sign_in
 from auditor.calendar.loader import Calendar, load_calendar
+from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.launch import refuse_unusable_folder
@@ -27,16 +28,17 @@ class Diagnosis:
     text: str
 
 
-async def diagnose(path: Path, settings: Settings) -> list[Diagnosis]:
+async def diagnose(path: Path, settings: Settings, options: ReadingOptions) -> list[Diagnosis]:
     found = [await _browser(settings)]
     calendar = None
     try:
-        calendar = load_calendar(path)
+        calendar = load_calendar(path, options)
     except InputError as error:
         found += [Diagnosis("calendar", "problem", problem) for problem in error.problems]
     else:
         counts = f"{path}: {len(calendar.publications)} to audit, {len(calendar.skipped)} skipped"
-        found += [Diagnosis("calendar", "ok", counts), *_sources(calendar)]
+        found += [Diagnosis("calendar", "ok", text) for text in (*calendar.notes, counts)]
+        found += [*(Diagnosis("calendar", "warning", text) for text in calendar.warnings), *_sources(calendar)]
     return list(dict.fromkeys([*found, *_profiles(calendar, settings.profiles or path.parent / "profiles")]))
 
 

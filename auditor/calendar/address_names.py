@@ -19,10 +19,11 @@ _OTHER_WORDS = re.compile(
     r"|comment|description|attachment|asset|image|img|cover|photo|picture|thumb|thumbnail|graphic|canva|figma|banner"
     r"|avatar|video|audio|repo|author|cta|internal|external|related|affiliate|tracking|utm|analytic|old)s?"
 )
-# A name that is made only of these words, and of platforms' names, points at the post.
+# A name that is made only of the following words, and of platforms' names, points at the post.
+_PLACE_WORDS = r"blog|web|website|site|crosspost|syndication|syndicated|\d+"
+_LIVE_WORDS = "published|publish|publication|posted|live|final|public|permalink"
 _POST_WORDS = re.compile(
-    r"(url|uri|link|permalink|href|address|location|canonical|published|publish|publication|posted|live|final|public"
-    r"|post|article|page|blog|web|website|site|crosspost|syndication|syndicated)s?|at|on|to|of|the|\d+"
+    rf"(url|uri|link|href|address|location|canonical|post|article|page|{_PLACE_WORDS}|{_LIVE_WORDS})s?|at|on|to|of|the"
 )
 
 
@@ -45,6 +46,15 @@ def meaning_of(name: str, platforms: Container[str]) -> Meaning:
     if platform_in(name, platforms) or (words and all(map(_is_post_word, words))):
         return Meaning.THE_POST
     return Meaning.UNKNOWN
+
+
+def names_a_place(name: str, platforms: Container[str]) -> bool:
+    """`Blog`, `Medium link` and `URL 2` each name one of several places, while `URL` claims to be the only one."""
+    return bool(platform_in(name, platforms)) or any(re.fullmatch(_PLACE_WORDS, word) for word in words_of(name))
+
+
+def says_it_is_live(name: str) -> bool:
+    return any(re.fullmatch(_LIVE_WORDS, word) for word in words_of(name))
 
 
 def _is_post_word(word: str) -> bool:

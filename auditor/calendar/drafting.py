@@ -15,8 +15,9 @@ from auditor.calendar.dates import parse_date
 from auditor.errors import InputError
 from auditor.inputs.files import read_text
 from auditor.inputs.validation import check_url
+from auditor.sources.formats import markdown
+from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
-from auditor.sources.source import MARKDOWN_SUFFIXES, SUFFIXES
 
 SCHEMA_FILE = "calendar.schema.json"
 _NOT_POSTS = re.compile(
@@ -50,7 +51,7 @@ def draft_calendar(folder: Path, beside: Path) -> Draft:
         except InputError as error:
             fields = {}
             warnings += error.problems
-        if fields or path.suffix.lower() in MARKDOWN_SUFFIXES or folder.resolve() != beside.resolve():
+        if fields or path.suffix.lower() in markdown.FORMAT.suffixes or folder.resolve() != beside.resolve():
             posts.append(_post(Path(os.path.relpath(path, beside)), fields, warnings))
     if not posts:
         raise InputError(f"{folder}: holds no .md, .html or .txt posts. Name the folder that does.")

@@ -5,21 +5,39 @@ from datetime import datetime
 from enum import EnumType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+    create_model,
+)
 
-from auditor.calendar.dates import parse_date
+from auditor.calendar.dates import AmbiguousDateError, parse_date
 from auditor.checks.registry import KINDS
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
 from auditor.model.publication import KEYS, DeclaredKey
+
+# Calendars may have keys of their own, and these were the only ones that they had to avoid at first. A slip for any
+# later key, or a bad value under it, may be a user's own key, so it is a warning and not an error.
+FIRST_KEYS = frozenset(
+    "defaults posts id date published url source body title profile access views platform selector via accept".split()  # noqa: SIM905
+)
 
 
 def _word(value: Any) -> Any:
     return re.sub(r"[- ]", "_", value.strip().lower()) if isinstance(value, str) else value
 
 
-def _date(value: Any) -> datetime:
-    return parse_date(str(value))
+def _date(value: Any, info: ValidationInfo) -> datetime:
+    try:
+        return parse_date(str(value), info.context)
+    except AmbiguousDateError as error:
+        raise ValueError(f"{error}, or pass --dates dmy or --dates mdy") from None
 
 
 def _title(value: Any) -> Any:

@@ -39,7 +39,7 @@ def load_calendar(path: Path, options: ReadingOptions | None = None, data: bytes
     options = options or ReadingOptions()
     tree = reader_for(path)(path, read_bytes(path) if data is None else data, options)
     platforms = load_platforms(path.parent)
-    posts = validate(tree, platforms)
+    posts = validate(tree, platforms, options.dates)
     return Calendar(
         path.parent,
         platforms,

@@ -1,7 +1,11 @@
 """What the user may say about how a calendar is to be read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Self
+
+from auditor.errors import InputError
 
 
 class DateOrder(StrEnum):
@@ -14,3 +18,16 @@ class ReadingOptions:
     columns: tuple[tuple[str, str], ...] = ()  # A key, and the header of the spreadsheet's column that holds it.
     sheet: str | None = None
     dates: DateOrder | None = None
+
+    @classmethod
+    def of(cls, columns: Iterable[str] = (), sheet: str | None = None, dates: str | None = None) -> Self:
+        """The options as users write them, with each column as KEY=HEADER."""
+        pairs = []
+        for written in [columns] if isinstance(columns, str) else columns:
+            key, equals, header = written.partition("=")
+            if not equals:
+                raise InputError(f"--column must be KEY=HEADER, such as url=Link, and {written[:80]!r} is not.")
+            pairs.append((key.strip().lower(), header.strip()))
+        if dates is not None and dates not in list(DateOrder):
+            raise InputError(f"`dates` cannot be {dates!r}. Use {' or '.join(DateOrder)}.")
+        return cls(tuple(pairs), sheet, DateOrder(dates) if dates else None)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from auditor.model.publication import API_PLATFORMS, Publication, Via, Views
 from auditor.platforms.registry import Platforms
@@ -55,6 +55,7 @@ def make_publication(fields: Fields, folder: Path, position: int) -> Publication
 def _locate(folder: Path, source: str) -> Path:
     """A calendar may come from another system, which spells separators or accents its own way."""
     portable = source.replace("\\", "/")
-    spellings = (source, portable, unicodedata.normalize("NFC", portable), unicodedata.normalize("NFD", portable))
+    accented = (unicodedata.normalize(form, portable) for form in ("NFC", "NFD"))
+    spellings = (source, portable, *accented, unquote(portable))  # Notion's export percent-encodes a file's name.
     # Unlike Path.exists, os.path.exists does not raise for a name that is too long.
     return next((folder / each for each in spellings if os.path.exists(folder / each)), folder / source)  # noqa: PTH110

@@ -8,10 +8,13 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from auditor.calendar.address_names import Meaning, meaning_of
-from auditor.calendar.format import CalendarFile, Post, PostKeys, PublicationKeys
+from auditor.calendar.dates import order_shown_by
+from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, PublicationKeys
+from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
+from auditor.calendar.rows import PostRow
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
-from auditor.inputs.validation import check_url, near_miss, problems_of
+from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.platforms.registry import Platforms
@@ -27,14 +30,14 @@ class Posts:
     warnings: list[str] = field(default_factory=list)
 
 
-def validate(tree: Tree, platforms: Platforms) -> Posts:
-    return _Validator(tree, platforms).run()
+def validate(tree: Tree, platforms: Platforms, date_order: DateOrder | None = None) -> Posts:
+    return _Validator(tree, platforms, date_order or order_shown_by(_dates_in(tree))).run()
 
 
 class _Validator:
-    def __init__(self, tree: Tree, platforms: Platforms) -> None:
-        self._tree, self._platforms = tree, platforms
-        self._posts = Posts()
+    def __init__(self, tree: Tree, platforms: Platforms, date_order: DateOrder | None) -> None:
+        self._tree, self._platforms, self._date_order = tree, platforms, date_order
+        self._posts = Posts(warnings=list(map(tree.describe, tree.warnings)))
         self._problems: list[Problem] = []
         self._first_seen: dict[object, Position] = {}
         self._has_url = False
@@ -48,29 +51,42 @@ class _Validator:
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
             for index, post in enumerate(posts if isinstance(posts, Items) else ()):
-                if post:
+                if isinstance(post, PostRow) and post.is_held_back:
+                    self._hold_back(post, index)
+                elif post:
                     self._add_post(post, defaults, index)
         elif data is not None:
             self._complain((), "a calendar has its posts under `posts:`. Add that line above them.")
-        if not self._has_url and not self._problems:
-            self._complain(("posts",), "no post has a URL, so there is nothing to audit. Give one a `url:`.")
+        if not (self._has_url or self._problems or self._tree.problems):
+            remedy = "Give one a `url:`"
+            if self._tree.position_of("posts").column:
+                remedy = "Add the addresses, or name their column with --column url=HEADER"
+            self._complain(("posts",), f"no post has a URL, so there is nothing to audit. {remedy}.")
         self._tree.refuse(self._problems)
         return self._posts
+
+    def _hold_back(self, row: PostRow, index: int) -> None:
+        self._has_url |= row.has_address
+        reason = "status" if row.has_address else "no_url"
+        self._posts.skipped.append(Skipped(row.get("id") or _default_id(row, row, index), reason))
 
     def _add_post(self, written: Any, defaults: Fields, index: int) -> None:
         steps = ("posts", index)
         post = inherit(defaults, self._fields(written, PostKeys, steps))
         if not isinstance(written, Keys):
             return
-        if isinstance(post.get("id"), str):
+        if isinstance(post.get("id"), str) and not isinstance(written, PostRow):
             self._refuse_repeat(post["id"], (*steps, "id"), f"the id {post['id']!r}", "Give each post its own")
         entries = list(self._entries(written, post, steps))
-        post.setdefault("id", default_id(entries[0][1] | post if entries else post, index + 1))
+        post.setdefault("id", _default_id(written, entries[0][1] | post if entries else post, index))
         is_future = isinstance(date := post.get("date"), datetime) and date > datetime.now().astimezone()
         if not entries and "url" not in written:
             self._report_misplaced_addresses(written, steps)
         if not entries or is_future:
             self._posts.skipped.append(Skipped(post["id"], "future" if entries else "no_url"))
+        if entries and isinstance(written, PostRow) and not post.keys() & {"source", "body"}:
+            self._warn(steps, "this row has a URL but no file, so its post cannot be checked. Name its file.")
+            entries = [(at, fields | {"body": ""}) for at, fields in entries]
         for entry_steps, fields in entries:
             self._has_url = True
             fields["id"] = post["id"]
@@ -127,7 +143,7 @@ class _Validator:
             if meaning is Meaning.THE_POST:
                 self._complain((*steps, key), problem)
             elif meaning is Meaning.UNKNOWN:
-                self._posts.warnings.append(self._tree.describe((self._tree.position_of(*steps, key), problem)))
+                self._warn((*steps, key), problem)
 
     def _fields(self, written: Any, model: type[PublicationKeys], steps: Steps) -> Fields:
         if not isinstance(written, Keys):
@@ -139,17 +155,23 @@ class _Validator:
             self._complain((*steps, "body"), "`source` and `body` are both given. Keep one.")
         invalid: Fields = {}
         try:
-            valid = model.model_validate(given)
+            valid = model.model_validate(given, context=self._date_order)
         except ValidationError as error:
-            self._problems += problems_of(error, self._tree, *steps)
-            invalid = {str(each["loc"][0]): _INVALID for each in error.errors()}
-            valid = model.model_validate({key: value for key, value in given.items() if key not in invalid})
+            for key, problem in {str(each["loc"][0]): describe(each) for each in error.errors()}.items():
+                del given[key]
+                if key in FIRST_KEYS:
+                    self._complain((*steps, key), f"`{key}` {problem}.")
+                    invalid[key] = _INVALID
+                else:
+                    self._warn((*steps, key), f"`{key}` {problem}. It was left out.")
+            valid = model.model_validate(given, context=self._date_order)
         return {key: getattr(valid, key) for key in valid.model_fields_set} | invalid
 
     def _refuse_near_misses(self, written: Keys, model: type[BaseModel], steps: Steps) -> None:
         for key in written.keys() - model.model_fields.keys() - set(_NOT_SLIPS):
             if meant := near_miss(key, model.model_fields):
-                self._complain((*steps, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it.")
+                report = self._complain if meant in FIRST_KEYS else self._warn
+                report((*steps, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it.")
 
     def _refuse_repeat(self, key: object, steps: Steps, what: str, remedy: str) -> None:
         if key in self._first_seen:
@@ -158,6 +180,20 @@ class _Validator:
 
     def _complain(self, steps: Steps, problem: str) -> None:
         self._problems.append((self._tree.position_of(*steps), problem))
+
+    def _warn(self, steps: Steps, problem: str) -> None:
+        self._posts.warnings.append(self._tree.describe((self._tree.position_of(*steps), problem)))
+
+
+def _dates_in(tree: Tree) -> list[str]:
+    posts = tree.data.get("posts") if isinstance(tree.data, Keys) else None
+    dates = (post.get("date") for post in posts if isinstance(post, Keys)) if isinstance(posts, Items) else ()
+    return [date for date in dates if isinstance(date, str)]
+
+
+def _default_id(written: Keys, fields: Fields, index: int) -> str:
+    label = written.label if isinstance(written, PostRow) and "source" not in fields else ""
+    return label or default_id(fields, index + 1)
 
 
 def _is_given(value: Any) -> bool:

@@ -21,6 +21,7 @@ def audit(
         str | None, typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
+    calendar_options: options.CalendarOptions,
     browser_options: options.BrowserOptions,
     output: options.Output,
     history_options: options.HistoryOptions,
@@ -30,12 +31,12 @@ def audit(
     from auditor.cli.running import Runner
 
     part = _parse_shard(shard) if shard is not None else None
-    whole = chosen = loader.load_calendar(calendar)
+    whole = chosen = loader.load_calendar(calendar, calendar_options.reading())
     if only:
         chosen = select.only(chosen, only)
     if since is not None:
         try:
-            chosen = select.since(chosen, dates.parse_date(since))
+            chosen = select.since(chosen, dates.parse_date(since, calendar_options.dates))
         except ValueError as error:
             raise InputError(f"--since {error}.") from None
     if changed_since is not None:

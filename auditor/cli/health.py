@@ -21,13 +21,19 @@ def health(
     jobs: options.Jobs = Settings.jobs,
     per_host: options.PerHost = Settings.per_host,
     timeout: options.Timeout = Settings.timeout,
+    *,
+    calendar_options: options.CalendarOptions,
 ) -> None:
     """Check quickly that each address answers. Reachable does not mean complete."""
     from auditor.auditing.health import check_health, exit_code_of
     from auditor.calendar import loader, select
     from auditor.reports.json import SCHEMA, dumps
 
-    loaded = loader.load_calendar(calendar)
+    loaded = loader.load_calendar(calendar, calendar_options.reading())
+    for note in loaded.notes:
+        terminal.say(note)
+    for warning in loaded.warnings:
+        terminal.warn(warning)
     settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout)
     checks = asyncio.run(check_health(select.only(loaded, only) if only else loaded, settings))
     if format_ is options.PlainFormat.JSON:

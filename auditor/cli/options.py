@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from auditor.calendar.options import DateOrder, ReadingOptions
 from auditor.errors import InputError
 from auditor.model.publication import KEYS, DeclaredKey, Views
 from auditor.model.settings import Settings
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
 
 _LOOKING, _OUTPUT, _POST = "Looking", "Output", "The post"
+_SHEET = "Reading the calendar"
 
 
 class PlainFormat(StrEnum):
@@ -32,7 +34,9 @@ def _option(text: str, *names: str, panel: str | None = None, **details: Any) ->
 
 
 DEFAULT_CALENDAR = Path("calendar.yaml")
-CalendarArgument = Annotated[Path, Argument(metavar="[CALENDAR]", help="The publishing calendar.")]
+CalendarArgument = Annotated[
+    Path, Argument(metavar="[CALENDAR]", help="The publishing calendar: YAML, .xlsx, .ods, .csv or .tsv.")
+]
 UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
 SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The file that holds the post as it was sent.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
@@ -78,13 +82,15 @@ class Output:
     format: Annotated[
         Format,
         _option(
-            "On standard output: text, json, markdown, junit, github or html.", panel=_OUTPUT, case_sensitive=False
+            "On standard output: text, json, markdown, junit, github, html or csv.", panel=_OUTPUT, case_sensitive=False
         ),
     ] = Format.TEXT
     report: Annotated[
         list[Path] | None,
         _option(
-            "Also write this file: .html, .json, .xml, .md, .txt or .github. Repeatable.", panel=_OUTPUT, metavar="FILE"
+            "Also write this file: .html, .json, .xml, .md, .csv, .txt or .github. Repeatable.",
+            panel=_OUTPUT,
+            metavar="FILE",
         ),
     ] = None
     quiet: Annotated[bool, _option("Print nothing when all is well.", "--quiet", panel=_OUTPUT)] = False
@@ -99,6 +105,21 @@ class HistoryOptions:
             "Send changes to this Apprise address. Repeatable.", panel=_OUTPUT, metavar="URL", envvar="AUDITOR_NOTIFY"
         ),
     ] = None
+
+
+@dataclass(frozen=True)
+class CalendarOptions:
+    column: Annotated[
+        list[str] | None,
+        _option("A spreadsheet's column for a key, such as url=Link. Repeatable.", panel=_SHEET, metavar="KEY=HEADER"),
+    ] = None
+    sheet: Annotated[str | None, _option("The sheet that holds the calendar.", panel=_SHEET, metavar="NAME")] = None
+    dates: Annotated[
+        DateOrder | None, _option("dmy or mdy: how 03/04/2026 is meant.", panel=_SHEET, case_sensitive=False)
+    ] = None
+
+    def reading(self) -> ReadingOptions:
+        return ReadingOptions.of(self.column or (), self.sheet, self.dates)
 
 
 class _PostFlags:

@@ -31,6 +31,8 @@ class Runner:
         settings = browser_options.settings()
         self._delivery = Delivery(output, [calendar.path, *(each.path for each in calendar.publications)])
         self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence)
+        for note in () if output.quiet else calendar.notes:
+            terminal.say(note)
 
     async def audit(self, calendar: Calendar) -> Report:
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as advance:

@@ -47,11 +47,13 @@ def doctor(
     calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
     profiles: options.Profiles = None,
     browser: options.Browser = None,
+    *,
+    calendar_options: options.CalendarOptions,
 ) -> None:
     """Check the browser, the calendar, the sources and each profile."""
     from auditor.auditing.doctor import diagnose
 
-    found = asyncio.run(diagnose(calendar, Settings(profiles=profiles, browser=browser)))
+    found = asyncio.run(diagnose(calendar, Settings(profiles=profiles, browser=browser), calendar_options.reading()))
     for each in found:
         level = (f"{each.level:9}", f"bold {_COLOURS[each.level]}")
         terminal.show(Text.assemble(level, printable(f"{each.subject}: {each.text}")))

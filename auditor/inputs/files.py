@@ -22,14 +22,14 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path) -> str:
+def decode(data: bytes, path: Path, remedy: str = "Save the file as UTF-8.") -> str:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{path}:{line}: the text is not UTF-8. Save the file as UTF-8.") from None
+        raise InputError(f"{path}:{line}: the text is not UTF-8. {remedy}") from None
     if "\0" in text:
-        raise InputError(f"{path}: holds NUL bytes, so it is not UTF-8 text. Save the file as UTF-8.")
+        raise InputError(f"{path}: holds NUL bytes, so it is not UTF-8 text. {remedy}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -57,6 +57,7 @@ class Tree:
     data: Any
     problems: list[Problem] = field(default_factory=list)  # Those that did not stop the reading.
     notes: tuple[str, ...] = ()  # Choices that the reader made, which the user should see.
+    warnings: tuple[Problem, ...] = ()
 
     def position_of(self, *steps: int | str) -> Position:
         """The position of the deepest of these keys and indexes that exists."""

@@ -15,6 +15,7 @@ class Format(StrEnum):
     JUNIT = auto()
     GITHUB = auto()
     HTML = auto()
+    CSV = auto()
 
     def render(self, report: Report) -> str:
         # Loaded on use, so that `--help` and the other formats do not wait for a template engine.
@@ -30,6 +31,7 @@ _BY_SUFFIX = {
     ".github": Format.GITHUB,
     ".html": Format.HTML,
     ".htm": Format.HTML,
+    ".csv": Format.CSV,
 }
 
 

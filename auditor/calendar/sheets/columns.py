@@ -1,0 +1,180 @@
+"""Decides which column holds which key, from its header, from what its cells hold, and from `--column`."""
+
+import re
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from auditor.calendar.address_names import Meaning, meaning_of, names_a_place, platform_in, says_it_is_live, words_of
+from auditor.calendar.options import ReadingOptions
+from auditor.calendar.sheets import cells, headers
+from auditor.calendar.sheets.sheet import Cell, Row, Sheet, column_of, letters_of
+from auditor.calendar.sheets.values import access_of
+from auditor.errors import InputError
+from auditor.inputs.tree import Position, Problem
+from auditor.model.publication import Via, Views
+from auditor.sources.formats.registry import SUFFIXES
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    header: str
+    position: Position  # The header's.
+    cells: Row = field(default_factory=dict)  # Those that are not blank, by row.
+
+    @cached_property
+    def addresses(self) -> dict[int, list[str]]:
+        found = {row: cells.addresses_in(cell) for row, cell in self.cells.items()}
+        return {row: each for row, each in found.items() if each and not all(map(cells.is_workspace, each))}
+
+    def __str__(self) -> str:
+        return f"“{self.header}” ({self.position.column})" if self.header else f"column {self.position.column}"
+
+    def option(self, key: str) -> str:
+        is_plain = re.fullmatch(r"[\w .,/&()-]+", self.header)
+        return f'--column "{key}={self.header}"' if is_plain else f"--column {key}={self.position.column}"
+
+
+def columns_of(sheet: Sheet, header_row: int) -> list[Column]:
+    header = sheet.rows[header_row]
+    columns = {index: Column(index, "", Position(header_row, letters_of(index))) for index in header}
+    for number, row in sorted(sheet.rows.items()):
+        repeats_header = all(row.get(index, Cell()).text == cell.text for index, cell in header.items())
+        for index, written in row.items() if number > header_row and not repeats_header else ():
+            if index not in columns:
+                columns[index] = Column(index, "", Position(header_row, letters_of(index)))
+            if not cells.is_blank(cell := cells.with_formula_read(written, sheet)):
+                columns[index].cells[number] = cell
+    for index, cell in header.items():
+        columns[index].header = " ".join(cell.text.split())
+    return [columns[index] for index in sorted(columns)]
+
+
+class Choice:
+    """The columns that were taken, and what the user should be told about the others."""
+
+    def __init__(self, columns: list[Column], options: ReadingOptions, platforms: Container[str]) -> None:
+        self.by_key: dict[str, Column] = {}
+        self.urls: list[Column] = []
+        self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
+        self._columns, self._platforms = columns, platforms
+        self._take_given(options)
+        given = {key for key, _ in options.columns}
+        if "url" not in given:
+            self._choose_urls()
+        for key in headers.COLUMN_KEYS:
+            if key not in given and key != "url":
+                self._choose(key)
+        if "source" in self.by_key and "body" not in given:
+            self.by_key.pop("body", None)
+        if "url" not in given:
+            self._consider_other_addresses()
+
+    def __str__(self) -> str:
+        taken = [*(("url", column) for column in self.urls), *self.by_key.items()]
+        return ", ".join(f"{key} from {column}" for key, column in sorted(taken, key=lambda each: each[1].index))
+
+    def _free(self) -> list[Column]:
+        return [each for each in self._columns if each not in self.urls and each not in self.by_key.values()]
+
+    def _take_given(self, options: ReadingOptions) -> None:
+        for key, wanted in options.columns:
+            if key not in headers.COLUMN_KEYS:
+                raise InputError(f"--column: {key[:80]!r} is no key. Use one of {', '.join(headers.COLUMN_KEYS)}.")
+            if not wanted:
+                continue
+            named = [each for each in self._columns if headers.is_named(each.header, wanted)]
+            if not named and re.fullmatch("[A-Z]{1,3}", wanted):
+                named = [each for each in self._columns if each.index == column_of(wanted)]
+            if len(named) != 1:
+                known = ", ".join(map(str, named or self._columns))
+                problem = f"{'several columns are' if named else 'no column is'} called {wanted[:80]!r}"
+                self.problems.append(
+                    (self._columns[0].position, f"--column: {problem}. Give the header or letter of one of {known}.")
+                )
+            elif key == "url":
+                self.urls.append(named[0])
+            else:
+                self.by_key[key] = named[0]
+
+    def _choose_urls(self) -> None:
+        named = [each for each in self._free() if meaning_of(each.header, self._platforms) is Meaning.THE_POST]
+        # "Published" may head dates or ticks, and "Medium" kinds of content. "Live link" heads nothing but addresses.
+        named = [each for each in named if each.addresses or (_says_address(each) and not _links_to_work(each))]
+        places = [each for each in named if names_a_place(each.header, self._platforms)]
+        rivals = [each for each in named if each not in places]
+        rivals = [each for each in rivals if each.addresses] or rivals
+        rivals = [each for each in rivals if says_it_is_live(each.header)] or rivals
+        for other in rivals[1:]:
+            first = rivals[0].addresses
+            if any(first.get(row, each) != each for row, each in other.addresses.items()):
+                self._complain_of_rivals("url", rivals[0], other, " Give both to audit both.")
+        self.urls = sorted([*places, *rivals], key=lambda each: each.index)
+
+    def _choose(self, key: str) -> None:
+        ranks = {each: rank for each in self._free() if (rank := headers.rank(key, each.header)) is not None}
+        fits = self._fitting(key)
+        found = [each for each in ranks if key == "status" or any(map(fits, each.cells.values()))]
+        if key == "source" and not found:
+            found = [each for each in self._free() if _holds_sources(each)] or [each for each in ranks if each.cells]
+        if key == "source" and len(found) > 1:
+            found = [each for each in found if _holds_sources(each)] or found
+        best = [each for each in found if ranks.get(each, 0) == min(ranks.get(other, 0) for other in found)]
+        if best:
+            self.by_key[key] = best[0]
+        for other in best[1:]:
+            if key != "label" and other.cells != best[0].cells:
+                self._complain_of_rivals(key, best[0], other)
+
+    def _fitting(self, key: str) -> Callable[[Cell], object]:
+        """A test that some cell passes if its column really holds this key. "Views" mostly heads a count of readers."""
+        tests: dict[str, Callable[[Cell], object]] = {
+            "source": cells.file_in,
+            "date": lambda cell: re.search(r"\d\d", cell.text),
+            "access": lambda cell: access_of(cell.text),
+            "platform": lambda cell: platform_in(cell.text, self._platforms),
+            "views": lambda cell: "_".join(words_of(cell.text)) in list(Views),
+            "via": lambda cell: cell.text.lower() in list(Via),
+            "profile": lambda cell: not cells.addresses_in(cell),
+        }
+        return tests.get(key, bool)
+
+    def _consider_other_addresses(self) -> None:
+        """Addresses in a column that was not taken must not go unnoticed, unless its header says what they are."""
+        others = [
+            each
+            for each in self._free()
+            if each.addresses and meaning_of(each.header, self._platforms) is not Meaning.SOMETHING_ELSE
+        ]
+        has_urls = any(each.addresses for each in self.urls)
+        title = self.by_key.get("title") or self.by_key.get("label")
+        if not has_urls and not others and title and title.addresses:
+            linked = {row: Cell(link=addresses[0]) for row, addresses in title.addresses.items()}
+            self.urls.append(Column(title.index, title.header, title.position, linked))
+        for each in others:
+            text = f"{each} holds addresses, which are not audited. If they are the posts', pass {each.option('url')}"
+            text += "".join(f" {taken.option('url')}" for taken in self.urls if taken.addresses)
+            (self.warnings if has_urls else self.problems).append((each.position, f"{text}."))
+
+    def _complain_of_rivals(self, key: str, first: Column, second: Column, more: str = "") -> None:
+        problem = f"both {first} and {second} could hold the post's {key}."
+        same_header = headers.is_named(first.header, second.header)
+        first_way, second_way = (
+            f"--column {key}={each.position.column}" if same_header else each.option(key) for each in (first, second)
+        )
+        self.problems.append((second.position, f"{problem} Choose with {first_way} or {second_way}.{more}"))
+
+
+def _says_address(column: Column) -> bool:
+    return bool(re.search("url|link|address", column.header, re.IGNORECASE))
+
+
+def _links_to_work(column: Column) -> bool:
+    return any(cells.addresses_in(cell) or cells.file_in(cell) for cell in column.cells.values())
+
+
+def _holds_sources(column: Column) -> bool:
+    names = [name for cell in column.cells.values() if (name := cells.file_in(cell))]
+    return 2 * sum(name.lower().endswith(SUFFIXES) for name in names) > len(column.cells)
