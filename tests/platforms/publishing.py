@@ -4,7 +4,13 @@ import auditor
 from tests.support.command import kinds
 
 RICH = Path(__file__).with_name("rich_post.md").read_text("utf-8")
+PICTURE = Path(__file__).with_name("wheel.png")
 TITLE = 'The mill\'s "second" life -- part 1'
+
+
+def rich_post(picture):
+    """A post in the Markdown that every platform knows, with its picture at this address."""
+    return RICH.replace("https://example.org/wheel.png", picture)
 
 
 def between(middle):

@@ -1,0 +1,6 @@
+const tide = readGauge();
+/// [safe]
+const isSafe = tide < 2.1;
+/// [safe]
+/// [nothing]
+/// [nothing]

@@ -1,0 +1,1 @@
+export const meshes = [180, 400, 900];

@@ -1,0 +1,18 @@
+build: |
+  cp "$PICTURE" .
+  eleventy --quiet --output out
+posts: posts
+address: /posts/{}/
+losses:
+  liquid.md:
+    missing_text:
+      - The oven must be swept before the loaves go in.
+      - Her recipe was never written down in her lifetime.
+    missing_code: ["dough.rest(hours=12)\n"]
+  nunjucks.md:
+    missing_text: [Rye rises less than wheat and keeps for longer.]
+extensions_off:
+  liquid.md:
+    raw_markup: ['{% callout "Hot" %}', "[^recipe]"]
+  nunjucks.md:
+    raw_markup: ["{% set loaves = 8 %}"]

@@ -1,0 +1,3 @@
+def moor(barge):
+    barge.drop(anchor)
+    barge.hang(fenders)

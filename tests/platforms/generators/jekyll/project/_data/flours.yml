@@ -1,0 +1,2 @@
+- {name: Wholemeal, price: 3}
+- {name: Rye, price: 4}

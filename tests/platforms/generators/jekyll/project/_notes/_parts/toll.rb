@@ -1,0 +1,3 @@
+def toll(weight)
+  weight / 16
+end

@@ -1,0 +1,29 @@
+build: |
+  cp "$PICTURE" .
+  jekyll build --quiet --destination out
+posts: _notes
+address: /notes/{}/
+losses:
+  kramdown.md:
+    missing_text:
+      - The upper stone, which turns while the lower one lies still.
+      - He came over from the mainland every second autumn.
+      - Wear goggles, because the chips fly a long way.
+    missing_code: ["  stone.lower_gently\n"]
+  liquid.md:
+    missing_text:
+      - ["{% include_relative _parts/prices.md %}", ""]
+      - The ferry does not run in a northerly gale.
+    missing_code:
+      - "sacks.each { |sack| weigh(sack) }\n"
+      - ["_parts/toll.rb", "_parts/empty.rb"]
+pitfalls:
+  swallowed.md:
+    text_changed: ["with {{ user.name }}"]
+    code_altered: ["Hello {{ user.name }}!"]
+extensions_off:
+  liquid.md:
+    raw_markup: ["{% highlight ruby linenos %}"]
+  kramdown.md:
+    raw_markup: ["~~weekly~~"]
+unpublished: [future.md]

@@ -1,0 +1,2 @@
+site_name: The tide mill
+theme: {name: material, font: false}

@@ -1,0 +1,2 @@
+def read_gauge(port):
+    return float(port.readline())

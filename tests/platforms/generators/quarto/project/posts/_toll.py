@@ -1,0 +1,1 @@
+toll = weight // 16

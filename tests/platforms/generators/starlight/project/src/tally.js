@@ -1,0 +1,1 @@
+export const tally = (birds) => birds.length;
