@@ -28,6 +28,7 @@ class Verdict(StrEnum):
     """In the order that reports use, the worst first."""
 
     GONE = auto()
+    NOT_PUBLISHED = auto()
     EXPOSED = auto()
     INCOMPLETE = auto()
     GATED = auto()
@@ -163,7 +164,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """A post that has no URL yet ("no_url") or is dated in the future ("future")."""
+    """A post that has no URL yet ("no_url"), is dated in the future ("future"), or is a draft ("draft")."""
 
     id: str
     reason: str
@@ -194,6 +195,7 @@ class Report:
     warnings: tuple[str, ...] = ()
     calendar: str | None = None
     shard: Shard | None = None
+    unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
 
     @property
     def summary(self) -> Summary:

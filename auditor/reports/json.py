@@ -49,6 +49,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "shard": report.shard and asdict(report.shard),
         "warnings": list(report.warnings),
         "skipped": [asdict(each) for each in report.skipped],
+        "unlisted": list(report.unlisted),
         "results": [result_data(each) for each in report.results],
     }
 

@@ -10,6 +10,7 @@ from auditor.model.results import Change, Report, Result, State, Verdict, View
 
 MEANINGS = {
     Verdict.GONE: "The post is not at this address.",
+    Verdict.NOT_PUBLISHED: "The post is due, and is on none of the sites.",
     Verdict.EXPOSED: "The post is restricted, but a stranger can read all of it.",
     Verdict.INCOMPLETE: "The published post differs from its source.",
     Verdict.GATED: "The post is public, but a stranger cannot read all of it.",
