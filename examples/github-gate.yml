@@ -7,7 +7,9 @@ permissions:
   contents: read
 jobs:
   audit:
-    runs-on: ubuntu-latest # It has Chrome.
+    runs-on: ubuntu-latest
+    env:
+      AUDITOR_BROWSER: google-chrome # The runner's Chromium cannot use its sandbox.
     steps:
       - uses: actions/checkout@v4
         with:

@@ -7,6 +7,7 @@ permissions:
   contents: read
 env:
   AUDITOR_PACKAGE: ${{ vars.AUDITOR_PACKAGE }} # git+URL of this project, or the path of a wheel
+  AUDITOR_BROWSER: google-chrome # The runner's Chromium cannot use its sandbox.
 jobs:
   shard:
     runs-on: ubuntu-latest

@@ -78,10 +78,10 @@ def _meets_wall(snapshot: Snapshot, comparison: Comparison, *, is_stranger: bool
 def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
     """What makes missing text prove nothing."""
     if snapshot.status >= 400:
-        detail = (
-            f"The site refused us with status {snapshot.status}. Try `via: api`, or --cdp with your own browser."
-        )
+        detail = f"The site refused us with status {snapshot.status}. Try `via: api`, or --cdp with your own browser."
         return FetchFailure(Reason.REFUSED, detail)
+    if Sign.DELAYED in snapshot.signs:
+        return FetchFailure(Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait.")
     if Sign.MORE_PAGES in snapshot.signs:
         detail = "The post is not on this page of its thread, and may be on another. Use the post's own link."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)

@@ -1,4 +1,4 @@
-"""Stored sign-ins: finding them, reading them, and saving back what a site renews."""
+"""Finds and reads stored sign-ins, and saves back the cookies that a site renews."""
 
 import fcntl
 import json
@@ -60,9 +60,14 @@ class _Item(TypedDict):
     value: str
 
 
+class _Database(TypedDict):
+    stores: NotRequired[list[dict[str, Any]]]
+
+
 class _Origin(TypedDict):
     origin: str
     localStorage: NotRequired[list[_Item]]
+    indexedDB: NotRequired[list[_Database]]
 
 
 class _State(TypedDict):
@@ -101,8 +106,19 @@ def read_state(profile: StateProfile) -> State:
 
 
 def stored_values(state: State) -> list[str]:
-    items = [item for origin in state.get("origins", []) for item in origin.get("localStorage", [])]
-    return [each["value"] for each in (*state["cookies"], *items)]
+    origins = state.get("origins", [])
+    items = [item for origin in origins for item in origin.get("localStorage", [])]
+    databases = [database for origin in origins for database in origin.get("indexedDB", [])]
+    records = [store.get("records") for database in databases for store in database.get("stores", [])]
+    return [*(each["value"] for each in (*state["cookies"], *items)), *_texts_in(records)]
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(each)
 
 
 def is_sent_to(cookie: Any, url: str) -> bool:
@@ -123,7 +139,7 @@ def expiry_of(state: State, url: str) -> datetime | None:
 
 
 def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: str) -> None:
-    """Only what this look changed is written, so that runs which overlap keep each other's renewals."""
+    """Only what this visit changed is written, so that runs which overlap keep each other's renewals."""
     known = {_identity(cookie): cookie for cookie in before["cookies"]}
     # A meter's or a tracker's cookie is not a renewal, but a new name on the site itself may be.
     renewed = {

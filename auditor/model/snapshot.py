@@ -48,6 +48,7 @@ class Sign(StrEnum):
     DRAFT = auto()
     REMOVED = auto()
     MORE_PAGES = auto()  # The post is not on this page of its thread, and there are others.
+    DELAYED = auto()  # The platform holds the text back for a while, at its author's wish.
     UNTITLED = auto()  # An answer or a comment.
     CHALLENGE = auto()
 

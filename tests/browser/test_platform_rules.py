@@ -7,6 +7,7 @@ import pytest
 from auditor.platforms.registry import load_platforms
 from tests.support.command import ROOT, cookie, kinds, write_profile
 from tests.support.posts import HEAD, TAIL, WHOLE
+from tests.support.site import redirect
 
 # The post stands at {}, and a neighbour holds the text that a cut would lose.
 SHELLS = {
@@ -53,9 +54,32 @@ STORY = thread(
 )
 HN = {"body": COMMENT, "title": "Comments have none"}
 METERED = shell("medium", HEAD).replace("<article>", "<article class=meteredContent>")
+REPLY = SHELLS["discourse"].format("The opening post.").replace("NEIGHBOUR", WHOLE)
+GITHUB = {"platform": "github", "title": "Comments have none"}
 AUTHOR = {"profile": "me", "views": "signed_in"}
 # name: (path, page, the publication's keys, verdict)
 CASES = {
+    "a reply with no slug": ("/t/12/2", REPLY, {}, "complete"),
+    "a reply in a forum under a folder": ("/forum/t/mills/12/2", REPLY, {}, "complete"),
+    "a reply by its short link": ("/p/99", redirect("/t/12/2"), {}, "complete"),
+    "a review comment": (
+        "/o/r/pull/1#discussion_r5",
+        f"<div id=discussion_r5><div class=markdown-body>{WHOLE}</div></div>",
+        GITHUB,
+        "complete",
+    ),
+    "a folded gist comment": (
+        "/o/abc#gistcomment-5",
+        "<div class=markdown-body>Another comment</div>",
+        GITHUB,
+        "unobserved",
+    ),
+    "a delayed comment": (
+        "/item?id=9#5",
+        thread("<span class=titleline><a>Mills</a></span>", (5, "", "[delayed]")),
+        HN,
+        "unobserved",
+    ),
     "an answer": ("/questions/1/why/2#2", ANSWERS, {"title": "Answers have none"}, "complete"),
     "a cut answer beside a whole one": ("/a/3", ANSWERS, {}, "incomplete"),
     "a deleted answer, to its author": ("/a/4", ANSWERS, {}, "gone"),

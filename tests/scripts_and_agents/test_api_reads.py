@@ -9,7 +9,7 @@ import pytest
 import auditor
 from tests.support.command import write_calendar
 from tests.support.posts import HEAD, POST, WHOLE
-from tests.support.site import Reply, in_turn, json_reply
+from tests.support.site import Reply, in_turn, json_reply, redirect
 
 NO_BROWSER = {"browser": "/no/browser/is/needed"}
 ARTICLE, ANSWER, ITEM = "/api/articles/me/mill", "/2.3/answers/7", "/v0/item/7.json"
@@ -45,6 +45,8 @@ def zipped(data, status=200):
         (ITEM, json_reply({"id": 7, "deleted": True}), "gone"),
         (ITEM, json_reply({"id": 7, "dead": True, "text": COMMENT}), "gone"),
         (ITEM, json_reply(None), "gone"),
+        (ITEM, json_reply({"id": 7, "text": "[delayed]"}), "post_not_located"),
+        (ANSWER, in_turn(zipped({"error_id": 503}, 400), zipped({"items": [{"body": WHOLE}]})), "complete"),
         (ITEM, json_reply({"error": "Permission denied"}, 401), "api_error"),
     ],
 )
@@ -79,10 +81,44 @@ def test_devto_gets_three_requests_a_second_at_most(site, folder):
 
 def test_stack_exchange_gets_its_filter_and_its_backoff(site, folder):
     site.serve(ANSWER, zipped({"items": [{"body": WHOLE}], "backoff": 1}))
+    site.serve("/2.3/answers/8", site.pages[ANSWER])
     defaults = {"via": "api", "platform": "stackexchange"}
-    assert auditor.audit(write_calendar(folder, dict.fromkeys("ab", site.base + "/a/7"), defaults=defaults)).ok
+    assert auditor.audit(
+        write_calendar(folder, {"a": site.base + "/a/7", "b": site.base + "/a/8"}, defaults=defaults)
+    ).ok
     assert [later.time - earlier.time >= 1 for earlier, later in pairwise(site.requests)] == [True]
-    assert site.requests[0].path == f"{ANSWER}?site=127.0.0.1&filter=withbody"
+    assert site.hits(ANSWER)[0].path == f"{ANSWER}?site=127.0.0.1&filter=withbody"
+
+
+def test_waiting_does_not_spend_stack_exchanges_quota(site, folder):
+    site.serve(ANSWER, zipped({"items": [{"body": HEAD}]}))
+    result = auditor.check(site.base + "/a/7", body=POST, via="api", platform="stackexchange", wait=2)
+    assert (result.verdict, len(site.requests)) == ("incomplete", 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "page", "expected"),
+    [
+        ("/Me/mill", Reply("A post"), "complete"),
+        ("/old-name/mill", redirect("/me/mill"), "complete"),
+        ("/another-forem/mill", Reply("A post"), "post_not_located"),
+        ("/you/mill", Reply("", 403, {"cf-mitigated": "challenge"}), "challenge"),
+    ],
+)
+def test_a_devto_post_that_readers_can_open_is_never_gone(site, folder, path, page, expected):
+    site.serve(f"/api/articles{path}", json_reply({"error": "not found", "status": 404}, 404))
+    site.serve(ARTICLE, json_reply({"title": "", "body_html": WHOLE}))
+    site.serve("/me/mill", "A post")
+    result = auditor.check(site.serve(path, page), body=POST, via="api", platform="devto")
+    assert (result.views["anonymous"].reason or result.verdict) == expected
+
+
+@pytest.mark.parametrize(("page", "verdict"), [("No such item.", "gone"), (COMMENT, "unobserved")])
+def test_an_item_that_the_hacker_news_api_does_not_know_is_judged_by_its_page(site, folder, page, verdict):
+    site.serve(ITEM, json_reply(None))
+    assert (
+        auditor.check(site.serve("/item?id=7", page), body=COMMENT, via="api", platform="hackernews").verdict == verdict
+    )
 
 
 def test_a_site_with_no_known_api_is_unobserved(site, folder):

@@ -1,4 +1,4 @@
-"""Requests to an API, at the pace that it asks for."""
+"""Makes requests to an API, at the pace that it asks for."""
 
 import asyncio
 import time
@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 
 Limit = tuple[int, float]  # So many requests in so many seconds.
-_LONGEST_BACK_OFF = 120
+_LONGEST_BACK_OFF = 120  # Seconds. A longer pause is not sat out.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,17 @@ class ApiClient:
         self._http = new_client()
         self._timeout = timeout
         self._paces: defaultdict[str, _Pace] = defaultdict(_Pace)
+        self._recent: dict[str, tuple[float, Reply]] = {}
+
+    async def get_once_in(self, seconds: float, url: str, *, limits: Sequence[Limit]) -> Reply:
+        """For an API that caches its answers: within so many seconds, its last answer is given again."""
+        self._recent = {address: each for address, each in self._recent.items() if each[0] > time.monotonic()}
+        if url in self._recent:
+            return self._recent[url][1]
+        reply = await self.get(url, limits=limits)
+        if reply.status == 200:
+            self._recent[url] = (time.monotonic() + seconds, reply)
+        return reply
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -65,6 +77,16 @@ def origin_of(url: str) -> str:
 def api_origin(official: str, url: str, rules: Rules) -> str:
     """An id from another host means nothing to the platform's own API, so that host is asked."""
     return official if rules.platform.owns(url) else origin_of(url)
+
+
+def not_in_api(page: Reply) -> StoredPost:
+    """An API may lack a post that readers can open, so only the post's own page can prove it absent."""
+    if page.status in (404, 410):
+        return StoredPost(status=page.status)
+    refuse_by_status(page.status, page.response.headers)
+    if page.status >= 400:
+        raise FetchError(Reason.REFUSED, f"The API lacks the post, and its page answers {page.status}. Try --cdp.")
+    raise FetchError(Reason.POST_NOT_LOCATED, "The page answers, but the API lacks the post. Use the browser.")
 
 
 def not_a_post_address(example: str) -> FetchError:

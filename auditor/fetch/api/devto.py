@@ -1,9 +1,9 @@
-"""dev.to, and any other Forem: the API is on the post's own host, and has published posts only."""
+"""Reads a post from dev.to or any other Forem. The API is on the post's own host, and has published posts only."""
 
 from html import escape
 from urllib.parse import urlsplit
 
-from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, origin_of
+from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api, origin_of
 from auditor.fetch.http import unexpected_reply
 from auditor.fetch.statuses import refuse_by_status
 from auditor.platforms.rules import Rules
@@ -12,15 +12,28 @@ _LIMITS = ((3, 1.0), (30, 60.0))
 
 
 async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
-    path = urlsplit(url).path.strip("/")
-    if path.count("/") != 1:
+    if not _names_an_article(url):
         raise not_a_post_address("https://dev.to/USER/SLUG")
-    address = f"{origin_of(url)}/api/articles/{path}"
+    if post := await _article(client, url):
+        return post
+    # The API wants the exact path. The page ignores case, and redirects after a rename or a move to an organisation.
+    page = await client.get(url, accept="text/html", limits=_LIMITS)
+    reached = str(page.response.url).lower()
+    has_moved = page.status == 200 and reached != url and _names_an_article(reached)
+    return (has_moved and await _article(client, reached)) or not_in_api(page)
+
+
+def _names_an_article(url: str) -> bool:
+    return urlsplit(url).path.strip("/").count("/") == 1
+
+
+async def _article(client: ApiClient, url: str) -> StoredPost | None:
+    address = f"{origin_of(url)}/api/articles/{urlsplit(url).path.strip('/')}"
     reply = await client.get(address, accept="application/vnd.forem.api-v1+json", limits=_LIMITS)
     refuse_by_status(reply.status, reply.response.headers)
     match reply.status, reply.json():
         case 200, {"body_html": str(html), "title": str(title)}:
             return StoredPost(html, escape(title))
         case 404, {"error": _}:
-            return StoredPost(status=404)
+            return None
     raise unexpected_reply(reply)

@@ -45,7 +45,7 @@ async def take_snapshot(client: ApiClient, request: PageRequest) -> Snapshot:
 async def _recognise(client: ApiClient, url: str, candidates: Sequence[Rules]) -> Rules | None:
     reply = await client.get(url, accept="text/html")
     page = BeautifulSoup(reply.body, "lxml")
-    is_wordpress = wordpress.ROOT_RELATION in reply.response.links
+    is_wordpress = wordpress.pointers_of(reply).root is not None
 
     def matches(rules: Rules) -> bool:
         is_marked = any(compile_selector(each).select_one(page) for each in rules.platform.recognise)

@@ -1,5 +1,6 @@
-"""Stack Exchange. Without a key, an IP address has 300 requests a day."""
+"""Reads a Stack Exchange post. An IP address has 300 requests a day, or 10,000 with a key."""
 
+import os
 import re
 from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
@@ -14,7 +15,9 @@ _API = "https://api.stackexchange.com"
 _LIMITS = ((25, 1.0),)  # Past 30 a second, the address is banned for a while.
 _QUESTION = re.compile(r"/(?:q|questions)/(\d+)")
 _THROTTLE_VIOLATION = 502
-_LASTING = 3600.0
+_PASSING_ERRORS = (500, 503)  # Like every error of this API, they may come with the status 400.
+_CACHED_SECONDS = 60  # The same request gets the same answer for this long, and would only spend the quota.
+_THROTTLED_SECONDS = 3600.0
 
 
 async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
@@ -22,10 +25,13 @@ async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
     if not (post := answer or (question and question[1])):
         raise not_a_post_address("https://stackoverflow.com/a/1")
     # `site` takes a whole domain name. Without the filter, the body is silently left out.
-    query = urlencode({"site": (urlsplit(url).hostname or "").removeprefix("www."), "filter": "withbody"})
-    address = f"{api_origin(_API, url, rules)}/2.3/{'answers' if answer else 'questions'}/{post}?{query}"
-    reply = await client.get(address, limits=_LIMITS)
-    _heed_throttle(client, address, reply)
+    query = {"site": (urlsplit(url).hostname or "").removeprefix("www."), "filter": "withbody"}
+    origin = api_origin(_API, url, rules)
+    if origin == _API and (key := os.environ.get("AUDITOR_STACKEXCHANGE_KEY", "").strip()):
+        query["key"] = key
+    address = f"{origin}/2.3/{'answers' if answer else 'questions'}/{post}?{urlencode(query)}"
+    reply = await client.get_once_in(_CACHED_SECONDS, address, limits=_LIMITS)
+    _heed_wrapper(client, address, reply)
     refuse_by_status(reply.status, reply.response.headers)
     match reply.status, reply.json():
         case 200, {"items": []}:
@@ -35,15 +41,17 @@ async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
     raise unexpected_reply(reply)
 
 
-def _heed_throttle(client: ApiClient, address: str, reply: Reply) -> None:
+def _heed_wrapper(client: ApiClient, address: str, reply: Reply) -> None:
     wrapper = None
-    with suppress(FetchError):  # Then its status has to tell.
+    with suppress(FetchError):  # A reply that is no JSON is judged by its status.
         wrapper = reply.json()
     if not isinstance(wrapper, dict):
         return
     if isinstance(wrapper.get("backoff"), int):
         client.back_off(address, wrapper["backoff"])
+    if wrapper.get("error_id") in _PASSING_ERRORS:
+        raise FetchError(Reason.SERVER_ERROR, "Stack Exchange's API is out of order. Try again later.")
     if wrapper.get("error_id") == _THROTTLE_VIOLATION:
         # Asking again would only lengthen the ban.
         detail = "Stack Exchange throttles this IP address, or its quota is used up. Try later, or use the browser."
-        raise FetchError(Reason.RATE_LIMITED, detail, _LASTING)
+        raise FetchError(Reason.RATE_LIMITED, detail, _THROTTLED_SECONDS)

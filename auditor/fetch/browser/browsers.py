@@ -37,11 +37,11 @@ class Browsers:
 
     async def aclose(self) -> None:
         if self._driver:
-            # One that is still starting could not be closed afterwards.
+            # A browser that is still starting could not be closed afterwards.
             await asyncio.wait([self._driver, *self._starts.values()], timeout=_CLOSING_SECONDS)
             await self._cleanup.aclose()
             for start in self._starts.values():
-                _ = start.done() and start.exception()  # Or asyncio would print it.
+                _ = start.done() and start.exception()  # asyncio prints an exception that nobody has asked for.
 
     async def _started(self, key: object, start: Callable[[], Coroutine[Any, Any, _Started]]) -> _Started:
         """A failed start is remembered, so that a thousand publications do not each try again."""
@@ -60,11 +60,10 @@ class Browsers:
 
     async def _launch(self) -> Browser:
         playwright = await self._playwright()
-        program = launch.find_browser(playwright, self._program, needs_windows=self._headed)
-        try:
-            browser = await playwright.chromium.launch(**launch.launch_options(program, headed=self._headed))
-        except Error as error:
-            raise launch.launch_failure(error, program) from None
+        programs = launch.find_browsers(playwright, self._program, needs_windows=self._headed)
+        browser = await launch.start_first(
+            programs, lambda program: playwright.chromium.launch(**launch.launch_options(program, headed=self._headed))
+        )
         browser.on("disconnected", lambda _: self._forget(None))
         self._cleanup.push_async_callback(close_quietly, browser.close)
         return browser
@@ -72,17 +71,21 @@ class Browsers:
     async def _open_folder(self, profile: FolderProfile) -> BrowserContext:
         launch.refuse_unusable_folder(profile.path)
         playwright = await self._playwright()
-        program = launch.find_browser(playwright, self._program, needs_windows=True)  # As `login` did.
+        programs = launch.find_browsers(playwright, self._program, needs_windows=True)  # `login` used such a one.
+
+        def start(program: str) -> Awaitable[BrowserContext]:
+            options = launch.launch_options(program, headed=self._headed)
+            return playwright.chromium.launch_persistent_context(profile.path, **options, **_PAGE_OPTIONS)
+
         lock = AsyncExitStack()
         try:
             lock.enter_context(locked(profile.path, wait=False))
-            options = launch.launch_options(program, headed=self._headed)
-            context = await playwright.chromium.launch_persistent_context(profile.path, **options, **_PAGE_OPTIONS)
+            context = await launch.start_first(programs, start)
         except OSError:
             raise launch.folder_in_use(profile.path) from None
-        except Error as error:
+        except FetchError:
             await lock.aclose()
-            raise launch.launch_failure(error, program) from None
+            raise
 
         async def forget(_: BrowserContext) -> None:
             await lock.aclose()

@@ -1,15 +1,17 @@
-"""Finding Chromium, and starting it."""
+"""Finds Chromium, and starts it."""
 
 import os
 import shutil
 import socket
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from playwright.async_api import Error, Playwright
 
 from auditor.model.snapshot import FetchError, Reason
 
+_Started = TypeVar("_Started")
 _SHELL = "chromium-headless-shell"  # The same engine with no windows, so a new context costs much less.
 _PROGRAMS = (
     "chromium",
@@ -27,10 +29,11 @@ _EVERYDAY_FOLDERS = (
     "Library/Application Support/Chromium",
 )
 _UNWANTED_FEATURES = (
-    # Chromium heeds only the last --disable-features, so those of Playwright's that matter to us come again.
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades",
-    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,Translate,OptimizationHints",
-    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+    # Chromium heeds only the last --disable-features, so Playwright's list comes again. A test keeps it current.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+    "LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+    "AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying",
+    "AimEnabled,PreconnectToSearch,msForceBrowserSignIn,msEdgeUpdateLaunchServicesPreferredVersion,Translate",
     # Each new context is a window, for which Chromium would render its address bar and start a spare process.
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI",
     "SpareRendererForSitePerProcess,RenderDocument",
@@ -51,15 +54,31 @@ _HOW_TO_GET_ONE = (
 )
 
 
-def find_browser(playwright: Playwright, named: str | None, *, needs_windows: bool) -> str:
+def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: bool) -> list[str]:
+    """The programs to try, the best first."""
     if named := named or os.environ.get("AUDITOR_BROWSER"):
-        if found := shutil.which(Path(named).expanduser()):
-            return found
+        if found := shutil.which(str(Path(named).expanduser())):
+            return [found]
         raise FetchError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
-    for program in (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path):
-        if found := shutil.which(program):
-            return found
+    programs = (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path)
+    if installed := list(dict.fromkeys(filter(None, map(shutil.which, programs)))):
+        return installed
     raise FetchError(Reason.NO_BROWSER, f"No browser was found. {_HOW_TO_GET_ONE}")
+
+
+def find_browser(playwright: Playwright, named: str | None, *, needs_windows: bool) -> str:
+    return find_browsers(playwright, named, needs_windows=needs_windows)[0]
+
+
+async def start_first(programs: list[str], start: Callable[[str], Awaitable[_Started]]) -> _Started:
+    """One browser may be unable to start where another can: Ubuntu lets only Google's build use its sandbox."""
+    failures = []
+    for program in programs:
+        try:
+            return await start(program)
+        except Error as error:
+            failures.append(_launch_failure(error, program))
+    raise failures[0]
 
 
 def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
@@ -76,13 +95,13 @@ def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
     }
 
 
-def launch_failure(error: Error, program: str) -> FetchError:
+def _launch_failure(error: Error, program: str) -> FetchError:
     """Playwright's message holds the whole command line and log, so only its cause is passed on."""
     log = error.message.lower()
     if any(sign in log for sign in ("no usable sandbox", "sandboxing failed", "suid sandbox", "new namespace")):
         detail = (
-            "This system does not let Chromium use its sandbox. Allow unprivileged user namespaces, "
-            "or set AUDITOR_NO_SANDBOX=1 to run without that protection."
+            "This system does not let Chromium use its sandbox. Install Google Chrome, allow unprivileged user "
+            "namespaces, or set AUDITOR_NO_SANDBOX=1 to run without that protection."
         )
     elif "xserver" in log or "x server" in log or "$display" in log:
         detail = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."

@@ -1,4 +1,4 @@
-"""Capturing a sign-in: from a window in which the user signs in, or from their running browser."""
+"""Captures a sign-in, from a window in which the user signs in, or from their running browser."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -12,8 +12,6 @@ from auditor.fetch.browser.browsers import Browsers, open_page
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.profiles import FolderProfile, RunningBrowser, State, is_sent_to
 from auditor.model.snapshot import FetchError, Reason
-
-_LOCAL_STORAGE = "Object.entries(localStorage).map(([name, value]) => ({ name, value }))"
 
 
 async def sign_in_by_hand(
@@ -30,7 +28,7 @@ async def sign_in_by_hand(
         while not confirmed.done() and not page.is_closed():
             state["cookies"] = await context.cookies()
             await asyncio.wait([confirmed], timeout=0.25)
-        state = dict(await context.storage_state())
+        state = dict(await context.storage_state(indexed_db=True))
     confirmed.cancel()
     return state
 
@@ -41,15 +39,13 @@ async def copy_sign_in(browsers: Browsers, url: str, running: RunningBrowser) ->
     try:
         async with open_page(await browsers.home_of(running), None) as page:
             await _open(page, url)
-            is_on_site = urlsplit(page.url)[:2] == site[:2]
-            stored = await page.evaluate(_LOCAL_STORAGE) if is_on_site else []
-            cookies: list[Any] = await page.context.cookies()
+            state: Any = await page.context.storage_state(indexed_db=True)
     except Error:
         raise FetchError(Reason.CRASHED, "The --cdp browser closed our tab. Try again.") from None
     subdomain = f".{(site.hostname or '').removeprefix('www.')}"
     return {
-        "cookies": [each for each in cookies if is_sent_to(each, url) or each["domain"].endswith(subdomain)],
-        "origins": [{"origin": f"{site.scheme}://{site.netloc}", "localStorage": stored}] if stored else [],
+        "cookies": [each for each in state["cookies"] if is_sent_to(each, url) or each["domain"].endswith(subdomain)],
+        "origins": [each for each in state["origins"] if each["origin"] == f"{site.scheme}://{site.netloc}"],
     }
 
 

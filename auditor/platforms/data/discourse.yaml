@@ -3,7 +3,7 @@ title: [.fancy-title, "h1[data-topic-id]"]
 chrome: [a.anchor, .cooked-selection-barrier, .lightbox .meta, .badge-notification.clicks]
 posts:
   # The second selector of each is for the plain page that Discourse serves to crawlers.
-  - address: (?:^/t/[^/]*[^/\d][^/]*/\d+/|#post_)(?P<id>[2-9]|[1-9]\d+)(?:[/?#]|$)
+  - address: (?:/t/(?:[^/]*[^/\d][^/]*/)?\d+/|#post_)(?P<id>[2-9]|[1-9]\d+)(?:[/?#]|$)
     body: ["#post_POST_ID .cooked", "#post_POST_ID .post"]
     neighbours: "[id^='post_'] .cooked"
     markers:

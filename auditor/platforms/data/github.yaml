@@ -10,7 +10,7 @@ markers:
   signed_in: body.logged-in
   signed_out: body.logged-out
 posts:
-  - address: "#(?P<id>(?:issue|discussion)comment-\\d+)$"
+  - address: "#(?P<id>(?:(?:issue|discussion|gist|commit)comment-|discussion_r|pullrequestreview-)\\d+)$"
     body: ["#POST_ID .markdown-body", "[data-testid]:has(> #POST_ID) .markdown-body"]
     neighbours: .markdown-body
     markers:

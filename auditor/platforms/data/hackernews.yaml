@@ -21,6 +21,9 @@ posts:
           containing: \[dead\]
         - selector: tr.comtr[id="POST_ID"] .comment
           containing: ^\[(dead|flagged|deleted)\]$
+      delayed:
+        - selector: tr.comtr[id="POST_ID"] :is(.commtext, .comment)
+          containing: ^\[delayed\]
       more_pages: a.morelink
   # A story or a comment on a page of its own. A comment's page also has an empty .toptext.
   - address: ^/(?:item\?(?:.*&)?id=(?P<id>\d+))?
@@ -29,6 +32,9 @@ posts:
     has_title: true
     markers:
       untitled: .fatitem .onstory, .fatitem .commtext
+      delayed:
+        - selector: .fatitem :is(.commtext, .comment)
+          containing: ^\[delayed\]
       removed:
         - selector: .fatitem .comhead
           containing: \[dead\]
