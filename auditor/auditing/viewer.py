@@ -9,21 +9,21 @@ from auditor.align.post import Expected
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
+from auditor.auditing.evidence import evidence_for, take_screenshot
 from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.read_post import read_post
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.retries import with_retries
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.verdict import assess
-from auditor.checks.landmark import landmark
-from auditor.checks.side_by_side import side_by_side
+from auditor.checks.block_hashes import hash_blocks
 from auditor.fetch.host_limiter import Slot
 from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import scrub_address
-from auditor.model.findings import Severity
+from auditor.model.evidence import Screenshot
 from auditor.model.publication import Access, Publication, Via
-from auditor.model.results import Evidence, View, unobserved_view
+from auditor.model.results import View, unobserved_view
 from auditor.model.snapshot import FetchFailure, Sign, Snapshot
 from auditor.sources.source import Source
 
@@ -48,7 +48,8 @@ class Viewer:
     def __init__(self, run: RunContext, publication: Publication, source: Source, slot: Slot) -> None:
         self._run, self._publication, self._source, self._slot = run, publication, source, slot
         self._expected_on = cache(self._expected)
-        self._screenshot: bytes | None = None
+        self._screenshot: Screenshot | None = None
+        self._has_evidence = False  # Once one view has, the next is shown beside it.
 
     async def view(self, sign_in: SignIn | None = None) -> Observation:
         """The stranger's view, or with `sign_in` the author's."""
@@ -84,9 +85,10 @@ class Viewer:
                 sign_in.secrets.update(await tab.cookies_of_site())
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
             tab.lift_time_limit()
-            if run.settings.keeps_evidence and (errors := acceptance.still_awaited(conclusion.comparison)):
-                alignment = conclusion.comparison.post.alignment
-                self._screenshot = await tab.screenshot(landmark(alignment, (each.loss for each in errors)))
+            if run.settings.keeps_evidence:
+                self._screenshot = await take_screenshot(
+                    tab, conclusion.comparison, acceptance, is_stranger=not sign_in
+                )
             return conclusion
 
     def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:
@@ -96,10 +98,14 @@ class Viewer:
             return view
         final_url = scrub_address(comparison.post.snapshot.final_url, self._publication.url)
         view = replace(view, final_url=final_url, notes=(*view.notes, *conclusion.notes))
-        if self._run.settings.keeps_evidence and any(each.severity is not Severity.INFO for each in view.findings):
-            rows = side_by_side(comparison.post.alignment, (each.loss for each in comparison.found))
-            return replace(view, _evidence=Evidence(rows, self._screenshot))
-        return view
+        view = replace(view, _block_hashes=hash_blocks(comparison.post))
+        if not self._run.settings.keeps_evidence:
+            return view
+        evidence = evidence_for(
+            view, comparison, self._screenshot, is_wanted=self._has_evidence or acceptance.tests_a_wall
+        )
+        self._has_evidence = evidence is not None
+        return replace(view, _evidence=evidence)
 
     def _expected_of(self, snapshot: Snapshot) -> Expected:
         return self._expected_on(snapshot.platform, has_title=Sign.UNTITLED not in snapshot.signs)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
 from auditor.align.words import Position
+from auditor.checks.elements import element_holding
 from auditor.checks.ids import ids_of
 from auditor.checks.loss import Loss
 from auditor.checks.overlaps import find_sharpened, with_rows_joined, without_included
@@ -62,6 +63,7 @@ def identify(losses: list[Loss], alignment: Alignment) -> list[Found]:
             message=loss.message,
             page_text=loss.page_text,
             location=location_of(loss),
+            element=None if loss.header_line else element_holding(blocks[first], blocks[last]),
         )
 
     return [Found(finding_of(loss, id_), loss) for loss, id_ in zip(losses, ids_of(losses, blocks), strict=True)]

@@ -1,19 +1,44 @@
 """Finds the place on the page that a screenshot should show."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from auditor.align.alignment import Alignment
+from auditor.checks.counterparts import Stretch, in_place_of, pair_up, touches
 from auditor.checks.loss import Loss
-from auditor.model.findings import Severity
-
-_LANDMARK_WORDS = 6
+from auditor.model.evidence import Landmark
 
 
-def landmark(alignment: Alignment, losses: Iterable[Loss]) -> str:
-    """The page's last words before the first error."""
-    starts = [loss.start for loss in losses if loss.kind.severity is Severity.ERROR and loss.header_line is None]
-    if not starts:
-        return ""
-    block, start = min(starts)
-    (number, offset), _ = alignment.window(block, start, start)
-    return alignment.page.text_of(alignment.page.within(number, 0, offset)[-_LANDMARK_WORDS:]) if offset else ""
+def landmark_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Landmark | None:
+    """None for a loss that concerns the whole post, and for a page that has nothing of the post."""
+    if loss.header_line is not None:
+        return None
+    return _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
+
+
+def last_block(alignment: Alignment) -> Landmark | None:
+    """The post's last block on the page, which a working paywall would hide."""
+    if (word := alignment.last_found) < 0:
+        return None
+    number = alignment.page.block_of[alignment.partners[word]]
+    return _landmark(alignment, ((number, 0), (number, len(alignment.page.blocks[number].text))))
+
+
+def _place_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Stretch | None:
+    pairs = pair_up(alignment, all_losses)
+    index = next((n for n, pair in enumerate(pairs) if touches(loss, pair) or pair.source[0] > loss.start), len(pairs))
+    # A cut between two blocks begins at the end of the first, and so touches only the second.
+    if pairs[index:] and touches(loss, pairs[index]) and (instead := in_place_of(alignment, loss, pairs[index])):
+        return instead
+    if before := next((pair.page for pair in reversed(pairs[:index]) if pair.page), None):
+        return before[1], before[1]
+    after = next((pair.page for pair in pairs[index:] if pair.page), None)
+    return after and (after[0], after[0])
+
+
+def _landmark(alignment: Alignment, stretch: Stretch | None) -> Landmark | None:
+    if not stretch:
+        return None
+    (number, start), (last_number, end) = stretch
+    block = alignment.page.blocks[number]
+    marked = block.text[start : end if last_number == number else None]
+    return Landmark(block.path[-1].number, block.text[:start], marked) if block.path else None

@@ -1,55 +1,122 @@
-"""The source beside the page, block by block, with each loss marked."""
+"""Sets the source beside the page, row by row, with the stretch of each finding marked on both."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz.distance import Indel
 
 from auditor.align.alignment import Alignment
-from auditor.checks.loss import Loss
-from auditor.model.document import Block
-from auditor.model.findings import Severity
-from auditor.model.results import Row
+from auditor.align.words import Position, Words, squeeze
+from auditor.checks.counterparts import Pair, Stretch, in_place_of, pair_up, touches
+from auditor.checks.findings import Found
+from auditor.checks.loss import Loss, shorten
+from auditor.checks.truncation import TRUNCATED
+from auditor.model.document import Image, Role
+from auditor.model.evidence import ImageName, Mark, Passage, Row
 
-_IMAGE = "\N{FRAME WITH PICTURE}"
+_TOKEN = re.compile(r"\w+|\S")
+_IMAGE_NAME_CHARACTERS = 80
 
 
-def side_by_side(alignment: Alignment, losses: Iterable[Loss]) -> tuple[Row, ...]:
+def side_by_side(alignment: Alignment, found: Sequence[Found]) -> tuple[Row, ...]:
+    found = [each for each in found if each.loss.header_line is None]
+    by_source_block: defaultdict[int, list[Found]] = defaultdict(list)
+    by_page_block: defaultdict[int, list[Found]] = defaultdict(list)
+    for each in found:
+        start, end = each.loss.page_span or (each.loss.start, each.loss.end)
+        for number in range(start[0], end[0] + 1):
+            (by_page_block if each.loss.page_span else by_source_block)[number].append(each)
+
+    pairs = pair_up(alignment, [each.loss for each in found])
+    last_pair_in = {
+        number: index
+        for index, pair in enumerate(pairs)
+        if pair.page
+        for number in range(pair.page[0][0], pair.page[1][0] + 1)
+    }
+
+    def page_only(first: int, position: Position) -> Iterator[Row]:
+        """The page's blocks from `first` up to the next that shows a part of the source."""
+        for number in range(first, len(alignment.page.blocks)):
+            if number in last_pair_in:
+                return
+            if (block := alignment.page.blocks[number]).text:
+                whole = (number, 0), (number, len(block.text))
+                marks = tuple(_mark(alignment.page, whole, each.loss.page_span, each) for each in by_page_block[number])
+                yield Row(position=position, page=Passage(block.text, marks), is_code=block.is_code)
+
+    rows = list(page_only(0, (-1, 0)))
+    for index, pair in enumerate(pairs):
+        concerned = [each for each in by_source_block[pair.source[0][0]] if touches(each.loss, pair)]
+        surplus = by_page_block[pair.page[0][0]] if pair.page else []
+        rows.append(_row(alignment, pair, concerned, surplus))
+        if pair.page and last_pair_in[pair.page[1][0]] == index:
+            rows += page_only(pair.page[1][0] + 1, pair.source[0])
+    return tuple(rows)
+
+
+def _row(alignment: Alignment, pair: Pair, concerned: list[Found], surplus: list[Found]) -> Row:
+    """`surplus` are the findings about text that the page should not have."""
     source, page = alignment.source, alignment.page
-    marks: defaultdict[int, list[tuple[int, int, Severity]]] = defaultdict(list)
-    for loss in losses:
-        for number in range(loss.start[0], loss.end[0] + 1):
-            start = loss.start[1] if number == loss.start[0] else 0
-            end = loss.end[1] if number == loss.end[0] else len(source.blocks[number].text)
-            marks[number].append((max(start, 0), end, loss.kind.severity))
+    number, offset = pair.source[0]
+    block = source.blocks[number]
+    source_text = source.text_between(*pair.source)
+    page_text = page.text_between(*pair.page) if pair.page else ""
+    source_marks, page_marks = [], []
+    for each in concerned:
+        mark = _mark(source, pair.source, (each.loss.start, each.loss.end), each)
+        instead = in_place_of(alignment, each.loss, pair)
+        if block.is_code and instead and each.loss.kind is not TRUNCATED:
+            lost, added = _changed_tokens(source_text, page_text, mark.id)
+            source_marks += lost or [mark]
+            page_marks += added
+            continue
+        source_marks.append(mark)
+        if (
+            pair.page
+            and instead
+            and squeeze(page.text_between(*instead)) not in squeeze(source_text[mark.start : mark.end])
+        ):
+            page_marks.append(_mark(page, pair.page, instead, each))
+    for each in surplus:
+        # A second copy may begin before this row and end after it. Then the row is part of the first copy.
+        if pair.page and (span := each.loss.page_span) and any(pair.page[0] < edge < pair.page[1] for edge in span):
+            page_marks.append(_mark(page, pair.page, span, each))
+    images = tuple(_image_name(image, number, concerned) for image in block.images if not offset)
+    return Row(
+        position=pair.source[0],
+        location=block.location_at(offset if block.is_code else -1),
+        source=Passage(source_text, tuple(source_marks), images),
+        page=Passage(page_text, tuple(page_marks), tuple(image for image in images if not image.id)),
+        is_code=block.is_code,
+        is_heading=Role.HEADING in block.role,
+    )
 
-    rows, shown = [], 0
-    for number, block in enumerate(source.blocks):
-        holders = [holder for holder in alignment.page_blocks_of(number) if holder >= shown]
-        if number in alignment.moved or number >= alignment.main_blocks:
-            holders = alignment.page_blocks_of(number)
-        elif holders:
-            rows += _page_only(alignment, range(shown, holders[0]))
-            holders, shown = list(range(holders[0], holders[-1] + 1)), holders[-1] + 1
-        page_text = "\n".join(page.blocks[holder].text for holder in holders)
-        if block.text or block.images:
-            rows.append(Row(block.line_at(-1), block.is_code, _pieces(block, marks[number]), page_text))
-    return (*rows, *_page_only(alignment, range(shown, len(page.blocks))))
+
+def _mark(words: Words, passage: Stretch, stretch: Stretch | None, found: Found) -> Mark:
+    """The part of `stretch` that lies in a passage, counted from the passage's start."""
+    start, end = (min(max(edge, passage[0]), passage[1]) for edge in stretch or passage)
+    return Mark(len(words.text_between(passage[0], start)), len(words.text_between(passage[0], end)), found.finding.id)
 
 
-def _page_only(alignment: Alignment, numbers: range) -> list[Row]:
-    page = alignment.page
-    blocks = (page.blocks[n] for n in numbers if alignment.taken.isdisjoint(page.of_block(n)))
-    return [Row(None, block.is_code, (), block.text) for block in blocks if block.text]
+def _changed_tokens(source_line: str, page_line: str, finding_id: str) -> tuple[list[Mark], list[Mark]]:
+    source, page = list(_TOKEN.finditer(source_line)), list(_TOKEN.finditer(page_line))
+    lost, added = [], []
+    for edit in Indel.opcodes([token[0] for token in source], [token[0] for token in page]):
+        if edit.tag == "delete":
+            lost.append(Mark(source[edit.src_start].start(), source[edit.src_end - 1].end(), finding_id))
+        elif edit.tag == "insert":
+            added.append(Mark(page[edit.dest_start].start(), page[edit.dest_end - 1].end(), finding_id))
+    return lost, added
 
 
-def _pieces(block: Block, marks: list[tuple[int, int, Severity]]) -> tuple[tuple[str, Severity | None], ...]:
-    severities: list[Severity | None] = [None] * len(block.text)
-    at_offset: dict[int, Severity] = {}
-    for start, end, severity in sorted(marks, key=lambda mark: mark[2] is Severity.ERROR):
-        if severity is not Severity.INFO:
-            severities[start:end] = [severity] * len(severities[start:end])
-            at_offset |= {image.offset: severity for image in block.images if start <= image.offset <= end}
-    pairs = groupby(zip(block.text, severities, strict=True), lambda pair: pair[1])
-    text = [("".join(character for character, _ in run), severity) for severity, run in pairs]
-    images = [(f" {_IMAGE} {image.alt or 'image'}", at_offset.get(image.offset)) for image in block.images]
-    return (*text, *images)
+def _image_name(image: Image, number: int, concerned: list[Found]) -> ImageName:
+    def is_about_image(loss: Loss) -> bool:
+        if loss.kind is TRUNCATED:
+            return loss.start <= (number, image.offset)
+        return loss.start == (number, image.offset) and loss.subject == image.address
+
+    name = image.alt.strip() or image.address.partition("?")[0].rpartition("/")[2]
+    finding_id = next((each.finding.id for each in concerned if is_about_image(each.loss)), None)
+    return ImageName(shorten(name, _IMAGE_NAME_CHARACTERS), finding_id)

@@ -43,7 +43,7 @@ def audit(
         chosen = select.changed_since(chosen, changed_since)
     if part:
         chosen = select.shard(chosen, part)
-    runner = Runner(whole, browser_options, output, history_options)
+    runner = Runner(whole, browser_options, output, history_options, is_shard=part is not None)
 
     async def work() -> Report:
         return replace(await runner.audit(chosen), shard=part)
@@ -75,7 +75,8 @@ def merge(
     from auditor.cli.delivery import Delivery
     from auditor.reports.merging import merge_reports
 
-    raise typer.Exit(Delivery(output, reports).deliver(merge_reports(reports)))
+    delivery = Delivery(output, reports)
+    raise typer.Exit(delivery.deliver(merge_reports(reports, needs_evidence=delivery.needs_evidence)))
 
 
 def _parse_shard(written: str) -> Shard:

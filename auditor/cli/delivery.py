@@ -1,4 +1,4 @@
-"""Handing a report to the user: on standard output and in files."""
+"""Hands a report to the user, on standard output and in files."""
 
 import sys
 from collections.abc import Iterable
@@ -13,10 +13,11 @@ from auditor.reports.formats import Format, format_of
 
 
 class Delivery:
-    def __init__(self, output: Output, inputs: Iterable[Path | None]) -> None:
+    def __init__(self, output: Output, inputs: Iterable[Path | None], *, is_shard: bool = False) -> None:
         """Refuses at once what would otherwise fail only after the audit."""
         self._output = output
         self._files = {path: format_of(path) for path in output.report or ()}
+        self._shard_files = [path for path, format_ in self._files.items() if is_shard and format_ is Format.JSON]
         precious = {path.resolve() for path in inputs if path} if self._files else set()
         for path in self._files:
             if path.resolve() in precious:
@@ -30,14 +31,16 @@ class Delivery:
 
     @property
     def needs_evidence(self) -> bool:
-        return Format.HTML in (self._output.format, *self._files.values())
+        return Format.HTML in (self._output.format, *self._files.values()) or bool(self._shard_files)
 
     def deliver(self, report: Report) -> int:
-        """The exit code."""
+        """Returns the exit code."""
         exit_code = report.exit_code
         for path, format_ in self._files.items():
             try:
                 path.write_text(format_.render(report), "utf-8", "replace")
+                if path in self._shard_files:
+                    _write_evidence(report, path)
             except OSError as error:
                 terminal.complain(_unwritable(path, error))
                 exit_code = exit_code or ExitCode.BAD_INPUT
@@ -55,7 +58,15 @@ class Delivery:
             if not report.results:
                 terminal.say(wording.headline(report))
         if self.needs_evidence:
-            terminal.warn("The HTML report may hold members-only content. Share it as you would the posts.")
+            holder = "The .evidence file, which `merge` reads," if self._shard_files else "The HTML report"
+            terminal.warn(f"{holder} may hold members-only content. Share it as you would the posts.")
+
+
+def _write_evidence(report: Report, beside: Path) -> None:
+    from auditor.inputs.files import write_private
+    from auditor.reports.evidence_file import dump_evidence, evidence_path
+
+    write_private(evidence_path(beside), dump_evidence(report))
 
 
 def _unwritable(path: Path, error: OSError) -> str:

@@ -21,7 +21,13 @@ from auditor.model.results import ExitCode, Report
 
 class Runner:
     def __init__(
-        self, calendar: Calendar, browser_options: BrowserOptions, output: Output, history_options: HistoryOptions
+        self,
+        calendar: Calendar,
+        browser_options: BrowserOptions,
+        output: Output,
+        history_options: HistoryOptions,
+        *,
+        is_shard: bool = False,
     ) -> None:
         self.stop = asyncio.Event()
         self._quiet = output.quiet
@@ -29,7 +35,9 @@ class Runner:
         self._history = None if history_options.no_history else history_path(calendar.folder)
         self._warnings: list[str] = []
         settings = browser_options.settings()
-        self._delivery = Delivery(output, [calendar.path, *(each.path for each in calendar.publications)])
+        self._delivery = Delivery(
+            output, [calendar.path, *(each.path for each in calendar.publications)], is_shard=is_shard
+        )
         self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence)
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)

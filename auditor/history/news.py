@@ -28,7 +28,7 @@ def news_of(result: Result) -> News:
     first = next((finding for view in result.views for finding in faults_in(result, view)), None)
     reason = next((view.reason for view in result.views.values() if view.reason), None)
     is_unobserved = result.verdict is Verdict.UNOBSERVED
-    cause = reason if is_unobserved else first and f"{first.kind} at line {first.source_line}"
+    cause = reason if is_unobserved else first and f"{first.kind} at {first.where}"
     lines = [f"{name} is {result.verdict}{f' ({cause})' if cause else ''}: {result.url}"]
     if result.title:
         lines.append(f"“{_as_text(result.title)}”")

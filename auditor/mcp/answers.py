@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from auditor.model.faults import worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
 from auditor.reports.json import result_data
 
 _MAX_RESULTS = 25
@@ -22,7 +23,7 @@ def publication_answer(result: Result) -> dict[str, Any]:
 
 
 def calendar_answer(report: Report) -> dict[str, Any]:
-    results = wording.worst_first(report)
+    results = worst_first(report)
     left_out = Counter(str(result.verdict) for result in results[_MAX_RESULTS:])
     unseen = sum(not _is_observed(result) for result in results)
     partly = f" Only partly observed: {wording.counted(unseen, 'publication')} had a view that could not be seen."
@@ -51,7 +52,7 @@ def _bounded(result: Result, limit: int) -> dict[str, Any]:
             view["findings"] = [_marked(finding) for finding in findings[:limit]]
             view["findings_left_out"] = len(findings[limit:])
             view["final_url"] = view["final_url"][:_MAX_ADDRESS]
-    return data | {"observed": _is_observed(result), "meaning": wording.meaning(result)}
+    return data | {"observed": _is_observed(result), "meaning": outcomes.meaning(result)}
 
 
 def _marked(finding: dict[str, Any]) -> dict[str, Any]:

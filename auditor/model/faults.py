@@ -19,12 +19,29 @@ def is_kept_out(result: Result, view_name: str) -> bool:
     )
 
 
+def is_leak(result: Result, view_name: str) -> bool:
+    """Whether this view is a stranger's, who can read what is meant for members."""
+    return view_name == "anonymous" and result.verdict is Verdict.EXPOSED
+
+
+def is_intended(result: Result, view_name: str, finding: Finding) -> bool:
+    """Whether a finding only describes a paywall at work."""
+    is_about_the_wall = finding.severity is not Severity.INFO and finding.kind != "paid_text_in_markup"
+    return is_about_the_wall and (
+        is_kept_out(result, view_name) or (is_leak(result, view_name) and finding.kind.withholds_text)
+    )
+
+
+def own_findings(result: Result) -> list[Finding]:
+    """The findings of all views, each once, without those that are intended."""
+    findings = ((name, finding) for name, view in result.views.items() for finding in view.findings)
+    return list({finding.id: finding for name, finding in findings if not is_intended(result, name, finding)}.values())
+
+
 def faults_in(result: Result, view_name: str) -> list[Finding]:
     """The errors and then the warnings of one view, without those that are accepted or intended."""
-    findings = result.views[view_name].findings
-    errors = [] if is_kept_out(result, view_name) else [each for each in findings if each.counts_as(Severity.ERROR)]
-    warnings = [each for each in findings if each.counts_as(Severity.WARNING)]
-    return errors + warnings
+    findings = [each for each in result.views[view_name].findings if not is_intended(result, view_name, each)]
+    return [each for severity in (Severity.ERROR, Severity.WARNING) for each in findings if each.counts_as(severity)]
 
 
 def worst_first(report: Report) -> list[Result]:

@@ -87,6 +87,7 @@ class Finding:
     message: str
     page_text: str | None = None
     location: Location | None = None  # A report that an older version wrote has none.
+    element: str | None = None  # The part of the source that it lies in, such as "table", unless that is a paragraph.
 
     @property
     def where(self) -> Location:

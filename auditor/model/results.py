@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
-from auditor.model.findings import Finding, Severity
+from auditor.model.evidence import Evidence
+from auditor.model.findings import Finding
 from auditor.model.publication import Access, Via
 from auditor.model.snapshot import FetchFailure, Reason
 
@@ -56,24 +57,6 @@ class CodeBlocks:
 class LastLink:
     text: str
     present: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A source block, in pieces that each carry the severity of their finding, and the page's text for it."""
-
-    line: int | None
-    is_code: bool
-    pieces: tuple[tuple[str, Severity | None], ...]
-    page_text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """What the HTML report shows of a view. Gathered only on request, since it holds whole texts."""
-
-    rows: tuple[Row, ...]
-    screenshot: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ import io
 import re
 
 from auditor.model.results import Report, Result
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
 
 _HEADER = ("id", "url", "verdict", "ok", "source", "checked_at", "problems", "details")
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767 characters.
@@ -37,7 +37,7 @@ def _row(result: Result) -> tuple[str, ...]:
         result.source or "",
         f"{result.checked_at.astimezone():%Y-%m-%d %H:%M:%S}",  # Spreadsheets take this spelling for a date.
         " ".join(dict.fromkeys(problems)),
-        " | ".join(dict.fromkeys(details)) or ("" if result.ok else wording.meaning(result)),
+        " | ".join(dict.fromkeys(details)) or ("" if result.ok else outcomes.meaning(result)),
     )
 
 

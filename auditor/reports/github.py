@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
+from auditor.model.faults import name_of, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
 
 _SHOWN_OF_EACH_LEVEL = 10  # GitHub shows this many errors and this many warnings of a step, and drops the rest.
 
 
 def render(report: Report) -> str:
     """Every post's first annotation comes before any post's second, so that one post cannot crowd out the others."""
-    by_post = [_annotations(report, result) for result in wording.worst_first(report)]
+    by_post = [_annotations(report, result) for result in worst_first(report)]
     lines = [line for turn in zip_longest(*by_post) for line in turn if line]
     levels = Counter(line.split()[0] for line in lines)
     if dropped := sum(max(count - _SHOWN_OF_EACH_LEVEL, 0) for count in levels.values()):
@@ -29,13 +30,21 @@ def _annotations(report: Report, result: Result) -> Iterator[str]:
     findings = list(wording.distinct_findings(result))
     for views, finding in findings:
         level = "error" if finding.severity is Severity.ERROR else "warning"
-        lines = {"line": finding.source_line, "endLine": finding.end_line} if result.source else {}
+        lines = (
+            {"line": finding.source_line, "endLine": finding.end_line}
+            if result.source and finding.where.is_line_of_file
+            else {}
+        )
         message = [wording.explanation(finding), f"{result.url} ({views}) [{finding.id}]"]
-        yield _command(level, message, file=file, **lines, title=f"{result.id} is {result.verdict}: {finding.kind}")
+        if not finding.where.is_line_of_file:
+            message.insert(0, f"At {finding.where}:")
+        yield _command(
+            level, message, file=file, **lines, title=f"{name_of(result)} is {result.verdict}: {finding.kind}"
+        )
     is_explained = any(finding.severity is Severity.ERROR for _, finding in findings)
     if not result.ok and not (is_explained and all(view.observed for view in result.views.values())):
-        message = [wording.meaning(result), result.url, *wording.view_lines(result)]
-        yield _command("error", message, file=file, title=f"{result.id} is {result.verdict}")
+        message = [outcomes.meaning(result), result.url, *wording.view_lines(result)]
+        yield _command("error", message, file=file, title=f"{name_of(result)} is {result.verdict}")
 
 
 def _file(report: Report, result: Result) -> str | None:

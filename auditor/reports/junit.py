@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from auditor.model.results import Report, Result, Verdict
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
 from auditor.reports.wording import printable
 
 
@@ -37,6 +37,6 @@ def _add_case(suite: Element, result: Result) -> None:
     else:
         tag = "error" if result.verdict is Verdict.UNOBSERVED else "failure"
         details = SubElement(
-            case, tag, type=str(result.verdict), message=f"{result.verdict}: {wording.meaning(result)}"
+            case, tag, type=str(result.verdict), message=f"{result.verdict}: {outcomes.meaning(result)}"
         )
     details.text = "\n".join(map(printable, [*wording.view_lines(result), *findings]))

@@ -1,25 +1,38 @@
 """Markdown, for a job summary or a comment on a pull request."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import quote
 
+from auditor.model.faults import name_of, worst_first
 from auditor.model.results import Report, Result
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
+from auditor.reports.shared_faults import shared_faults
 
-_MAX_FINDINGS = 20
+_MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
 _ACTIVE = re.compile(r"[\\`*_\[\]|~$!#]|(?<=www)\.|:(?=\S)")
 
 
 def render(report: Report) -> str:
-    lines = ["# Publication audit", "", wording.headline(report)]
+    lines = ["# Publication audit", "", f"{wording.headline(report)} {wording.caveats(report)}".strip()]
     if changes := wording.changes(report):
         lines += ["", f"Against the history: {changes}."]
     lines += [f"\n> {_escape(warning)}" for warning in report.warnings]
-    results = wording.worst_first(report)
+    if shared := shared_faults(report):
+        lines += ["", *(f"- **{_escape(fault.statement)}** {_escape(fault.cause)}" for fault in shared)]
+    results = worst_first(report)
     if results:
         lines += ["", "| Verdict | Post | Text seen | Address |", "|---|---|---|---|", *map(_row, results)]
     for result in results:
         lines += _section(result)
+    if report.unlisted:
+        lines += [
+            "",
+            f"## {wording.unlisted(report)}",
+            "",
+            *(f"- {_link(url)}" for url in report.unlisted[:_MAX_LISTED]),
+        ]
+        lines += _more(report.unlisted)
     return "\n".join(lines) + "\n"
 
 
@@ -35,18 +48,30 @@ def _row(result: Result) -> str:
         for name, view in result.views.items()
     )
     verdict = result.verdict if result.ok else f"**{result.verdict}**"
-    return f"| {verdict} | {_escape(result.id)} | {seen} | <{quote(result.url, safe=':/?#@&=+%,;~!$()')}> |"
+    return f"| {verdict} | {_escape(name_of(result))} | {seen} | {_link(result.url)} |"
 
 
 def _section(result: Result) -> list[str]:
     findings = list(wording.distinct_findings(result))
     if result.ok and not findings and not any(view.notes for view in result.views.values()):
         return []
-    lines = ["", f"## {_escape(result.id)}: {result.verdict}", "", wording.meaning(result), ""]
-    lines += [f"- {_escape(line)}" for line in [*wording.view_lines(result), wording.trend(result)] if line]
+    lines = ["", f"## {_escape(name_of(result))}: {result.verdict}", "", _escape(outcomes.meaning(result)), ""]
+    lines += [
+        f"- {_escape(line)}"
+        for line in [*wording.view_lines(result), outcomes.staleness(result), wording.trend(result)]
+        if line
+    ]
     lines += [
         f"- `{finding.kind}` at {_escape(wording.place(result, finding))}: "
         f"{_escape(wording.explanation(finding))} `{finding.id}`"
-        for _, finding in findings[:_MAX_FINDINGS]
+        for _, finding in findings[:_MAX_LISTED]
     ]
-    return lines + ([f"- … and {len(findings) - _MAX_FINDINGS} more"] if len(findings) > _MAX_FINDINGS else [])
+    return lines + _more(findings)
+
+
+def _more(items: Sequence[object]) -> list[str]:
+    return [f"- … and {len(items) - _MAX_LISTED} more"] if len(items) > _MAX_LISTED else []
+
+
+def _link(url: str) -> str:
+    return f"<{quote(url, safe=':/?#@&=+%,;~!$()')}>"

@@ -1,19 +1,26 @@
-"""The shards' JSON reports as one. A missing shard is refused, since its posts would pass unseen."""
+"""Joins the shards' JSON reports. A missing shard is refused, since its posts would pass unseen."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
-from auditor.model.results import Report
+from auditor.model.faults import own_findings
+from auditor.model.results import Report, Verdict
 from auditor.reports import json
+from auditor.reports.evidence_file import SUFFIX, evidence_path, with_evidence
 
 _MAX_REPORT_BYTES = 500_000_000
 
 
-def merge_reports(paths: Sequence[Path]) -> Report:
+def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Report:
+    # A pattern such as `shards/*` names the evidence files too.
+    paths = [path for path in paths if path.suffix != SUFFIX] or paths
     reports = [_read(path) for path in paths]
+    if needs_evidence:
+        reports = list(map(_add_evidence, reports, paths))
     shards = [report.shard for report in reports if report.shard]
     if len({shard.count for shard in shards}) > 1 or 0 < len(shards) < len(reports):
         raise InputError("These reports are not the shards of one run. Give those made with the same --shard I/N.")
@@ -29,8 +36,22 @@ def merge_reports(paths: Sequence[Path]) -> Report:
         results=tuple(results),
         skipped=tuple(each for report in reports for each in report.skipped),
         warnings=tuple(dict.fromkeys(each for report in reports for each in report.warnings)),
+        unlisted=tuple(dict.fromkeys(each for report in reports for each in report.unlisted)),
         calendar=reports[0].calendar,
     )
+
+
+def _add_evidence(report: Report, path: Path) -> Report:
+    if (beside := evidence_path(path)).exists():
+        report = with_evidence(report, beside)
+    has_findings = any(own_findings(result) or result.verdict is Verdict.EXPOSED for result in report.results)
+    if beside.exists() or not has_findings:
+        return report
+    warning = (
+        f"The posts of {path.name} have no texts or pictures here, because {beside.name} was not beside it. "
+        "An audit with --shard and --report FILE.json writes both files."
+    )
+    return replace(report, warnings=(*report.warnings, warning))
 
 
 def _read(path: Path) -> Report:

@@ -1,18 +1,20 @@
-"""For a person at a terminal, or reading cron's mail."""
+"""The text report, for a person at a terminal or one who reads cron's mail."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from auditor.checks.not_checked import NOT_CHECKED
+from auditor.model.faults import name_of, own_findings, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict
-from auditor.reports import wording
+from auditor.reports import outcomes, wording
+from auditor.reports.shared_faults import shared_faults
 
-_MAX_FINDINGS = 10
-_MAX_OK_ROWS = 20
+_MAX_LISTED = 10  # One post's findings then fit on a screen.
+_MAX_OK_ROWS = 20  # More would push the failures off it.
 INDENT = " " * 12
 
 
@@ -21,14 +23,20 @@ def render(report: Report) -> str:
 
 
 def styled(report: Report, width: int | None = None) -> Text:
-    """With a `width`, long lines are folded under their row."""
+    """With a `width`, long lines are wrapped under their row."""
     lines = [Text(wording.headline(report), "bold")]
+    if caveats := wording.caveats(report):
+        lines.append(Text(caveats))
     if changes := wording.changes(report):
         lines.append(Text(f"Against the history: {changes}."))
+    shared = shared_faults(report)
+    for fault in shared:
+        statement = (wording.printable(fault.statement), "bold red" if fault.is_failure else "bold yellow")
+        lines += [Text(), Text.assemble(statement, " ", wording.printable(fault.cause))]
+    already_said = {fault.cause for fault in shared}
     quiet = []
-    for result in wording.worst_first(report):
-        details = list(_details(result))
-        if details:
+    for result in worst_first(report):
+        if details := list(_details(result, already_said)):
             lines += [Text(), _row(result), *(part for line in details for part in _indented(line, width))]
         else:
             quiet.append(result)
@@ -40,7 +48,19 @@ def styled(report: Report, width: int | None = None) -> Text:
         ]
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
-    return Text("\n").join(lines)
+    return Text("\n").join([*lines, *_unlisted(report)])
+
+
+def _unlisted(report: Report) -> Iterator[Text]:
+    if report.unlisted:
+        yield from (Text(), Text(f"{wording.unlisted(report)}:"))
+        yield from (Text(INDENT + wording.printable(url), "cyan") for url in report.unlisted[:_MAX_LISTED])
+        yield from (Text(INDENT) + line for line in _more(report.unlisted))
+
+
+def _more(items: Sequence[object]) -> Iterator[Text]:
+    if len(items) > _MAX_LISTED:
+        yield Text(f"… and {len(items) - _MAX_LISTED} more. --format json has them all.")
 
 
 def _indented(line: Text, width: int | None) -> list[Text]:
@@ -53,7 +73,7 @@ def _indented(line: Text, width: int | None) -> list[Text]:
 def verdict_row(verdict: str, post_id: str, url: str, *, ok: bool) -> Text:
     colour = "green" if ok else "yellow" if verdict == Verdict.UNOBSERVED else "red"
     return Text.assemble(
-        (verdict.ljust(len(INDENT)), f"bold {colour}"),
+        (f"{verdict} ".ljust(len(INDENT)), f"bold {colour}"),
         (wording.printable(post_id), "bold"),
         "  ",
         (wording.printable(url), "cyan"),
@@ -61,20 +81,25 @@ def verdict_row(verdict: str, post_id: str, url: str, *, ok: bool) -> Text:
 
 
 def _row(result: Result) -> Text:
-    return verdict_row(result.verdict, result.id, result.url, ok=result.ok)
+    return verdict_row(result.verdict, name_of(result), result.url, ok=result.ok)
 
 
-def _details(result: Result) -> Iterator[Text]:
+def _details(result: Result, already_said: set[str]) -> Iterator[Text]:
     findings = list(wording.distinct_findings(result))
-    views = result.views.values()
     trend = wording.trend(result)
-    unchecked = {each.id: each for view in views for each in view.findings if each.kind == NOT_CHECKED}
-    if result.ok and not (findings or trend or unchecked or any(view.notes for view in views)):
+    unchecked = [finding for finding in own_findings(result) if finding.kind == NOT_CHECKED]
+    notes = dict.fromkeys(note for view in result.views.values() for note in view.notes)
+    if result.ok and not (findings or trend or unchecked or notes):
         return
-    if result.verdict in (Verdict.GATED, Verdict.EXPOSED):
-        yield Text(wording.MEANINGS[result.verdict])
-    yield from (Text(wording.printable(line)) for line in wording.view_lines(result))
-    for _, finding in findings[:_MAX_FINDINGS]:
+    if result.verdict in (Verdict.GATED, Verdict.EXPOSED, Verdict.NOT_PUBLISHED):
+        yield Text(wording.printable(outcomes.meaning(result)))
+    if staleness := outcomes.staleness(result):
+        yield Text(staleness, "yellow")
+    for name, view in result.views.items():
+        line = wording.view_line(result, name)
+        yield Text(wording.printable(line.removesuffix(f". {view.detail}") if view.detail in already_said else line))
+    yield from (Text(wording.printable(note)) for note in notes)
+    for _, finding in findings[:_MAX_LISTED]:
         yield Text.assemble(
             (wording.printable(wording.place(result, finding)), "bold"),
             " ",
@@ -82,10 +107,9 @@ def _details(result: Result) -> Iterator[Text]:
             f": {wording.printable(wording.explanation(finding))} ",
             (f"[{finding.id}]", "dim"),
         )
-    if len(findings) > _MAX_FINDINGS:
-        yield Text(f"… and {len(findings) - _MAX_FINDINGS} more. --format json and --report FILE.html have them all.")
+    yield from _more(findings)
     if unchecked:
-        lines = ", ".join(str(each.source_line) for each in list(unchecked.values())[:_MAX_FINDINGS])
-        yield Text(f"not_checked: could not be compared, at line {lines}", "dim")
+        places = "; ".join(str(finding.where) for finding in unchecked[:_MAX_LISTED])
+        yield Text(wording.printable(f"not_checked: could not be compared, at {places}"), "dim")
     if trend:
         yield Text(trend, "dim")

@@ -1,24 +1,22 @@
-"""The phrases that every format shares. Each format escapes them its own way."""
+"""The phrases that every format shares. Each format escapes them in its own way."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from http import HTTPStatus
 
+from auditor.model.faults import faults_in, is_kept_out, own_findings
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
-from auditor.model.results import Change, Report, Result, State, Verdict, View
+from auditor.model.results import Change, Report, Result, Skipped, State, View
 
-MEANINGS = {
-    Verdict.GONE: "The post is not at this address.",
-    Verdict.NOT_PUBLISHED: "The post is due, and is on none of the sites.",
-    Verdict.EXPOSED: "The post is restricted, but a stranger can read all of it.",
-    Verdict.INCOMPLETE: "The published post differs from its source.",
-    Verdict.GATED: "The post is public, but a stranger cannot read all of it.",
-    Verdict.UNOBSERVED: "The post could not be seen, so nothing is claimed about it.",
-    Verdict.WITHHELD: "Strangers are kept out, as they should be. The signed-in view was not checked.",
-    Verdict.COMPLETE: "Everything in the source is on the page.",
-}
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WHY_SKIPPED = {
+    "no_url": "no URL yet",
+    "future": "dated in the future",
+    "draft": "a draft",
+    "status": "its status is not published",
+}
 
 
 def printable(text: str) -> str:
@@ -28,6 +26,10 @@ def printable(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def headline(report: Report) -> str:
@@ -41,32 +43,46 @@ def headline(report: Report) -> str:
     return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}{unchecked}"
 
 
+def caveats(report: Report) -> str:
+    """How many of the posts that are ok are so in spite of something."""
+    passing = [result for result in report.results if result.ok]
+    counts = {
+        "with warnings": sum(any(distinct_findings(result)) for result in passing),
+        "with accepted findings": sum(any(each.accepted for each in own_findings(result)) for result in passing),
+    }
+    parts = [f"{count} {words}" for words, count in counts.items() if count]
+    return f"Among those that are ok: {', '.join(parts)}." if parts else ""
+
+
 def changes(report: Report) -> str:
     counts = Counter(result.history.change for result in report.results if result.history)
-    return ", ".join(f"{counts[change]} {change.replace('_', ' ')}" for change in Change if counts[change])
+    return ", ".join(f"{counts[change]} {spaced(change)}" for change in Change if counts[change])
 
 
-def worst_first(report: Report) -> list[Result]:
-    def badness(result: Result) -> tuple[bool, int, float]:
-        least = min((view.coverage for view in result.views.values() if view.coverage is not None), default=1)
-        return result.ok, list(Verdict).index(result.verdict), 1 if result.ok else least
+def unlisted(report: Report) -> str:
+    return f"{counted(len(report.unlisted), 'live page')} with no source"
 
-    return sorted(report.results, key=badness)
+
+def why_skipped(skipped: Skipped) -> str:
+    return _WHY_SKIPPED.get(skipped.reason, spaced(skipped.reason))
 
 
 def view_name(result: Result, name: str) -> str:
-    return "anonymous, by API" if name == "anonymous" and result.via is Via.API else name.replace("_", " ")
+    return "anonymous, by API" if name == "anonymous" and result.via is Via.API else spaced(name)
 
 
 def percent(view: View) -> str:
     return f"{int((view.coverage or 0) * 100 + 1e-6)}%"
 
 
-def measurements(view: View) -> str:
+def measurements(result: Result, name: str) -> str:
+    view = result.views[name]
     if not view.observed:
-        return f"not observed ({view.reason}). {view.detail}"
+        return f"not observed ({view.reason})"
+    if is_kept_out(result, name):
+        return f"{where_strangers_stop(result)}, as intended ({percent(view)} of the text)"
     if view.state is State.ABSENT:
-        return f"absent (status {view.status})" if (view.status or 0) >= 400 else "absent (removed by the platform)"
+        return f"absent ({why_absent(view)})"
     parts = [f"{'behind a wall' if view.state is State.WALL else view.state}", f"{percent(view)} of the text"]
     if view.code_blocks and view.code_blocks.source:
         parts.append(f"{view.code_blocks.page} of {counted(view.code_blocks.source, 'code block')}")
@@ -75,10 +91,36 @@ def measurements(view: View) -> str:
     return ", ".join(parts)
 
 
+def why_absent(view: View) -> str:
+    if view.status is None:
+        return "on none of the sites"
+    return f"status {view.status}" if view.status >= HTTPStatus.BAD_REQUEST else "removed by the platform"
+
+
+def where_strangers_stop(result: Result) -> str:
+    view = result.views["anonymous"]
+    withheld = [finding for finding in view.findings if finding.kind.withholds_text]
+    if not view.coverage:
+        return "Strangers see none of it"
+    if cut := next((finding for finding in withheld if finding.kind == "truncated"), None):
+        return f"Strangers stop at {cut.where}"
+    return f"Strangers lack a part from {withheld[0].where}" if withheld else "Strangers do not get all of it"
+
+
+def view_line(result: Result, name: str) -> str:
+    line = f"{view_name(result, name)}: {measurements(result, name)}"
+    return f"{line}. {detail}" if (detail := result.views[name].detail) else line
+
+
+def view_lines(result: Result) -> list[str]:
+    notes = dict.fromkeys(note for view in result.views.values() for note in view.notes)
+    return [*(view_line(result, name) for name in result.views), *notes]
+
+
 def trend(result: Result) -> str:
     if not (history := result.history) or not history.change:
         return ""
-    parts = [history.change.replace("_", " ")]
+    parts = [spaced(history.change)]
     if history.change in (Change.STILL_BROKEN, Change.STILL_UNOBSERVED):
         parts[0] += f" since {history.since:%Y-%m-%d}"
     if history.last_whole and not result.ok:
@@ -87,42 +129,25 @@ def trend(result: Result) -> str:
     return ", ".join(parts)
 
 
-def actionable(result: Result, view: View) -> list[Finding]:
-    """Errors first. What a stranger lacks of a restricted post that is ok is as it should be."""
-    if result.ok and view.state is not State.WHOLE:
-        return []
-    return [
-        each for severity in (Severity.ERROR, Severity.WARNING) for each in view.findings if each.counts_as(severity)
-    ]
-
-
 def distinct_findings(result: Result) -> Iterator[tuple[str, Finding]]:
-    """Each once, with the names of the views that have it."""
+    """Each finding that calls for action, once, with the names of the views that have it. Errors come first."""
     by_id: dict[str, tuple[Finding, list[str]]] = {}
-    for name, view in result.views.items():
-        for finding in actionable(result, view):
+    for name in result.views:
+        for finding in faults_in(result, name):
             by_id.setdefault(finding.id, (finding, []))[1].append(view_name(result, name))
-    return ((" and ".join(names), finding) for finding, names in by_id.values())
+    errors_first = sorted(by_id.values(), key=lambda pair: pair[0].severity is not Severity.ERROR)
+    return ((" and ".join(names), finding) for finding, names in errors_first)
 
 
 def place(result: Result, finding: Finding) -> str:
-    return f"{result.source}:{finding.source_line}" if result.source else f"line {finding.source_line}"
+    if not result.source:
+        return str(finding.where)
+    return (
+        f"{result.source}:{finding.where.line}"
+        if finding.where.is_line_of_file
+        else f"{result.source}, {finding.where}"
+    )
 
 
 def explanation(finding: Finding) -> str:
     return finding.message + (f" (the page has “{finding.page_text}”)" if finding.page_text else "")
-
-
-def view_lines(result: Result) -> list[str]:
-    views = result.views.items()
-    notes = dict.fromkeys(note for _, view in views for note in view.notes)
-    return [*(f"{view_name(result, name)}: {measurements(view)}" for name, view in views), *notes]
-
-
-def meaning(result: Result) -> str:
-    fails_by_warnings = not result.ok and result.verdict is Verdict.COMPLETE
-    return (
-        "The post is whole, but has warnings, and --strict was given."
-        if fails_by_warnings
-        else MEANINGS[result.verdict]
-    )

@@ -1,9 +1,10 @@
 """The Python side of the page scripts: each call gives one `DomCapture`."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,14 @@ from typing import Any
 from playwright.async_api import Error, Page
 
 from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
+from auditor.model.evidence import Landmark, Screenshot
 from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 
-_SCRIPTS = ("natives", "watch", "visibility", "flatten", "media", "images", "platform", "scroll", "reader")
+_SCRIPTS = ("natives", "watch", "visibility", "flatten", "media", "images", "platform", "scroll", "aim", "reader")
+_SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
+_JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,13 @@ class PageReader:
             ),
         )
 
-    async def screenshot(self, landmark: str) -> bytes | None:
-        with suppress(Error):  # The verdict stands without it.
-            await self._page.evaluate("words => __auditor.pointAt(words)", landmark)
-            return await self._page.screenshot(type="jpeg", quality=50, timeout=5000)
+    async def screenshot(self, landmark: Landmark | None, *, keeps_overlays: bool) -> Screenshot | None:
+        request = json.dumps({"landmark": landmark and asdict(landmark), "keepsOverlays": keeps_overlays})
+        with suppress(Error, TimeoutError):  # The verdict stands without it.
+            async with asyncio.timeout(_SCREENSHOT_SECONDS):
+                clip = await self._page.evaluate("request => __auditor.pointAt(request)", request)
+                jpeg = await self._page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip and json.loads(clip))
+            return Screenshot(jpeg, is_aimed=bool(clip))
         return None
 
 

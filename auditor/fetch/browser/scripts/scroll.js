@@ -53,20 +53,3 @@ async function jumpToEnd() {
   scrollTo({ top: document.scrollingElement?.scrollHeight ?? 0, behavior: "instant" });
   await nextFrame();
 }
-
-// For the screenshot: the place where these words end, in the middle of the window.
-function pointAt(words) {
-  scrollTo({ top: 0, behavior: "instant" });
-  const squeeze = (text) => text.replace(/\s+/g, "");
-  const wanted = squeeze(words);
-  const holdsThem = (child) => child.checkVisibility() && squeeze(child.textContent).includes(wanted);
-  let holder = wanted ? document.body : null;
-  for (let inner = holder; inner; ) {
-    holder = inner;
-    inner = [...holder.children].find(holdsThem);
-  }
-  if (!holder || holder === document.body) return;
-  holder.style.setProperty("box-shadow", "0 4px 0 #d1242f", "important");
-  holder.style.setProperty("scroll-margin-bottom", "45vh");
-  holder.scrollIntoView({ block: "end", behavior: "instant" });
-}

@@ -1,0 +1,144 @@
+// Prepares the screenshot: brings a place in the post to the middle of the window, uncovers it and marks it.
+// It runs after the last reading, so nothing that it changes can reach a verdict.
+
+const MARK_COLOUR = "#e00024";
+const MARGIN_PIXELS = 48;
+const LEAST_WIDTH = 640; // A table's cell or a short label is shown with what stands beside it.
+// The element may hold text that the reading left out, such as hidden line numbers. Shorter tails get past it.
+const TAIL_LENGTHS = [80, 24, 8];
+
+const withoutSpaces = (text) => text.replace(/\s/g, "");
+const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+
+function* descendantsOf(element) {
+  const waiting = [element];
+  while (waiting.length) {
+    const node = waiting.pop();
+    yield node;
+    if (node.nodeType !== Node.ELEMENT_NODE || UNREAD.has(node.localName)) continue;
+    const children = renderedChildren(node);
+    for (let index = children.length - 1; index >= 0; index--) waiting.push(children[index]);
+  }
+}
+
+function* ancestorsOf(node) {
+  for (let element = parentOf(node); element; element = parentOf(element)) yield element;
+}
+
+// Each character of an element's text but its spaces, with the node and offset at which it stands.
+function lettersOf(element) {
+  const letters = [];
+  for (const node of descendantsOf(element)) {
+    if (node.nodeType !== Node.TEXT_NODE || getComputedStyle(parentOf(node)).display === "none") continue;
+    for (const { 0: letter, index } of node.data.matchAll(/\S/g)) letters.push({ letter, node, index });
+  }
+  return letters;
+}
+
+// Where `wanted` begins in `text`. If it occurs several times, the one nearest to `expected` counts.
+function nearestIndex(text, wanted, expected) {
+  const [earlier, later] = [text.lastIndexOf(wanted, expected), text.indexOf(wanted, expected)];
+  return earlier < 0 || (later >= 0 && later - expected < expected - earlier) ? later : earlier;
+}
+
+// How many of the element's letters come before the place, or -1 if the element does not have that text.
+function findPlace(text, before, marked) {
+  for (const length of TAIL_LENGTHS) {
+    const tail = before.slice(-length);
+    const found = nearestIndex(text, tail + marked.slice(0, length), before.length - tail.length);
+    if (found >= 0) return found + tail.length;
+  }
+  return -1;
+}
+
+function rangeOver(first, last) {
+  const range = document.createRange();
+  range.setStart(first.node, first.index);
+  range.setEnd(last.node, last.index + 1);
+  return range;
+}
+
+function openFolds(node) {
+  for (const element of ancestorsOf(node)) if (element.localName === "details") element.open = true;
+}
+
+function scrollToMiddle(range) {
+  const offCentre = (top, height) => range.getBoundingClientRect().bottom - (top + height / 2);
+  for (const element of ancestorsOf(range.endContainer)) {
+    if (element === document.scrollingElement || element.scrollHeight <= element.clientHeight) continue;
+    element.scrollBy({ top: offCentre(element.getBoundingClientRect().top, element.clientHeight), behavior: "instant" });
+  }
+  scrollTo({ top: scrollY + offCentre(0, innerHeight), behavior: "instant" });
+}
+
+// Dialogs and banners are hidden for the picture, and none is answered. If overlays are kept, only cookie banners go.
+function uncover(node, keepsOverlays) {
+  const holders = new Set(ancestorsOf(node));
+  if (!keepsOverlays) for (const element of holders) element.style.setProperty("filter", "none", "important");
+  for (const element of descendantsOf(document.documentElement)) {
+    if (element.nodeType !== Node.ELEMENT_NODE || holders.has(element)) continue;
+    const { position } = getComputedStyle(element);
+    if (position === "static") continue;
+    const isOverlay = position === "fixed" || element.matches("dialog, [role=dialog], [aria-modal=true]");
+    if (element.matches(CONSENT) || (isOverlay && !keepsOverlays)) element.style.setProperty("display", "none", "important");
+  }
+}
+
+function draw({ left, top, width, height }, background) {
+  const box = document.createElement("div");
+  const place = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+  box.style.cssText = `all: initial; position: fixed; z-index: 2147483647; background: ${background}; ${place}`;
+  document.documentElement.append(box);
+}
+
+function highlight(range) {
+  const lines = new Map(); // A range has a box for each element in it, and overlapping boxes would be darker.
+  for (const box of range.getClientRects()) {
+    const line = lines.get(Math.round(box.bottom)) ?? box;
+    const [left, right] = [Math.min(line.left, box.left), Math.max(line.right, box.right)];
+    lines.set(Math.round(box.bottom), new DOMRect(left, line.top, right - left, line.height));
+  }
+  for (const line of lines.values()) {
+    draw(line, `${MARK_COLOUR}30`);
+    draw({ left: line.left, top: line.bottom, width: line.width, height: 3 }, MARK_COLOUR);
+  }
+}
+
+// A line across the column, under the letter in `range`. At the element's very start it goes above.
+function underline(range, column, isAtStart) {
+  const letter = range.getBoundingClientRect();
+  draw({ left: column.left, top: isAtStart ? letter.top - 6 : letter.bottom, width: column.width, height: 3 }, MARK_COLOUR);
+  const isRightToLeft = getComputedStyle(parentOf(range.endContainer)).direction === "rtl";
+  const left = isRightToLeft ? letter.left - 4 : letter.right + 1;
+  if (!isAtStart) draw({ left, top: letter.top, width: 3, height: letter.height }, MARK_COLOUR);
+}
+
+// Returns the part of the window to photograph, or null if the place is not to be found.
+function pointAt(request) {
+  const { landmark, keepsOverlays } = parseJson(request);
+  scrollTo({ top: 0, behavior: "instant" });
+  const isWanted = (node) => numbers.get(node) === landmark.element;
+  const element = landmark && Array.from(descendantsOf(document.documentElement)).find(isWanted);
+  const letters = element ? lettersOf(element) : [];
+  if (!letters.length) return null;
+  const [before, marked] = [withoutSpaces(landmark.text_before), withoutSpaces(landmark.marked_text)];
+  const place = findPlace(letters.map(({ letter }) => letter).join(""), before, marked);
+  if (place < 0) return null;
+
+  const first = letters[marked || !before ? place : place - 1];
+  const last = marked ? letters[Math.min(place + marked.length, letters.length) - 1] : first;
+  const start = rangeOver(first, first);
+  releaseScrollLock();
+  openFolds(first.node);
+  if (!start.getClientRects().length) return null; // It is in a tab that is not in front.
+  uncover(first.node, keepsOverlays);
+  scrollToMiddle(start);
+
+  const boxes = [element, ...ancestorsOf(element)].map((each) => each.getBoundingClientRect());
+  if (marked) highlight(rangeOver(first, last));
+  else underline(start, boxes.find((box) => box.width), !before);
+  const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
+  const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
+  const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
+  return toJson({ x, y: 0, width, height: innerHeight });
+}

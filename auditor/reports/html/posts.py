@@ -1,0 +1,107 @@
+"""What the template shows of one post."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from auditor.model.evidence import Screenshot
+from auditor.model.faults import is_kept_out, is_leak, name_of
+from auditor.model.findings import Finding
+from auditor.model.results import Change, Result, evidence_of
+from auditor.reports.fault_names import fault_name
+from auditor.reports.html.bars import bar_of
+from auditor.reports.html.budget import Budget
+from auditor.reports.html.labels import reader
+from auditor.reports.html.texts import Texts
+from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
+
+_BADGES = {
+    Change.NEWLY_BROKEN: ("new", Tone.BAD),
+    Change.STILL_BROKEN: ("since {since:%Y-%m-%d}", Tone.NOTE),
+    Change.MENDED: ("mended", Tone.GOOD),
+    Change.NEWLY_UNOBSERVED: ("new", Tone.WARN),
+    Change.STILL_UNOBSERVED: ("since {since:%Y-%m-%d}", Tone.NOTE),
+    Change.OBSERVED_AGAIN: ("seen again", Tone.GOOD),
+}
+
+
+@dataclass
+class ListedFinding:
+    finding: Finding
+    tone: Tone
+    readers: list[str]
+
+
+class Picture(NamedTuple):
+    caption: str
+    is_aimed: bool
+    base64: str | None  # None if the file has no room for it.
+
+
+class StripPart(NamedTuple):
+    tone: Tone
+    verdict: str
+    since: datetime
+    days: int
+
+
+class Post:
+    def __init__(self, number: int, result: Result, budget: Budget) -> None:
+        self.result = result
+        self.anchor = f"post-{number}"
+        self.name = name_of(result)
+        self.tone = tone_of_verdict(result.verdict, result.ok)
+        self.bars = [bar_of(result, name) for name in result.views]
+        findings = _listed_findings(result)
+        self.findings, self.findings_left_out = findings[: budget.findings], len(findings[budget.findings :])
+        self.texts = Texts(result, budget.text_bytes)
+        self.pictures = [
+            Picture(self._caption(name, shot), shot.is_aimed, _base64(shot.jpeg, budget))
+            for name, view in result.views.items()
+            if (evidence := evidence_of(view)) and (shot := evidence.screenshot) and not is_kept_out(result, name)
+        ]
+
+    @property
+    def badge(self) -> tuple[str, Tone] | None:
+        """Whether what is wrong is new, old or mended."""
+        if not (history := self.result.history) or not history.change:
+            return None
+        label, tone = _BADGES[history.change]
+        return label.format(since=history.since), tone
+
+    @property
+    def strip(self) -> list[StripPart]:
+        if not (periods := self.result.history.periods if self.result.history else ()):
+            return []
+        ends = [*(period.since for period in periods[1:]), self.result.checked_at]
+        return [
+            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, (end - each.since).days + 1)
+            for each, end in zip(periods, ends, strict=True)
+        ]
+
+    def _caption(self, view_name: str, screenshot: Screenshot) -> str:
+        who = "a stranger" if view_name == "anonymous" else "the signed-in reader"
+        finding = next((each for each in self.result.views[view_name].findings if each.id == screenshot.id), None)
+        if not screenshot.is_aimed:
+            return f"What {who} sees at the top of the page. Nothing is marked."
+        if is_leak(self.result, view_name):
+            return f"What {who} sees. The text at the red mark should be behind the paywall."
+        if not finding:
+            return f"What {who} sees."
+        return f"What {who} sees. The red mark is the place: {fault_name(finding.kind).label.lower()}, {finding.where}."
+
+
+def _base64(jpeg: bytes, budget: Budget) -> str | None:
+    return b64encode(jpeg).decode() if budget.admits(jpeg) else None
+
+
+def _listed_findings(result: Result) -> list[ListedFinding]:
+    """Each finding once, the gravest first. What a working paywall hides is no finding."""
+    by_id: dict[str, ListedFinding] = {}
+    for name, view in result.views.items():
+        for finding in view.findings:
+            if (tone := tone_of_finding(result, name, finding)) is not Tone.INTENDED:
+                listed = by_id.setdefault(finding.id, ListedFinding(finding, tone, []))
+                listed.readers.append(reader(result, name))
+    return sorted(by_id.values(), key=lambda listed: (gravity(listed.tone), listed.finding.source_line))

@@ -1,0 +1,57 @@
+"""Makes users' and pages' text fit to show: in its own direction, and with no control characters."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from markupsafe import Markup, escape
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FIRST_CONTROL_PICTURE = 0x2400  # Unicode has a visible sign for each of ASCII's first 32 characters.
+_QUOTE_OR_CODE = re.compile(r"“(.*?)”(?=$|[.,:;)]| (?:[a-z(]|$))|`([^`]+)`", re.DOTALL)
+_WORD = re.compile(r"[^\W\d_]+")
+_WORDS_THAT_DECIDE = 60  # A long passage does not change its language after these.
+
+
+def without_controls(value: object) -> object:
+    """Jinja calls this on all that a template prints."""
+    if not isinstance(value, str) or not _CONTROL.search(value):
+        return value
+    shown = _CONTROL.sub(_stand_in, value)
+    return Markup(shown) if isinstance(value, Markup) else shown
+
+
+def _stand_in(control: re.Match[str]) -> str:
+    if control[0].isspace():
+        return " "
+    if unicodedata.category(control[0]) == "Cf":  # It sets a direction, and has no shape.
+        return ""
+    return chr(_FIRST_CONTROL_PICTURE + ord(control[0])) if control[0] < " " else "\N{REPLACEMENT CHARACTER}"
+
+
+def direction(text: str) -> str:
+    """That of most of its words. HTML's own `dir=auto` goes by the first, which in Hebrew is often a Latin name."""
+    if text.isascii():
+        return "ltr"
+    words = (word[0] for word, _ in zip(_WORD.finditer(text), range(_WORDS_THAT_DECIDE), strict=False))
+    is_right_to_left = Counter(unicodedata.bidirectional(word[0]) in ("R", "AL") for word in words)
+    return "rtl" if is_right_to_left[True] >= max(is_right_to_left[False], 1) else "ltr"
+
+
+def sentence(text: str) -> Markup:
+    """One of the auditor's own sentences, with each quotation in its own direction and `code` set as code."""
+    parts, position = [], 0
+    for found in _QUOTE_OR_CODE.finditer(text):
+        quotation, code = found.groups()
+        parts.append(escape(text[position : found.start()]))
+        if code:
+            parts.append(Markup("<code>{}</code>").format(code))
+        else:
+            parts.append(Markup('“<bdi dir="{}">{}</bdi>”').format(direction(quotation), quotation))
+        position = found.end()
+    return Markup().join([*parts, text[position:]])
+
+
+def is_web_address(url: str) -> bool:
+    """A merged report's addresses come from a file, and only these may become links."""
+    return url.lower().startswith(("http://", "https://"))
