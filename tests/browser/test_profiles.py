@@ -200,3 +200,43 @@ def test_a_system_that_forbids_the_sandbox_is_told_the_setting(site, folder):
     program.chmod(0o755)
     write_calendar(folder, {"post": site.base})
     assert "AUDITOR_NO_SANDBOX=1" in auditor("audit", "--browser", program).stdout
+
+
+def test_the_profile_of_a_platform_that_only_the_page_tells_may_come_from_the_environment(site, folder):
+    ghost = page(f"<section class=gh-content>{WHOLE}</section>", head='<meta name=generator content="Ghost 6.0">')
+    write_calendar(folder, {"post": site.serve("/post", ghost)})
+    state = json.dumps({"cookies": [cookie("session", SECRET)], "origins": []})
+    code, report = audit_json("audit", "--signed-in", env={"AUDITOR_PROFILE_GHOST": state})
+    assert (code, report["results"][0]["profile"], list(report["results"][0]["views"])) == (0, "ghost", ["signed_in"])
+
+
+def test_a_cookie_never_changes_what_is_compared(site, folder):
+    write_profile(folder, "me", cookie("last_read", "Mending%20the%20old%20mill"))
+    url = site.serve("/post", f"<title>Mending the old mill</title>{WHOLE}")
+    write_calendar(folder, {"post": {"url": url, "profile": "me", "title": "Mending the old mill"}})
+    assert audit_json("audit", "--signed-in")[0] == 0
+
+
+def test_accepting_a_cut_does_not_hide_a_leak_that_comes_late(site, folder):
+    late = f"<script>setTimeout(() => post.innerHTML = {json.dumps(WHOLE)}, 2000)</script>"
+    keys = {"url": site.serve("/post", page(HEAD, after=late)), "access": "restricted", "accept": ["truncated"]}
+    write_calendar(folder, {"post": keys})
+    assert verdicts(audit_json("audit", "--anon")[1]) == {"post": "exposed"}
+
+
+def test_a_sign_in_that_is_kept_in_indexed_db_is_saved_and_stays_secret(site, folder, running_browser):
+    script = f"""<script>
+      const opening = indexedDB.open("auth");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("keys");
+      opening.onsuccess = () => {{
+        const keys = opening.result.transaction("keys", "readwrite").objectStore("keys");
+        if (location.pathname === "/store") keys.put("indexed-token-1234", "token").onsuccess = () => fetch("/stored");
+        else keys.get("token").onsuccess = (got) => post.innerHTML = {json.dumps(WHOLE)}.replace("ten", got.target.result);
+      }};
+    </script>"""
+    httpx.put(f"{running_browser}/json/new?{site.serve('/store', script)}")
+    wait_until(lambda: site.hits("/stored"))
+    assert auditor("login", "copy", site.base + "/sign-in", "--cdp", running_browser).returncode == 0
+    write_calendar(folder, {"post": {"url": site.serve("/post", page("", after=script)), "profile": "copy"}})
+    printed = auditor("audit", "--signed-in", "--format", "json").stdout
+    assert ("REDACTED" in printed, "indexed-token" in printed) == (True, False)

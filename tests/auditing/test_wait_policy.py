@@ -1,0 +1,93 @@
+"""The wait policy on a fake clock: each test plays a page, and asks when the waiting ends."""
+
+import pytest
+
+from auditor.auditing import wait_policy
+from auditor.auditing.wait_policy import Progress, WaitPolicy
+from auditor.model.loading import PageState, Purpose, Resource, ResourceType
+
+OWN_SCRIPT = Resource(1, ResourceType.SCRIPT, "http://site/app.js", is_own=True)
+OWN_STYLE = Resource(2, ResourceType.STYLE, "http://site/app.css", is_own=True)
+OTHER_STYLE = Resource(3, ResourceType.STYLE, "http://other/font.css")
+REQUEST = Resource(4, ResourceType.DATA, "http://other/rest")
+COUNTER = Resource(5, ResourceType.DATA, "http://other/collect", purpose=Purpose.REPORTS)
+NEVER = float("inf")
+TIME_LIMIT = 30
+
+
+def play(whole_at=0.0, pending=None, words=lambda now: 10, loaded_at=0.0, limit=TIME_LIMIT, **page):
+    """When the policy stops (None at the time limit), the moves that it made, and the policy itself.
+
+    `pending` maps requests to the time at which each ends.
+    """
+    now, moves, policy = 0.0, [], WaitPolicy(0, limit)
+    while now < limit:
+        state = PageState(age=now, since_load=max(now - loaded_at, 0), **page)
+        under_way = {resource for resource, end in (pending or {}).items() if now < end}
+        if not (step := policy.next_step(Progress(now, state, under_way, words(now), now >= whole_at))):
+            return now, moves, policy
+        moves.append(step.move)
+        now += step.wait + 0.001
+    return None, moves, policy
+
+
+def about(seconds):
+    return pytest.approx(seconds + wait_policy.POLL / 2, abs=wait_policy.POLL / 2 + 0.05)
+
+
+@pytest.mark.parametrize("whole_at", [0, NEVER])
+def test_a_page_that_cannot_change_is_captured_once(whole_at):
+    assert play(whole_at, is_live=False)[:2] == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("page", "seconds"),
+    [
+        ({}, 0.8),
+        ({"loaded_at": 1}, 1.8),
+        ({"pending": {REQUEST: NEVER}}, 2.5),
+        ({"pending": {OWN_SCRIPT: NEVER}}, 6),
+        ({"pending": {OTHER_STYLE: NEVER}, "is_unstyled": True}, 8.1),
+        ({"is_parsing": True}, 2.5),
+    ],
+)
+def test_a_whole_page_is_watched_until_a_paywall_would_have_acted(page, seconds):
+    assert play(**page)[0] == about(seconds)
+
+
+def test_a_whole_page_is_scrolled_to_its_end():
+    assert "end" in play()[1]
+
+
+@pytest.mark.parametrize(
+    ("page", "seconds"),
+    [({}, 3), ({"pending": {COUNTER: NEVER}}, 3), ({"pending": {REQUEST: 5}}, 5.4), ({"pending": {REQUEST: NEVER}}, 8)],
+)
+def test_a_loss_is_reported_only_after_the_full_wait(page, seconds):
+    assert play(NEVER, **page)[0] == about(seconds)
+
+
+def test_a_request_that_outlasts_the_wait_is_named():
+    assert play(NEVER, {REQUEST: NEVER, COUNTER: NEVER})[2].overdue == {REQUEST}
+
+
+def test_text_that_comes_with_scrolling_starts_the_wait_again_and_brings_a_slower_pass():
+    seconds, moves, _ = play(NEVER, words=lambda now: 10 if now < 2.9 else 20)
+    assert (seconds > 5.9, moves[-1]) == (True, "restart")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        {"limit": 2.9},
+        {"limit": 7, "pending": {REQUEST: NEVER}},
+        {"is_parsing": True},
+        {"is_unstyled": True, "pending": {OWN_STYLE: NEVER}},
+    ],
+)
+def test_a_wait_that_the_time_limit_cuts_short_proves_no_loss(page):
+    assert play(NEVER, **page)[0] is None
+
+
+def test_a_whole_page_is_taken_before_the_time_limit():
+    assert play(pending={OTHER_STYLE: NEVER}, is_unstyled=True, limit=5)[0] < 5
