@@ -7,6 +7,7 @@ from functools import cached_property
 from auditor.align.alignment import Alignment
 from auditor.align.body import find_body
 from auditor.align.diagrams import excuse_diagrams
+from auditor.align.passages import Passage, find_passages
 from auditor.align.title import excuse_title, has_title
 from auditor.align.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role
@@ -41,6 +42,10 @@ class AlignedPost:
     whole_page: list[WordedBlock]
     alignment: Alignment
     shows_title: bool
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return find_passages(self.alignment)
 
 
 def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:

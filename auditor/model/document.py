@@ -137,6 +137,9 @@ class Block:
     def spans_of(self, *kinds: SpanKind) -> list[Span]:
         return [span for span in self.spans if span.kind in kinds]
 
+    def innermost(self, tag: str) -> Container | None:
+        return next((container for container in reversed(self.path) if container.tag == tag), None)
+
     def styled_as(self, *styles: Style) -> list[StyledText]:
         return [each for each in self.styled if each.style in styles]
 
