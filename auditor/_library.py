@@ -32,6 +32,7 @@ class _Options(TypedDict, total=False):
     timeout: float
     wait: float
     strict: bool
+    links: bool
     profiles: _Path | None
     cdp: str | None
     headed: bool

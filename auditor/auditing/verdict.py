@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.comparison import Comparison
+from auditor.checks.paid_text import PAID_TEXT_IN_MARKUP
+from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.model.findings import Severity
 from auditor.model.publication import Access
 from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_view
@@ -11,6 +13,7 @@ from auditor.model.snapshot import CHALLENGED, FetchFailure, Reason, Sign, Snaps
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
+_MISPLACED_WALLS = {PAYWALL_TOO_LATE: Verdict.EXPOSED, PAYWALL_TOO_EARLY: Verdict.GATED}
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
 
@@ -57,7 +60,7 @@ def _as_absent(view: View) -> View:
         coverage=0.0,
         code_blocks=view.code_blocks and CodeBlocks(view.code_blocks.source, 0),
         last_link=view.last_link and replace(view.last_link, present=False),
-        findings=(),
+        findings=tuple(finding for finding in view.findings if finding.kind is PAYWALL_TOO_EARLY),
     )
 
 
@@ -109,6 +112,8 @@ def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Ve
     views = [view for view in (signed_in, anonymous) if view]
     if any(view.status == 410 for view in views) and not any(view.coverage for view in views):
         return Verdict.GONE
+    if misplaced := _misplaced_wall(signed_in, anonymous):
+        return misplaced
     is_public = access is Access.PUBLIC
     match signed_in and signed_in.state, anonymous and anonymous.state:
         case State.SHORT, _:
@@ -130,7 +135,19 @@ def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Ve
     return Verdict.UNOBSERVED
 
 
+def _misplaced_wall(signed_in: View | None, anonymous: View | None) -> Verdict | None:
+    """A fault in the author's own view comes first, as it does for a post that has no wall at all."""
+    if not anonymous or (signed_in and signed_in.state in (State.SHORT, State.ABSENT)):
+        return None
+    errors = (finding.kind for finding in anonymous.findings if finding.counts_as(Severity.ERROR))
+    return next((_MISPLACED_WALLS[kind] for kind in errors if kind in _MISPLACED_WALLS), None)
+
+
 def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
-    whole = (view for view in views if view.state is State.WHOLE)
-    has_warnings = any(finding.counts_as(Severity.WARNING) for view in whole for finding in view.findings)
+    # A view that a wall cuts short is full of differences that mean nothing. Only the wall's own fault counts there.
+    has_warnings = any(
+        finding.counts_as(Severity.WARNING) and (view.state is State.WHOLE or finding.kind is PAID_TEXT_IN_MARKUP)
+        for view in views
+        for finding in view.findings
+    )
     return verdict in (Verdict.COMPLETE, Verdict.WITHHELD) and not (strict and has_warnings)

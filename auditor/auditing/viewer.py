@@ -7,6 +7,7 @@ from typing import Any
 
 from auditor.align.post import Expected
 from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.after_reading import with_images_and_markup, with_links
 from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
 from auditor.auditing.evidence import evidence_for, take_screenshot
@@ -59,6 +60,9 @@ class Viewer:
         if isinstance(outcome, FetchFailure):
             view, snapshot = unobserved_view(outcome), None
         else:
+            if self._run.settings.links:
+                asker = self._run.fetchers.link_asker(self._slot.limiter)
+                outcome = await with_links(outcome, asker, self._slot, publication.url)
             view = await asyncio.to_thread(self._assess, outcome, acceptance, is_stranger=not sign_in)
             snapshot = outcome.comparison.post.snapshot
         known_text = f"{self._source.text} {self._source.title} {publication.url}"
@@ -85,6 +89,7 @@ class Viewer:
                 sign_in.secrets.update(await tab.cookies_of_site())
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
             tab.lift_time_limit()
+            conclusion = await with_images_and_markup(conclusion, tab, is_signed_in=bool(sign_in))
             if run.settings.keeps_evidence:
                 self._screenshot = await take_screenshot(
                     tab, conclusion.comparison, acceptance, is_stranger=not sign_in

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
@@ -75,6 +76,12 @@ class Comparison:
         """The same comparison, with `not_checked` in place of these findings."""
         other = Comparison(self.post, ids)
         other._losses = self._losses
+        return other
+
+    def completed_by(self, snapshot: Snapshot) -> "Comparison":
+        """The same comparison, with what was gathered after the last capture. No awaited check reads that."""
+        other = Comparison(replace(self.post, snapshot=snapshot), self._doubted)
+        other._losses = {check: losses for check, losses in self._losses.items() if check in _AWAITED_CHECKS}
         return other
 
     def _run(self, checks: tuple[Check, ...]) -> list[Found]:

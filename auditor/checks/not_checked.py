@@ -1,18 +1,19 @@
-"""Names the parts of a source that no check can judge."""
+"""The kind for what cannot be judged, and the embeds that are always of that kind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
+from auditor.checks.known_embeds import recognise_embed
 from auditor.checks.loss import Loss, quote
-from auditor.model.document import SpanKind
+from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 
 NOT_CHECKED = Kind(
     "not_checked",
     Severity.INFO,
-    meaning="An embed or the post's formulas cannot be compared, or a block may be in a part that did not load",
+    meaning="A part cannot be judged: an unknown shortcode, or an image, renderer, link or block that did not load",
     remedy="Look at this place on the page yourself.",
     mended_by_waiting=False,
     mended_by_republishing=False,
@@ -23,22 +24,27 @@ def may_be_unloaded(loss: Loss) -> Loss:
     return replace(loss, kind=NOT_CHECKED, message=f"May be in a part that did not load: {quote(loss.subject)}")
 
 
+def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> Loss:
+    """For an embed or a formula. An error at the same place replaces this loss, and is accepted where it was."""
+    return Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, written_as(block, span))
+
+
+def written_as(block: Block, span: Span) -> str:
+    return block.text[span.start : span.end] or span.target
+
+
+def first_of(losses: Sequence[Loss], plural: str) -> Loss:
+    """One loss for many with the same cause, since a host that is down would otherwise fill the report."""
+    first = losses[0]
+    return replace(first, message=f"{first.message} (the first of {len(losses)} {plural})") if losses[1:] else first
+
+
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    """Each embed is one finding. The formulas together are one, since a paper may have a thousand."""
-    formulas = []
     for number, block in enumerate(post.alignment.source.blocks):
-        for span in block.spans_of(SpanKind.EMBED, SpanKind.FORMULA):
-            text = block.text[span.start : span.end] or span.target
-            message = f"An embed cannot be compared: {quote(text)}"
-            loss = Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, text)
-            if span.kind is SpanKind.EMBED:
-                yield loss
-            else:
-                formulas.append(loss)
-    if formulas:
-        many = f"{len(formulas)} formulas cannot be compared, from"
-        what = many if formulas[1:] else "A formula cannot be compared:"
-        yield replace(formulas[0], message=f"{what} {quote(formulas[0].subject)}")
+        for span in block.spans_of(SpanKind.EMBED):
+            if not recognise_embed(block, span):
+                message = f"An embed cannot be compared: {quote(written_as(block, span))}"
+                yield unchecked_span(number, block, span, message)
 
 
 CHECK = Check(_find, (NOT_CHECKED,))

@@ -10,10 +10,18 @@ _MODULES = (
     "code",
     "links",
     "images",
+    "broken_images",
+    "embeds",
+    "formulas",
     "duplicates",
     "raw_markup",
     "title",
     "unpublished",
+    "paywall",
+    "paid_text",
+    "broken_links",
+    "noindex",
+    "canonical",
     "not_checked",
 )  # fmt: skip
 

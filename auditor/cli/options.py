@@ -65,6 +65,7 @@ class BrowserOptions:
         float, _option("Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS")
     ] = Settings.wait
     strict: Annotated[bool, _option("Warnings fail too.", "--strict", panel=_LOOKING)] = False
+    links: Annotated[bool, _option("Ask for each link, and warn of a 404 or 410.", "--links", panel=_LOOKING)] = False
     profiles: Profiles = None
     cdp: Cdp = None
     headed: Annotated[bool, _option("Show the browser's windows.", "--headed", panel=_LOOKING)] = False

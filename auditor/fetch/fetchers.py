@@ -4,6 +4,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
 from auditor.model.settings import Settings
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from auditor.fetch.api.client import ApiClient
     from auditor.fetch.browser.browsers import Browsers
     from auditor.fetch.browser.tab import Tab
+    from auditor.fetch.links import LinkAsker
 
 
 class Fetchers:
@@ -20,6 +22,7 @@ class Fetchers:
 
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
+        self._link_asker: LinkAsker | None = None
 
     def open_tab(
         self, request: PageRequest, profile: Profile | None = None, state: State | None = None
@@ -37,6 +40,12 @@ class Fetchers:
         from auditor.fetch.api.snapshots import take_snapshot
 
         return await take_snapshot(self._client, request)
+
+    def link_asker(self, limiter: HostLimiter) -> "LinkAsker":
+        from auditor.fetch.links import LinkAsker
+
+        self._link_asker = self._link_asker or LinkAsker(limiter, self._settings.timeout, self._cleanup)
+        return self._link_asker
 
     @cached_property
     def _browsers(self) -> "Browsers":

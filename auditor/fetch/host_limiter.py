@@ -25,21 +25,26 @@ class Slot:
     """The right to have one page open on one host."""
 
     def __init__(self, limiter: HostLimiter, host: str, held: AsyncExitStack) -> None:
-        self._limiter, self._host, self._held = limiter, host, held
+        self.limiter, self._host, self._held = limiter, host, held
 
     async def step_aside(self, seconds: float) -> None:
         """Give the slot up for so long, and then queue for it again."""
+        async with self.given_up():
+            await asyncio.sleep(seconds)
+
+    @asynccontextmanager
+    async def given_up(self) -> AsyncIterator[None]:
         await self._held.aclose()
-        await asyncio.sleep(seconds)
+        yield
         # The host's place is taken first, so that a long queue for one host takes no place from the others.
-        await self._held.enter_async_context(self._limiter.hosts[self._host])
-        await self._held.enter_async_context(self._limiter.all)
+        await self._held.enter_async_context(self.limiter.hosts[self._host])
+        await self._held.enter_async_context(self.limiter.all)
 
     def hold_host(self, seconds: float) -> None:
         """A server's Retry-After holds for all of its pages."""
-        not_before = self._limiter.not_before
+        not_before = self.limiter.not_before
         not_before[self._host] = max(not_before[self._host], time.monotonic() + seconds)
 
     async def wait_for_host(self) -> None:
-        while (remaining := self._limiter.not_before[self._host] - time.monotonic()) > 0:
+        while (remaining := self.limiter.not_before[self._host] - time.monotonic()) > 0:
             await self.step_aside(remaining)

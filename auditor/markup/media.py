@@ -8,7 +8,7 @@ from auditor.model.document import Metadata
 _PARSER_ATTRIBUTES = frozenset(
     f"data-{name}" for name in ("auditor", "empty", "error", "indent", "line", "number", "placeholder")
 )
-_SEARCH_ROBOTS = ("robots", "googlebot", "bingbot")
+SEARCH_ROBOTS = ("robots", "googlebot", "bingbot")
 
 
 def hint_in(tag: str, attributes: Mapping[str, str]) -> str:
@@ -34,7 +34,7 @@ class MetadataCollector:
             self._anchors.add(attributes["id"])
         if tag == "a" and "name" in attributes:
             self._anchors.add(attributes["name"])
-        elif tag == "meta" and attributes.get("name", "").strip().lower() in _SEARCH_ROBOTS:
+        elif tag == "meta" and attributes.get("name", "").strip().lower() in SEARCH_ROBOTS:
             self._robots.append(attributes.get("content", ""))
         elif tag == "meta" and attributes.get("name", "").strip().lower() == "generator":
             self._generators.append(attributes.get("content", ""))

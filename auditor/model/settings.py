@@ -15,6 +15,7 @@ class Settings:
     timeout: float = 30
     wait: float = 0
     strict: bool = False
+    links: bool = False
     profiles: Path | None = None  # Default: profiles/ beside the calendar.
     cdp: str | None = field(default=None, repr=False)  # It may hold a token.
     headed: bool = False

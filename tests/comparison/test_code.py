@@ -86,7 +86,7 @@ def test_a_cut_inside_code_with_more_to_follow_is_one_truncation():
     assert found(SOURCE, shown) == [("truncated", 5)]
 
 
-def test_a_diagram_is_code_where_it_is_printed_and_unchecked_where_it_is_drawn():
+def test_a_diagram_is_code_where_it_is_printed_and_an_embed_where_it_is_drawn():
     source = "Before it.\n\n```mermaid\ngraph TD\n  pond --> wheel\n  wheel --> stones\n```\n\nAfter it."
-    assert found(source, "<p>Before it.<svg></svg><p>After it.", severities=["error", "info"]) == [("not_checked", 4)]
+    assert found(source, "<p>Before it.<svg></svg><p>After it.", severities=["error", "info"]) == []
     assert found(source, "<p>Before it.<pre>graph TD\n  pond --> wheel</pre><p>After it.") == [("missing_code", 6)]

@@ -1,0 +1,137 @@
+"""Pairs each of the source's images with the page's, if the page has it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
+
+from auditor.align.addresses import host_of, is_absolute, picture_name
+from auditor.align.alignment import Alignment
+from auditor.align.words import Position, Words, keys_of
+from auditor.model.document import Image
+
+# Platforms and cameras give files these names, which say nothing of what a picture shows.
+_COMMON_WORDS = re.compile(
+    r"(?:image|img|photo|picture|pic|screenshot|screen|shot|capture|pasted|clipboard|file|upload|attachment|asset|media"
+    r"|content|original|orig|unnamed|untitled|chunk|cell|output|figure|fig|plot|download|default|public|raw|source"
+    r"|small|medium|large|full|thumb|thumbnail|scaled|resized|optimized|copy|min|max|preview|view)s?"
+)
+_WORD = re.compile(r"(?:[^aeiouy\W\d]{0,3}[aeiouy]{1,2})+[^aeiouy\W\d]{0,3}")  # One that can be pronounced.
+_SHORTEST_WORD = 3
+
+
+class PlacedImage(NamedTuple):
+    position: Position
+    image: Image
+    name: str
+
+
+class ImagePair(NamedTuple):
+    position: Position  # In the source.
+    written: Image
+    shown: Image | None
+    stranger: Image | None = None  # Another picture, which stands where a lost one belongs.
+
+    @property
+    def label(self) -> str:
+        return self.written.alt.strip() or self.written.address
+
+
+def pair_images(alignment: Alignment) -> list[ImagePair]:
+    """The file's name pairs images first, then the alt text, and then the place alone."""
+    if not (written := _placed(alignment.source)):
+        return []
+    shown = _placed(alignment.page)
+    positions = [each.position for each in shown]
+    windows = [alignment.window(each.position[0], each.position[1], each.position[1]) for each in written]
+    nearby = [range(bisect_left(positions, start), bisect_right(positions, end)) for start, end in windows]
+    partners: dict[int, int] = {}
+    taken: set[int] = set()
+
+    def free_near(index: int, fits: Callable[[int, PlacedImage], bool]) -> int | None:
+        return next((n for n in nearby[index] if n not in taken and fits(index, shown[n])), None)
+
+    def pair_by(fits: Callable[[int, PlacedImage], bool]) -> None:
+        for index in range(len(written)):
+            if index not in partners and (found := free_near(index, fits)) is not None:
+                partners[index] = found
+                taken.add(found)
+
+    def is_in_post(index: int, candidate: PlacedImage) -> bool:
+        is_odd_ornament = candidate.image.is_ornament and not written[index].image.is_ornament
+        return not is_odd_ornament and _is_beside_post(alignment, candidate.position, *windows[index])
+
+    pair_by(lambda index, candidate: bool(candidate.name) and candidate.name == written[index].name)
+    # Where a host's images keep their names, one with another name is another picture.
+    keeping_hosts = {host_of(written[index].image.address) for index in partners}
+    names = {each.name for each in written} - {""}
+    pair_by(lambda index, candidate: _has_same_alt(written[index].image, candidate.image))
+
+    def could_be(index: int, candidate: PlacedImage) -> bool:
+        address = written[index].image.address
+        keeps_names = is_absolute(address) and host_of(address) in keeping_hosts
+        is_another = keeps_names or candidate.name in names or _is_named_otherwise(written[index], candidate)
+        return not is_another and _alts_agree(written[index].image, candidate.image) and is_in_post(index, candidate)
+
+    pair_by(could_be)
+    pairs = []
+    for index, (position, image, _) in enumerate(written):
+        if index in partners:
+            pairs.append(ImagePair(position, image, shown[partners[index]].image))
+        else:
+            stranger = free_near(index, is_in_post)
+            pairs.append(ImagePair(position, image, None, None if stranger is None else shown[stranger].image))
+    return pairs
+
+
+def _placed(words: Words) -> list[PlacedImage]:
+    return [
+        PlacedImage((number, image.offset), image, picture_name(image.address))
+        for number, block in enumerate(words.blocks)
+        for image in block.images
+    ]
+
+
+def _alt(image: Image) -> list[str]:
+    return keys_of(image.alt.partition("|")[0])  # Discourse and Obsidian put the size after a bar.
+
+
+def _has_same_alt(written: Image, shown: Image) -> bool:
+    return bool(_alt(written)) and _alt(written) == _alt(shown)
+
+
+def _alts_agree(written: Image, shown: Image) -> bool:
+    wanted, found = set(_alt(written)), set(_alt(shown))
+    return not (wanted and found) or 2 * len(wanted & found) > len(wanted)
+
+
+def _is_named_otherwise(written: PlacedImage, shown: PlacedImage) -> bool:
+    """Platforms rename a file to a hash or a number, and never to other words."""
+    if not _telling_words(written) or not (words := _telling_words(shown)):
+        return False
+    known = f"{written.image.address} {written.image.alt}".lower()
+    return not any(word in known for word in words) and not set(_alt(written.image)) & set(_alt(shown.image))
+
+
+def _telling_words(placed: PlacedImage) -> list[str]:
+    """The words of a file's name, if it has nothing but words and short numbers. A hash has neither."""
+    as_written = re.search(re.escape(placed.name), placed.image.address, re.IGNORECASE)
+    if not as_written or re.search(r"[a-z][A-Z]|[A-Z]{2}", as_written[0]):
+        return []
+    parts = re.split(r"[-_ .+]+", placed.name)
+    if not all(re.fullmatch(r"\d{1,4}|[a-z]{1,2}", part) or _WORD.fullmatch(part) for part in parts):
+        return []
+    return [
+        part for part in parts if part.isalpha() and len(part) >= _SHORTEST_WORD and not _COMMON_WORDS.fullmatch(part)
+    ]
+
+
+def _is_beside_post(alignment: Alignment, position: Position, start: Position, end: Position) -> bool:
+    """Before the post's first word and after its last, the page's own pictures begin at the first other words."""
+    page = alignment.page
+    is_before, is_after = start == page.end_of(-1), end == page.start_of(len(page))
+    if is_before == is_after:
+        return True
+    between = page.blocks[position[0] + 1 : end[0]] if is_before else page.blocks[start[0] + 1 : position[0]]
+    captions = sum(len(block.images) for block in between) + is_before
+    return sum(bool(keys_of(block.text)) for block in between) <= 2 * captions

@@ -1,0 +1,89 @@
+"""Tells from a source's syntax what an embed is, and by which names a page would know it.
+
+Any other shortcode or component may rightly show nothing, so it is never called missing.
+"""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from auditor.model.document import Block, Role, Span
+
+DIAGRAM, GIST = "diagram", "gist"
+
+_NOUNS = {
+    DIAGRAM: "mermaid|plantuml|goat",
+    GIST: "(?:github)?gist",
+    "video": r"(?:lite)?(?:youtube|vimeo)\w*|yt|video|bilibili|dailymotion|loom|peertube|twitch|wistia"
+    "|wpvideo|asciinema",
+    "recording": "audio|spotify|soundcloud",
+    "embed": "o?embed|iframe|tweet|twitter|x|instagram|tiktok|codepen|codesandbox|jsfiddle|stackblitz|replit|glitch"
+    "|speakerdeck|slideshare",
+}
+_ELEMENTS = {"iframe": "frame", "video": "video", "audio": "recording", "embed": "embed", "object": "embed"}
+# Liquid, Hugo, Zola, Zenn, WordPress and MDX each open a tag in their own way.
+_TAG = re.compile(r"(?:\{%-?|\{\{[<%]?|@?\[|<)\s*(?P<name>[A-Za-z][\w-]*)(?P<arguments>.*)", re.DOTALL)
+_HASHNODE = re.compile(r"%\[(https?://\S+)\]")
+_ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*\{?)?(?:"([^"]*)"|'([^']*)'|([^\s"'(){}<>\[\],]+))""")
+_NAMING_KEY = re.compile(r"|.*id|src|url|href|link|slug|hash|video|name|mp[34]|webm", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?:\w*:?//(?P<host>[^/?#]*))?(?P<path>[^?#]*)(?P<query>[^#]*)")
+_ID_IN_QUERY = re.compile(r"[?&](?:v|id|vid|bvid|list)=([\w-]+)")
+_COMMON_SEGMENT = re.compile(r"(?:embed|embedded|index|player|preview|video|videoseries|view|watch|iframe|widget)?")
+_SHORTEST_NAME = 3  # A shorter one turns up in any attribute.
+
+
+@dataclass(frozen=True)
+class Embed:
+    noun: str
+    names: tuple[str, ...] = ()  # Its id, or its file's name, in lower case.
+    provider: str = ""  # A word that the address of its provider's script would have.
+
+
+def recognise_embed(block: Block, span: Span) -> Embed | None:
+    if Role.DIAGRAM in block.role:
+        return Embed(DIAGRAM)
+    written = block.text[span.start : span.end] or span.target
+    if span.tag == "script":
+        return _addressed(GIST, [written]) if "//gist.github.com/" in written else None
+    if span.tag in ("iframe", "video", "audio", "embed") or (span.tag, written) == ("object", "<object>"):
+        inside = [hint.text for hint in block.hints if hint.offset == span.start]
+        return _addressed(
+            _ELEMENTS[span.tag], [each for each in (written, *inside) if re.fullmatch(r"\S*[./]\S*", each)]
+        )
+    if hashnode := _HASHNODE.fullmatch(written):
+        return _addressed("embed", [hashnode[1]])
+    return _of_tag(tag["name"], tag["arguments"]) if (tag := _TAG.match(written)) else None
+
+
+def _of_tag(name: str, arguments: str) -> Embed | None:
+    plain = re.sub("[-_]", "", name.lower())
+    noun = next((noun for noun, names in _NOUNS.items() if re.fullmatch(names, plain)), None)
+    if noun is None or noun == DIAGRAM:
+        return Embed(noun) if noun else None
+    values = ["".join(value) for key, *value in _ARGUMENT.findall(arguments) if _NAMING_KEY.fullmatch(key)]
+    embed = _addressed(noun, values)
+    return embed and Embed(noun, embed.names, embed.provider or plain.removeprefix("lite"))
+
+
+def _addressed(noun: str, values: list[str]) -> Embed | None:
+    """None if nothing names the embed, as when a variable holds its address."""
+    if any("{" in value for value in values):
+        return None
+    names = tuple(name for value in values if len(name := name_in(value)) >= _SHORTEST_NAME)
+    labels = [label for value in values[:1] for label in host_in(value).split(".")[-2:-1]]
+    return Embed(noun, names, "".join(labels)) if names else None
+
+
+def host_in(address: str) -> str:
+    found = _ADDRESS.match(address)
+    return ((found and found["host"]) or "").lower()
+
+
+def name_in(address: str) -> str:
+    """The part of an address that stays the same when a platform turns a watch page into a player."""
+    found = _ADDRESS.match(unquote(address))
+    assert found  # Every part of the pattern is optional.
+    if in_query := _ID_IN_QUERY.search(found["query"]):
+        return in_query[1].lower()
+    segments = (segment.partition(".")[0].lower() for segment in reversed(found["path"].split("/")))
+    return next((each for each in segments if not _COMMON_SEGMENT.fullmatch(each)), host_in(address))

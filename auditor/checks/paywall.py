@@ -1,0 +1,87 @@
+"""Checks that a stranger's view of a restricted post ends where the source's marker says."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from auditor.align.alignment import Alignment
+from auditor.align.post import AlignedPost
+from auditor.checks.check import Check
+from auditor.checks.loss import Loss, quote, whole_post_loss
+from auditor.model.document import Comment, Role
+from auditor.model.findings import Kind, Severity
+from auditor.model.publication import Access
+
+PAYWALL_TOO_LATE = Kind(
+    "paywall_too_late",
+    Severity.ERROR,
+    meaning="A stranger can read text that stands after the source's paywall marker. The verdict is `exposed`",
+    remedy="Move the paywall up to the marker, in the platform's editor.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+PAYWALL_TOO_EARLY = Kind(
+    "paywall_too_early",
+    Severity.ERROR,
+    meaning="A stranger's preview stops before the source's paywall marker. The verdict is `gated`",
+    remedy="Move the paywall down to the marker, in the platform's editor.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+
+_MARKER = re.compile(r"members[-_ ]only|paywall|wp:jetpack/paywall\b.*", re.IGNORECASE | re.DOTALL)
+_EXPOSED_WORDS = 5  # A wall's own prompt shares fewer words in a row than this with the paid text.
+_GATED_WORDS = 3  # Fewer lost words are an edit, as they are anywhere in a post.
+
+
+def is_strangers_view_of_wall(post: AlignedPost) -> bool:
+    return post.expected.access is Access.RESTRICTED and not post.snapshot.is_signed_in
+
+
+def find_marker(post: AlignedPost) -> tuple[Comment, int] | None:
+    """The source's marker, and the first word that is meant to be behind the wall."""
+    document, alignment = post.expected.document, post.alignment
+    if not (marker := next((each for each in document.comments if _MARKER.fullmatch(each.text)), None)):
+        return None
+    source = alignment.source
+    words = range(source.firsts[alignment.main_blocks])
+    behind = (
+        word for word in words if source.blocks[source.block_of[word]].line_at(source.bounds[word][0]) > marker.line
+    )
+    return marker, next(behind, words.stop)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    if not is_strangers_view_of_wall(post) or not (found := find_marker(post)):
+        return
+    (marker, wall), alignment = found, post.alignment
+    if exposed := _exposed_text(alignment, wall):
+        message = f"The paywall belongs here, and on the page it comes later. A stranger can read {quote(exposed)}"
+        yield whole_post_loss(PAYWALL_TOO_LATE, message, exposed, line=marker.line)
+    elif gated := _gated_text(alignment, wall):
+        message = f"The paywall belongs here, and on the page it comes earlier. A stranger cannot read {quote(gated)}"
+        yield whole_post_loss(PAYWALL_TOO_EARLY, message, gated, line=marker.line)
+
+
+def _exposed_text(alignment: Alignment, wall: int) -> str:
+    """Headings do not count, because a table of contents or a list of what members get repeats them."""
+    source = alignment.source
+    for number, block in enumerate(source.blocks[: alignment.main_blocks]):
+        words = source.of_block(number)
+        if words.stop <= wall or Role.HEADING in block.role:
+            continue
+        for is_found, group in groupby(range(max(words.start, wall), words.stop), alignment.partners.__contains__):
+            run = list(group)
+            follows_preview = run[0] == wall and len(run) == len(words)
+            if is_found and (len(run) >= _EXPOSED_WORDS or follows_preview):
+                return source.text_of(range(run[0], run[-1] + 1))
+    return ""
+
+
+def _gated_text(alignment: Alignment, wall: int) -> str:
+    last_shown = next((word for word in reversed(range(wall)) if word in alignment.partners), -1)
+    lost = range(last_shown + 1, wall)
+    return alignment.source.text_of(lost) if len(lost) >= _GATED_WORDS else ""
+
+
+CHECK = Check(_find, (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY))

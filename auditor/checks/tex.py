@@ -1,0 +1,33 @@
+"""Tells TeX from the prices, shell variables and escaped brackets that have the same delimiters."""
+
+import re
+
+_DELIMITED = re.compile(r"(?:\$+|\\{1,2}[(\[])(?P<inside>.*?)(?:\$+|\\{1,2}[)\]])", re.DOTALL)
+_COMMAND = re.compile(
+    r"\\(?:[A-Za-z]+\{|(?:(?:var)?(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau"
+    r"|phi|chi|psi|omega)|approx|c?dots?|cap|cup|equiv|exists|forall|[dt]?frac|[gln]eq?|in|infty|int|[KL]aTeX|ldots|left"
+    r"|lim|ln|log|max|min|nabla|partial|pm|prod|(?i:rightarrow)|sim|sin|cos|tan|sqrt|subset|sum|times|to)(?![A-Za-z\\]))"
+)
+_SCRIPTED = re.compile(r"[\w)}]\^[-\w{(]|\w_\{|\b[A-Za-z]_\w\b")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_EQUATION = re.compile(r"[A-Za-z]|[A-Za-z]\([^()]+\)|.*[A-Za-z].*[\w)] ?[-+=<>/] ?[\w(].*|[A-Za-z] ?[-+=<>/] ?[\w(].*")
+_DEFINITIONS = re.compile(r"\W*\\(?:(?:re)?newcommand|def|DeclareMathOperator|require)\b")
+# What is left of TeX when it is shown raw, even after Markdown has eaten the backslash of its delimiters.
+RAW_SIGN = re.compile(r"\\[A-Za-z(\[]|[$^]|_\{")
+
+
+def is_tex(written: str, following: str) -> bool:
+    """`following` is the character after the closing delimiter, which in `$HOME/$USER` opens another variable."""
+    if not (found := _DELIMITED.fullmatch(written)):
+        return True  # An environment, a fence or a template tag says that it holds a formula.
+    inside = found["inside"].strip()
+    if _COMMAND.search(inside):
+        return True
+    if written.endswith("$") and re.match(r"[A-Za-z0-9_{(]", following):
+        return False
+    return bool(_SCRIPTED.search(inside) or (not _WORD.search(inside) and _EQUATION.fullmatch(inside)))
+
+
+def only_defines_macros(written: str) -> bool:
+    """Such a formula draws nothing, and authors often hide it."""
+    return bool(_DEFINITIONS.match(written))

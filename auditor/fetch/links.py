@@ -1,0 +1,80 @@
+"""Asks whether links lead anywhere: each address once a run, within the per-host limit, and with no cookies."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from http.cookiejar import DefaultCookiePolicy
+
+import httpx
+
+from auditor.fetch.faults import cause_of
+from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.http import fetch, new_client
+from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
+from auditor.model.answers import Answer, Outcome
+from auditor.model.snapshot import FetchError
+
+MAX_REDIRECTS = 20  # Browsers stop here too.
+_GONE = (404, 410)  # Sites answer a program with every other status, while a reader gets the page.
+_TOO_MANY_REQUESTS = 429
+
+
+class LinkAsker:
+    def __init__(self, limiter: HostLimiter, timeout: float, cleanup: AsyncExitStack) -> None:
+        self._limiter, self._timeout = limiter, timeout
+        # The keys say whether private addresses may be asked for.
+        self._clients = {True: new_client(), False: new_public_client()}
+        self._asked: dict[tuple[bool, str], asyncio.Task[Answer | str]] = {}
+        self._limiting_hosts: set[str] = set()
+        for client in self._clients.values():
+            client.follow_redirects = False  # Each step queues for its own host.
+            client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
+            cleanup.push_async_callback(client.aclose)
+        cleanup.push_async_callback(self._cancel)
+
+    async def ask(self, addresses: Sequence[str], *, site: Sequence[str]) -> dict[str, Answer]:
+        """`site` holds the page's first and last address. Only a private page may link to private addresses."""
+        may_be_private = all(await asyncio.gather(*map(is_private_site, set(site))))
+        answers = await asyncio.gather(*(self._follow(address, may_be_private) for address in addresses))
+        return dict(zip(addresses, answers, strict=True))
+
+    async def _follow(self, address: str, may_be_private: bool) -> Answer:
+        for _ in range(MAX_REDIRECTS + 1):
+            key = may_be_private, address
+            if key not in self._asked:
+                self._asked[key] = asyncio.create_task(self._request(address, self._clients[may_be_private]))
+            step = await asyncio.shield(self._asked[key])  # Other posts may be waiting for the same request.
+            if isinstance(step, Answer):
+                return step
+            address = step
+        return Answer(Outcome.UNKNOWN, "its redirects never end")
+
+    async def _request(self, address: str, client: httpx.AsyncClient) -> Answer | str:
+        """The answer, or the address that a redirect names. It is a GET, since many servers answer a HEAD wrongly."""
+        try:
+            host = httpx.URL(address).netloc.decode()
+        except (httpx.InvalidURL, UnicodeError):
+            return Answer(Outcome.UNKNOWN, "its address cannot be parsed")
+        async with self._limiter.take(host) as slot:
+            await slot.wait_for_host()
+            if host in self._limiting_hosts:
+                return Answer(Outcome.UNKNOWN, f"the server answers {_TOO_MANY_REQUESTS}")
+            try:
+                response = (await fetch(client, address, self._timeout, reads_body=False)).response
+            except FetchError as error:
+                return Answer(Outcome.UNKNOWN, cause_of(error.failure))
+            except PrivateAddressError:
+                return Answer(Outcome.UNKNOWN, "it leads to a private address, which is not asked for")
+            if response.status_code == _TOO_MANY_REQUESTS:
+                self._limiting_hosts.add(host)
+        if response.next_request:
+            return str(response.next_request.url).partition("#")[0]
+        if response.is_success:
+            return Answer(Outcome.WORKS)
+        outcome = Outcome.BROKEN if response.status_code in _GONE else Outcome.UNKNOWN
+        return Answer(outcome, f"the server answers {response.status_code}")
+
+    async def _cancel(self) -> None:
+        for task in self._asked.values():
+            task.cancel()
+        await asyncio.gather(*self._asked.values(), return_exceptions=True)
