@@ -4,26 +4,34 @@ import asyncio
 from dataclasses import replace
 
 from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.redaction import Redactor
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.comparison import Comparison
+from auditor.checks.findings import Found
 from auditor.checks.landmark import landmark_of, last_block
+from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.side_by_side import side_by_side
 from auditor.fetch.browser.tab import Tab
-from auditor.model.evidence import Evidence, Landmark, Screenshot
+from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest
 from auditor.model.findings import Severity
 from auditor.model.results import State, View
 
 
 async def take_screenshot(
-    tab: Tab, comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool
+    tab: Tab, comparison: Comparison, acceptance: Acceptance, redactor: Redactor | None
 ) -> Screenshot | None:
-    """It shows the first fault or, if a stranger can read all of a restricted post, the post's end."""
+    """It shows the first fault or, if a stranger reads a whole restricted post, its end. Strangers need no redactor."""
     if not (aim := await asyncio.to_thread(_aim, comparison, acceptance)):
         return None
     landmark, finding_id = aim
-    # Where a paywall is why the text stops, the paywall belongs in the picture.
-    picture = await tab.screenshot(landmark, keeps_overlays=explains_itself(comparison, is_stranger=is_stranger))
-    return picture and replace(picture, id=finding_id)
+    words = {word for block in comparison.post.snapshot.document.blocks for word in block.text.split()}
+    request = ScreenshotRequest(
+        landmark=landmark,
+        keeps_overlays=explains_itself(comparison, is_stranger=redactor is None),
+        secret_words=tuple(word for word in words if redactor and redactor.redact(word) != word),
+    )
+    screenshot = await tab.screenshot(request)
+    return screenshot and replace(screenshot, id=finding_id)
 
 
 def evidence_for(
@@ -37,17 +45,21 @@ def evidence_for(
 
 
 def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, str | None] | None:
+    """The place to photograph, and the id of the finding there. None if there is nothing to show."""
     alignment = comparison.post.alignment
-    faults = [
-        each for each in comparison.found if each.finding.severity is not Severity.INFO and not acceptance.covers(each)
-    ]
-    if acceptance.tests_a_wall and not any(each.finding.kind.withholds_text for each in faults):
-        return last_block(alignment), None
-    # A warning about the whole post, such as `noindex`, has nothing to show.
-    faults = [each for each in faults if each.finding.severity is Severity.ERROR or each.loss.header_line is None]
+    faults = [each for each in comparison.found if _is_visible_fault(each) and not acceptance.covers(each)]
+    if acceptance.tests_a_wall:
+        is_whole = not any(each.finding.kind.withholds_text for each in faults)
+        faults = [each for each in faults if each.finding.kind in (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY)]
+        if is_whole and not faults:
+            return last_block(alignment), None
     if not faults:
         return None
-    first = min(
-        faults, key=lambda each: (each.finding.severity is not Severity.ERROR, each.loss.header_line is not None)
-    )
+    first = min(faults, key=lambda each: (each.finding.severity is not Severity.ERROR, not each.loss.has_place))
     return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding.id
+
+
+def _is_visible_fault(found: Found) -> bool:
+    """A warning about the whole post, such as `noindex`, does not show on the page."""
+    severity = found.finding.severity
+    return severity is Severity.ERROR or (severity is Severity.WARNING and found.loss.has_place)

@@ -65,8 +65,10 @@ class Viewer:
                 outcome = await with_links(outcome, asker, self._slot, publication.url)
             view = await asyncio.to_thread(self._assess, outcome, acceptance, is_stranger=not sign_in)
             snapshot = outcome.comparison.post.snapshot
-        known_text = f"{self._source.text} {self._source.title} {publication.url}"
-        return Observation(Redactor(sign_in.secrets, known_text).redact(view) if sign_in else view, snapshot)
+        return Observation(self._redactor(sign_in).redact(view) if sign_in else view, snapshot)
+
+    def _redactor(self, sign_in: SignIn) -> Redactor:
+        return Redactor(sign_in.secrets, f"{self._source.text} {self._source.title} {self._publication.url}")
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
         run, publication = self._run, self._publication
@@ -91,9 +93,8 @@ class Viewer:
             tab.lift_time_limit()
             conclusion = await with_images_and_markup(conclusion, tab, is_signed_in=bool(sign_in))
             if run.settings.keeps_evidence:
-                self._screenshot = await take_screenshot(
-                    tab, conclusion.comparison, acceptance, is_stranger=not sign_in
-                )
+                redactor = self._redactor(sign_in) if sign_in else None
+                self._screenshot = await take_screenshot(tab, conclusion.comparison, acceptance, redactor)
             return conclusion
 
     def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:

@@ -10,7 +10,7 @@ from auditor.model.evidence import Landmark
 
 def landmark_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Landmark | None:
     """None for a loss that concerns the whole post, and for a page that has nothing of the post."""
-    if loss.header_line is not None:
+    if not loss.has_place:
         return None
     return _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
 

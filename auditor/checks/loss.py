@@ -21,6 +21,11 @@ class Loss:
     header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
 
+    @property
+    def has_place(self) -> bool:
+        """Whether there is text to point at, in the source or on the page."""
+        return self.start != _BEFORE_THE_TEXT or self.page_span is not None
+
 
 def whole_post_loss(kind: Kind, message: str, subject: str = "", *, line: int = 1, page_text: str = "") -> Loss:
     place = _BEFORE_THE_TEXT

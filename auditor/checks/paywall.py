@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from auditor.align.alignment import Alignment
@@ -57,10 +58,17 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     (marker, wall), alignment = found, post.alignment
     if exposed := _exposed_text(alignment, wall):
         message = f"The paywall belongs here, and on the page it comes later. A stranger can read {quote(exposed)}"
-        yield whole_post_loss(PAYWALL_TOO_LATE, message, exposed, line=marker.line)
+        loss = whole_post_loss(PAYWALL_TOO_LATE, message, exposed, line=marker.line)
+        yield _spanning(loss, alignment, wall, alignment.last_found)
     elif gated := _gated_text(alignment, wall):
         message = f"The paywall belongs here, and on the page it comes earlier. A stranger cannot read {quote(gated)}"
-        yield whole_post_loss(PAYWALL_TOO_EARLY, message, gated, line=marker.line)
+        loss = whole_post_loss(PAYWALL_TOO_EARLY, message, gated, line=marker.line)
+        yield _spanning(loss, alignment, _last_shown_before(alignment, wall) + 1, wall - 1)
+
+
+def _spanning(loss: Loss, alignment: Alignment, first_word: int, last_word: int) -> Loss:
+    """The finding stays at the marker's line, and the report marks the words on the wrong side of the wall."""
+    return replace(loss, start=alignment.source.start_of(first_word), end=alignment.source.end_of(last_word))
 
 
 def _exposed_text(alignment: Alignment, wall: int) -> str:
@@ -78,9 +86,12 @@ def _exposed_text(alignment: Alignment, wall: int) -> str:
     return ""
 
 
+def _last_shown_before(alignment: Alignment, wall: int) -> int:
+    return next((word for word in reversed(range(wall)) if word in alignment.partners), -1)
+
+
 def _gated_text(alignment: Alignment, wall: int) -> str:
-    last_shown = next((word for word in reversed(range(wall)) if word in alignment.partners), -1)
-    lost = range(last_shown + 1, wall)
+    lost = range(_last_shown_before(alignment, wall) + 1, wall)
     return alignment.source.text_of(lost) if len(lost) >= _GATED_WORDS else ""
 
 

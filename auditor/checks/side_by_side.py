@@ -11,6 +11,7 @@ from auditor.align.words import Position, Words, squeeze
 from auditor.checks.counterparts import Pair, Stretch, in_place_of, pair_up, touches
 from auditor.checks.findings import Found
 from auditor.checks.loss import Loss, shorten
+from auditor.checks.paywall import PAYWALL_TOO_LATE
 from auditor.checks.truncation import TRUNCATED
 from auditor.model.document import Image, Role
 from auditor.model.evidence import ImageName, Mark, Passage, Row
@@ -20,7 +21,7 @@ _IMAGE_NAME_CHARACTERS = 80
 
 
 def side_by_side(alignment: Alignment, found: Sequence[Found]) -> tuple[Row, ...]:
-    found = [each for each in found if each.loss.header_line is None]
+    found = [each for each in found if each.loss.has_place]
     by_source_block: defaultdict[int, list[Found]] = defaultdict(list)
     by_page_block: defaultdict[int, list[Found]] = defaultdict(list)
     for each in found:
@@ -61,37 +62,42 @@ def _row(alignment: Alignment, pair: Pair, concerned: list[Found], surplus: list
     source, page = alignment.source, alignment.page
     number, offset = pair.source[0]
     block = source.blocks[number]
-    source_text = source.text_between(*pair.source)
-    page_text = page.text_between(*pair.page) if pair.page else ""
-    source_marks, page_marks = [], []
+    source_marks: list[Mark] = []
+    page_marks: list[Mark] = []
     for each in concerned:
-        mark = _mark(source, pair.source, (each.loss.start, each.loss.end), each)
-        instead = in_place_of(alignment, each.loss, pair)
-        if block.is_code and instead and each.loss.kind is not TRUNCATED:
-            lost, added = _changed_tokens(source_text, page_text, mark.id)
-            source_marks += lost or [mark]
-            page_marks += added
-            continue
-        source_marks.append(mark)
-        if (
-            pair.page
-            and instead
-            and squeeze(page.text_between(*instead)) not in squeeze(source_text[mark.start : mark.end])
-        ):
-            page_marks.append(_mark(page, pair.page, instead, each))
+        in_source, on_page = _marks_of(alignment, pair, each)
+        source_marks += in_source
+        page_marks += on_page
     for each in surplus:
         # A second copy may begin before this row and end after it. Then the row is part of the first copy.
         if pair.page and (span := each.loss.page_span) and any(pair.page[0] < edge < pair.page[1] for edge in span):
             page_marks.append(_mark(page, pair.page, span, each))
     images = tuple(_image_name(image, number, concerned) for image in block.images if not offset)
+    present = tuple(image for image in images if not image.id)
     return Row(
         position=pair.source[0],
         location=block.location_at(offset if block.is_code else -1),
-        source=Passage(source_text, tuple(source_marks), images),
-        page=Passage(page_text, tuple(page_marks), tuple(image for image in images if not image.id)),
+        source=Passage(source.text_between(*pair.source), tuple(source_marks), images),
+        page=Passage(page.text_between(*pair.page) if pair.page else "", tuple(page_marks), present),
         is_code=block.is_code,
         is_heading=Role.HEADING in block.role,
     )
+
+
+def _marks_of(alignment: Alignment, pair: Pair, found: Found) -> tuple[list[Mark], list[Mark]]:
+    """What to mark of one finding in a row's source, and what on its page."""
+    source, page, loss = alignment.source, alignment.page, found.loss
+    mark = _mark(source, pair.source, (loss.start, loss.end), found)
+    if not pair.page or not (instead := in_place_of(alignment, loss, pair)):
+        return [mark], []
+    source_text, page_mark = source.text_between(*pair.source), _mark(page, pair.page, instead, found)
+    if loss.kind is PAYWALL_TOO_LATE:  # The source is as it should be. The fault is that the page has the text.
+        return [], [page_mark]
+    if source.blocks[pair.source[0][0]].is_code and loss.kind is not TRUNCATED:
+        lost, added = _changed_tokens(source_text, page.text_between(*pair.page), mark.id)
+        return lost or [mark], added
+    is_same = squeeze(page.text_between(*instead)) in squeeze(source_text[mark.start : mark.end])
+    return [mark], [] if is_same else [page_mark]
 
 
 def _mark(words: Words, passage: Stretch, stretch: Stretch | None, found: Found) -> Mark:

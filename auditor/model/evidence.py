@@ -48,6 +48,13 @@ class Landmark:
     marked_text: str  # The text to highlight there. If there is none, the place gets a line.
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ScreenshotRequest:
+    landmark: Landmark | None
+    keeps_overlays: bool  # Where a paywall is why the text stops, it belongs in the picture.
+    secret_words: tuple[str, ...]  # The page's words that hold a part of a cookie, to be blacked out.
+
+
 @dataclass(frozen=True, slots=True)
 class Screenshot:
     jpeg: bytes

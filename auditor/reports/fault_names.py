@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from auditor.model.findings import Finding
+
 
 class FaultName(NamedTuple):
     label: str  # A few words, for a closed row or a filter.
@@ -10,6 +12,7 @@ class FaultName(NamedTuple):
 
 
 _IMPORTER = "The site's importer or editor probably does this to every post."
+_OWN_PREVIEW = "The site probably ignores the marker, and cuts each preview at a length of its own."
 
 _NAMES = {
     "truncated": FaultName(
@@ -18,7 +21,7 @@ _NAMES = {
         "The publisher probably closes the editor before it has saved, or the site limits a post's length.",
     ),
     "missing_text": FaultName(
-        "Text lost", "lost text", "The site probably drops a kind of markup that these posts share."
+        "Text lost", "lost text", "If the lost passages look alike, the site probably drops their kind of markup."
     ),
     "missing_code": FaultName(
         "Code lost", "lost code", "The site's importer probably does not know this way of writing a code block."
@@ -88,8 +91,16 @@ _NAMES = {
     "paid_text_in_markup": FaultName(
         "Paid text in the markup", "hold paid text in their markup", "The paywall probably only hides it with a style."
     ),
+    "paywall_too_late": FaultName("Paywall too late", "have their paywall too late", _OWN_PREVIEW),
+    "paywall_too_early": FaultName("Paywall too early", "have their paywall too early", _OWN_PREVIEW),
     "not_checked": FaultName("Not checked", "have parts that were not checked", ""),
 }
+
+
+def label_of(finding: Finding) -> str:
+    if finding.kind == "missing_text" and finding.element:
+        return f"Text lost from a {finding.element}"
+    return fault_name(finding.kind).label
 
 
 def fault_name(kind: str) -> FaultName:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.model.faults import faults_in, is_kept_out, own_findings
 from auditor.model.findings import Severity
 from auditor.model.results import Result, State, Verdict
-from auditor.reports.fault_names import fault_name
+from auditor.reports.fault_names import label_of
 from auditor.reports.wording import counted, distinct_findings, spaced, where_strangers_stop, why_absent
 
 _MEANINGS = {
@@ -42,16 +42,15 @@ def gist(result: Result) -> str:
         return f"Not there: {why_absent(absent)}" if absent else "Not there"
     if result.verdict is Verdict.UNOBSERVED:
         return f"Not seen: {spaced(str(unseen[0].reason))}" if unseen else "Not seen"
-    if result.verdict is Verdict.EXPOSED:
-        is_open = result.views["anonymous"].state is State.WHOLE
-        return "Strangers can read all of it" if is_open else "Strangers read past the paywall's place"
-    if result.verdict is Verdict.GATED:
+    if result.verdict is Verdict.EXPOSED and result.views["anonymous"].state is State.WHOLE:
+        return "Strangers can read all of it"
+    if result.verdict is Verdict.GATED and (not faults or faults[0].kind.withholds_text):
         return where_strangers_stop(result)
     if is_stale(result):
         return "Stale: it shows an earlier version"
     if faults:
         more = f", and {len(faults) - 1} more" if faults[1:] else ""
-        return f"{fault_name(faults[0].kind).label} at {faults[0].where}{more}"
+        return f"{label_of(faults[0])} at {faults[0].where}{more}"
     return " · ".join([*_intended_wall(result), *_exceptions(result)]) or "Nothing lost"
 
 

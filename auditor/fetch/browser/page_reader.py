@@ -12,12 +12,13 @@ from typing import Any
 from playwright.async_api import Error, Page
 
 from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
-from auditor.model.evidence import Landmark, Screenshot
+from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 
 _SCRIPTS = ("natives", "watch", "visibility", "flatten", "media", "images", "platform", "scroll", "aim", "reader")
+_POINT_AT = "request => __auditor.pointAt(request)"
 _SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
 _JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
 
@@ -72,12 +73,11 @@ class PageReader:
             ),
         )
 
-    async def screenshot(self, landmark: Landmark | None, *, keeps_overlays: bool) -> Screenshot | None:
-        request = json.dumps({"landmark": landmark and asdict(landmark), "keepsOverlays": keeps_overlays})
+    async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         with suppress(Error, TimeoutError):  # The verdict stands without it.
             async with asyncio.timeout(_SCREENSHOT_SECONDS):
-                clip = await self._page.evaluate("request => __auditor.pointAt(request)", request)
-                jpeg = await self._page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip and json.loads(clip))
+                clip = json.loads(await self._page.evaluate(_POINT_AT, json.dumps(asdict(request))))
+                jpeg = await self._page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip)
             return Screenshot(jpeg, is_aimed=bool(clip))
         return None
 

@@ -19,7 +19,7 @@ from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
 from auditor.fetch.request import PageRequest
 from auditor.model.answers import Answer
 from auditor.model.document import Document
-from auditor.model.evidence import Landmark, Screenshot
+from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.loading import Resource, ResourceType, Step
 from auditor.model.snapshot import Snapshot
 
@@ -129,9 +129,9 @@ class Tab:
         cookies = await self.navigation.page.context.cookies([self._request.url, self.navigation.url])
         return [cookie["value"] for cookie in cookies]
 
-    async def screenshot(self, landmark: Landmark | None, *, keeps_overlays: bool) -> Screenshot | None:
+    async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         """It marks the page, so the page must not be read afterwards."""
-        return await self._reader.screenshot(landmark, keeps_overlays=keeps_overlays)
+        return await self._reader.screenshot(request)
 
     def lift_time_limit(self) -> None:
         """Once the text has been read, a slow screenshot must not turn the view into a time-out."""

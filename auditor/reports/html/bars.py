@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from auditor.model.faults import is_kept_out, is_leak
+from auditor.model.faults import is_kept_out, is_open_leak
 from auditor.model.results import Result, State
 from auditor.reports import wording
 from auditor.reports.html.labels import reader
@@ -36,7 +36,7 @@ def bar_of(result: Result, view_name: str) -> Bar:
     if view.state is State.ABSENT:
         tone = Tone.INTENDED if is_kept_out(result, view_name) else Tone.BAD
         return Bar(name, "absent", description, Tone.GOOD, [Segment(tone, 0, 1)])
-    if is_leak(result, view_name):
+    if is_open_leak(result, view_name):
         return Bar(name, "open", description, Tone.BAD, [])
     losses: list[Segment] = []
     surpluses: list[Segment] = []

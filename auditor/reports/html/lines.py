@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.model.evidence import Passage, Row
-from auditor.model.faults import is_kept_out, is_leak
+from auditor.model.faults import is_kept_out, is_open_leak
 from auditor.model.location import Location
 from auditor.model.results import Result, State, evidence_of
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding
@@ -90,17 +90,17 @@ def _line(result: Result, rows: dict[str, Row], tones: dict[str, _Tones]) -> Lin
 
 def _marked_by(result: Result, view_name: str, row: Row) -> set[str]:
     ids = {mark.id for passage in (row.source, row.page) if passage for mark in passage.marks}
-    return ids | {_LEAK} if row.source and row.page.text and is_leak(result, view_name) else ids
+    return ids | {_LEAK} if row.source and row.page.text and is_open_leak(result, view_name) else ids
 
 
 def _view_cell(result: Result, name: str, row: Row | None, first: Row, tones: _Tones, tone: Tone | None) -> Cell:
     cell = _cell([(row.page, tones)]) if row else Cell()
     cell.tone = tone
-    if row and row.source and cell.text and is_leak(result, name):
+    if row and row.source and cell.text and is_open_leak(result, name):
         cell.pieces = [Piece(cell.text, Tone.BAD)]
     if cell.text or cell.images or not first.source:
         return cell
-    if is_kept_out(result, name):
+    if is_kept_out(result, name) or tone is Tone.INTENDED:
         cell.remark = "behind the paywall"
     else:
         cell.remark = "not on the page" if tone or result.views[name].state is State.ABSENT else "nothing lost"

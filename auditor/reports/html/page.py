@@ -10,7 +10,7 @@ from markupsafe import Markup
 from auditor.model.faults import worst_first
 from auditor.model.results import Report
 from auditor.reports import outcomes, wording
-from auditor.reports.fault_names import fault_name
+from auditor.reports.fault_names import label_of
 from auditor.reports.html import labels, typesetting
 from auditor.reports.html.budget import Budget
 from auditor.reports.html.filters import Filters
@@ -47,7 +47,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=typesetting.without_controls,
     )
-    environment.globals |= {"wording": wording, "outcomes": outcomes, "labels": labels, "fault_name": fault_name}
+    environment.globals |= {"wording": wording, "outcomes": outcomes, "labels": labels, "label_of": label_of}
     environment.filters |= {
         "direction": typesetting.direction,
         "sentence": typesetting.sentence,

@@ -1,21 +1,23 @@
 """What the template shows of one post."""
 
 from base64 import b64encode
+from bisect import bisect
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from auditor.model.evidence import Screenshot
-from auditor.model.faults import is_kept_out, is_leak, name_of
+from auditor.model.faults import name_of
 from auditor.model.findings import Finding
 from auditor.model.results import Change, Result, evidence_of
-from auditor.reports.fault_names import fault_name
+from auditor.reports.fault_names import label_of
 from auditor.reports.html.bars import bar_of
 from auditor.reports.html.budget import Budget
 from auditor.reports.html.labels import reader
 from auditor.reports.html.texts import Texts
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
 
+_STRIP_DAYS = (2, 14, 90)  # A period's mark grows at each. True to scale, a bad day would be invisible.
 _BADGES = {
     Change.NEWLY_BROKEN: ("new", Tone.BAD),
     Change.STILL_BROKEN: ("since {since:%Y-%m-%d}", Tone.NOTE),
@@ -35,7 +37,6 @@ class ListedFinding:
 
 class Picture(NamedTuple):
     caption: str
-    is_aimed: bool
     base64: str | None  # None if the file has no room for it.
 
 
@@ -43,7 +44,7 @@ class StripPart(NamedTuple):
     tone: Tone
     verdict: str
     since: datetime
-    days: int
+    size: int  # From 1, for a period of a day, to 4 for one of months.
 
 
 class Post:
@@ -57,9 +58,9 @@ class Post:
         self.findings, self.findings_left_out = findings[: budget.findings], len(findings[budget.findings :])
         self.texts = Texts(result, budget.text_bytes)
         self.pictures = [
-            Picture(self._caption(name, shot), shot.is_aimed, _base64(shot.jpeg, budget))
+            Picture(self._caption(name, shot), _base64(shot.jpeg, budget))
             for name, view in result.views.items()
-            if (evidence := evidence_of(view)) and (shot := evidence.screenshot) and not is_kept_out(result, name)
+            if (evidence := evidence_of(view)) and (shot := evidence.screenshot)
         ]
 
     @property
@@ -76,7 +77,7 @@ class Post:
             return []
         ends = [*(period.since for period in periods[1:]), self.result.checked_at]
         return [
-            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, (end - each.since).days + 1)
+            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, _size_of(end - each.since))
             for each, end in zip(periods, ends, strict=True)
         ]
 
@@ -85,11 +86,13 @@ class Post:
         finding = next((each for each in self.result.views[view_name].findings if each.id == screenshot.id), None)
         if not screenshot.is_aimed:
             return f"What {who} sees at the top of the page. Nothing is marked."
-        if is_leak(self.result, view_name):
-            return f"What {who} sees. The text at the red mark should be behind the paywall."
         if not finding:
-            return f"What {who} sees."
-        return f"What {who} sees. The red mark is the place: {fault_name(finding.kind).label.lower()}, {finding.where}."
+            return f"What {who} sees. The marked text should be behind the paywall."
+        return f"What {who} sees. Marked in red: {label_of(finding).lower()}, {finding.where}."
+
+
+def _size_of(duration: timedelta) -> int:
+    return 1 + bisect(_STRIP_DAYS, duration.days)
 
 
 def _base64(jpeg: bytes, budget: Budget) -> str | None:

@@ -48,7 +48,8 @@ def _sections(lines: list[Line]) -> list[Section]:
     shown = set()
     for index, line in enumerate(lines):
         rows_so_far.update(line.finding_ids)
-        if any(rows_so_far[each] <= ROWS_OF_ONE_FINDING for each in line.finding_ids):
+        allowed = 1 if line.tone is Tone.INTENDED else ROWS_OF_ONE_FINDING
+        if any(rows_so_far[each] <= allowed for each in line.finding_ids):
             around = range(max(index - _CONTEXT_ROWS, 0), min(index + _CONTEXT_ROWS + 1, len(lines)))
             shown |= {index, *(other for other in around if not lines[other].tone)}
     # Text that only the page has is its theme's, unless it is marked or stands next to a loss.

@@ -4,6 +4,7 @@
 const MARK_COLOUR = "#e00024";
 const MARGIN_PIXELS = 48;
 const LEAST_WIDTH = 640; // A table's cell or a short label is shown with what stands beside it.
+const HEIGHT = 540; // A dozen lines above the place, and as many below.
 // The element may hold text that the reading left out, such as hidden line numbers. Shorter tails get past it.
 const TAIL_LENGTHS = [80, 24, 8];
 
@@ -113,12 +114,23 @@ function underline(range, column, isAtStart) {
   if (!isAtStart) draw({ left, top: letter.top, width: 3, height: letter.height }, MARK_COLOUR);
 }
 
+// Paints over each of these words, which hold a part of a cookie.
+function blackOut(words) {
+  for (const node of words.length ? descendantsOf(document.documentElement) : []) {
+    if (node.nodeType !== Node.TEXT_NODE) continue;
+    for (const word of words) {
+      for (let index = node.data.indexOf(word); index >= 0; index = node.data.indexOf(word, index + 1)) {
+        const range = rangeOver({ node, index }, { node, index: index + word.length - 1 });
+        for (const box of range.getClientRects()) draw(box, "black");
+      }
+    }
+  }
+}
+
 // Returns the part of the window to photograph, or null if the place is not to be found.
-function pointAt(request) {
-  const { landmark, keepsOverlays } = parseJson(request);
-  scrollTo({ top: 0, behavior: "instant" });
+function markPlace(landmark, keepsOverlays) {
   const isWanted = (node) => numbers.get(node) === landmark.element;
-  const element = landmark && Array.from(descendantsOf(document.documentElement)).find(isWanted);
+  const element = Array.from(descendantsOf(document.documentElement)).find(isWanted);
   const letters = element ? lettersOf(element) : [];
   if (!letters.length) return null;
   const [before, marked] = [withoutSpaces(landmark.text_before), withoutSpaces(landmark.marked_text)];
@@ -140,5 +152,14 @@ function pointAt(request) {
   const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
   const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
   const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
-  return toJson({ x, y: 0, width, height: innerHeight });
+  const y = Math.max(Math.min(start.getBoundingClientRect().bottom - HEIGHT / 2, innerHeight - HEIGHT), 0);
+  return { x, y, width, height: HEIGHT };
+}
+
+function pointAt(request) {
+  const { landmark, keeps_overlays: keepsOverlays, secret_words: secretWords } = parseJson(request);
+  scrollTo({ top: 0, behavior: "instant" });
+  const clip = landmark && markPlace(landmark, keepsOverlays);
+  blackOut(secretWords);
+  return toJson(clip);
 }
