@@ -3,22 +3,28 @@
 from auditor.align.post import Expected
 from auditor.checks.comparison import compare
 from auditor.markup.parser import parse_html
-from auditor.model.snapshot import Snapshot
+from auditor.model.loading import Resource, ResourceType
+from auditor.model.snapshot import FetchFailure, Reason, Snapshot, UnloadedResource
 from auditor.sources.formats.format import SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.source import Source
 from tests.support.posts import page
 
 
-def compared(source, body=None, *, html=None, suffix=".md", markdown=True, **expected):
+def compared(source, body=None, *, html=None, suffix=".md", markdown=True, snapshot=None, **expected):
+    """`snapshot` holds fields of the page's `Snapshot`, and the other keywords those of `Expected`."""
     stored = Source(BY_SUFFIX[suffix], SourceFile(f"post{suffix}", None, source.encode()))
     expected = Expected(
         stored.document(renders_markdown=markdown),
         **{"title": stored.title, "front_matter": stored.front_matter, **expected},
     )
-    return compare(
-        expected, Snapshot(parse_html(page(body) if html is None else html), 200, "http://127.0.0.1/post", "generic")
-    )
+    fields = {"status": 200, "final_url": "http://127.0.0.1/post", "platform": "generic"} | (snapshot or {})
+    return compare(expected, Snapshot(parse_html(page(body) if html is None else html), **fields))
+
+
+def unloaded_script(address, *, is_own=False):
+    failure = FetchFailure(Reason.SERVER_ERROR, "The server answered 503.")
+    return UnloadedResource(Resource(0, ResourceType.SCRIPT, address, is_own), failure)
 
 
 def found(source, body=None, *, severities=("error", "warning"), **options):
