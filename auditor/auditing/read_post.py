@@ -10,7 +10,11 @@ from auditor.auditing.stitching import Stitcher
 from auditor.auditing.verdict import explains_itself
 from auditor.auditing.wait_policy import POLL, Progress, WaitPolicy
 from auditor.checks.comparison import Comparison
-from auditor.model.loading import Step
+from auditor.checks.embeds import MISSING_EMBED
+from auditor.checks.formulas import MISSING_FORMULA
+from auditor.checks.images import MISSING_IMAGE
+from auditor.model.document import SpanKind
+from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import FetchError, FetchFailure, Sign
 
 if TYPE_CHECKING:
@@ -46,16 +50,26 @@ class _DocumentReader:
             comparison = await self._stitcher.add(await self._compare(capture), joins=policy.is_settled)
             if not page.is_parsing and self._is_decided_by_status(comparison):
                 return Conclusion(comparison)
-            is_whole = self._comparer.is_whole(comparison)
-            next_step = policy.next_step(
-                Progress(time.monotonic(), page, tab.pending, comparison.words_found, is_whole)
-            )
+            next_step = policy.next_step(self._progress(page, comparison))
             if not next_step and (conclusion := self._conclude(comparison)):
                 return conclusion
             step = next_step or Step("stay", POLL)
             if not page.is_live:  # The page script does not pause on such a page, whose timers may be switched off.
                 await asyncio.sleep(_MOMENT)
         return None
+
+    def _progress(self, page: PageState, comparison: Comparison) -> Progress:
+        awaited = {each.finding.kind for each in self._comparer.acceptance.still_awaited(comparison)}
+        blocks = comparison.post.alignment.page.blocks
+        return Progress(
+            now=time.monotonic(),
+            page=page,
+            pending=self._tab.pending,
+            words_found=comparison.words_found,
+            is_whole=not awaited,
+            formulas=sum(len(block.spans_of(SpanKind.FORMULA)) for block in blocks),
+            lacks_media=not awaited.isdisjoint((MISSING_IMAGE, MISSING_EMBED, MISSING_FORMULA)),
+        )
 
     async def _compare(self, capture: "DomCapture") -> Comparison:
         """Closed shadow roots, frames, and the page beyond the selector are read only if something is missing."""

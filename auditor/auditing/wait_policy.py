@@ -27,6 +27,8 @@ class Progress:
     pending: Collection[Resource]
     words_found: int
     is_whole: bool
+    formulas: int = 0  # How many the page has typeset.
+    lacks_media: bool = False  # An image, an embed or a formula is missing.
 
 
 class WaitPolicy:
@@ -37,7 +39,7 @@ class WaitPolicy:
         self.is_settled = False
         self.overdue: set[Resource] = set()  # The requests that were still under way when the waiting ended.
         self._deadline = deadline
-        self._words_found = 0
+        self._words_found = self._formulas = 0
         self._quiet_since = now
         self._pending_before = set(pending)
         self._settles_by = SETTLE_AT_MOST
@@ -52,6 +54,8 @@ class WaitPolicy:
         if self.has_progressed:
             self._words_found, self._quiet_since, self._awaited = progress.words_found, progress.now, None
             self._grew_by_scrolling = self._grew_by_scrolling or self._last_move == "sweep"
+        if progress.formulas > self._formulas:  # MathJax 2 works through a long paper a few formulas at a time.
+            self._formulas, self._quiet_since = progress.formulas, progress.now
         self.overdue = set()
         step = self._choose(progress)
         self._pending_before = set(progress.pending)
@@ -97,13 +101,17 @@ class WaitPolicy:
         return progress.page.is_unstyled and (ResourceType.STYLE in own or (quiet < PATIENCE_FOR_REQUESTS and has_time))
 
     def _search(self, progress: Progress) -> Step | None:
+        has_spare_time = progress.now < self._deadline - PATIENCE
+        if self._pace == "crawl" and not self._grew_by_scrolling and not has_spare_time:
+            return None  # The crawl for a lost image is a courtesy, and must not turn the loss into a time-out.
         if self.has_progressed or progress.page.can_scroll:
             if self._last_move in ("sweep", "crawl"):
                 self._quiet_since = progress.now
             return Step(self._pace, POLL)
         if self._quiet(progress) < PATIENCE:
             return Step(self._pace, POLL)
-        if self._grew_by_scrolling and self._pace == "sweep":  # Some lists draw their rows only when scrolling pauses.
+        # Some lists draw their rows, and some pages their images and players, only when scrolling pauses.
+        if self._pace == "sweep" and (self._grew_by_scrolling or (progress.lacks_media and has_spare_time)):
             self._pace = "crawl"
             return Step("restart", 0)
         return self._await_requests(progress)

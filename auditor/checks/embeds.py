@@ -26,7 +26,7 @@ MISSING_EMBED = Kind(
     mended_by_republishing=True,
     sharpens=(NOT_CHECKED,),
 )
-_NOT_DRAWN = MISSING_EMBED.beyond_republishing()
+_NOT_DRAWN = MISSING_EMBED.varied(mended_by_republishing=False)
 
 _DIAGRAM_RENDERER = re.compile(r"mermaid|plantuml|kroki|viz|vega|chart|diagram", re.IGNORECASE)
 _STAND_IN = re.compile(r"consent|cookie|privacy|gdpr|facade|placeholder|player|tweet|gist|card", re.IGNORECASE)

@@ -27,8 +27,8 @@ MISSING_FORMULA = Kind(
     mended_by_republishing=True,
     sharpens=(NOT_CHECKED,),
 )
-_NOT_TYPESET = MISSING_FORMULA.beyond_republishing()
-_RAW_TEX = RAW_MARKUP.beyond_republishing()  # Publishing again gives a site no renderer.
+_NOT_TYPESET = MISSING_FORMULA.varied(mended_by_republishing=False)
+_RAW_TEX = RAW_MARKUP.varied(mended_by_republishing=False, sharpens=(NOT_CHECKED,))  # The site lacks a renderer.
 
 _RENDERER = re.compile(r"katex|mathjax|temml|latex|\btex\b|\bmath", re.IGNORECASE)
 
@@ -100,11 +100,11 @@ def _fates(place: Place, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formul
         if span.error or span.is_pending:
             yield formulas[min(index, len(formulas) - 1)], _Fate.FAILED if span.error else _Fate.UNCLEAR, span.error
     pictures = max(len(place.images) - place.source_images, 0) + len(place.spans_of(SpanKind.EMBED))
-    if not (rest := formulas[len(typeset) :]):
+    if len(rest := formulas[len(typeset) :]) <= pictures:
         return
     if RAW_SIGN.search(place.text):
         yield from ((formula, _Fate.RAW, place.text) for formula in _likeliest_raw(formulas, len(rest), place.text))
-    elif pictures < len(rest):
+    else:
         fate = _Fate.UNCLEAR if _has_symbols(place.text) else _Fate.GONE
         yield from ((each, fate, "") for each in rest[pictures:] if each.is_tex or fate is _Fate.GONE)
 

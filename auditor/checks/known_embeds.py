@@ -58,8 +58,10 @@ def recognise_embed(block: Block, span: Span) -> Embed | None:
 def _of_tag(name: str, arguments: str) -> Embed | None:
     plain = re.sub("[-_]", "", name.lower())
     noun = next((noun for noun, names in _NOUNS.items() if re.fullmatch(names, plain)), None)
-    if noun is None or noun == DIAGRAM:
-        return Embed(noun) if noun else None
+    if noun == DIAGRAM:
+        return Embed(noun)
+    if noun is None or "{{" in arguments:  # Only the generator knows what a variable holds.
+        return None
     values = ["".join(value) for key, *value in _ARGUMENT.findall(arguments) if _NAMING_KEY.fullmatch(key)]
     embed = _addressed(noun, values)
     return embed and Embed(noun, embed.names, embed.provider or plain.removeprefix("lite"))

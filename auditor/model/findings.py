@@ -44,9 +44,9 @@ class Kind(str):
         kind.withholds_text, kind.includes, kind.sharpens = withholds_text, includes, sharpens
         return kind
 
-    def beyond_republishing(self) -> "Kind":
-        """The same kind, for those of its faults that publishing again cannot mend, such as a renderer's error."""
-        return _restore_kind(self, vars(self) | {"mended_by_republishing": False})
+    def varied(self, **policy: object) -> "Kind":
+        """The same name with another policy, for some of its faults: republishing mends no renderer's error."""
+        return _restore_kind(self, vars(self) | policy)
 
     # Users' programs may treat a kind as a member of an enum: they read `value` and `name`, and copy or pickle it.
 

@@ -91,3 +91,24 @@ def test_a_wait_that_the_time_limit_cuts_short_proves_no_loss(page):
 
 def test_a_whole_page_is_taken_before_the_time_limit():
     assert play(pending={OTHER_STYLE: NEVER}, is_unstyled=True, limit=5)[0] < 5
+
+
+def search_for_media(*, limit=TIME_LIMIT, formulas=lambda now: 0, crawl_seconds=0):
+    """When the policy gives up on a page that lacks an image or a formula, and whether it crawled first."""
+    now, crawled_at, policy = 0.0, None, WaitPolicy(0, limit)
+    while True:
+        page = PageState(now, now, can_scroll=crawled_at is not None and now < crawled_at + crawl_seconds)
+        if not (step := policy.next_step(Progress(now, page, (), 10, False, formulas(now), lacks_media=True))):
+            return now, crawled_at is not None
+        crawled_at = now if step.move == "restart" else crawled_at
+        now += step.wait + 0.001
+
+
+def test_a_lost_image_is_crawled_for_while_there_is_time_to_spare():
+    assert search_for_media() == (about(3), True)
+    assert search_for_media(limit=5) == (about(3), False)
+    assert search_for_media(crawl_seconds=60) == (about(TIME_LIMIT - 3), True)
+
+
+def test_a_renderer_that_is_still_at_work_is_waited_for():
+    assert search_for_media(formulas=lambda now: min(int(now), 9))[0] == about(12)

@@ -124,7 +124,9 @@ def test_a_cut_post_has_one_finding_for_its_embeds_too():
 def test_what_a_script_draws_is_not_checked_if_that_script_did_not_load(written, script):
     assert kinds(written, "", snapshot={"unloaded": (unloaded_script(script),)}) == ["not_checked"]
     assert kinds(written, "", snapshot={"can_run_scripts": False}) == ["not_checked"]
-    assert kinds(written, "", snapshot={"unloaded": (unloaded_script("https://ads.example/tag.js"),)}) == ["missing_embed"]
+    assert kinds(written, "", snapshot={"unloaded": (unloaded_script("https://ads.example/tag.js"),)}) == [
+        "missing_embed"
+    ]
 
 
 def test_a_frame_needs_no_script():

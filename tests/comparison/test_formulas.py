@@ -38,7 +38,10 @@ LOOKALIKES = [
 
 
 def kinds(written, shown, **options):
-    source, body = f"{BEFORE} Voici {written} pour finir.\n\n{AFTER}", f"<p>{BEFORE} Voici {shown} pour finir.<p>{AFTER}"
+    source, body = (
+        f"{BEFORE} Voici {written} pour finir.\n\n{AFTER}",
+        f"<p>{BEFORE} Voici {shown} pour finir.<p>{AFTER}",
+    )
     return [kind for kind, _ in found(source, body, severities=ALL, **options)]
 
 
@@ -93,7 +96,9 @@ def test_a_formula_on_its_own_lines_is_named_at_its_line(fence):
 
 def test_each_formula_is_judged_at_its_own_place():
     source = f"{BEFORE}\n\nSoit $h$ la chute.\n\nSoit $Q$ le débit.\n\n{AFTER}"
-    assert found(source, f"<p>{BEFORE}<p>Soit {TYPESET} la chute.<p>Soit le débit.<p>{AFTER}") == [("missing_formula", 5)]
+    assert found(source, f"<p>{BEFORE}<p>Soit {TYPESET} la chute.<p>Soit le débit.<p>{AFTER}") == [
+        ("missing_formula", 5)
+    ]
 
 
 def test_one_of_several_formulas_in_a_row_can_be_lost():
@@ -103,8 +108,8 @@ def test_one_of_several_formulas_in_a_row_can_be_lost():
     assert found(source, f"<p>{BEFORE}<p>$$a^2$$<p>{TYPESET}<p>{AFTER}") == [("raw_markup", 3)]
 
 
-def test_a_price_beside_a_lost_formula_is_not_raw_tex():
-    assert kinds("$x^2$, $5", ", $5") == ["missing_formula"]
+def test_a_price_beside_a_formula_is_not_raw_tex():
+    assert kinds("$x^2$, $5", "<img src=/latex/1.png>, $5") == []
 
 
 def test_chinese_text_needs_no_spaces_around_its_formulas():

@@ -14,7 +14,9 @@ PUBLIC = {"final_url": "https://mill.example/posts/wheel/"}
 def link_kinds(written, extra="", **snapshot):
     source = f"{BEFORE}\n\nСм. {written} ниже.\n\n{AFTER}"
     body = render(source.replace("file:", "disk:")).replace("disk:", "file:") + extra
-    return [kind for kind, _ in found(source, body, severities=("error", "warning", "info"), snapshot=PUBLIC | snapshot)]
+    return [
+        kind for kind, _ in found(source, body, severities=("error", "warning", "info"), snapshot=PUBLIC | snapshot)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +74,9 @@ def test_an_anchor_that_a_script_may_add_is_not_checked_where_none_ran():
 
 def search_kinds(head="", front="", access="public", **snapshot):
     source, html = f"---\ntags: mill\n{front}\n---\n{TEXT}", page(render(TEXT), head=head)
-    findings = found(source, html=html, severities=("warning", "info"), access=Access(access), snapshot=PUBLIC | snapshot)
+    findings = found(
+        source, html=html, severities=("warning", "info"), access=Access(access), snapshot=PUBLIC | snapshot
+    )
     return [kind for kind, _ in findings]
 
 

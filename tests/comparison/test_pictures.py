@@ -38,7 +38,9 @@ def test_another_picture_does_not_pass_for_a_lost_one(shown):
 
 
 def test_the_finding_says_which_picture_took_the_place():
-    (finding,) = compared(f"{BEFORE}\n\n![](rueda.png)\n\n{AFTER}", f"<p>{BEFORE}<p><img src=/gato.jpg><p>{AFTER}").findings
+    (finding,) = compared(
+        f"{BEFORE}\n\n![](rueda.png)\n\n{AFTER}", f"<p>{BEFORE}<p><img src=/gato.jpg><p>{AFTER}"
+    ).findings
     assert (finding.message, finding.page_text) == (
         "The image rueda.png is missing, and another picture is in its place",
         "/gato.jpg",
@@ -63,4 +65,6 @@ def test_a_local_preview_may_have_a_local_image_host():
 
 
 def test_an_api_read_says_once_that_its_images_were_not_loaded():
-    assert kinds("![](a.png) ![](b.png)", "<img src=a.png><img src=b.png>", snapshot={"is_from_api": True}) == ["not_checked"]
+    assert kinds("![](a.png) ![](b.png)", "<img src=a.png><img src=b.png>", snapshot={"is_from_api": True}) == [
+        "not_checked"
+    ]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urldefrag
 
 from playwright.async_api import Page, Request, Response
 
@@ -44,17 +43,16 @@ class ImageLog:
     async def uncover_status(self, number: int, address: str) -> None:
         """Has the page ask for an image once more, while DevTools reports the status that Chromium hides."""
         devtools = await self._page.context.new_cdp_session(self._page)
-        requests: set[str] = set()
-        replies: dict[str, dict[str, Any]] = {}
-        wanted = urldefrag(address).url
-        devtools.on(
-            "Network.requestWillBeSent", lambda e: e["request"]["url"] == wanted and requests.add(e["requestId"])
-        )
-        devtools.on("Network.responseReceivedExtraInfo", lambda e: replies.update({e["requestId"]: e}))
+        requests: list[dict[str, Any]] = []
+        replies: list[dict[str, Any]] = []
+        devtools.on("Network.requestWillBeSent", lambda event: requests.append(event))
+        devtools.on("Network.responseReceivedExtraInfo", lambda event: replies.append(event))
         await devtools.send("Network.enable")
         await self._page.evaluate("number => __auditor.requestImageAgain(number)", number)
         await devtools.detach()
-        for reply in (replies[each] for each in requests & replies.keys()):
+        wanted = address.partition("#")[0]
+        ids = {request["requestId"] for request in requests if request["request"]["url"] == wanted}
+        for reply in (reply for reply in replies if reply["requestId"] in ids):  # The last ends any redirects.
             exchange = self._exchanges[wanted]
             exchange.status = reply["statusCode"]
             exchange.headers = {name.lower(): value for name, value in reply["headers"].items()}

@@ -1,5 +1,7 @@
 // What the Python side calls. It is joined after the other files, inside one function.
 
+const CRAWL_PAUSE = 350; // Milliseconds at each screen. Lazy loaders wait up to 300 for the scrolling to pause.
+
 let last = { html: null, scrollers: [] };
 
 // `move` is what to do before reading, and `wait` how long to wait after it, in seconds.
@@ -10,7 +12,7 @@ async function read(request) {
   if (hasProgressed) extendCourses();
   if (move === "restart") courses.clear();
   if (move === "end") await jumpToEnd();
-  const canScroll = /sweep|crawl/.test(move) ? await sweep(last.scrollers, move === "crawl" ? 200 : 0) : true;
+  const canScroll = /sweep|crawl/.test(move) ? await sweep(last.scrollers, move === "crawl" ? CRAWL_PAUSE : 0) : true;
   // On the page's own clock, so that its timers have fired first however busy the machine is.
   if (wait && canStillChange() && !(canScroll && /sweep|crawl/.test(move))) await pause(wait * 1000);
 
