@@ -77,11 +77,13 @@ def find_passages(alignment: Alignment) -> list[Passage]:
         if found := alignment.found(alignment.source.of_block(number)):
             first, last = min(found), max(found)
             words = range(alignment.free_run(first, -1).start, alignment.free_run(last, 1).stop)
+            place = page.around(words)
         elif number in replacements:
-            words = alignment.page.of_block(replacements[number])
+            shown = replacements[number]
+            words, place = page.words.of_block(shown), ((shown, 0), (shown, len(page.words.blocks[shown].text)))
         else:
             continue
-        if passage := _passage(alignment, number, page, words):
+        if passage := _passage(alignment, number, page, words, place):
             passages.append(passage)
     return passages
 
@@ -96,7 +98,9 @@ def _replaced_blocks(alignment: Alignment) -> Iterator[tuple[int, int]]:
         lost = list(group)
         (first, _), (last, _) = alignment.window(lost[0], 0, 0)
         nearby = range(first, min(last + 1, len(page.blocks)))
-        free = [n for n in nearby if page.of_block(n) and alignment.taken.isdisjoint(page.of_block(n))]
+        free = [n for n in nearby if page.blocks[n].text and alignment.taken.isdisjoint(page.of_block(n))]
+        if len(free) != len(lost):  # A block with no words may be an ornament, or a row of question marks.
+            free = [n for n in free if page.of_block(n)]
         if len(free) == len(lost):
             yield from zip(lost, free, strict=True)
 
@@ -144,9 +148,11 @@ class _Anchor(NamedTuple):
     page_bounds: tuple[int, int]
 
 
-def _passage(alignment: Alignment, number: int, page: _PageText, page_words: range) -> Passage | None:
+def _passage(
+    alignment: Alignment, number: int, page: _PageText, page_words: range, place: tuple[Position, Position]
+) -> Passage | None:
     block, words = alignment.source.blocks[number], alignment.source.of_block(number)
-    page_start, page_end = page.around(page_words)
+    page_start, page_end = place
     base = page.offset(page_start)
     source_text, page_text = _with_scripts(block), page.text[base : page.offset(page_end)]
     if source_text == page_text:
@@ -158,7 +164,7 @@ def _passage(alignment: Alignment, number: int, page: _PageText, page_words: ran
     anchors = [_Anchor(words.start - 1, page_words.start - 1, (0, 0), (0, 0))]
     for word in words:
         partner = alignment.partners.get(word, -1)
-        if partner > anchors[-1].page_word and alignment.source.keys[word].isalpha():
+        if partner > anchors[-1].page_word and alignment.source.keys[word][0].isalpha():
             start, end = alignment.source.bounds[word]
             page_bounds = (
                 page.offset(page.words.start_of(partner)) - base,

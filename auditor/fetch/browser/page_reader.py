@@ -17,7 +17,10 @@ from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 
-_SCRIPTS = ("natives", "watch", "visibility", "flatten", "media", "images", "platform", "scroll", "aim", "reader")
+_SCRIPTS = (
+    *("natives", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
+    *("media", "images", "platform", "scroll", "aim", "reader"),
+)
 _POINT_AT = "request => __auditor.pointAt(request)"
 _SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
 _JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.

@@ -41,12 +41,17 @@ function flatten({ parts, chrome, folds }) {
   const scrollers = [];
   const spinners = findSpinners();
   const formHolders = findFormHolders();
+  const painters = new Map();
   const anchors = new Set();
   let elements = 0;
 
   function text(node, within) {
     if (!within.hasInk) return;
-    const shown = escapeHtml(unclippedText(node, within.clip));
+    // A drawing has colours and a layout of its own, and what opens on a click may look different then.
+    const isJudged = !within.isDrawn && !within.isFolded && !within.isSpoiler;
+    if (isJudged && isCamouflaged(node, within, painters)) return;
+    const sides = isJudged && !within.isCode ? within.sides : null;
+    const shown = escapeHtml(textBetween(sides, node, unclippedText(node, within.clip)));
     // Each text is wrapped by itself, because the parser ends an <s> where a block begins.
     if (within.isStruck) html.push("<s>");
     if (within.script) html.push(`<${within.script}>`);
@@ -101,12 +106,18 @@ function flatten({ parts, chrome, folds }) {
   function inherit(element, style, tag, outer) {
     const isFold = folds.has(element);
     const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
+    // A gradient heading is transparent text over a background that is clipped to it.
     const isGradient = outer.isGradient || style.backgroundClip === "text";
+    const isInSpoiler = outer.isSpoiler || isSpoiler(element, style);
     const canOpen = isFold || (element.localName === "details" && !element.open);
     return {
+      element,
+      style,
       isFolded,
       isGradient,
-      hasInk: isFolded || hasInk(style, isGradient),
+      isSpoiler: isInSpoiler,
+      hasInk: isFolded || hasInk(style, isGradient || isInSpoiler),
+      backdrop: isGradient ? null : backdropWithin(element, style, outer.backdrop),
       isStruck: outer.isStruck || isStruck(element, style),
       script: scriptTag(element, style) ?? (tag ? null : outer.script),
       spaces: style.whiteSpaceCollapse,
@@ -114,6 +125,7 @@ function flatten({ parts, chrome, folds }) {
       isDrawn: outer.isDrawn || element.localName === "svg" || isFormula(element),
       depth: outer.depth + (tag ? 1 : 0),
       clip: canOpen ? UNCLIPPED : clipWithin(element, style, outer.clip),
+      sides: canOpen ? null : sidesWithin(element, style, outer.sides),
     };
   }
 
@@ -181,7 +193,7 @@ function flatten({ parts, chrome, folds }) {
     }
   }
 
-  if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, isGradient: false });
+  if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, backdrop: pageBackdrop() });
   for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
   if (window === top) html.push(searchTags());
   return { html: html.join(""), scrollers, isTooLarge: elements > MAX_ELEMENTS };
