@@ -1,16 +1,21 @@
-"""Where each part of the source stands on the page. Every check reads this."""
+"""Says where each word of the source stands on the page. Every check reads this."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
-from auditor.align.matching import FreeWords, match_in_order
+from auditor.align.matching import match_in_order
+from auditor.align.out_of_order import FreeWords
 from auditor.align.words import Position, Words
 from auditor.model.document import Role
 
 
 class Alignment:
-    """The source's footnotes must come after its other blocks."""
+    """`partners` maps the source's words to the page's, and `taken` holds the page's words that have a partner.
+
+    The source's footnotes must come last. `main_blocks` counts the blocks before them.
+    """
 
     def __init__(self, source: Words, page: Words) -> None:
         self.source, self.page = source, page
@@ -18,7 +23,7 @@ class Alignment:
         self.partners = match_in_order(source, page, self.main_blocks)
         self.moved: set[int] = set()
         self._in_order = sorted(self.partners)
-        self._place_strays()
+        self._find_out_of_order()
         self.taken = set(self.partners.values())
 
     def found(self, words: range) -> list[int]:
@@ -33,14 +38,14 @@ class Alignment:
     def page_blocks_of(self, number: int) -> list[int]:
         return sorted({self.page.block_of[word] for word in self.found(self.source.of_block(number))})
 
-    @property
+    @cached_property
     def last_found(self) -> int:
-        """The last word before the footnotes that the page has, or -1."""
+        """Returns the last word before the footnotes that the page has, or -1."""
         end = self.source.firsts[self.main_blocks]
         return next((word for word in reversed(range(end)) if word in self.partners), -1)
 
     def window(self, number: int, start: int, end: int) -> tuple[Position, Position]:
-        """Where a stretch of a source block belongs: between the found words on either side of it."""
+        """Returns where a stretch of a source block belongs on the page: between the found words beside it."""
         if number in self.moved or number >= self.main_blocks:
             blocks = self.page_blocks_of(number) or [0, len(self.page.blocks) - 1]
             return (blocks[0], 0), (blocks[-1] + 1, 0)
@@ -51,26 +56,26 @@ class Alignment:
         return self.page.end_of(previous), self.page.start_of(following)
 
     def free_run(self, word: int, step: int) -> range:
-        """The unclaimed words that follow (1) or precede (-1) a word in its block of the page."""
+        """Returns the words without a partner that follow (1) or precede (-1) a word in its block of the page."""
         block, edge = self.page.of_block(self.page.block_of[word]), word
         while edge + step in block and edge + step not in self.taken:
             edge += step
         return range(word + 1, edge + 1) if step > 0 else range(edge, word)
 
-    def _place_strays(self) -> None:
+    def _find_out_of_order(self) -> None:
         """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
         source = self.source
-        strays = [n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))]
-        if not strays:
+        lost = [n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))]
+        if not lost:
             return
         free = FreeWords(self.page, self.partners.values())
         first, last = min(self.partners.values(), default=0), max(self.partners.values(), default=-1)
-        for number in strays:
+        for number in lost:
             words = source.of_block(number)
             keys = source.keys[words.start : words.stop]
             if number >= self.main_blocks:
-                claimed = free.claim(keys, range(len(self.page)), is_note=True)
+                claimed = free.claim(keys, range(len(self.page)), is_footnote=True)
             else:
-                claimed = free.claim(keys, range(first - len(words), last + 2), is_note=False)
+                claimed = free.claim(keys, range(first - len(words), last + 2), is_footnote=False)
                 self.moved.update([number] if claimed else [])
             self.partners.update({words[step]: word for step, word in claimed.items()})

@@ -1,22 +1,21 @@
-"""Which blocks of a page bear some mark of the source, in whatever order."""
+"""Tells which blocks of a page share text or pictures with the source, in whatever order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from auditor.align.addresses import picture_name
-from auditor.align.words import WordedBlock, shingles
+from auditor.align.contents import is_contents_entry
+from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles
 from auditor.model.document import Block, Role
-
-PHRASE = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
-    """A block of the page, with the marks of the source that it bears."""
+class PageBlock:
+    """A block of the page, with the fingerprints that it shares with the source."""
 
     worded: WordedBlock
-    marks: frozenset[int]
-    is_note: bool
+    fingerprints: frozenset[int]
+    is_footnote: bool
 
     @property
     def block(self) -> Block:
@@ -24,31 +23,36 @@ class Part:
 
     @property
     def is_foreign(self) -> bool:
-        return bool(self.worded.keys) and not self.marks and not self.is_note
+        """Whether it has words, and nothing shows them to be the source's."""
+        return bool(self.worded.keys) and not self.fingerprints and not self.is_footnote
 
 
-class SourceMarks:
-    """A mark is a whole block, a phrase or an image's name."""
+class SourceFingerprints:
+    """A fingerprint is the hash of a whole block, of a phrase, or of an image's name."""
 
     def __init__(self, source: Sequence[WordedBlock]) -> None:
-        self.main: set[int] = set()
+        self.main: set[int] = set()  # All but the footnotes'.
         self.quoted: set[int] = set()
-        self._notes: set[int] = set()
+        self._footnotes: set[int] = set()
         for worded in source:
-            marks, role = _marks(worded), worded.block.role
-            (self._notes if Role.NOTE in role else self.main).update(marks)
-            self.quoted.update(marks if Role.QUOTE in role else ())
+            fingerprints, role = _fingerprints_of(worded), worded.block.role
+            (self._footnotes if Role.NOTE in role else self.main).update(fingerprints)
+            self.quoted.update(fingerprints if Role.QUOTE in role else ())
 
-    def find_in(self, worded: WordedBlock) -> Part:
-        marks = _marks(worded)
+    def find_in(self, worded: WordedBlock) -> PageBlock:
+        fingerprints = _fingerprints_of(worded)
         without_its_number = hash(tuple(worded.keys[1:]))
-        is_note = without_its_number in self._notes or not self._notes.isdisjoint(marks)
-        return Part(worded, frozenset(marks & self.main), is_note)
+        is_footnote = without_its_number in self._footnotes or not self._footnotes.isdisjoint(fingerprints)
+        return PageBlock(worded, frozenset(fingerprints & self.main), is_footnote)
 
 
-def _marks(worded: WordedBlock) -> set[int]:
-    whole = [hash(tuple(worded.keys))] if worded.keys else []
-    if Role.HEADING in worded.block.role:  # Themes number them.
-        whole.append(hash(("heading", *(key for key in worded.keys if not key.isdecimal()))))
-    images = (hash(name) for image in worded.block.images for name in (picture_name(image.address), image.alt) if name)
-    return {*whole, *shingles(worded.keys, PHRASE), *images}
+def _fingerprints_of(worded: WordedBlock) -> set[int]:
+    block, keys = worded.block, worded.keys
+    whole = [hash(tuple(keys))] if keys else []
+    unnumbered = [key for key in keys if not key.isdecimal()]  # Themes number headings.
+    if Role.HEADING in block.role:
+        whole.append(hash(("heading", *unnumbered)))
+    elif is_contents_entry(block):  # Without this, an author's list of contents would seem to repeat the headings.
+        whole.append(hash(("contents", *unnumbered)))
+    images = (hash(name) for image in block.images for name in (picture_name(image.address), image.alt) if name)
+    return {*whole, *shingles(keys, PHRASE_WORDS), *images}

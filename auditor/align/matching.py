@@ -1,64 +1,67 @@
-"""Pairing the source's words with the page's: whole blocks, then phrases, then words."""
+"""Pairs the source's words with the page's, in order: first whole blocks, then phrases, then single words."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from math import ceil
-
-from rapidfuzz.distance import LCSseq
 
 from auditor.align.runs import Run, fill_gaps, gaps, match_words, shared_runs, slide_gaps
-from auditor.align.words import Words, shingles, squeeze
+from auditor.align.words import PHRASE_WORDS, Words, squeeze
 from auditor.model.document import Role
 
-_ANCHOR_WORDS = 6  # Shorter prose repeats too often to be trusted on its own.
-_CHANCE_WORDS = 4  # A shorter run may be a coincidence.
-_MAX_GLUED_WORDS = 40
-_PROBE = 3
-_PLACES_TRIED = 8
+# A paragraph of fewer words is too often repeated to fix a place in the post. Headings and code always do.
+_ANCHOR_WORDS = 6
+# A word or two found between losses of more than this many words are in a text that replaced the source's.
+_SMALL_EDIT_WORDS = 2
+# Two blocks are unrelated if they differ in more than this many words for each that they share.
+_DIFFERENCES_PER_SHARED_WORD = 2
+# A theme may add a label of this many words to a short block, as in "Figure 2.1: Results".
+_LABEL_WORDS = 3
 
 
 def match_in_order(source: Words, page: Words, block_count: int) -> dict[int, int]:
-    """The page's word for each word that was found of the source's first `block_count` blocks."""
+    """Maps each word that was found of the source's first `block_count` blocks to the page's word."""
     keys = source.keys[: source.firsts[block_count]]
     runs = fill_gaps(_equal_blocks(source, page, block_count), keys, page.keys, match_words)
     runs = slide_gaps(runs, keys, page.keys, set(source.firsts), set(page.firsts))
-    runs = _without_coincidences(runs, source, page, len(keys))
+    runs = _without_stray_ending(_without_coincidences(runs, source, page, len(keys)), source, page)
     partners = {run.source + step: run.page + step for run in runs for step in range(run.size)}
-    for ours, theirs in gaps(runs, len(keys), len(page)):
-        if 0 < len(ours) <= _MAX_GLUED_WORDS and source.joined(ours) == page.joined(theirs):
-            partners.update(_pair_glued(ours, theirs))
+    for lost, added in gaps(runs, len(keys), len(page)):
+        if lost and source.joined(lost) == page.joined(added):  # The letters are the same, and the spaces are not.
+            partners.update({word: added[step * len(added) // len(lost)] for step, word in enumerate(lost)})
     return partners
 
 
 def _equal_blocks(source: Words, page: Words, block_count: int) -> list[Run]:
-    def anchors(words: Words, count: int) -> tuple[list[range], list[int]]:
-        places, prints = [], []
-        for number, block in enumerate(words.blocks[:count]):
-            place = words.of_block(number)
-            if len(place) >= (1 if block.role & (Role.CODE | Role.HEADING) else _ANCHOR_WORDS):
-                kind = squeeze(block.text) if block.is_code else Role.HEADING in block.role
-                places.append(place)
-                prints.append(hash((kind, *words.keys[place.start : place.stop])))
-        return places, prints
-
-    (ours, our_prints), (theirs, their_prints) = anchors(source, block_count), anchors(page, len(page.blocks))
+    in_source, source_hashes = _anchors(source, block_count)
+    in_page, page_hashes = _anchors(page, len(page.blocks))
     return [
-        Run(ours[run.source + step].start, theirs[run.page + step].start, len(ours[run.source + step]))
-        for run in shared_runs(our_prints, their_prints)
+        Run(in_source[run.source + step].start, in_page[run.page + step].start, len(in_source[run.source + step]))
+        for run in shared_runs(source_hashes, page_hashes)
         for step in range(run.size)
     ]
 
 
+def _anchors(words: Words, block_count: int) -> tuple[list[range], list[int]]:
+    """Returns the words and the hash of each block that is distinct enough to be matched as a whole."""
+    places, hashes = [], []
+    for number, block in enumerate(words.blocks[:block_count]):
+        place = words.of_block(number)
+        if len(place) >= (1 if block.role & (Role.CODE | Role.HEADING) else _ANCHOR_WORDS):
+            kind = squeeze(block.text) if block.is_code else Role.HEADING in block.role
+            places.append(place)
+            hashes.append(hash((kind, *words.keys[place.start : place.stop])))
+    return places, hashes
+
+
 def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size: int) -> list[Run]:
-    """A few common words of a lost block will always turn up in whatever stands in its place."""
-    runs = [piece for run in runs for piece in _by_block(run, source)]
-    ours: Counter[int] = Counter()
-    together: Counter[tuple[int, int]] = Counter()
+    """Drops chance matches: a few common words of a lost block will turn up in whatever stands in its place."""
+    runs = [piece for run in runs for piece in _split_by_block(run, source)]
+    found_of_source: Counter[int] = Counter()
+    shared_by: Counter[tuple[int, int]] = Counter()
     for run in runs:
-        ours[source.block_of[run.source]] += run.size
-        together[source.block_of[run.source], page.block_of[run.page]] += run.size
-    theirs = Counter(chain.from_iterable(page.block_of[run.page : run.page_end] for run in runs))
+        found_of_source[source.block_of[run.source]] += run.size
+        shared_by[source.block_of[run.source], page.block_of[run.page]] += run.size
+    found_of_page = Counter(chain.from_iterable(page.block_of[run.page : run.page_end] for run in runs))
     between = list(gaps(runs, size, len(page)))
 
     def is_coincidence(index: int, run: Run) -> bool:
@@ -66,71 +69,44 @@ def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size:
         words, page_words = source.of_block(block), page.of_block(page_block)
         if run == (words.start, page_words.start, len(page_words)) and not any(between[index]):
             return False  # The block begins where it should, and is cut.
-        if run.size < len(words) and all(len(lost) > min(run.size, 2) for lost, _ in between[index : index + 2]):
+        losses_beside = [len(lost) for lost, _ in between[index : index + 2]]
+        if run.size < len(words) and min(losses_beside) > min(run.size, _SMALL_EDIT_WORDS):
             return True
-        shared = together[block, page_block]
-        lost, strangers = len(words) - ours[block], len(page_words) - theirs[page_block]
+        lost, added = len(words) - found_of_source[block], len(page_words) - found_of_page[page_block]
         if any(span.is_opaque for span in source.blocks[block].spans):
-            strangers = 0  # They may be a formula's or an embed's.
-        return strangers > 2 * shared + 3 if not lost else lost + strangers > 2 * shared
+            added = 0  # The added words may be a formula's or an embed's.
+        allowed = _DIFFERENCES_PER_SHARED_WORD * shared_by[block, page_block] + (0 if lost else _LABEL_WORDS)
+        return lost + added > allowed
 
-    return [run for index, run in enumerate(runs) if run.size >= _CHANCE_WORDS or not is_coincidence(index, run)]
+    return [run for index, run in enumerate(runs) if run.size >= PHRASE_WORDS or not is_coincidence(index, run)]
 
 
-def _by_block(run: Run, source: Words) -> Iterator[Run]:
+def _without_stray_ending(runs: list[Run], source: Words, page: Words) -> list[Run]:
+    """Drops chance matches at the end, where the theme's words after a cut would make the cut look like an edit."""
+
+    def is_stray(run: Run, previous: Run | None) -> bool:
+        block, page_block = source.block_of[run.source], page.block_of[run.page]
+        fills_page_block = page.of_block(page_block) == range(run.page, run.page_end)
+        is_whole = run.size == len(source.of_block(block))
+        is_other_element = page.blocks[page_block].tag != source.blocks[block].tag
+        if previous is None:
+            is_title_or_footer = page.blocks[page_block].role & (Role.ASIDE | Role.HEADING)
+            return bool(is_title_or_footer) and is_other_element and not (is_whole and fills_page_block)
+        follows_loss = previous.source_end < run.source
+        is_in_same_page_block = page.block_of[previous.page_end - 1] == page_block
+        if source.block_of[previous.source] == block:
+            precedes_loss = run.source_end < source.of_block(block).stop
+            return not is_in_same_page_block and (follows_loss or (precedes_loss and not fills_page_block))
+        return follows_loss and (is_in_same_page_block or (is_other_element and not is_whole))
+
+    while runs and runs[-1].size < PHRASE_WORDS and is_stray(runs[-1], runs[-2] if len(runs) > 1 else None):
+        runs.pop()
+    return runs
+
+
+def _split_by_block(run: Run, source: Words) -> Iterator[Run]:
     start = run.source
     while start < run.source_end:
         stop = min(source.of_block(source.block_of[start]).stop, run.source_end)
         yield Run(start, run.page + start - run.source, stop - start)
         start = stop
-
-
-def _pair_glued(ours: range, theirs: range) -> dict[int, int]:
-    """The same letters, spaced differently."""
-    return {word: theirs[step * len(theirs) // len(ours)] for step, word in enumerate(ours)}
-
-
-class FreeWords:
-    """The page's words that nothing has claimed, searched for blocks that stand out of order."""
-
-    def __init__(self, page: Words, taken: Iterable[int]) -> None:
-        self._page = page
-        self._taken = set(taken)
-        self._places: defaultdict[int, list[int]] = defaultdict(list)
-        for number in range(len(page.blocks)):
-            words = page.of_block(number)
-            if free := [word for word in words if word not in self._taken]:
-                keys = [page.keys[word] for word in free]
-                self._places[hash(" ".join(keys))].append(free[0])
-                for size in (1, _PROBE):
-                    for word, shingle in zip(free, shingles(keys, size), strict=False):
-                        self._places[shingle].append(word)
-
-    def claim(self, keys: Sequence[str], allowed: range, *, is_note: bool) -> dict[int, int]:
-        """The page's word for each of `keys` that was found, if enough of them stand in one block."""
-        probes = [hash(" ".join(keys)), *shingles(keys, _PROBE)]
-        if is_note and len(keys) < _PROBE:  # It shares its block with a number, or with other notes.
-            probes += shingles(keys, 1)
-        places = (word for probe in probes for word in self._places.get(probe, ()))
-        usable = (word for word in places if word in allowed and word not in self._taken)
-        enough = ceil((0.5 if is_note else 0.9) * len(keys))
-        best: dict[int, int] = {}
-        tried: set[int] = set()
-        for place in usable:
-            if len(best) == len(keys) or len(tried) == _PLACES_TRIED:
-                break
-            if (number := self._page.block_of[place]) not in tried:
-                tried.add(number)
-                best = max(best, self._match_in_block(keys, number, enough), key=len)
-        if len(best) < enough:
-            return {}
-        self._taken.update(best.values())
-        return best
-
-    def _match_in_block(self, keys: Sequence[str], number: int, enough: int) -> dict[int, int]:
-        free = [word for word in self._page.of_block(number) if word not in self._taken]
-        shown = [self._page.keys[word] for word in free]
-        if not LCSseq.similarity(keys, shown, score_cutoff=enough):  # A bound that costs far less than the match.
-            return {}
-        runs = match_words(keys, shown)
-        return {run.source + step: free[run.page + step] for run in runs for step in range(run.size)}

@@ -1,18 +1,21 @@
-"""The runs that two sequences share, in order."""
+"""Finds the runs of items that two sequences share, in order."""
 
 from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein, Opcodes
 
-from auditor.align.words import shingles
+from auditor.align.words import PHRASE_WORDS, shingles
 
-_PHRASE = 4
-_MAX_CELLS = 400_000_000  # Indel keeps a bit for each pair of items: 50 MB.
+# The exact algorithm keeps a bit for each pair of items, which makes 50 MB at this limit.
+MAX_EXACT_PAIRS = 400_000_000
+# A gap is moved by this many words at most, so that a text of one repeated word takes linear time.
 _MAX_SLIDE = 300
 
 
 class Run(NamedTuple):
+    """`size` items are the same from index `source` of one sequence and from index `page` of the other."""
+
     source: int
     page: int
     size: int
@@ -29,15 +32,15 @@ class Run(NamedTuple):
 def shared_runs(source: Sequence[Hashable], page: Sequence[Hashable]) -> list[Run]:
     if not source or not page:
         return []
-    if len(source) * len(page) <= _MAX_CELLS:
+    if len(source) * len(page) <= MAX_EXACT_PAIRS:
         return _runs_of(Indel.opcodes(source, page))
     common = set(source) & set(page)
-    ours, theirs = ([place for place, item in enumerate(side) if item in common] for side in (source, page))
-    if len(ours) + len(theirs) > 0.75 * (len(source) + len(page)):
-        # A little less exact, but in linear memory, and quick where the two are alike.
-        return _runs_of(Levenshtein.opcodes(source, page, score_hint=64))
-    runs = shared_runs([source[place] for place in ours], [page[place] for place in theirs])
-    return _joined([Run(ours[run.source + n], theirs[run.page + n], 1) for run in runs for n in range(run.size)])
+    in_source, in_page = ([place for place, item in enumerate(side) if item in common] for side in (source, page))
+    if len(in_source) + len(in_page) == len(source) + len(page):
+        # This is a little less exact, but needs linear memory. The hint makes it quick where the two are alike.
+        return _runs_of(Levenshtein.opcodes(source, page, score_hint=1))
+    runs = shared_runs([source[place] for place in in_source], [page[place] for place in in_page])
+    return _joined([Run(in_source[run.source + n], in_page[run.page + n], 1) for run in runs for n in range(run.size)])
 
 
 def _runs_of(opcodes: Opcodes) -> list[Run]:
@@ -45,7 +48,7 @@ def _runs_of(opcodes: Opcodes) -> list[Run]:
 
 
 def gaps(runs: Sequence[Run], source_size: int, page_size: int) -> Iterator[tuple[range, range]]:
-    """What lies before, between and after the runs, on each side."""
+    """Yields what lies before, between and after the runs, in the source and on the page."""
     previous = Run(0, 0, 0)
     for run in (*runs, Run(source_size, page_size, 0)):
         yield range(previous.source_end, run.source), range(previous.page_end, run.page)
@@ -59,21 +62,21 @@ def fill_gaps(
     match: Callable[[Sequence[str], Sequence[str]], list[Run]],
 ) -> list[Run]:
     found = [
-        Run(ours.start + run.source, theirs.start + run.page, run.size)
-        for ours, theirs in gaps(runs, len(source), len(page))
-        if ours and theirs
-        for run in match(source[ours.start : ours.stop], page[theirs.start : theirs.stop])
+        Run(in_source.start + run.source, in_page.start + run.page, run.size)
+        for in_source, in_page in gaps(runs, len(source), len(page))
+        if in_source and in_page
+        for run in match(source[in_source.start : in_source.stop], page[in_page.start : in_page.stop])
     ]
     return _joined(sorted([*runs, *found]))
 
 
 def match_words(source: Sequence[str], page: Sequence[str]) -> list[Run]:
-    """Phrases first: matched singly, common words would scatter over text that is not the post's."""
+    """Matches phrases before single words, because common words would scatter over text that is not the post's."""
     phrases: list[Run] = []
-    for run in shared_runs(shingles(source, _PHRASE), shingles(page, _PHRASE)):
+    for run in shared_runs(shingles(source, PHRASE_WORDS), shingles(page, PHRASE_WORDS)):
         last = phrases[-1] if phrases else Run(0, 0, 0)
         overlap = max(0, last.source_end - run.source, last.page_end - run.page)
-        phrases.append(Run(run.source + overlap, run.page + overlap, run.size + _PHRASE - 1 - overlap))
+        phrases.append(Run(run.source + overlap, run.page + overlap, run.size + PHRASE_WORDS - 1 - overlap))
     return fill_gaps(phrases, source, page, shared_runs)
 
 
@@ -84,7 +87,7 @@ def slide_gaps(
     source_edges: Container[int],
     page_edges: Container[int],
 ) -> list[Run]:
-    """Where repeated words let a gap lie in several places, put it on the edges of blocks."""
+    """Where repeated words let a gap lie in several places, moves it to the edges of blocks."""
     settled = [Run(0, 0, 0)]
     for after in (*runs, Run(len(source), len(page), 0)):
         before = settled.pop()

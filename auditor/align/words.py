@@ -1,4 +1,4 @@
-"""Text as comparable words. Punctuation, case and Unicode forms are folded away here, and only here."""
+"""Splits text into comparable words. A word's key is the word without its case, apostrophes and Unicode variants."""
 
 import re
 import unicodedata
@@ -11,6 +11,13 @@ from typing import NamedTuple
 from auditor.model.document import Block
 
 Position = tuple[int, int]  # A block's number, and an offset in its text.
+
+# Two texts share shorter runs of words by chance. A run of this length shows that they have one origin.
+PHRASE_WORDS = 4
+# Text with no full stop, as in a script that has none, is more than a sentence above this many words.
+_LONGEST_SENTENCE = 60
+# A shorter text with a full stop inside is one sentence with an abbreviation in it.
+_SHORTEST_TWO_SENTENCES = 7
 
 _HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\uff66-\uff9d"
@@ -28,6 +35,7 @@ _SILENT = re.compile(f"['’ʼ⁄{_INVISIBLE}]")
 _BLANK = re.compile(rf"[\s{_INVISIBLE}]+")
 _EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]")
 _SPACED_WORD = re.compile(rf"[^\s—–{_UNSPACED}]+")
+_SENTENCE_END = re.compile(r"[.!?…][\"”’')]*\s|[。！？]")
 # In these scripts each character is compared by itself, and is about this much of a word.
 _SHARES = [
     (re.compile(f"[{script}]"), share) for script, share in ((_HAN, 0.6), (_KANA, 0.4), (_SOUTH_EAST_ASIAN, 0.3))
@@ -45,22 +53,30 @@ def keys_of(text: str) -> list[str]:
 
 
 def squeeze(text: str) -> str:
-    """Without white space, and otherwise as it is: for code, where typography is never folded."""
+    """Removes white space and nothing else. This is for code, where typography matters."""
     return unicodedata.normalize("NFC", _BLANK.sub("", text))
 
 
 def count_words(text: str) -> float:
-    """As a reader would count them."""
+    """Counts words as a reader would, also in scripts that have no spaces."""
     spaced = sum(any(map(str.isalnum, word)) for word in _SPACED_WORD.findall(text))
     return spaced + sum(share * len(script.findall(text)) for script, share in _SHARES)
 
 
+def exceeds_a_sentence(text: str) -> bool:
+    *others, longest = sorted(map(count_words, _SENTENCE_END.split(text)))
+    has_second_sentence = sum(others) >= 2  # A single word before a full stop may be "Dr." or "e.g.".
+    return sum(others) + longest >= (_SHORTEST_TWO_SENTENCES if has_second_sentence else _LONGEST_SENTENCE + 1)
+
+
 def shingles(keys: Sequence[str], size: int) -> list[int]:
-    """A number for each run of `size` words."""
+    """Returns a hash for each run of `size` words."""
     return list(map(hash, zip(*(keys[shift:] for shift in range(size)), strict=False)))
 
 
 class WordedBlock(NamedTuple):
+    """A block with the key of each word, and where the word starts and ends in the block's text."""
+
     block: Block
     keys: list[str]
     bounds: list[tuple[int, int]]
@@ -97,7 +113,7 @@ class Words:
         return range(self.firsts[number], self.firsts[number + 1])
 
     def within(self, number: int, start: int, end: int) -> range:
-        """The words of a block that overlap a stretch of its text."""
+        """Returns the words of a block that overlap a stretch of its text."""
         words = self.of_block(number)
         first = bisect_left(self.bounds, start + 1, words.start, words.stop, key=lambda bound: bound[1])
         return range(first, bisect_left(self.bounds, end, first, words.stop, key=lambda bound: bound[0]))

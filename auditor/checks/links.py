@@ -1,9 +1,10 @@
-"""Each occurrence of a link, checked where it stands."""
+"""Checks each occurrence of a link at the place where it stands."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
 
-from auditor.align.addresses import host_of, is_absolute, is_picture, is_shown_in, leads_to
+from auditor.align.addresses import host_of, is_absolute, is_picture, is_renumbered, is_shown_in, leads_to
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
@@ -30,25 +31,23 @@ LINK_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
-_NESTED_SPANS = 8  # How far back a link may start that is still open, with inline code inside it.
-
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     alignment = post.alignment
-    unfurled: set[tuple[int, Span]] = set()
+    used: set[tuple[int, Span]] = set()
     for number, block in enumerate(alignment.source.blocks):
         for link in _links(block):
             text = block.text[link.start : link.end].strip()
             if alignment.source.within(number, link.start, link.end):
                 shown = _targets_of_words(alignment, number, link)
             else:
-                shown = _targets_in_place(alignment, number, link, unfurled)
+                shown = _targets_in_place(alignment, number, link, used)
             if loss := _judge(alignment, number, link, text, shown):
                 yield loss
 
 
 def last_link(source: Words, losses: Iterable[Loss]) -> LastLink | None:
-    """The source's last link, which a cut post loses first."""
+    """Returns the source's last link, which a cut post loses first."""
     for number, block in reversed(list(enumerate(source.blocks))):
         if links := _links(block):
             start, end = links[-1].start, links[-1].end
@@ -63,7 +62,7 @@ def is_target(address: str) -> bool:
 
 
 def _links(block: Block) -> list[Span]:
-    """Written links, and bare addresses, which stand for themselves."""
+    """Returns the written links, and each bare address as a link to itself."""
     links = [link for link in block.spans_of(SpanKind.LINK) if is_target(link.target)]
     bare = [
         Span(SpanKind.ADDRESS, span.start, span.end, block.text[span.start : span.end])
@@ -85,14 +84,15 @@ def _targets_of_words(alignment: Alignment, number: int, link: Span) -> list[str
             if span.kind is SpanKind.LINK and (holder in own or leads_to(span.target, link.target))
         ]
     spans = _spans_between(alignment, page.start_of(found[0]), page.end_of(found[-1]))
-    return [span.target for _, span in spans if span.kind is SpanKind.LINK]
+    return [span.target for _, span in spans if span.kind is SpanKind.LINK and span.start < span.end]
 
 
-def _targets_in_place(alignment: Alignment, number: int, link: Span, unfurled: set[tuple[int, Span]]) -> list[str]:
+def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
     """An address may be shown shortened, as its page's title, as a card or as a player."""
     start, end = alignment.window(number, link.start, link.end)
     spans = list(_spans_between(alignment, start, end))
-    if any(span.target.startswith(link.target) or leads_to(span.target, link.target) for _, span in spans):
+    written = alignment.source.blocks[number].text[link.start :]
+    if any(leads_to(span.target, link.target) or _runs_on(span.target, link, written) for _, span in spans):
         return [link.target]
     if is_shown_in(alignment.page.text_between(start, end), link.target):
         return [link.target]
@@ -100,23 +100,32 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, unfurled: s
     for holder, span in spans:
         is_link = span.kind is SpanKind.LINK and (holder in own or host_of(span.target) == host_of(link.target))
         is_player = span.kind is SpanKind.EMBED and not own
-        if (is_link or is_player) and (holder, span) not in unfurled:
-            unfurled.add((holder, span))
+        if (is_link or is_player) and (holder, span) not in used:
+            used.add((holder, span))
             return [span.target if is_link else link.target]
     blocks = alignment.page.blocks[start[0] : end[0] + 1]
     images = (image for block in blocks for image in block.images)
-    if is_picture(link.target):  # Which the platform may have copied to an address of its own.
+    if is_picture(link.target):  # The platform may show it, copied to an address of its own.
         return [link.target for image in images if not image.is_ornament]
     return [link.target for image in images if leads_to(image.link, link.target)]
+
+
+def _runs_on(target: str, link: Span, written: str) -> bool:
+    """Whether the platform took the characters after a bare address, such as a closing bracket, for a part of it."""
+    return unquote(target).startswith(unquote(link.target)) and unquote(written).startswith(unquote(target))
 
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
     for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0]):
         first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
-        for span in block.spans[max(first - _NESTED_SPANS, 0) :]:
-            if (holder, span.start) >= end:
+        # The last link that starts earlier may still be open, with inline code inside it.
+        first = next((n for n in reversed(range(first)) if block.spans[n].kind is not SpanKind.CODE), first)
+        for span in block.spans[first:]:
+            if (holder, span.start) > end:
                 return
-            if span.kind is not SpanKind.CODE and (holder, span.end) > start:
+            overlaps = (holder, span.start) < end and (holder, span.end) > start
+            is_textless_link = span.kind is SpanKind.LINK and span.start == span.end  # It holds a formula.
+            if (overlaps and span.kind is not SpanKind.CODE) or (is_textless_link and (holder, span.end) >= start):
                 yield holder, span
 
 
@@ -125,16 +134,20 @@ def _judge(alignment: Alignment, number: int, link: Span, text: str, shown: list
     if not (shown := list(filter(is_target, shown))):
         blocks = (alignment.page.blocks[holder] for holder in alignment.page_blocks_of(number))
         if link.target.startswith("mailto:") and link.target.endswith(text):
-            return None  # Masked against harvesters.
+            return None  # Platforms mask email addresses, and the text check knows the masks.
         if any(is_shown_in(block.text, link.target) for block in blocks):
             return None
         message = f"The link {quote(text)} to {shorten(link.target)} is gone"
         return Loss(MISSING_LINK, start, end, message, subject)
-    # Where a relative address leads is the platform's business.
-    if is_absolute(link.target) and not any(leads_to(target, link.target) for target in shown):
+    if all(_leads_elsewhere(target, link.target) for target in shown):
         message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
         return Loss(LINK_CHANGED, start, end, message, subject, shorten(shown[0]))
     return None
+
+
+def _leads_elsewhere(shown: str, wanted: str) -> bool:
+    # Generators rewrite relative addresses in many ways, but none changes a number in one and nothing else.
+    return not leads_to(shown, wanted) if is_absolute(wanted) else is_renumbered(shown, wanted)
 
 
 CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED))

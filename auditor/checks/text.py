@@ -1,19 +1,18 @@
-"""Explaining each gap in the prose: `missing_text` or `text_changed`."""
+"""Names each gap in the prose as `missing_text` or `text_changed`."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rapidfuzz import fuzz
 from rapidfuzz.distance import Postfix, Prefix
 
 from auditor.align.alignment import Alignment
+from auditor.align.edited_blocks import find_edited_blocks
 from auditor.align.post import AlignedPost
-from auditor.align.words import count_words, keys_of
+from auditor.align.words import count_words, exceeds_a_sentence, keys_of
 from auditor.checks.check import Check
+from auditor.checks.emails import find_lost_emails
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.checks.truncation import TRUNCATED
-from auditor.model.document import Block, Role
 from auditor.model.findings import Kind, Severity
 
 MISSING_TEXT = Kind(
@@ -35,16 +34,17 @@ TEXT_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
+# An editor may drop a word or two. From this many on, text was lost.
 _LOST_WORDS = 3
-_SUFFIX_LETTERS = 2  # As in "$n$th", where the page glues them to the formula.
-_LONGEST_SENTENCE = 60
-_SENTENCE_END = re.compile(r"[.!?…][\"”’')]*\s|[。！？]")
-_LIKENESS = 70  # Of 100: from here a block is an edit of the source's, not a stranger in its place.
-_MAX_CANDIDATES = 8
+# The page glues a suffix of up to this many letters to a formula, as in "$n$th".
+_SUFFIX_LETTERS = 2
+# A cut leaves a part of one word on each of its two sides at most.
+_WORDS_BESIDE_A_CUT = 2
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     alignment = post.alignment
+    edited = find_edited_blocks(alignment)
     for number, block in enumerate(alignment.source.blocks):
         if number in alignment.moved:
             message = f"Stands at another place in the post: {quote(block.text)}"
@@ -53,69 +53,56 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             continue
         for lost in alignment.lost_runs(number):
             if lost == alignment.source.of_block(number):
-                yield _lost_block(alignment, number)
+                yield _lost_block(alignment, number, edited.get(number))
             elif loss := _lost_words(alignment, number, lost):
                 yield loss
         yield from _added_words(alignment, number)
+        for span in find_lost_emails(alignment, number):
+            address = block.text[span.start : span.end]
+            message = f"The email address {quote(address)} is missing"
+            yield Loss(MISSING_TEXT, (number, span.start), (number, span.end), message, address)
 
 
-def _lost_block(alignment: Alignment, number: int) -> Loss:
+def _lost_block(alignment: Alignment, number: int, edited_version: int | None) -> Loss:
     text = alignment.source.blocks[number].text
     start, end = (number, 0), (number, len(text))
-    if edit := _edited_block(alignment, number):
-        return Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(edit.text))
+    if edited_version is not None:
+        shown = alignment.page.blocks[edited_version].text
+        is_cut = text.startswith(shown)
+        return Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(shown), is_cut)
     return Loss(MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
-
-
-def _edited_block(alignment: Alignment, number: int) -> Block | None:
-    source, page = alignment.source, alignment.page
-    block, words = source.blocks[number], source.of_block(number)
-    (first, _), (last, _) = alignment.window(number, 0, len(block.text))
-    if last - first > _MAX_CANDIDATES:
-        return None
-    nearby = range(first, min(last + 1, len(page.blocks)))
-    free = [n for n in nearby if page.of_block(n) and alignment.taken.isdisjoint(page.of_block(n))]
-    for candidate in free:
-        theirs = page.of_block(candidate)
-        is_label = bool(Role.HEADING in block.role or block.tag in ("td", "th", "li"))
-        swaps_a_word = is_label and len(free) == 1 and page.blocks[candidate].tag == block.tag
-        swaps_a_word = swaps_a_word and max(len(words), len(theirs)) < _LOST_WORDS
-        is_alike = fuzz.ratio(source.joined(words), page.joined(theirs)) >= _LIKENESS
-        if swaps_a_word or (is_alike and not _exceeds_a_sentence(block.text)):
-            return page.blocks[candidate]
-    return None
 
 
 def _lost_words(alignment: Alignment, number: int, lost: range) -> Loss | None:
     source = alignment.source
     start, end, text = source.start_of(lost[0]), source.end_of(lost[-1]), source.text_of(lost)
     placed = _in_place_of(alignment, number, lost)
-    ours, theirs = source.joined(lost), "".join(map(alignment.page.joined, placed))
-    if ours == theirs:
+    letters, shown_letters = source.joined(lost), "".join(map(alignment.page.joined, placed))
+    if letters == shown_letters:
         return None
-    page_text = " ".join(map(alignment.page.text_of, placed))
-    if _touches_opaque(alignment, number, lost):  # What stands there is the formula's or the embed's.
-        if len(ours) <= _SUFFIX_LETTERS:
+    shown = " ".join(map(alignment.page.text_of, placed))
+    if _touches_opaque(alignment, number, lost):  # The words that stand there are the formula's or the embed's.
+        if len(letters) <= _SUFFIX_LETTERS:
             return None
-        theirs = page_text = ""
+        shown_letters = shown = ""
+    count, shown_count = count_words(text), count_words(shown)
     # A cut can fall inside a word, or join the words on its two sides.
-    is_remnant = Prefix.similarity(ours, theirs) + Postfix.similarity(ours, theirs) >= len(theirs)
-    count, placed_count = count_words(text), count_words(page_text)
-    is_remnant = is_remnant and placed_count <= 2
-    has_only_leftovers = set(keys_of(page_text)) <= set(keys_of(text)) and count >= 2 * placed_count + _LOST_WORDS
-    if has_only_leftovers or (is_remnant and count >= _LOST_WORDS + bool(theirs)):
+    kept_letters = Prefix.similarity(letters, shown_letters) + Postfix.similarity(letters, shown_letters)
+    is_cut = kept_letters >= len(shown_letters) and shown_count <= _WORDS_BESIDE_A_CUT
+    is_mostly_gone = count - shown_count >= max(_LOST_WORDS, shown_count)
+    has_only_leftovers = set(keys_of(shown)) <= set(keys_of(text)) and count - shown_count >= shown_count + _LOST_WORDS
+    if has_only_leftovers or (is_cut and count >= _LOST_WORDS + bool(shown)):
         return Loss(MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
-    if not theirs:
+    if not shown:
         return Loss(TEXT_CHANGED, start, end, f"Left out: {quote(text)}", text, is_removal=True)
-    is_removal = count >= max(placed_count + _LOST_WORDS, 2 * placed_count)
-    if _exceeds_a_sentence(text):
-        return Loss(MISSING_TEXT, start, end, f"Replaced: {quote(text)}", text, shorten(page_text), is_removal)
-    message = f"Reads differently: {quote(text)}"
-    return Loss(TEXT_CHANGED, start, end, message, text, shorten(page_text), is_removal)
+    is_removal = is_mostly_gone or (letters.startswith(shown_letters) and len(lost) > sum(map(len, placed)))
+    if exceeds_a_sentence(text):
+        return Loss(MISSING_TEXT, start, end, f"Replaced: {quote(text)}", text, shorten(shown), is_removal)
+    return Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(shown), is_removal)
 
 
 def _in_place_of(alignment: Alignment, number: int, lost: range) -> list[range]:
-    """Only words in the same paragraph are a replacement. A widget that follows it is not."""
+    """Returns the page's words that replace the lost ones. A widget after the paragraph is no replacement."""
     block = alignment.source.of_block(number)
     sides = ((lost.start - 1, 1), (lost.stop, -1))
     runs = [alignment.free_run(alignment.partners[word], step) for word, step in sides if word in block]
@@ -123,23 +110,18 @@ def _in_place_of(alignment: Alignment, number: int, lost: range) -> list[range]:
 
 
 def _touches_opaque(alignment: Alignment, number: int, words: range) -> bool:
-    start, end = _surroundings(alignment, number, words)
+    start, end = _stretch_around(alignment, number, words)
     block = alignment.source.blocks[number]
-    has_image = any(start <= image.offset <= end for image in block.images)  # Which may have a caption.
+    has_image = any(start <= image.offset <= end for image in block.images)  # An image may bring a caption.
     return has_image or any(span.is_opaque and span.start <= end and span.end >= start for span in block.spans)
 
 
-def _surroundings(alignment: Alignment, number: int, words: range) -> tuple[int, int]:
-    """From the end of the word before to the start of the word after."""
+def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[int, int]:
+    """Returns the offsets from the end of the word before these words to the start of the word after."""
     source = alignment.source
     block = source.of_block(number)
     start = source.bounds[words.start - 1][1] if words.start - 1 in block else 0
     return start, source.bounds[words.stop][0] if words.stop in block else len(source.blocks[number].text)
-
-
-def _exceeds_a_sentence(text: str) -> bool:
-    counts = sorted(map(count_words, _SENTENCE_END.split(text)))
-    return sum(counts) > _LONGEST_SENTENCE or (sum(counts[:-1]) >= _LOST_WORDS - 1 and sum(counts) >= 7)
 
 
 def _added_words(alignment: Alignment, number: int) -> Iterator[Loss]:
@@ -151,7 +133,7 @@ def _added_words(alignment: Alignment, number: int) -> Iterator[Loss]:
         if before not in partners or partners.get(after, 0) <= partners[before] + 1:
             continue
         added = alignment.free_run(partners[before], 1)
-        start, end = _surroundings(alignment, number, range(after, after))
+        start, end = _stretch_around(alignment, number, range(after, after))
         # Platforms add labels of their own to links, images and formulas.
         edges = [image.offset for image in block.images] + [e for s in block.spans for e in (s.start, s.end)]
         is_labelled = any(start <= edge <= end for edge in edges)

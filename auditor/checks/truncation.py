@@ -1,4 +1,4 @@
-"""Folding all that is lost from some point to the end into one `truncated`."""
+"""Folds all that is lost from some point to the end of the post into one `truncated`."""
 
 from auditor.align.alignment import Alignment
 from auditor.checks.loss import Loss, quote
@@ -14,7 +14,7 @@ TRUNCATED = Kind(
     withholds_text=True,
 )
 
-_CONTEXT_WORDS = 10
+_QUOTED_WORDS = 10  # The message quotes this many words before the cut: enough to search for.
 
 
 def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
@@ -29,17 +29,18 @@ def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
     start = max(first.start, stop) if last >= 0 else first.start
     final = alignment.main_blocks - 1
     end = (final, len(source.blocks[final].text))
-    following = [block.text for block in source.blocks[start[0] + 1 : min(start[0] + 4, final + 1)]]
+    following = [block.text for block in source.blocks[start[0] + 1 : final + 1]]
     passages = (text.strip() for text in (source.blocks[start[0]].text[max(start[1], 0) :], *following))
     lost = quote(" ¶ ".join(filter(None, passages)) or first.subject)
     if last < 0:
         message = f"Nothing of the post is on the page. It begins: {lost}"
     else:
-        kept = source.text_of(range(max(last + 1 - _CONTEXT_WORDS, source.firsts[stop[0]]), last + 1))
+        kept = source.text_of(range(max(last + 1 - _QUOTED_WORDS, source.firsts[stop[0]]), last + 1))
         message = f"The post stops after {quote(kept)}. Lost from there to the end: {lost}"
     folded = set(tail)
     return [*(loss for loss in losses if loss not in folded), Loss(TRUNCATED, start, end, message, first.subject)]
 
 
 def _is_error(loss: Loss) -> bool:
-    return loss.kind.severity is Severity.ERROR
+    # A sharper finding at the cut must not change where `truncated` starts, since its id is made from that.
+    return loss.kind.severity is Severity.ERROR and not loss.kind.sharpens

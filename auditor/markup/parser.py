@@ -206,7 +206,9 @@ class _Builder:
 
     def _add_span(self, span: _OpenSpan) -> None:
         is_meaningful = span.target if span.kind is SpanKind.LINK else not self._code_depth
-        if is_meaningful and span.start < self._length:
+        holds_formula = bool(self._spans) and self._spans[-1].kind is SpanKind.FORMULA
+        holds_formula = holds_formula and span.kind is SpanKind.LINK and self._spans[-1].start == span.start
+        if is_meaningful and (span.start < self._length or holds_formula):
             self._spans.append(Span(span.kind, span.start, self._length, span.target))
 
     def _note_line_start(self) -> None:

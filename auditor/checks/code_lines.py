@@ -1,0 +1,64 @@
+"""Splits a code block of the source, and the page's blocks at its place, into comparable lines."""
+
+import re
+from dataclasses import dataclass
+
+from auditor.align.alignment import Alignment
+from auditor.align.words import squeeze
+from auditor.model.document import Block
+
+# A site generator takes these instructions out of the code that it shows.
+_DIRECTIVES = re.compile(
+    r"\{%-?\s*(?:end)?raw\s*-?%\}"  # Liquid's escape
+    r"|(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})"  # Hugo's escape
+    r"|(?://|#|<!--|\{?/\*)\s*(?:highlight-(?:next-line|line|start|end)|\[!code [^\]]*\]|\(\d+\)!).*"
+    r"|^\s*-+8<-+ .*|^#!\w+ "  # MkDocs's snippets, and the language of inline code
+)
+_LINE_NUMBER = re.compile(r"\s*(\d{1,9})")
+
+
+@dataclass(frozen=True, slots=True)
+class CodeLine:
+    block: int
+    start: int  # The line's offset in its block.
+    text: str
+    key: str  # The characters that are compared.
+
+
+def key_of(code: str) -> str:
+    return squeeze(_DIRECTIVES.sub("", code))
+
+
+def lines_of(number: int, block: Block) -> list[CodeLine]:
+    lines = (CodeLine(number, line.start(), line[0], key_of(line[0])) for line in re.finditer(".+", block.text))
+    return [line for line in lines if line.key]
+
+
+def page_lines_for(alignment: Alignment, number: int, source_keys: set[str]) -> list[CodeLine]:
+    """Returns the lines of the page that could be those of the source's code block `number`."""
+    page = alignment.page
+    (first, offset), (last, _) = alignment.window(number, 0, len(alignment.source.blocks[number].text))
+    holders = alignment.page_blocks_of(number)
+
+    def may_hold_more(other: int) -> bool:
+        if not page.of_block(other):  # A line of punctuation may have been split off, and has no words to align.
+            return True
+        return page.blocks[other].is_code and (not holders or holders[0] < other < holders[-1])
+
+    numbers = sorted({*holders, *filter(may_hold_more, range(first + bool(offset), last))})
+    return [line for n in numbers for line in _without_line_numbers(lines_of(n, page.blocks[n]), source_keys)]
+
+
+def _without_line_numbers(lines: list[CodeLine], source_keys: set[str]) -> list[CodeLine]:
+    """Highlighters write line numbers as text, at the start of each line or on lines of their own."""
+    first = _LINE_NUMBER.match(lines[0].text) if lines and lines[0].key not in source_keys else None
+    if not first:
+        return lines
+    number, stripped = int(first[1]), []
+    for line in lines:
+        if found := re.match(rf"\s*{number}(?:[:|]|\.(?= ))?", line.text):
+            number += 1
+            line = CodeLine(line.block, line.start, line.text[found.end() :], key_of(line.text[found.end() :]))
+        stripped += [line] if line.key else []
+    helps = sum(line.key in source_keys for line in stripped) >= sum(line.key in source_keys for line in lines)
+    return stripped if helps else lines
