@@ -7,6 +7,7 @@ from functools import partial
 from auditor.auditing.context import RunContext
 from auditor.auditing.plan import Plan, plan_views
 from auditor.auditing.sign_in import no_profile, signed_out
+from auditor.auditing.standing import verdict_with_copies, with_standing
 from auditor.auditing.verdict import decide, doubt_sign_in, is_ok
 from auditor.auditing.viewer import SignIn, Viewer
 from auditor.errors import InputError
@@ -100,7 +101,8 @@ class Inspection:
 
     def _conclude(self, views: dict[str, View]) -> Result:
         publication = self._publication
-        verdict = decide(views.get("signed_in"), views.get("anonymous"), publication.access)
+        views = with_standing(views, publication, self._source.front_matter if self._source else {})
+        verdict = verdict_with_copies(decide(views.get("signed_in"), views.get("anonymous"), publication.access), views)
         return Result(
             id=publication.id,
             url=publication.url,

@@ -18,7 +18,7 @@ from auditor.model.snapshot import FetchFailure, Reason
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 15.0
 _NOT_MENDED_BY_WAITING = (Reason.SOURCE_UNREADABLE, Reason.NO_BROWSER, Reason.NO_PROFILE, Reason.PROFILE_UNUSABLE)
-_INTERRUPTED = FetchFailure(Reason.INTERRUPTED, "The run was stopped before this post was read. Run it again.")
+INTERRUPTED = FetchFailure(Reason.INTERRUPTED, "The run was stopped before this post was read. Run it again.")
 
 
 async def run_audit(
@@ -58,7 +58,7 @@ async def run_audit(
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     return Report(
         results=tuple(
-            results.get(each.position) or Inspection(run, each).unobserved(_INTERRUPTED)
+            results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED)
             for each in calendar.publications
         ),
         skipped=calendar.skipped,

@@ -1,9 +1,8 @@
-"""A first calendar, from the front matter of a folder of posts."""
+"""Drafts a first calendar from a folder of posts: from their front matter, and from where a site shows them."""
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,25 +11,18 @@ from typing import Any
 import yaml
 
 from auditor.calendar.dates import parse_date
-from auditor.errors import InputError
-from auditor.inputs.files import read_text
+from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
+from auditor.calendar.standing import draft_mark, written_date
 from auditor.inputs.validation import check_url
-from auditor.sources.formats import markdown
-from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.front_matter import split_front_matter
+from auditor.model.addresses import page_key
 
 SCHEMA_FILE = "calendar.schema.json"
-_NOT_POSTS = re.compile(
-    r"\..*|node_modules|venv|profiles|_site|_layouts|_includes|themes|archetypes|readme|license|changelog"
-)
 _URL_KEY = re.compile(
     r"(?!.*(?:image|cover|thumb|avatar|video|audio|repo|author))(?:\w*[_-]?url|permalink|link|canonical)"
 )
-_DATE_KEYS = ("date", "published_at", "publishdate", "pubdate", "datepublished")
 _HEADER = f"""\
 # yaml-language-server: $schema={SCHEMA_FILE}
-# List under `published` each address at which a post appears. A post with none is skipped.
-"""
+# List under `published` each address at which a post appears. A post with none """
 
 
 @dataclass(frozen=True)
@@ -41,50 +33,33 @@ class Draft:
     warnings: tuple[str, ...]
 
 
-def draft_calendar(folder: Path, beside: Path) -> Draft:
-    if not folder.is_dir():
-        raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
-    posts, warnings = [], list[str]()
-    for path in _files(folder):
-        try:
-            fields, _ = split_front_matter(read_text(path))
-        except InputError as error:
-            fields = {}
-            warnings += error.problems
-        if fields or path.suffix.lower() in markdown.FORMAT.suffixes or folder.resolve() != beside.resolve():
-            posts.append(_post(Path(os.path.relpath(path, beside)), fields, warnings))
-    if not posts:
-        raise InputError(f"{folder}: holds no .md, .html or .txt posts. Name the folder that does.")
-    names = Counter(post["id"] for post in posts)
-    for post in posts:
-        post["id"] = post["id"] if names[post["id"]] == 1 else post["source"]
-    text = _HEADER + yaml.safe_dump({"posts": posts}, allow_unicode=True, sort_keys=False, width=1000)
-    return Draft(text, len(posts), sum(bool(post["published"]) for post in posts), tuple(warnings))
+def draft_calendar(
+    folder: Path, beside: Path, sites: Sequence[str] = (), found: Mapping[Path, Sequence[str]] | None = None
+) -> Draft:
+    """`found` has the addresses at which the `sites` show each source."""
+    entries = [entry for entry in sources_in(folder, beside) if not entry.is_empty]
+    ids = ids_for(entry.source for entry in entries)
+    warnings = [problem for entry in entries for problem in entry.problems]
+    posts = [_post(each, ids[each.source], (found or {}).get(beside / each.source, ()), warnings) for each in entries]
+    search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}
+    text = yaml.safe_dump({**search, "posts": posts}, allow_unicode=True, sort_keys=False, width=1000)
+    header = _HEADER + ("is looked for on `sites`, as is any new one in `sources`.\n" if sites else "is skipped.\n")
+    return Draft(header + text, len(posts), sum(bool(post["published"]) for post in posts), tuple(warnings))
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _NOT_POSTS.fullmatch(name.lower()))
-        paths = (Path(parent, name) for name in sorted(names))
-        yield from (
-            path for path in paths if path.suffix.lower() in SUFFIXES and not _NOT_POSTS.fullmatch(path.stem.lower())
-        )
-
-
-def _post(source: Path, fields: dict[str, str], warnings: list[str]) -> dict[str, Any]:
-    post: dict[str, Any] = {"id": source.parent.name if source.stem == "index" and source.parent.name else source.stem}
-    post["source"] = source.as_posix()
+def _post(entry: SourceEntry, id_: str, found: Sequence[str], warnings: list[str]) -> dict[str, Any]:
+    source, fields = entry.source, entry.front_matter
+    post: dict[str, Any] = {"id": id_, "source": source.as_posix()}
     if "title" in fields:
         post["title"] = fields["title"]
-    in_name = re.match(r"\d{4}-\d\d-\d\d", source.name)  # As Jekyll has it.
-    if date := next((fields[key] for key in _DATE_KEYS if key in fields), in_name and in_name[0]):
+    if date := written_date(fields, source):
         try:
             post["date"] = parse_date(date).date()
         except ValueError as error:
             warnings.append(f"{source}: `date` {error}. It was left out.")
-    urls = []
+    urls = list(found)
     for key, value in fields.items():
-        with suppress(ValueError):  # A permalink that is only a path.
+        with suppress(ValueError):  # A permalink may be only a path.
             urls += [check_url(value)] if _URL_KEY.fullmatch(key) else []
-    is_draft = fields.get("draft", "").lower() == "true" or fields.get("published", "").lower() == "false"
-    return post | {"published": [] if is_draft else list(dict.fromkeys(urls))}
+    distinct = {page_key(url): url for url in reversed(urls)}
+    return post | {"published": [] if draft_mark(fields, source) else list(reversed(distinct.values()))}

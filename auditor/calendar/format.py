@@ -129,7 +129,9 @@ class CalendarFile(BaseModel):
     model_config = ConfigDict(defer_build=True, title="Calendar")
 
     defaults: PublicationKeys | None = None
-    posts: list[Post | None]
+    sources: list[str] | str | None = Field(None, description="Folders whose posts are audited too, if not listed.")
+    sites: list[str] | str | None = Field(None, description="Where a post with no URL is looked for.")
+    posts: list[Post | None] | None = None
 
 
 def json_schema() -> dict[str, Any]:

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 
 from auditor.calendar.format import PublicationKeys
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.publications import conflicts, default_id, make_publication
+from auditor.calendar.publications import Fields, conflicts, default_id, make_publication
 from auditor.calendar.readers.registry import reader_for
+from auditor.calendar.site_names import SiteName
 from auditor.calendar.validate import validate
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
@@ -30,16 +31,27 @@ class Calendar:
     options: ReadingOptions = field(default_factory=ReadingOptions)
     notes: tuple[str, ...] = ()  # How the file was understood, such as which columns were taken.
     warnings: tuple[str, ...] = ()
+    sources: tuple[Path, ...] = ()
+    sites: tuple[SiteName, ...] = ()
+    defaults: Fields = field(default_factory=dict)
+    waiting: tuple[Publication, ...] = ()  # The skipped posts that have a text, and so could be looked for.
+    unentered: frozenset[str] = frozenset()  # The ids of the posts that come from a folder, and have no entry.
+    has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
 
 
-def load_calendar(path: Path, options: ReadingOptions | None = None, data: bytes | None = None) -> Calendar:
-    """`data` stands in for the file's contents, as when they come from an earlier commit."""
+def load_calendar(
+    path: Path, options: ReadingOptions | None = None, data: bytes | None = None, *, has_sites: bool = False
+) -> Calendar:
+    """`data` stands in for the file's contents, as when they come from an earlier commit.
+
+    With `has_sites`, the caller has sites on which to look for posts, so none needs a URL.
+    """
     if data is None and not path.exists():
         raise InputError(f"{path}: there is no such calendar. Name yours, or draft one with `auditor init`.")
     options = options or ReadingOptions()
     tree = reader_for(path)(path, read_bytes(path) if data is None else data, options)
     platforms = load_platforms(path.parent)
-    posts = validate(tree, platforms, options.dates)
+    posts = validate(tree, platforms, options.dates, has_sites=has_sites)
     return Calendar(
         path.parent,
         platforms,
@@ -49,6 +61,10 @@ def load_calendar(path: Path, options: ReadingOptions | None = None, data: bytes
         options,
         tree.notes,
         tuple(posts.warnings),
+        posts.sources,
+        posts.sites,
+        posts.defaults,
+        tuple(posts.waiting),
     )
 
 

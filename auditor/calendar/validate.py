@@ -1,9 +1,10 @@
 """Checks the tree that a reader gave, and makes its publications. All mistakes are reported at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -13,12 +14,14 @@ from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, Pu
 from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
 from auditor.calendar.rows import PostRow
+from auditor.calendar.site_names import SiteName, check_calendar_site, check_sources
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.platforms.registry import Platforms
 
+_Place = TypeVar("_Place")
 _INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.
 _NOT_SLIPS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
 
@@ -28,10 +31,16 @@ class Posts:
     publications: list[Publication] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    waiting: list[Publication] = field(default_factory=list)
+    defaults: Fields = field(default_factory=dict)
+    sources: tuple[Path, ...] = ()
+    sites: tuple[SiteName, ...] = ()
 
 
-def validate(tree: Tree, platforms: Platforms, date_order: DateOrder | None = None) -> Posts:
-    return _Validator(tree, platforms, date_order or order_shown_by(_dates_in(tree))).run()
+def validate(
+    tree: Tree, platforms: Platforms, date_order: DateOrder | None = None, *, has_sites: bool = False
+) -> Posts:
+    return _Validator(tree, platforms, date_order or order_shown_by(_dates_in(tree))).run(has_sites)
 
 
 class _Validator:
@@ -41,12 +50,16 @@ class _Validator:
         self._problems: list[Problem] = []
         self._first_seen: dict[object, Position] = {}
         self._has_url = False
+        self._unusable_places: list[Problem] = []
 
-    def run(self) -> Posts:
+    def run(self, has_sites: bool) -> Posts:
         data = self._tree.data
         if isinstance(data, Keys):
             self._refuse_near_misses(data, CalendarFile, ())
             defaults = self._fields(data.get("defaults") or Keys(), PublicationKeys, ("defaults",))
+            self._posts.defaults = inherit(defaults, {"body": ""})
+            self._posts.sources = tuple(self._places(data, "sources", check_sources))
+            self._posts.sites = tuple(self._places(data, "sites", check_calendar_site))
             posts = data.get("posts") or Items()
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
@@ -57,13 +70,27 @@ class _Validator:
                     self._add_post(post, defaults, index)
         elif data is not None:
             self._complain((), "a calendar has its posts under `posts:`. Add that line above them.")
-        if not (self._has_url or self._problems or self._tree.problems):
-            remedy = "Give one a `url:`"
+        can_look = has_sites or (self._posts.sites and (self._posts.waiting or self._posts.sources))
+        if not (self._has_url or can_look or self._problems or self._tree.problems):
+            remedy = "Give one a `url:`, or pass --site"
+            self._problems += self._unusable_places
             if self._tree.position_of("posts").column:
                 remedy = "Add the addresses, or name their column with --column url=HEADER"
             self._complain(("posts",), f"no post has a URL, so there is nothing to audit. {remedy}.")
         self._tree.refuse(self._problems)
         return self._posts
+
+    def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Place]) -> Iterator[_Place]:
+        """The entries of `sources` or `sites`. An older calendar may use either name for something of its own."""
+        written = data.get(key)
+        for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
+            try:
+                if not isinstance(entry, str):
+                    raise ValueError("must be one line of text, or a list of such")
+                yield check(entry, self._tree.path.parent)
+            except ValueError as error:
+                self._warn((key,), f"`{key}` {error}. It was left out.")
+                self._unusable_places.append((self._tree.position_of(key), f"`{key}` {error}."))
 
     def _hold_back(self, row: PostRow, index: int) -> None:
         self._has_url |= row.has_address
@@ -90,9 +117,13 @@ class _Validator:
         for entry_steps, fields in entries:
             self._has_url = True
             fields["id"] = post["id"]
-            if self._is_sound(fields, entry_steps, steps) and not is_future:
-                publications = self._posts.publications
-                publications.append(make_publication(fields, self._tree.path.parent, len(publications)))
+            if self._is_sound(fields, entry_steps, steps):
+                (self._posts.waiting if is_future else self._posts.publications).append(self._publication(fields))
+        if not entries and post.keys() & {"source", "body"} and _INVALID not in post.values():
+            self._posts.waiting.append(self._publication(post | {"url": ""}))
+
+    def _publication(self, fields: Fields) -> Publication:
+        return make_publication(fields, self._tree.path.parent, len(self._posts.publications))
 
     def _entries(self, written: Keys, post: Fields, steps: Steps) -> Iterator[tuple[Steps, Fields]]:
         """The post's publications, each with the keys that it inherits."""

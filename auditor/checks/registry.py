@@ -17,6 +17,7 @@ _MODULES = (
     "raw_markup",
     "title",
     "unpublished",
+    "standing",
     "paywall",
     "paid_text",
     "broken_links",

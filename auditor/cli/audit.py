@@ -13,12 +13,19 @@ from auditor.model.results import Report, Shard
 
 
 def audit(
-    calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
+    calendar: Annotated[
+        Path, typer.Argument(metavar="[CALENDAR | SOURCES]", help="A calendar, or with --site a folder of posts.")
+    ] = options.DEFAULT_CALENDAR,
     *,
+    site: options.Sites = None,
+    base_url: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OLD=NEW", help="Audit a preview: look at NEW where an address starts with OLD."),
+    ] = None,
     only: options.Only = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")] = None,
     changed_since: Annotated[
-        str | None, typer.Option(metavar="GIT-REF", help="Only posts whose source or entry has changed since.")
+        str | None, typer.Option(metavar="GIT-REF", help="Only posts that a change since then may touch.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
     calendar_options: options.CalendarOptions,
@@ -26,12 +33,14 @@ def audit(
     output: options.Output,
     history_options: options.HistoryOptions,
 ) -> None:
-    """Audit every post of a calendar."""
-    from auditor.calendar import dates, loader, select
+    """Audit every post of a calendar, or of a folder."""
+    from auditor.calendar import changes, dates, preview, select, sought
     from auditor.cli.running import Runner
 
     part = _parse_shard(shard) if shard is not None else None
-    whole = chosen = loader.load_calendar(calendar, calendar_options.reading())
+    whole = sought.open_posts(calendar, site or (), calendar_options.reading())
+    bases = preview.parse_base_urls(base_url or (), whole)
+    chosen = whole = whole if changed_since is None else changes.with_new_sources(whole, changed_since)
     if only:
         chosen = select.only(chosen, only)
     if since is not None:
@@ -40,10 +49,11 @@ def audit(
         except ValueError as error:
             raise InputError(f"--since {error}.") from None
     if changed_since is not None:
-        chosen = select.changed_since(chosen, changed_since)
+        chosen = changes.changed_since(chosen, changed_since)
     if part:
         chosen = select.shard(chosen, part)
-    runner = Runner(whole, browser_options, output, history_options, is_shard=part is not None)
+    whole, chosen = preview.rebased(whole, bases), preview.rebased(chosen, bases)
+    runner = Runner(whole, browser_options, output, history_options, is_shard=part is not None, is_preview=bool(bases))
 
     async def work() -> Report:
         return replace(await runner.audit(chosen), shard=part)

@@ -7,20 +7,25 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, health, history, login, mcp, repair, setup, terminal
+from auditor.cli import audit, discover, health, history, login, mcp, repair, setup, terminal
 from auditor.cli.options import with_groups
 from auditor.cli.streams import guard_streams
 from auditor.errors import InputError, internal_error
 from auditor.model.results import ExitCode
 
 _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
-    audit.audit: ("audit", "audit --anon --report report.html", "audit --changed-since origin/main --wait 120"),
+    audit.audit: (
+        "audit posts --site https://example.org",
+        "audit --anon --report report.html",
+        "audit --changed-since origin/main --wait 120",
+    ),
+    discover.discover: ("discover posts https://example.org", "discover posts https://dev.to/me --write calendar.yaml"),
     audit.check: ("check https://example.org/post posts/post.md",),
     repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
     login.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
     history.history: ("history", "history my-post --format json"),
     health.health: ("health",),
-    setup.init: ("init posts",),
+    setup.init: ("init posts", "init posts --site https://example.org"),
     setup.doctor: ("doctor",),
     setup.schema: ("schema > calendar.schema.json",),
     audit.merge: ("merge shard-*.json --report report.html",),
@@ -36,7 +41,9 @@ app = typer.Typer(
     name="auditor",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
-    epilog=_epilog("init posts", "audit", "check https://example.org/post posts/post.md"),
+    epilog=_epilog(
+        "audit posts --site https://example.org", "init posts", "check https://example.org/post posts/post.md"
+    ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command, _examples in _EXAMPLES.items():

@@ -37,6 +37,8 @@ DEFAULT_CALENDAR = Path("calendar.yaml")
 CalendarArgument = Annotated[
     Path, Argument(metavar="[CALENDAR]", help="The publishing calendar: YAML, .xlsx, .ods, .csv or .tsv.")
 ]
+SITE_HELP = "A home page, a sitemap, a feed, an author's page, or a folder of built pages."
+Sites = Annotated[list[str] | None, _option(f"Look for posts here. {SITE_HELP} Repeatable.", "--site", metavar="SITE")]
 UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")]
 SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The file that holds the post as it was sent.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]

@@ -4,14 +4,16 @@ import asyncio
 import signal
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from pathlib import Path
 
 import typer
 
-from auditor.auditing.run import run_audit
+from auditor.auditing.sites import Audit
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output
+from auditor.discovery.memory_file import memory_path
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
@@ -28,7 +30,13 @@ class Runner:
         history_options: HistoryOptions,
         *,
         is_shard: bool = False,
+        is_preview: bool = False,
     ) -> None:
+        """A preview's results say nothing about the live site, so they are neither recorded nor announced."""
+        self._calendar = calendar
+        is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
+        history_options = HistoryOptions(no_history=True) if is_preview else history_options
+        self._memory = None if history_options.no_history else memory_path(calendar.folder)
         self.stop = asyncio.Event()
         self._quiet = output.quiet
         self._notifier = Notifier(history_options.notify) if history_options.notify else None
@@ -43,8 +51,8 @@ class Runner:
             terminal.say(note)
 
     async def audit(self, calendar: Calendar) -> Report:
-        with terminal.progress(len(calendar.publications), quiet=self._quiet) as advance:
-            report = await run_audit(calendar, self._settings, on_result=advance, stop=self.stop)
+        with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
+            report = await Audit(self._calendar, self._settings, self._memory, *progress, self.stop).run(calendar)
         try:
             return record(self._history, report) if self._history else report
         except HistoryError as error:

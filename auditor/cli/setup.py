@@ -18,14 +18,21 @@ _IGNORED = ("profiles/", ".auditor/")
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path()) -> None:
-    """Draft calendar.yaml, in the current folder, from a folder of posts."""
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path(),
+    site: options.Sites = None,
+    timeout: options.Timeout = Settings.timeout,
+    browser: options.Browser = None,
+) -> None:
+    """Draft calendar.yaml, in the current folder, from a folder of posts and the site that shows them."""
     from auditor.calendar.drafting import SCHEMA_FILE, draft_calendar
 
     calendar = options.DEFAULT_CALENDAR
     if calendar.exists():
         raise InputError(f"{calendar} already exists, and was left as it is. Move it away to draft a new one.")
-    draft = draft_calendar(folder, calendar.parent)
+    sites = site or _configured_sites(folder)
+    found = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else {}
+    draft = draft_calendar(folder, calendar.parent, sites, found)
     try:
         with calendar.open("x", encoding="utf-8") as file:
             file.write(draft.text)
@@ -38,7 +45,9 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The fo
         ) from None
     for warning in draft.warnings:
         terminal.warn(warning)
-    next_step = "Run" if draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
+    next_step = (
+        "Run" if sites or draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
+    )
     summary = f"Wrote {calendar}: {counted(draft.posts, 'post')}, {draft.with_url} with a URL."
     terminal.show(Text(f"{summary}\n{next_step} `auditor doctor` and `auditor audit`."))
 
@@ -64,6 +73,31 @@ def doctor(
 def schema() -> None:
     """Print the calendar's JSON Schema, for editors."""
     sys.stdout.write(_schema_text())
+
+
+def _configured_sites(folder: Path) -> list[str]:
+    from auditor.calendar.generators import configured_site
+
+    if not (configured := configured_site(folder)):
+        return []
+    url, file = configured
+    terminal.say(f"Looking for the posts on {url}, the address in {file.name}.")
+    return [url]
+
+
+def _find(folder: Path, sites: list[str], settings: Settings) -> dict[Path, list[str]]:
+    from auditor.calendar.sought import open_posts
+    from auditor.cli.discover import search
+
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
+    calendar = open_posts(folder, sites)
+    if any(isinstance(each, Path) for each in calendar.sites):
+        return {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
+    places = search(calendar, settings)
+    for problem in places.problems:
+        terminal.warn(problem)
+    return places.addresses()
 
 
 def _schema_text() -> str:

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from rich.console import Console
 from rich.text import Text
@@ -38,26 +38,38 @@ def complain(message: str) -> None:
     say(message, "error: ", "bold red")
 
 
+class Progress(NamedTuple):
+    count_page: Callable[[], None] = lambda: None  # One more page of a site has been read.
+    count_result: Callable[[Result], None] = lambda _: None
+
+
 @contextmanager
-def progress(total: int, *, quiet: bool) -> Iterator[Callable[[Result], None]]:
+def progress(total: int, *, quiet: bool) -> Iterator[Progress]:
+    """`total` is the number of posts. One that is on two sites has two results, so the bar may grow."""
     if quiet or not total or not sys.stderr.isatty():
-        yield lambda _: None
+        yield Progress()
         return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+    from rich import progress as bars
 
     columns = (
-        TextColumn("Auditing"),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeElapsedColumn(),
-        TextColumn("{task.description}"),
+        bars.TextColumn("{task.fields[stage]}"),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+        bars.TextColumn("{task.description}"),
     )
-    with Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=False) as bar:
-        task, problems = bar.add_task("", total=total), 0
+    with bars.Progress(*columns, console=_console(sys.stderr), transient=True, redirect_stdout=False) as bar:
+        task, pages, results, problems = bar.add_task("", total=total, stage="Auditing"), 0, 0, 0
 
-        def advance(result: Result) -> None:
-            nonlocal problems
-            problems += not result.ok
-            bar.update(task, advance=1, description=f"{problems} not ok" if problems else "")
+        def count_page() -> None:
+            nonlocal pages
+            pages += 1
+            bar.update(task, stage="Looking for posts", description=f"{pages} pages read")
 
-        yield advance
+        def count_result(result: Result) -> None:
+            nonlocal results, problems
+            results, problems = results + 1, problems + (not result.ok)
+            description = f"{problems} not ok" if problems else ""
+            bar.update(task, stage="Auditing", completed=results, total=max(total, results), description=description)
+
+        yield Progress(count_page, count_result)

@@ -45,6 +45,8 @@ class Publication:
     position: int = 0
     path: Path | None = None  # Where `source` was found.
     date: datetime | None = None
+    copies: tuple[str, ...] = ()  # Further addresses at which its site shows the post.
+    notes: tuple[str, ...] = ()  # What else a search of the site has learnt, such as that the post has moved.
 
     url: Annotated[str, Key("The page's http or https address.")]
     source: Annotated[str | None, Key("The post's file, relative to the calendar.")] = None

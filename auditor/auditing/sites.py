@@ -1,0 +1,109 @@
+"""Audits a calendar that may have sites: looks for its posts there first, and then audits what was found."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from auditor.auditing.run import INTERRUPTED, run_audit
+from auditor.auditing.unaudited import not_published, unobserved
+from auditor.calendar.loader import Calendar
+from auditor.model.publication import Publication
+from auditor.model.results import Report, Result, Skipped
+from auditor.model.settings import Settings
+from auditor.model.snapshot import FetchFailure, Reason
+
+if TYPE_CHECKING:
+    from auditor.discovery.places import Places
+    from auditor.discovery.search import Target
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 2.0, 30.0  # Between two searches, with --wait.
+_IN_NO_CALENDAR = FetchFailure(
+    Reason.POST_NOT_LOCATED, "This source is new, and no calendar lists it. Add it to one, or pass --site."
+)
+
+
+@dataclass
+class Audit:
+    """`calendar` has every post, even if only some are audited, so that no other post's page is taken for theirs."""
+
+    calendar: Calendar
+    settings: Settings
+    memory_file: Path | None = None
+    on_page: Callable[[], None] = lambda: None
+    on_result: Callable[[Result], None] = lambda _: None
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def run(self, chosen: Calendar | None = None) -> Report:
+        chosen = chosen or self.calendar
+        if not chosen.sites or not chosen.publications:
+            return await self._audit_listed(chosen, _IN_NO_CALENDAR)
+        from auditor.discovery.search import open_targets, pointed_at_builds  # Most runs have no site.
+
+        async with AsyncExitStack() as servers:
+            targets = await servers.enter_async_context(open_targets(chosen.sites))
+            whole, chosen = (pointed_at_builds(each, targets) for each in (self.calendar, chosen))
+            deadline = time.monotonic() + self.settings.wait
+            searching = asyncio.ensure_future(self._search(whole, chosen, targets, deadline))
+            stopped = asyncio.ensure_future(self.stop.wait())
+            servers.callback(stopped.cancel)
+            servers.callback(searching.cancel)
+            await asyncio.wait([searching, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if not searching.done():
+                searching.cancel()
+                await asyncio.wait([searching])
+                return await self._audit_listed(chosen, INTERRUPTED)
+            settings = replace(self.settings, wait=max(deadline - time.monotonic(), 0))
+            return await self._audit_placed(whole, chosen, searching.result(), settings)
+
+    async def _search(self, whole: Calendar, chosen: Calendar, targets: list["Target"], deadline: float) -> "Places":
+        """With --wait, a post that a deployment has yet to bring is looked for again."""
+        from auditor.auditing.placing import Unplaced, place
+        from auditor.discovery.search import Search
+
+        search, pause = Search(whole, self.settings, self.memory_file, self.on_page), _FIRST_PAUSE
+        while True:
+            places = await search.run(targets, chosen.publications)
+            is_any_missing = any(isinstance(place(each, places)[0], Unplaced) for each in chosen.publications)
+            remaining = deadline - time.monotonic()
+            if remaining <= 0 or not is_any_missing or all(target.built for target in targets):
+                return places
+            await asyncio.sleep(min(pause, remaining))
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    async def _audit_placed(self, whole: Calendar, chosen: Calendar, places: "Places", settings: Settings) -> Report:
+        from auditor.auditing.placing import Unplaced, place
+
+        wanted = {each.position for each in chosen.publications}
+        # Positions are counted over the whole calendar, so that the shards of one run agree on them.
+        outcomes = [(each.position in wanted, found) for each in whole.publications for found in place(each, places)]
+        publications: list[Publication] = []
+        results: list[Result] = []
+        skipped: list[Skipped] = list(chosen.skipped)
+        for position, outcome in ((at, outcome) for at, (is_wanted, outcome) in enumerate(outcomes) if is_wanted):
+            if isinstance(outcome, Skipped):
+                skipped += [] if outcome in skipped else [outcome]
+            elif not isinstance(outcome, Unplaced):
+                publications.append(replace(outcome, position=position))
+            elif outcome.failure:
+                results.append(unobserved(replace(outcome.publication, position=position), outcome.failure))
+            else:
+                names = [site.listed.site for site in places.sites]
+                results.append(not_published(replace(outcome.publication, position=position), names))
+        placed = replace(chosen, publications=tuple(publications), skipped=tuple(skipped))
+        report = _joined(await run_audit(placed, settings, on_result=self.on_result, stop=self.stop), results)
+        warnings = (*report.warnings, *places.problems, *places.memory_warnings)
+        return replace(report, warnings=warnings, unlisted=places.unlisted)
+
+    async def _audit_listed(self, chosen: Calendar, failure: FetchFailure) -> Report:
+        """Audits the posts that have an address. Any other is unobserved, for the given reason."""
+        listed = replace(chosen, publications=tuple(each for each in chosen.publications if each.url))
+        report = await run_audit(listed, self.settings, on_result=self.on_result, stop=self.stop)
+        return _joined(report, [unobserved(each, failure) for each in chosen.publications if not each.url])
+
+
+def _joined(report: Report, results: Sequence[Result]) -> Report:
+    return replace(report, results=tuple(sorted((*report.results, *results), key=lambda result: result.position)))

@@ -1,0 +1,126 @@
+"""Chooses the posts that git says a change may have touched."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from auditor.calendar.generators import shapes_every_page
+from auditor.calendar.loader import Calendar, load_calendar
+from auditor.calendar.sought import with_entries
+from auditor.calendar.source_folder import SourceEntry, may_be_post, source_entry
+from auditor.calendar.standing import held_back_as
+from auditor.errors import InputError
+from auditor.inputs.files import read_bytes
+from auditor.model.publication import Publication
+
+_MOST_NAMES = 200  # Of other changed files that sources are searched for. More are a build's output, not attachments.
+
+
+def changed_since(calendar: Calendar, ref: str) -> Calendar:
+    """The publications whose source, entry, included file or picture differs from that at `ref`, committed or not.
+
+    A change to the generator's configuration or theme selects them all.
+    """
+    changes = _Changes(calendar, ref)
+    sources = changes.sources
+    projects = {folder for path in sources for folder in path.parents if folder.is_relative_to(changes.root)}
+    others = changes.changed - sources - changes.built
+    if any(
+        shapes_every_page(path.relative_to(each)) for path in others for each in projects.intersection(path.parents)
+    ):
+        return calendar
+    entries = changes.earlier_entries()
+    names = [os.fsencode(path.name) for path in sorted(others)[:_MOST_NAMES]]
+
+    def has_changed(publication: Publication) -> bool:
+        if publication.id not in calendar.unentered and replace(publication, position=0) not in entries:
+            return True
+        path = publication.path
+        return path is not None and (path.resolve() in changes.changed or _mentions(path, names))
+
+    return replace(calendar, publications=tuple(filter(has_changed, calendar.publications)))
+
+
+def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
+    """With each post that is due, is new since `ref`, lies among the calendar's sources, and is in no calendar.
+
+    Such a post has no URL. It is looked for on the sites, and with no site it is unobserved.
+    """
+    entries = list(_Changes(calendar, ref).new_sources())
+    extended = with_entries(calendar, entries)
+    front_matter = {entry.source.as_posix(): entry.front_matter for entry in entries}
+    listed = len(calendar.publications)
+    added = [each for each in extended.publications[listed:] if not held_back_as(each, front_matter[each.source or ""])]
+    return replace(extended, publications=(*extended.publications[:listed], *added))
+
+
+class _Changes:
+    def __init__(self, calendar: Calendar, ref: str) -> None:
+        self._calendar = calendar
+        top = _git(calendar.folder, "rev-parse", "--show-toplevel")
+        if top is None:
+            where = calendar.path or calendar.folder.resolve()
+            raise InputError(f"{where}: --changed-since needs git, and the posts in a git repository.")
+        self.root = Path(os.fsdecode(top).rstrip("\n")).resolve()
+        commit = _git(self.root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+        if not commit:
+            raise InputError(
+                f"--changed-since: git knows no commit {ref!r}. Check the name; in CI, fetch the history too."
+            )
+        self._commit = commit.decode().strip()
+        diff = ("diff", "--name-only", "--no-renames", "-z")
+        untracked = self._paths("ls-files", "--others", "--exclude-standard", "-z")
+        self.changed = untracked | self._paths(*diff, self._commit, "--")
+        self._added = untracked | self._paths(*diff, "--diff-filter=A", self._commit, "--")
+        self.sources = {each.path.resolve() for each in (*calendar.publications, *calendar.waiting) if each.path}
+        built = {each.resolve() for each in calendar.sites if isinstance(each, Path)}
+        self.built = {path for path in self.changed if not built.isdisjoint(path.parents)}
+
+    def earlier_entries(self) -> set[Publication]:
+        """Empty if there was no usable calendar then, so that every entry is new."""
+        calendar = self._calendar
+        with suppress(InputError):
+            if calendar.path:
+                data = _git(calendar.folder, "show", f"{self._commit}:./{calendar.path.name}") or b""
+                earlier = load_calendar(calendar.path, calendar.options, data, has_sites=True)
+                return {replace(each, position=0) for each in (*earlier.publications, *earlier.waiting)}
+        return set()
+
+    def new_sources(self) -> Iterator[SourceEntry]:
+        calendar, home = self._calendar, self._calendar.folder.resolve()
+        # Each post of a page bundle has a folder of its own, so a new one lies beside that folder.
+        folders = {path.parents[path.stem == "index"] for path in self.sources} | {
+            each.resolve() for each in calendar.sources
+        }
+        suffixes = {path.suffix.lower() for path in self.sources} | {".md"}
+        neighbours = [each for each in home.glob("*.y*ml") if not calendar.path or each != calendar.path.resolve()]
+        for path in sorted(self._added - self.sources - self.built):
+            # The calendar's own folder is often the whole repository, so only what lies directly in it counts.
+            near = [each for each in folders.intersection(path.parents) if each != home or each == path.parent]
+            is_post = near and path.suffix.lower() in suffixes and may_be_post(path.relative_to(max(near)))
+            name = os.fsencode(Path(os.path.relpath(path, home)).as_posix())
+            if is_post and path.is_file() and not any(_mentions(other, [name]) for other in neighbours):
+                yield source_entry(path, home)
+
+    def _paths(self, *arguments: str) -> set[Path]:
+        listed = _git(self.root, *arguments)
+        if listed is None:
+            raise InputError(f"--changed-since: `git {arguments[0]}` failed in {self.root}. Run it there to see why.")
+        return {(self.root / name).resolve() for name in os.fsdecode(listed).split("\0") if name}
+
+
+def _mentions(path: Path, names: list[bytes]) -> bool:
+    try:
+        return bool(names) and any(map(read_bytes(path).__contains__, names))
+    except InputError:  # The audit reports a source that cannot be read, when it is chosen for another reason.
+        return False
+
+
+def _git(folder: Path, *arguments: str) -> bytes | None:
+    try:
+        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None

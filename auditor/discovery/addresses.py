@@ -1,0 +1,59 @@
+"""What an address alone says about a page."""
+
+import re
+from functools import lru_cache
+from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit, urlunsplit
+
+from auditor.inputs.validation import check_url
+from auditor.model.addresses import path_key
+
+_MAX_LENGTH = 2048  # The sitemap protocol's limit.
+# Parameters that change nothing about which page is shown.
+_IDLE_PARAMETER = re.compile(r"utm_\w+|ref|source|fbclid|gclid|replytocom|share|like_comment|showComment|m|_wpnonce")
+_NOT_A_PAGE = re.compile(
+    r"\.(?:avif|gif|ico|jpe?g|png|svg|webp|mp[34]|mov|webm|ogg|wav|pdf|epub|docx?|xlsx?|pptx?|zip|gz|tgz|xz|dmg|exe"
+    r"|css|js|map|woff2?|ttf|json|xml|rss|atom|txt|csv|md|ipynb|py|asc)$"
+    r"|/(?:feed|rss|atom|wp-admin|wp-json|wp-login\.php|xmlrpc\.php|cdn-cgi|log-?out|sign-?out)(?:/|$)",
+    re.IGNORECASE,
+)
+_INDEX_PATH = re.compile(
+    r"/(?:tags?|categor(?:y|ies)|labels?|topics?|authors?|series|search)(?:/[^/]+)?$"
+    r"|/archives?$|/page[/-]?\d+$|/(?:19|20)\d\d(?:/\d\d?){0,2}$"
+    r"|/(?:_?print(?:_page|able)?|amp)(?:/|$)|[.-](?:print|amp)$",
+    re.IGNORECASE,
+)
+_INDEX_PARAMETER = re.compile(r"tag|cat|category|author|paged?|s|q|print|printable|amp|updated-max", re.IGNORECASE)
+
+
+def resolve(base: str, reference: str) -> str | None:
+    """A link as a whole web address, without its fragment or tracking. None if it is no such address."""
+    try:
+        return _tidy(urljoin(base, reference.strip()))
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=1 << 15)  # A site's menus repeat the same links on every page.
+def _tidy(url: str) -> str | None:
+    parts = urlsplit(check_url(url))
+    parameters = parse_qsl(parts.query, keep_blank_values=True)
+    kept = [(name, value) for name, value in parameters if not _IDLE_PARAMETER.fullmatch(name)]
+    query = parts.query if kept == parameters else urlencode(kept)
+    return urlunsplit((*parts[:2], parts.path or "/", query, "")) if len(url) <= _MAX_LENGTH else None
+
+
+def origin_of(url: str) -> str:
+    return "{0.scheme}://{0.netloc}".format(urlsplit(url))
+
+
+def may_be_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return not _NOT_A_PAGE.search(parts.path) and "feed" not in dict(parse_qsl(parts.query))
+
+
+def is_index_address(url: str) -> bool:
+    """Whether the address is of the kind that tag, archive, search and print pages have."""
+    parameters = parse_qsl(urlsplit(url).query, keep_blank_values=True)
+    return bool(_INDEX_PATH.search(path_key(url))) or any(
+        _INDEX_PARAMETER.fullmatch(name) or value == "print" for name, value in parameters
+    )

@@ -1,0 +1,94 @@
+"""Polite requests that stay on one site."""
+
+import asyncio
+from collections.abc import Mapping
+
+import httpx
+
+from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.private_addresses import PrivateAddressError, new_public_client
+from auditor.fetch.sites import is_same_site
+from auditor.fetch.statuses import refuse_by_status
+from auditor.model.addresses import host_key
+from auditor.model.snapshot import FetchError, Reason
+
+_PASSING_FAULTS = (Reason.SERVER_ERROR, Reason.RATE_LIMITED, Reason.CONNECTION, Reason.BROKEN_RESPONSE)
+_PAUSES = (0.5, 1.5)  # Seconds before each further try.
+_LONGEST_PAUSE = 60  # A site that asks for more is left alone, and is not listed whole.
+_FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
+
+
+class OffSiteError(FetchError):
+    """A request was not sent, because it would have left the site."""
+
+    def __init__(self, url: str) -> None:
+        detail = f"It leads to {url[:200]}, which is another site or a private address, and was not followed."
+        super().__init__(Reason.REFUSED, detail)
+
+
+class SiteClient:
+    def __init__(self, url: str, limiter: HostLimiter, timeout: float, *, is_private: bool) -> None:
+        self._hosts = {_host_as_sent(url)}
+        self._first_url: str | None = url
+        self._limiter, self._timeout = limiter, timeout
+        self._http = new_client() if is_private else new_public_client()
+        self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
+        self._faults: list[FetchError] = []
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def allow(self, url: str) -> None:
+        """Let requests go to one more host: that of the platform's own API."""
+        self._hosts.add(_host_as_sent(url))
+
+    def settle_at(self, url: str) -> None:
+        """The address that was given may redirect within its domain, as to `blog.`. No later one may."""
+        self._first_url = None
+        self.allow(url)
+
+    async def get(self, url: str, *, accept: str = "*/*") -> Reply:
+        """Raises `FetchError` for a fault that outlasts the retries. A 404 is a reply like any other."""
+        async with self._limiter.take(host_key(url)) as slot:
+            for pause in (*_PAUSES, None):
+                if len(self._faults) >= _FAULTS_IN_A_ROW:
+                    raise self._faults[-1]
+                await slot.wait_for_host()
+                try:
+                    return await self._get_once(url, accept)
+                except FetchError as error:
+                    asked = error.failure.retry_after or 0
+                    if pause is None or error.failure.reason not in _PASSING_FAULTS or asked > _LONGEST_PAUSE:
+                        self._faults += [] if isinstance(error, OffSiteError) else [error]
+                        raise
+                    slot.hold_host(asked)
+                    await asyncio.sleep(pause)
+        raise AssertionError("the last try returns or raises")
+
+    async def _get_once(self, url: str, accept: str) -> Reply:
+        try:
+            reply = await fetch(self._http, url, self._timeout, accept=accept)
+        except PrivateAddressError:
+            raise OffSiteError(url) from None
+        refuse_by_status(reply.status, reply.response.headers)
+        self._faults.clear()
+        return reply
+
+    async def _refuse_other_hosts(self, request: httpx.Request) -> None:
+        # httpx calls this for each step of a redirect too.
+        url = str(request.url)
+        if host_key(url) not in self._hosts and not (self._first_url and is_same_site(url, self._first_url)):
+            raise OffSiteError(url)
+
+
+def _host_as_sent(url: str) -> str:
+    """A name that is not ASCII travels in another spelling."""
+    try:
+        return host_key(str(httpx.URL(url)))
+    except httpx.InvalidURL:  # The request then fails with a reason of its own.
+        return host_key(url)
+
+
+def content_type(headers: Mapping[str, str]) -> str:
+    return headers.get("content-type", "").partition(";")[0].strip().lower()

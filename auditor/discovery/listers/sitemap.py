@@ -1,0 +1,115 @@
+"""Sitemaps: those that the user, robots.txt or the page names, or else those at the usual addresses."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from auditor.discovery.addresses import resolve
+from auditor.discovery.client import OffSiteError
+from auditor.discovery.listers.lister import MAX_REQUESTS, Entry, Lister, NotOfferedError, NotWholeError
+from auditor.discovery.listers.xml import child_text, name_of, parse_xml, unpack
+from auditor.discovery.site import Site, is_html
+from auditor.fetch.http import Reply
+from auditor.model.addresses import host_key, page_key, path_key
+from auditor.model.snapshot import FetchError
+
+MAX_DEPTH = 5  # Of indexes within indexes. The protocol has only one level, and some sites have two or three.
+_USUAL_NAMES = ("sitemap.xml", "sitemap_index.xml", "sitemap-index.xml", "wp-sitemap.xml", "sitemap.xml.gz")
+
+
+async def _entries(site: Site) -> AsyncIterator[Entry]:
+    walk, count = _Walk(site), 0
+    async for entry in walk.entries():
+        if site.contains(entry.url):
+            count += not site.is_home(entry.url)
+            yield entry
+    if walk.problems:
+        raise NotWholeError(walk.problems[0])
+    if not count:  # A sitemap of the whole host has nothing under an author's page, and says nothing about it.
+        raise NotOfferedError
+
+
+class _Walk:
+    """Reads each sitemap once. One that fails is noted, and the others are still read."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._read: set[str] = set()
+        self._has_found = False
+        self.problems: list[str] = []
+
+    async def entries(self) -> AsyncIterator[Entry]:
+        site = self._site
+        named = site.linked("link[rel=sitemap]")
+        with suppress(FetchError):  # The usual addresses are tried without it.
+            named += filter(None, (resolve(site.origin, each) for each in (await site.robots()).sitemaps))
+        folders = dict.fromkeys((site.origin + path_key(site.home), site.origin))
+        groups = [
+            [] if site.starts_at_page else [site.url],
+            [site.on_own_origin(each) for each in named],
+            *([f"{folder}/{name}"] for folder in folders for name in _USUAL_NAMES),
+        ]
+        for group in groups:
+            for url in group:
+                async for entry in self._sitemap(url, depth=0):
+                    self._has_found |= site.contains(entry.url)
+                    yield entry
+            if self._has_found or self.problems:
+                return
+
+    async def _sitemap(self, url: str, depth: int) -> AsyncIterator[Entry]:
+        if page_key(url) in self._read:
+            return
+        self._read.add(page_key(url))
+        try:
+            if depth > MAX_DEPTH:
+                raise NotWholeError(f"{url} lies under more than the limit of {MAX_DEPTH} indexes. Name it directly.")
+            if len(self._read) > MAX_REQUESTS:
+                raise NotWholeError(f"There are more than the limit of {MAX_REQUESTS:,} sitemaps. Name one of them.")
+            reply = self._site.reply if url == self._site.url else None
+            is_index, entries = self._parse(url, reply or await self._site.client.get(url))
+        except (NotOfferedError, OffSiteError):
+            if depth:
+                self.problems.append(f"{url} is named in a sitemap index, but is no sitemap. Mend the index.")
+            return
+        except (NotWholeError, FetchError) as error:
+            self.problems.append(f"{url}: {error}" if isinstance(error, FetchError) else str(error))
+            return
+        for entry in entries:
+            if not is_index:
+                yield entry
+            elif self._site.is_on_host(entry.url):
+                async for each in self._sitemap(entry.url, depth + 1):
+                    yield each
+            else:
+                self.problems.append(f"{url} names a sitemap on another site, which was not read: {entry.url}")
+
+    def _parse(self, url: str, reply: Reply) -> tuple[bool, list[Entry]]:
+        """Whether the file is an index of further sitemaps, and what it lists."""
+        if reply.status != 200:
+            raise NotOfferedError
+        body = unpack(reply.body, url)
+        root, is_sound = parse_xml(body)
+        if name_of(root) in ("urlset", "sitemapindex"):
+            if not is_sound:
+                self.problems.append(f"{url} is not well-formed XML, and may be cut short. Build it again.")
+            listed = [(child_text(each, "loc"), child_text(each, "lastmod")) for each in root.iterfind("{*}*")]
+        elif not is_html(reply) and body.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"http://", b"https://")):
+            listed = [(line, "") for line in body.decode("utf-8-sig", "replace").splitlines()]
+        else:
+            raise NotOfferedError
+        resolved = [(address, version) for loc, version in listed if loc.strip() and (address := resolve(url, loc))]
+        mapped = onto_site(self._site, [address for address, _ in resolved])
+        entries = [Entry(at, version, is_post=False) for at, (_, version) in zip(mapped, resolved, strict=True)]
+        return name_of(root) == "sitemapindex", entries
+
+
+def onto_site(site: Site, urls: list[str]) -> list[str]:
+    """A listing that never names the site's own host was built for another origin, and is mapped onto this one."""
+    hosts = Counter(map(host_key, urls))
+    own = host_key(site.url)
+    built_for = own if own in hosts or not hosts else hosts.most_common(1)[0][0]
+    return [site.on_own_origin(url) if host_key(url) == built_for else url for url in urls]
+
+
+LISTER = Lister(_entries)

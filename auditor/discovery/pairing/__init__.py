@@ -1,0 +1,1 @@
+"""Decides which page shows which source. It touches no network and no disk."""

@@ -1,0 +1,94 @@
+"""Given the pages that belong to one source: which is the post, and which are second copies of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from auditor.discovery.page import Page
+from auditor.discovery.pairing.match import MOST_OF_IT, Match
+from auditor.discovery.pairing.names import is_numbered_copy
+from auditor.discovery.pairing.owner import may_be_index
+from auditor.model.addresses import page_key, path_key
+
+_EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.
+_AS_GOOD = 0.95  # Two pages that show this near the same amount of a source have an equal claim to it.
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """What one site has of one source."""
+
+    copies: tuple[Page, ...] = ()  # The post comes first. Any further page is a duplicate.
+    candidates: tuple[Page, ...] = ()  # Pages that may be the post, if none surely is.
+
+
+def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
+    if not sure:
+        return Pairing(candidates=tuple(match.page for match in doubtful))
+    proper = [match for match in sure if not may_be_index(match, is_home=is_home(match.page.url))]
+    matches = [match for match in proper if not any(_stands_for(match, other) for other in proper)] or proper[:1]
+    if len(matches) == 1:
+        return Pairing(copies=(matches[0].page,))
+    if not matches:
+        return Pairing(copies=(max(sure, key=_fitness).page,))
+    best = max(matches, key=_fitness)
+    others = [match for match in matches if match is not best]
+    copies = [match for match in others if _is_copy(match, best)]
+    if rivals := [match for match in others if match not in copies and _is_rival(match, best)]:
+        return Pairing(candidates=tuple(match.page for match in (best, *rivals)))
+    return Pairing(copies=tuple(match.page for match in sorted((best, *copies), key=_seniority, reverse=True)))
+
+
+def _fitness(match: Match) -> tuple[object, ...]:
+    is_faithful = match.swapped <= _EDITED * match.shared and match.shared > 0
+    return is_faithful, match.has_title, match.has_opening, match.shared, *_seniority(match)
+
+
+def _seniority(match: Match) -> tuple[object, ...]:
+    """The first copy has the plain address, even if it is the one that went out cut short."""
+    return match.has_slug, match.likeness_of_address, -len(match.page.url), match.page.url
+
+
+def _stands_for(match: Match, other: Match) -> bool:
+    """Whether a page is only another way to reach the other: an alias, a further part, or a list that leads to it."""
+    page, original = match.page, other.page
+    if page is original:
+        return False
+    if page.canonical and page_key(page.canonical) == original.key:
+        return True
+    if "?" in page.url and "?" not in original.url and path_key(page.url) == path_key(original.url):
+        return True
+    is_below = path_key(page.url).startswith(f"{path_key(original.url)}/") and other.is_named and not match.has_slug
+    is_listed_on_it = original.key in page.headlines and not match.has_title and not match.has_slug
+    return is_below or is_listed_on_it
+
+
+def _is_copy(match: Match, best: Match) -> bool:
+    page = match.page
+    if page.language != best.page.language and page.language and best.page.language:
+        return False  # A site in two languages shows a post that is not yet translated under both.
+    is_numbered = is_numbered_copy(page.url, best.page.url) or is_numbered_copy(best.page.url, page.url)
+    if not match.shared:
+        return is_numbered
+    in_both = len(match.shared_fingerprints() & best.shared_fingerprints())
+    if in_both < MOST_OF_IT * len(match.shared_fingerprints()):
+        return False
+    if match.has_title:
+        # Two pages that each differ from the source in the same places are copies only if they differ alike.
+        return _differs_from_both(match, best) <= _EDITED * match.shared
+    return (is_numbered or match.share >= MOST_OF_IT) and not _differs_from_both(match, best)
+
+
+def _differs_from_both(match: Match, best: Match) -> int:
+    """How many words a page swaps for others that the best page does not show either."""
+    if not match.swapped:
+        return 0
+    shown = match.shared_fingerprints()
+    places = [at for at, fingerprint in enumerate(match.page.fingerprints) if fingerprint in shown]
+    body = set(match.page.fingerprints[places[0] : places[-1]])
+    return min(match.swapped, len(body.difference(match.source.fingerprints, best.page.fingerprints)))
+
+
+def _is_rival(match: Match, best: Match) -> bool:
+    """Whether neither page shows the source faithfully, and nothing makes one the likelier."""
+    has_same_names = (match.has_title, match.likeness_of_address[0]) == (best.has_title, best.likeness_of_address[0])
+    return best.swapped > 0 and match.swapped > 0 and has_same_names and match.shared >= _AS_GOOD * best.shared

@@ -1,0 +1,81 @@
+"""Pairs the pages of one site with the sources."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from auditor.discovery.page import Page
+from auditor.discovery.pairing.copies import Pairing, pairing_of
+from auditor.discovery.pairing.index import SourceIndex
+from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.pairing.match import Certainty, Match
+from auditor.discovery.pairing.owner import owners_of
+
+_THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.
+_SAME_TEXT = 0.95
+
+
+@dataclass(frozen=True)
+class Pairs:
+    by_source: dict[KnownSource, Pairing]  # A source that no page may show is left out.
+    spare: list[Page]  # The pages that show no source, and repeat none.
+    theme: frozenset[int]  # The fingerprints that most pages have.
+
+
+class Pairer:
+    """It keeps what it has learnt of each page, since a site is paired again when further pages have been read."""
+
+    def __init__(self, index: SourceIndex, is_home: Callable[[str], bool]) -> None:
+        self._index, self._is_home = index, is_home
+        self._theme: frozenset[int] = frozenset()
+        self._judged: dict[Page, _Judged] = {}
+
+    def pair(self, pages: Collection[Page]) -> Pairs:
+        if len(self._judged) < _THEME_SAMPLE:
+            self._theme, self._judged = _theme_of(sorted(pages, key=lambda page: page.url)), {}
+        self._judged = {page: self._judged.get(page) or self._judge(page) for page in pages}
+        sure: defaultdict[KnownSource, list[Match]] = defaultdict(list)
+        doubtful: defaultdict[KnownSource, list[Match]] = defaultdict(list)
+        for _, judged in sorted(self._judged.items(), key=lambda item: item[0].url):
+            if judged.sure:
+                sure[judged.sure.source].append(judged.sure)
+            for match in judged.doubtful:
+                doubtful[match.source].append(match)
+        by_source = {each: pairing_of(sure[each], doubtful[each], self._is_home) for each in {*sure, *doubtful}}
+        taken = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
+        spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]
+        return Pairs(by_source, spare, self._theme)
+
+    def _judge(self, page: Page) -> "_Judged":
+        shown = set(page.fingerprints)
+        matches = [
+            Match(
+                source, page, bytes(map(shown.__contains__, source.fingerprints)), self._index.own[source], self._theme
+            )
+            for source in self._index.candidates(page, shown)
+        ]
+        owners = owners_of(matches, is_home=self._is_home(page.url))
+        if len(owners) != 1 or owners[0].certainty is not Certainty.SURE:
+            is_repeat = not owners and any(match.certainty is Certainty.SURE and match.shared for match in matches)
+            return _Judged(None, owners, is_repeat)
+        [owner] = owners
+        # A second file with the same text is not unpublished, and the page may be either's.
+        twins = [match for match in matches if match is not owner and _has_same_text(match, owner)]
+        return _Judged(owner, twins, repeats_a_post=owner.shared > 0 and not owner.swapped)
+
+
+@dataclass(frozen=True, slots=True)
+class _Judged:
+    sure: Match | None
+    doubtful: list[Match]
+    repeats_a_post: bool
+
+
+def _has_same_text(match: Match, owner: Match) -> bool:
+    return match.certainty > Certainty.NO and match.share >= _SAME_TEXT and match.shared >= _SAME_TEXT * owner.shared
+
+
+def _theme_of(pages: Sequence[Page]) -> frozenset[int]:
+    sample = pages[:: len(pages) // _THEME_SAMPLE + 1]
+    counts = Counter(fingerprint for page in sample for fingerprint in set(page.fingerprints))
+    return frozenset(fingerprint for fingerprint, count in counts.items() if count >= max(len(sample) / 2, 2))

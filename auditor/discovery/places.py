@@ -1,0 +1,94 @@
+"""What a search has found: each post's place on each site."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from auditor.discovery.pairing.copies import Pairing
+from auditor.discovery.posts import SoughtPost, SourceKey
+from auditor.model.addresses import host_key, page_key
+from auditor.model.discovery import DiscoveredPost, Discovery, ListedSite, Whereabouts
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where one site has one post."""
+
+    copies: tuple[str, ...] = ()  # The post's address comes first. Any other is a duplicate's.
+    candidates: tuple[str, ...] = ()
+    earlier_url: str | None = None  # Where an earlier run found it.
+
+    @classmethod
+    def of(cls, pairing: Pairing | None, earlier_url: str | None) -> "Place":
+        pairing = pairing or Pairing()
+        # The copy that was there first is the post, whatever the addresses suggest.
+        copies = sorted((page.url for page in pairing.copies), key=lambda url: url != earlier_url)
+        return cls(tuple(copies), tuple(page.url for page in pairing.candidates), earlier_url)
+
+    @property
+    def last_url(self) -> str | None:
+        return self.copies[0] if self.copies else self.earlier_url
+
+
+@dataclass(frozen=True)
+class SitePlaces:
+    listed: ListedSite
+    url: str
+    of_post: Mapping[SoughtPost, Place]
+    unlisted: tuple[str, ...]
+    reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
+
+    def leads_to(self, url: str) -> str | None:
+        return self.reached.get(page_key(url))
+
+    def hosts(self, url: str) -> bool:
+        return host_key(url) == host_key(self.url)
+
+
+@dataclass(frozen=True)
+class Places:
+    posts: Mapping[SourceKey, SoughtPost]
+    sites: tuple[SitePlaces, ...]
+    memory_warnings: tuple[str, ...] = ()
+
+    def on_each_site(self, post: SoughtPost) -> list[Place]:
+        """A site that was named twice, as by its sitemap and by its feed, counts once."""
+        places: dict[object, Place] = {}
+        for site in self.sites:
+            place = site.of_post[post]
+            key = page_key(place.last_url) if place.last_url else site.url
+            if key not in places or len(place.copies) > len(places[key].copies):
+                places[key] = place
+        return list(places.values())
+
+    @property
+    def problems(self) -> list[str]:
+        listed = (site.listed for site in self.sites)
+        return [f"{each.site} was not listed whole. {each.problem}" for each in listed if each.problem]
+
+    @property
+    def unlisted(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(url for site in self.sites for url in site.unlisted))
+
+    def addresses(self) -> dict[Path, list[str]]:
+        """Each source's address on each site that shows it. A duplicate's is left out."""
+        files = ((path, self.on_each_site(post)) for (path, _), post in self.posts.items() if path)
+        return {path: [place.copies[0] for place in places if place.copies] for path, places in files}
+
+    def discovery(self) -> Discovery:
+        posts = (self._discovered(path and os.path.relpath(path), post) for (path, _), post in self.posts.items())
+        unreadable = (post.problem for post in self.posts.values() if post.problem)
+        sites = tuple(site.listed for site in self.sites)
+        return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.memory_warnings))
+
+    def _discovered(self, source: str | None, post: SoughtPost) -> DiscoveredPost:
+        places = self.on_each_site(post)
+        if urls := tuple(dict.fromkeys(url for place in places for url in place.copies)):
+            has_duplicate = any(len(place.copies) > 1 for place in places)
+            return DiscoveredPost(source, Whereabouts.DUPLICATE if has_duplicate else Whereabouts.FOUND, urls)
+        if candidates := tuple(dict.fromkeys(url for place in places for url in place.candidates)):
+            return DiscoveredPost(source, Whereabouts.AMBIGUOUS, candidates=candidates)
+        return DiscoveredPost(
+            source, Whereabouts.UNOBSERVED if post.problem or self.problems else Whereabouts.NOT_FOUND
+        )

@@ -1,0 +1,156 @@
+"""Looks for a calendar's posts on its sites."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from auditor.calendar.loader import Calendar
+from auditor.calendar.preview import BaseUrl, rebased
+from auditor.discovery.built_site import BuiltSite, serve
+from auditor.discovery.client import SiteClient
+from auditor.discovery.listers.registry import LISTERS
+from auditor.discovery.listing import list_site
+from auditor.discovery.memory import Memory, MemoryFileError, recall, remember
+from auditor.discovery.pairing.index import SourceIndex
+from auditor.discovery.places import Place, Places, SitePlaces
+from auditor.discovery.posts import SoughtPost, SourceKey, read_sought, source_key
+from auditor.discovery.reader import PageReader
+from auditor.discovery.rendering import Renderer
+from auditor.discovery.site import open_site
+from auditor.discovery.survey import Surveyor
+from auditor.fetch.fetchers import Fetchers
+from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.private_addresses import is_private_site
+from auditor.model.addresses import page_key
+from auditor.model.discovery import ListedSite
+from auditor.model.publication import Publication
+from auditor.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Target:
+    """A site that is ready to be asked."""
+
+    name: str  # As the user gave it.
+    url: str
+    built: BuiltSite | None = None
+
+
+@asynccontextmanager
+async def open_targets(sites: Iterable[str | Path]) -> AsyncIterator[list[Target]]:
+    """A folder is served for as long as this is open, so that its pages can be audited too."""
+    async with AsyncExitStack() as servers:
+        targets = []
+        for site in dict.fromkeys(sites):
+            built = BuiltSite(site) if isinstance(site, Path) else None
+            targets.append(Target(str(site), servers.enter_context(serve(built)) if built else str(site), built))
+        yield targets
+
+
+def pointed_at_builds(calendar: Calendar, targets: Iterable[Target]) -> Calendar:
+    """A post whose address is on the site that a folder was built for is looked at in that folder."""
+    bases = [
+        BaseUrl(f"{scheme}://{host}{target.built.base}", target.url.rstrip("/"))
+        for target in targets
+        if target.built
+        for host in target.built.hosts
+        for scheme in ("https", "http")
+    ]
+    return rebased(calendar, bases)
+
+
+@dataclass
+class Search:
+    """With no `memory_file`, every page is fetched and nothing is written."""
+
+    calendar: Calendar
+    settings: Settings
+    memory_file: Path | None = None
+    on_page: Callable[[], None] = lambda: None
+    _warnings: list[str] = field(default_factory=list)
+
+    async def on_its_sites(self) -> Places:
+        async with open_targets(self.calendar.sites) as targets:
+            return await self.run(targets)
+
+    async def run(self, targets: list[Target], chosen: Iterable[Publication] | None = None) -> Places:
+        """All of the calendar's posts are paired, but only one that is `chosen` and missing is worth a crawl."""
+        publications = self.calendar.publications
+        posts, index = await asyncio.to_thread(_read_posts, publications)
+        wanted = {posts[source_key(each)] for each in (publications if chosen is None else chosen) if not each.url}
+        limiter = HostLimiter(self.settings.jobs, self.settings.per_host)
+        async with AsyncExitStack() as cleanup:
+            renderer = Renderer(
+                Fetchers(self.settings, cleanup), limiter, self.calendar.platforms, self.settings.timeout
+            )
+            async with asyncio.TaskGroup() as group:
+                surveys = [
+                    group.create_task(self._survey(target, posts, wanted, index, limiter, renderer))
+                    for target in targets
+                ]
+        sites = (task.result() for task in surveys)
+        if not self.calendar.has_every_post:
+            sites = (replace(site, unlisted=()) for site in sites)
+        return Places(posts, tuple(sites), tuple(dict.fromkeys(self._warnings)))
+
+    async def _survey(
+        self,
+        target: Target,
+        posts: Mapping[SourceKey, SoughtPost],
+        wanted: set[SoughtPost],
+        index: SourceIndex,
+        limiter: HostLimiter,
+        renderer: Renderer,
+    ) -> SitePlaces:
+        settings, memory = self.settings, self._recall(target)
+        client = SiteClient(target.url, limiter, settings.timeout, is_private=await is_private_site(target.url))
+        try:
+            site = await open_site(target.url, client, self.calendar.platforms)
+            listing = await list_site(site, [target.built.lister] if target.built else LISTERS.values())
+            reader = PageReader(site, memory.pages, settings.jobs, self.on_page)
+            stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
+            sought = wanted | {posts[source_key(each)] for each in stated}
+            survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
+                {post.known for post in sought if post.known and not post.held_back},
+                [*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
+            )
+        finally:
+            await client.close()
+        places = {
+            post: Place.of(survey.pairings.get(post.known) if post.known else None, memory.found.get(post.name))
+            for post in posts.values()
+        }
+        # A draft is not expected to stay, so it is not remembered as a post that could vanish.
+        found = {post.name: url for post, place in places.items() if (url := place.last_url) and not post.held_back}
+        others = {name: url for name, url in memory.found.items() if (self.calendar.folder / name).is_file()}
+        kept = {name: others[name] for name in others.keys() - {post.name for post in places}}
+        self._remember(target, Memory(memory.pages | reader.stored if survey.problem else reader.stored, kept | found))
+        listed = ListedSite(target.name, survey.listed, not survey.problem, survey.problem)
+        reached = {key: page.url for key, page in survey.pages.items()}
+        return SitePlaces(listed, site.url, places, survey.unlisted, reached)
+
+    def _recall(self, target: Target) -> Memory:
+        try:
+            return recall(self.memory_file, _name_of(target)) if self.memory_file and not target.built else Memory()
+        except MemoryFileError as error:
+            self._warnings.append(str(error))
+            return Memory()
+
+    def _remember(self, target: Target, memory: Memory) -> None:
+        try:
+            if self.memory_file and not target.built:
+                remember(self.memory_file, _name_of(target), memory)
+        except MemoryFileError as error:
+            self._warnings.append(str(error))
+
+
+def _name_of(target: Target) -> str:
+    return page_key(target.url)
+
+
+def _read_posts(publications: Iterable[Publication]) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
+    firsts = {source_key(each): each for each in reversed(list(publications))}
+    posts = {key: read_sought(each) for key, each in reversed(firsts.items())}
+    return posts, SourceIndex([post.known for post in posts.values() if post.known])

@@ -1,0 +1,24 @@
+"""Keys under which the different spellings of one address are the same."""
+
+import re
+from functools import lru_cache
+from urllib.parse import unquote, urlsplit
+
+_DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
+
+
+def host_key(url: str) -> str:
+    """The host and port, the same with or without `www.` and in either scheme."""
+    return re.sub(r"^(?:.*@)?(?:www\.)?|:(?:80|443)$", "", urlsplit(url).netloc.lower())
+
+
+def path_key(url: str) -> str:
+    """The path, the same for /a, /a/, /a.html and /a/index.html. The root's is empty."""
+    return _DEFAULT_FILE.sub("", unquote(urlsplit(url).path)).rstrip("/")
+
+
+@lru_cache(maxsize=1 << 15)
+def page_key(url: str) -> str:
+    """The same for all spellings of one page's address."""
+    query = urlsplit(url).query
+    return host_key(url) + path_key(url) + (f"?{query}" if query else "")

@@ -1,0 +1,48 @@
+"""What looking for sources on sites returns. The JSON of `auditor discover` is these classes, field for field."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from auditor.model.results import ExitCode
+
+
+class Whereabouts(StrEnum):
+    """In the order that the text output uses, the worst first."""
+
+    DUPLICATE = auto()  # One site shows it at two addresses.
+    AMBIGUOUS = auto()  # A page may show it, and a wrong pair is worse than none.
+    NOT_FOUND = auto()  # Every site was listed whole, and none shows it.
+    UNOBSERVED = auto()  # It was not found, but a site was not listed whole, or the source cannot be read.
+    FOUND = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class DiscoveredPost:
+    source: str | None  # Relative to the current folder. None for a post that was given as text.
+    state: Whereabouts
+    urls: tuple[str, ...] = ()  # Each site's first copy stands before its duplicates.
+    candidates: tuple[str, ...] = ()  # The pages that may show an ambiguous post.
+
+
+@dataclass(frozen=True, slots=True)
+class ListedSite:
+    site: str  # As the user gave it.
+    listed: int
+    whole: bool
+    problem: str | None = None  # Why the listing is not whole, and what to do.
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery:
+    """Where each source is published."""
+
+    posts: tuple[DiscoveredPost, ...]
+    unlisted: tuple[str, ...]  # The addresses of posts that are live and have no source.
+    sites: tuple[ListedSite, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def exit_code(self) -> int:
+        if any(post.state is Whereabouts.DUPLICATE for post in self.posts):
+            return ExitCode.FAILED
+        return ExitCode.OK if all(site.whole for site in self.sites) else ExitCode.UNOBSERVED
