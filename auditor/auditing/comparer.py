@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
+from auditor.align.parts import join_parts
 from auditor.align.post import AlignedPost, Expected, align
+from auditor.align.words import Words
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.comparison import Comparison, check
 from auditor.model.snapshot import Snapshot
@@ -29,6 +31,9 @@ class Comparer:
 
     def _align(self, snapshot: Snapshot) -> AlignedPost:
         expected = self._expected_of(snapshot)
+        if snapshot.parts:
+            blocks = (*snapshot.document.blocks, *join_parts(Words(expected.worded), snapshot.parts))
+            snapshot = replace(snapshot, document=replace(snapshot.document, blocks=blocks))
         for earlier in self._latest:
             if earlier.post.expected is expected and earlier.post.snapshot.document is snapshot.document:
                 return replace(earlier.post, snapshot=snapshot)

@@ -83,6 +83,9 @@ def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
     if snapshot.status >= 400:
         detail = f"The site refused us with status {snapshot.status}. Try `via: api`, or --cdp with your own browser."
         return FetchFailure(Reason.REFUSED, detail)
+    if Sign.PARTLY_LISTED in snapshot.signs:
+        detail = "Others' replies fill the server's answer, so parts may be left out. List them under `part_urls`."
+        return FetchFailure(Reason.POST_NOT_LOCATED, detail)
     if Sign.DELAYED in snapshot.signs:
         return FetchFailure(Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait.")
     if Sign.MORE_PAGES in snapshot.signs:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from auditor.model.answers import Answer
-from auditor.model.document import Document
+from auditor.model.document import Block, Document
 from auditor.model.loading import Resource
 
 
@@ -49,6 +49,7 @@ class Sign(StrEnum):
     REMOVED = auto()
     MORE_PAGES = auto()  # The post is not on this page of its thread, and there are others.
     DELAYED = auto()  # The platform holds the text back for a while, at its author's wish.
+    PARTLY_LISTED = auto()  # The API may have left parts of the thread out.
     UNTITLED = auto()  # An answer or a comment.
     CHALLENGE = auto()
 
@@ -71,6 +72,16 @@ class UnloadedResource:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """One post of a thread, or the body of one page of a post. Only a thread's parts have ids."""
+
+    blocks: tuple[Block, ...]
+    id: str = ""
+    parent_id: str = ""
+    is_detached: bool = False  # It is by the same author, but no chain of replies leads to it from the first part.
+
+
+@dataclass(frozen=True, slots=True)
 class Snapshot:
     """It holds the page's text and addresses as they are, tokens included, so it is never written out."""
 
@@ -81,6 +92,7 @@ class Snapshot:
     signs: frozenset[Sign] = frozenset()
     notes: tuple[str, ...] = ()
     unloaded: tuple[UnloadedResource, ...] = ()
+    parts: tuple[Part, ...] = ()  # In the order in which a reader meets them. They stand in for the document's body.
     can_run_scripts: bool = True  # False for an API's reply, and for a page whose security policy forbids them all.
     is_from_api: bool = False
     robots_header: str = ""

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
 
 from auditor.inputs.validation import check_selector
+from auditor.model.publication import Via
 from auditor.model.snapshot import Sign
 
 SHIPPED = "shipped"  # As a validation context: a test checks these files' selectors, so that no run has to.
@@ -67,6 +68,8 @@ class ThreadPost(_Strict):
 class Platform(_Strict):
     name: str = ""
     hosts: Annotated[tuple[str, ...], _Listed] = ()
+    paths: Annotated[tuple[_Pattern, ...], _Listed] = ()
+    via: Via = Via.BROWSER
     recognise: _Selectors = ()
     body: _Selectors = ()
     title: _Selectors = ()

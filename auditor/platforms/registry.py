@@ -1,10 +1,12 @@
 """The platforms that ship with the package, and the user's own on top of them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
@@ -23,10 +25,12 @@ class Platforms:
     by_name: Mapping[str, Platform]  # The user's first.
 
     def known_for(self, publication: Publication) -> Platform | None:
-        """The platform that is named, or that owns the host."""
+        """The platform that is named, or else that owns the host, or else whose posts have such a path."""
         if publication.platform:
             return self.by_name[publication.platform]
-        return next((each for each in self.by_name.values() if each.owns(publication.url)), None)
+        platforms, path = self.by_name.values(), urlsplit(publication.url).path
+        by_path = (each for each in platforms if any(re.search(pattern, path) for pattern in each.paths))
+        return next((each for each in platforms if each.owns(publication.url)), None) or next(by_path, None)
 
     def candidates(self, publication: Publication, reached: str = "") -> list[Rules]:
         """Rules to try on the page in turn. The last is for when none of the others is recognised."""

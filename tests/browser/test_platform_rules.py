@@ -172,7 +172,13 @@ def results(module_site, audit_all):
 
 
 def test_every_platform_has_a_case():
-    assert set(load_platforms().by_name) == {*SHELLS, "hackernews", "generic"}
+    assert set(load_platforms().by_name) == {
+        *SHELLS,
+        "hackernews",
+        "generic",
+        "mastodon",
+        "bluesky",
+    }  # The last two are in test_threads.py.
 
 
 def test_the_shipped_files_pass_the_checks_that_a_users_own_must(tmp_path):

@@ -5,15 +5,30 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from auditor.fetch.http import Reply, fetch, new_client
+from pydantic import TypeAdapter, ValidationError
+
+from auditor.fetch.http import Reply, fetch, new_client, unexpected_reply
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 
+_Shape = TypeVar("_Shape")
 Limit = tuple[int, float]  # So many requests in so many seconds.
 _LONGEST_BACK_OFF = 120  # Seconds. A longer pause is not sat out.
+
+
+@dataclass(frozen=True)
+class StoredPart:
+    """One post of a thread."""
+
+    html: str
+    id: str
+    parent_id: str
+    created: str  # Any text that sorts by time.
+    is_detached: bool = False
 
 
 @dataclass(frozen=True)
@@ -22,6 +37,7 @@ class StoredPost:
     title: str | None = None  # As HTML. None for an answer or a comment.
     status: int = 200
     sign: Sign | None = None
+    parts: tuple[StoredPart, ...] = ()  # A thread has these in place of `html`.
 
 
 @dataclass
@@ -68,6 +84,15 @@ class ApiClient:
 
     def back_off(self, url: str, seconds: float) -> None:
         self._paces[urlsplit(url).netloc].not_before = time.monotonic() + seconds
+
+
+def parsed(reply: Reply, shape: type[_Shape]) -> _Shape:
+    """A good reply's JSON, checked against the shape that the API documents."""
+    refuse_by_status(reply.status, reply.response.headers)
+    try:
+        return TypeAdapter(shape).validate_json(reply.body if reply.status == 200 else b"")
+    except ValidationError:
+        raise unexpected_reply(reply) from None
 
 
 def origin_of(url: str) -> str:

@@ -6,20 +6,22 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 
-from auditor.fetch.api import devto, hackernews, stackexchange, wordpress
+from auditor.fetch.api import bluesky, devto, hackernews, mastodon, stackexchange, wordpress
 from auditor.fetch.api.client import ApiClient, StoredPost
 from auditor.fetch.faults import too_large
 from auditor.fetch.request import PageRequest
 from auditor.inputs.validation import compile_selector
 from auditor.markup.parser import TooDeepError, parse_html
-from auditor.model.document import Document
+from auditor.model.document import Block, Document
 from auditor.model.publication import API_PLATFORMS
-from auditor.model.snapshot import FetchError, Reason, Sign, Snapshot
+from auditor.model.snapshot import FetchError, Part, Reason, Sign, Snapshot
 from auditor.platforms.rules import Rules
 
 _READERS = {
+    "bluesky": bluesky.read,
     "devto": devto.read,
     "hackernews": hackernews.read,
+    "mastodon": mastodon.read,
     "stackexchange": stackexchange.read,
     "wordpress": wordpress.read,
 }
@@ -35,11 +37,11 @@ async def take_snapshot(client: ApiClient, request: PageRequest) -> Snapshot:
     post = await _READERS[rules.platform.name](client, request.url, rules)
     signs = {sign for sign in (post.sign, Sign.UNTITLED if post.title is None else None) if sign}
     try:
-        document = await asyncio.to_thread(_document, post, rules)
+        document, parts = await asyncio.to_thread(_parse, post, rules)
     except TooDeepError:
         raise too_large() from None
     snapshot = Snapshot(document, post.status, request.url, rules.platform.name, frozenset(signs), (_NOTE,))
-    return replace(snapshot, can_run_scripts=False, is_from_api=True)
+    return replace(snapshot, parts=parts, can_run_scripts=False, is_from_api=True)
 
 
 async def _recognise(client: ApiClient, url: str, candidates: Sequence[Rules]) -> Rules | None:
@@ -54,11 +56,16 @@ async def _recognise(client: ApiClient, url: str, candidates: Sequence[Rules]) -
     return next(filter(matches, candidates), None)
 
 
-def _document(post: StoredPost, rules: Rules) -> Document:
-    body = BeautifulSoup(f"<body>{post.html}", "lxml")
+def _parse(post: StoredPost, rules: Rules) -> tuple[Document, tuple[Part, ...]]:
+    title = " ".join(block.text for block in parse_html(post.title or "").blocks)
+    parts = tuple(Part(_blocks(each.html, rules), each.id, each.parent_id, each.is_detached) for each in post.parts)
+    return Document(() if parts else _blocks(post.html, rules), title), parts
+
+
+def _blocks(html: str, rules: Rules) -> tuple[Block, ...]:
+    body = BeautifulSoup(f"<body>{html}", "lxml")
     for chrome in compile_selector(", ".join((*rules.chrome, "[hidden]"))).select(body):
         chrome.extract()
     if body.body:
         body.body["data-auditor"] = "body"
-    title = " ".join(block.text for block in parse_html(post.title or "").blocks)
-    return Document(parse_html(str(body)).blocks, title)
+    return parse_html(str(body)).blocks

@@ -24,6 +24,10 @@ from auditor.model.loading import Resource, ResourceType, Step
 from auditor.model.snapshot import Snapshot
 
 _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
+_VISIBLE_LINKS = """[...document.links]
+  .filter((link) => link.checkVisibility({ visibilityProperty: true }) && !link.closest("#comments, .comments"))
+  .map((link) => link.href)
+  .join(" ")"""
 _MOMENT = 0.05
 _AT_ONCE = Step("stay", 0)
 _A_LITTLE_LATER = Step("stay", 0.4)
@@ -120,6 +124,10 @@ class Tab:
                     copies.append((await response.body()).decode(errors="replace"))
                 copies.append(await self.navigation.page.content())
         return "\n".join(copies)
+
+    async def visible_links(self) -> list[str]:
+        links: str = await self.navigation.page.evaluate(_VISIBLE_LINKS)
+        return links.split()
 
     async def cookies(self) -> list[Any]:
         return list(await self.navigation.page.context.cookies())

@@ -1,0 +1,138 @@
+"""Reads the further pages of a post, and joins them into one snapshot."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from auditor.auditing.comparer import Comparer
+from auditor.auditing.load_failures import Conclusion
+from auditor.auditing.next_page import later_pages
+from auditor.auditing.verdict import assess
+from auditor.checks.comparison import Comparison
+from auditor.model.document import Block, Role
+from auditor.model.results import State
+from auditor.model.snapshot import FetchError, Part, Reason, Sign
+
+MAX_PAGES = 100
+_IMAGES_PER_PAGE = 10_000_000  # More than a page can have elements.
+_PHRASE_WORDS = 4  # Any page shares fewer words than this with the post by chance.
+_PAGE_BREAK = re.compile(r"<!--\s*(?:nextpage|pagebreak)\s*-->", re.IGNORECASE)
+_NO_LINK = "The source has a page break, but the page has no link to a next page, so a reader cannot get there."
+
+
+@dataclass(frozen=True)
+class PageReading:
+    conclusion: Conclusion
+    links: Sequence[str] = ()  # Those that a reader can see. They are gathered only if text is missing.
+
+
+def lacks_text(comparison: Comparison) -> bool:
+    return any(each.finding.kind.withholds_text for each in comparison.awaited)
+
+
+class PageFollower:
+    """Each page is read against the whole source, so that its body is found as a single page's is."""
+
+    def __init__(self, read: Callable[[str], Awaitable[PageReading]], comparer: Comparer, *, is_stranger: bool) -> None:
+        self._read, self._comparer, self._is_stranger = read, comparer, is_stranger
+        self._pages: list[Comparison] = []
+        self._notes: list[str] = []
+        self._met_a_wall = False
+
+    async def follow(self, first: PageReading, part_urls: Sequence[str], source_text: str) -> Conclusion:
+        """`first`'s own conclusion, unless there are further pages. Raises `FetchError` if one cannot be read."""
+        comparison = first.conclusion.comparison
+        if not lacks_text(comparison) or self._state_of(comparison) is not State.SHORT:
+            return first.conclusion
+        self._pages, self._notes = [comparison], list(first.conclusion.notes)
+        for number, url in enumerate(part_urls, 2):
+            if page := await self._read_next(url, f"Part {number}"):
+                self._pages.append(page.conclusion.comparison)
+        if not part_urls and not await self._follow_links(first) and _PAGE_BREAK.search(source_text):
+            self._notes.append(_NO_LINK)
+        if len(self._pages) > 1 or self._met_a_wall:
+            comparison = await self._join()
+        return replace(first.conclusion, comparison=comparison, notes=tuple(dict.fromkeys(self._notes)))
+
+    async def _follow_links(self, page: PageReading) -> bool:
+        """Whether there was any link to follow."""
+        post_url, number = page.conclusion.comparison.post.snapshot.final_url, 0
+        while later := later_pages(post_url, page.links, number):
+            if len(self._pages) == MAX_PAGES:
+                raise FetchError(Reason.TOO_LARGE, f"The post is past the limit of {MAX_PAGES} pages. Split it.")
+            number, url = later[0]
+            following = await self._read_next(url, f"Page {len(self._pages) + 1}")
+            if following and self._is_a_further_page(following.conclusion.comparison):
+                self._pages.append(following.conclusion.comparison)
+                page = following
+            elif number > 1:  # Drupal's page 1 is the second, and other sites' is the one that we came from.
+                break
+        return number > 0
+
+    async def _read_next(self, url: str, name: str) -> PageReading | None:
+        try:
+            page = await self._read(url)
+        except FetchError as error:
+            failure = error.failure
+            raise FetchError(
+                failure.reason, f"{name} could not be read. {failure.detail}", failure.retry_after
+            ) from None
+        view = assess(page.conclusion.comparison, self._comparer.acceptance, is_stranger=self._is_stranger)
+        if view.reason:
+            raise FetchError(view.reason, f"{name} could not be read. {view.detail}")
+        self._notes += page.conclusion.notes
+        self._met_a_wall = self._met_a_wall or view.state is State.WALL
+        if view.state is State.ABSENT:
+            self._notes.append(f"{name} is not at its address.")
+            return None
+        return page
+
+    def _state_of(self, comparison: Comparison) -> State:
+        # A cut that the user has accepted is still followed, and so is a restricted post that shows no wall yet.
+        nothing_accepted = replace(self._comparer.acceptance, accepted=())
+        return assess(comparison, nothing_accepted, is_stranger=False).state
+
+    def _is_a_further_page(self, page: Comparison) -> bool:
+        """A server that does not know the page number shows the first page again."""
+        has_the_post = page.words_found >= min(_PHRASE_WORDS, len(page.post.alignment.page) or _PHRASE_WORDS)
+        return has_the_post and page.text_sha256 != self._pages[0].text_sha256
+
+    async def _join(self) -> Comparison:
+        snapshots = [page.post.snapshot for page in self._pages]
+        first = snapshots[0]
+        anchors = frozenset[str]().union(*(each.document.metadata.anchors for each in snapshots))
+        titles = (block for block in first.document.blocks if block.tag == "h1" or Role.TITLE in block.role)
+        document = replace(
+            first.document,
+            blocks=tuple(Block(block.text, Role.TITLE | Role.HEADING) for block in titles),
+            metadata=replace(first.document.metadata, anchors=anchors),
+        )
+        joined = replace(
+            first,
+            document=document,
+            parts=tuple(Part(_body_of(page, index)) for index, page in enumerate(self._pages)),
+            signs=first.signs | ({Sign.WALL} if self._met_a_wall else set()),
+            unloaded=tuple(resource for each in snapshots for resource in each.unloaded),
+            images={
+                number + index * _IMAGES_PER_PAGE: answer
+                for index, each in enumerate(snapshots)
+                for number, answer in each.images.items()
+            },
+            links={address: answer for each in snapshots for address, answer in each.links.items()},
+        )
+        return await self._comparer.compare(joined)
+
+
+def _body_of(page: Comparison, index: int) -> tuple[Block, ...]:
+    """Each page numbers its images from the start, and repeats the title."""
+
+    def renumbered(block: Block) -> Block:
+        images = (replace(image, number=image.number + index * _IMAGES_PER_PAGE) for image in block.images)
+        return replace(block, images=tuple(images))
+
+    body, taken = page.post.alignment.page, page.post.alignment.taken
+    return tuple(
+        renumbered(block)
+        for number, block in enumerate(body.blocks)
+        if not (block.tag == "h1" and taken.isdisjoint(body.of_block(number)))
+    )
