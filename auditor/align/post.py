@@ -7,6 +7,7 @@ from functools import cached_property
 from auditor.align.alignment import Alignment
 from auditor.align.body import find_body
 from auditor.align.diagrams import excuse_diagrams
+from auditor.align.optional import settle_optional
 from auditor.align.passages import Passage, find_passages
 from auditor.align.title import excuse_title, has_title
 from auditor.align.words import WordedBlock, Words, split_words
@@ -51,7 +52,7 @@ class AlignedPost:
 def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:
     page_title = snapshot.document.title
     page = [split_words(block) for block in snapshot.document.blocks]
-    source = list(excuse_diagrams(expected.worded, page))
+    source = list(excuse_diagrams(list(settle_optional(expected.worded, page)), page))
     alignment = Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(find_body(source, page)))
     shows_title = bool(expected.title and has_title(expected.title, page_title, page))
     return AlignedPost(expected, snapshot, page, alignment, shows_title)

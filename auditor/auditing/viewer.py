@@ -114,12 +114,13 @@ class Viewer:
         return replace(view, _evidence=evidence)
 
     def _expected_of(self, snapshot: Snapshot) -> Expected:
-        return self._expected_on(snapshot.platform, has_title=Sign.UNTITLED not in snapshot.signs)
+        generator = snapshot.document.metadata.generator
+        return self._expected_on(snapshot.platform, generator, has_title=Sign.UNTITLED not in snapshot.signs)
 
-    def _expected(self, platform_name: str, *, has_title: bool) -> Expected:
+    def _expected(self, platform_name: str, generator: str, *, has_title: bool) -> Expected:
         source, platform = self._source, self._run.platforms.by_name[platform_name]
         return Expected(
-            document=source.document(renders_markdown=platform.markdown),
+            document=source.document(renders_markdown=platform.markdown, generator=generator),
             title=source.title if has_title else None,
             title_line=source.title_line,
             unrendered=platform.unrendered,

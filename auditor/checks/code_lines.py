@@ -7,13 +7,6 @@ from auditor.align.alignment import Alignment
 from auditor.align.words import squeeze
 from auditor.model.document import Block
 
-# A site generator takes these instructions out of the code that it shows.
-_DIRECTIVES = re.compile(
-    r"\{%-?\s*(?:end)?raw\s*-?%\}"  # Liquid's escape
-    r"|(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})"  # Hugo's escape
-    r"|(?://|#|<!--|\{?/\*)\s*(?:highlight-(?:next-line|line|start|end)|\[!code [^\]]*\]|\(\d+\)!).*"
-    r"|^\s*-+8<-+ .*|^#!\w+ "  # MkDocs's snippets, and the language of inline code
-)
 _LINE_NUMBER = re.compile(r"\s*(\d{1,9})")
 
 
@@ -26,7 +19,7 @@ class CodeLine:
 
 
 def key_of(code: str) -> str:
-    return squeeze(_DIRECTIVES.sub("", code))
+    return squeeze(code)
 
 
 def lines_of(number: int, block: Block) -> list[CodeLine]:

@@ -1,40 +1,80 @@
-"""Markdown that the page shows in place of rendering it."""
+"""Markup that the page shows in place of rendering it."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, shorten
+from auditor.checks.shown_markup import shown_markup
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.findings import Kind, Severity
+from auditor.model.syntax import Markup, Syntax
 
 RAW_MARKUP = Kind(
     "raw_markup",
     Severity.ERROR,
-    meaning="The page shows Markdown that it should have rendered",
+    meaning="The page shows Markdown, TeX, a shortcode, a template or merge tag, an HTML tag or another marker as text",
     remedy="Switch that syntax on in the generator, or write it in a way that the platform knows.",
     mended_by_waiting=True,
     mended_by_republishing=True,
 )
 
+# Markdown is looked for by its pattern. A dialect's markup is looked for by its text in the source.
 SYNTAX = {
-    "bold": r"\*\*(?=[^*\n]{0,500}\w)[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
-    "heading": r"^#{1,6} +\S.{0,60}",
-    "link": r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
-    "fence": r"```",
-    "code": r"(?<!`)`[^`\n]{1,200}`(?!`)",
-    "table": r"\| *:?[-–—]{2,}:? *\|",
-    "strikethrough": r"~~[^\s~][^~\n]{0,500}~~",
-    "footnote": r"\[\^[^\]\s]{1,100}\]",
+    Syntax.BOLD: r"\*\*(?=[^*\n]{0,500}\w)[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
+    Syntax.HEADING: r"^#{1,6} +\S.{0,60}",
+    Syntax.LINK: r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
+    Syntax.FENCE: r"```",
+    Syntax.CODE: r"(?<!`)`[^`\n]{1,200}`(?!`)",
+    Syntax.TABLE: r"\| *:?[-–—]{2,}:? *\|",
+    Syntax.STRIKETHROUGH: r"~~[^\s~][^~\n]{0,500}~~",
+    Syntax.FOOTNOTE: r"\[\^[^\]\s]{1,100}\]",
+    Syntax.HTML: r"</(?:p|a|b|i|em|strong|div|span|h[1-6]|[uo]l|li|blockquote|code|pre|table|figure)>",
+}
+_NAMES = {
+    Syntax.LINK: "A wiki link",
+    Syntax.HTML: "An HTML tag",
+    Syntax.SHORTCODE: "A shortcode",
+    Syntax.TEMPLATE: "A template tag",
+    Syntax.MERGE_TAG: "A merge tag",
+    Syntax.ADMONITION: "An admonition's marker",
+    Syntax.TAB: "A tab's marker",
+    Syntax.INCLUDE: "An include",
+    Syntax.ATTRIBUTES: "A list of attributes",
+    Syntax.DIRECTIVE: "An instruction to the generator",
 }
 _ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.items()), re.MULTILINE)
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     """Each kind of syntax gives one finding."""
+    shown: defaultdict[Syntax, list[tuple[Markup, int]]] = defaultdict(list)
+    for markup, count in shown_markup(post):
+        shown[markup.syntax].append((markup, count))
+    for pieces in shown.values():
+        yield _markup_loss(post.alignment.source, pieces[0][0], sum(count for _, count in pieces))
+    yield from _markdown_losses(post, {*post.expected.unrendered, *shown.keys() & {Syntax.HTML}})
+
+
+def _markup_loss(source: Words, first: Markup, count: int) -> Loss:
+    """The finding stands at the markup's own line, or at the first text after it."""
+    places = ((line, n, offset) for n, block in enumerate(source.blocks) for offset, line in block.line_starts)
+    _, number, offset = min(
+        (place for place in places if place[0] >= first.line), default=(0, len(source.blocks) - 1, 0)
+    )
+    message = (
+        f"{_NAMES[first.syntax]} is shown raw{f' {count} times, first' if count > 1 else ''} at {quote(first.text)}"
+    )
+    subject = f"{first.syntax} {count} {first.text}"
+    return Loss(
+        RAW_MARKUP, (number, offset), (number, offset), message, subject, shorten(first.text), header_line=first.line
+    )
+
+
+def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Loss]:
     alignment = post.alignment
     source, page = alignment.source, alignment.page
     shown = [
@@ -42,7 +82,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         for number, block in enumerate(page.blocks)
         if _ANY.search(block.text) and not alignment.taken.isdisjoint(page.of_block(number))
         for found in _syntax_in(block)
-        if found.lastgroup not in post.expected.unrendered
+        if found.lastgroup not in ignored
     ]
     if not shown:
         return
@@ -63,9 +103,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         found, inside = places[0]
         start, end = source.start_of(inside[0]), source.end_of(inside[-1])
         text = source.text_between(start, end)
-        message = (
-            f"Markdown ({name}) is shown raw{f' {len(places)} times, first' if places[1:] else ''} at {quote(text)}"
-        )
+        what = _NAMES[Syntax.HTML] if name == Syntax.HTML else f"Markdown ({name})"
+        message = f"{what} is shown raw{f' {len(places)} times, first' if places[1:] else ''} at {quote(text)}"
         # The count is part of the id, so that accepting this does not accept a further one.
         yield Loss(RAW_MARKUP, start, end, message, f"{name} {len(places)} {text}", shorten(found[0]))
 

@@ -1,31 +1,47 @@
-"""Front matter. Real headers are often not valid YAML, so they are read line by line and never refused."""
+"""Splits the front matter from a post's text. Real headers are often not valid YAML, so none is refused."""
 
 import json
 import re
-from contextlib import suppress
+import tomllib
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, NamedTuple
 
 import yaml
 
-_FENCED = re.compile(r"\s*(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
+MAX_HEADER_CHARACTERS = 100_000  # Past this, text between two rules is no header.
+_FENCED = re.compile(r"(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
 # Hexo lets the opening dashes be left out.
-_UNOPENED = re.compile(r"\s*(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|[ -] ?[^-\n].*\n)*)---+[ \t]*\n")
-_JSON = re.compile(r'\s*(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
-_FIELD = re.compile(r"^([\w-]+)[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
-_FIRST_FIELD = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]|\[\w+\]\n|\Z)")
+_UNOPENED = re.compile(
+    r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n)*+)---+[ \t]*\n"
+)
+# Pelican and MultiMarkdown have no fences. Their header ends at the first blank line.
+_BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t).*\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
+_JSON = re.compile(r'(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
+_KEY = r"[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]"
+_FIELD = re.compile(r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_FIRST_FIELD = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:{_KEY}|\[\w+\]\n|\Z)")
+_STRAY_LINE = re.compile(rf"^(?!{_KEY}|[\s#\[\]{{}}]|-(?:\s|$)).+", re.MULTILINE)
+_STRAY_PARAGRAPH = re.compile(rf"^[ \t]*\n(?={_STRAY_LINE.pattern})", re.MULTILINE)
+_USUAL_KEY = re.compile(
+    r"title|date|layout|slug|tags|categor(?:y|ies)|authors?|description|summary|draft|status|published|permalink"
+    r"|modified|lang|template|keywords"
+)
+_SENTENCE = re.compile(r"[A-Z][\w ]*:(?: +\S+){3}")
 
 
-def split_front_matter(text: str) -> tuple[dict[str, str], str]:
-    """The header's top-level fields, and the text with the header blanked so that lines keep their numbers."""
-    if found := _JSON.match(text):
-        with suppress(ValueError, RecursionError):
-            header = json.loads(found["header"])
-            return {key.lower(): str(value) for key, value in header.items() if value}, _blanked(found)
-    found = _FENCED.match(text) or _UNOPENED.match(text)
-    if not found or not _FIRST_FIELD.match(found["header"]):  # Else prose between two rules.
-        return {}, text
-    top_level = re.split(r"^\[", found["header"], maxsplit=1, flags=re.MULTILINE)[0]  # Before TOML's tables.
-    fields = {key.lower(): _scalar(value) for key, value in _FIELD.findall(top_level)}
-    return {key: value for key, value in fields.items() if value}, _blanked(found)
+class Split(NamedTuple):
+    fields: dict[str, str]  # The header's top-level fields. Keys are in lower case, and empty fields are left out.
+    body: str  # The header is blanked in it, so that lines keep their numbers.
+
+
+def split_front_matter(text: str, *, may_be_bare: bool = True) -> Split:
+    start = len(text) - len(text.lstrip())
+    end = start + MAX_HEADER_CHARACTERS
+    fields, stop = _json_header(text, start, end) or _fenced_header(text, start, end) or ({}, 0)
+    if not stop and may_be_bare:
+        fields, stop = _bare_header(text, start, end) or ({}, 0)
+    return Split({key: value for key, value in fields.items() if value}, "\n" * text.count("\n", 0, stop) + text[stop:])
 
 
 def title_line(whole: str, body: str) -> int:
@@ -33,15 +49,74 @@ def title_line(whole: str, body: str) -> int:
     return next((number for number, line in enumerate(header, 1) if line.lower().startswith("title")), 1)
 
 
-def _blanked(header: re.Match[str]) -> str:
-    return "\n" * header[0].count("\n") + header.string[header.end() :]
+def _json_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
+    if not (found := _JSON.match(text, start, end)):
+        return None
+    try:
+        return {key.lower(): str(value) for key, value in json.loads(found["header"]).items() if value}, found.end()
+    except (ValueError, RecursionError):  # The post opens with braces for some other reason.
+        return None
+
+
+def _fenced_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
+    found = _FENCED.match(text, start, end) or _UNOPENED.match(text, start, end)
+    if not found or not _FIRST_FIELD.match(header := found["header"]):
+        return None
+    if (fields := _toml_fields(header)) is not None:
+        return fields, found.end()
+    if not any(map(_USUAL_KEY.fullmatch, _fields(header))) and _reads_as_prose(header):
+        return None
+    prose = _STRAY_PARAGRAPH.search(header)
+    if prose and not _is_yaml(header):  # The closing fence was forgotten, and the one found is a rule in the post.
+        return _fields(header[: prose.start()]), found.start("header") + prose.start()
+    return _fields(header), found.end()
+
+
+def _bare_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
+    found = _BARE.match(text, start, end)
+    fields = _fields(found["header"]) if found else {}
+    return (fields, found.end()) if found and "title" in fields else None
+
+
+def _reads_as_prose(header: str) -> bool:
+    """A post may open with a rule, and go on with "Note: the yard was shut"."""
+    lines = [line for line in header.split("\n") if line.strip()]
+    return bool(lines) and (all(map(_SENTENCE.match, lines)) or not _is_yaml(header))
+
+
+def _is_yaml(header: str) -> bool:
+    try:
+        return isinstance(yaml.compose(header, yaml.BaseLoader), yaml.MappingNode | None)
+    except (yaml.YAMLError, RecursionError):
+        return not _STRAY_LINE.search(header)  # Generators forgive much, such as a second colon in a value.
+
+
+def _toml_fields(header: str) -> dict[str, str] | None:
+    try:
+        table: Mapping[str, Any] = tomllib.loads(header)
+    except (ValueError, RecursionError):
+        return None
+    return {key.lower(): _toml_text(value) for key, value in table.items() if not isinstance(value, dict)}
+
+
+def _toml_text(value: object) -> str:
+    if isinstance(value, str):
+        return " ".join(value.split())
+    return value.isoformat() if isinstance(value, date) else json.dumps(value, default=str, ensure_ascii=False)
+
+
+def _fields(header: str) -> dict[str, str]:
+    top_level = re.split(r"^\[", header, maxsplit=1, flags=re.MULTILINE)[0]  # A broken TOML header may have tables.
+    return {key.lower(): _scalar(value) for key, value in _FIELD.findall(top_level)}
 
 
 def _scalar(written: str) -> str:
     written = written.strip()
     if written.startswith(("'", '"', ">", "|")):
-        with suppress(yaml.YAMLError, RecursionError):
+        try:
             value = yaml.load(written, yaml.BaseLoader)
-            if isinstance(value, str):
-                return " ".join(value.split())
+        except (yaml.YAMLError, RecursionError):  # As in `title: "Mills" and more`, which is taken as it stands.
+            value = None
+        if isinstance(value, str):
+            return " ".join(value.split())
     return "" if written in ("~", "null") else " ".join(re.sub(r"(^|\s)#\s.*", "", written).split())

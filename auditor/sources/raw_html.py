@@ -1,11 +1,14 @@
-"""HTML as authors write it, in a file of its own or inside Markdown."""
+"""Prepares HTML as authors write it, in a file of its own or inside Markdown, for the parser."""
 
 import re
 
 from auditor.markup.elements import EMBEDS, KNOWN, UNREAD
+from auditor.model.syntax import Markup, Syntax
+from auditor.sources.html5 import VOID
 
-SWALLOWING = (EMBEDS | UNREAD) - {"head", "rp", "rt"}
-_START_TAG = re.compile(r"<([A-Za-z][\w:.-]*)([^<>]*)(>?)")
+SWALLOWING = (EMBEDS | UNREAD) - {"head", "rp", "rt"}  # The text inside these is not compared.
+_COMMENT = "!--"
+_TAG_OR_COMMENT = re.compile(r"<!--|<(?P<name>[A-Za-z][\w:.-]*)(?P<rest>[^<>]*)(?P<end>>?)")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)")
 _FLAGS = re.compile(
     r"(?:\s+(?:allowfullscreen|async|autoplay|checked|controls|defer|disabled|download|hidden|loop|markdown"
@@ -14,29 +17,47 @@ _FLAGS = re.compile(
 
 
 def closed_tags(text: str) -> frozenset[str]:
-    return frozenset(name.lower() for name in _END_TAG.findall(text))
+    """Returns the names that have an end tag in the text. "!--" is among them if the last comment ends."""
+    comments = [_COMMENT] if text.rfind("-->") > text.rfind("<!--") else []
+    return frozenset([*(name.lower() for name in _END_TAG.findall(text)), *comments])
 
 
-def number_tags(html: str, first_line: int, closed: frozenset[str]) -> str:
-    """Give each start tag its line, and turn into text what only looks like a tag.
+def number_tags(html: str, first_line: int, closed: frozenset[str], markup: list[Markup]) -> str:
+    """Gives each start tag its line, and turns into text what only looks like a tag. Real tags are added to `markup`.
 
     The author of `List<String>` or `a <b and c> d` means the words, and a platform that drops them has lost them.
     """
-    line, counted = first_line, 0
+    line, counted, comment_end = first_line, 0, 0
+    last_comment_end = html.rfind("-->")
 
     def rewrite(tag: re.Match[str]) -> str:
-        nonlocal line, counted
+        nonlocal line, counted, comment_end
+        if tag.start() < comment_end:
+            return tag[0]
         line += html.count("\n", counted, tag.start())
         counted = tag.start()
-        name, rest, end = tag.groups()
+        as_text = "&lt;" + tag[0][1:]
+        if not tag["name"]:
+            if tag.start() < last_comment_end:
+                comment_end = html.find("-->", tag.start())
+            return tag[0] if _COMMENT in closed or tag.start() < last_comment_end else as_text
+        name, rest, end = tag["name"].lower(), tag["rest"], tag["end"]
+        is_empty = bool(end) and (rest == "/" or rest.endswith((" /", '"/', "'/")))
         # Left open, these would swallow the rest of the source, and then nothing of it could be missed.
-        if name.lower() in SWALLOWING and name.lower() not in closed:
-            return f"<{name} data-line={line} {rest}></{name}>" if "=" in rest else "&lt;" + tag[0][1:]
-        if _is_tag(name.lower(), rest, closed) and (end or "=" in rest):
-            return f"<{name} data-line={line} {rest}{end}"
-        return "&lt;" + tag[0][1:]
+        if name in SWALLOWING and name not in closed:
+            if "=" not in rest:
+                return as_text
+            is_empty, end = True, ">"
+        elif not _is_tag(name, rest, closed) or not (end or "=" in rest):
+            return as_text
+        if "=" in rest or name in closed or name == "br":  # A lone "<p>" may be the subject of its sentence.
+            markup.append(Markup(Syntax.HTML, tag[0], line))
+        after = f"</{name}>" if is_empty and name not in VOID else ""
+        if name == "pre" and end and not after:
+            after = "<wbr>"  # A parser drops a line break that comes first, and then the lines would be miscounted.
+        return f"<{name} data-line={line} {rest}{end}{after}"
 
-    return _START_TAG.sub(rewrite, html)
+    return _TAG_OR_COMMENT.sub(rewrite, html)
 
 
 def _is_tag(name: str, rest: str, closed: frozenset[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from pathlib import Path, PurePath
 from typing import Literal
 
 from auditor.errors import InputError
@@ -9,12 +10,11 @@ from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document
 from auditor.model.publication import Publication
+from auditor.sources.dialects.choice import dialect_of_page
 from auditor.sources.formats import markdown
 from auditor.sources.formats.format import Content, Format, ReadOptions, SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
-
-__all__ = ["MARKDOWN_SUFFIXES", "SUFFIXES", "Source", "read_source"]
-MARKDOWN_SUFFIXES = markdown.FORMAT.suffixes
+from auditor.sources.limits import LimitError
 
 
 class Source:
@@ -32,9 +32,12 @@ class Source:
         self.title_line = content.title_line
         self.included = content.included
 
-    def document(self, *, renders_markdown: bool = True) -> Document:
-        """Returns the text as a platform should show it."""
-        document = self._read(replace(self._file.options, renders_markdown=renders_markdown)).document
+    def document(self, *, renders_markdown: bool = True, generator: str = "") -> Document:
+        """Returns the text as a platform should show it. `generator` is what the page says it was made with."""
+        options = replace(
+            self._file.options, renders_markdown=renders_markdown, page_dialect=dialect_of_page(generator)
+        )
+        document = self._read(options).document
         if not document.blocks:
             raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
         return document
@@ -45,15 +48,27 @@ class Source:
                 self._contents[options] = self._format.read(replace(self._file, options=options))
             except TooDeepError as error:
                 raise InputError(f"{self._file.name}: {error}. Flatten it, or close its elements.") from None
+            except LimitError as error:
+                raise InputError(f"{self._file.name}:{error}") from None
         return self._contents[options]
 
 
 def read_source(publication: Publication) -> Source:
+    options = ReadOptions(folder=_calendar_folder(publication))
     if path := publication.path:
         if path.suffix.lower() not in BY_SUFFIX:
             raise InputError(f"{path}: is in no format that can be read. Name a {', '.join(SUFFIXES)} file.")
-        return Source(BY_SUFFIX[path.suffix.lower()], SourceFile(str(path), path, read_bytes(path)), publication.title)
+        file = SourceFile(str(path), path, read_bytes(path), options)
+        return Source(BY_SUFFIX[path.suffix.lower()], file, publication.title)
     name, data = f"the body of {publication.id}", publication.body.encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
-    return Source(markdown.FORMAT, SourceFile(name, None, data), publication.title)
+    return Source(markdown.FORMAT, SourceFile(name, None, data, options), publication.title)
+
+
+def _calendar_folder(publication: Publication) -> Path | None:
+    """Returns the folder that the source is named from, if the source lies inside it."""
+    named = PurePath(publication.source or "")
+    if not publication.path or not named.parts or named.is_absolute() or ".." in named.parts:
+        return None
+    return next(iter(publication.path.parents[len(named.parts) - 1 :]), None)

@@ -5,15 +5,20 @@ from auditor.checks.comparison import compare
 from auditor.markup.parser import parse_html
 from auditor.model.loading import Resource, ResourceType
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot, UnloadedResource
-from auditor.sources.formats.format import SourceFile
+from auditor.sources.formats.format import ReadOptions, SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.source import Source
 from tests.support.posts import page
 
 
-def compared(source, body=None, *, html=None, suffix=".md", markdown=True, snapshot=None, **expected):
+def compared(
+    source, body=None, *, html=None, suffix=".md", markdown=True, folder=None, dialect="", snapshot=None, **expected
+):
     """`snapshot` holds fields of the page's `Snapshot`, and the other keywords those of `Expected`."""
-    stored = Source(BY_SUFFIX[suffix], SourceFile(f"post{suffix}", None, source.encode()))
+    file = SourceFile(
+        f"post{suffix}", folder and folder / f"post{suffix}", source.encode(), ReadOptions(dialect=dialect)
+    )
+    stored = Source(BY_SUFFIX[suffix], file)
     expected = Expected(
         stored.document(renders_markdown=markdown),
         **{"title": stored.title, "front_matter": stored.front_matter, **expected},

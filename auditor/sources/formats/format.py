@@ -11,6 +11,10 @@ from auditor.model.document import Document
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     renders_markdown: bool = True  # Hacker News, for one, shows Markdown as it is typed.
+    dialect: str = ""  # As the user names it.
+    page_dialect: str = ""  # As the page names it.
+    folder: Path | None = None  # The calendar's, which belongs to the user's project.
+    confined_to: Path | None = None  # No file outside this folder may be read.
 
 
 @dataclass(frozen=True, slots=True)

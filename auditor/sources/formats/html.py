@@ -1,17 +1,24 @@
 """HTML files, whole or as fragments."""
 
-from auditor.markup.parser import parse_html
+from dataclasses import replace
+
+from auditor.model.syntax import Markup
+from auditor.sources.dialects.choice import project_of, rules_for
+from auditor.sources.dialects.rules import Scope
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.front_matter import split_front_matter, title_line
-from auditor.sources.opaque import mark_opaque
+from auditor.sources.html5 import parse_source_html
 from auditor.sources.raw_html import closed_tags, number_tags
+from auditor.sources.spans import mark_spans
 
 
 def _read(file: SourceFile) -> Content:
     whole = file.text()
-    fields, text = split_front_matter(whole)
-    html = "<html data-line=1>" + number_tags(text, 1, closed_tags(text))
-    return Content(mark_opaque(parse_html(html)), text, fields, title_line(whole, text))
+    fields, text = split_front_matter(whole, may_be_bare=False)
+    tags: list[Markup] = []
+    document = parse_source_html(number_tags(text, 1, closed_tags(text), tags))
+    document = mark_spans(replace(document, markup=tuple(tags)), rules_for(file, project_of(file), Scope.HTML), text)
+    return Content(document, text, fields, title_line(whole, text))
 
 
 FORMAT = Format("HTML", (".html", ".htm"), _read)

@@ -1,18 +1,36 @@
 """Markdown files, and the `body` of a post in a calendar."""
 
-from auditor.markup.parser import parse_html
+from collections.abc import Mapping
+from dataclasses import replace
+
+from auditor.sources.dialects.choice import project_of, rules_for
+from auditor.sources.dialects.rules import Context, Scope
 from auditor.sources.formats.format import Content, Format, SourceFile
-from auditor.sources.formats.text import render_plain
+from auditor.sources.formats.text import read_plain
 from auditor.sources.front_matter import split_front_matter, title_line
-from auditor.sources.markdown_renderer import render_markdown
-from auditor.sources.opaque import mark_opaque
+from auditor.sources.html5 import parse_source_html
+from auditor.sources.includes import expand_includes
+from auditor.sources.markdown.renderer import render_markdown
+from auditor.sources.spans import mark_spans
+
+
+def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] | None = None) -> Content:
+    """Reads a piece of Markdown that `file` holds, such as a notebook's cell. Its lines count from 1."""
+    project = project_of(file)
+    rules = rules_for(file, project, Scope.MARKDOWN)
+    expansion = expand_includes(text, file.path, project, rules)
+    context = Context("\n".join(expansion.lines), front_matter or {}, project)
+    document = parse_source_html(render_markdown(context, rules))
+    document = expansion.restore(mark_spans(replace(document, markup=tuple(context.markup)), rules, context.text))
+    return Content(document, context.text, context.front_matter, included=tuple(dict.fromkeys(expansion.files)))
 
 
 def _read(file: SourceFile) -> Content:
+    if not file.options.renders_markdown:
+        return read_plain(file)
     whole = file.text()
     fields, text = split_front_matter(whole)
-    html = render_markdown(text) if file.options.renders_markdown else render_plain(text, indented_code=True)
-    return Content(mark_opaque(parse_html(html)), text, fields, title_line(whole, text))
+    return replace(read_markdown(file, text, fields), title_line=title_line(whole, text))
 
 
-FORMAT = Format("Markdown", (".md", ".markdown", ".mdx"), _read)
+FORMAT = Format("Markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), _read)

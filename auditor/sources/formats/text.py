@@ -6,12 +6,12 @@ from html import escape
 from auditor.markup.parser import parse_html
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.front_matter import split_front_matter, title_line
-from auditor.sources.opaque import mark_opaque
+from auditor.sources.spans import mark_addresses
 
-_PARAGRAPH = re.compile(r"^.*\S.*(?:\n.*\S.*)*", re.MULTILINE)
+_PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*", re.MULTILINE)
 
 
-def render_plain(text: str, *, indented_code: bool = False) -> str:
+def _render(text: str, *, indented_code: bool) -> str:
     """A blank line ends a paragraph. With `indented_code`, as on Hacker News, two spaces make it code."""
     html, line, counted = [], 1, 0
     for paragraph in _PARAGRAPH.finditer(text):
@@ -23,11 +23,11 @@ def render_plain(text: str, *, indented_code: bool = False) -> str:
     return "".join(html)
 
 
-def _read(file: SourceFile) -> Content:
+def read_plain(file: SourceFile) -> Content:
     whole = file.text()
-    fields, text = split_front_matter(whole)
-    html = render_plain(text, indented_code=not file.options.renders_markdown)
-    return Content(mark_opaque(parse_html(html)), text, fields, title_line(whole, text))
+    fields, text = split_front_matter(whole, may_be_bare=False)
+    html = _render(text, indented_code=not file.options.renders_markdown)
+    return Content(mark_addresses(parse_html(html)), text, fields, title_line(whole, text))
 
 
-FORMAT = Format("text", (".txt",), _read)
+FORMAT = Format("text", (".txt",), read_plain)

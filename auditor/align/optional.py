@@ -1,0 +1,93 @@
+"""Settles which of a source's optional parts are expected, by looking at what the page has.
+
+One generator takes a directive out of code and another prints it, and the source does not say which was used.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from auditor.align.words import WordedBlock, shingles, split_words, squeeze
+from auditor.model.document import Block, Role, Span, SpanKind
+
+_SHINGLE_WORDS = 3
+_SHOWN_SHARE = 0.75  # A hidden cell may share some lines, such as its imports, with cells that are shown.
+_TAKEN_OUT = "\0"
+_LINE_NUMBER = re.compile(r"^\d+[:|.]?")
+
+
+def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
+    shown = _ShownText(page)
+    for worded in source:
+        if worded.block.spans_of(SpanKind.OPTIONAL):
+            worded = split_words(_without_directives(worded.block, shown), without_opaque=True)
+        if Role.OPTIONAL in worded.block.role and not shown.has_most_of(worded):
+            block = worded.block
+            whole = Span(SpanKind.GENERATED, 0, len(block.text))
+            left_out = replace(block, role=block.role & ~Role.CODE, spans=(whole,), images=(), styled=())
+            worded = split_words(left_out, without_opaque=True)
+        yield worded
+
+
+class _ShownText:
+    """Each index is built when it is first needed, since most posts have nothing optional."""
+
+    def __init__(self, page: Sequence[WordedBlock]) -> None:
+        self._page = page
+
+    @cached_property
+    def lines(self) -> set[str]:
+        lines = {squeeze(line) for worded in self._page for line in worded.block.text.split("\n")}
+        return lines | {_LINE_NUMBER.sub("", line) for line in lines}
+
+    @cached_property
+    def captions(self) -> set[str]:
+        return {word for each in self._page if not each.block.is_code for word in each.block.text.split()[:3]}
+
+    @cached_property
+    def inline_code(self) -> set[str]:
+        blocks = (worded.block for worded in self._page)
+        return {squeeze(each.text[span.start : span.end]) for each in blocks for span in each.spans_of(SpanKind.CODE)}
+
+    @cached_property
+    def _shingles(self) -> set[int]:
+        return set(shingles([key for worded in self._page for key in worded.keys], _SHINGLE_WORDS))
+
+    @cached_property
+    def _short_blocks(self) -> set[tuple[str, ...]]:
+        return {tuple(worded.keys) for worded in self._page if len(worded.keys) < _SHINGLE_WORDS}
+
+    def has_most_of(self, worded: WordedBlock) -> bool:
+        if not (runs := shingles(worded.keys, _SHINGLE_WORDS)):
+            return bool(worded.keys) and tuple(worded.keys) in self._short_blocks
+        return sum(run in self._shingles for run in runs) >= _SHOWN_SHARE * len(runs)
+
+
+def _without_directives(block: Block, shown: _ShownText) -> Block:
+    """Takes each directive out, except from a line of code or a code span that the page has only as it is written."""
+    characters = list(block.text)
+    for span in block.spans_of(SpanKind.OPTIONAL):
+        if not span.target or span.target in shown.captions:
+            characters[span.start : span.end] = re.sub(".", _TAKEN_OUT, block.text[span.start : span.end])
+    marked = "".join(characters)
+    if block.is_code:
+        units, on_page = [line.span() for line in re.finditer(".+", block.text)], shown.lines
+    else:
+        units, on_page = [(span.start, span.end) for span in block.spans_of(SpanKind.CODE)], shown.inline_code
+    are_shown = []
+    for start, end in units:
+        written, bare = block.text[start:end], marked[start:end].replace(_TAKEN_OUT, "")
+        has_bare, has_written = squeeze(bare) in on_page, squeeze(written) in on_page
+        is_printed = bare.strip() and has_written and not has_bare
+        characters[start:end] = written if is_printed else bare.ljust(len(written))  # All offsets stay true.
+        are_shown += [has_bare or has_written] if bare.strip() else []
+    if block.is_code and are_shown and not any(are_shown) and Role.OPTIONAL not in block.role:
+        return block  # A block that is lost is quoted as its author wrote it.
+    text = "".join(characters)
+    spans = (
+        span
+        for span in block.spans
+        if span.kind is not SpanKind.OPTIONAL or text[span.start : span.end] == block.text[span.start : span.end]
+    )
+    return replace(block, text=text, spans=tuple(spans))

@@ -1,0 +1,109 @@
+"""MkDocs, with the extensions of Python-Markdown and Material."""
+
+import re
+from functools import partial
+
+from markdown_it.rules_block import StateBlock
+
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+from auditor.sources.dialects.excerpts import line_range, region, without_lines
+from auditor.sources.dialects.rules import (
+    CodeDirective,
+    Dialect,
+    Include,
+    IncludedFile,
+    Inline,
+    Marker,
+    Rewrite,
+    Structure,
+    When,
+)
+from auditor.sources.markdown.lines import emit_paragraph, parse_inside
+from auditor.sources.project import Project
+
+_SCISSORS = r"-{1,20}8<-{1,20}"
+_SECTION_MARKER = rf"{_SCISSORS} +\[ *(?:start|end) *: *[\w-]+ *\]"
+_BODY_INDENT = 4
+
+
+def _indented_body(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """The body of an admonition or a tab is indented, which would otherwise make it code."""
+    if title := found.groupdict().get("title"):
+        emit_paragraph(state, title, start)
+    indent, stop = state.sCount[start] + _BODY_INDENT, start + 1
+    while stop < end and (state.isEmpty(stop) or state.sCount[stop] >= indent):
+        stop += 1
+    parse_inside(state, start + 1, stop, indent)
+    state.line = stop
+    return True
+
+
+def _select(selector: str, text: str) -> str | None:
+    """The selector is a section's name, or ranges of lines such as "1:3,5:6"."""
+    if re.fullmatch(r"(?:\d{0,9}(?::\d{0,9})?)(?:,\d{1,9}(?::\d{0,9})?)*", selector):
+        part: str | None = "\n".join(line_range(text, *each.partition(":")[::2]) for each in selector.split(","))
+    else:
+        start, end = (rf"{_SCISSORS} +\[ *{side} *: *{re.escape(selector)} *\]" for side in ("start", "end"))
+        part = region(text, start, end)
+    return without_lines(part, _SECTION_MARKER)
+
+
+def _snippets(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    base_path = re.search(r"base_path:(.*(?:\n[ \t]+- .*)*)", project.settings)
+    folders = [*re.findall(r"[\w./][\w./-]*", base_path[1] if base_path else ""), ""]
+    entries = (line.strip() for line in (found["one"] or found["many"]).split("\n"))
+    named = (entry.partition(":") for entry in entries if entry and not entry.startswith(";"))
+    return [IncludedFile(name, folders, partial(_select, selector)) for name, _, selector in named]
+
+
+RULES = (
+    Include(
+        "snippet",
+        rf"""^[ \t]*+{_SCISSORS}(?: +["'](?P<one>[^"'\n]{{1,300}})["']"""
+        rf"|[ \t]*\n(?P<many>(?:.{{0,300}}\n){{1,100}}?)[ \t]*+{_SCISSORS})[ \t]*$",
+        _snippets,
+    ),
+    Structure(
+        "admonition",
+        r"(?:!!!|\?\?\?\+?) ?[\w-]++(?: [\w-]+)*+(?: +[\"'](?P<title>.*)[\"'])?[ \t]*$",
+        _indented_body,
+        ends_paragraph=True,
+        raw=Syntax.ADMONITION,
+    ),
+    Structure("content_tab", r"===[!+]{0,2} +\".*\"[ \t]*$", _indented_body, ends_paragraph=True, raw=Syntax.TAB),
+    Marker("slashed_block", r"/{3,}+(?: \w.*)?", raw=Syntax.ADMONITION),
+    Marker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
+    Marker("snippet_section", rf"(?:<!-- *)?{_SECTION_MARKER}(?: *-->)?", raw=Syntax.INCLUDE),
+    Rewrite(
+        "highlighted_text",
+        r"(?<![\w=])==(?=[^\s=])([^=\n]{1,500}+)(?<!\s)==(?![\w=])",
+        r"\1",
+        raw=Syntax.DIRECTIVE,
+        when=When.KNOWN,
+    ),
+    Inline(
+        "icon", SpanKind.SYNTAX, r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,80}:", raw=Syntax.SHORTCODE
+    ),
+    Inline(
+        "keys",
+        SpanKind.SYNTAX,
+        r"""(?<![\w+])\+\+[a-z\d"'][^\s+]{0,30}+(?:\+[^\s+]{1,30}+){0,6}\+\+(?![\w+])""",
+        verbatim=True,
+        raw=Syntax.DIRECTIVE,
+    ),
+    Inline("progress_bar", SpanKind.SYNTAX, r'\[=+ ?\d[\d./%]{0,20}(?: "[^"]{0,100}")?\]', raw=Syntax.DIRECTIVE),
+    Inline("annotation_mark", SpanKind.SYNTAX, r"\(\d{1,2}\)", when=When.KNOWN),
+    CodeDirective("code_annotation", r"(?:#|//|--|;|%|/\*|<!--) *\(\d{1,2}\)!?(?: *(?:\*/|-->))?[ \t]*$|\(\d{1,2}\)!"),
+    CodeDirective("inline_language", r"\A(?:#!|:::)[\w+#.-]+ ", info="inline", raw=Syntax.DIRECTIVE),
+    CodeDirective("escaped_snippet", rf";(?={_SCISSORS})"),
+    CodeDirective("snippet_section_in_code", rf"^.{{0,200}}{_SECTION_MARKER}.*"),
+)
+
+DIALECT = Dialect(
+    "mkdocs",
+    RULES,
+    builds_on=("pandoc", "jekyll"),
+    config_files=dict.fromkeys(("mkdocs.yml", "mkdocs.yaml", "zensical.toml"), ""),
+    generator="mkdocs|zensical",
+)

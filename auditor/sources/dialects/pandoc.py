@@ -1,0 +1,32 @@
+"""Pandoc's Markdown. Many generators have taken over its fenced divs and its attributes."""
+
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Shown
+
+CITATION_KEY = r"-?@\w(?:[\w:./-]{0,100}\w)?"
+_LOCATOR = (
+    r"(?:,? (?:(?i:pp?|ch|chaps?|chapter|pages?|secs?|section|figs?|vols?|eq|§)\.? ?)?"
+    r"[\divxlc]{1,6}\b(?:(?:--?|–|, | and )\d{1,6}){0,10}f{0,2}\.?)?"
+)
+_CITED = rf"{CITATION_KEY}{_LOCATOR}"
+_CALLOUTS = "note|tip|info|warning|danger|caution|important|details"
+# Qiita and Zenn put a second kind where others put a title.
+_TITLE = r"(?: +(?!(?:info|warn|alert)[ \t]*$)|\[)(?P<title>[^\s{\[\]][^{\]\n]{0,300})\]?(?:\{[^{}\n]*\})?"
+
+RULES = (
+    Marker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
+    Marker("container_fence", r":{3,}+.*", raw=Syntax.ADMONITION),
+    Marker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
+    Fence("raw_fence", r"\{=\w+\}", Shown.EMBED),
+    Inline("attribute_list", SpanKind.SYNTAX, r"\{ ?[#.][^\W\d][^{}]{0,500}+\}", verbatim=True, raw=Syntax.ATTRIBUTES),
+    # "{x=1}" may as well be a set or a program's output, so it is never called raw.
+    Inline("attribute_values", SpanKind.SYNTAX, r"\{ ?[\w-]{1,40}=[^{}]{0,500}+\}", verbatim=True),
+    Inline("inline_note", SpanKind.EMBED, r"\^\[(?:[^\[\]]|\[[^\[\]]{0,300}+\]){4,2000}+\](?!\()", verbatim=True),
+    # The other words in a citation's brackets are printed, and so they are compared.
+    Inline(
+        "citation", SpanKind.SYNTAX, rf"\[{_CITED}(?:; ?{_CITED}){{0,30}}+\]|(?<=[\[ ]){_CITED}(?=[^\[\]]{{0,200}}+\])"
+    ),
+)
+
+DIALECT = Dialect("pandoc", RULES, builds_on=("gfm",), generator="pandoc")

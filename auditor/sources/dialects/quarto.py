@@ -1,0 +1,102 @@
+"""Quarto and R Markdown, which run a post's code cells and print their output."""
+
+import re
+from dataclasses import replace
+
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+from auditor.sources.dialects.pandoc import CITATION_KEY
+from auditor.sources.dialects.rules import (
+    CodeDirective,
+    Context,
+    Dialect,
+    Enclosure,
+    Fence,
+    Fenced,
+    Include,
+    IncludedFile,
+    Inline,
+    Rewrite,
+    Shown,
+    When,
+)
+from auditor.sources.markdown.lines import generated
+from auditor.sources.project import Project
+
+_ENGINES = "r|python|julia|ojs|bash|sh|sql|stan|rcpp|js|css|scss|asis|cat|tikz|dot|webr-r|pyodide"
+_REFERENCES = "fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|tip|nte|wrn|imp|cau"
+_FALSE = r"(?i:false|no|f)\b"
+_HIDING_DEFAULT = re.compile(rf"\b(?:echo|include)\s*[:=]\s*{_FALSE}|\bformat:\s*(?:revealjs|dashboard)")
+
+
+def _cell(fenced: Fenced, context: Context) -> Fenced:
+    options = "\n".join([fenced.info, *re.findall(r"^(?:#|//|--) ?\|(.*)", fenced.text, re.MULTILINE)])
+    values = dict(re.findall(r"(?<![\w.-])(echo|include)\s*[:=]\s*(\S+)", options))
+    if any(re.match(_FALSE, value) for value in values.values()):
+        return replace(fenced, shown=Shown.GENERATED)
+    if "echo" in values:  # Any other value is R code, or a list of the lines to show.
+        is_shown = bool(re.match(r"(?i:true|yes|t|fenced)\b", values["echo"]))
+    else:
+        is_shown = not context.sets(_HIDING_DEFAULT) and not re.match(r"\{(?:asis|cat|dot|tikz)\b", fenced.info)
+    return replace(fenced, is_optional=not is_shown, has_output=True)
+
+
+def _included(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    return [IncludedFile(found["name"], [""] if found["name"].startswith("/") else None)]
+
+
+def _computed(found: re.Match[str], context: Context) -> str:
+    return generated(found[0].strip("`"))
+
+
+RULES = (
+    Include(
+        "quarto_include", r"""^[ \t]*+\{\{< *include +["']?(?P<name>[^\s"'=]{1,300}+)["']? *>\}\}[ \t]*$""", _included
+    ),
+    Fence("code_cell", rf"\{{(?:{_ENGINES})[ ,}}]", _cell),
+    Enclosure(
+        "conditional_content",
+        r":{3,}+ *\{?[^{}]{0,200}\b(?:content-hidden|content-visible|hidden|notes)\b",
+        r"^:{3,}$",
+        Shown.MARKDOWN,
+        is_optional=True,
+        raw=Syntax.ADMONITION,
+    ),
+    Rewrite(
+        "inline_code",
+        r"`\{(?:r|python|julia|ojs)\} [^`]+`",
+        _computed,
+        of_code=True,
+        raw=Syntax.TEMPLATE,
+        when=When.UNLESS_ANOTHER,
+    ),
+    Rewrite("knitr_inline_code", r"`r [^`]+`", _computed, of_code=True, raw=Syntax.TEMPLATE, when=When.KNOWN),
+    Inline(
+        "cross_reference",
+        SpanKind.SYNTAX,
+        rf"(?<![\w.])-?@(?:(?i:{_REFERENCES})-[\w-]{{1,100}}|ref\([\w:-]{{1,100}}\))",
+        raw=Syntax.DIRECTIVE,
+    ),
+    Inline("citation_in_text", SpanKind.SYNTAX, rf"(?<![\w./\[]){CITATION_KEY}", when=When.KNOWN),
+    Inline(
+        "quarto_variable",
+        SpanKind.GENERATED,
+        r"\{\{< *(?:meta|var|env|kbd|pagebreak|lipsum|contents)\b[^{}]{0,300}>\}\}",
+        verbatim=True,
+        raw=Syntax.SHORTCODE,
+    ),
+    CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{"),
+    CodeDirective("numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE),
+    CodeDirective("escaped_cell", r"(?<=```\{)\{|(?<=\})\}$(?<=\w\}\})|\{(?=\{\{<)|(?<=>\}\})\}", when=When.KNOWN),
+)
+
+_CONFIG_FILES = dict.fromkeys(("_quarto.yml", "_quarto.yaml", "_bookdown.yml", "_site.yml"), "")
+
+DIALECT = Dialect(
+    "quarto",
+    RULES,
+    builds_on=("pandoc", "hugo"),
+    suffixes=(".qmd", ".rmd"),
+    config_files=_CONFIG_FILES,
+    generator="quarto|bookdown|distill",
+)

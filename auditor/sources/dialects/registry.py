@@ -1,0 +1,68 @@
+"""Every dialect. A new one is a file in this package and a line here.
+
+Where two rules match at the same place, the earlier one wins. So general dialects stand after particular ones.
+"""
+
+from auditor.sources.dialects import (
+    bbcode,
+    commonmark,
+    docsify,
+    docusaurus,
+    eleventy,
+    gfm,
+    hashnode,
+    hexo,
+    hugo,
+    jekyll,
+    jsx,
+    liquid,
+    maths,
+    mdbook,
+    mdx,
+    mkdocs,
+    myst,
+    newsletter,
+    notion,
+    obsidian,
+    pandoc,
+    pelican,
+    quarto,
+    starlight,
+    vitepress,
+    wordpress,
+    zenn,
+    zola,
+)
+
+DIALECTS = (
+    maths.DIALECT,
+    newsletter.DIALECT,
+    quarto.DIALECT,
+    myst.DIALECT,
+    zola.DIALECT,
+    hexo.DIALECT,
+    hugo.DIALECT,
+    jekyll.DIALECT,
+    mdbook.DIALECT,
+    liquid.DIALECT,
+    eleventy.DIALECT,
+    vitepress.DIALECT,
+    docusaurus.DIALECT,
+    starlight.DIALECT,
+    jsx.DIALECT,
+    mdx.DIALECT,
+    mkdocs.DIALECT,
+    pelican.DIALECT,
+    docsify.DIALECT,
+    hashnode.DIALECT,
+    zenn.DIALECT,
+    obsidian.DIALECT,
+    notion.DIALECT,
+    bbcode.DIALECT,
+    wordpress.DIALECT,
+    pandoc.DIALECT,
+    gfm.DIALECT,
+    commonmark.DIALECT,
+)
+
+BY_NAME = {dialect.name: dialect for dialect in DIALECTS}

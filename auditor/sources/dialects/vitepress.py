@@ -1,0 +1,72 @@
+"""VitePress and VuePress, whose pages are Vue templates."""
+
+import re
+from functools import partial
+from html import escape
+
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+from auditor.sources.dialects.excerpts import line_range, region, without_lines
+from auditor.sources.dialects.rules import CodeDirective, Context, Dialect, Include, IncludedFile, Inline, Rewrite, When
+from auditor.sources.markdown.lines import generated
+from auditor.sources.project import Project
+
+_TARGET = r"(?P<name>[^\s#{\[]{1,300}?)(?:#(?P<region>[\w-]+))?"
+_CONFIG_FILES = [f".{tool}press/config.{suffix}" for tool in ("vite", "vue") for suffix in ("js", "ts", "mjs", "mts")]
+
+
+def _select(found: re.Match[str], text: str) -> str | None:
+    groups = found.groupdict()
+    part: str | None = text
+    if name := groups["region"]:
+        part = region(text, rf"#\s?[rR]egion {name}(?![\w-])", rf"#\s?[eE]nd ?[rR]egion(?: {name}(?![\w-])|\W*$)")
+        part = without_lines(part, r"#\s?(?:[eE]nd ?)?[rR]egion\b")
+    return part and line_range(part, groups.get("first") or "", groups.get("last") or "")
+
+
+def _included(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    """A name that starts with "@" is looked for from the site's root."""
+    name, as_code = found["name"], found[0].lstrip().startswith("<<<")
+    folders = ["", "src", "docs"] if name.startswith("@") else None
+    return [IncludedFile(name.removeprefix("@"), folders, partial(_select, found), as_code)]
+
+
+def _front_matter_value(found: re.Match[str], context: Context) -> str:
+    value = context.front_matter.get(found[1].lower(), "")
+    return escape(value) if value[:1].isalnum() and ": " not in value else generated(found[0])
+
+
+RULES = (
+    Include(
+        "code_snippet",
+        rf"^[ \t]*+<<< +{_TARGET}(?: ?\{{[^{{}}\n]*\}})?(?: +\[.*\])?[ \t]*$",
+        _included,
+        works_in_code=False,
+    ),
+    Include(
+        "markdown_inclusion",
+        rf"<!-- *@include: *{_TARGET}(?:\{{(?P<first>\d{{0,9}}),(?P<last>\d{{0,9}})\}})? *-->",
+        _included,
+    ),
+    Rewrite("front_matter_value", r"\{\{ *\$frontmatter\.(\w{1,100}) *\}\}", _front_matter_value, raw=Syntax.TEMPLATE),
+    # Inside `v-pre` an expression is shown as typed, so this is never called raw.
+    Inline("vue_expression", SpanKind.GENERATED, r"\{\{[^{}]{1,300}+\}\}", verbatim=True, when=When.KNOWN),
+    CodeDirective(
+        "shiki_notation",
+        r"(?:(?://|#|--|<!--|\{?/\*) *)?\[!code [^\]\n]{1,100}\](?: *(?:-->|\*/\}?))?",
+        raw=Syntax.DIRECTIVE,
+    ),
+    CodeDirective(
+        "twoslash_note",
+        r"\A(?s:.*)^// ---cut(?:-before)?---$|^// ---cut-after---$(?s:.*)|^[ \t]*+// *(?:\^[?|^]|@\w).*",
+        info=".*twoslash",
+    ),
+)
+
+DIALECT = Dialect(
+    "vitepress",
+    RULES,
+    builds_on=("pandoc", "jsx"),
+    config_files=dict.fromkeys(_CONFIG_FILES, ""),
+    generator="vitepress|vuepress",
+)

@@ -1,0 +1,78 @@
+"""Runs the dialect rules that take whole lines. As block rules of markdown-it, they never touch code."""
+
+import re
+from functools import partial
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from auditor.sources.dialects.choice import RuleSet
+from auditor.sources.dialects.rules import Enclosure, Fenced, Marker, Rule, Shown, Structure
+from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
+
+_BlockRule = Enclosure | Marker | Structure
+
+
+def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
+    patterns: list[tuple[_BlockRule, re.Pattern[str]]] = [
+        *((rule, re.compile(rule.opening, re.M)) for rule in rules.of(Enclosure)),
+        *((rule, re.compile(rf"(?:{rule.pattern})[ \t]*$", re.M)) for rule in rules.of(Marker)),
+        *((rule, re.compile(rule.pattern, re.M)) for rule in rules.of(Structure)),
+    ]
+    markdown.block.ruler.before("fence", "dialects", partial(_apply, patterns), {"alt": ["paragraph", "blockquote"]})
+
+
+def _apply(
+    patterns: list[tuple[_BlockRule, re.Pattern[str]]], state: StateBlock, start: int, end: int, silent: bool
+) -> bool:
+    """When `silent`, markdown-it only asks whether this line ends the paragraph before it."""
+    if state.is_code_block(start):
+        return False
+    position = state.bMarks[start] + state.tShift[start]
+    for rule, pattern in patterns:
+        # Only an enclosure's pattern is confined to the line. The others say for themselves where they end.
+        limit = state.eMarks[start if isinstance(rule, Enclosure) else end - 1]
+        if not (found := pattern.match(state.src, position, limit)):
+            continue
+        if isinstance(rule, Enclosure):
+            is_applied = _enclose(rule, state, found, start, end, silent=silent)
+        elif isinstance(rule, Structure):
+            is_applied = rule.ends_paragraph if silent else rule.parse(state, found, start, end)
+        else:
+            is_applied = silent or _consume(state, found, start)
+        if is_applied:
+            if not silent:
+                _note_markup(state, rule, start)
+            return True
+    return False
+
+
+def _note_markup(state: StateBlock, rule: Rule, line: int) -> None:
+    if rule.raw:
+        emit(state, "markup", line_text(state, line), line, line + 1).meta["syntax"] = rule.raw
+
+
+def _consume(state: StateBlock, found: re.Match[str], start: int) -> bool:
+    if title := found.groupdict().get("title"):
+        emit_paragraph(state, title, start)
+    state.line = start + 1 + found[0].count("\n")
+    return True
+
+
+def _enclose(rule: Enclosure, state: StateBlock, found: re.Match[str], start: int, end: int, *, silent: bool) -> bool:
+    if silent and rule.shown is Shown.FORMULA:  # Inside a paragraph, "$$" may as well close a formula.
+        return False
+    stop = find_line(state, rule.closing, start + 1, end)
+    if stop is None or silent:
+        return stop is not None
+    if rule.shown is Shown.MARKDOWN:
+        parse_inside(state, start + 1, stop, least_indent(state, start + 1, stop), is_optional=rule.is_optional)
+    else:
+        inside = state.getLines(start + 1, stop, state.sCount[start], True)
+        if rule.shown is Shown.COMMENT:
+            last = re.sub(rule.closing, "", line_text(state, stop).rstrip())
+            inside = f"{state.src[found.end() : state.eMarks[start]]}\n{inside}{last}"
+        token = emit(state, "enclosure", "", start, stop + 1)
+        token.meta["fenced"] = Fenced(line_text(state, start), inside, rule.shown, rule.is_optional)
+    state.line = stop + 1
+    return True

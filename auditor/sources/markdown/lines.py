@@ -1,0 +1,67 @@
+"""Helpers for block rules. Lines are markdown-it's here, and count from 0."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from html import escape
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+MAX_ENCLOSED_LINES = 2000  # A closing line that is farther away belongs to something else.
+_QUOTE_MARKS = " \t>"
+
+
+def line_text(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+
+def find_line(state: StateBlock, pattern: str, start: int, end: int, name: str = "") -> int | None:
+    """Returns the first line from `start` that has the pattern, with `name` in its group of that name if it has one.
+
+    The lines are listed once for each pattern, so that a thousand openings with no closing cost no more than one.
+    """
+    index = state.env.setdefault("lines_by_pattern", {})
+    if pattern not in index:
+        index[pattern] = defaultdict(list)
+        search = re.compile(pattern).search
+        for number, line in enumerate(state.src.split("\n")):
+            if found := search(line.lstrip(_QUOTE_MARKS).rstrip()):
+                index[pattern][found.groupdict().get("name", "")].append(number)
+    numbers: list[int] = index[pattern][name]
+    at = bisect_left(numbers, start)
+    return numbers[at] if at < len(numbers) and numbers[at] < min(end, start + MAX_ENCLOSED_LINES) else None
+
+
+def emit(state: StateBlock, kind: str, content: str, start: int, end: int) -> Token:
+    token = state.push(kind, "", 0)
+    token.content, token.map = content, [start, end]
+    return token
+
+
+def emit_paragraph(state: StateBlock, markdown: str, line: int) -> None:
+    state.push("paragraph_open", "p", 1).map = [line, line + 1]
+    emit(state, "inline", markdown, line, line + 1)
+    state.push("paragraph_close", "p", -1)
+
+
+def embed(name: str) -> str:
+    return f'<object title="{escape(" ".join(name.split()))}"></object>'
+
+
+def generated(name: str) -> str:
+    return f'<slot name="{escape(" ".join(name.split()))}"></slot>'
+
+
+def parse_inside(state: StateBlock, start: int, stop: int, indent: int, *, is_optional: bool = False) -> None:
+    """Parses these lines as Markdown, less their indentation."""
+    outer = state.blkIndent, state.lineMax
+    state.blkIndent, state.lineMax = indent, stop
+    state.push("optional_open" if is_optional else "inside_open", "", 1)
+    state.md.block.tokenize(state, start, stop)
+    state.push("optional_close" if is_optional else "inside_close", "", -1)
+    state.blkIndent, state.lineMax = outer
+
+
+def least_indent(state: StateBlock, start: int, stop: int) -> int:
+    return min((state.sCount[number] for number in range(start, stop) if not state.isEmpty(number)), default=0)

@@ -1,0 +1,88 @@
+"""The folder of the user's own files around a source. Nothing outside it is ever read on a source's say-so."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from auditor.errors import InputError
+from auditor.inputs.files import read_text
+
+# These hold tokens, and a finding quotes what it reads.
+_SECRET_NAMES = frozenset((".git", ".env", ".ssh", ".netrc", ".npmrc", ".git-credentials"))
+_FOLDER_SETTINGS = "_metadata.yml"  # Quarto applies it to the posts below it.
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path | None = None  # A post that is no file has no project.
+    folders: tuple[Path, ...] = ()  # From the source's own folder up to the root.
+    site: Path | None = None  # The folder that holds the generator's configuration.
+    config: Mapping[str, str] = field(default_factory=dict)  # The text of each configuration file there.
+
+    @classmethod
+    def around(
+        cls,
+        source: Path | None,
+        config_files: Collection[str] = (),
+        calendar_folder: Path | None = None,
+        confined_to: Path | None = None,
+    ) -> "Project":
+        """The root is the git repository. Without one, it is the outermost of the site's and the calendar's folders."""
+        if source is None:
+            return cls()
+        folders = _folders_above(_real(source.parent), confined_to and _real(confined_to))
+        repository = next((folder for folder in folders if os.path.lexists(folder / ".git")), None)
+        folders = folders[: folders.index(repository) + 1] if repository else folders
+        site = next((each for each in folders if any(_is_file(each / name) for name in config_files)), None)
+        roots = (repository, site, calendar_folder and _real(calendar_folder), folders[0])
+        depth = max(folders.index(root) for root in roots if root in folders)
+        project = cls(folders[depth], tuple(folders[: depth + 1]), site)
+        config = {name: project.read(site / name) for name in config_files if site}
+        return cls(
+            project.root, project.folders, site, {name: text for name, text in config.items() if text is not None}
+        )
+
+    @cached_property
+    def settings(self) -> str:
+        inherited = (self.read(folder / _FOLDER_SETTINGS) for folder in self.folders)
+        return "\n".join([*self.config.values(), *filter(None, inherited)])
+
+    def find(self, name: str, beside: Path | None = None, folders: Sequence[str] | None = None) -> Path | None:
+        """Looks beside a file, or else in `folders` under the site and under each folder above the source."""
+        if not self.folders:
+            return None
+        bases: Iterable[Path] = [beside.parent if beside else self.folders[0]]
+        if folders is not None:
+            bases = (top / folder for top in filter(None, (self.site, *self.folders)) for folder in folders)
+        return next(filter(None, (self._own_file(base / name.lstrip("/")) for base in bases)), None)
+
+    def read(self, path: Path) -> str | None:
+        """Returns None for what is not a text file of the project."""
+        try:
+            return read_text(own) if (own := self._own_file(path)) else None
+        except InputError:
+            return None
+
+    def _own_file(self, path: Path) -> Path | None:
+        if not self.root or not _is_file(path):
+            return None
+        real = _real(path)
+        is_inside = real.is_relative_to(self.root)
+        return real if is_inside and _SECRET_NAMES.isdisjoint(real.relative_to(self.root).parts) else None
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (`Path.is_file` raises for a name that is too long.)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _folders_above(start: Path, confined_to: Path | None) -> list[Path]:
+    """A home folder may be a git repository of dotfiles, but it is nobody's project."""
+    home = _real(Path.home())
+    above = (folder for folder in start.parents if not home.is_relative_to(folder))
+    return [start, *(folder for folder in above if not confined_to or folder.is_relative_to(confined_to))]

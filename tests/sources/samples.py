@@ -1,0 +1,216 @@
+"""A sample for each dialect rule: how an author writes it, and what the generator shows."""
+
+from typing import NamedTuple
+
+from auditor.sources.dialects.registry import DIALECTS
+
+RULES = {rule.name: (dialect, rule) for dialect in DIALECTS for rule in dialect.rules}
+PROSE, CODE = "Mind the big gear.", "x = a * b * c"  # A sample that holds one of these must not pass without it.
+FORMULA, DRAWING = "<math></math>", "<svg></svg>"
+
+
+class Sample(NamedTuple):
+    written: str
+    shown: str
+    files: dict[str, str] | None = None
+
+
+def fence(info, *lines):
+    return "\n".join([f"```{info}", *lines, "```"])
+
+
+# These stand in the middle of a sentence.
+INLINE = {
+    "display_maths": (r"$$ e_a * m_b = \frac{one}{two} $ four $$", FORMULA),
+    "inline_maths": (r"$a_i * b_j + c$", FORMULA),
+    "bracket_maths": (r"\(x_i + y_j + z\)", FORMULA),
+    "tex_environment": (r"\begin{align} a &= b c d \end{align}", FORMULA),
+    "liquid_formula": ("{% katex inline %} c = a b d {% endkatex %}", FORMULA),
+    "liquid_frame": ("{% details Open this for more %}", "Open this for more"),
+    "liquid_tag": ("{% card one_two_three four %}", "A card with a title"),
+    "site_variable": ("{{ site.author.full name }}", "Ann"),
+    "data_variable": ("{{ metadata.author.name }}", "Ann"),
+    "template_variable": ("{{ wood | upcase }}", "OAK"),
+    "templated_address": ('[it]({{< ref "other post.md" >}})', '<a href="/other/">it</a>'),
+    "hexo_frame": ("{% pullquote right %}", ""),
+    "mailchimp_tag": ("*|FNAME|*", "friend"),
+    "braced_field": ("{{ subscriber.first_name }}", "friend"),
+    "percent_field": ("%FIRSTNAME%", "friend"),
+    "shortcode_end": ("{{< /notice >}}", ""),
+    "shortcode": ('{{< card user="ann" id="1" >}}', "A post by Ann"),
+    "figure_shortcode": ('{{< figure src="a.png" caption="Some words" >}}', '<img src="a.png">Some words'),
+    "escaped_shortcode": ('`{{</* card "ann" */>}}`', '<code>{{&lt; card "ann" &gt;}}</code>'),
+    "zola_shortcode": ('{{ card(user="ann", style="{a}") }}', "A post by Ann"),
+    "zola_frame": ('{% aside(side="far left") %} old mill {% end %}', "old mill"),
+    "zola_escape": ("`{{/* toc() */}}`", "<code>{{ toc() }}</code>"),
+    "docsify_player": ("[the old mill](mill.html ':include :type=iframe')", '<iframe src="mill.html"></iframe>'),
+    "hashnode_embed": ("%[https://example.org/video]", '<iframe src="https://example.org/video"></iframe>'),
+    "image_alignment": ('![](https://example.org/a.png align="left")', '<img src="https://example.org/a.png">'),
+    "image_size": ("![](https://example.org/a.png =300x)", '<img src="https://example.org/a.png">'),
+    "zenn_embed": ("@[card](https://example.org/page)", '<a href="https://example.org/page">A card</a>'),
+    "bbcode": ('[quote="ann, post:3, topic:9"]', "ann:"),
+    "bbcode_end": ("[b]old mill[/b]", "<b>old mill</b>"),
+    "wordpress_shortcode": ('[pricing plan="one, two" size="large"]', ""),
+    "unquoted_shortcode": ("[pricing plan=one size=large]", ""),
+    "wordpress_frame": ("[/caption]", ""),
+    "private_note": ("%% say nothing of the price %%", ""),
+    "embedded_note": ("![[Another note here]]", "Its text"),
+    "aliased_wiki_link": ("[[Water mills of Kent|old mill]]", '<a href="/mills">old mill</a>'),
+    "wiki_link_folder": ("[[notes/on/Kent/Mills]]", '<a href="/mills">Mills</a>'),
+    "attribute_list": ('{#name .wide title="Any words at all"}', ""),
+    "attribute_values": ('{width=40% title="Any words at all"}', ""),
+    "kramdown_attributes": ('{: .wide title="Any words at all"}', ""),
+    "kramdown_reference": ("{:refname}", ""),
+    "inline_note": ("^[A note with [a link](https://example.org) in it]", "<sup>1</sup>"),
+    "citation": ("[see @miller1901, pp. 3 and 4; @smith]", "(see Miller 1901, 3, 4; Smith 1920)"),
+    "citation_in_text": ("@miller1901mills", "Miller (1901)"),
+    "cross_reference": ("@fig-old-mill", '<a href="/#fig">Figure 1</a>'),
+    "inline_code": ("`{python} len(gears)`", "12"),
+    "knitr_inline_code": ("`r nrow(gears)`", "12"),
+    "quarto_variable": ("{{< meta author >}}", "Ann"),
+    "myst_role": ("{ref}`old-mill-chapter`", "The old mill"),
+    "front_matter_value": ("{{ $frontmatter.subject }}", "old water mill"),
+    "vue_expression": ("{{ gears.length + spare }}", "12"),
+    "mdx_comment": ("{/* a note to self */}", ""),
+    "mdx_expression": ("{props.gears.length}", "12"),
+    "jsx_tag": ("<Mark color={{ dark: 'red' }} on={() => a > b}>old mill</Mark>", "<mark>old mill</mark>"),
+    "highlighted_text": ("==old mill==", "<mark>old mill</mark>"),
+    "icon": (":material-water-pump:", "<svg></svg>"),
+    "keys": ("++cmd+arrow-up++", "<kbd>⌘</kbd>+<kbd>Up</kbd>"),
+    "progress_bar": ('[=85% "nearly there now"]', "nearly there now"),
+    "annotation_mark": ("mill(1)", "mill"),
+    "inline_language": ("`#!sh ls -l`", "<code>ls -l</code>"),
+    "footnote_mark": ("[^long-name]", "<sup>1</sup>"),
+    "contents_marker_in_text": ("[TOC]", ""),
+    "escaped_entity": ("&amp;#x200B;", ""),
+    "commit_hash": ("0123456789abcdef0123456789abcdef01234567", "0123456"),
+    "emoji_code": (":white_check_mark:", "✅"),
+    "typed_symbol": ("(tm)", "™"),
+    "spaced_image": ("![my old mill](my old mill.png)", '<img src="my%20old%20mill.png">'),
+    "spaced_link": ("[](./my old mill.pdf)", ""),
+    "email_address": ("ann.miller@example.org", "***@***.***"),
+    "bare_address": ("https://example.org/a/b/c", '<a href="https://example.org/a/b/c">The title of it</a>'),
+}
+
+_P, _PRE = f"<p>{PROSE}</p>", f"<pre>{CODE}</pre>"
+_CODE_FILE, _PROSE_FILE = {"a.py": f"{CODE}\n"}, {"a.md": f"{PROSE}\n"}
+
+# These stand between two paragraphs.
+BLOCKS = {
+    "display_maths_lines": ("$$\na + b\n\n- c d e\n$$", FORMULA),
+    "tex_environment_lines": ("\\begin{align}\na + b\n\n- c d e\n\\end{align}", FORMULA),
+    "formula_fence": (fence("math", "a + b = c d e"), FORMULA),
+    "diagram_fence": (fence("mermaid", "graph of many things"), DRAWING),
+    "contents_marker": ("[TOC]", ""),
+    "alert_label": (f"> [!WARNING]\n> {PROSE}", f"<blockquote><p>Caution</p>{_P}</blockquote>"),
+    "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
+    "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
+    "late_reference": (
+        "See [this][1].\n[1]: https://example.org/a 'On the mills'",
+        "<p>See <a href=https://example.org/a>this</a>.",
+    ),
+    "highlighted_code": (f"{{% highlight py %}}\n{CODE}\n{{% endhighlight %}}", _PRE),
+    "drawing": ("{% mermaid %}\ngraph of many things\n{% endmermaid %}", DRAWING),
+    "template_comment": ("{% comment %}\nnot for any reader\n{% endcomment %}", ""),
+    "captured_text": ("{% capture spare %}\nkept for later use\n{% endcapture %}", ""),
+    "raw_tag_in_code": (fence("", "{% raw %}{{ x }}{% endraw %}", CODE), f"<pre>{{{{ x }}}}\n{CODE}</pre>"),
+    "include_relative": ("{% include_relative a.md %}", _P, _PROSE_FILE),
+    "kramdown_contents": ("* This line is replaced\n{:toc}", ""),
+    "highlight_shortcode": (f"{{{{< highlight py >}}}}\n{CODE}\n{{{{< /highlight >}}}}", _PRE),
+    "drawing_shortcode": ("{{< mermaid >}}\ngraph of many things\n{{< /mermaid >}}", DRAWING),
+    "comment_shortcode": ("{{% comment %}}\nnot for any reader\n{{% /comment %}}", ""),
+    "zola_drawing": ("{% mermaid() %}\ngraph of many things\n{% end %}", DRAWING),
+    "zola_hidden_lines": (fence("py,hide_lines=1-2 4", "import a", "import b", CODE, "quit()"), _PRE),
+    "language_line": (f"    :::python\n    {CODE}", _PRE),
+    "docsify_include": (
+        "[gears](a.py ':include :fragment=one')",
+        _PRE,
+        {"a.py": f"no\n### [one]\n{CODE}\n### [one]\nno"},
+    ),
+    "docsify_callout": (f"!> {PROSE}", _P),
+    "docsify_heading_option": (f"## {PROSE} :id=on-the-gear", f"<h2>{PROSE}</h2>"),
+    "bbcode_code": (f"[code]\n{CODE}\n[/code]", _PRE),
+    "bbcode_frame": (
+        f'[details="A few words"]\n    {CODE}\n[/details]',
+        f"<details><summary>A few words</summary>{_PRE}</details>",
+    ),
+    "private_lines": ("%%\nnot for any reader\n\nnor is this one\n%%", ""),
+    "admonition_plugin": (fence("ad-note", "Mind the **big** gear."), _P),
+    "query_fence": (fence("dataview", "list from mills where old"), "<ul><li>Kent</ul>"),
+    "block_id": (f"{PROSE}\n\n^quote-of-the-day", _P),
+    "trailing_block_id": (f"{PROSE} ^quote-of-the-day", _P),
+    "titled_container": (f":::tip[{PROSE}]\nOil it first.\n:::", f"<div>{_P}<p>Oil it first.</div>"),
+    "container_fence": (f"::: spoiler of some kind\n{PROSE}\n:::", f"<div><p>Tip</p>{_P}</div>"),
+    "page_break": ("\\newpage", ""),
+    "raw_fence": (fence("{=html}", "<b>many words here</b>"), ""),
+    "quarto_include": ("{{< include a.md >}}", _P, _PROSE_FILE),
+    "code_cell": (
+        fence("{r setup, include=FALSE}", "library(mills)") + "\n" + fence("{r}", CODE),
+        f"{_PRE}<pre>[1] 24</pre>",
+    ),
+    "cell_option": (fence("{python}", "#| label: gears", CODE), _PRE),
+    "conditional_content": ('::: {.content-visible when-format="pdf"}\nOnly in the printed book.\n:::', ""),
+    "numbered_annotation": (fence("r", f"{CODE} # <1>"), _PRE),
+    "escaped_cell": ("````\n```{{python}}\n" + CODE + "\n```\n````", "<pre>```{python}\n" + CODE + "\n```</pre>"),
+    "prose_directive": (fence("{note}", ":class: wide and tall", "Mind the **big** gear."), _P),
+    "code_directive": (fence("{code-block} python", ":linenos:", CODE), _PRE),
+    "other_directive": (fence("{toctree}", "one two three"), ""),
+    "myst_target": ("(old-mill-chapter)=", ""),
+    "myst_comment": ("% not for any reader", ""),
+    "mdbook_include": (fence("py", "{{#include a.py}}"), _PRE, _CODE_FILE),
+    "hidden_by_prefix": (fence("py,hidelines=!!!", "!!!import mills", CODE), _PRE),
+    "hidden_rust_line": (fence("rust", "# use mills::Gear;", "#[test]", CODE), f"<pre>#[test]\n{CODE}</pre>"),
+    "hidden_tilde_line": (fence("py", "~import mills", CODE), _PRE),
+    "escaped_include": (fence("", "\\{{#include a.py}}", CODE), f"<pre>{{{{#include a.py}}}}\n{CODE}</pre>"),
+    "snippet": (fence("py", '--8<-- "a.py"'), _PRE, _CODE_FILE),
+    "admonition": ('!!! note "Take care"\n\n    Mind the **big** gear.', f"<div><p>Take care</p>{_P}</div>"),
+    "content_tab": (
+        f'=== "One"\n\n    ```\n    {CODE}\n    ```\n\n=== "Two"\n\n    {PROSE}',
+        f"<label>One</label> <label>Two</label>{_PRE}{_P}",
+    ),
+    "slashed_block": (f"/// details | Some long title\n{PROSE}\n///", _P),
+    "abbreviation": ("*[RPM]: Turns in a minute", ""),
+    "snippet_section": (f"--8<-- [start:gear]\n{PROSE}\n--8<-- [end:gear]", _P),
+    "code_annotation": (fence("py", f"{CODE} # (1)"), _PRE),
+    "escaped_snippet": (fence("", ';--8<-- "a.py"', CODE), f'<pre>--8&lt;-- "a.py"\n{CODE}</pre>'),
+    "snippet_section_in_code": (fence("py", "# --8<-- [start:gear]", CODE), _PRE),
+    "code_snippet": ("<<< @/a.py{1}", _PRE, _CODE_FILE),
+    "markdown_inclusion": ("<!--@include: ./a.md-->", _P, _PROSE_FILE),
+    "shiki_notation": (fence("js", f"{CODE} // [!code ++]"), _PRE),
+    "twoslash_note": (fence("ts twoslash", "const a = 1", "// ---cut---", CODE, "// ^?"), _PRE),
+    "mdx_code_block": (fence("mdx-code-block", "Mind the **big** gear."), _P),
+    "magic_comment": (fence("js", "// highlight-next-line", CODE), _PRE),
+    "file_name_comment": (
+        fence("js", "// src/gear.js", CODE),
+        f"<figure><figcaption>src/gear.js</figcaption>{_PRE}</figure>",
+    ),
+    "diff_sign": (fence('diff lang="js"', f"+{CODE}"), _PRE),
+    "wrapper": (
+        '<Tabs>\n  <TabItem\n    value="a">\n    Mind the **big** gear.\n\n    Oil it first.\n  </TabItem>\n</Tabs>',
+        f"{_P}<p>Oil it first.",
+    ),
+    "component": ("<Chart\n  data={[1, 2, 3].map((n) => n > 1)}\n\n  title={some words}\n/>", ""),
+    "wrapper_end": (
+        "<Box>\n<Box>\nOil it first.\n</Box>\n</Box>\n" + fence("python", CODE),
+        f"<p>Oil it first.</p>{_PRE}",
+    ),
+    "mdx_import": ("import Tabs from '@theme/Tabs';", ""),
+    "mdx_export": (
+        "export const Mark = ({children}) => {\n  const a = 1;\n\n  return <b>{children} and more</b>;\n};",
+        "",
+    ),
+    "mdx_comment_lines": ("{/*\nnot for any reader\n\nnor is this one\n*/}", ""),
+    "jsx_lines": (
+        f"Oil it first.\n<div\n  style={{{{ top: 1 }}}}\n>\n{fence('py', CODE)}\n</div>",
+        f"<p>Oil it first.</p>{_PRE}",
+    ),
+    "jsx_paragraph": (
+        "<p>Mind the [big](/big/gear/page) gear.</p>",
+        '<p>Mind the <a href="/big/gear/page">big</a> gear.',
+    ),
+}
+
+# These open the post.
+OPENINGS = {"notion_properties": ("# On mills\n\nStatus: Published\nTags: wood, water", "<h1>On mills</h1>")}
+
+SAMPLES = {name: Sample(*parts) for name, parts in (INLINE | BLOCKS | OPENINGS).items()}
