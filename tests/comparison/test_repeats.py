@@ -9,7 +9,7 @@ HEADINGS = [each.rstrip(".") for each in paragraphs(8, seed=7, words=6)]
 CHAPTERS = [f"## {heading}\n\n{text}" for heading, text in zip(HEADINGS, paragraphs(8, seed=8), strict=True)]
 POST = "\n\n".join(CHAPTERS)
 CONTENTS = "".join(f"- [{heading}](#c{n})\n" for n, heading in enumerate(HEADINGS))
-SECTIONS = "".join(f"<section>{render(chapter)}</section>" for chapter in CHAPTERS)
+SECTIONS = "".join(f"<section id=c{n}>{render(chapter)}</section>" for n, chapter in enumerate(CHAPTERS))
 
 
 @pytest.mark.parametrize("entry", ["<a href=/post/#c>{}</a>", "1.2 <a href=#c>{}</a>", "{}"])
