@@ -38,7 +38,8 @@ class Delivery:
         exit_code = report.exit_code
         for path, format_ in self._files.items():
             try:
-                path.write_text(format_.render(report), "utf-8", "replace")
+                # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+                path.write_text(format_.render(report), "utf-8-sig" if format_ is Format.CSV else "utf-8", "replace")
                 if path in self._shard_files:
                     _write_evidence(report, path)
             except OSError as error:

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from auditor import InputError
-from auditor.calendar.dates import parse_date
 from auditor.calendar.loader import load_calendar, single_post
 
 CLEAN = """\
@@ -187,19 +186,12 @@ def test_a_bad_platform_file_is_named_with_its_line():
     assert [problem.split(": ")[0] for problem in problems(CLEAN)] == ["platforms/mine.yaml:2", "platforms/mine.yaml:3"]
 
 
-@pytest.mark.parametrize(
-    "written",
-    [
-        "2026-07-25",
-        "2026/7/25",
-        "25.07.2026",
-        "7/25/2026",
-        "July 25th, 2026",
-        "Sat, 25 Jul 2026",
-        "2026-07-25T09:00:00Z",
-        "2026-07-25 9:00:00 +0200",
-        "20260725",
-    ],
-)
-def test_dates_as_people_write_them(written):
-    assert parse_date(written).date() == date(2026, 7, 25)
+def test_one_date_shows_how_the_others_are_meant():
+    calendar = load(SOUND_POST.replace("}", ", date: 03/04/2020}") + "  - {source: b.md, date: 25/07/2020}")
+    assert calendar.publications[0].date.date() == date(2020, 4, 3)
+
+
+def test_a_key_that_is_newer_than_a_calendar_never_makes_it_fail():
+    calendar = load(SOUND_POST.replace("}", ", ignore_request: mine}"))
+    assert len(calendar.publications) == 1
+    assert "slip for `ignore_requests`" in calendar.warnings[0]

@@ -118,7 +118,7 @@ class Choice:
         fits = self._fitting(key)
         found = [each for each in ranks if key == "status" or any(map(fits, each.cells.values()))]
         if key == "source" and not found:
-            found = [each for each in self._free() if _holds_sources(each)] or [each for each in ranks if each.cells]
+            found = [each for each in self._free() if _holds_sources(each)] or list(ranks)
         if key == "source" and len(found) > 1:
             found = [each for each in found if _holds_sources(each)] or found
         best = [each for each in found if ranks.get(each, 0) == min(ranks.get(other, 0) for other in found)]

@@ -1,5 +1,6 @@
 """Makes the tree of a calendar from the sheets of a spreadsheet: one post for each row."""
 
+import re
 from collections.abc import Container, Sequence
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
 from auditor.platforms.registry import load_platforms
 
 _ROWS_NAMED = 10  # A note lists this many rows, and counts the others.
+_NO_IDEA = re.compile(
+    r"\W*|((sub|grand )?totals?|sum):?", re.IGNORECASE
+)  # Such a row is no post, not even a planned one.
 
 
 def tree_of(path: Path, sheets: Sequence[Sheet], options: ReadingOptions) -> Tree:
@@ -81,7 +85,8 @@ class _RowReader:
         label = self._choice.by_key.get("label")
         post.label = label.cells.get(number, Cell()).text if label else ""
         filled = [column for column in self._choice.urls if number in column.cells]
-        if not (filled or post.label or post.keys() & {"source", "body", "title"}):
+        name = post.label or post.get("title", "")
+        if not filled and not post.keys() & {"source", "body"} and _NO_IDEA.fullmatch(name):
             return None
         status = self._text("status", number)
         # A scheduled post that has a date is audited once that has passed, whether or not its status was updated.

@@ -17,7 +17,8 @@ class Cell(NamedTuple):
 
     def trimmed(self) -> "Cell":
         """The cell without the spaces and the invisible characters that pasting brings."""
-        return Cell(re.sub("[\u200b\u2060\ufeff]", "", self.text).strip(), self.link.strip(), self.formula)
+        text = re.sub("[\u200b\u2060\ufeff]", "", self.text).replace("\N{NO-BREAK SPACE}", " ")
+        return Cell(text.strip(), self.link.strip(), self.formula)
 
 
 Row = dict[int, Cell]  # By column, counted from 0.
