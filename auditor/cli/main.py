@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, discover, health, history, login, mcp, repair, setup, terminal
+from auditor.cli import audit, discover, health, history, importing, login, mcp, repair, setup, terminal
 from auditor.cli.options import with_groups
 from auditor.cli.streams import guard_streams
 from auditor.errors import InputError, internal_error
@@ -26,6 +26,7 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     history.history: ("history", "history my-post --format json"),
     health.health: ("health",),
     setup.init: ("init posts", "init posts --site https://example.org"),
+    importing.import_: ("import wordpress.xml blog", "import ghost.json blog --url https://example.org"),
     setup.doctor: ("doctor",),
     setup.schema: ("schema > calendar.schema.json",),
     audit.merge: ("merge shard-*.json --report report.html",),
@@ -47,7 +48,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command, _examples in _EXAMPLES.items():
-    app.command(epilog=_epilog(*_examples))(with_groups(_command))
+    app.command(_command.__name__.rstrip("_"), epilog=_epilog(*_examples))(with_groups(_command))
 
 
 def _show_version(is_asked: bool) -> None:

@@ -1,0 +1,1 @@
+"""Turns a platform's export into source files and a calendar."""

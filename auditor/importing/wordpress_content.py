@@ -1,0 +1,92 @@
+"""Turns what WordPress stores of a post into the HTML that it shows: blocks, shortcodes and implied paragraphs."""
+
+import json
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+
+from auditor.sources.stand_ins import GENERATED, unchecked_html
+
+_MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this much, which is many times a long post.
+_BLOCK_COMMENT = re.compile(r"<!--\s+/?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S)
+_SHORTCODE = re.compile(r"(?P<escape>\[?)\[(?P<end>/?)(?P<name>[a-z][\w-]*)(?P<settings>\s[^\[\]]*|/)?\](?P<after>\]?)")
+_CODE_SHORTCODE = re.compile(r"(?<!\[)\[(sourcecode|code)(?:\s[^\[\]]*)?\]((?:(?!\[/?\1\b).)*)\[/\1\]", re.DOTALL)
+_MEDIA_SHORTCODES = ("gallery", "playlist", "audio", "video")
+_VERBATIM = re.compile(r"(<(pre|script|style|textarea)\b.*?(?:</\2>|\Z))", re.DOTALL | re.IGNORECASE)
+_STARTS_WITH_BLOCK = re.compile(
+    r"</?(?:address|aside|blockquote|d[dlt]|details|div|figure|h[1-6r]|li|[ou]l|p|section|t[dhr]|table|tbody)\b"
+    r"|<!--(?:(?!-->).)*-->$",
+    re.IGNORECASE,
+)
+
+
+def as_shown(content: str, patterns: Mapping[str, str], footnotes: str) -> str:
+    """`patterns` has the text of each synced pattern by its id, and `footnotes` is the post's own JSON list."""
+    has_blocks = "<!-- wp:" in content
+    content = _without_block_comments(_with_patterns(content, patterns), footnotes)
+    content = _CODE_SHORTCODE.sub(lambda found: f"<pre>{escape(unescape(found[2]), quote=False)}</pre>", content)
+    pieces = _VERBATIM.split(content)
+    closed = set(re.findall(r"\[/([\w-]+)\]", content))
+    html = []
+    for text, verbatim in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
+        text = _SHORTCODE.sub(lambda found: _shortcode(found, closed), text)
+        html += [re.sub(r"\n{3,}", "\n\n", text) if has_blocks else _with_paragraphs(text), verbatim]
+    return "".join(html).strip()
+
+
+def _with_patterns(content: str, patterns: Mapping[str, str]) -> str:
+    added = 0
+
+    def pattern(found: re.Match[str]) -> str:
+        nonlocal added
+        number = re.fullmatch(r'\s*\{"ref":(\d+)\}\s*', found["settings"]) if found["name"] == "block" else None
+        text = patterns.get(number[1], found[0]) if number else found[0]
+        added += len(text) * bool(number)
+        return text if added <= _MAX_PATTERN_CHARACTERS else found[0]
+
+    return _BLOCK_COMMENT.sub(pattern, content)
+
+
+def _without_block_comments(content: str, footnotes: str) -> str:
+    def replacement(found: re.Match[str]) -> str:
+        if found["name"] == "jetpack/paywall":
+            return "<!--members-only-->"
+        if found["name"] == "footnotes" and (notes := _notes(footnotes)):
+            return notes
+        # A block with no HTML of its own, such as a list of the latest posts, is made each time the page is.
+        return "<p>" + unchecked_html(f"the block {found['name']}") + "</p>" if found["empty"] else ""
+
+    return re.sub(r"<sup data-fn=[^<>]*><a [^<>]*>\d+</a></sup>", "", _BLOCK_COMMENT.sub(replacement, content))
+
+
+def _notes(stored: str) -> str:
+    try:
+        items = "\n".join(f"<li>{note['content']}</li>" for note in json.loads(stored))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return ""
+    return f'<ol data-auditor="note">\n{items}\n</ol>'
+
+
+def _shortcode(found: re.Match[str], closed: set[str]) -> str:
+    """Only the site knows its plugins' shortcodes. One with neither settings nor an end, such as [sic], is text."""
+    name = found["name"]
+    if not (name in closed or name in _MEDIA_SHORTCODES or "=" in (found["settings"] or "")):
+        return found[0]
+    if found["escape"] and found["after"]:
+        return found[0][1:-1]
+    if name in ("caption", "wp_caption"):
+        shown = "</figure>" if found["end"] else "<figure>"
+    elif name == "embed" or found["end"]:
+        shown = " "
+    else:
+        shown = (
+            GENERATED if name in closed and name not in _MEDIA_SHORTCODES else unchecked_html(f"the shortcode {name}")
+        )
+    return found["escape"] + shown + found["after"]
+
+
+def _with_paragraphs(text: str) -> str:
+    """The classic editor stores no `<p>`. A blank line divides paragraphs, and a single newline is a break."""
+    chunks = filter(None, (each.strip() for each in re.split(r"\n[ \t]*\n", text)))
+    broken = (re.sub(r"(?<=[^>\s])[ \t]?\n(?![ \t]{0,80}</?(?:li|[ou]l|t[dhr])\b)", "<br>\n", each) for each in chunks)
+    return "".join(f"\n{each}\n" if _STARTS_WITH_BLOCK.match(each) else f"\n<p>{each}</p>\n" for each in broken)
