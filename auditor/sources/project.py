@@ -10,7 +10,7 @@ from auditor.errors import InputError
 from auditor.inputs.files import read_text
 
 # These hold tokens, and a finding quotes what it reads.
-_SECRET_NAMES = frozenset((".git", ".env", ".ssh", ".netrc", ".npmrc", ".git-credentials"))
+SECRET_NAMES = frozenset((".git", ".env", ".ssh", ".netrc", ".npmrc", ".git-credentials"))
 _FOLDER_SETTINGS = "_metadata.yml"  # Quarto applies it to the posts below it.
 
 
@@ -70,7 +70,7 @@ class Project:
             return None
         real = _real(path)
         is_inside = real.is_relative_to(self.root)
-        return real if is_inside and _SECRET_NAMES.isdisjoint(real.relative_to(self.root).parts) else None
+        return real if is_inside and SECRET_NAMES.isdisjoint(real.relative_to(self.root).parts) else None
 
 
 def _is_file(path: Path) -> bool:

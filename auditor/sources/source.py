@@ -1,6 +1,7 @@
 """A publication's stored text, read by the format that its suffix names."""
 
 import hashlib
+import re
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Literal
@@ -56,10 +57,14 @@ class Source:
 def read_source(publication: Publication) -> Source:
     options = ReadOptions(folder=_calendar_folder(publication))
     if path := publication.path:
-        if path.suffix.lower() not in BY_SUFFIX:
+        if re.match(r"https?://", publication.source or ""):
+            raise InputError(f"{publication.source}: is an address. Download it as a .docx file, and name that.")
+        if not (kind := BY_SUFFIX.get(path.suffix.lower())):
             raise InputError(f"{path}: is in no format that can be read. Name a {', '.join(SUFFIXES)} file.")
-        file = SourceFile(str(path), path, read_bytes(path), options)
-        return Source(BY_SUFFIX[path.suffix.lower()], file, publication.title)
+        file = SourceFile(str(path), path, read_bytes(path, kind.max_bytes), options)
+        return Source(kind, file, publication.title)
+    if not publication.body:
+        raise InputError(f"{publication.id}: has no source, so it holds no text to compare. Name the post's file.")
     name, data = f"the body of {publication.id}", publication.body.encode(errors="replace")
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from auditor.inputs.files import decode
+from auditor.inputs.files import MAX_FILE_BYTES, decode
 from auditor.model.document import Document
+
+MAX_BYTES_WITH_PICTURES = 100_000_000  # The limit for a format that holds its pictures, such as a dozen photographs.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +45,4 @@ class Format:
     name: str
     suffixes: tuple[str, ...]
     read: Callable[[SourceFile], Content]  # It raises InputError, or TooDeepError, for a file that it cannot read.
+    max_bytes: int = MAX_FILE_BYTES

@@ -5,9 +5,11 @@ from dataclasses import replace
 from auditor.model.syntax import Markup
 from auditor.sources.dialects.choice import project_of, rules_for
 from auditor.sources.dialects.rules import Scope
+from auditor.sources.formats import google_docs
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.html5 import parse_source_html
+from auditor.sources.locations import is_on_one_line, locate_by_headings
 from auditor.sources.raw_html import closed_tags, number_tags
 from auditor.sources.spans import mark_spans
 
@@ -15,9 +17,14 @@ from auditor.sources.spans import mark_spans
 def _read(file: SourceFile) -> Content:
     whole = file.text()
     fields, text = split_front_matter(whole, may_be_bare=False)
+    if google_docs.is_export(text):
+        exported = google_docs.read_export(text)
+        return replace(exported, front_matter={**exported.front_matter, **fields})
     tags: list[Markup] = []
     document = parse_source_html(number_tags(text, 1, closed_tags(text), tags))
     document = mark_spans(replace(document, markup=tuple(tags)), rules_for(file, project_of(file), Scope.HTML), text)
+    if is_on_one_line(document):
+        document = locate_by_headings(document)
     return Content(document, text, fields, title_line(whole, text))
 
 

@@ -1,0 +1,53 @@
+# Converts the AsciiDoc on standard input, and prints JSON. asciidoctor loads this file with --require.
+# The arguments come in AUDITOR_ASCIIDOC: the source's path, its project's root, and the names that are never read.
+require 'json'
+require 'asciidoctor'
+
+SOURCE, ROOT, SECRET_NAMES = JSON.parse ENV.fetch('AUDITOR_ASCIIDOC')
+INCLUDED = []
+LINE_OF_INCLUDE = {}
+
+# Only `include::` reads files. An inline SVG or a style sheet would be read through these two.
+Asciidoctor::AbstractNode.prepend(Module.new do
+  def read_asset(*) = nil
+  def read_contents(*) = nil
+end)
+
+# Asciidoctor's own jail follows symbolic links. An include that may not be read leaves a mark with its name.
+Asciidoctor::PreprocessorReader.prepend(Module.new do
+  def resolve_include_path(target, *)
+    path = File.expand_path target.sub(/\A~/, './~'), dir
+    real = File.file?(path) && File.realpath(path)
+    is_own = ROOT && real && real.start_with?("#{ROOT}/") && (real.delete_prefix(ROOT).split('/') & SECRET_NAMES).empty?
+    return replace_next_line "\uFDD0#{target.unpack1 'H*'}\uFDD1" unless is_own
+
+    INCLUDED << real
+    super.tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
+  end
+end)
+
+document = Asciidoctor.load(
+  $stdin.read.force_encoding('UTF-8'),
+  safe: :server,
+  base_dir: ROOT || File.dirname(SOURCE),
+  sourcemap: true,
+  parse: false,
+  attributes: {
+    'toc' => nil, 'data-uri' => nil, 'icons' => nil, 'showtitle' => nil, 'notitle' => '', 'experimental' => '@',
+    'max-attribute-value-size' => 4096, 'max-include-depth' => 8, 'skip-front-matter' => '',
+  }
+)
+document.reader.instance_variable_set :@dir, File.dirname(SOURCE)
+document.parse
+
+# A block's line reaches the HTML as a class. An included block has the line of its `include::`.
+document.find_by(traverse_documents: true).each do |block|
+  place = block.source_location
+  next if block.context == :document || !place
+
+  block.add_role "line-#{place.file ? LINE_OF_INCLUDE[place.file] : place.lineno}"
+end
+
+puts JSON.generate(html: document.convert, title: document.header? ? document.doctitle : nil, included: INCLUDED.uniq)
+$stdout.flush
+exit! 0 # The program would go on to convert the input itself.

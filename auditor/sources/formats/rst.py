@@ -1,0 +1,25 @@
+"""reStructuredText, as docutils, Sphinx, Pelican and Nikola read it."""
+
+from importlib.util import find_spec
+
+from auditor.errors import InputError
+from auditor.sources.dialects.choice import project_of
+from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.html5 import parse_source_html
+from auditor.sources.spans import mark_addresses
+
+
+def _read(file: SourceFile) -> Content:
+    if not find_spec("docutils"):
+        raise InputError(f"{file.name}: reStructuredText needs docutils. Run: pip install 'publication-auditor[rst]'")
+    from auditor.sources.rst.html import HtmlWriter
+    from auditor.sources.rst.includes import Includes
+    from auditor.sources.rst.parsing import parse
+
+    text, includes = file.text(), Includes(project_of(file), file.name)
+    writer = HtmlWriter(parse(text, file.name, includes))
+    document = mark_addresses(parse_source_html(writer.html))
+    return Content(document, text, writer.front_matter, writer.title_line, tuple(includes.paths))
+
+
+FORMAT = Format("reStructuredText", (".rst", ".rest"), _read)

@@ -1,0 +1,190 @@
+"""Reads the directives of Sphinx and of its common extensions, and those of docutils that would open a file."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from docutils import nodes
+from docutils.parsers.rst import Directive
+
+from auditor.sources.rst.includes import Includes
+from auditor.sources.rst.stand_ins import generated, unchecked
+
+INCLUDED_AT = "included at line "  # An included line gives this, and the directive's line, as its source.
+
+
+class _AnyOptions(dict[str, Callable[[str], Any]]):
+    def __bool__(self) -> bool:
+        return True
+
+    def __missing__(self, _: str) -> Callable[[str], Any]:
+        return lambda value: value or ""
+
+
+class _Lenient(Directive):
+    """It takes any argument, options and content."""
+
+    optional_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec = _AnyOptions()
+
+    def run(self) -> list[nodes.Node]:
+        found = self.shown()
+        for node in found:
+            if not node.line:
+                node.source, node.line = self.state_machine.get_source_and_line(self.lineno)
+        return found
+
+    def shown(self) -> list[nodes.Node]:
+        return []
+
+    @property
+    def argument(self) -> str:
+        return self.arguments[0] if self.arguments else ""
+
+    def paragraph(self, text: str, *classes: str) -> list[nodes.Node]:
+        inline, _ = self.state.inline_text(text, self.lineno)
+        return [nodes.paragraph("", "", *inline, classes=list(classes))] if text else []
+
+    def prose(self, *classes: str) -> list[nodes.Node]:
+        container = nodes.container(classes=list(classes))
+        self.state.nested_parse(self.content, self.content_offset, container)
+        return [container]
+
+    def code(self, lines: list[str], *classes: str) -> list[nodes.Node]:
+        block = nodes.literal_block("", "\n".join(lines), classes=list(classes))
+        if self.content:
+            block.source, block.line = self.state_machine.get_source_and_line(self.content_offset + 1)
+        return [*self.paragraph(self.options.get("caption", "")), block]
+
+    def not_checked(self) -> list[nodes.Node]:
+        return [nodes.paragraph("", "", unchecked(f"{self.name}:: {self.argument}".strip()))]
+
+    def included_lines(self, name: str) -> list[str] | None:
+        includes: Includes = self.state.document.settings.includes
+        return includes.lines(name, self.options)
+
+
+def _anything() -> list[nodes.Node]:
+    return [nodes.paragraph("", "", generated())]
+
+
+class _Generated(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return [generated()] if self.name == "date" else _anything()
+
+
+class _Unknown(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return self.not_checked()
+
+
+class _Titled(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return [*_anything(), *self.paragraph(self.argument), *self.prose()]
+
+
+class _Described(_Lenient):
+    """The argument is a setting or a signature, which Sphinx rewrites."""
+
+    def shown(self) -> list[nodes.Node]:
+        return [*_anything(), *self.prose(*["optional"] * ("sorted" in self.options))]
+
+
+class _Layout(_Lenient):
+    optional_arguments = 0
+
+    def shown(self) -> list[nodes.Node]:
+        return self.prose(*["optional"] * ("sorted" in self.options))
+
+
+class _Conditional(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return [*_anything(), *self.prose(*["optional"] * ((self.name, self.argument) != ("only", "html")))]
+
+
+class _VersionNote(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        remark, _ = self.state.inline_text(" ".join(self.argument.split()[1:]), self.lineno)
+        content = self.prose()
+        first = next(content[0].findall(nodes.paragraph), None)
+        if first and not remark:  # Sphinx writes "Added in version 2:" before the first paragraph.
+            first.insert(0, generated())
+            return content
+        return [nodes.paragraph("", "", generated(), *remark), *content]
+
+
+class _Code(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return [] if "hide" in self.options else self.code(list(self.content))
+
+
+class _Doctest(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        lines = [re.sub(r"#\s*doctest:.*|^\s*<BLANKLINE>$", "", line) for line in self.content]
+        return [] if "hide" in self.options else self.code(lines)
+
+
+class _Diagram(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return self.code(list(self.content), "diagram") if self.content else self.not_checked()
+
+
+class _Math(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        return [nodes.math_block()]
+
+
+class _Raw(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        if "html" not in self.argument.lower().split():
+            return []
+        return [nodes.raw("", "\n".join(self.content), format="html")] if self.content else self.not_checked()
+
+
+class _LiteralInclude(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        needs_sphinx = self.options.keys() & {"pyobject", "diff"}
+        if needs_sphinx or (lines := self.included_lines(self.argument)) is None:
+            return self.not_checked()
+        before, after = ([self.options[name]] if name in self.options else [] for name in ("prepend", "append"))
+        return self.code([*before, *lines, *after], "included")
+
+
+class _Include(_Lenient):
+    def shown(self) -> list[nodes.Node]:
+        if self.argument.startswith("<"):  # docutils's own lists of substitutions show nothing.
+            return []
+        if "parser" in self.options or (lines := self.included_lines(self.argument)) is None:
+            return self.not_checked()
+        if self.options.keys() & {"literal", "code"}:
+            return self.code(lines, "included")
+        source, line = self.state_machine.get_source_and_line(self.lineno)
+        self.state_machine.insert_input(lines, str(source) if INCLUDED_AT in str(source) else f"{INCLUDED_AT}{line}")
+        return []
+
+
+_DIRECTIVES: dict[type[Directive], str] = {
+    _Lenient: "highlight|index|meta|tabularcolumns|(py:)?currentmodule|default-domain|program|testsetup|testcleanup"
+    "|sectionauthor|moduleauthor|codeauthor|sectnum|section-numbering|target-notes|header|footer",
+    _Generated: r"toctree|contents|date|auto\w+|todolist|postlist|post-list|bibliography|productionlist",
+    _Titled: "seealso|centered|dropdown|toggle|card|grid-item-card|tab|tab-item|group-tab|collapse|margin",
+    _Described: r"(py|c|cpp|js|rst|std):[\w:]+|class|function|method|attribute|data|exception|decorator|module"
+    "|option|envvar|confval|describe|object|grid|div|(rst-|css)class",
+    _Layout: "glossary|hlist|tabs|tab-set|grid-item|acks",
+    _Conditional: "only|ifconfig|todo|post",
+    _VersionNote: "version-?(added|changed|removed|deprecated)|deprecated",
+    _Code: "code|code-block|sourcecode|code-tab|testcode|testoutput",
+    _Doctest: "doctest",
+    _Diagram: "mermaid|graphviz|digraph|graph|uml|plantuml",
+    _Math: "math",
+    _Raw: "raw",
+    _LiteralInclude: "literalinclude",
+    _Include: "include",
+}
+
+
+def directive_named(name: str, standard: type[Directive] | None) -> type[Directive]:
+    """`standard` is the directive that docutils itself has under this name, if any."""
+    return next((each for each, names in _DIRECTIVES.items() if re.fullmatch(names, name)), standard or _Unknown)

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from auditor import InputError
+from tests.support.comparing import compared
+
+OPENING, CLOSING = "The notebook opens with these words.", "And it closes with those."
+
+
+def notebook(*cells):
+    first, last = ({"cell_type": "markdown", "source": each} for each in (OPENING, CLOSING))
+    return json.dumps({"nbformat": 4, "cells": [first, *cells, last]})
+
+
+def code(source="level = read(gauge)", *outputs, **metadata):
+    return {"cell_type": "code", "source": source.splitlines(True), "outputs": outputs, "metadata": metadata}
+
+
+def printed(text, name="stdout"):
+    return {"output_type": "stream", "name": name, "text": [text]}
+
+
+def result(data):
+    return {"output_type": "execute_result", "data": data}
+
+
+def outcome(cell, shown):
+    findings = compared(notebook(cell), f"<p>{OPENING}</p>{shown}<p>{CLOSING}</p>", suffix=".ipynb").findings
+    return [(each.kind, str(each.where)) for each in findings if each.severity != "info"]
+
+
+INPUT, OUTPUT = "<pre>level = read(gauge)</pre>", "<pre>forty centimetres deep</pre>"
+
+
+@pytest.mark.parametrize(
+    ("metadata", "may_lack_input", "may_lack_output"),
+    [
+        ({}, False, False),
+        ({"tags": ["parameters"]}, False, False),
+        ({"tags": ["remove-cell"]}, True, True),
+        ({"tags": ["hide_input"]}, True, False),
+        ({"tags": ["remove-output"]}, False, True),
+        ({"jupyter": {"source_hidden": True}}, True, False),
+        ({"jupyter": {"outputs_hidden": True}}, False, True),
+    ],
+)
+def test_a_page_may_lack_only_what_the_cell_hides(metadata, may_lack_input, may_lack_output):
+    cell = code("level = read(gauge)", printed("forty centimetres deep\n"), **metadata)
+    assert outcome(cell, INPUT + OUTPUT) == []
+    assert outcome(cell, OUTPUT) == ([] if may_lack_input else [("missing_code", "cell 2, line 1")])
+    assert outcome(cell, INPUT) == ([] if may_lack_output else [("missing_code", "cell 2")])
+
+
+def test_quartos_options_may_be_shown_or_taken_out():
+    cell = code("#| label: level\nlevel = read(gauge)")
+    assert outcome(cell, INPUT) == outcome(cell, INPUT.replace("<pre>", "<pre>#| label: level\n")) == []
+    assert outcome(cell, "") != []
+    assert outcome(code("#| echo: false\nlevel = read(gauge)"), "") == []
+
+
+@pytest.mark.parametrize(
+    ("output", "shown", "kind"),
+    [
+        (printed("ten percent\r\x1b[32mforty centimetres deep\x1b[0m\r\n"), OUTPUT, "missing_code"),
+        (result({"text/plain": "<Figure>", "image/png": "AAAA"}), '<img src="/plot_3.png">', "missing_image"),
+        (result({"text/plain": "<Frame>", "text/html": ["<p>Drawn as a ", "rich text</p>"]}), "<p>Drawn as a rich text</p>", "missing_text"),
+        (printed("a warning about the gauge", "stderr"), "<pre>a warning about the gauge</pre>", None),
+        (result({"text/html": "<script>draw()</script>", "application/json": {}}), "<div>Axis labels</div>", None),
+    ],
+)  # fmt: skip
+def test_each_kind_of_output(output, shown, kind):
+    cell = code("level = read(gauge)", output)
+    assert outcome(cell, INPUT + shown) == []
+    assert outcome(cell, INPUT) == ([(kind, "cell 2")] if kind else [])
+
+
+def test_a_place_is_a_line_of_a_cell():
+    cell = {"cell_type": "markdown", "source": ["One paragraph stays here.\n", "\n", "Another one gets lost."]}
+    assert outcome(cell, "<p>One paragraph stays here.</p>") == [("missing_text", "cell 2, line 3")]
+
+
+def test_the_first_cell_may_hold_front_matter():
+    cells = [{"cell_type": "raw", "source": "---\ntitle: The mill\n---"}, {"cell_type": "markdown", "source": OPENING}]
+    [finding] = compared(json.dumps({"cells": cells}), html=f"<p>{OPENING}</p>", suffix=".ipynb").findings
+    assert (finding.kind, str(finding.where)) == ("title_mismatch", "the whole file")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("{\n<<<<<<<", "post.ipynb:2: not valid JSON"), ('{"worksheets": []}', "format 4"), ("[" * 100_000, "format 4")],
+    ids=range(3),
+)
+def test_what_is_no_notebook_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        compared(text, "", suffix=".ipynb")

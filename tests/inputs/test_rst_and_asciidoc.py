@@ -1,0 +1,146 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from auditor import InputError
+from auditor.model.document import Role, SpanKind
+from auditor.model.publication import Publication
+from auditor.sources.source import read_source
+from tests.support.comparing import found
+
+pytestmark = pytest.mark.usefixtures("folder")
+needs_asciidoctor = pytest.mark.skipif(not shutil.which("asciidoctor"), reason="asciidoctor is not installed")
+
+
+def read(name, text):
+    path = Path("project", name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    return read_source(Publication(id="post", url="", path=path))
+
+
+def texts(source):
+    return [(block.line_at(0), block.text) for block in source.document().blocks if block.text]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (":ref:`the gauges <gauges>`", "the gauges"),
+        (":py:func:`~mill.close`, :class:`.Pond`", "close, Pond"),
+        (":abbr:`PLC (a controller)`", "PLC"),
+        (":menuselection:`&File --> Stop`", "File ‣ Stop"),
+        (":file:`/etc/{site}` :pep:`8`", "/etc/site PEP 8"),
+        ("`a target in the settings`_", "a target in the settings"),
+        ("2 * 3 and *half open", "2 * 3 and *half open"),
+    ],
+)
+def test_a_role_has_the_text_that_sphinx_shows(written, shown):
+    assert texts(read("post.rst", f"See {written} now.")) == [(1, f"See {shown} now.")]
+
+
+@pytest.mark.parametrize("written", [":ref:`gauges`", ":doc:`../other`", "|release|", ":ticket:`12`"])
+def test_what_only_the_build_knows_excuses_no_other_words(written):
+    source = f"The post opens here.\n\nRead {written} before you lift the heavy boards.\n\nThe post ends here.\n"
+    page = "<p>The post opens here.</p><p>Read Measuring the level before you lift the heavy boards.</p><p>The post ends here.</p>"
+    assert found(source, page, suffix=".rst") == []
+    assert found(source, page.replace(" before you lift the heavy boards", ""), suffix=".rst") == [("missing_text", 3)]
+
+
+def test_directives_keep_their_text_and_their_lines():
+    source = read(
+        "post.rst",
+        "Title\n=====\n\n.. note:: Mind the gate.\n\n.. code-block:: c\n   :linenos:\n\n   go();\n\n"
+        ".. dropdown:: More\n   :open:\n\n   Folded.\n\n.. highlight:: c\n\n.. only:: latex\n\n   Printed.\n",
+    )
+    assert texts(source) == [
+        (1, "Title"),
+        (4, "Mind the gate."),
+        (9, "go();"),
+        (11, "More"),
+        (14, "Folded."),
+        (20, "Printed."),
+    ]
+    assert [block.text for block in source.document().blocks if Role.OPTIONAL in block.role] == ["Printed."]
+
+
+@pytest.mark.parametrize("written", [".. ipython:: python\n\n   run()", "==  ==\na   b\n=====  ===\nc"])
+def test_what_cannot_be_read_is_reported_as_not_checked(written):
+    page = "<p>The post opens here.</p><p>The post ends here.</p>"
+    findings = found(
+        f"The post opens here.\n\n{written}\n\nThe post ends here.", page, suffix=".rst", severities=("info", "error")
+    )
+    assert "not_checked" in [kind for kind, _ in findings]
+
+
+@pytest.mark.parametrize(
+    "header", [":title: The mill\n:date: 2026-03-04\n", ".. title: The mill\n.. date: 2026-03-04\n"]
+)
+def test_pelicans_and_nikolas_metadata(header):
+    source = read("post.rst", f"{header}\nThe text.")
+    assert (source.title, source.front_matter["date"], texts(source)) == ("The mill", "2026-03-04", [(4, "The text.")])
+
+
+INCLUDES = [
+    ("post.rst", ".. include:: {}"),
+    ("post.rst", ".. literalinclude:: {}"),
+    pytest.param("post.adoc", "include::{}[]", marks=needs_asciidoctor),
+]
+
+
+@pytest.mark.parametrize(("name", "directive"), INCLUDES)
+def test_only_the_projects_files_are_included(name, directive):
+    read("own.txt", "Own words")
+    Path("outside.txt").write_text("Outside words")
+    Path("project/.env").write_text("Outside words")
+    Path("project/link.txt").symlink_to("../outside.txt")
+    names = ["own.txt", "../outside.txt", Path("outside.txt").resolve(), "link.txt", ".env"]
+    source = read(name, "Start.\n\n" + "\n\n".join(map(directive.format, names)))
+    assert texts(source) == [(1, "Start."), (3, "Own words")]
+    assert sum(len(block.spans_of(SpanKind.EMBED)) for block in source.document().blocks) == 4
+    assert [path.name for path in source.included] == ["own.txt"]
+
+
+@pytest.mark.parametrize("directive", [".. raw:: html\n   :file: {}", ".. csv-table::\n   :file: {}"])
+def test_no_other_directive_reads_a_file(directive):
+    Path("outside.txt").write_text("Outside words")
+    assert texts(read("post.rst", "Start.\n\n" + directive.format("../outside.txt"))) == [(1, "Start.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Again.\n\n.. include:: post.rst", "includes itself"),
+        ("".join(f"{' ' * depth}Deeper.\n\n" for depth in range(600)), "nested"),
+        ("*a `b\n" * 3_000, "longer than docutils reads"),
+        ("a\n\n" * 700_000, "limit of 2,000,000"),
+    ],
+    ids=range(4),
+)
+def test_limits_of_restructuredtext(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read("post.rst", text)
+
+
+@needs_asciidoctor
+def test_asciidoc_keeps_its_text_and_its_lines_and_loses_its_labels():
+    source = read(
+        "post.adoc",
+        "= The mill's life\n:years: forty\n\nStill for {years} years.\nThen sold.\n\n// Is this true?\n\nNOTE: Mind the gate.\n\n"
+        "----\ngo({x}); // <1>\n----\n\n* One\n* Two\n",
+    )
+    assert source.title == "The mill’s life"
+    assert texts(source) == [
+        (4, "Still for forty years. Then sold."),
+        (9, "Mind the gate."),
+        (12, "go({x}); //"),
+        (15, "One"),
+        (16, "Two"),
+    ]
+
+
+def test_the_message_for_a_missing_program_names_it(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match="needs the program asciidoctor"):
+        read("post.adoc", "Text.")
