@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 
 from auditor.auditing.context import RunContext
 from auditor.auditing.inspection import Inspection
+from auditor.auditing.theme_text import without_theme_text
 from auditor.calendar.loader import Calendar
 from auditor.errors import internal_error
 from auditor.fetch.fetchers import Fetchers
@@ -33,6 +34,12 @@ async def run_audit(
     limiter = HostLimiter(settings.jobs, settings.per_host)
     deadline = time.monotonic() + settings.wait
 
+    def among_the_others(result: Result) -> Result:
+        """With --strict, a post is not waited for because of text that the other posts show to be the theme's."""
+        if result.ok or not settings.strict:
+            return result
+        return without_theme_text([result, *results.values()], strict=True)[0]
+
     async def audit(run: RunContext, publication: Publication) -> None:
         pause = _FIRST_PAUSE
         # The source is read only inside the slot, so memory does not grow with the calendar.
@@ -46,7 +53,7 @@ async def run_audit(
                     )
                 results[publication.position] = result
                 remaining = deadline - time.monotonic()
-                if remaining <= 0 or not _is_worth_waiting_for(result):
+                if remaining <= 0 or not _is_worth_waiting_for(among_the_others(result)):
                     break
                 await slot.step_aside(min(pause, remaining))
                 pause = min(1.5 * pause, _LONGEST_PAUSE)
@@ -56,11 +63,11 @@ async def run_audit(
         profiles = settings.profiles or calendar.folder / "profiles"
         run = RunContext(settings, calendar.platforms, profiles, Fetchers(settings, cleanup))
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
+    in_order = [
+        results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in calendar.publications
+    ]
     return Report(
-        results=tuple(
-            results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED)
-            for each in calendar.publications
-        ),
+        results=without_theme_text(in_order, strict=settings.strict),
         skipped=calendar.skipped,
         warnings=(*calendar.warnings, *run.warnings.values()),
         calendar=str(calendar.path) if calendar.path else None,

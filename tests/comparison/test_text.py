@@ -54,7 +54,7 @@ def test_a_title_over_an_empty_body_is_truncated_at_the_first_line():
         ("Keep these words but lose three of them from here.", "Keep these words but them from here.", "missing_text"),
         ("Keep these words but lose two of them from here.", "Keep these words but of them from here.", "text_changed"),
         ("We recieved the gears on Monday.", "We received the gears on Monday.", "text_changed"),
-        ("The gears will fit the old shaft.", "The gears will not fit the old shaft.", "text_changed"),
+        ("The gears will fit the old shaft.", "The gears will soon fit the old shaft.", "text_changed"),
         (
             "We waited for a very long time indeed before the tide.",
             "We waited until dusk came before the tide.",

@@ -1,0 +1,1 @@
+"""What the checks know of written language: numbers, units, negations and wrong encodings."""
