@@ -18,5 +18,9 @@ def element_holding(first: Block, last: Block) -> str | None:
     shared = [container for container, other in zip(first.path, last.path, strict=False) if container == other]
     if Role.NOTE in first.role & last.role:
         return "footnote"
-    name = next((_NAMES[container.tag] for container in shared if container.tag in _NAMES), None)
-    return name or ("heading" if first is last and Role.HEADING in first.role else None)
+    for container in shared:
+        if name := _NAMES.get(container.tag):
+            return f"raw HTML {name}" if container.is_raw_html else name
+    if any(container.is_raw_html for container in shared):
+        return "raw HTML block"
+    return "heading" if first is last and Role.HEADING in first.role else None

@@ -14,6 +14,7 @@ class NewsType(StrEnum):
     FAILURE = auto()
     WARNING = auto()
     SUCCESS = auto()
+    INFO = auto()  # The first release left lines in the outbox with no type.
 
 
 class News(NamedTuple):

@@ -18,7 +18,12 @@ from auditor.model.results import Report, Result, State
 
 _OK = "ok"
 _MAX_POSTS = 40  # Nobody reads more in a chat, and the history has the rest.
-_TITLE_WORDS = {NewsType.FAILURE: "failed", NewsType.WARNING: "unobserved", NewsType.SUCCESS: "ok again"}
+_TITLE_WORDS = {
+    NewsType.FAILURE: "failed",
+    NewsType.WARNING: "unobserved",
+    NewsType.SUCCESS: "ok again",
+    NewsType.INFO: "changed",
+}
 
 
 class Notifier:

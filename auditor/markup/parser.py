@@ -165,6 +165,7 @@ class _Builder:
             marker=self._markers.open(tag, attributes),
             indent=elements.number_in(attributes, "data-indent", 0),
             holds_form="data-holds-form" in attributes,
+            is_raw_html="data-raw-html" in attributes,
         )
         self._path += (container,)
         self._roles.append(self._roles[-1] | role)

@@ -40,6 +40,7 @@ class Container:
     marker: str = field(default="", compare=False)  # A list item's number or BULLET. Empty if a style sheet draws it.
     indent: int = field(default=0, compare=False)  # Its own left margin, border and padding on a page, in pixels.
     holds_form: bool = field(default=False, compare=False)  # A field to fill in stands somewhere inside it.
+    is_raw_html: bool = field(default=False, compare=False)  # Its author typed it as HTML inside Markdown.
 
     def is_styled_like(self, other: "Container") -> bool:
         return bool(self.classes) and (self.tag, self.classes) == (other.tag, other.classes)

@@ -7,7 +7,7 @@ from auditor.model.publication import Access
 from auditor.model.results import Report, Result, State, Verdict
 
 _FOLDER_PAGES = ("index", "_index", "readme")
-_WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
+WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
 
 
 def is_kept_out(result: Result, view_name: str) -> bool:
@@ -24,12 +24,12 @@ def is_open_leak(result: Result, view_name: str) -> bool:
     """Whether this view is a stranger's who can read a restricted post, with no finding that says from where."""
     view = result.views[view_name]
     is_open = view_name == "anonymous" and result.access is Access.RESTRICTED and view.state is State.WHOLE
-    return is_open and not any(finding.kind in _WALL_FAULTS for finding in view.findings)
+    return is_open and not any(finding.kind in WALL_FAULTS for finding in view.findings)
 
 
 def is_intended(result: Result, view_name: str, finding: Finding) -> bool:
     """Whether a finding only describes a paywall at work. A wall in the wrong place has a finding of its own."""
-    if finding.severity is Severity.INFO or finding.kind in (*_WALL_FAULTS, "paid_text_in_markup"):
+    if finding.severity is Severity.INFO or finding.kind in (*WALL_FAULTS, "paid_text_in_markup"):
         return False
     meets_wall = view_name == "anonymous" and result.access is Access.RESTRICTED
     return is_kept_out(result, view_name) or (meets_wall and finding.kind.withholds_text)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
-from auditor.model.faults import own_findings
-from auditor.model.results import Report, Verdict
+from auditor.model.faults import faults_in
+from auditor.model.results import Report, Result, Verdict, evidence_of
 from auditor.reports import json
 from auditor.reports.evidence_file import SUFFIX, evidence_path, with_evidence
 
@@ -44,14 +44,20 @@ def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Rep
 def _add_evidence(report: Report, path: Path) -> Report:
     if (beside := evidence_path(path)).exists():
         report = with_evidence(report, beside)
-    has_findings = any(own_findings(result) or result.verdict is Verdict.EXPOSED for result in report.results)
-    if beside.exists() or not has_findings:
+    has_evidence = any(evidence_of(view) for result in report.results for view in result.views.values())
+    if has_evidence or not any(map(_has_something_to_show, report.results)):
         return report
+    why = "is from another run" if beside.exists() else "was not beside it"
     warning = (
-        f"The posts of {path.name} have no texts or pictures here, because {beside.name} was not beside it. "
+        f"The posts of {path.name} have no texts or pictures here, because {beside.name} {why}. "
         "An audit with --shard and --report FILE.json writes both files."
     )
     return replace(report, warnings=(*report.warnings, warning))
+
+
+def _has_something_to_show(result: Result) -> bool:
+    has_text = any(view.coverage for view in result.views.values())
+    return result.verdict is Verdict.EXPOSED or (has_text and any(faults_in(result, name) for name in result.views))
 
 
 def _read(path: Path) -> Report:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from auditor.model.faults import faults_in, is_kept_out, own_findings
+from auditor.model.faults import WALL_FAULTS, faults_in, is_kept_out, own_findings
 from auditor.model.findings import Severity
 from auditor.model.results import Result, State, Verdict
 from auditor.reports.fault_names import label_of
@@ -74,8 +74,11 @@ def meaning(result: Result) -> str:
 
 def advice(result: Result) -> list[str]:
     """What to do about a verdict that has no finding to say so, and about each view that could not be seen."""
+    has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
     details = (view.detail for view in result.views.values())
-    return [each for each in dict.fromkeys([_ADVICE.get(result.verdict), *details]) if each]
+    return [
+        each for each in dict.fromkeys([None if has_own_finding else _ADVICE.get(result.verdict), *details]) if each
+    ]
 
 
 def is_stale(result: Result) -> bool:

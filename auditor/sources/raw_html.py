@@ -22,7 +22,9 @@ def closed_tags(text: str) -> frozenset[str]:
     return frozenset([*(name.lower() for name in _END_TAG.findall(text)), *comments])
 
 
-def number_tags(html: str, first_line: int, closed: frozenset[str], markup: list[Markup]) -> str:
+def number_tags(
+    html: str, first_line: int, closed: frozenset[str], markup: list[Markup], *, in_markdown: bool = False
+) -> str:
     """Gives each start tag its line, and turns into text what only looks like a tag. Real tags are added to `markup`.
 
     The author of `List<String>` or `a <b and c> d` means the words, and a platform that drops them has lost them.
@@ -55,7 +57,7 @@ def number_tags(html: str, first_line: int, closed: frozenset[str], markup: list
         after = f"</{name}>" if is_empty and name not in VOID else ""
         if name == "pre" and end and not after:
             after = "<wbr>"  # A parser drops a line break that comes first, and then the lines would be miscounted.
-        return f"<{name} data-line={line} {rest}{end}{after}"
+        return f"<{name} data-line={line} {'data-raw-html=1 ' * in_markdown}{rest}{end}{after}"
 
     return _TAG_OR_COMMENT.sub(rewrite, html)
 

@@ -12,6 +12,7 @@ from statistics import median
 import yaml
 from playwright.sync_api import sync_playwright
 from processes import Measured, measure
+from reports import history_growth, html_report
 
 from auditor.fetch.browser.launch import find_browser
 from tests.support.comparing import compared
@@ -95,7 +96,7 @@ def comparison(*_: object) -> None:
 
 
 def main() -> None:
-    parts = {"speed": speed, "scale": scale, "comparison": comparison}
+    parts = {"speed": speed, "scale": scale, "comparison": comparison, "report": html_report, "history": history_growth}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")

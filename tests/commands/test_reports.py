@@ -5,15 +5,12 @@ import pty
 import re
 import subprocess
 from contextlib import suppress
-from dataclasses import replace
 from html import escape
 from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
-from playwright.sync_api import sync_playwright
 
-from auditor.reports import html, json
 from tests.support.command import AUDITOR, auditor, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply, Site
@@ -41,17 +38,8 @@ def reports(tmp_path_factory):
     return {suffix: (folder / f"out.{suffix}").read_text() for suffix in SUFFIXES} | {"stdout": done.stdout}
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=os.environ["AUDITOR_BROWSER"]) as browser,
-    ):
-        yield browser
-
-
 def test_no_format_passes_on_a_control_character(reports):
-    assert not any("\x1b" in text for name, text in reports.items() if name != "html")
+    assert not any("\x1b" in text for text in reports.values())
     assert reports["stdout"] == reports["txt"]
     assert "[red]a|b" in reports["stdout"]
 
@@ -77,30 +65,11 @@ def test_github_annotates_the_sources_lines(reports):
     assert "unseen is unobserved" in commands[-1]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_the_html_report_works_offline_in_light_and_dark_and_on_a_phone(reports, browser, scheme, width):
-    tab = browser.new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, offline=True)
-    tab.set_content(reports["html"])
-    assert tab.locator("summary .verdict").all_inner_texts() == ["incomplete", "unobserved", "complete"]
-    tab.locator("summary").first.click()
-    lost = " ".join(tab.locator("mark.error").all_inner_texts())
-    assert ("A borrowed winch" in lost, "printed a photograph" in lost, "<img src=x" in lost) == (True, True, True)
-    tab.locator("img").scroll_into_view_if_needed()  # The screenshot is the only one.
-    assert tab.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 1000
-    bar, loss = tab.locator(".bar").first.bounding_box(), tab.locator(".bar .error").first.bounding_box()
-    assert 0.3 < (loss["x"] - bar["x"]) / bar["width"] < 0.6
-    assert tab.evaluate("document.documentElement.scrollWidth") <= width
-    brightness = int(re.search(r"\d+", tab.evaluate("getComputedStyle(document.body).backgroundColor"))[0])
-    assert (brightness > 128) == (scheme == "light")
-
-
-def test_the_html_report_holds_a_thousand_posts(reports, browser):
-    report = json.parse(reports["json"])
-    many = tuple(replace(report.results[n % 3], position=n) for n in range(1000))
-    tab = browser.new_page()
-    tab.set_content(html.render(replace(report, results=many)))
-    tab.locator("summary").last.click()
-    assert (tab.locator("summary").count(), tab.locator("details[open]").count()) == (1000, 1)
+def test_html_keeps_text_as_text(reports):
+    shown = BeautifulSoup(reports["html"], "lxml")
+    assert [each.text for each in shown.select(".verdict")] == ["incomplete", "unobserved", "complete"]
+    assert "<img src=x" in " ".join(each.text for each in shown.select("mark"))
+    assert not shown.select("img:not([src^='data:image/jpeg']), [onerror], a[href*='a.example']")
 
 
 @pytest.mark.parametrize("no_color", ["", "1"])

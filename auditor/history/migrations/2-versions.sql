@@ -11,6 +11,6 @@ CREATE TABLE versions (
     finding_ids TEXT NOT NULL, -- Likewise
     PRIMARY KEY (id, url, view, source_sha256)
 );
-ALTER TABLE outbox ADD COLUMN type TEXT NOT NULL DEFAULT 'warning';
+ALTER TABLE outbox ADD COLUMN type TEXT NOT NULL DEFAULT 'info';
 -- Short hashes of the addresses that already have the line, with spaces between them.
 ALTER TABLE outbox ADD COLUMN sent_to TEXT NOT NULL DEFAULT '';

@@ -8,7 +8,8 @@ from markupsafe import Markup, escape
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FIRST_CONTROL_PICTURE = 0x2400  # Unicode has a visible sign for each of ASCII's first 32 characters.
-_QUOTE_OR_CODE = re.compile(r"“(.*?)”(?=$|[.,:;)]| (?:[a-z(]|$))|`([^`]+)`", re.DOTALL)
+# A quotation may hold one pair of quotes itself.
+_QUOTE_OR_CODE = re.compile(r"“((?:[^“”]|“[^“”]*”)*|[^”]*)”|`([^`]+)`")
 _WORD = re.compile(r"[^\W\d_]+")
 _WORDS_THAT_DECIDE = 60  # A long passage does not change its language after these.
 

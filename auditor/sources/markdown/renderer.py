@@ -130,7 +130,7 @@ class _Renderer:
         return html
 
     def _raw_html(self, html: str, line: int, closed: frozenset[str]) -> str:
-        return number_tags(html, line, closed, self._context.markup)
+        return number_tags(html, line, closed, self._context.markup, in_markdown=True)
 
     def _inline(self, paragraph: Token, line: int) -> str:
         for syntax, text, in_code in paragraph.meta.get("markup", ()):

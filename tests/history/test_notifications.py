@@ -1,0 +1,74 @@
+"""Notifications, sent by the real Apprise to services on loopback."""
+
+import json
+import shutil
+
+import pytest
+
+from auditor.history.notifying import Notifier
+from auditor.history.store import history_path
+from auditor.model.publication import Access
+from auditor.model.snapshot import CHALLENGED
+from tests.support.command import ROOT
+from tests.support.posts import HEAD, POST, WHOLE
+from tests.support.results import copies, report_of, result_of
+from tests.support.site import Reply
+
+
+@pytest.fixture
+def announce(site, folder):
+    def announce(*results, addresses=("/hook",), status=200):
+        """Returns the warning, and what each address got."""
+        site.requests.clear()
+        site.serve("/hook", Reply(""))
+        site.serve("/flaky", Reply("", status))
+        notifier = Notifier([site.base.replace("http", "json") + address for address in addresses])
+        warning = notifier.announce(report_of(*results), history_path(folder))
+        return warning, *(
+            [json.loads(request.body) for request in site.hits(each.partition("?")[0])] for each in addresses
+        )
+
+    return announce
+
+
+def test_a_message_has_the_type_of_its_worst_news_and_names_each_posts_first_finding(announce):
+    unseen = result_of(POST, CHALLENGED, id="unseen")
+    _, [message] = announce(unseen, result_of(POST, HEAD, title="Hello @everyone"))
+    assert (message["type"], message["title"]) == ("failure", "publication-auditor: 1 failed, 1 unobserved")
+    first, title, finding, second = message["message"].splitlines()
+    assert first == "mill is incomplete (truncated at line 14): https://example.org/mill"
+    assert ("Hello" in title, "@everyone" in title, "A borrowed winch" in finding) == (True, False, True)
+    assert second.startswith("unseen is unobserved (challenge)")
+    assert announce(result_of(POST, CHALLENGED))[1][0]["type"] == "warning"
+    assert announce(result_of(POST, WHOLE))[1][0]["type"] == "success"
+
+
+def test_a_restricted_posts_text_is_not_sent(announce):
+    source = POST.replace("## Opening", "<!-- paywall -->\n\n## Opening")
+    _, [message] = announce(result_of(source, HEAD, access=Access.RESTRICTED))
+    assert message["message"] == "mill is exposed (paywall_too_late at line 3): https://example.org/mill"
+
+
+def test_a_broken_address_does_not_repeat_the_news_to_the_others(announce):
+    cut, both = result_of(POST, HEAD), {"addresses": ("/hook", "/flaky")}
+    warning, working, _ = announce(cut, status=500, **both)
+    assert (warning.endswith("Check --notify address 2."), len(working)) == (True, 1)
+    assert announce(cut, status=500, **both)[1] == []
+    assert announce(cut, **both) == (None, [], working)
+    assert announce(cut, **both) == (None, [], [])
+
+
+@pytest.mark.parametrize(("option", "is_split"), [("", True), ("?overflow=upstream", False)])
+def test_a_long_message_is_split_to_the_services_limit(announce, option, is_split):
+    results = copies(result_of(POST, HEAD, title="A long title " * 100), 41)
+    _, parts = announce(*results, addresses=("/hook" + option,))
+    assert all(len(part["message"]) <= 32_768 for part in parts) == is_split  # That is Apprise's limit for json://.
+    whole = "".join(part["message"] for part in parts)
+    assert (whole.count("A long title A long title " * 2) > 900, "and 1 more" in whole) == (True, True)
+
+
+def test_what_the_first_release_left_undelivered_is_sent(announce, folder):
+    history_path(folder).parent.mkdir()
+    shutil.copy(ROOT / "tests" / "released" / "history.sqlite", history_path(folder))
+    _, [message] = announce()
+    assert (message["title"], len(message["message"].splitlines())) == ("publication-auditor: 10 changed", 10)
