@@ -13,6 +13,7 @@ from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
+from auditor.model.discovery import Discovery
 from auditor.model.publication import KEYS, Views
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
@@ -57,21 +58,65 @@ async def check_async(url: str, source: _Path | None = None, **keywords: Any) ->
 
 
 async def audit_async(
-    calendar: _Path = "calendar.yaml",
+    calendar: _Path | Mapping[str, Any] = "calendar.yaml",
     *,
+    sites: Sequence[_Path] | _Path = (),
     only: Sequence[str] = (),
     columns: Sequence[str] = (),
     sheet: str | None = None,
     dates: Literal["dmy", "mdy"] | None = None,
     **options: Unpack[_Options],
 ) -> Report:
-    """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`."""
-    from auditor.auditing.run import run_audit
-    from auditor.calendar import loader, select
+    """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`.
 
-    loaded = loader.load_calendar(Path(calendar), ReadingOptions.of(columns, sheet, dates))
-    chosen = select.only(loaded, [only] if isinstance(only, str) else only) if only else loaded
-    return await run_audit(chosen, _settings(options))
+    `calendar` is a file, a dict with the keys of such a file, or with `sites` a folder of posts.
+    """
+    from auditor.auditing.sites import Audit
+    from auditor.calendar import opening, select
+
+    reading, named = ReadingOptions.of(columns, sheet, dates), _named(sites)
+    if isinstance(calendar, Mapping):
+        whole = opening.open_mapping(calendar, named, reading)
+    else:
+        whole = opening.open_posts(Path(calendar), named, reading)
+    chosen = select.only(whole, [only] if isinstance(only, str) else only) if only else whole
+    return await Audit(whole, _settings(options)).run(chosen)
+
+
+async def discover_async(
+    sources: _Path | None = None,
+    sites: Sequence[_Path] | _Path = (),
+    *,
+    body: str | None = None,
+    title: str | None = None,
+    jobs: int | None = None,
+    per_host: int | None = None,
+    timeout: float | None = None,
+    browser: _Path | None = None,
+) -> Discovery:
+    """Find where posts are published: those of a folder or a calendar, one file, or the Markdown text `body`.
+
+    A site that is out of reach is a normal result. Bad arguments raise `InputError`.
+    """
+    from auditor.calendar.opening import open_for_search
+    from auditor.discovery.search import Search
+
+    settings = _settings({"jobs": jobs, "per_host": per_host, "timeout": timeout, "browser": browser})
+    calendar = open_for_search(None if sources is None else Path(sources), _named(sites), body=body, title=title)
+    return (await Search(calendar, settings).on_its_sites()).discovery()
+
+
+def to_json(outcome: Report | Result | Discovery) -> str:
+    """The JSON that the command prints with `--format json`. For a `Result`, it is that result's part of it."""
+    from auditor.reports import json
+
+    if isinstance(outcome, Report):
+        return json.render(outcome)
+    return json.dumps(json.result_data(outcome) if isinstance(outcome, Result) else json.discovery_data(outcome))
+
+
+def _named(sites: Sequence[_Path] | _Path) -> list[str]:
+    return [fspath(sites)] if isinstance(sites, str | PathLike) else list(map(fspath, sites))
 
 
 def _settings(options: Mapping[str, Any]) -> Settings:
@@ -103,3 +148,4 @@ def _blocking(twin: Callable[_Arguments, Coroutine[Any, Any, _Returned]]) -> Cal
 
 check = _blocking(check_async)
 audit = _blocking(audit_async)
+discover = _blocking(discover_async)

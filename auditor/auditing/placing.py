@@ -53,7 +53,10 @@ def _check_address(publication: Publication, post: SoughtPost, places: Places) -
         return [Skipped(publication.id, "future")]
     if site and (reached in copies or not copies):
         return [replace(publication, copies=tuple(url for url in copies if url != reached))]
-    return [replace(publication, notes=(f"The post has moved to {copies[0]}.",)) if copies else publication]
+    if not copies:
+        return [publication]
+    note = f"The site shows this post at {copies[0]}." if reached else f"The post has moved to {copies[0]}."
+    return [replace(publication, notes=(note,))]
 
 
 def _why_unseen(post: SoughtPost, on_sites: list[Place], places: Places) -> FetchFailure | None:

@@ -24,13 +24,21 @@ _GRACE_SECONDS = 3
 class Publisher:
     command: Sequence[str]
     timeout: float
+    on_output: Callable[[str], None] = lambda _: None  # It is given each line of the command's standard output.
+
+
+@dataclass(frozen=True)
+class ReadBack:
+    report: Report
+    addresses: frozenset[str] = frozenset()  # Any others at which a site shows the post.
 
 
 @dataclass(frozen=True)
 class Outcome:
     report: Report
     rewrites: int
-    is_stuck: bool
+    is_stuck: bool = False
+    new_copies: tuple[str, ...] = ()  # The addresses of the posts that the command has created.
 
 
 async def repair(
@@ -38,20 +46,22 @@ async def repair(
     publisher: Publisher,
     attempts: int,
     *,
-    check: Callable[[], Awaitable[Report]],
+    check: Callable[[], Awaitable[ReadBack]],
     on_receipt: Callable[[Receipt], None],
     stop: asyncio.Event,
 ) -> Outcome:
-    report = await check()
-    rewrites, earlier_gaps = 0, None
-    while (gaps := _gaps(before := report.results[0])) and not stop.is_set():
-        if rewrites == attempts or gaps == earlier_gaps:
+    first = await check()
+    report, rewrites = first.report, 0
+    gaps_of_last_rewrite = None
+    is_repeating = False
+    while _gaps(before := report.results[0]) and not stop.is_set():
+        if rewrites == attempts or is_repeating:
             return Outcome(report, rewrites, is_stuck=True)
-        earlier_gaps = gaps if rewrites else None  # The first look shows no rewrite's work.
         rewrites += 1
         began = datetime.now().astimezone().replace(microsecond=0)
         exit_code, stdout_sha256 = await _publish(publisher, publication, rewrites, stop)
-        report = await check()
+        read_back = await check()
+        report = read_back.report
         on_receipt(
             Receipt(
                 id=publication.id,
@@ -67,14 +77,21 @@ async def repair(
                 verdict_after=report.results[0].verdict,
             )
         )
-    return Outcome(report, rewrites, is_stuck=False)
+        if new_copies := read_back.addresses - first.addresses:
+            return Outcome(report, rewrites, new_copies=tuple(sorted(new_copies)))
+        if exit_code == 0:  # A command that failed has not shown what it can do, and so is tried again.
+            gaps = _gaps(report.results[0])
+            is_repeating, gaps_of_last_rewrite = gaps == gaps_of_last_rewrite, gaps
+    return Outcome(report, rewrites)
 
 
 def _gaps(result: Result) -> set[tuple[str, float | None]]:
     """What publishing again could mend. A blind retry is how duplicates are made."""
     if result.verdict is not Verdict.INCOMPLETE:
         return set()
-    view = next(view for view in result.views.values() if view.state is State.SHORT)  # The author's comes first.
+    # The author's view comes first. A post whose only fault is a second copy has no short view.
+    if not (view := next((view for view in result.views.values() if view.state is State.SHORT), None)):
+        return set()
     errors = (finding for finding in view.findings if finding.counts_as(Severity.ERROR))
     return {(finding.id, view.coverage) for finding in errors if finding.kind.mended_by_republishing}
 
@@ -109,5 +126,8 @@ async def _publish(
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, ending)
                 await asyncio.wait(waits[:1], timeout=_GRACE_SECONDS)
+        output.seek(0)
+        for line in output:
+            publisher.on_output(line.decode(errors="replace").rstrip())
         output.seek(0)
         return exit_code, hashlib.file_digest(output, "sha256").hexdigest()

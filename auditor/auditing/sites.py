@@ -36,6 +36,7 @@ class Audit:
     on_page: Callable[[], None] = lambda: None
     on_result: Callable[[Result], None] = lambda _: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
+    addresses: frozenset[str] = field(default=frozenset(), init=False)  # Those found that the calendar lacks.
 
     async def run(self, chosen: Calendar | None = None) -> Report:
         chosen = chosen or self.calendar
@@ -77,6 +78,7 @@ class Audit:
     async def _audit_placed(self, whole: Calendar, chosen: Calendar, places: "Places", settings: Settings) -> Report:
         from auditor.auditing.placing import Unplaced, place
 
+        self.addresses = places.other_addresses(each.url for each in whole.publications if each.url)
         wanted = {each.position for each in chosen.publications}
         # Positions are counted over the whole calendar, so that the shards of one run agree on them.
         outcomes = [(each.position in wanted, found) for each in whole.publications for found in place(each, places)]

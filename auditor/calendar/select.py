@@ -13,25 +13,19 @@ from auditor.model.results import Shard
 
 
 def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
+    where = calendar.path or calendar.folder
     known = {each.id for each in calendar.publications} | {each.id for each in calendar.skipped}
     if unknown := [each for each in ids if each not in known]:
         hints = [
             f"Perhaps you mean {meant!r}." if (meant := near_miss(each, known)) else "Use a post's `id`."
             for each in unknown
         ]
-        raise InputError(
-            *(
-                f"{calendar.path or calendar.folder}: no post has the id {a!r}. {b}"
-                for a, b in zip(unknown, hints, strict=True)
-            )
-        )
+        raise InputError(*(f"{where}: no post has the id {a!r}. {b}" for a, b in zip(unknown, hints, strict=True)))
     chosen = replace(
         _keep(calendar, lambda each: each.id in ids), skipped=tuple(s for s in calendar.skipped if s.id in ids)
     )
     if not chosen.publications and all(each.reason == "no_url" for each in chosen.skipped):
-        raise InputError(
-            f"{calendar.path or calendar.folder}: {', '.join(ids)} has no URL, so there is nothing to audit. Give it a `url:`."
-        )
+        raise InputError(f"{where}: {', '.join(ids)} has no URL, so there is nothing to audit. Give it a `url:`.")
     return chosen
 
 

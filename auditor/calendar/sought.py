@@ -1,50 +1,17 @@
 """Makes the calendar of a run that has sites. In it, a post that is yet to be looked for has an empty `url`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from auditor.calendar.loader import Calendar, load_calendar
-from auditor.calendar.options import ReadingOptions
+from auditor.calendar.loader import Calendar
 from auditor.calendar.publications import make_publication
-from auditor.calendar.site_names import SiteName, check_site
-from auditor.calendar.source_folder import SourceEntry, ids_for, source_entry, sources_in
+from auditor.calendar.site_names import SiteName
+from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.calendar.standing import date_of
 from auditor.errors import InputError
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
-from auditor.platforms.registry import load_platforms
-from auditor.sources.formats.registry import SUFFIXES
-
-
-def open_posts(
-    path: Path, sites: Sequence[str] = (), options: ReadingOptions | None = None, folder: Path = Path()
-) -> Calendar:
-    """`path` is a calendar, a folder of sources or one source. `sites` replace a calendar's own.
-
-    `folder` stands in for the current one.
-    """
-    named = checked_sites(sites, folder)
-    if not path.is_dir() and path.suffix.lower() not in SUFFIXES:
-        calendar = with_sites(load_calendar(path, options, has_sites=bool(named)), named)
-        if named and not calendar.publications:
-            raise InputError(f"{path}: has no post to look for. Give its posts a `source`, or name their folder.")
-        return calendar
-    if not path.exists():
-        raise InputError(f"{path}: there is no such file. Check the name.")
-    if not named:
-        raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
-    calendar = Calendar(folder, load_platforms(folder), (), sites=named)
-    if path.is_dir():
-        return with_sites(replace(calendar, sources=(path,)))
-    return with_entries(replace(calendar, has_every_post=False), [source_entry(path, folder)])
-
-
-def checked_sites(sites: Iterable[str], folder: Path) -> tuple[SiteName, ...]:
-    try:
-        return tuple(check_site(each, folder) for each in sites)
-    except ValueError as error:
-        raise InputError(f"A site {error}.") from None
 
 
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:

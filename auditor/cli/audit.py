@@ -34,11 +34,11 @@ def audit(
     history_options: options.HistoryOptions,
 ) -> None:
     """Audit every post of a calendar, or of a folder."""
-    from auditor.calendar import changes, dates, preview, select, sought
+    from auditor.calendar import changes, dates, opening, preview, select
     from auditor.cli.running import Runner
 
     part = _parse_shard(shard) if shard is not None else None
-    whole = sought.open_posts(calendar, site or (), calendar_options.reading())
+    whole = opening.open_posts(calendar, site or (), calendar_options.reading())
     bases = preview.parse_base_urls(base_url or (), whole)
     chosen = whole = whole if changed_since is None else changes.with_new_sources(whole, changed_since)
     if only:

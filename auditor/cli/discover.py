@@ -4,7 +4,6 @@ import asyncio
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +11,6 @@ import typer
 from rich.text import Text
 
 from auditor.cli import options, terminal
-from auditor.errors import InputError
 from auditor.model.discovery import Discovery, Whereabouts
 from auditor.model.settings import Settings
 from auditor.reports.wording import counted, printable
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
     from auditor.discovery.places import Places
 
-_SCHEMA = 1
 _COLOURS = {Whereabouts.DUPLICATE: "red", Whereabouts.NOT_FOUND: "red", Whereabouts.FOUND: "green"}
 _LABEL_WIDTH = 12
 
@@ -41,18 +38,16 @@ def discover(
 ) -> None:
     """Find where each post is published, by its content."""
     from auditor.calendar.adding import CalendarWriter
-    from auditor.calendar.sought import open_posts
-    from auditor.reports.json import dumps
+    from auditor.calendar.opening import open_for_search
+    from auditor.reports.json import discovery_data, dumps
 
     settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout, browser=browser)
-    calendar = open_posts(sources, sites or ()) if sites or not sources.is_dir() else None
-    if not calendar or not calendar.sites:
-        raise InputError(f"Name the site to look on, as in: auditor discover {sources} https://example.org")
+    calendar = open_for_search(sources, sites or ())
     writer = CalendarWriter(write, calendar.sites) if write else None
     places = search(calendar, settings)
     discovery = places.discovery()
     if format is options.PlainFormat.JSON:
-        sys.stdout.write(dumps({"schema": _SCHEMA, **asdict(discovery)}))
+        sys.stdout.write(dumps(discovery_data(discovery)))
     else:
         terminal.show(Text("\n").join(_lines(discovery)))
     for warning in discovery.warnings:

@@ -19,7 +19,7 @@ def mcp(
     profiles: options.Profiles = None,
     browser: options.Browser = None,
 ) -> None:
-    """Serve check_publication and audit_calendar to an agent, over stdio."""
+    """Serve check_publication, audit_calendar and find_publication to an agent, over stdio."""
     if not find_spec("mcp"):
         raise InputError("`auditor mcp` needs the MCP SDK. Install the auditor with its `[mcp]` extra.")
     if not folder.is_dir():

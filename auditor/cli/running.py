@@ -34,6 +34,7 @@ class Runner:
     ) -> None:
         """A preview's results say nothing about the live site, so they are neither recorded nor announced."""
         self._calendar = calendar
+        self.found_addresses: frozenset[str] = frozenset()  # By the latest audit, besides the calendar's own.
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
@@ -52,7 +53,9 @@ class Runner:
 
     async def audit(self, calendar: Calendar) -> Report:
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
-            report = await Audit(self._calendar, self._settings, self._memory, *progress, self.stop).run(calendar)
+            audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop)
+            report = await audit.run(calendar)
+        self.found_addresses = audit.addresses
         try:
             return record(self._history, report) if self._history else report
         except HistoryError as error:

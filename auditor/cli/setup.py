@@ -86,7 +86,7 @@ def _configured_sites(folder: Path) -> list[str]:
 
 
 def _find(folder: Path, sites: list[str], settings: Settings) -> dict[Path, list[str]]:
-    from auditor.calendar.sought import open_posts
+    from auditor.calendar.opening import open_posts
     from auditor.cli.discover import search
 
     if not folder.is_dir():

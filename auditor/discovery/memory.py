@@ -45,7 +45,8 @@ class StoredPage:
     def unpack(self) -> Page:
         facts: dict[str, Any] = dict(zip(_FACTS, json.loads(zlib.decompress(self.facts)), strict=True))
         facts |= {name: frozenset(facts[name]) for name in ("titles", "link_titles", "headlines")}
-        return Page(**facts | {"links": tuple(facts["links"]), "fingerprints": array("I", self.fingerprints)})
+        facts["links"] = tuple(facts["links"])
+        return Page(fingerprints=array("I", self.fingerprints), **facts)
 
 
 @dataclass

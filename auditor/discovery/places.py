@@ -1,7 +1,7 @@
 """What a search has found: each post's place on each site."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,8 +76,17 @@ class Places:
         files = ((path, self.on_each_site(post)) for (path, _), post in self.posts.items() if path)
         return {path: [place.copies[0] for place in places if place.copies] for path, places in files}
 
-    def discovery(self) -> Discovery:
-        posts = (self._discovered(path and os.path.relpath(path), post) for (path, _), post in self.posts.items())
+    def other_addresses(self, known: Iterable[str]) -> frozenset[str]:
+        """Each address at which a post was found, duplicates included, that none of `known` leads to."""
+        reached = {site.leads_to(url) for url in known for site in self.sites}
+        return frozenset(
+            url for site in self.sites for place in site.of_post.values() for url in place.copies if url not in reached
+        )
+
+    def discovery(self, folder: Path = Path()) -> Discovery:
+        """Sources are named from `folder`."""
+        named = ((os.path.relpath(path, folder) if path else None, post) for (path, _), post in self.posts.items())
+        posts = (self._discovered(source, post) for source, post in named)
         unreadable = (post.problem for post in self.posts.values() if post.problem)
         sites = tuple(site.listed for site in self.sites)
         return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.memory_warnings))

@@ -1,23 +1,29 @@
-"""The two tools, and the folder that they may read."""
+"""The tools, and the folder that they may read."""
 
+import asyncio
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from auditor.auditing.run import run_audit
+from auditor.auditing.sites import Audit
 from auditor.calendar import select
-from auditor.calendar.loader import load_calendar, single_post
+from auditor.calendar.loader import Calendar, single_post
+from auditor.calendar.opening import open_for_search, open_posts
+from auditor.calendar.options import ReadingOptions
+from auditor.discovery.search import Search
 from auditor.errors import InputError
-from auditor.mcp.answers import calendar_answer, publication_answer
+from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
+from auditor.mcp.pacing import TIME_LIMIT, paced
 from auditor.model.publication import KEYS
+from auditor.model.results import Report
 from auditor.model.settings import Settings
 from auditor.model.signatures import takes_keys
 
@@ -25,6 +31,11 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_w
 _MAX_PROBLEMS = 20
 # An agent that checks its own work may not excuse its own findings.
 _KEYS = {key.name: Annotated[key.type, Field(description=key.help)] for key in KEYS if key.name != "accept"}
+_Strict = Annotated[bool, Field(description="Warnings fail too.")]
+_TimeLimit = Annotated[
+    float, Field(gt=0, le=3600, description="Seconds after which the call ends. Raise it if your client waits longer.")
+]
+_SITES = "Each is a home page, a sitemap, a feed, an author's page, or a folder of built pages."
 
 
 def build_server(root: Path, settings: Settings) -> MCPServer:
@@ -36,34 +47,91 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             if path and not path.resolve().is_relative_to(root):  # Resolved, so that no link leads out.
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
+    def under_root(name: str) -> Path:
+        """The platform files beside a calendar are read with it, so they must be inside too."""
+        path = root / name
+        beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")
+        refuse_outside([path, *beside, *(root / "platforms").glob("*")])
+        return path
+
+    def refuse_reaching_out(calendar: Calendar) -> None:
+        built = (site for site in calendar.sites if isinstance(site, Path))
+        refuse_outside([*calendar.sources, *built, *(each.path for each in calendar.publications)])
+
+    async def audit(whole: Calendar, chosen: Calendar, options: Settings, context: Context, seconds: float) -> Report:
+        async with paced(context, seconds) as pace:
+            return await Audit(whole, options, None, pace.count_page, pace.count_result, pace.stop).run(chosen)
+
     @server.tool(annotations=_READ_ONLY)
     @takes_keys(_KEYS)
     async def check_publication(
+        context: Context,
         url: Annotated[str, Field(description="The published page, http or https.")],
         source: Annotated[str | None, Field(description="The post's file, under the server's folder.")] = None,
-        wait: Annotated[float, Field(ge=0, le=300, description="Seconds to keep looking if it fails.")] = 0,
+        wait: Annotated[
+            float, Field(ge=0, le=300, description="Seconds to keep looking if it fails. Many clients give up at 60.")
+        ] = 0,
+        strict: _Strict = False,
+        time_limit: _TimeLimit | None = None,
         **keys: Any,
     ) -> dict[str, Any]:
         """Read a published page back and name all that it has lost against its source. Trust `ok` alone."""
         with _as_tool_error():
-            refuse_outside([root / source if source else None, *(root / "platforms").glob("*")])
+            under_root(source or ".")
             calendar = single_post(root, url=url, source=source, **keys)
-            refuse_outside(each.path for each in calendar.publications)
-        return publication_answer((await run_audit(calendar, replace(settings, wait=wait))).results[0])
+            refuse_reaching_out(calendar)
+        options = replace(settings, wait=wait, strict=strict)
+        report = await audit(calendar, calendar, options, context, time_limit or wait + TIME_LIMIT)
+        return publication_answer(report.results[0])
 
     @server.tool(annotations=_READ_ONLY)
     async def audit_calendar(
-        calendar: Annotated[str, Field(description="Under the server's folder.")] = "calendar.yaml",
+        context: Context,
+        calendar: Annotated[
+            str, Field(description="A calendar, or with `sites` a folder of posts, under the server's folder.")
+        ] = "calendar.yaml",
         only: Annotated[list[str] | None, Field(description="Ids of the posts to audit. Default: all.")] = None,
+        sites: Annotated[list[str] | None, Field(description=f"Where to look for posts with no URL. {_SITES}")] = None,
+        strict: _Strict = False,
+        columns: Annotated[list[str] | None, Field(description="A spreadsheet's columns, each as KEY=HEADER.")] = None,
+        sheet: Annotated[str | None, Field(description="The sheet that holds the calendar.")] = None,
+        dates: Annotated[Literal["dmy", "mdy"] | None, Field(description="How 03/04/2026 is meant.")] = None,
+        time_limit: _TimeLimit = TIME_LIMIT,
     ) -> dict[str, Any]:
-        """Check every post of a publishing calendar. The worst results come first."""
+        """Check every post of a publishing calendar or a folder. The worst results come first."""
         with _as_tool_error():
-            path = root / calendar
-            refuse_outside([path, *(path.parent / "platforms").glob("*")])
-            loaded = load_calendar(path)
-            chosen = select.only(loaded, only) if only else loaded
-            refuse_outside(each.path for each in chosen.publications)
-        return calendar_answer(await run_audit(chosen, settings))
+            path = under_root(calendar)
+            whole = open_posts(path, sites or (), ReadingOptions.of(columns or (), sheet, dates), root)
+            chosen = select.only(whole, only) if only else whole
+            refuse_reaching_out(whole if whole.sites else chosen)  # A search reads every source.
+        return calendar_answer(await audit(whole, chosen, replace(settings, strict=strict), context, time_limit))
+
+    @server.tool(annotations=_READ_ONLY)
+    async def find_publication(
+        context: Context,
+        sites: Annotated[list[str], Field(description=f"Where to look. {_SITES}")],
+        source: Annotated[
+            str | None, Field(description="The post's file, or a folder of posts, under the server's folder.")
+        ] = None,
+        body: Annotated[str | None, Field(description="The post's Markdown, in place of `source`.")] = None,
+        title: Annotated[str | None, Field(description="The title of the post in `body`.")] = None,
+        time_limit: _TimeLimit = TIME_LIMIT,
+    ) -> dict[str, Any]:
+        """Learn whether a post is already published, by its content. Ask before you publish or retry.
+
+        Only the state `not_found` means that publishing it makes no second copy.
+        """
+        with _as_tool_error():
+            path = under_root(source or ".")
+            calendar = open_for_search(path if source else None, sites, body=body, title=title, folder=root)
+            refuse_reaching_out(calendar)
+        try:
+            async with paced(context, time_limit) as pace, asyncio.timeout(time_limit):
+                places = await Search(calendar, settings, None, pace.count_page).on_its_sites()
+        except TimeoutError:
+            advice = "Nothing is known, so do not publish. Raise `time_limit`, or name a part of the site."
+            raise ToolError(f"The search did not end within {time_limit:g} s. {advice}") from None
+        return discovery_answer(places.discovery(root))
 
     return server
 

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from auditor.checks.registry import KINDS
+from auditor.model.discovery import Discovery
 from auditor.model.results import Report, Result, View
 
 SCHEMA = 1
@@ -52,6 +53,10 @@ def report_data(report: Report) -> dict[str, Any]:
         "unlisted": list(report.unlisted),
         "results": [result_data(each) for each in report.results],
     }
+
+
+def discovery_data(discovery: Discovery) -> dict[str, Any]:
+    return {"schema": SCHEMA, **asdict(discovery)}
 
 
 def result_data(result: Result) -> dict[str, Any]:

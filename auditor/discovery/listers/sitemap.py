@@ -90,7 +90,7 @@ class _Walk:
             raise NotOfferedError
         body = unpack(reply.body, url)
         root, is_sound = parse_xml(body)
-        if name_of(root) in ("urlset", "sitemapindex"):
+        if root is not None and name_of(root) in ("urlset", "sitemapindex"):
             if not is_sound:
                 self.problems.append(f"{url} is not well-formed XML, and may be cut short. Build it again.")
             listed = [(child_text(each, "loc"), child_text(each, "lastmod")) for each in root.iterfind("{*}*")]
