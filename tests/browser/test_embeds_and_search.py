@@ -68,7 +68,10 @@ DELIVERIES = {
 def results(module_site, audit_all):
     module_site.serve("/503/mermaid.js", Reply("", 503))
     module_site.serve("/paid", PAID)
-    posts = {name: post_with(module_site, name, written, shown, **parts) for name, (written, shown, _, parts) in CASES.items()}
+    posts = {
+        name: post_with(module_site, name, written, shown, **parts)
+        for name, (written, shown, _, parts) in CASES.items()
+    }
     for name, sent in DELIVERIES.items():
         url = module_site.serve(f"/paid/{name}", page(f"<p>{BEFORE}</p><div class=paywall>Subscribe</div>{sent}"))
         body = f"{BEFORE}\n\n<!-- paywall -->\n\n{PAID}\n\n{AFTER}"

@@ -16,7 +16,9 @@ def picture(width=320, height=160, **reply):
 
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
     rows = chunk(b"IDAT", zlib.compress((b"\0" + b"\x80" * width) * height))
-    return Reply(b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b""), 200, {"Content-Type": "image/png"}, **reply)
+    return Reply(
+        b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b""), 200, {"Content-Type": "image/png"}, **reply
+    )
 
 
 def post_with(site, name, written, shown, *, headers=None, **parts):

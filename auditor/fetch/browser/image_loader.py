@@ -90,9 +90,7 @@ class ImageLoader:
         grace = _FALLBACK if self._has_working_script else _POLL
         if now < self._failed_at.setdefault((number, image.address), now) + grace:
             return None
-        if self._log.is_status_hidden(image.address):
-            await self._log.uncover_status(number, image.address)
-        return self._log.explain_failure(image.address)
+        return await self._log.explain_failure(number, image.address)
 
     def _explain_stand_in(self, image: _Image) -> Answer:
         if not self._can_run_scripts:

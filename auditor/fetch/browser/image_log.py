@@ -36,33 +36,33 @@ class ImageLog:
         exchange = self._exchange_of(address)
         return exchange.address if exchange else address
 
-    def is_status_hidden(self, address: str) -> bool:
-        exchange = self._exchange_of(address)
-        return bool(exchange and _HIDDEN_REPLY in exchange.error and not exchange.status)
+    async def explain_failure(self, number: int, address: str) -> Answer:
+        """Why the image with this number, which asked for this address, shows no picture."""
+        if not address.startswith(("http:", "https:")):
+            cause = "its data is no picture" if address.startswith("data:") else "no browser can load its address"
+            return Answer(Outcome.BROKEN, cause, address)
+        exchange = self._exchange_of(address) or _Exchange(address)
+        if _HIDDEN_REPLY in exchange.error and not exchange.status:
+            return await self._ask_again(number, address)
+        return Answer(*_judge(exchange), exchange.address)
 
-    async def uncover_status(self, number: int, address: str) -> None:
-        """Has the page ask for an image once more, while DevTools reports the status that Chromium hides."""
+    async def _ask_again(self, number: int, address: str) -> Answer:
+        """Has the page repeat an image's request, while DevTools reports the status that Chromium hides."""
         devtools = await self._page.context.new_cdp_session(self._page)
         requests: list[dict[str, Any]] = []
         replies: list[dict[str, Any]] = []
         devtools.on("Network.requestWillBeSent", lambda event: requests.append(event))
         devtools.on("Network.responseReceivedExtraInfo", lambda event: replies.append(event))
         await devtools.send("Network.enable")
-        await self._page.evaluate("number => __auditor.requestImageAgain(number)", number)
+        pixels = await self._page.evaluate("number => __auditor.requestImageAgain(number)", number)
         await devtools.detach()
-        wanted = address.partition("#")[0]
-        ids = {request["requestId"] for request in requests if request["request"]["url"] == wanted}
-        for reply in (reply for reply in replies if reply["requestId"] in ids):  # The last ends any redirects.
-            exchange = self._exchanges[wanted]
+        exchange = _Exchange(self.final_address(address), error=_HIDDEN_REPLY)
+        if pixels:
+            return Answer(Outcome.WORKS, "", exchange.address, pixels)
+        ids = {request["requestId"] for request in requests if request["request"]["url"] == address.partition("#")[0]}
+        for reply in (reply for reply in replies if reply["requestId"] in ids):  # The last one ends any redirects.
             exchange.status = reply["statusCode"]
             exchange.headers = {name.lower(): value for name, value in reply["headers"].items()}
-
-    def explain_failure(self, address: str) -> Answer:
-        """Why an image at this address shows no picture."""
-        if not address.startswith(("http:", "https:")):
-            cause = "its data is no picture" if address.startswith("data:") else "no browser can load its address"
-            return Answer(Outcome.BROKEN, cause, address)
-        exchange = self._exchange_of(address) or _Exchange(address)
         return Answer(*_judge(exchange), exchange.address)
 
     def _exchange_of(self, address: str) -> _Exchange | None:
@@ -101,7 +101,7 @@ def _judge(exchange: _Exchange) -> tuple[Outcome, str]:
     if any(name in error for name in _NO_ADDRESS):
         return Outcome.BROKEN, "no browser can load its address"
     # Chromium also aborts a download once it sees that the bytes are no picture.
-    if status and (not error or _HIDDEN_REPLY in error or "ERR_ABORTED" in error):
+    if 200 <= status < 300 and (not error or _HIDDEN_REPLY in error or "ERR_ABORTED" in error):
         return Outcome.BROKEN, "the server's reply is no picture"
     fault = None if "ERR_BLOCKED" in error or "ERR_ABORTED" in error else network_fault(error)
     return Outcome.UNKNOWN, cause_of(fault.failure) if fault else "the browser did not say why it failed"

@@ -3,6 +3,7 @@
 const LAZY_ATTRIBUTE = /^data-.*(?:src|srcset|original|lazy|url|image|img)$/;
 const STAND_IN_NAME = /(?:placeholder|loading|loader|lazy|blank|spinner|spacer|transparent)[^/]*$/i;
 const STAND_IN_PIXELS = 64; // A blurred preview is no wider than this.
+const ADDRESS_CHARACTERS = 8000; // Servers take no longer address, so only a `data:` address is cut.
 
 const imagesByNumber = new Map();
 
@@ -25,15 +26,23 @@ function awaitsLazyLoader(image) {
 // False only if it is certain that none of the page's scripts runs.
 function hasWorkingScript() {
   const scripts = [...document.scripts].filter(isRunnable);
-  const isRefused = (script) => script.src && performance.getEntriesByName(script.src)[0]?.responseStatus >= 400;
-  return scripts.length ? !scripts.every(isRefused) : watch.hasRunScript;
+  const isGone = (script) => [404, 410].includes(performance.getEntriesByName(script.src)[0]?.responseStatus);
+  return scripts.length ? !scripts.every(isGone) : watch.hasRunScript;
+}
+
+// Chromium leaves `currentSrc` relative when a security policy has blocked it, so a link resolves it.
+function addressOf(image) {
+  const link = document.createElement("a");
+  const written = image.currentSrc || image.getAttribute("src")?.trim();
+  if (written) link.href = written;
+  return link.href;
 }
 
 function describeImage(image) {
   if (image.loading === "lazy") image.loading = "eager";
   const hasSources = image.srcset || image.parentNode?.localName === "picture";
   return {
-    address: (image.currentSrc || (image.getAttribute("src")?.trim() ? image.src : "")).slice(0, 8000),
+    address: addressOf(image).slice(0, ADDRESS_CHARACTERS),
     isComplete: image.complete,
     pixels: Math.max(image.naturalWidth, image.naturalHeight),
     awaitsLazyLoader: awaitsLazyLoader(image) && !(hasSources && !image.complete),
@@ -50,12 +59,12 @@ function readImages(request) {
   return toJson({ images, hasWorkingScript: hasWorkingScript() });
 }
 
-// Makes the request that the image made, with the same referrer.
+// Makes the request that the image made, with the same referrer. Returns its size, or 0 if it fails again.
 function requestImageAgain(number) {
   const image = imagesByNumber.get(number);
   const copy = document.createElement("img");
   copy.referrerPolicy = image.referrerPolicy;
   copy.crossOrigin = image.crossOrigin;
-  copy.src = image.currentSrc || image.src;
-  return copy.decode().then(() => true, () => false);
+  copy.src = addressOf(image);
+  return copy.decode().then(() => Math.max(copy.naturalWidth, copy.naturalHeight), () => 0);
 }
