@@ -44,12 +44,13 @@ def find_marker(post: AlignedPost) -> tuple[Comment, int] | None:
     document, alignment = post.expected.document, post.alignment
     if not (marker := next((each for each in document.comments if _MARKER.fullmatch(each.text)), None)):
         return None
+    # The alignment has its own copies of the blocks, in another order, so their places identify them.
+    later = {(block.path, block.line_starts): index for index, block in enumerate(document.blocks[marker.block :])}
     source = alignment.source
-    words = range(source.firsts[alignment.main_blocks])
-    behind = (
-        word for word in words if source.blocks[source.block_of[word]].line_at(source.bounds[word][0]) > marker.line
-    )
-    return marker, next(behind, words.stop)
+    for number, block in enumerate(source.blocks[: alignment.main_blocks]):
+        if (index := later.get((block.path, block.line_starts))) is not None:
+            return marker, source.within(number, 0 if index else marker.offset, len(block.text)).start
+    return marker, source.firsts[alignment.main_blocks]
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:

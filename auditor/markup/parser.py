@@ -135,7 +135,7 @@ class _Builder:
 
     def comment(self, text: str) -> None:
         if self._line and not self._unread:  # Only a source has lines, and only its comments matter.
-            self.comments.append(Comment(text.strip(), self._line, len(self.blocks)))
+            self.comments.append(Comment(text.strip(), self._line, len(self.blocks), self._length))
 
     def close(self) -> None:
         self._end_block()

@@ -163,6 +163,7 @@ class Comment:
     text: str
     line: int
     block: int  # The index of the block that it stands in or before.
+    offset: int = 0  # Its place in that block's text.
 
 
 @dataclass(frozen=True, slots=True)
