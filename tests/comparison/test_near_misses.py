@@ -65,3 +65,21 @@ def test_the_same_link_in_another_form_is_no_finding(written, shown):
 def test_a_title_begins_and_ends_with_whole_words(title, shown, is_there):
     html = f"<title>{shown}</title><h1>{shown}</h1><p>Hello there</p>"
     assert found("Hello there", html=html, title=title) == ([] if is_there else [("title_mismatch", 1)])
+
+
+@pytest.mark.parametrize("written", ["ann@example.org", "<ann@example.org>"])
+@pytest.mark.parametrize("shown", ["", "bob@example.org", "joann@example.org", "ann@example.com"])
+def test_a_lost_or_changed_email_address_is_an_error(written, shown):
+    assert in_a_sentence(written, shown) == [("missing_text", 1)]
+
+
+@pytest.mark.parametrize(
+    "shown",
+    ["Ann@Example.org", "[email&nbsp;protected]", "***@***.***", "a...@example.org", "ann [at] example [dot] org"],
+)
+def test_a_masked_email_address_is_no_finding(shown):
+    assert in_a_sentence("ann@example.org", shown) == []
+
+
+def test_an_email_address_in_a_lost_block_is_no_second_finding():
+    assert found("Write to ann@example.org soon.\n\nThe closing paragraph stands last.", END) == [("missing_text", 1)]

@@ -87,4 +87,4 @@ def test_no_source_or_page_breaks_the_comparison(source, page):
     comparison = compared(f"Start\n\n{source}", f"<p>Start</p>{page}")
     assert 0 <= comparison.coverage <= 1
     assert all(1 <= finding.source_line <= source.count("\n") + 3 for finding in comparison.findings)
-    assert side_by_side(comparison.post.alignment, [each.loss for each in comparison.found])
+    assert side_by_side(comparison.post.alignment, comparison.found)
