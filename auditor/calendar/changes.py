@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from auditor.calendar.attachments import ChangedFiles
 from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.sought import with_entries
@@ -15,8 +16,6 @@ from auditor.calendar.standing import held_back_as
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication
-
-_MOST_NAMES = 200  # Of other changed files that sources are searched for. More are a build's output, not attachments.
 
 
 def changed_since(calendar: Calendar, ref: str) -> Calendar:
@@ -33,13 +32,13 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     ):
         return calendar
     entries = changes.earlier_entries()
-    names = [os.fsencode(path.name) for path in sorted(others)[:_MOST_NAMES]]
+    attachments = ChangedFiles(changes.changed - changes.built, others)
 
     def has_changed(publication: Publication) -> bool:
         if publication.id not in calendar.unentered and replace(publication, position=0) not in entries:
             return True
         path = publication.path
-        return path is not None and (path.resolve() in changes.changed or _mentions(path, names))
+        return path is not None and (path.resolve() in changes.changed or attachments.touch(publication))
 
     return replace(calendar, publications=tuple(filter(has_changed, calendar.publications)))
 

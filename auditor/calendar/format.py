@@ -21,6 +21,7 @@ from auditor.checks.registry import KINDS
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
 from auditor.model.publication import KEYS, DeclaredKey
+from auditor.sources.dialects.registry import BY_NAME as DIALECT_NAMES
 
 # Calendars may have keys of their own, and these were the only ones that they had to avoid at first. A slip for any
 # later key, or a bad value under it, may be a user's own key, so it is a warning and not an error.
@@ -68,6 +69,16 @@ def _accepted(value: Any) -> list[str]:
     return words
 
 
+def _dialects(value: Any) -> str:
+    names = [name.lower() for name in _listed(value)]
+    for name in names:
+        if name not in DIALECT_NAMES:
+            meant = near_miss(name, DIALECT_NAMES)
+            hint = f"Perhaps you mean `{meant}`" if meant else f"Use one of {', '.join(sorted(DIALECT_NAMES))}"
+            raise ValueError(f"takes the names of dialects, and {name[:80]!r} is none. {hint}")
+    return ",".join(names)
+
+
 _Word = BeforeValidator(_word)
 _Url = Annotated[str, AfterValidator(check_url)]
 _OneOrMany = WithJsonSchema({"type": ["array", "string"]})
@@ -79,6 +90,7 @@ _CHECKED_TYPES: dict[str, Any] = {
     "source": Annotated[str, AfterValidator(_source)],
     "title": Annotated[str | Literal[False], BeforeValidator(_title), _AnyScalar],
     "platform": Annotated[str, AfterValidator(lambda name: name.strip().lower())],
+    "dialect": Annotated[str, BeforeValidator(_dialects), _OneOrMany],
     "profile": Annotated[str, AfterValidator(check_profile_name)],
     "selector": Annotated[str, AfterValidator(check_selector)],
     "accept": Annotated[list[str], BeforeValidator(_accepted), _OneOrMany],

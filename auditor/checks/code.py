@@ -9,8 +9,9 @@ from rapidfuzz import fuzz
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
+from auditor.align.words import squeeze
 from auditor.checks.check import Check
-from auditor.checks.code_lines import CodeLine, key_of, lines_of, page_lines_for
+from auditor.checks.code_lines import CodeLine, lines_of, page_lines_for
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.model.document import Span, SpanKind
 from auditor.model.findings import Kind, Severity
@@ -182,13 +183,13 @@ def _steps(before: CodeLine, after: CodeLine) -> set[int]:
 def _inline_losses(alignment: Alignment, number: int, span: Span) -> Iterator[Loss]:
     code = alignment.source.blocks[number].text[span.start : span.end]
     shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
-    if code in shown or key_of(code) in key_of(shown):
+    if code in shown or squeeze(code) in squeeze(shown):
         return
     words = alignment.source.within(number, span.start, span.end)
     if found := alignment.found(words):  # Its first or last word may be glued to a neighbour.
         holder = alignment.page.blocks[alignment.page.block_of[found[0]]].text
         start = alignment.page.bounds[found[0]][0]
-        if key_of(code) in key_of(holder[max(start - len(code), 0) : start + 2 * len(code)]):
+        if squeeze(code) in squeeze(holder[max(start - len(code), 0) : start + 2 * len(code)]):
             return
     message = f"Inline code was altered: {quote(code)}"
     yield Loss(CODE_ALTERED, (number, span.start), (number, span.end), message, code, shorten(shown) or None)

@@ -18,12 +18,8 @@ class CodeLine:
     key: str  # The characters that are compared.
 
 
-def key_of(code: str) -> str:
-    return squeeze(code)
-
-
 def lines_of(number: int, block: Block) -> list[CodeLine]:
-    lines = (CodeLine(number, line.start(), line[0], key_of(line[0])) for line in re.finditer(".+", block.text))
+    lines = (CodeLine(number, line.start(), line[0], squeeze(line[0])) for line in re.finditer(".+", block.text))
     return [line for line in lines if line.key]
 
 
@@ -51,7 +47,7 @@ def _without_line_numbers(lines: list[CodeLine], source_keys: set[str]) -> list[
     for line in lines:
         if found := re.match(rf"\s*{number}(?:[:|]|\.(?= ))?", line.text):
             number += 1
-            line = CodeLine(line.block, line.start, line.text[found.end() :], key_of(line.text[found.end() :]))
+            line = CodeLine(line.block, line.start, line.text[found.end() :], squeeze(line.text[found.end() :]))
         stripped += [line] if line.key else []
     helps = sum(line.key in source_keys for line in stripped) >= sum(line.key in source_keys for line in lines)
     return stripped if helps else lines

@@ -30,6 +30,7 @@ _MODULES = (
     "broken_links",
     "noindex",
     "canonical",
+    "generated",
     "not_checked",
 )  # fmt: skip
 

@@ -26,6 +26,7 @@ from auditor.model.publication import KEYS
 from auditor.model.results import Report
 from auditor.model.settings import Settings
 from auditor.model.signatures import takes_keys
+from auditor.sources.project import CONFINED_TO
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)
 _MAX_PROBLEMS = 20
@@ -48,7 +49,8 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     def under_root(name: str) -> Path:
-        """The platform files beside a calendar are read with it, so they must be inside too."""
+        """The platform files beside a calendar are read with it, so they must be inside too. So must a post's includes."""
+        CONFINED_TO.set(root)
         path = root / name
         beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")
         refuse_outside([path, *beside, *(root / "platforms").glob("*")])

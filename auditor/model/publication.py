@@ -53,6 +53,7 @@ class Publication:
     body: Annotated[str, Key("The post's Markdown, in place of `source`.")] = ""
     title: Annotated[str | Literal[False] | None, Key("Default: the source's own. `false`: do not check it.")] = None
     platform: Annotated[str | None, Key("Default: from the host, then from the page.", "NAME")] = None
+    dialect: Annotated[str | None, Key("Whose Markdown the source is, such as hugo. Default: detected.", "NAME")] = None
     profile: Annotated[str | None, Key("The sign-in to use. Default: the one named after the platform.", "NAME")] = None
     access: Annotated[Access, Key("public, or restricted: strangers should not see it all.", "ACCESS")] = Access.PUBLIC
     views: Annotated[Views | None, Key("both, signed_in or anonymous. Default: both if there is a profile.")] = None

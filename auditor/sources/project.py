@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 from auditor.errors import InputError
 from auditor.inputs.files import read_text
 
+# No project reaches above this folder. The MCP server sets it for each call, wherever that call reads a source.
+CONFINED_TO: ContextVar[Path | None] = ContextVar("confined_to", default=None)
 # These hold tokens, and a finding quotes what it reads.
 SECRET_NAMES = frozenset((".git", ".env", ".ssh", ".netrc", ".npmrc", ".git-credentials"))
 _FOLDER_SETTINGS = "_metadata.yml"  # Quarto applies it to the posts below it.
@@ -23,16 +26,11 @@ class Project:
 
     @classmethod
     def around(
-        cls,
-        source: Path | None,
-        config_files: Collection[str] = (),
-        calendar_folder: Path | None = None,
-        confined_to: Path | None = None,
+        cls, source: Path | None, config_files: Collection[str] = (), calendar_folder: Path | None = None
     ) -> "Project":
         """The root is the git repository. Without one, it is the outermost of the site's and the calendar's folders."""
-        if source is None:
+        if not (folders := _folders_above(_real(source.parent)) if source else []):
             return cls()
-        folders = _folders_above(_real(source.parent), confined_to and _real(confined_to))
         repository = next((folder for folder in folders if os.path.lexists(folder / ".git")), None)
         folders = folders[: folders.index(repository) + 1] if repository else folders
         site = next((each for each in folders if any(_is_file(each / name) for name in config_files)), None)
@@ -81,8 +79,8 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _folders_above(start: Path, confined_to: Path | None) -> list[Path]:
+def _folders_above(start: Path) -> list[Path]:
     """A home folder may be a git repository of dotfiles, but it is nobody's project."""
-    home = _real(Path.home())
+    home, confined_to = _real(Path.home()), CONFINED_TO.get()
     above = (folder for folder in start.parents if not home.is_relative_to(folder))
-    return [start, *(folder for folder in above if not confined_to or folder.is_relative_to(confined_to))]
+    return [folder for folder in (start, *above) if not confined_to or folder.is_relative_to(confined_to)]

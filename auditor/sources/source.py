@@ -55,7 +55,7 @@ class Source:
 
 
 def read_source(publication: Publication) -> Source:
-    options = ReadOptions(folder=_calendar_folder(publication))
+    options = ReadOptions(dialect=publication.dialect or "", folder=_calendar_folder(publication))
     if path := publication.path:
         if re.match(r"https?://", publication.source or ""):
             raise InputError(f"{publication.source}: is an address. Download it as a .docx file, and name that.")

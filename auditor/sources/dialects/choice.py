@@ -28,7 +28,7 @@ class RuleSet:
 
 
 def project_of(file: SourceFile) -> Project:
-    return Project.around(file.path, _CONFIG_FILES, file.options.folder, file.options.confined_to)
+    return Project.around(file.path, _CONFIG_FILES, file.options.folder)
 
 
 def rules_for(file: SourceFile, project: Project, scope: Scope) -> RuleSet:

@@ -16,7 +16,6 @@ class ReadOptions:
     dialect: str = ""  # As the user names it.
     page_dialect: str = ""  # As the page names it.
     folder: Path | None = None  # The calendar's, which belongs to the user's project.
-    confined_to: Path | None = None  # No file outside this folder may be read.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,42 @@
+"""Tells whether a post includes or names one of the files that have changed."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import unquote
+
+from auditor.errors import InputError
+from auditor.model.publication import Publication
+from auditor.sources.source import read_source
+
+_PATH = re.compile(r"""[^\s"'`()<>\[\]{}=:|#?,]+""")
+
+
+class ChangedFiles:
+    def __init__(self, changed: Collection[Path], attachments: Collection[Path]) -> None:
+        """`attachments` are the changed files that are no posts. A post that only links to another has not changed."""
+        self._changed = changed
+        self._attachments = attachments
+        self._names = {path.name for path in attachments}
+        self._odd_names = {name for name in self._names if not _PATH.fullmatch(name)}
+
+    def touch(self, publication: Publication) -> bool:
+        if not self._changed or not publication.path:
+            return False
+        try:
+            source = read_source(publication)
+        except InputError:  # The audit reports a source that cannot be read, when it is chosen for another reason.
+            return False
+        if any(path in self._changed for path in source.included):
+            return True
+        text = " ".join([source.text, *source.front_matter.values()])
+        folders = {path.parent for path in (publication.path, *source.included)}
+        named = {unquote(path) for path in _PATH.findall(text)} | {name for name in self._odd_names if name in text}
+        return any(self._may_be_changed(path, folders) for path in named if path.rpartition("/")[2] in self._names)
+
+    def _may_be_changed(self, named: str, folders: Collection[Path]) -> bool:
+        """Every page bundle has its "cover.png". Only a file that is not beside the post is known by name alone."""
+        beside = [folder / named for folder in folders if not named.startswith("/")]
+        found = [path.resolve() for path in beside if os.path.lexists(path)]
+        return not found or any(path in self._attachments for path in found)
