@@ -49,7 +49,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     def under_root(name: str) -> Path:
-        """The platform files beside a calendar are read with it, so they must be inside too. So must a post's includes."""
+        """A post's includes, and the platform files beside a calendar, are read with it and must be inside too."""
         CONFINED_TO.set(root)
         path = root / name
         beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")

@@ -1,7 +1,7 @@
 """The format of a platform file. docs/platforms.md explains each field."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 from auditor.inputs.validation import check_selector
 from auditor.model.publication import Via
 from auditor.model.snapshot import Sign
+from auditor.model.syntax import Syntax
 
 SHIPPED = "shipped"  # As a validation context: a test checks these files' selectors, so that no run has to.
 
@@ -33,7 +34,6 @@ _Listed = BeforeValidator(_listed)
 _Selector = Annotated[str, AfterValidator(_check_selector)]
 _Pattern = Annotated[str, AfterValidator(_check_pattern)]
 _Selectors = Annotated[tuple[_Selector, ...], _Listed]
-_Syntax = Literal["bold", "heading", "link", "fence", "code", "table", "strikethrough", "footnote"]
 
 
 class _Strict(BaseModel):
@@ -80,7 +80,7 @@ class Platform(_Strict):
     addresses: dict[Sign, Annotated[tuple[_Pattern, ...], _Listed]] = {}
     posts: Annotated[tuple[ThreadPost, ...], _Listed] = ()
     markdown: bool = True
-    unrendered: Annotated[tuple[_Syntax, ...], _Listed] = ()
+    unrendered: Annotated[tuple[Syntax, ...], _Listed] = ()
     experimental: bool = False
 
     def owns(self, url: str) -> bool:
