@@ -1,6 +1,7 @@
 """Takes one publication from its source to its result."""
 
 import asyncio
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -13,7 +14,7 @@ from auditor.auditing.viewer import SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.host_limiter import Slot
-from auditor.model.publication import Access, Publication
+from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import Result, State, View, unobserved_view
 from auditor.model.snapshot import FetchError, FetchFailure, Reason, Sign
 from auditor.platforms.registry import GENERIC
@@ -22,8 +23,10 @@ from auditor.sources.source import Source, read_source
 
 class Inspection:
     def __init__(self, run: RunContext, publication: Publication) -> None:
-        self._run, self._publication = run, publication
         known = run.platforms.known_for(publication)
+        if known and known.via is Via.API and not publication.part_urls:
+            publication = replace(publication, via=Via.API)
+        self._run, self._publication = run, publication
         self._platform = known.name if known else None
         self._source: Source | None = None
         self._profile_name = publication.profile

@@ -48,7 +48,8 @@ class PageFollower:
         for number, url in enumerate(part_urls, 2):
             if page := await self._read_next(url, f"Part {number}"):
                 self._pages.append(page.conclusion.comparison)
-        if not part_urls and not await self._follow_links(first) and _PAGE_BREAK.search(source_text):
+        is_browsed = not comparison.post.snapshot.is_from_api
+        if is_browsed and not part_urls and not await self._follow_links(first) and _PAGE_BREAK.search(source_text):
             self._notes.append(_NO_LINK)
         if len(self._pages) > 1 or self._met_a_wall:
             comparison = await self._join()

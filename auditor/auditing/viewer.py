@@ -12,6 +12,7 @@ from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
 from auditor.auditing.evidence import evidence_for, take_screenshot
 from auditor.auditing.load_failures import Conclusion, LoadFailures
+from auditor.auditing.pages import PageFollower, PageReading, lacks_text
 from auditor.auditing.read_post import read_post
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.retries import with_retries
@@ -71,12 +72,24 @@ class Viewer:
         return Redactor(sign_in.secrets, f"{self._source.text} {self._source.title} {self._publication.url}")
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
-        run, publication = self._run, self._publication
-        request = PageRequest(publication.url, partial(run.platforms.candidates, publication), run.settings.timeout)
+        publication = self._publication
         comparer = Comparer(self._expected_of, acceptance)
+        read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
+        first = await read_page(publication.url)
+        screenshot = self._screenshot
+        conclusion = await PageFollower(read_page, comparer, is_stranger=not sign_in).follow(
+            first, publication.part_urls, self._source.text
+        )
+        # A picture of one page would mark as lost what the other pages hold.
+        self._screenshot = None if conclusion.comparison.post.snapshot.parts else screenshot
+        return conclusion
+
+    async def _read_page(self, url: str, comparer: Comparer, sign_in: SignIn | None) -> PageReading:
+        run, publication, acceptance = self._run, replace(self._publication, url=url), comparer.acceptance
+        request = PageRequest(url, partial(run.platforms.candidates, publication), run.settings.timeout)
         self._screenshot = None
         if publication.via is Via.API and not sign_in:
-            return Conclusion(await comparer.compare(await run.fetchers.from_api(request)))
+            return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request))))
         if sign_in and isinstance(sign_in.profile, StateProfile):
             # The file is read for each try, since another publication may just have renewed it.
             sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)
@@ -87,6 +100,7 @@ class Viewer:
                 sign_in.secrets.update(await tab.cookies_of_site())
             failures = LoadFailures(acceptance, publication.ignore_requests)
             conclusion = await read_post(tab, comparer, failures, is_stranger=not sign_in)
+            links = await tab.visible_links() if lacks_text(conclusion.comparison) else ()
             if sign_in:
                 sign_in.secrets.update(await tab.cookies_of_site())
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
@@ -95,7 +109,7 @@ class Viewer:
             if run.settings.keeps_evidence:
                 redactor = self._redactor(sign_in) if sign_in else None
                 self._screenshot = await take_screenshot(tab, conclusion.comparison, acceptance, redactor)
-            return conclusion
+            return PageReading(conclusion, links)
 
     def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:
         comparison = conclusion.comparison

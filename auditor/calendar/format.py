@@ -60,6 +60,11 @@ def _listed(value: Any) -> list[str]:
     return [text for entry in entries if entry and (text := str(entry).strip())]
 
 
+def _addresses(value: Any) -> list[str]:
+    """An address may hold a comma, so only white space parts several on one line."""
+    return _listed(value if isinstance(value, list | tuple) else re.split(r",?\s+", str(value)))
+
+
 def _accepted(value: Any) -> list[str]:
     words = list(map(_word, _listed(value)))
     for word in words:
@@ -94,6 +99,7 @@ _CHECKED_TYPES: dict[str, Any] = {
     "profile": Annotated[str, AfterValidator(check_profile_name)],
     "selector": Annotated[str, AfterValidator(check_selector)],
     "accept": Annotated[list[str], BeforeValidator(_accepted), _OneOrMany],
+    "part_urls": Annotated[list[_Url], BeforeValidator(_addresses), _OneOrMany],
     "ignore_requests": Annotated[list[str], BeforeValidator(_listed), _OneOrMany],
 }
 

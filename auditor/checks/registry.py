@@ -14,6 +14,7 @@ _MODULES = (
     "embeds",
     "formulas",
     "duplicates",
+    "parts",
     "raw_markup",
     "meaning",
     "garbled",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from urllib.parse import urlsplit
 
-API_PLATFORMS = ("devto", "hackernews", "stackexchange", "wordpress")
+API_PLATFORMS = ("bluesky", "devto", "hackernews", "mastodon", "stackexchange", "wordpress")
 
 
 class Access(StrEnum):
@@ -63,6 +63,9 @@ class Publication:
     ignore_requests: Annotated[
         frozenset[str], Key("Hosts or paths of a page's requests that never bring the post's text.", "REQUEST")
     ] = frozenset()
+    part_urls: Annotated[
+        tuple[str, ...], Key("The addresses of a post's further parts, in order. `url` is the first part's.", "URL")
+    ] = ()
 
     @property
     def host(self) -> str:
@@ -71,13 +74,13 @@ class Publication:
 
 class DeclaredKey(NamedTuple):
     name: str
-    type: Any  # As users give it: any key may be left out, and a set is given as a list.
+    type: Any  # As users give it: any key may be left out, and a set or a tuple is given as a list.
     help: str
     flag_value: str | None
 
 
 def _declared(name: str, stored: Any, key: Key) -> DeclaredKey:
-    given = list[str] if stored == frozenset[str] else stored
+    given = list[str] if stored in (frozenset[str], tuple[str, ...]) else stored
     return DeclaredKey(name, given | None, key.help, key.flag_value)
 
 
