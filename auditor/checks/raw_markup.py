@@ -29,7 +29,7 @@ SYNTAX = {
     Syntax.LINK: r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
     Syntax.FENCE: r"```",
     Syntax.CODE: r"(?<!`)`[^`\n]{1,200}`(?!`)",
-    Syntax.TABLE: r"\| *:?[-–—]{2,}:? *\|",
+    Syntax.TABLE: r"\| *:?[-–—]{2,}:? *\||[-–—]{3}:? *\| *:?[-–—]{3}",
     Syntax.STRIKETHROUGH: r"~~[^\s~][^~\n]{0,500}~~",
     Syntax.FOOTNOTE: r"\[\^[^\]\s]{1,100}\]",
     Syntax.HTML: r"</(?:p|a|b|i|em|strong|div|span|h[1-6]|[uo]l|li|blockquote|code|pre|table|figure)>",

@@ -18,6 +18,13 @@ _UNOPENED = re.compile(
 # Pelican and MultiMarkdown have no fences. Their header ends at the first blank line.
 _BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t).*\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
 _JSON = re.compile(r'(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
+# Eleventy names the header's language after the dashes, when that is not YAML.
+_IN_ANOTHER_LANGUAGE = re.compile(
+    r"---(?:js|javascript|node|json|toml)[ \t]*\n(?P<header>(?:.*\n)*?)---[ \t]*(?:\n|\Z)"
+)
+_QUOTED_FIELD = re.compile(
+    r"""^(?:const |let |[ \t]{0,4})"?([\w-]+)"? *[:=] *(["'])([^\\\n]*)\2[,;]?[ \t]*$""", re.MULTILINE
+)
 _KEY = r"[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]"
 _FIELD = re.compile(r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
 _FIRST_FIELD = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:{_KEY}|\[\w+\]\n|\Z)")
@@ -59,6 +66,8 @@ def _json_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] 
 
 
 def _fenced_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
+    if found := _IN_ANOTHER_LANGUAGE.match(text, start, end):
+        return {key.lower(): value for key, _, value in reversed(_QUOTED_FIELD.findall(found["header"]))}, found.end()
     found = _FENCED.match(text, start, end) or _UNOPENED.match(text, start, end)
     if not found or not _FIRST_FIELD.match(header := found["header"]):
         return None

@@ -10,7 +10,7 @@ from auditor.inputs.files import MAX_FILE_BYTES
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
 from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.liquid import raw_lines
+from auditor.sources.dialects.raw_tags import raw_lines
 from auditor.sources.dialects.rules import Include, IncludedFile
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.limits import LimitError

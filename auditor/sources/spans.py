@@ -8,7 +8,7 @@ from functools import cache
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
 from auditor.sources.dialects.choice import RuleSet, rule_set
-from auditor.sources.dialects.liquid import RAW_TAG, raw_lines
+from auditor.sources.dialects.raw_tags import RAW_TAG, raw_lines
 from auditor.sources.dialects.rules import CodeDirective, Inline, Scope
 
 # Every inline rule needs one of these, and most paragraphs have none.

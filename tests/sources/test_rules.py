@@ -26,6 +26,7 @@ class Post:
         needs_dialect = self.rule.when is When.KNOWN or (isinstance(self.rule, CodeDirective) and self.rule.raw)
         self.options = {"folder": folder, "dialect": dialect.name if needs_dialect else ""}
         for file, text in (self.sample.files or {}).items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
             (folder / file).write_text(text)
         opening = "" if name in OPENINGS else f"{FIRST}\n\n"
         middle = f"{BEFORE} {self.sample.written} {AFTER}" if name in INLINE else self.sample.written

@@ -1,10 +1,35 @@
 """Hexo, whose tag plugins are written as Liquid's tags are."""
 
+import re
+from functools import partial
+
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Dialect, Inline
+from auditor.sources.dialects.excerpts import line_range
+from auditor.sources.dialects.rules import Dialect, Include, IncludedFile, Inline, Rewrite
+from auditor.sources.project import Project
+
+
+def _code_file(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    """The file's name comes last, after a caption and the options."""
+    options = dict(re.findall(r"\b(from|to):(\d{1,9})", found["arguments"]))
+    name = re.sub(r"\b(?:from|to|lang):\S+", "", f"- {found['arguments']}").split()[-1]
+    folder = re.search(r"""(?m)^code_dir: *["']?([\w./-]+)""", project.settings)
+    select = partial(line_range, first=options.get("from", ""), last=options.get("to", ""))
+    return [IncludedFile(name, [f"source/{folder[1] if folder else 'downloads/code'}"], select, as_code=True)]
+
 
 RULES = (
+    Include(
+        "include_code", r"^[ \t]*\{% *include[_-]code (?P<arguments>[^{}\n]{1,500})%\}", _code_file, works_in_code=False
+    ),
+    # Class names may stand before the address. Hexo prints nothing at all for an asset that it cannot find.
+    Rewrite(
+        "image_tag",
+        r"""\{% *(?:asset_)?img (?:[\w-]++ ){0,9}?([^\s"'{}<>]{1,500}\.[a-zA-Z]{3,4})(?= |%)[^{}\n]{0,500}%\}""",
+        r"![](<\1>)",
+        raw=Syntax.TEMPLATE,
+    ),
     Inline(
         "hexo_frame",
         SpanKind.SYNTAX,
@@ -18,6 +43,6 @@ DIALECT = Dialect(
     "hexo",
     RULES,
     builds_on=("liquid",),
-    config_files={"_config.yml": r"(?i)hexo|new_post_name|source_dir"},
+    config_files={"_config.yml": r"(?i)hexo|new_post_name|public_dir|post_asset_folder|source_dir"},
     generator="hexo",
 )

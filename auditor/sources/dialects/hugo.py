@@ -1,13 +1,20 @@
 """Hugo's shortcodes."""
 
+import re
 from functools import partial
+
+from markdown_it.rules_block import StateBlock
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.liquid import DRAWINGS
-from auditor.sources.dialects.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown
+from auditor.sources.dialects.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown, Structure
+from auditor.sources.markdown.lines import emit_paragraph, line_text
 
 _shortcode = partial(Inline, verbatim=True, raw=Syntax.SHORTCODE, scope=Scope.TEMPLATES)
+# The body of an inline shortcode is a Go template, and the page has what it prints.
+_TEMPLATE_START = r"\{\{[<%]\s*[\w-]+\.inline\b[^{}/]{0,300}[>%]\}\}"
+_TEMPLATE_END = r"\{\{[<%]\s*/[\w-]+\.inline\s*[>%]\}\}"
 
 
 def _paired(name: str, shortcodes: str, shown: Shown) -> Enclosure:
@@ -15,9 +22,27 @@ def _paired(name: str, shortcodes: str, shown: Shown) -> Enclosure:
     return Enclosure(name, opening, closing, shown, raw=Syntax.SHORTCODE)
 
 
+def _join_lines(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """Hugo reads a shortcode before Markdown could take its last line, `>}}`, for a quotation."""
+    stop = start + found[0].count("\n") + 1
+    emit_paragraph(state, " ".join(line_text(state, number) for number in range(start, stop)), start)
+    state.line = stop
+    return True
+
+
 RULES = (
+    Structure(
+        "shortcode_lines",
+        r"\{\{[<%](?![^\n]{0,2000}?[>%]\}\})(?s:(?!\{\{[<%]|[>%]\}\}).){1,2000}+[>%]\}\}",
+        _join_lines,
+        ends_paragraph=True,
+    ),
+    Enclosure(
+        "inline_template_lines", rf"{_TEMPLATE_START}\s*$", rf"{_TEMPLATE_END}$", Shown.GENERATED, raw=Syntax.SHORTCODE
+    ),
+    _shortcode("inline_template", SpanKind.GENERATED, rf"{_TEMPLATE_START}.{{1,2000}}?{_TEMPLATE_END}"),
     _paired("highlight_shortcode", "highlight|codeblock|code", Shown.CODE),
-    _paired("drawing_shortcode", DRAWINGS, Shown.EMBED),
+    _paired("drawing_shortcode", f"{DRAWINGS}|qr(?![^{{}}]*/>)", Shown.EMBED),
     _paired("comment_shortcode", "comment", Shown.COMMENT),
     Rewrite(
         "figure_shortcode",

@@ -1,11 +1,46 @@
 """Jekyll, and kramdown, its Markdown."""
 
 import re
+from functools import lru_cache
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Dialect, Include, IncludedFile, Inline, Marker
+from auditor.sources.dialects.raw_tags import raw_lines
+from auditor.sources.dialects.rules import (
+    Context,
+    Dialect,
+    Enclosure,
+    Include,
+    IncludedFile,
+    Inline,
+    Marker,
+    Rewrite,
+    Shown,
+    When,
+)
+from auditor.sources.markdown.lines import generated
 from auditor.sources.project import Project
+
+_BUILT_IN = frozenset(("layout", "jekyll", "theme", "paginator", "include", "forloop"))
+_DEFINITION = re.compile(r"\{%-?\s*(?:assign|capture|for|tablerow)\s+([\w-]+)")
+_OUTPUT = r"""\{\{-?\s*+(?:["'\d]|(?P<name>[\w-]++))[^{}\n]{0,300}+\}\}"""
+
+
+@lru_cache(maxsize=1)  # It is asked once for each variable of one post.
+def _names_and_escapes(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Returns the names that have a value in this post, and the output tags that it quotes between `raw` tags."""
+    escaped = raw_lines(text)
+    lines = list(enumerate(text.split("\n"), 1))
+    names = (name for number, line in lines if number not in escaped for name in _DEFINITION.findall(line))
+    quoted = (tag[0] for number, line in lines if number in escaped for tag in re.finditer(_OUTPUT, line))
+    return _BUILT_IN.union(names), frozenset(quoted)
+
+
+def _printed(found: re.Match[str], context: Context) -> str:
+    """Jekyll prints nothing for a name that has no value. That is a loss, so such a tag stays text."""
+    names, quoted = _names_and_escapes(context.text)
+    has_value = found["name"] is None or found["name"] in names
+    return generated(found[0]) if has_value and found[0] not in quoted else found[0]
 
 
 def _included(found: re.Match[str], project: Project) -> list[IncludedFile]:
@@ -18,6 +53,17 @@ RULES = (
         "include_relative",
         r"\{%-?\s*include(?P<relative>_relative)?\s+(?P<name>[\w./-]{1,300}+)(?(relative)|(?<!\.html)(?<!\.liquid)(?<!\.njk)(?<!\.svg))\s*-?%\}",
         _included,
+    ),
+    Rewrite("assigned_variable", rf"(?<![(\"'=/]){_OUTPUT}", _printed, raw=Syntax.TEMPLATE, when=When.KNOWN),
+    Enclosure(
+        "kramdown_comment_lines", r"\{::comment\}\s*$", r"^\{:/(?:comment)?\}$", Shown.COMMENT, raw=Syntax.DIRECTIVE
+    ),
+    Inline(
+        "kramdown_comment",
+        SpanKind.SYNTAX,
+        r"\{::comment\}.{1,2000}?\{:/(?:comment)?\}",
+        verbatim=True,
+        raw=Syntax.DIRECTIVE,
     ),
     Marker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
     Inline(

@@ -1,16 +1,15 @@
 """Liquid, the template language of Jekyll, Eleventy and DEV. Nunjucks and Tera write their tags alike."""
 
-import re
 from functools import partial
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown, When
+from auditor.sources.dialects import template_logic
+from auditor.sources.dialects.raw_tags import RAW_TAG
+from auditor.sources.dialects.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown
 
-RAW_TAG = r"\{%-?\s*(?P<end>end)?raw\s*-?%\}"
 TEMPLATE = r"(?:\{\{[^{}\n]{1,300}+\}\}|\{%[^{}\n]{1,300}%\})"
 DRAWINGS = "mermaid|math|katex|chart|plantuml|goat"
-_OWNERS = "post|author|user|config|metadata|params|include|data|env|vars"
 _tag = partial(Inline, verbatim=True, raw=Syntax.TEMPLATE, scope=Scope.TEMPLATES)
 
 
@@ -23,24 +22,12 @@ def paired(name: str, tags: str, shown: Shown, *, is_optional: bool = False) -> 
     return Enclosure(name, tag_line(tags), tag_line(f"end(?:{tags})"), shown, is_optional, raw=Syntax.TEMPLATE)
 
 
-def raw_lines(text: str) -> set[int]:
-    """Returns the numbers of the lines from each `raw` tag to its `endraw`, in which tags are shown as typed."""
-    lines: set[int] = set()
-    line, counted, opened = 1, 0, None
-    for tag in re.finditer(RAW_TAG, text):
-        line += text.count("\n", counted, tag.start())
-        counted = tag.start()
-        if tag["end"] and opened:
-            lines.update(range(opened, line + 1))
-        opened = None if tag["end"] else opened or line
-    return lines
-
-
 RULES = (
     paired("highlighted_code", "highlight|codeblock|code", Shown.CODE),
     paired("drawing", DRAWINGS, Shown.EMBED),
     paired("template_comment", "comment", Shown.COMMENT),
-    paired("captured_text", "capture", Shown.GENERATED),
+    paired("captured_text", "capture|macro", Shown.GENERATED),
+    *template_logic.RULES,
     # Only the platform knows where it leads, so it is compared as a relative address is.
     Rewrite("templated_address", rf"(?<=\]\()[^\s(){{]{{0,300}}+{TEMPLATE}(?:{TEMPLATE})?", "./"),
     Inline(
@@ -50,18 +37,17 @@ RULES = (
         verbatim=True,
     ),
     _tag(
+        "unprinted_text",
+        SpanKind.SYNTAX,
+        r"\{%-?\s*(?P<unprinted>comment|capture|macro)\b.{1,2000}?\{%-?\s*end(?P=unprinted)\s*-?%\}",
+    ),
+    _tag(
         "liquid_frame",
         SpanKind.SYNTAX,
-        r"\{%-?\s*(?:end\w+|raw|details|spoiler|collapsible|note|if|else|elsif|unless|assign)\b[^{}]{0,500}?%\}",
+        r"\{%-?\s*(?:end\w+|raw|details|spoiler|collapsible|note|if|else|elsif|unless|assign|set)\b[^{}]{0,500}?%\}",
     ),
     _tag("liquid_tag", SpanKind.EMBED, r"\{%(?:(?!\{%).){1,2000}?%\}"),
     _tag("site_variable", SpanKind.SYNTAX, r"\{\{-?\s*(?:site|page)\.[^{}]{1,200}+\}\}"),
-    _tag(
-        "data_variable",
-        SpanKind.GENERATED,
-        rf"\{{\{{-?\s*(?:{_OWNERS})\.[^{{}}]{{1,200}}+\}}\}}",
-        when=When.UNLESS_ANOTHER,
-    ),
     CodeDirective("raw_tag_in_code", RAW_TAG, scope=Scope.TEMPLATES),
 )
 

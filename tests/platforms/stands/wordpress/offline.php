@@ -2,9 +2,10 @@
 // No outbound HTTP, mail, gravatar, pings, update checks or emoji images from a CDN.
 add_filter('pre_http_request', fn() => new WP_Error('offline', 'Outbound HTTP is off.'));
 add_filter('pre_wp_mail', '__return_true');
-foreach (['show_avatars', 'default_pingback_flag', 'blog_public'] as $option) {
+foreach (['show_avatars', 'default_pingback_flag'] as $option) {
     add_filter("pre_option_$option", '__return_zero');
 }
+add_filter('pre_option_blog_public', fn() => '1'); // Otherwise every page is marked noindex.
 add_filter('pre_option_ping_sites', '__return_empty_string');
 add_filter('get_avatar_url', '__return_empty_string');
 add_filter('xmlrpc_enabled', '__return_false');

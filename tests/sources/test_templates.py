@@ -1,0 +1,78 @@
+"""What a template's conditions, loops and variables excuse, and what they do not."""
+
+import pytest
+
+from auditor.sources.front_matter import split_front_matter
+from tests.support.comparing import found
+
+FIRST, LAST = "The first paragraph is plain prose.", "The last paragraph is plain prose too."
+BRANCH = "The ferry does not run in a northerly gale, and the causeway is under water at every high tide of the winter"
+
+
+def findings(written, shown, **options):
+    return found(f"{FIRST}\n\n{written}\n\n{LAST}", f"<p>{FIRST}</p>{shown}<p>{LAST}</p>", **options)
+
+
+def test_a_branch_that_is_not_shown_counts_as_not_checked():
+    written = f"{{% if page.windy %}}\n{BRANCH}\n{{% endif %}}"
+    assert findings(written, "", severities=("error", "warning", "info")) == [("not_checked", 4)]
+
+
+def test_a_branch_that_is_shown_is_compared():
+    written = f"{{% if page.windy %}}\n{BRANCH} and spring.\n{{% endif %}}"
+    assert findings(written, f"<p>{BRANCH} and spring.</p>") == []
+    assert findings(written, f"<p>{BRANCH} and autumn.</p>") == [("text_changed", 4)]
+
+
+def test_a_nested_condition_does_not_close_the_outer_one():
+    written = f"{{% if a %}}\n{{% if b %}}\nOnly on some days.\n{{% endif %}}\n{BRANCH}\n{{% endif %}}"
+    assert findings(written, "") == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        f"{{% for a in b %}}\n{{{{ a }}}}\n{{% endfor %}}\n\n{BRANCH}\n\n{{% for c in d %}}\n{{{{ c }}}}\n{{% endfor %}}",
+        f"{{% if a %}}\nOnly on some days.\n{{% endif %}} {BRANCH}",
+        f"{{% if a %}}x{{% endif %}} {BRANCH} {{% if b %}}y{{% endif %}}",
+        f"{{% if a %}}\n{BRANCH}",
+        f"{{% raw %}}\n{{% if a %}}\n\n{BRANCH}\n\n{{% endif %}}\n{{% endraw %}}",
+    ],
+    ids=["between loops", "after the closing tag", "between conditions", "never closed", "quoted"],
+)
+def test_text_outside_a_condition_is_still_expected(written):
+    assert "missing_text" in dict(findings(written, ""))
+
+
+@pytest.mark.parametrize(
+    "opening", ["", "{% raw %}{% assign user = 1 %}{% endraw %}\n"], ids=["never assigned", "assigned in a quotation"]
+)
+def test_jekyll_swallows_a_variable_that_has_no_value(opening):
+    shown = "<p>{% assign user = 1 %}</p>" if opening else ""
+    written = f"{opening}\nGreet them with {{{{ user.name }}}} in the first line."
+    result = findings(written, f"{shown}<p>Greet them with in the first line.</p>", dialect="jekyll")
+    assert [kind for kind, _ in result] == ["text_changed"]
+
+
+def test_a_quoted_variable_is_meant_to_be_shown():
+    written = "{% assign gears = 6 %}\n\nWe write {% raw %}{{ gears }}{% endraw %} for their number."
+    assert findings(written, "<p>We write {{ gears }} for their number.</p>", dialect="jekyll") == []
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        '---js\nconst title = "Rye";\nfunction now() {}\n---',
+        "---js\n{\n  title: 'Rye',\n  photo: {\n    title: 'A loaf',\n  },\n}\n---",
+        '---json\n{\n  "title": "Rye"\n}\n---',
+        '---toml\ntitle = "Rye"\n---',
+    ],
+)
+def test_front_matter_in_another_language(header):
+    fields, body = split_front_matter(f"{header}\nThe text.")
+    assert (fields["title"], body.strip()) == ("Rye", "The text.")
+
+
+def test_a_raw_table_without_outer_bars():
+    written = "Floor | Use\n----- | ---\nLoft | Storing grain"
+    assert ("raw_markup", 3) in findings(written, f"<p>{written}</p>")
