@@ -41,7 +41,7 @@ _PROSE_TAGS = frozenset({"p", "ul", "ol", "li", "blockquote"})
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     body = _Body(post)
-    if post.alignment.partners:
+    if post.alignment.last_found >= 0:
         yield from body.extra_blocks()
         yield from (loss for passage in post.passages for loss in body.extra_sentences(passage))
 
@@ -54,7 +54,7 @@ class _Body:
     def extra_blocks(self) -> Iterator[Loss]:
         """Each paragraph gives one finding, and so do the neighbouring items of a list."""
         page, taken = self._page, self._alignment.taken
-        free = [n for n in range(len(page.blocks)) if page.of_block(n) and taken.isdisjoint(page.of_block(n))]
+        free = [n for n in self._reach if page.of_block(n) and taken.isdisjoint(page.of_block(n))]
 
         def group_of(pair: tuple[int, int]) -> object:
             index, number = pair
@@ -67,7 +67,7 @@ class _Body:
             if not _is_long(text) or not all(map(self._looks_like_the_post, blocks)) or _is_mostly_links(blocks):
                 continue
             before = self._last_word_before(numbers[0])
-            if self._is_unexplained(text, numbers[0]) and not self._may_stand_for_something(numbers[0], before):
+            if not self._may_stand_for_something(before) and self._is_unexplained(text, numbers[0]):
                 page_span = (numbers[0], 0), (numbers[-1], len(blocks[-1].text))
                 place = self._source.end_of(before)
                 yield self._loss(place, place, text, before, page_span)
@@ -112,30 +112,29 @@ class _Body:
         is_repeated = sum(map(self._authors_phrases.__contains__, phrases)) >= _REPEATED_SHARE * len(phrases)
         return not is_repeated and not is_theme_phrase(text) and number not in self._leaked
 
-    def _may_stand_for_something(self, number: int, before: int) -> bool:
-        """Whether the source has anything at a block's place that the page may show as text: an embed or lost words."""
-        source, alignment = self._source, self._alignment
-        after = next(
-            (w for w in range(before + 1, source.firsts[alignment.main_blocks]) if w in alignment.partners), None
-        )
-        if (source.firsts[alignment.main_blocks] if after is None else after) > before + 1:
+    def _may_stand_for_something(self, before: int) -> bool:
+        """Whether the source has anything after this word that the page may show as text: lost words or an embed."""
+        source, main_blocks = self._source, self._alignment.main_blocks
+        is_last = before + 1 == source.firsts[main_blocks]
+        if not is_last and before + 1 not in self._alignment.partners:
             return True
-        start = source.end_of(before)
-        end = (alignment.main_blocks, 0) if after is None else source.start_of(after)
-        if any(
-            start <= (n, span.start) <= end and span.kind not in (SpanKind.LINK, SpanKind.CODE)
-            for n, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0])
+        start, end = source.end_of(before), (main_blocks, 0) if is_last else source.start_of(before + 1)
+        return any(
+            start <= (number, span.start) <= end and span.is_opaque
+            for number, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0])
             for span in block.spans
-        ):
-            return True
-        # Before and after the post, the theme's own sections begin at the first block with another look.
-        if after is None:
-            between = self._page.blocks[self._page.block_of[alignment.partners[before]] + 1 : number]
-        elif before < 0:
-            between = self._page.blocks[number : self._page.block_of[alignment.partners[after]]]
-        else:
-            return False
-        return any(block.text and not self._looks_like_the_post(block) for block in between)
+        )
+
+    @cached_property
+    def _reach(self) -> range:
+        """The blocks that may be the post's. On each side, the theme's begin at the first one with another look."""
+        blocks = self._page.blocks
+        first, last = (self._page.block_of[self._in_page_order[edge][0]] for edge in (0, -1))
+        while first > 0 and (not blocks[first - 1].text or self._looks_like_the_post(blocks[first - 1])):
+            first -= 1
+        while last + 1 < len(blocks) and (not blocks[last + 1].text or self._looks_like_the_post(blocks[last + 1])):
+            last += 1
+        return range(first, last + 1)
 
     def _last_word_before(self, number: int) -> int:
         """Returns the source's word that the page shows last before one of its blocks, or -1."""

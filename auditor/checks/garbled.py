@@ -7,7 +7,7 @@ from auditor.align.passages import Difference, Passage
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, shorten, whole_post_loss
-from auditor.checks.vocabulary.encodings import is_misread, name_damage
+from auditor.checks.vocabulary.encodings import ESCAPES_SHOWN, MISREAD, has_escaped_brackets, is_misread, name_damage
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -57,9 +57,9 @@ def _damage_in(passage: Passage, difference: Difference) -> str | None:
     # A formula or an included file may bring backslashes of its own, and code has a check of its own.
     spans = passage.block.spans_of(SpanKind.FORMULA, SpanKind.EMBED, SpanKind.CODE, SpanKind.ADDRESS)
     if any(span.start <= source.end and span.end >= source.start for span in spans):
-        return "Text is shown in the wrong encoding" if is_misread(source.text, page.text) else None
-    if source.text.count("(") + source.text.count("[") and "\\" in page.text:  # Its closing bracket comes later.
-        return name_damage(source.whole[source.start :], page.whole[page.start :])
+        return MISREAD if is_misread(source.text, page.text) else None
+    if "\\" not in source.text and has_escaped_brackets(page.whole, page.start, page.end):
+        return ESCAPES_SHOWN
     return name_damage(source.text, page.text)
 
 

@@ -1,5 +1,6 @@
 """Checks each occurrence of a link at the place where it stands."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
@@ -17,7 +18,7 @@ from auditor.model.results import LastLink
 MISSING_LINK = Kind(
     "missing_link",
     Severity.ERROR,
-    meaning="This occurrence is no longer a link, and its address is not shown in the same block",
+    meaning="This occurrence is no longer a link, and its address is shown neither in the same block nor in an endnote",
     remedy="Add the link again, or write its address out.",
     mended_by_waiting=True,
     mended_by_republishing=True,
@@ -31,6 +32,8 @@ LINK_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
+_ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
+
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     alignment = post.alignment
@@ -42,6 +45,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 shown = _targets_of_words(alignment, number, link)
             else:
                 shown = _targets_in_place(alignment, number, link, used)
+            if not shown and _is_in_an_endnote(post, number, link):
+                continue
             if loss := _judge(alignment, number, link, text, shown):
                 yield loss
 
@@ -108,6 +113,23 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
     if is_picture(link.target):  # The platform may show it, copied to an address of its own.
         return [link.target for image in images if not image.is_ornament]
     return [link.target for image in images if leads_to(image.link, link.target)]
+
+
+def _is_in_an_endnote(post: AlignedPost, number: int, link: Span) -> bool:
+    """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
+    alignment = post.alignment
+    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
+        return False
+    holder, offset = alignment.page.end_of(found[-1])
+    if not (mark := _ENDNOTE_MARK.match(alignment.page.blocks[holder].text, offset)):
+        return False
+    note = re.compile(rf"\W{{0,2}}{mark[1]}(?!\d)")
+    return any(
+        (note.match(line) or each.block.path[-1].marker == mark[1]) and is_shown_in(line, link.target)
+        for each in post.whole_page
+        if each.block.path
+        for line in each.block.text.split("\n")
+    )
 
 
 def _runs_on(target: str, link: Span, written: str) -> bool:

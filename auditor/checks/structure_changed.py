@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.align.alignment import Alignment
 from auditor.align.layout import Look, find_paragraph_looks, look_of
@@ -154,10 +154,8 @@ class _Structure:
         """Whether the page carries on an earlier list, as its author may have meant, where CommonMark starts anew."""
         if not (marker.isdecimal() and written.isdecimal() and int(marker) > int(written)):
             return False
-        earlier = (
-            block for block in reversed(self._blocks[:first]) if block.innermost("ol") or Role.HEADING in block.role
-        )
-        return any(block.innermost("ol") for block, _ in zip(earlier, range(1), strict=False))
+        in_section = takewhile(lambda block: Role.HEADING not in block.role, reversed(self._blocks[:first]))
+        return any(block.innermost("ol") for block in in_section)
 
     def _loss(self, number: int, change: str, marker: str = "") -> Loss:
         text, shown = self._blocks[number].text, self._shown(number)

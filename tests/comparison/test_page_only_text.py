@@ -138,3 +138,18 @@ def test_the_description_in_the_front_matter_is_not_extra():
 
 def test_a_replaced_paragraph_is_reported_once():
     assert kinds(TEXT, f"<p>{OLD}</p>") == ["missing_text"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "note", "expected"),
+    [
+        ("<sup>[1]</sup>", "<p>[1] the timetable: https://example.org/times</p>", []),
+        (" [2]", "<ol><li>https://example.org/map<li>https://example.org/times</ol>", []),
+        ("<sup>[1]</sup>", "<p>[1] the timetable: https://example.org/other</p>", ["missing_link"]),
+        ("<sup>[2]</sup>", "<p>[1] https://example.org/times</p>", ["missing_link"]),
+        ("", "<p>[1] https://example.org/times</p>", ["missing_link"]),
+    ],
+)
+def test_a_link_may_become_an_endnote(mark, note, expected):
+    source = "We went by [the timetable](https://example.org/times) all week."
+    assert kinds(source, f"<p>We went by the timetable{mark} all week.</p>{note}") == expected

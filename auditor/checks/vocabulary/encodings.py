@@ -19,15 +19,24 @@ _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _ENTITY = re.compile(r"&(?:#\d{2,7}|#[xX][0-9A-Fa-f]{2,6}|[A-Za-z]{2,8}\d{0,2});")
 _ESCAPE = re.compile(
     r"\\[uU][0-9A-Fa-f]{4}|\\x[0-9A-Fa-f]{2}|\\[nrt](?![a-z])|(?<=[.!?:,])\\n|\\[\"'*_#.!&<>$%~`+=|/-]"
-    r"|\\[(\[](?=[^\\^_=]{0,200}?[^\W\d_]{4}[^\\^_=]{0,200}\\[)\]])"  # Around words, these open no formula.
     r"|(?:[%=][C-F][0-9A-F])(?:[%=][89AB][0-9A-F])+"
 )
+# Around a word, these brackets open no formula.
+_ESCAPED_BRACKETS = re.compile(r"\\[(\[](?=[^\\^_=]{0,200}?[^\W\d_]{4})[^\\^_=]{4,400}\\[)\]]")
+
+MISREAD = "Text is shown in the wrong encoding"
+ESCAPES_SHOWN = "Escape sequences are shown"
+
+
+def has_escaped_brackets(text: str, start: int, end: int) -> bool:
+    """Whether a bracket with a backslash opens between two offsets. It may close later."""
+    return any(_ESCAPED_BRACKETS.match(text, offset) for offset in range(start, end) if text[offset] == "\\")
 
 
 def name_damage(written: str, shown: str) -> str | None:
     """Says how `shown` is a garbled form of `written`, or returns None if it is not one."""
     if not shown.isascii() and is_misread(written, shown):
-        return "Text is shown in the wrong encoding"
+        return MISREAD
     if shown.count("\ufffd") > written.count("\ufffd"):
         return "Replacement characters stand in place of text"
     has_lost_characters = any(not c.isascii() and not c.isspace() and c not in shown for c in written)
@@ -36,7 +45,7 @@ def name_damage(written: str, shown: str) -> str | None:
     if len(_ENTITY.findall(shown)) > len(_ENTITY.findall(written)):
         return "HTML entities are shown in place of characters"
     if len(_ESCAPE.findall(shown)) > len(_ESCAPE.findall(written)):
-        return "Escape sequences are shown"
+        return ESCAPES_SHOWN
     return None
 
 
