@@ -13,6 +13,7 @@ from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.side_by_side import side_by_side
 from auditor.fetch.browser.tab import Tab
 from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest
+from auditor.model.faults import rank_of
 from auditor.model.findings import Severity
 from auditor.model.results import State, View
 
@@ -55,7 +56,7 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
             return last_block(alignment), None
     if not faults:
         return None
-    first = min(faults, key=lambda each: (each.finding.severity is not Severity.ERROR, not each.loss.has_place))
+    first = min(faults, key=lambda each: (rank_of(each.finding), not each.loss.has_place))
     return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding.id
 
 

@@ -53,13 +53,12 @@ def in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
     before, after = alignment.window(number, start[1], end[1])
     first = min(max(before, pair.page[0]), pair.page[1])
     last = max(min(after, pair.page[1]), first)
-    text = alignment.page.text_between(first, last)
-    if first[0] != last[0]:
+    if first[0] != last[0] and start != end and alignment.page.text_between(first, last).strip(_EDGE_PUNCTUATION):
         return first, last
-    if not (kept := text.strip(_EDGE_PUNCTUATION)):
-        return (first[0], first[1] + len(text.rstrip())), (first[0], first[1] + len(text.rstrip()))
-    offset = first[1] + text.index(kept)
-    return (first[0], offset), (first[0], offset + len(kept))
+    text = alignment.page.blocks[first[0]].text[first[1] : last[1] if first[0] == last[0] else None]
+    offset = first[1] + len(text) - len(text.lstrip(_EDGE_PUNCTUATION))
+    length = 0 if start == end and first[0] != last[0] else len(text.strip(_EDGE_PUNCTUATION))
+    return (first[0], offset), (first[0], offset + length)
 
 
 def _stretch_of_block(alignment: Alignment, number: int) -> Stretch | None:

@@ -40,5 +40,15 @@ def _landmark(alignment: Alignment, stretch: Stretch | None) -> Landmark | None:
         return None
     (number, start), (last_number, end) = stretch
     block = alignment.page.blocks[number]
-    marked = block.text[start : end if last_number == number else None]
-    return Landmark(block.path[-1].number, block.text[:start], marked) if block.path else None
+    if not block.path:
+        return None
+    # Text that stands directly in a wrapper shares its element with the blocks before it.
+    element = block.path[-1]
+    earlier = "".join(each.text for each in alignment.page.blocks[:number] if element in each.path)
+    return Landmark(
+        element=element.number,
+        text_before=earlier + block.text[:start],
+        text_after=block.text[start:],
+        marked_text=block.text[start : end if last_number == number else None],
+        starts_block=not block.text[:start].strip(),
+    )

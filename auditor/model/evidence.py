@@ -45,7 +45,9 @@ class Landmark:
 
     element: int  # The page script's number for the element that holds the place.
     text_before: str  # The element's text up to the place.
-    marked_text: str  # The text to highlight there. If there is none, the place gets a line.
+    text_after: str  # The rest of the block.
+    marked_text: str  # The start of `text_after` that is to be highlighted. If there is none, the place gets a line.
+    starts_block: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -42,9 +42,14 @@ def own_findings(result: Result) -> list[Finding]:
 
 
 def faults_in(result: Result, view_name: str) -> list[Finding]:
-    """The errors and then the warnings of one view, without those that are accepted or intended."""
-    findings = [each for each in result.views[view_name].findings if not is_intended(result, view_name, each)]
-    return [each for severity in (Severity.ERROR, Severity.WARNING) for each in findings if each.counts_as(severity)]
+    """The errors and warnings of one view, the gravest first, without those that are accepted or intended."""
+    findings = (each for each in result.views[view_name].findings if not is_intended(result, view_name, each))
+    return sorted((each for each in findings if each.severity is not Severity.INFO and not each.accepted), key=rank_of)
+
+
+def rank_of(finding: Finding) -> tuple[bool, bool]:
+    """A key for sorting. Errors come first, and a cut before all of them, since it loses the most."""
+    return finding.severity is not Severity.ERROR, finding.kind != "truncated"
 
 
 def worst_first(report: Report) -> list[Result]:

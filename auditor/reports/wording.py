@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_kept_out, own_findings
-from auditor.model.findings import Finding, Severity
+from auditor.model.faults import faults_in, is_kept_out, own_findings, rank_of
+from auditor.model.findings import Finding
 from auditor.model.publication import Via
 from auditor.model.results import Change, Report, Result, Skipped, State, View
 
@@ -135,8 +135,8 @@ def distinct_findings(result: Result) -> Iterator[tuple[str, Finding]]:
     for name in result.views:
         for finding in faults_in(result, name):
             by_id.setdefault(finding.id, (finding, []))[1].append(view_name(result, name))
-    errors_first = sorted(by_id.values(), key=lambda pair: pair[0].severity is not Severity.ERROR)
-    return ((" and ".join(names), finding) for finding, names in errors_first)
+    gravest_first = sorted(by_id.values(), key=lambda pair: rank_of(pair[0]))
+    return ((" and ".join(names), finding) for finding, names in gravest_first)
 
 
 def place(result: Result, finding: Finding) -> str:

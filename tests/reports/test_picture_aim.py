@@ -35,6 +35,8 @@ CASES = {
     "modal": (HEADED, page(CUT, after=FILLER + MODAL)),
     "fold": (HEADED, page(f"<details><summary>Read</summary>{CUT}</details>", after=FILLER)),
     "shadow": (HEADED, page(f"<div><template shadowrootmode=open>{CUT}</template></div>", after=FILLER)),
+    "after-a-lesser-loss": (HEADED.replace("At the start", "[At the start](https://example.org/)"), page(CUT)),
+    "bare-text": (f"{BEFORE}\n\n![A wheel](/wheel.png) The wheel is of oak.\n\n{AFTER}", page(f"{render(BEFORE)}<span style='{TARGET}'>The wheel is of oak.</span>{render(AFTER)}")),
     "code": (LISTING, page(listing())),
     "scrolling-code": (LISTING, page(listing("max-height:200px;overflow:auto"))),
     "leak": (f"{BEFORE}\n\nThe secret is rye.", page(f"{render(BEFORE)}<p style='{TARGET}'>The secret is rye.</p>")),

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from auditor.model.evidence import Screenshot
-from auditor.model.faults import name_of
+from auditor.model.faults import name_of, rank_of
 from auditor.model.findings import Finding
 from auditor.model.results import Change, Result, evidence_of
 from auditor.reports.fault_names import label_of
@@ -107,4 +107,6 @@ def _listed_findings(result: Result) -> list[ListedFinding]:
             if (tone := tone_of_finding(result, name, finding)) is not Tone.INTENDED:
                 listed = by_id.setdefault(finding.id, ListedFinding(finding, tone, []))
                 listed.readers.append(reader(result, name))
-    return sorted(by_id.values(), key=lambda listed: (gravity(listed.tone), listed.finding.source_line))
+    return sorted(
+        by_id.values(), key=lambda listed: (gravity(listed.tone), rank_of(listed.finding), listed.finding.source_line)
+    )

@@ -5,8 +5,8 @@ const MARK_COLOUR = "#e00024";
 const MARGIN_PIXELS = 48;
 const LEAST_WIDTH = 640; // A table's cell or a short label is shown with what stands beside it.
 const HEIGHT = 540; // A dozen lines above the place, and as many below.
-// The element may hold text that the reading left out, such as hidden line numbers. Shorter tails get past it.
-const TAIL_LENGTHS = [80, 24, 8];
+// The element may hold text that the reading left out, such as hidden line numbers. Less context gets past it.
+const CONTEXT_LENGTHS = [80, 24, 8];
 
 const withoutSpaces = (text) => text.replace(/\s/g, "");
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
@@ -43,13 +43,15 @@ function nearestIndex(text, wanted, expected) {
 }
 
 // How many of the element's letters come before the place, or -1 if the element does not have that text.
-function findPlace(text, before, marked) {
-  for (const length of TAIL_LENGTHS) {
+function findPlace(text, before, after) {
+  for (const length of CONTEXT_LENGTHS) {
     const tail = before.slice(-length);
-    const found = nearestIndex(text, tail + marked.slice(0, length), before.length - tail.length);
+    const found = nearestIndex(text, tail + after.slice(0, length), before.length - tail.length);
     if (found >= 0) return found + tail.length;
   }
-  return -1;
+  if (!before || !after) return -1;
+  const byBefore = findPlace(text, before, "");
+  return byBefore >= 0 ? byBefore : findPlace(text, "", after);
 }
 
 function rangeOver(first, last) {
@@ -105,7 +107,7 @@ function highlight(range) {
   }
 }
 
-// A line across the column, under the letter in `range`. At the element's very start it goes above.
+// A line across the column, under the letter in `range`. At a block's very start it goes above.
 function underline(range, column, isAtStart) {
   const letter = range.getBoundingClientRect();
   draw({ left: column.left, top: isAtStart ? letter.top - 6 : letter.bottom, width: column.width, height: 3 }, MARK_COLOUR);
@@ -133,12 +135,13 @@ function markPlace(landmark, keepsOverlays) {
   const element = Array.from(descendantsOf(document.documentElement)).find(isWanted);
   const letters = element ? lettersOf(element) : [];
   if (!letters.length) return null;
-  const [before, marked] = [withoutSpaces(landmark.text_before), withoutSpaces(landmark.marked_text)];
-  const place = findPlace(letters.map(({ letter }) => letter).join(""), before, marked);
+  const [before, after, marked] = [landmark.text_before, landmark.text_after, landmark.marked_text].map(withoutSpaces);
+  const place = findPlace(letters.map(({ letter }) => letter).join(""), before, after);
   if (place < 0) return null;
 
-  const first = letters[marked || !before ? place : place - 1];
-  const last = marked ? letters[Math.min(place + marked.length, letters.length) - 1] : first;
+  const letterAt = (index) => letters[Math.min(Math.max(index, 0), letters.length - 1)];
+  const first = letterAt(marked || landmark.starts_block ? place : place - 1);
+  const last = marked ? letterAt(place + marked.length - 1) : first;
   const start = rangeOver(first, first);
   releaseScrollLock();
   openFolds(first.node);
@@ -148,7 +151,7 @@ function markPlace(landmark, keepsOverlays) {
 
   const boxes = [element, ...ancestorsOf(element)].map((each) => each.getBoundingClientRect());
   if (marked) highlight(rangeOver(first, last));
-  else underline(start, boxes.find((box) => box.width), !before);
+  else underline(start, boxes.find((box) => box.width), landmark.starts_block);
   const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
   const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
   const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
