@@ -32,6 +32,6 @@ def test_items_have_the_marker_that_a_browser_draws():
 def test_a_sources_comments_are_kept_with_their_place():
     assert source("One\n\n<!-- note -->\n\nTwo <!-- more -->").comments == (
         Comment("note", 3, 1),
-        Comment("more", 5, 1),
+        Comment("more", 5, 1, len("Two ")),
     )
     assert not parse_html("<p>A page<!-- note -->").comments
