@@ -26,6 +26,7 @@ class Expected:
     unrendered: Collection[str] = ()  # The kinds of Markdown that the platform shows as they are typed.
     front_matter: Mapping[str, str] = field(default_factory=dict)
     access: Access = Access.PUBLIC
+    is_preview: bool = False
 
     @cached_property
     def worded(self) -> list[WordedBlock]:

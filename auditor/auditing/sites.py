@@ -57,7 +57,8 @@ class Audit:
                 searching.cancel()
                 await asyncio.wait([searching])
                 return await self._audit_listed(chosen, INTERRUPTED)
-            settings = replace(self.settings, wait=max(deadline - time.monotonic(), 0))
+            is_preview = self.settings.is_preview or any(target.built for target in targets)
+            settings = replace(self.settings, wait=max(deadline - time.monotonic(), 0), is_preview=is_preview)
             return await self._audit_placed(whole, chosen, searching.result(), settings)
 
     async def _search(self, whole: Calendar, chosen: Calendar, targets: list["Target"], deadline: float) -> "Places":

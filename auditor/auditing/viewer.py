@@ -140,4 +140,5 @@ class Viewer:
             unrendered=platform.unrendered,
             front_matter=source.front_matter,
             access=self._publication.access,
+            is_preview=self._run.settings.is_preview,
         )

@@ -11,6 +11,7 @@ from auditor.checks.image_pairs import ImagePair, pair_images
 from auditor.checks.local_addresses import is_local, why_local
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.checks.not_checked import NOT_CHECKED, first_of
+from auditor.checks.previews import allowing_for_preview
 from auditor.model.answers import Answer, Outcome
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity
@@ -40,7 +41,7 @@ def images_to_load(post: AlignedPost) -> list[int]:
 def _find(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
     for pair in pair_images(post.alignment):
-        answer = pair.shown and _answer_for(pair.written, pair.shown, post.snapshot)
+        answer = pair.shown and _answer_for(pair.written, pair.shown, post)
         if answer and answer.outcome is Outcome.BROKEN:
             yield _loss(BROKEN_IMAGE, pair, f"cannot be shown: {answer.cause}", answer)
         elif answer and answer.outcome is Outcome.UNKNOWN:
@@ -55,7 +56,8 @@ def _loss(kind: Kind, pair: ImagePair, what_happened: str, answer: Answer) -> Lo
     return Loss(kind, pair.position, pair.position, message, pair.written.address, address)
 
 
-def _answer_for(written: Image, shown: Image, snapshot: Snapshot) -> Answer | None:
+def _answer_for(written: Image, shown: Image, post: AlignedPost) -> Answer | None:
+    snapshot = post.snapshot
     if condemned := _judge_address(shown, snapshot):
         return condemned
     if snapshot.is_from_api:
@@ -63,7 +65,7 @@ def _answer_for(written: Image, shown: Image, snapshot: Snapshot) -> Answer | No
     answer = snapshot.images.get(shown.number)
     if answer and answer.outcome is Outcome.WORKS and _is_stand_in(written, answer):
         return Answer(Outcome.BROKEN, "the page shows a placeholder or a blank dot in its stead", answer.address)
-    return answer
+    return answer and allowing_for_preview(answer, written.address, shown.address, post)
 
 
 def _judge_address(image: Image, snapshot: Snapshot) -> Answer | None:

@@ -14,6 +14,7 @@ from auditor.checks.image_pairs import pair_images
 from auditor.checks.local_addresses import is_local, why_local
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.checks.not_checked import NOT_CHECKED, first_of, written_as
+from auditor.checks.previews import allowing_for_preview
 from auditor.model.answers import Answer, Outcome
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
@@ -74,7 +75,7 @@ def _judge(link: _Link, post: AlignedPost) -> Answer | None:
     answer = post.snapshot.links.get(link.address)
     where = why_local(link.address, page)
     if not where or (answer and is_local(page) and answer.outcome is not Outcome.UNKNOWN):
-        return answer
+        return answer and allowing_for_preview(answer, link.written, link.address, post)
     # A tutorial sends its readers to their own machine, and then it spells the address out.
     is_meant = _SHOWS_ADDRESS.search(link.label) or link.label == link.written
     return None if is_meant else Answer(Outcome.BROKEN, f"it leads to {where}")

@@ -32,6 +32,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     wanted = next((value for value in values if is_absolute(value)), None)
     if not wanted or not post.alignment.partners or snapshot.is_signed_in:
         return
+    if post.expected.is_preview and _path_of(wanted) == _path_of(snapshot.final_url):
+        return  # This is the original itself, on another host for now.
     named = _canonicals_of(snapshot)
     says = f"The source names {shorten(wanted)} as its canonical address"
     if other := next((address for address in named if not _is_same(address, wanted)), None):
@@ -50,6 +52,10 @@ def _canonicals_of(snapshot: Snapshot) -> list[str]:
         with suppress(ValueError):  # Search engines ignore an address that cannot be parsed.
             addresses.append(urljoin(snapshot.final_url, address))
     return addresses
+
+
+def _path_of(address: str) -> str:
+    return re.sub(r"^\w*:?//[^/]*|/?(?:[?#].*)?$", "", address)
 
 
 def _is_same(shown: str, wanted: str) -> bool:

@@ -68,19 +68,23 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             yield each.unchecked("the text around it is missing")
         else:
             by_place[places.at(each.number, each.span.start, each.span.end)].append(each)
+    players = _players_on(post.snapshot)
     for place, neighbours in by_place.items():
-        for loss in _judge_place(post.snapshot, place, neighbours):
-            yield from [loss] if loss.kind is NOT_CHECKED else [replace(loss, kind=NOT_CHECKED), loss]
+        for loss in _judge_place(post.snapshot, place, neighbours, players):
+            if loss.kind is not NOT_CHECKED:  # The error replaces this twin, and is accepted where the twin was.
+                yield replace(loss, kind=NOT_CHECKED)
+            yield loss
 
 
-def _judge_place(snapshot: Snapshot, place: Place, neighbours: Sequence[_Written]) -> Iterator[Loss]:
+def _judge_place(snapshot: Snapshot, place: Place, neighbours: Sequence[_Written], players: str) -> Iterator[Loss]:
+    evidence = _evidence_at(place)
     names = [name for each in neighbours for name in each.embed.names]
     spare = [span for span in place.spans_of(SpanKind.EMBED, SpanKind.LINK) if not _names_any(span.target, names)]
     drawings = iter(span for span in spare if span.kind is SpanKind.EMBED)
     images = iter(range(place.spare_images))
     for each in neighbours:
         if each.embed.noun != DIAGRAM:
-            if not _is_shown(each.embed, place, snapshot):
+            if not any(name in evidence or name in players for name in each.embed.names):
                 yield _explain_absence(each, place, spare, snapshot)
         elif drawing := next(drawings, None):
             if drawing.error:
@@ -94,21 +98,21 @@ def _names_any(text: str, names: Sequence[str]) -> bool:
     return any(name in text for name in names)
 
 
-def _is_shown(embed: Embed, place: Place, snapshot: Snapshot) -> bool:
-    """As a frame, a facade, a card, a link or an address. A theme may also move a player to the top of the page."""
-    players = (
-        span.target
-        for block in snapshot.document.blocks
-        if not block.role & (Role.SURROUNDINGS | Role.ASIDE)
-        for span in block.spans_of(SpanKind.EMBED)
-    )
-    evidence = (
+def _evidence_at(place: Place) -> str:
+    """All that could name an embed: a frame, a facade, a card, a link, or an address that is written out."""
+    texts = (
         place.text,
         *(span.target for span in place.spans_of(SpanKind.EMBED, SpanKind.LINK)),
         *(hint.text for hint in place.hints if not hint.is_empty),
         *(f"{image.address} {image.link}" for image in place.images),
     )
-    return any(_names_any(text, embed.names) for texts in (evidence, players) for text in texts)
+    return unquote(" ".join(texts)).lower()
+
+
+def _players_on(snapshot: Snapshot) -> str:
+    """The addresses of all the page's players, since a theme may move one to the top of the page."""
+    blocks = (block for block in snapshot.document.blocks if not block.role & (Role.SURROUNDINGS | Role.ASIDE))
+    return unquote(" ".join(span.target for block in blocks for span in block.spans_of(SpanKind.EMBED))).lower()
 
 
 def _explain_absence(written: _Written, place: Place, spare: Sequence[Span], snapshot: Snapshot) -> Loss:

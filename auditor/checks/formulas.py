@@ -46,7 +46,8 @@ class _Formula:
     is_tex: bool  # Otherwise it may be two prices, and is right when it is shown as typed.
 
     def loss(self, kind: Kind, what_happened: str, page_text: str = "") -> Loss:
-        message = f"The formula {quote(self.unchecked.subject)} {what_happened}"
+        has_text = self.unchecked.subject != "<math>"  # A Word draft's formula has none to quote.
+        message = f"{f'The formula {quote(self.unchecked.subject)}' if has_text else 'A formula'} {what_happened}"
         return replace(self.unchecked, kind=kind, message=message, page_text=shorten(page_text) or None)
 
 

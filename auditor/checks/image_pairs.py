@@ -16,7 +16,7 @@ _COMMON_WORDS = re.compile(
     r"|content|original|orig|unnamed|untitled|chunk|cell|output|figure|fig|plot|download|default|public|raw|source"
     r"|small|medium|large|full|thumb|thumbnail|scaled|resized|optimized|copy|min|max|preview|view)s?"
 )
-_WORD = re.compile(r"(?:[^aeiouy\W\d]{0,3}[aeiouy]{1,2})+[^aeiouy\W\d]{0,3}")  # One that can be pronounced.
+_WORD = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]+")  # One that can be pronounced.
 _SHORTEST_WORD = 3
 
 

@@ -27,9 +27,11 @@ _LISTING_KEYS = ("index", "sitemap")
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     snapshot, expected = post.snapshot, post.expected
-    # A search engine is a stranger, and a sign-in page or a draft's preview is rightly hidden from it.
-    is_public_page = expected.access is Access.PUBLIC and not snapshot.is_signed_in and Sign.DRAFT not in snapshot.signs
-    if not is_public_page or not post.alignment.partners or _asks_to_be_hidden(expected.front_matter):
+    # A search engine is a stranger, and a sign-in page, a draft and a preview are rightly hidden from it.
+    is_private_view = snapshot.is_signed_in or expected.is_preview or Sign.DRAFT in snapshot.signs
+    if expected.access is not Access.PUBLIC or is_private_view or not post.alignment.partners:
+        return
+    if _asks_to_be_hidden(expected.front_matter):
         return
     places = {
         "a robots meta tag": snapshot.document.metadata.robots,

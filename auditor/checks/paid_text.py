@@ -28,7 +28,7 @@ _SUMMARY = re.compile(
     r"""|(?:description|excerpt|summary|subtitle|teaser|brief|truncated_body_text)\\?"\s*:\s*\\?"(?:[^"\\]|\\[^"]|\\"(?![,}])){0,2000}""",
     re.IGNORECASE,
 )
-_ESCAPE = re.compile(r"\\+(?:u([0-9A-Fa-f]{4})|([nrt])|(?=[\"'/]))")
+_ESCAPE = re.compile(r"\\{1,8}(?:u([0-9A-Fa-f]{4})|([nrt])|(?=[\"'/]))")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,300}>")  # A longer one may hold the post in an attribute.
 
 

@@ -10,7 +10,7 @@ _COMMAND = re.compile(
 )
 _SCRIPTED = re.compile(r"[\w)}]\^[-\w{(]|\w_\{|\b[A-Za-z]_\w\b")
 _WORD = re.compile(r"[^\W\d_]{3}")
-_EQUATION = re.compile(r"[A-Za-z]|[A-Za-z]\([^()]+\)|.*[A-Za-z].*[\w)] ?[-+=<>/] ?[\w(].*|[A-Za-z] ?[-+=<>/] ?[\w(].*")
+_ALGEBRA = re.compile(r"[A-Za-z](?:\([^()]+\))?$|(?=.*[A-Za-z]).*[\w)] ?[-+=<>/] ?[\w(]")  # x, f(x), or 2a + 1
 _DEFINITIONS = re.compile(r"\W*\\(?:(?:re)?newcommand|def|DeclareMathOperator|require)\b")
 # What is left of TeX when it is shown raw, even after Markdown has eaten the backslash of its delimiters.
 RAW_SIGN = re.compile(r"\\[A-Za-z(\[]|[$^]|_\{")
@@ -25,7 +25,7 @@ def is_tex(written: str, following: str) -> bool:
         return True
     if written.endswith("$") and re.match(r"[A-Za-z0-9_{(]", following):
         return False
-    return bool(_SCRIPTED.search(inside) or (not _WORD.search(inside) and _EQUATION.fullmatch(inside)))
+    return bool(_SCRIPTED.search(inside) or (not _WORD.search(inside) and _ALGEBRA.match(inside)))
 
 
 def only_defines_macros(written: str) -> bool:

@@ -47,7 +47,7 @@ class Runner:
         self._delivery = Delivery(
             output, [calendar.path, *(each.path for each in calendar.publications)], is_shard=is_shard
         )
-        self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence)
+        self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence, is_preview=is_preview)
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)
 

@@ -21,6 +21,7 @@ class Settings:
     headed: bool = False
     browser: str | None = None
     keeps_evidence: bool = False
+    is_preview: bool = False  # The pages are a build or a preview, and not the live site.
 
     def __post_init__(self) -> None:
         checks = {

@@ -140,3 +140,13 @@ def test_only_a_copy_needs_a_canonical_address():
     assert search_kinds(front=front, final_url="https://ann.example/wheel/") == []
     assert search_kinds(front=front, can_run_scripts=False) == ["not_checked"]
     assert search_kinds('<link rel=canonical href="https://elsewhere.example/">', "canonical_url:") == []
+
+
+def test_a_preview_is_rightly_hidden_and_is_not_yet_at_its_canonical_address():
+    source = f"---\ncanonical_url: https://ann.example/posts/wheel\n---\n{TEXT}"
+    html = page(render(TEXT), head="<meta name=robots content=noindex><link rel=canonical href=/posts/wheel/>")
+    assert found(source, html=html, snapshot=PUBLIC, is_preview=True) == []
+    assert found(source, html=html, snapshot=PUBLIC) == [("noindex", 1), ("canonical_mismatch", 1)]
+    assert found(source.replace("/posts/", "/2026/"), html=html, snapshot=PUBLIC, is_preview=True) == [
+        ("canonical_mismatch", 1)
+    ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from auditor.model.answers import Answer, Outcome
 from tests.support.comparing import compared, found
 
 BEFORE, AFTER = "Así quedó la rueda tras el invierno.", "Hoy gira de nuevo con cada marea."
@@ -68,3 +69,18 @@ def test_an_api_read_says_once_that_its_images_were_not_loaded():
     assert kinds("![](a.png) ![](b.png)", "<img src=a.png><img src=b.png>", snapshot={"is_from_api": True}) == [
         "not_checked"
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "on_a_preview"),
+    [
+        ("/rueda.png", "https://molino.example/rueda.png", "not_checked"),
+        ("/rueda.png", "/rueda.png", "broken_image"),
+        ("https://fotos.example/rueda.png", "https://fotos.example/rueda.png", "broken_image"),
+    ],
+)
+def test_a_preview_may_take_an_image_from_the_live_site_before_it_is_there(written, shown, on_a_preview):
+    parts = f"![]({written})", f'<img data-number=7 src="{shown}">'
+    snapshot = {"images": {7: Answer(Outcome.BROKEN, "the server answers 404")}}
+    assert kinds(*parts, snapshot=snapshot, is_preview=True) == [on_a_preview]
+    assert kinds(*parts, snapshot=snapshot) == ["broken_image"]

@@ -37,6 +37,7 @@ function diagramError(svg) {
 
 // A facade or a consent placeholder names its video in an attribute. Which attribute differs from tool to tool.
 function embedHint(element) {
+  if (element.localName === "mjx-container") return "";
   const name = element.localName;
   const holder = name === "template" ? element.content : /^(video|audio)$/.test(name) ? element : null;
   const values = holder ? [...holder.querySelectorAll("[src]")].map((inner) => inner.getAttribute("src")) : [];
