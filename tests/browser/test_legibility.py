@@ -33,6 +33,12 @@ CASES = {
         *styled("color: white", "position: relative", f"<style>#post div::before {{ content: ''; {BEHIND} }}</style>"),
         None,
     ),
+    "white block in a white inline element": (
+        TEXT, f"<div style='background: navy'><b style='color: white; background: white'><p>{TEXT}</p></b></div>", None,
+    ),
+    "white in a white inline element": (
+        TEXT, f"<p style='background: navy'><b style='color: white; background: white'>{TEXT}</b></p>", "missing_text",
+    ),
     "white, blended": (*styled("color: white; mix-blend-mode: difference"), None),
     "dark colour scheme": (*styled("", before="<style>:root { color-scheme: dark }</style>"), None),
     "black spoiler": (TEXT, f"<p><span class=spoiler style='color: #000; background: #000'>{TEXT}</span></p>", None),

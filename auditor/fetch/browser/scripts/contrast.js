@@ -36,11 +36,16 @@ function pageBackdrop() {
 
 // Returns the plain colour behind an element's content with the element that paints it, or null if it is unknown.
 function backdropWithin(element, style, outer) {
+  const isInline = style.display === "inline";
+  // An inline element paints nothing behind a block inside it, such as each line of highlighted code.
+  while (outer?.isInline && !style.display.startsWith("inline")) outer = outer.behind;
+  if (style.display === "contents") return outer;
   if (style.backgroundImage !== "none") return null;
   if (style.backgroundColor === TRANSPARENT) return outer;
   const own = parseColour(style.backgroundColor);
-  if (own[3] === 255) return { colour: blend(own, [0, 0, 0]), owner: element };
-  return outer && { colour: blend(own, outer.colour), owner: outer.owner };
+  const layer = { isInline, behind: outer };
+  if (own[3] === 255) return { ...layer, colour: blend(own, [0, 0, 0]), owner: element };
+  return outer && { ...layer, colour: blend(own, outer.colour), owner: outer.owner };
 }
 
 // `painters` keeps what was found out about the page's layers during one reading.
