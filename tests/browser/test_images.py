@@ -116,6 +116,7 @@ def results(module_site, audit_all):
         posts["advert"] = post_with(module_site, "advert", written, image("/ok/wheel.png"), after=advert)
         for name, policy, shown in [
             ("forbidden", "img-src 'none'", image("/ok/wheel.png")),
+            ("saved", "default-src 'none'", image("/ok/wheel.png")),
             ("archived", "sandbox", lazily("/ok/wheel.png") + LAZY_LOADER),
         ]:
             posts[name] = post_with(module_site, name, written, shown, headers={"Content-Security-Policy": policy})
@@ -136,6 +137,7 @@ def test_an_advert_is_not_even_loaded(results, module_site):
 
 def test_a_security_policy_can_break_an_image_or_keep_its_loader_from_running(results):
     assert_only(results["forbidden"], BROKEN, "security policy")
+    assert_only(results["saved"], UNCHECKED, "saved copy")
     assert_only(results["archived"], UNCHECKED, "forbids scripts")
 
 

@@ -25,6 +25,7 @@ _SLOW = Answer(Outcome.UNKNOWN, f"it had not arrived after {PATIENCE:g} s")
 class _Image:
     address: str
     is_complete: bool
+    handles_errors: bool
     pixels: int
     awaits_lazy_loader: bool
 
@@ -71,7 +72,9 @@ class ImageLoader:
         found = json.loads(await self._page.evaluate("request => __auditor.readImages(request)", request))
         self._has_working_script = self._can_run_scripts and found["hasWorkingScript"]
         return {
-            int(number): _Image(each["address"], each["isComplete"], each["pixels"], each["awaitsLazyLoader"])
+            int(number): _Image(
+                each["address"], each["isComplete"], each["handlesErrors"], each["pixels"], each["awaitsLazyLoader"]
+            )
             for number, each in found["images"].items()
         }
 
@@ -86,10 +89,12 @@ class ImageLoader:
             return None
         if image.pixels:
             return Answer(Outcome.WORKS, "", self._log.final_address(image.address), image.pixels)
-        # An `onerror` attribute runs just after the image has failed, so even a page with no script gets one poll.
-        grace = _FALLBACK if self._has_working_script else _POLL
+        # Where nothing can fall back, one poll still lets the browser's report of the failure arrive.
+        grace = _FALLBACK if self._has_working_script or image.handles_errors else _POLL
         if now < self._failed_at.setdefault((number, image.address), now) + grace:
             return None
+        if not self._can_run_scripts and self._log.is_forbidden(image.address):
+            return Answer(Outcome.UNKNOWN, "the page is shown as a saved copy is, with scripts and images forbidden")
         return await self._log.explain_failure(number, image.address)
 
     def _explain_stand_in(self, image: _Image) -> Answer:

@@ -36,6 +36,11 @@ class ImageLog:
         exchange = self._exchange_of(address)
         return exchange.address if exchange else address
 
+    def is_forbidden(self, address: str) -> bool:
+        """Whether the page's own security policy blocked the request."""
+        exchange = self._exchange_of(address)
+        return bool(exchange and exchange.error == "csp")
+
     async def explain_failure(self, number: int, address: str) -> Answer:
         """Why the image with this number, which asked for this address, shows no picture."""
         if not address.startswith(("http:", "https:")):

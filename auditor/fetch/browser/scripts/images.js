@@ -44,6 +44,7 @@ function describeImage(image) {
   return {
     address: addressOf(image).slice(0, ADDRESS_CHARACTERS),
     isComplete: image.complete,
+    handlesErrors: image.hasAttribute("onerror"),
     pixels: Math.max(image.naturalWidth, image.naturalHeight),
     awaitsLazyLoader: awaitsLazyLoader(image) && !(hasSources && !image.complete),
   };
