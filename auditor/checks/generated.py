@@ -9,6 +9,7 @@ from auditor.checks.code import MISSING_CODE
 from auditor.checks.loss import Loss, quote
 from auditor.checks.not_checked import NOT_CHECKED
 from auditor.model.document import Block, SpanKind
+from auditor.model.syntax import LABEL
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -24,7 +25,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         elif blocks[number].is_code:
             message = f"Included code cannot be compared, since the project does not have it: {quote(name)}"
             yield Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, name)
-        else:
+        elif name != LABEL:
             unchecked.append((number, span, name))
     if unchecked:  # They are one finding together, since a notebook has a hundred.
         number, span, name = unchecked[0]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from html import escape, unescape
 
-from auditor.sources.stand_ins import GENERATED, unchecked_html
+from auditor.sources.stand_ins import LABEL_HTML, unchecked_html
 
 _MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this much, which is many times a long post.
 _BLOCK_COMMENT = re.compile(r"<!--\s+/?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S)
@@ -80,7 +80,7 @@ def _shortcode(found: re.Match[str], closed: set[str]) -> str:
         shown = " "
     else:
         shown = (
-            GENERATED if name in closed and name not in _MEDIA_SHORTCODES else unchecked_html(f"the shortcode {name}")
+            LABEL_HTML if name in closed and name not in _MEDIA_SHORTCODES else unchecked_html(f"the shortcode {name}")
         )
     return found["escape"] + shown + found["after"]
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+# The name of a generated part that holds none of the author's words, such as "Note" or "Figure 1".
+LABEL = "a label"
+
 
 class Syntax(StrEnum):
     """The values are part of finding ids, and platform files list them under `unrendered`."""

@@ -2,10 +2,21 @@
 
 from html import escape
 
-# The page may show anything here, or nothing: a cross-reference's title, or a table of contents.
-GENERATED = '<slot name="generated"></slot>'
+from auditor.model.syntax import LABEL
+
+
+def generated_html(name: str) -> str:
+    """The page may show anything here, or nothing, as for a cross-reference's title. The report names it."""
+    return f'<slot name="{escape(" ".join(name.split()))}"></slot>'
+
+
+LABEL_HTML = generated_html(LABEL)
+
+
+def formula_html(tex: str) -> str:
+    return f'<math title="{escape(" ".join(tex.split()))}"></math>'
 
 
 def unchecked_html(name: str) -> str:
-    """Something that readers should get, but that cannot be compared. The report says so."""
-    return f'<object title="{escape(name)}"></object>{GENERATED}'
+    """An embed of an unknown kind, beside which the page may show any words."""
+    return f'<object title="{escape(name)}"></object>{LABEL_HTML}'

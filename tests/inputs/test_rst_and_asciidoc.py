@@ -134,7 +134,7 @@ def test_asciidoc_keeps_its_text_and_its_lines_and_loses_its_labels():
     assert texts(source) == [
         (4, "Still for forty years. Then sold."),
         (9, "Mind the gate."),
-        (12, "go({x}); //"),
+        (12, "go({x}); // (1)"),
         (15, "One"),
         (16, "Two"),
     ]

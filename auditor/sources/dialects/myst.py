@@ -2,46 +2,134 @@
 
 import re
 from dataclasses import replace
-from functools import partial
+from html import escape
+
+from markdown_it.rules_block import StateBlock
 
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Context, Dialect, Fence, Fenced, Marker, Rewrite, Shown, When
-from auditor.sources.markdown.lines import generated
+from auditor.sources.dialects.rules import (
+    Context,
+    Dialect,
+    Fence,
+    Fenced,
+    Include,
+    IncludedFile,
+    Marker,
+    Rewrite,
+    Shown,
+    Structure,
+    When,
+)
+from auditor.sources.markdown.lines import emit, find_line, generated
+from auditor.sources.project import Project
+from auditor.sources.sphinx import KNOWN_ROLES, included_part, role_text
+from auditor.sources.stand_ins import LABEL_HTML, formula_html
 
-_PROSE = (
+# The argument of one of these is shown. That of the others is a setting, or a signature that Sphinx rewrites.
+_TITLED = (
     "note|tip|hint|warning|caution|important|admonition|attention|danger|error|seealso"
-    "|dropdown|margin|sidebar|epigraph|tab-set|tab-item|grid|grid-item-card|card"
+    "|dropdown|margin|sidebar|topic|rubric|tab-item|grid-item-card|card|table"
+)
+_UNTITLED = (
+    r"epigraph|tab-set|grid|grid-item|container|div|toggle|glossary|only|todo|version\w+|deprecated|(?:py|js|c|cpp):\w+"
 )
 _OPTIONS = re.compile(r"\A(?:(?::[\w-]+:.*\n)++|---\n(?:.*\n){0,50}?---\n)")
+_INCLUDE = (
+    r"^[ \t]*+(?P<fence>`{3,}+|:{3,}+)\{(?P<kind>literalinclude|include)\} +(?P<name>\S{1,300}+)[ \t]*\n"
+    r"(?P<options>(?:[ \t]*+(?::?[\w-]+:.*|---)?\n){0,50}?)[ \t]*+(?P=fence)[ \t]*$"
+)
 
 
-def _without_options(shown: Shown, fenced: Fenced, context: Context) -> Fenced:
+def _options_in(text: str) -> dict[str, str]:
+    return {name: value.strip().strip("\"'") for name, value in re.findall(r"(?m)^[ \t]*:?([\w-]+):(.*)", text)}
+
+
+def _parts(fenced: Fenced) -> tuple[str, str, dict[str, str], str]:
+    """A directive's name, argument, options and content. The content keeps its place, after blank lines."""
+    name, _, argument = fenced.info[1:].partition("}")
     options = "".join(_OPTIONS.findall(fenced.text))
-    is_cell = fenced.info.startswith("{code-cell}")
-    text = "\n" * options.count("\n") + fenced.text[len(options) :]
-    return replace(fenced, text=text, shown=shown, has_output=is_cell, is_optional=is_cell and "remove-" in options)
+    return name, argument.strip(), _options_in(options), "\n" * options.count("\n") + fenced.text[len(options) :]
+
+
+def _prose(fenced: Fenced, context: Context) -> Fenced:
+    name, argument, _, text = _parts(fenced)
+    title = LABEL_HTML + (argument if re.fullmatch(_TITLED, name) else "")
+    is_optional = name == "todo" or (name == "only" and argument != "html")
+    return replace(fenced, title=title, text=text, shown=Shown.MARKDOWN, is_optional=is_optional)
+
+
+def _code(fenced: Fenced, context: Context) -> Fenced:
+    name, _, options, text = _parts(fenced)
+    is_cell = name == "code-cell"
+    is_optional = is_cell and "remove-" in "".join(_OPTIONS.findall(fenced.text))
+    return replace(fenced, title=options.get("caption", ""), text=text, has_output=is_cell, is_optional=is_optional)
+
+
+def _figure(fenced: Fenced, context: Context) -> Fenced:
+    _, address, options, caption = _parts(fenced)
+    picture = f'<img src="{escape(address)}" alt="{escape(options.get("alt", ""))}">{LABEL_HTML}'
+    return replace(fenced, title=picture, text=caption, shown=Shown.MARKDOWN)
+
+
+def _list_table(fenced: Fenced, context: Context) -> Fenced:
+    """Each list mark becomes a table's tag. `<wbr>` before it keeps Markdown from taking the line for raw HTML."""
+    _, argument, _, text = _parts(fenced)
+    text = re.sub(
+        r"(?m)^(?: {2}[-*](?: +|$))", "<wbr></td><td>", re.sub(r"(?m)^[-*] +[-*](?: +|$)", "<wbr></tr><tr><td>", text)
+    )
+    text = re.sub(r"(?m)^ {4}", "", text).replace("<wbr></tr>", "<wbr><table>", 1)
+    return replace(fenced, title=LABEL_HTML + argument, text=f"{text}\n</table>", shown=Shown.MARKDOWN)
+
+
+def _raw(fenced: Fenced, context: Context) -> Fenced:
+    return replace(fenced, shown=Shown.MARKDOWN if "html" in fenced.info else Shown.GENERATED)
+
+
+def _colon_fence(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """A directive between colons means the same as one between backticks."""
+    stop = find_line(state, r"^(?P<name>:{3,})$", start + 1, end, found["colons"])
+    inside = state.getLines(start + 1, stop or end, state.sCount[start], True)
+    state.line = stop + 1 if stop else end
+    emit(state, "fence", inside, start, state.line).info = found["info"]
+    return True
+
+
+def _included(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    options = _options_in(found["options"])
+
+    def select(text: str) -> str | None:
+        lines = included_part(text, options)
+        return None if lines is None else "\n".join(lines)
+
+    is_code = found["kind"] == "literalinclude" or bool(options.keys() & {"literal", "code"})
+    return [IncludedFile(found["name"], [""] if found["name"].startswith("/") else None, select, is_code)]
 
 
 def _role(found: re.Match[str], context: Context) -> str:
-    return generated(found[0].replace("`", " "))
+    name, written = found["name"], found["text"]
+    if name in ("sub", "sup"):
+        return f"<{name}>{escape(written)}</{name}>"
+    if name == "math":
+        return formula_html(written)
+    text, is_whole = role_text(name, written)
+    return re.sub(r"([^\w\s]|_)", r"\\\1", text) + ("" if is_whole else generated(f"{name} {written}"))
 
 
 RULES = (
-    Fence("prose_directive", rf"\{{(?:{_PROSE})\}}", partial(_without_options, Shown.MARKDOWN)),
-    Fence("code_directive", r"\{(?:code|code-block|code-cell|sourcecode)\}", partial(_without_options, Shown.CODE)),
-    Fence(
-        "other_directive",
-        r"\{(?:toctree|tableofcontents|contents|bibliography|eval-rst|figure|image|include|literalinclude|list-table|csv-table|raw|index|glue:\w+)\}",
-        Shown.GENERATED,
-    ),
+    Structure("colon_directive", r"(?P<colons>:{3,})(?P<info>\{[a-z][\w:-]*\}.*)", _colon_fence, raw=Syntax.ADMONITION),
+    Fence("prose_directive", rf"\{{(?:{_TITLED}|{_UNTITLED})\}}", _prose),
+    Fence("code_directive", r"\{(?:code|code-block|code-cell|sourcecode)\}", _code),
+    Fence("figure_directive", r"\{(?:figure|image)\}", _figure),
+    Fence("list_table", r"\{list-table\}", _list_table),
+    Fence("raw_directive", r"\{raw\}", _raw),
+    Fence("other_directive", r"\{(?:toctree|tableofcontents|contents|bibliography|index|glue:\w+)\}", Shown.GENERATED),
+    Fence("unread_directive", r"\{(?:eval-rst|csv-table|include|literalinclude)\}", Shown.EMBED),
+    Fence("unknown_directive", r"\{(?!math\}|mermaid\}|graphviz\})[a-z][\w:-]*\}", Shown.EMBED, when=When.KNOWN),
+    Include("myst_include", _INCLUDE, _included, works_in_code=False, raw=None),
     Marker("myst_target", r"\([\w:.-]{1,100}\)=", raw=Syntax.DIRECTIVE),
     Marker("myst_comment", r"%(?!%).*", when=When.KNOWN),
-    Rewrite(
-        "myst_role",
-        r"\{(?:ref|doc|numref|eq|term|math|cite|abbr|download|sub|sup|func|class|meth|mod|py)(?::\w+)?\}`[^`]+`",
-        _role,
-        of_code=True,
-    ),
+    Rewrite("myst_role", rf"\{{(?P<name>{KNOWN_ROLES}|math|sub|sup)\}}`(?P<text>[^`]+)`", _role, of_code=True),
+    Rewrite("extension_role", r"\{(?P<name>[\w:-]+)\}`(?P<text>[^`]+)`", _role, of_code=True, when=When.KNOWN),
 )
 
 DIALECT = Dialect(

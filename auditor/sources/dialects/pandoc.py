@@ -16,7 +16,7 @@ _TITLE = r"(?: +(?!(?:info|warn|alert)[ \t]*$)|\[)(?P<title>[^\s{\[\]][^{\]\n]{0
 
 RULES = (
     Marker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
-    Marker("container_fence", r":{3,}+.*", raw=Syntax.ADMONITION),
+    Marker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
     Marker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
     Fence("raw_fence", r"\{=\w+\}", Shown.EMBED),
     Inline("attribute_list", SpanKind.SYNTAX, r"\{ ?[#.][^\W\d][^{}]{0,500}+\}", verbatim=True, raw=Syntax.ATTRIBUTES),

@@ -123,6 +123,7 @@ class Fenced:
     shown: Shown = Shown.CODE
     is_optional: bool = False
     has_output: bool = False
+    title: str = ""  # Markdown that is shown before it.
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,23 +13,27 @@ from lxml import etree
 
 from auditor.errors import InputError
 from auditor.markup.parser import parse_html
+from auditor.model.document import Block, Span, SpanKind
 from auditor.sources import trees
 from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.project import SECRET_NAMES, Project
 from auditor.sources.spans import mark_addresses
-from auditor.sources.stand_ins import GENERATED, unchecked_html
+from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources.trees import Element
 
 MAX_SECONDS = 30  # Asciidoctor converts a book in two or three.
 _SCRIPT = Path(__file__).with_suffix(".rb")
-_UNREAD_INCLUDE = re.compile("\ufdd0((?:[0-9a-f]{2})*)\ufdd1")  # The script writes the file's name so.
+# Unicode keeps the codes from U+FDD0 for a program's own use. They stand in the tree's text until it is HTML again.
+_INCLUDE_MARK, _LABEL_MARK, _FORMULA_MARK, _ATTRIBUTE_MARK = "\ufdd0", "\ufdd2", "\ufdd3", "\ufdd4"
+_STAND_INS = {_INCLUDE_MARK: unchecked_html, _FORMULA_MARK: formula_html, _ATTRIBUTE_MARK: generated_html}
+_MARKED_TEXT = re.compile(f"(?P<mark>[{''.join(_STAND_INS)}])(?P<hex>(?:[0-9a-f]{{2}})*)\ufdd1")
 _FORMULA = re.compile(r"\\\$[^$]*\\\$|\\\((?:[^\\]|\\[^()])*\\\)|\\\[(?:[^\\]|\\[^][])*\\\]")
 _UNSET_ATTRIBUTE = re.compile(r"\{[\w-]+\}")  # The site's settings may define it.
 _NUMBER_OF_TITLE = re.compile(r"(?:Figure|Table|Example|Listing) \d+\. ")
-# Unicode keeps these codes for a program's own use. They stand in the tree's text until it is HTML again.
-_GENERATED_MARK, _FORMULA_MARK = "\ufdd2", "\ufdd3"
+# A site prints a callout as it is, or draws it in place of the comment that it stands in.
+_CALLOUTS = re.compile(r"(?:(?://|#|--|;;) ?)?(?:\(\d+\) ?)+$", re.MULTILINE)
 
 
 def _read(file: SourceFile) -> Content:
@@ -37,13 +42,15 @@ def _read(file: SourceFile) -> Content:
     body = trees.parse_body(converted["html"])
     _number_lines(body, text.split("\n"))
     _drop_furniture(body)
+    _set_notes_apart(body)
     _mark_unknowns(body)
-    html = _UNREAD_INCLUDE.sub(_unread_include, trees.to_html(body))
-    html = html.replace(_GENERATED_MARK, GENERATED).replace(_FORMULA_MARK, "<math></math>")
+    html = _MARKED_TEXT.sub(_stand_in, trees.to_html(body)).replace(_LABEL_MARK, LABEL_HTML)
     title_line = next((number for number, line in enumerate(text.split("\n"), 1) if line.startswith("= ")), 1)
     if converted["title"]:
         fields = {"title": trees.text_of(trees.parse_body(f"<p>{converted['title']}</p>"))} | fields
     document = mark_addresses(parse_html(f"<html data-line=1>{html}"))
+    if trees.with_class(body, "conum"):
+        document = replace(document, blocks=tuple(map(_with_optional_callouts, document.blocks)))
     return Content(document, text, fields, title_line, tuple(map(Path, converted["included"])))
 
 
@@ -81,6 +88,10 @@ def _number_lines(body: Element, lines: list[str]) -> None:
         is_delimited = re.fullmatch(r"-{4,}|\.{4,}|```.*", "".join(lines[line - 1 : line]).strip())
         for text in element.iter("p", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "img", "td", "th"):
             text.set("data-line", str(line + bool(is_delimited)))
+        cell_lines = next((name.split("-")[1:] for name in trees.classes_of(element) if name.startswith("cells-")), [])
+        for cell, cell_line in zip(element.iterfind("*/tr/*"), cell_lines, strict=False):
+            for text in cell.iter("td", "th", "p"):
+                text.set("data-line", cell_line)
     for element in body.iter(etree.Element):  # The newlines between Asciidoctor's tags are none of the source's.
         if element.tag not in ("pre", "code") and next(element.iterancestors("p", "pre"), None) is None:
             element.text = element.text if element.tag == "p" else element.text and element.text.replace("\n", " ")
@@ -88,36 +99,45 @@ def _number_lines(body: Element, lines: list[str]) -> None:
 
 
 def _drop_furniture(body: Element) -> None:
-    """Takes out what Asciidoctor adds, since each site's settings change it: labels, numbers and marks."""
+    """Takes out what Asciidoctor adds, since each site's settings change it: labels and numbers."""
     for layout in [each for name in ("admonitionblock", "hdlist") for each in trees.with_class(body, name)]:
         for cell in layout.iterfind("table/tr/td"):
             cell.tag = "div"
             if "icon" in trees.classes_of(cell):
                 trees.empty(cell, "p")
-                cell.text = _GENERATED_MARK
+                cell.text = _LABEL_MARK
         for part in [*layout.iterfind("table/tr"), *layout.iterfind("table")]:
             part.tag = "div"
-    for mark in trees.with_class(body, "conum"):
-        trees.empty(mark)
+    for title in trees.with_class(body, "title"):
+        title.text = title.text and _NUMBER_OF_TITLE.sub(_LABEL_MARK, title.text)
+    for item in body.iterfind(".//ol[@type]/li"):
+        item.set("data-custom-marker", "")
+
+
+def _set_notes_apart(body: Element) -> None:
+    """A footnote is written at its mark, so it gets the line of the paragraph that has the mark."""
+    lines: dict[str, str] = {}
     for footnote in [*trees.with_class(body, "footnote"), *trees.with_class(body, "footnoteref")]:
         if footnote.tag == "sup":
+            lines.setdefault(trees.text_of(footnote).strip("[]"), _line_of(footnote))
             trees.empty(footnote)
         elif footnote.tag == "div":
             footnote.set("data-auditor", "note")
-            footnote[0].tail = (footnote[0].tail or "").removeprefix(". ")
-            trees.empty(footnote[0])
-    for title in trees.with_class(body, "title"):
-        title.text = title.text and _NUMBER_OF_TITLE.sub(_GENERATED_MARK, title.text)
-    for item in body.iterfind(".//ol[@type]/li"):
-        item.set("data-custom-marker", "")
+            footnote[0].addprevious(etree.Element("wbr", {"data-line": lines.get(footnote[0].text or "", "")}))
+            footnote[1].tail = (footnote[1].tail or "").removeprefix(". ")
+            trees.empty(footnote[1])
+
+
+def _line_of(element: Element) -> str:
+    return next((line for each in element.iterancestors() if (line := each.get("data-line"))), "")
 
 
 def _mark_unknowns(body: Element) -> None:
     for link in list(body.iter("a")):
         address = link.get("href", "")
         if link.text in (address.partition("#")[0], f"[{address[1:]}]") and ":" not in address:
-            trees.empty(link)  # The page shows the title of another document.
-            link.text = _GENERATED_MARK
+            trees.empty(link, "slot")  # The page shows the title of another document.
+            link.set("name", address)
         elif _UNSET_ATTRIBUTE.search(address):
             link.tag = "span"
     for element in body.iter(etree.Element):
@@ -129,11 +149,22 @@ def _mark_unknowns(body: Element) -> None:
 
 
 def _with_unknowns_marked(text: str) -> str:
-    return _UNSET_ATTRIBUTE.sub(_GENERATED_MARK, _FORMULA.sub(_FORMULA_MARK, text))
+    text = _FORMULA.sub(lambda found: _marked(_FORMULA_MARK, found[0][2:-2]), text)
+    return _UNSET_ATTRIBUTE.sub(lambda found: _marked(_ATTRIBUTE_MARK, found[0]), text)
 
 
-def _unread_include(found: re.Match[str]) -> str:
-    return unchecked_html(f"include::{bytes.fromhex(found[1]).decode(errors='replace')}")
+def _marked(mark: str, text: str) -> str:
+    return f"{mark}{text.encode().hex()}\ufdd1"
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    text = bytes.fromhex(found["hex"]).decode(errors="replace")
+    return _STAND_INS[found["mark"]](text)
+
+
+def _with_optional_callouts(block: Block) -> Block:
+    callouts = (Span(SpanKind.OPTIONAL, *found.span()) for found in _CALLOUTS.finditer(block.text))
+    return replace(block, spans=(*block.spans, *callouts)) if block.is_code else block
 
 
 FORMAT = Format("AsciiDoc", (".adoc", ".asciidoc"), _read)

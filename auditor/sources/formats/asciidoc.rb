@@ -19,7 +19,7 @@ Asciidoctor::PreprocessorReader.prepend(Module.new do
     path = File.expand_path target.sub(/\A~/, './~'), dir
     real = File.file?(path) && File.realpath(path)
     is_own = ROOT && real && real.start_with?("#{ROOT}/") && (real.delete_prefix(ROOT).split('/') & SECRET_NAMES).empty?
-    return replace_next_line "\uFDD0#{target.unpack1 'H*'}\uFDD1" unless is_own
+    return replace_next_line "\uFDD0#{"include::#{target}".unpack1 'H*'}\uFDD1" unless is_own
 
     INCLUDED << real
     super.tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
@@ -40,12 +40,20 @@ document = Asciidoctor.load(
 document.reader.instance_variable_set :@dir, File.dirname(SOURCE)
 document.parse
 
+def line_of(place)
+  place.file ? LINE_OF_INCLUDE[place.file] : place.lineno
+end
+
 # A block's line reaches the HTML as a class. An included block has the line of its `include::`.
 document.find_by(traverse_documents: true).each do |block|
   place = block.source_location
   next if block.context == :document || !place
 
-  block.add_role "line-#{place.file ? LINE_OF_INCLUDE[place.file] : place.lineno}"
+  block.add_role "line-#{line_of place}"
+  next unless block.context == :table
+
+  cells = block.rows.to_h.values.flatten # A cell's classes do not reach the HTML, so its table's list the lines.
+  block.add_role "cells-#{cells.map { |cell| line_of cell.source_location || place }.join '-'}"
 end
 
 puts JSON.generate(html: document.convert, title: document.header? ? document.doctitle : nil, included: INCLUDED.uniq)

@@ -9,6 +9,7 @@ from lxml import etree
 from auditor.inputs.archives import damaged, read_xml_members, repacked
 from auditor.sources import trees
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, Content, Format, SourceFile
+from auditor.sources.stand_ins import formula_html
 from auditor.sources.trees import Element
 from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
 
@@ -58,7 +59,7 @@ def _read(file: SourceFile) -> Content:
         RecursionError,
     ):  # mammoth has no error of its own.
         raise damaged(file.name, ".docx") from None
-    body = trees.parse_body(html.replace(_FORMULA_MARK, "<math></math>"))
+    body = trees.parse_body(html.replace(_FORMULA_MARK, formula_html("an equation")))
     _set_notes_apart(body)
     return content_of(body)
 

@@ -17,7 +17,7 @@ from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.spans import mark_addresses
-from auditor.sources.stand_ins import GENERATED, unchecked_html
+from auditor.sources.stand_ins import formula_html, generated_html, unchecked_html
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -94,7 +94,7 @@ def _read(file: SourceFile) -> Content:
             for output, is_optional in _outputs(file, cell):
                 pieces.add(output, Location(cell=number), is_optional=is_optional or cell.may_hide_output)
         elif text.strip():  # A raw cell is meant for one kind of output, and each converter treats it its own way.
-            pieces.add(_from_html(f"<p>{GENERATED}</p>"), Location(cell=number), is_optional=False)
+            pieces.add(_from_html(f"<p>{generated_html('a raw cell')}</p>"), Location(cell=number), is_optional=False)
     return Content(pieces.document(), "\n\n".join(cell.source for cell in cells), front_matter)
 
 
@@ -132,7 +132,7 @@ def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, 
         if output.output_type == "stream":
             yield _printed(output.text), output.name == "stderr"
         elif output.output_type == "error":
-            yield _from_html(f"<p>{GENERATED}</p>"), False
+            yield _from_html(f"<p>{generated_html('a traceback')}</p>"), False
         elif is_drawn_by_script:
             yield _from_html(f"<p>{unchecked_html('an output that a script draws')}</p>"), False
         elif "text/html" in data:
@@ -140,7 +140,7 @@ def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, 
         elif "text/markdown" in data:
             yield read_markdown(file, data["text/markdown"]).document, False
         elif "text/latex" in data:
-            yield _from_html("<p><math></math></p>"), False
+            yield _from_html(f"<p>{formula_html(data['text/latex'])}</p>"), False
         elif kind := next((each for each in _PICTURES if each in data), None):
             yield _from_html(f'<p><img src="output.{re.split("[/+]", kind)[1]}"></p>'), False
         else:

@@ -116,6 +116,7 @@ class _Renderer:
                 language = f' class="language-{escape("_".join(fenced.info.lower().split()))}"' if fenced.info else ""
                 # The block is known by its fence's line, and each line of code by its own.
                 html = f"<pre data-line={line}{role}{language}><wbr data-line={line + 1}>{escape(fenced.text)}</pre>"
+        html = (self._nested(fenced.title, line) if fenced.title else "") + html
         output = f"<p data-line={line}>{generated(name)}</p>" if fenced.has_output else ""
         return (f"{_OPTIONAL}{html}</div>" if fenced.is_optional else html) + output
 

@@ -8,7 +8,7 @@ from docutils import nodes
 from docutils.parsers.rst import Directive
 
 from auditor.sources.rst.includes import Includes
-from auditor.sources.rst.stand_ins import generated, unchecked
+from auditor.sources.rst.stand_ins import generated, label, unchecked
 
 INCLUDED_AT = "included at line "  # An included line gives this, and the directive's line, as its source.
 
@@ -66,13 +66,15 @@ class _Lenient(Directive):
         return includes.lines(name, self.options)
 
 
-def _anything() -> list[nodes.Node]:
-    return [nodes.paragraph("", "", generated())]
+def _label() -> list[nodes.Node]:
+    return [nodes.paragraph("", "", label())]
 
 
 class _Generated(_Lenient):
     def shown(self) -> list[nodes.Node]:
-        return [generated()] if self.name == "date" else _anything()
+        if self.name == "date":  # It defines a substitution, which must be inline.
+            return [generated(self.name)]
+        return [nodes.paragraph("", "", generated(f"{self.name}:: {self.argument}"))]
 
 
 class _Unknown(_Lenient):
@@ -82,14 +84,14 @@ class _Unknown(_Lenient):
 
 class _Titled(_Lenient):
     def shown(self) -> list[nodes.Node]:
-        return [*_anything(), *self.paragraph(self.argument), *self.prose()]
+        return [*_label(), *self.paragraph(self.argument), *self.prose()]
 
 
 class _Described(_Lenient):
     """The argument is a setting or a signature, which Sphinx rewrites."""
 
     def shown(self) -> list[nodes.Node]:
-        return [*_anything(), *self.prose(*["optional"] * ("sorted" in self.options))]
+        return [*_label(), *self.prose(*["optional"] * ("sorted" in self.options))]
 
 
 class _Layout(_Lenient):
@@ -101,7 +103,7 @@ class _Layout(_Lenient):
 
 class _Conditional(_Lenient):
     def shown(self) -> list[nodes.Node]:
-        return [*_anything(), *self.prose(*["optional"] * ((self.name, self.argument) != ("only", "html")))]
+        return [*_label(), *self.prose(*["optional"] * ((self.name, self.argument) != ("only", "html")))]
 
 
 class _VersionNote(_Lenient):
@@ -110,9 +112,9 @@ class _VersionNote(_Lenient):
         content = self.prose()
         first = next(content[0].findall(nodes.paragraph), None)
         if first and not remark:  # Sphinx writes "Added in version 2:" before the first paragraph.
-            first.insert(0, generated())
+            first.insert(0, label())
             return content
-        return [nodes.paragraph("", "", generated(), *remark), *content]
+        return [nodes.paragraph("", "", label(), *remark), *content]
 
 
 class _Code(_Lenient):
@@ -133,7 +135,7 @@ class _Diagram(_Lenient):
 
 class _Math(_Lenient):
     def shown(self) -> list[nodes.Node]:
-        return [nodes.math_block()]
+        return [nodes.math_block("", " ".join([self.argument, *self.content]))]
 
 
 class _Raw(_Lenient):
@@ -145,18 +147,15 @@ class _Raw(_Lenient):
 
 class _LiteralInclude(_Lenient):
     def shown(self) -> list[nodes.Node]:
-        needs_sphinx = self.options.keys() & {"pyobject", "diff"}
-        if needs_sphinx or (lines := self.included_lines(self.argument)) is None:
-            return self.not_checked()
-        before, after = ([self.options[name]] if name in self.options else [] for name in ("prepend", "append"))
-        return self.code([*before, *lines, *after], "included")
+        lines = self.included_lines(self.argument)
+        return self.not_checked() if lines is None else self.code(lines, "included")
 
 
 class _Include(_Lenient):
     def shown(self) -> list[nodes.Node]:
         if self.argument.startswith("<"):  # docutils's own lists of substitutions show nothing.
             return []
-        if "parser" in self.options or (lines := self.included_lines(self.argument)) is None:
+        if (lines := self.included_lines(self.argument)) is None:
             return self.not_checked()
         if self.options.keys() & {"literal", "code"}:
             return self.code(lines, "included")

@@ -6,7 +6,7 @@ from html import escape
 from docutils import nodes
 
 from auditor.sources.rst.directives import INCLUDED_AT
-from auditor.sources.stand_ins import GENERATED, unchecked_html
+from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 
 _TAGS = {
     **dict.fromkeys(("paragraph", "attribution", "rubric", "line", "option_group"), "p"),
@@ -56,7 +56,7 @@ class HtmlWriter:
         self._has_text |= tag in ("p", "pre")
         inner = self._children(node)
         if tag in ("caption", "figcaption"):
-            inner = GENERATED + inner  # Sphinx may put "Fig. 1" before it.
+            inner = LABEL_HTML + inner  # Sphinx may put "Fig. 1" before it.
         if tag == "pre" and ("included" in node["classes"] or _included_at(node)):
             inner = inner.replace("\n", "<br>")  # All its lines stand at the directive's.
         return f"<{tag}{_attributes(node)}>{inner}</{tag}>" if tag else inner
@@ -74,15 +74,15 @@ class HtmlWriter:
                 is_inline = any(isinstance(each, nodes.paragraph | nodes.title) for each in _ancestors(node))
                 return f"{picture}>" if is_inline else f"<div>{picture}{_line(node)}></div>"
             case nodes.math():
-                return "<math></math>"
+                return formula_html(node.astext())
             case nodes.math_block():
-                return f"<p{_line(node)}><math></math></p>"
+                return f"<p{_line(node)}>{formula_html(node.astext())}</p>"
             case nodes.footnote() | nodes.citation():
                 return f'<div data-auditor="note">{self._children(node)}</div>'
             case nodes.field_name():  # Sphinx rewords `:param x:` and its like.
-                return f"<dt>{GENERATED}</dt>"
+                return f"<dt>{LABEL_HTML}</dt>"
             case nodes.citation_reference():
-                return GENERATED
+                return LABEL_HTML
             case nodes.classifier() | nodes.option_argument() | nodes.option():
                 return f" {self._children(node)}"
             case nodes.problematic():
@@ -90,7 +90,7 @@ class HtmlWriter:
             case nodes.system_message():
                 return _unreadable(node)
             case nodes.Admonition():  # The page names its kind, in the site's language.
-                return f"<div><p{_line(node)}>{GENERATED}</p>{self._children(node)}</div>"
+                return f"<div><p{_line(node)}>{LABEL_HTML}</p>{self._children(node)}</div>"
         return "" if isinstance(node, _NOT_SHOWN) else None
 
     def _metadata(self, fields: nodes.field_list) -> str:
@@ -98,7 +98,7 @@ class HtmlWriter:
         for field in fields.children:
             name, value = (" ".join(each.astext().split()) for each in field.children)
             self._add_field(name.lower(), value, field.line)
-        return f"<p{_line(fields)}>{GENERATED}</p>"
+        return f"<p{_line(fields)}>{LABEL_HTML}</p>"
 
     def _comment(self, comment: nodes.comment) -> str:
         if not self._has_text and (found := _NIKOLA_FIELD.fullmatch(comment.astext())):
@@ -134,7 +134,7 @@ def _ancestors(node: nodes.Node) -> list[nodes.Node]:
 def _unresolved(written: str) -> str:
     """Sphinx's settings define substitutions and targets that the source alone does not."""
     if re.fullmatch(r"\|.+\|_{0,2}|\[.+\]_", written, re.DOTALL):
-        return GENERATED
+        return generated_html(written)
     return escape(written.rstrip("_").strip("`").partition(" <")[0])
 
 

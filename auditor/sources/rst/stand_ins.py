@@ -2,11 +2,15 @@
 
 from docutils import nodes
 
-from auditor.sources.stand_ins import GENERATED, unchecked_html
+from auditor.sources.stand_ins import LABEL_HTML, generated_html, unchecked_html
 
 
-def generated() -> nodes.raw:
-    return nodes.raw("", GENERATED, format="html")
+def generated(name: str) -> nodes.raw:
+    return nodes.raw("", generated_html(name), format="html")
+
+
+def label() -> nodes.raw:
+    return nodes.raw("", LABEL_HTML, format="html")
 
 
 def unchecked(name: str) -> nodes.raw:
