@@ -1,0 +1,6 @@
+SCALE = 3
+
+
+def read_level(gauge):
+    raw = gauge.sample()
+    return raw * SCALE
