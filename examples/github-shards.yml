@@ -28,6 +28,8 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.index }}
+          # Add the shard's .evidence file to merge an HTML report with texts and pictures.
+          # That file may hold members-only content, and whoever can read the repository can download artifacts.
           path: shard-${{ matrix.index }}.json
   merge:
     needs: shard

@@ -120,5 +120,5 @@ class Inspection:
             ok=is_ok(verdict, list(views.values()), strict=self._run.settings.strict),
             checked_at=datetime.now().astimezone().replace(microsecond=0),
             views=views,
-            title=self._source.title if self._source else None,
+            title=self._source.shown_title if self._source else None,
         )

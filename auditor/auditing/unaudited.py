@@ -39,5 +39,5 @@ def _result(publication: Publication, verdict: Verdict, view: View) -> Result:
         ok=False,
         checked_at=datetime.now().astimezone().replace(microsecond=0),
         views={"anonymous": view},
-        title=source.title if source else None,
+        title=source.shown_title if source else None,
     )

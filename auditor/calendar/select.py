@@ -8,6 +8,7 @@ from datetime import datetime
 from auditor.calendar.loader import Calendar
 from auditor.errors import InputError
 from auditor.inputs.validation import near_miss
+from auditor.model.faults import name_of
 from auditor.model.publication import Publication
 from auditor.model.results import Shard
 
@@ -15,6 +16,7 @@ from auditor.model.results import Shard
 def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
     where = calendar.path or calendar.folder
     known = {each.id for each in calendar.publications} | {each.id for each in calendar.skipped}
+    known |= set(map(name_of, calendar.publications))
     if unknown := [each for each in ids if each not in known]:
         hints = [
             f"Perhaps you mean {meant!r}." if (meant := near_miss(each, known)) else "Use a post's `id`."
@@ -22,7 +24,8 @@ def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
         ]
         raise InputError(*(f"{where}: no post has the id {a!r}. {b}" for a, b in zip(unknown, hints, strict=True)))
     chosen = replace(
-        _keep(calendar, lambda each: each.id in ids), skipped=tuple(s for s in calendar.skipped if s.id in ids)
+        _keep(calendar, lambda each: each.id in ids or name_of(each) in ids),
+        skipped=tuple(s for s in calendar.skipped if s.id in ids),
     )
     if not chosen.publications and all(each.reason == "no_url" for each in chosen.skipped):
         raise InputError(f"{where}: {', '.join(ids)} has no URL, so there is nothing to audit. Give it a `url:`.")

@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from auditor.model.findings import Finding, Severity
-from auditor.model.publication import Access
+from auditor.model.publication import Access, Publication
 from auditor.model.results import Report, Result, State, Verdict
 
 _FOLDER_PAGES = ("index", "_index", "readme")
@@ -63,8 +63,8 @@ def worst_first(report: Report) -> list[Result]:
     return sorted(report.results, key=rank)
 
 
-def name_of(result: Result) -> str:
+def name_of(post: Result | Publication) -> str:
     """The post's id. For one stored as NAME/index.md, whose id says nothing, it is NAME/index."""
-    folder = PurePosixPath((result.source or "").replace("\\", "/")).parent.name
-    is_folder_page = result.id.lower().partition(".")[0] in _FOLDER_PAGES
-    return f"{folder}/{result.id}" if folder and is_folder_page else result.id
+    folder = PurePosixPath((post.source or "").replace("\\", "/")).parent.name
+    is_folder_page = post.id.lower().partition(".")[0] in _FOLDER_PAGES
+    return f"{folder}/{post.id}" if folder and is_folder_page else post.id

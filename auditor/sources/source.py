@@ -30,6 +30,7 @@ class Source:
         self.text = content.text
         self.front_matter = dict(content.front_matter)
         self.title = self.front_matter.get("title") if title is None else title or None
+        self.shown_title = self.title or _opening_heading(content.document)  # What reports call the post.
         self.title_line = content.title_line
         self.included = content.included
 
@@ -52,6 +53,10 @@ class Source:
             except LimitError as error:
                 raise InputError(f"{self._file.name}:{error}") from None
         return self._contents[options]
+
+
+def _opening_heading(document: Document) -> str | None:
+    return next((block.text for block in document.blocks[:1] if block.tag == "h1"), None)
 
 
 def read_source(publication: Publication) -> Source:
