@@ -1,16 +1,18 @@
 """Finds where each part of a thread, or each page of a post, stands in the source."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from auditor.align.runs import match_words
-from auditor.align.words import Words, split_words
+from auditor.align.words import Words, keys_of
 from auditor.model.document import Block, Container, Role
 from auditor.model.snapshot import Part
 
 _PHRASE_WORDS = 3  # A shorter match between a part and the source may be chance.
 _MOST = 0.7  # A copy, or a part outside the chain, must be this much the source's. It may have a counter or a hashtag.
 _NUMBERS_PER_PART = 10_000_000  # More than a page can have elements.
+_ADDRESS = re.compile(r"https?://\S+")  # A source's addresses are not among its words.
 _BODY = Container(0, "div", "", Role.BODY)
 
 
@@ -28,7 +30,7 @@ class PlacedPart:
 
 def place_parts(source: Words, parts: Sequence[Part]) -> list[PlacedPart]:
     """The parts that hold some of the source, in the order in which a reader meets them."""
-    part_keys = [[key for block in part.blocks for key in split_words(block).keys] for part in parts]
+    part_keys = [keys_of(_ADDRESS.sub("", "\n".join(block.text for block in part.blocks))) for part in parts]
     unclaimed, owners, placed = list(source.keys), dict[int, PlacedPart](), []
     # The longest go first, so that of a cut part and its whole retry, the cut one is the copy.
     for index in sorted(range(len(parts)), key=lambda index: (parts[index].is_detached, -len(part_keys[index]))):
@@ -64,7 +66,12 @@ def join_parts(source: Words, parts: Sequence[Part]) -> tuple[Block, ...]:
 
 def _matched(source: Sequence[str], part: Sequence[str]) -> tuple[int, ...]:
     runs = (run for run in match_words(source, part) if run.size >= min(_PHRASE_WORDS, max(len(part) - 2, 1)))
-    return tuple(word for run in runs for word in range(run.source, run.source_end))
+    if not (words := [word for run in runs for word in range(run.source, run.source_end)]):
+        return ()
+    # Where the source has the passage twice, as a refrain, the earlier part takes the earlier place.
+    passage = source[words[0] : words[-1] + 1]
+    start = next(n for n, key in enumerate(source) if key == passage[0] and source[n : n + len(passage)] == passage)
+    return tuple(word - words[0] + start for word in words)
 
 
 def _is_only_words(part: Part) -> bool:
