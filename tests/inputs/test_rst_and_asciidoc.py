@@ -48,6 +48,32 @@ def test_what_only_the_build_knows_excuses_no_other_words(written):
     assert found(source, page.replace(" before you lift the heavy boards", ""), suffix=".rst") == [("missing_text", 3)]
 
 
+@pytest.mark.parametrize(
+    ("suffix", "written", "shown"),
+    [
+        (".rst", ">>> drain(pond)  # doctest: +SKIP", [">>> drain(pond)", ">>> drain(pond)  # doctest: +SKIP"]),
+        pytest.param(
+            ".adoc", "----\ndrain(pond) # <1>\n----", ["drain(pond)", "drain(pond) # (1)"], marks=needs_asciidoctor
+        ),
+        pytest.param(
+            ".adoc",
+            ":icons: font\n\n----\ndrain(pond) # <1>\n----",
+            ["drain(pond)", "drain(pond) (1)"],
+            marks=needs_asciidoctor,
+        ),
+    ],
+)
+def test_a_site_may_print_or_take_out_a_flag_in_code(suffix, written, shown):
+    source, page = f"{written}\n\nThe post ends here.", "<pre>{}</pre><p>The post ends here.</p>"
+    assert [found(source, page.format(each), suffix=suffix) for each in shown] == [[], []]
+    assert found(source, page.format(shown[0].replace("pond", "")), suffix=suffix) != []
+
+
+@needs_asciidoctor
+def test_asciidocs_icons_and_ticks_are_not_words():
+    assert texts(read("post.adoc", "* [x] icon:fire[] Drained\n* [ ] Filled")) == [(1, "Drained"), (2, "Filled")]
+
+
 def test_directives_keep_their_text_and_their_lines():
     source = read(
         "post.rst",

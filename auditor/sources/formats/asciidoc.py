@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,11 @@ from lxml import etree
 
 from auditor.errors import InputError
 from auditor.markup.parser import parse_html
-from auditor.model.document import Block, Span, SpanKind
 from auditor.sources import trees
 from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.front_matter import split_front_matter
+from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.project import SECRET_NAMES, Project
 from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
@@ -33,7 +32,7 @@ _FORMULA = re.compile(r"\\\$[^$]*\\\$|\\\((?:[^\\]|\\[^()])*\\\)|\\\[(?:[^\\]|\\
 _UNSET_ATTRIBUTE = re.compile(r"\{[\w-]+\}")  # The site's settings may define it.
 _NUMBER_OF_TITLE = re.compile(r"(?:Figure|Table|Example|Listing) \d+\. ")
 # A site prints a callout as it is, or draws it in place of the comment that it stands in.
-_CALLOUTS = re.compile(r"(?:(?://|#|--|;;) ?)?(?:\(\d+\) ?)+$", re.MULTILINE)
+_CALLOUTS = re.compile(r"(?:(?://|#|<!--|--|;;) ?)?(?:\(\d+\) ?){1,9}(?:-->)?$", re.MULTILINE)
 
 
 def _read(file: SourceFile) -> Content:
@@ -50,7 +49,7 @@ def _read(file: SourceFile) -> Content:
         fields = {"title": trees.text_of(trees.parse_body(f"<p>{converted['title']}</p>"))} | fields
     document = mark_addresses(parse_html(f"<html data-line=1>{html}"))
     if trees.with_class(body, "conum"):
-        document = replace(document, blocks=tuple(map(_with_optional_callouts, document.blocks)))
+        document = mark_optional_code(document, _CALLOUTS)
     return Content(document, text, fields, title_line, tuple(map(Path, converted["included"])))
 
 
@@ -100,14 +99,17 @@ def _number_lines(body: Element, lines: list[str]) -> None:
 
 def _drop_furniture(body: Element) -> None:
     """Takes out what Asciidoctor adds, since each site's settings change it: labels and numbers."""
-    for layout in [each for name in ("admonitionblock", "hdlist") for each in trees.with_class(body, name)]:
+    for layout in [each for name in ("admonitionblock", "hdlist", "colist") for each in trees.with_class(body, name)]:
         for cell in layout.iterfind("table/tr/td"):
             cell.tag = "div"
-            if "icon" in trees.classes_of(cell):
+            if "icon" in trees.classes_of(cell) or cell.find("i[@class='conum']") is not None:
                 trees.empty(cell, "p")
                 cell.text = _LABEL_MARK
         for part in [*layout.iterfind("table/tr"), *layout.iterfind("table")]:
             part.tag = "div"
+    trees.empty_all(each for each in trees.with_class(body, "icon") if each.tag == "span")
+    for task in (each for tasks in trees.with_class(body, "checklist") for each in tasks.iterfind("li/p")):
+        task.text = task.text and task.text.lstrip("✓❏ ")
     for title in trees.with_class(body, "title"):
         title.text = title.text and _NUMBER_OF_TITLE.sub(_LABEL_MARK, title.text)
     for item in body.iterfind(".//ol[@type]/li"):
@@ -160,11 +162,6 @@ def _marked(mark: str, text: str) -> str:
 def _stand_in(found: re.Match[str]) -> str:
     text = bytes.fromhex(found["hex"]).decode(errors="replace")
     return _STAND_INS[found["mark"]](text)
-
-
-def _with_optional_callouts(block: Block) -> Block:
-    callouts = (Span(SpanKind.OPTIONAL, *found.span()) for found in _CALLOUTS.finditer(block.text))
-    return replace(block, spans=(*block.spans, *callouts)) if block.is_code else block
 
 
 FORMAT = Format("AsciiDoc", (".adoc", ".asciidoc"), _read)

@@ -33,12 +33,13 @@ document = Asciidoctor.load(
   sourcemap: true,
   parse: false,
   attributes: {
-    'toc' => nil, 'data-uri' => nil, 'icons' => nil, 'showtitle' => nil, 'notitle' => '', 'experimental' => '@',
+    'toc' => nil, 'data-uri' => nil, 'showtitle' => nil, 'notitle' => '', 'experimental' => '@',
     'max-attribute-value-size' => 4096, 'max-include-depth' => 8, 'skip-front-matter' => '',
   }
 )
 document.reader.instance_variable_set :@dir, File.dirname(SOURCE)
 document.parse
+document.set_attr 'icons', 'font' if document.attr? 'icons' # As pictures, they would pass for the post's own.
 
 def line_of(place)
   place.file ? LINE_OF_INCLUDE[place.file] : place.lineno

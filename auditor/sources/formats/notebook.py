@@ -10,19 +10,20 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
-from auditor.model.document import Block, Document, Role, Span, SpanKind
+from auditor.model.document import Block, Document, Role
 from auditor.model.location import Location
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, Content, Format, SourceFile
 from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.html5 import parse_source_html
+from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import formula_html, generated_html, unchecked_html
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # Quarto and fastpages take their options from comments at the start of a cell. Other converters print them.
-_OPTIONS = re.compile(r"(?:(?:#\||//\||#\s?(?:hide|collapse)(?:[-_]\w+)?\s*$).*\n?)+", re.MULTILINE)
+_OPTIONS = re.compile(r"\A(?:(?:#\||//\||#\s?(?:hide|collapse)(?:[-_]\w+)?\s*$).*\n?)+", re.MULTILINE)
 _HIDES_INPUT = re.compile(
     r"(remove|hide|collapse)[-_](cell|input|hide)|(echo|include):\s*false|code-fold|hide\s*$", re.M
 )
@@ -90,7 +91,7 @@ def _read(file: SourceFile) -> Content:
         if cell.cell_type == "markdown":
             pieces.add(read_markdown(file, text).document, start, is_optional=cell.may_hide_input)
         elif cell.cell_type == "code":
-            pieces.add(_code(text, cell.options), start, is_optional=cell.may_hide_input)
+            pieces.add(mark_optional_code(_code(text), _OPTIONS), start, is_optional=cell.may_hide_input)
             for output, is_optional in _outputs(file, cell):
                 pieces.add(output, Location(cell=number), is_optional=is_optional or cell.may_hide_output)
         elif text.strip():  # A raw cell is meant for one kind of output, and each converter treats it its own way.
@@ -113,13 +114,8 @@ def _from_html(html: str) -> Document:
     return mark_addresses(parse_source_html(html))
 
 
-def _code(text: str, options: str = "") -> Document:
-    document = _from_html(f"<pre><code>{escape(text)}</code></pre>")
-    if not (options and document.blocks):
-        return document
-    [block] = document.blocks
-    optional = Span(SpanKind.OPTIONAL, 0, min(len(options), len(block.text)))
-    return replace(document, blocks=(replace(block, spans=(optional, *block.spans)),))
+def _code(text: str) -> Document:
+    return _from_html(f"<pre><code>{escape(text)}</code></pre>")
 
 
 def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, bool]]:

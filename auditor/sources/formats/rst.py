@@ -1,12 +1,16 @@
 """reStructuredText, as docutils, Sphinx, Pelican and Nikola read it."""
 
+import re
 from importlib.util import find_spec
 
 from auditor.errors import InputError
 from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import Content, Format, SourceFile
 from auditor.sources.html5 import parse_source_html
+from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
+
+_DOCTEST_FLAGS = re.compile(r"#\s?doctest:.*|<BLANKLINE>$", re.MULTILINE)  # Sphinx takes these out of code.
 
 
 def _read(file: SourceFile) -> Content:
@@ -18,7 +22,7 @@ def _read(file: SourceFile) -> Content:
 
     text, includes = file.text(), Includes(project_of(file), file.name)
     writer = HtmlWriter(parse(text, file.name, includes))
-    document = mark_addresses(parse_source_html(writer.html))
+    document = mark_optional_code(mark_addresses(parse_source_html(writer.html)), _DOCTEST_FLAGS)
     return Content(document, text, writer.front_matter, writer.title_line, tuple(includes.paths))
 
 

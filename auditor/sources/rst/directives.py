@@ -122,10 +122,11 @@ class _Code(_Lenient):
         return [] if "hide" in self.options else self.code(list(self.content))
 
 
-class _Doctest(_Lenient):
+class _Tab(_Lenient):
+    """A page shows the tabs' names together, in a row of buttons."""
+
     def shown(self) -> list[nodes.Node]:
-        lines = [re.sub(r"#\s*doctest:.*|^\s*<BLANKLINE>$", "", line) for line in self.content]
-        return [] if "hide" in self.options else self.code(lines)
+        return [*_label(), *self.paragraph(self.argument, "optional"), *self.prose()]
 
 
 class _Diagram(_Lenient):
@@ -168,14 +169,14 @@ _DIRECTIVES: dict[type[Directive], str] = {
     _Lenient: "highlight|index|meta|tabularcolumns|(py:)?currentmodule|default-domain|program|testsetup|testcleanup"
     "|sectionauthor|moduleauthor|codeauthor|sectnum|section-numbering|target-notes|header|footer",
     _Generated: r"toctree|contents|date|auto\w+|todolist|postlist|post-list|bibliography|productionlist",
-    _Titled: "seealso|centered|dropdown|toggle|card|grid-item-card|tab|tab-item|group-tab|collapse|margin",
+    _Titled: "seealso|centered|dropdown|toggle|card|grid-item-card|collapse|margin",
+    _Tab: "tab|tab-item|group-tab",
     _Described: r"(py|c|cpp|js|rst|std):[\w:]+|class|function|method|attribute|data|exception|decorator|module"
     "|option|envvar|confval|describe|object|grid|div|(rst-|css)class",
     _Layout: "glossary|hlist|tabs|tab-set|grid-item|acks",
     _Conditional: "only|ifconfig|todo|post",
     _VersionNote: "version-?(added|changed|removed|deprecated)|deprecated",
-    _Code: "code|code-block|sourcecode|code-tab|testcode|testoutput",
-    _Doctest: "doctest",
+    _Code: "code|code-block|sourcecode|code-tab|doctest|testcode|testoutput",
     _Diagram: "mermaid|graphviz|digraph|graph|uml|plantuml",
     _Math: "math",
     _Raw: "raw",
