@@ -80,6 +80,8 @@ def _repeated_passages(alignment: Alignment) -> list[_Passage]:
     passages: list[_Passage] = []
     for index, phrase in (copy for copy in copies if copy[1] in surplus):
         first, last = spare[index], spare[index + PHRASE_WORDS - 1]
+        if page.blocks[page.block_of[first]].is_code and not source.blocks[source.block_of[origins[phrase]]].is_code:
+            continue  # A listing holds what the prose quotes from it, or shows the markup of an example.
         if not passages or first - passages[-1].last_on_page - 1 > _MAX_INTERRUPTION:
             passages.append(_Passage(first, last, set()))
         passages[-1].last_on_page = last

@@ -134,7 +134,8 @@ def _is_in_an_endnote(post: AlignedPost, number: int, link: Span) -> bool:
 
 def _runs_on(target: str, link: Span, written: str) -> bool:
     """Whether the platform took the characters after a bare address, such as a closing bracket, for a part of it."""
-    return unquote(target).startswith(unquote(link.target)) and unquote(written).startswith(unquote(target))
+    shown, address, text = (unquote(each).lower() for each in (target, link.target, written))
+    return shown.startswith(address) and text.startswith(shown)
 
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:

@@ -50,3 +50,8 @@ def test_like_tables_in_another_order_are_no_duplicate():
     one, other = paragraphs(2, seed=5, words=60)
     source, shown = f"{tables[0]}\n{one}\n\n{other}\n\n{tables[1]}", f"{tables[0]}\n{tables[1]}\n{one}\n\n{other}"
     assert "duplicated" not in dict(found(source, render(shown)))
+
+
+def test_a_listing_that_holds_the_prose_is_no_copy_of_it():
+    [text] = paragraphs(1, seed=9, words=40)
+    assert "duplicated" not in dict(found(f"{POST}\n\n{text}", render(f"{POST}\n\n{text}\n\n```\n{text}\n```")))

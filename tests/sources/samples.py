@@ -113,6 +113,11 @@ BLOCKS = {
     "alert_label": (f"> [!WARNING]\n> {PROSE}", f"<blockquote><p>Caution</p>{_P}</blockquote>"),
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
+    "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "table_caption": (
+        f"| Gear |\n|---|\n| Oak |\n\n: {PROSE}",
+        f"<table><caption>{PROSE}</caption><tr><th>Gear<tr><td>Oak</table>",
+    ),
     "late_reference": (
         "See [this][1].\n[1]: https://example.org/a 'On the mills'",
         "<p>See <a href=https://example.org/a>this</a>.",

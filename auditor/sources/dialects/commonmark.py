@@ -6,6 +6,7 @@ from markdown_it.rules_block import StateBlock
 
 from auditor.model.document import SpanKind
 from auditor.sources.dialects.rules import Dialect, Inline, Rewrite, Scope, Structure
+from auditor.sources.markdown.lines import emit, find_line
 
 _IMAGE_ADDRESS = r"(?<=\]\()([^\s(]{1,2000})"
 
@@ -14,7 +15,17 @@ def _leave_to_markdown(state: StateBlock, found: re.Match[str], start: int, end:
     return False
 
 
+def _wrapped_pre(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    if (stop := find_line(state, "</pre>", start, end)) is None or stop == start:
+        return False
+    emit(state, "html_block", state.getLines(start, stop + 1, state.blkIndent, True), start, stop + 1)
+    state.line = stop + 1
+    return True
+
+
 RULES = (
+    # CommonMark ends a <div> at a blank line, even inside a <pre>. The author means all of it as code.
+    Structure("wrapped_pre", r"(?:<(?:div|figure|section)\b[^<>\n]*+> ?)++<pre\b", _wrapped_pre, ends_paragraph=True),
     # Most parsers let a link's definition follow a paragraph with no blank line between them.
     Structure(
         "late_reference",

@@ -66,7 +66,7 @@ RULES = (
     ),
     Structure(
         "admonition",
-        r"(?:!!!|\?\?\?\+?) ?[\w-]++(?: [\w-]+)*+(?: +[\"'](?P<title>.*)[\"'])?[ \t]*$",
+        r"(?:(?:!!!|\?\?\?\+?) ?[\w-]++(?: [\w-]+)*+|\?\?\?\+?(?= +\"))(?: +[\"'](?P<title>.*)[\"'])?[ \t]*$",
         _indented_body,
         ends_paragraph=True,
         raw=Syntax.ADMONITION,

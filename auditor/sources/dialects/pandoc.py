@@ -1,8 +1,13 @@
 """Pandoc's Markdown. Many generators have taken over its fenced divs and its attributes."""
 
+import re
+
+from markdown_it.rules_block import StateBlock
+
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Shown
+from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Shown, Structure
+from auditor.sources.markdown.lines import emit, emit_paragraph
 
 CITATION_KEY = r"-?@\w(?:[\w:./-]{0,100}\w)?"
 _LOCATOR = (
@@ -14,7 +19,20 @@ _CALLOUTS = "note|tip|info|warning|danger|caution|important|details"
 # Qiita and Zenn put a second kind where others put a title.
 _TITLE = r"(?: +(?!(?:info|warn|alert)[ \t]*$)|\[)(?P<title>[^\s{\[\]][^{\]\n]{0,300})\]?(?:\{[^{}\n]*\})?"
 
+
+def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """A caption is written below its table and shown above it, so it is looked for anywhere, as a footnote is."""
+    if not state.tokens or state.tokens[-1].type != "table_close":
+        return False
+    emit(state, "html_block", '<div data-auditor="note">', start, start + 1)
+    emit_paragraph(state, found["caption"], start)
+    emit(state, "html_block", "</div>", start, start + 1)
+    state.line = start + 1
+    return True
+
+
 RULES = (
+    Structure("table_caption", r"(?:[Tt]able)?: +(?P<caption>\S.*)", _table_caption),
     Marker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
     Marker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
     Marker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),

@@ -1,0 +1,31 @@
+"""Small forms of what first raised a false alarm on a real site. Each has a twin in which the text is really lost."""
+
+import pytest
+
+from tests.support.comparing import found
+
+START, END = "An opening paragraph of ordinary length stands first.", "The closing paragraph is always there too."
+TEXT = "Mind the big gear"
+
+# Each case has its source and its page. Both hold TEXT.
+CASES = {
+    "a fold with a title and no kind": (
+        f'???+ "More"\n    ```py\n    {TEXT}\n    ```',
+        f"<details><summary>More</summary><pre>{TEXT}</pre></details>",
+    ),
+}
+
+
+def findings(source, page):
+    return found(f"{START}\n\n{source}\n\n{END}", f"<p>{START}</p>{page}<p>{END}</p>")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_whole_page_passes(name):
+    assert findings(*CASES[name]) == []
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_page_without_the_text_does_not(name):
+    source, page = CASES[name]
+    assert {"missing_text", "missing_code"} & dict(findings(source, page.replace(TEXT, ""))).keys()
