@@ -15,7 +15,7 @@ from auditor.checks.truncation import TRUNCATED
 Stretch = tuple[Position, Position]
 
 _LINE = re.compile(".+")
-_EDGE_PUNCTUATION = " \n\u00a0.,;:!?"
+EDGE_PUNCTUATION = " \n\u00a0.,;:!?"
 
 
 class Pair(NamedTuple):
@@ -53,11 +53,11 @@ def in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
     before, after = alignment.window(number, start[1], end[1])
     first = min(max(before, pair.page[0]), pair.page[1])
     last = max(min(after, pair.page[1]), first)
-    if first[0] != last[0] and start != end and alignment.page.text_between(first, last).strip(_EDGE_PUNCTUATION):
+    if first[0] != last[0] and start != end and alignment.page.text_between(first, last).strip(EDGE_PUNCTUATION):
         return first, last
     text = alignment.page.blocks[first[0]].text[first[1] : last[1] if first[0] == last[0] else None]
-    offset = first[1] + len(text) - len(text.lstrip(_EDGE_PUNCTUATION))
-    length = 0 if start == end and first[0] != last[0] else len(text.strip(_EDGE_PUNCTUATION))
+    offset = first[1] + len(text) - len(text.lstrip(EDGE_PUNCTUATION))
+    length = 0 if start == end and first[0] != last[0] else len(text.strip(EDGE_PUNCTUATION))
     return (first[0], offset), (first[0], offset + length)
 
 

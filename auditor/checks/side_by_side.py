@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rapidfuzz.distance import Indel
 
 from auditor.align.alignment import Alignment
 from auditor.align.words import Position, Words, squeeze
-from auditor.checks.counterparts import Pair, Stretch, in_place_of, pair_up, touches
+from auditor.checks.counterparts import EDGE_PUNCTUATION, Pair, Stretch, in_place_of, pair_up, touches
 from auditor.checks.findings import Found
 from auditor.checks.loss import Loss, shorten
 from auditor.checks.paywall import PAYWALL_TOO_LATE
 from auditor.checks.truncation import TRUNCATED
-from auditor.model.document import Image, Role
+from auditor.model.document import Image, Role, SpanKind
 from auditor.model.evidence import ImageName, Mark, Passage, Row
 
 _TOKEN = re.compile(r"\w+|\S")
@@ -87,16 +88,22 @@ def _row(alignment: Alignment, pair: Pair, concerned: list[Found], surplus: list
 def _marks_of(alignment: Alignment, pair: Pair, found: Found) -> tuple[list[Mark], list[Mark]]:
     """What to mark of one finding in a row's source, and what on its page."""
     source, page, loss = alignment.source, alignment.page, found.loss
+    source_text = source.text_between(*pair.source)
     mark = _mark(source, pair.source, (loss.start, loss.end), found)
+    block = source.blocks[pair.source[0][0]]
+    if not block.images and not block.spans_of(SpanKind.EMBED):  # These rightly have no width in the text.
+        mark = _visible(mark, source_text, loss.subject)
     if not pair.page or not (instead := in_place_of(alignment, loss, pair)):
         return [mark], []
-    source_text, page_mark = source.text_between(*pair.source), _mark(page, pair.page, instead, found)
+    page_mark = _mark(page, pair.page, instead, found)
     if loss.kind is PAYWALL_TOO_LATE:  # The source is as it should be. The fault is that the page has the text.
         return [], [page_mark]
-    if source.blocks[pair.source[0][0]].is_code and loss.kind is not TRUNCATED:
+    if block.is_code and loss.kind is not TRUNCATED:
         lost, added = _changed_tokens(source_text, page.text_between(*pair.page), mark.id)
         return lost or [mark], added
-    is_same = squeeze(page.text_between(*instead)) in squeeze(source_text[mark.start : mark.end])
+    is_same = squeeze(page.text_between(*instead)) == squeeze(
+        source_text[mark.start : mark.end].strip(EDGE_PUNCTUATION)
+    )
     return [mark], [] if is_same else [page_mark]
 
 
@@ -104,6 +111,14 @@ def _mark(words: Words, passage: Stretch, stretch: Stretch | None, found: Found)
     """The part of `stretch` that lies in a passage, counted from the passage's start."""
     start, end = (min(max(edge, passage[0]), passage[1]) for edge in stretch or passage)
     return Mark(len(words.text_between(passage[0], start)), len(words.text_between(passage[0], end)), found.finding.id)
+
+
+def _visible(mark: Mark, text: str, subject: str) -> Mark:
+    """Some checks give only the point at which a fault begins. Then its subject is marked, or else the rest."""
+    if mark.start < mark.end:
+        return mark
+    start = text.find(subject, mark.start) if subject else -1
+    return replace(mark, start=start, end=start + len(subject)) if start >= 0 else replace(mark, end=len(text))
 
 
 def _changed_tokens(source_line: str, page_line: str, finding_id: str) -> tuple[list[Mark], list[Mark]]:

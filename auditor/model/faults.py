@@ -8,6 +8,7 @@ from auditor.model.results import Report, Result, State, Verdict
 
 _FOLDER_PAGES = ("index", "_index", "readme")
 WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
+_NEVER_INTENDED = (*WALL_FAULTS, "paid_text_in_markup", "duplicate_post", "draft_is_live")  # No paywall excuses these.
 
 
 def is_kept_out(result: Result, view_name: str) -> bool:
@@ -29,7 +30,7 @@ def is_open_leak(result: Result, view_name: str) -> bool:
 
 def is_intended(result: Result, view_name: str, finding: Finding) -> bool:
     """Whether a finding only describes a paywall at work. A wall in the wrong place has a finding of its own."""
-    if finding.severity is Severity.INFO or finding.kind in (*WALL_FAULTS, "paid_text_in_markup"):
+    if finding.severity is Severity.INFO or finding.kind in _NEVER_INTENDED:
         return False
     meets_wall = view_name == "anonymous" and result.access is Access.RESTRICTED
     return is_kept_out(result, view_name) or (meets_wall and finding.kind.withholds_text)

@@ -50,7 +50,8 @@ def gist(result: Result) -> str:
         return "Stale: it shows an earlier version"
     if faults:
         more = f", and {len(faults) - 1} more" if faults[1:] else ""
-        return f"{label_of(faults[0])} at {faults[0].where}{more}"
+        place = f" at {faults[0].where}" if any(faults[0].extent) else ""  # Otherwise it concerns the whole post.
+        return f"{label_of(faults[0])}{place}{more}"
     return " · ".join([*_intended_wall(result), *_exceptions(result)]) or "Nothing lost"
 
 

@@ -5,17 +5,22 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 
+from auditor.auditing.standing import with_standing
+from auditor.checks.landmark import landmark_of
 from auditor.checks.registry import KINDS
 from auditor.model.evidence import Screenshot
 from auditor.model.location import Location
-from auditor.model.publication import Access
+from auditor.model.publication import Access, Publication
 from auditor.model.results import Skipped, State, Verdict, View
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports import html
 from auditor.reports.html import budget
 from auditor.reports.html.texts import ROWS_OF_ONE_FINDING
 from auditor.reports.html.typesetting import direction, sentence
+from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
 from tests.support.results import copies, report_of, result_of
 
@@ -92,6 +97,41 @@ def test_a_doubled_post_has_its_extra_copy_marked():
 )
 def test_changed_words_are_marked_within_their_line(before, after, expected):
     assert marks(drawn(result_of(POST, WHOLE.replace(before, after)))) == expected
+
+
+@pytest.mark.parametrize(
+    ("sent", "shown", "expected"),
+    [
+        ("It costs ~~forty~~ thirty pounds.", "It costs forty thirty pounds.", (["forty"], [])),
+        ("It shrinks by 3% in a year.", "It shrinks by 3 in a year.", (["3%"], ["3"])),
+        (
+            "The legs came first. <!-- check the price with the yard -->",
+            "The legs came first. check the price with the yard",
+            ([], ["check the price with the yard"]),
+        ),
+    ],
+)
+def test_findings_about_meaning_and_leaks_are_marked_too(sent, shown, expected):
+    assert marks(drawn(result_of(f"{sent}\n\n{POST}", f"<p>{shown}</p>{WHOLE}"))) == expected
+
+
+def test_a_second_copy_is_shown_even_behind_a_wall_that_works():
+    result = result_of(POST, HEAD + PAYWALL, **RESTRICTED)
+    views = with_standing(result.views, Publication(id="mill", url=result.url, copies=(result.url + "-2",)), {})
+    page = drawn(replace(result, views=views, verdict=Verdict.INCOMPLETE, ok=False))
+    assert (texts(page, ".gist"), len(page.select(".bar.surplus.bad"))) == (["Published twice"], 1)
+    assert texts(page, ".meaning")[0].startswith("The site has a second copy")
+
+
+@given(st.integers(0, len(WHOLE)), st.integers(0, 300), st.sampled_from(["", " new words ", "</p><p>", WHOLE]))
+def test_whatever_a_page_loses_each_finding_links_to_a_row_and_has_a_place(start, length, inserted):
+    shown = WHOLE[:start] + inserted + WHOLE[start + length :]
+    page = drawn(result_of(POST, shown))
+    links = [finding.select_one(".what a") for finding in page.select(".finding.bad, .finding.warn")]
+    assert all(link and page.select_one(link["href"]) for link in links)
+    comparison = compared(POST, shown)
+    losses = [each.loss for each in comparison.found]
+    assert all(landmark_of(comparison.post.alignment, loss, losses) for loss in losses if comparison.coverage)
 
 
 def test_an_image_that_is_present_is_shown_as_present():

@@ -9,7 +9,7 @@ from auditor.reports.html.labels import reader
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding
 
 # These are about text that the page has too much of. Nothing of the post is lost, so they lengthen the bar.
-_SURPLUS_KINDS = ("duplicated", "extra_text", "leaked_text")
+_SURPLUS_KINDS = ("duplicated", "duplicate_post", "extra_text", "leaked_text")
 _MAX_SEGMENTS = 60  # More would not fit on a bar's width.
 
 
@@ -41,7 +41,7 @@ def bar_of(result: Result, view_name: str) -> Bar:
     losses: list[Segment] = []
     surpluses: list[Segment] = []
     for finding in view.findings:
-        start, end = finding.extent
+        start, end = (0.0, 1.0) if finding.kind == "duplicate_post" else finding.extent
         if (tone := tone_of_finding(result, view_name, finding)) is not Tone.NOTE:
             (surpluses if finding.kind in _SURPLUS_KINDS else losses).append(Segment(tone, start, end - start))
     gravest_last = sorted(losses, key=lambda segment: gravity(segment.tone))[:_MAX_SEGMENTS][::-1]

@@ -76,10 +76,13 @@ def _line(result: Result, rows: dict[str, Row], tones: dict[str, _Tones]) -> Lin
     own_tones = {name: _gravest(tones[name][each] for each in marked.get(name, ())) for name in tones}
     tone = _gravest(own_tones.values())
     sources = [(row.source, tones[name]) for name, row in rows.items() if row.source]
+    source = _cell(sources) if sources else None
+    if source and tone and not (source.text or source.images):
+        source.remark = "an embed"
     views = [_view_cell(result, name, rows.get(name), first, tones[name], own_tones[name]) for name in tones]
     return Line(
         location=first.location,
-        source=_cell(sources) if sources else None,
+        source=source,
         views=views if tone or not sources else [],
         finding_ids=set().union(*marked.values()),
         tone=tone,
