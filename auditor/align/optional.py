@@ -4,6 +4,7 @@ One generator takes a directive out of code and another prints it, and the sourc
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from auditor.model.document import Block, Role, Span, SpanKind
 
 _SHINGLE_WORDS = 3
 _SHOWN_SHARE = 0.75  # A hidden cell may share some lines, such as its imports, with cells that are shown.
-_TAKEN_OUT = "\0"
+_MOST_PRINTED = 3  # Of a line's directives. A generator that prints more prints them all.
 _LINE_NUMBER = re.compile(r"^\d+[:|.]?")
 
 
@@ -65,23 +66,27 @@ class _ShownText:
 
 
 def _without_directives(block: Block, shown: _ShownText) -> Block:
-    """Takes each directive out, except from a line of code or a code span that the page has only as it is written."""
-    characters = list(block.text)
-    for span in block.spans_of(SpanKind.OPTIONAL):
-        if not span.target or span.target in shown.captions:
-            characters[span.start : span.end] = re.sub(".", _TAKEN_OUT, block.text[span.start : span.end])
-    marked = "".join(characters)
+    """Gives each line of code, or each code span, the form in which the page has it. The default has no directives."""
+    directives = [
+        span for span in block.spans_of(SpanKind.OPTIONAL) if not span.target or span.target in shown.captions
+    ]
+    cuts = [
+        (span.start + line.start(), span.start + line.end())
+        for span in directives
+        for line in re.finditer(".+", block.text[span.start : span.end])
+    ]
+    cuts.sort()
     if block.is_code:
         units, on_page = [line.span() for line in re.finditer(".+", block.text)], shown.lines
     else:
         units, on_page = [(span.start, span.end) for span in block.spans_of(SpanKind.CODE)], shown.inline_code
-    are_shown = []
+    characters, are_shown = list(block.text), []
     for start, end in units:
-        written, bare = block.text[start:end], marked[start:end].replace(_TAKEN_OUT, "")
-        has_bare, has_written = squeeze(bare) in on_page, squeeze(written) in on_page
-        is_printed = bare.strip() and has_written and not has_bare
-        characters[start:end] = written if is_printed else bare.ljust(len(written))  # All offsets stay true.
-        are_shown += [has_bare or has_written] if bare.strip() else []
+        own = cuts[bisect_left(cuts, (start, start)) : bisect_left(cuts, (end, end))]
+        forms = [_cut(block.text, start, end, own[kept:]) for kept in (*range(_MOST_PRINTED), len(own))]
+        found = next((form for form in forms if squeeze(form) in on_page), None) if forms[0].strip() else None
+        characters[start:end] = (found or forms[0]).ljust(end - start)  # All offsets stay true.
+        are_shown += [found is not None] if forms[0].strip() else []
     if block.is_code and are_shown and not any(are_shown) and Role.OPTIONAL not in block.role:
         return block  # A block that is lost is quoted as its author wrote it.
     text = "".join(characters)
@@ -91,3 +96,11 @@ def _without_directives(block: Block, shown: _ShownText) -> Block:
         if span.kind is not SpanKind.OPTIONAL or text[span.start : span.end] == block.text[span.start : span.end]
     )
     return replace(block, text=text, spans=tuple(spans))
+
+
+def _cut(text: str, start: int, end: int, cuts: Sequence[tuple[int, int]]) -> str:
+    pieces = []
+    for cut_start, cut_end in cuts:
+        pieces.append(text[start:cut_start])
+        start = max(start, cut_end)
+    return "".join(pieces) + text[start:end]

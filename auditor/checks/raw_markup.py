@@ -50,13 +50,16 @@ _ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    """Each kind of syntax gives one finding."""
-    shown: defaultdict[Syntax, list[tuple[Markup, int]]] = defaultdict(list)
+    """Each kind of syntax gives one finding, since one setting mends it. A dialect's kinds differ in how they open."""
+    shown: defaultdict[tuple[Syntax, str, bool], list[tuple[Markup, int]]] = defaultdict(list)
     for markup, count in shown_markup(post):
-        shown[markup.syntax].append((markup, count))
+        opening = re.sub(r"\w.*|\s", "", markup.text, flags=re.DOTALL)[:2].rstrip("/") or markup.text[:1]
+        shown[markup.syntax, opening, markup.in_code].append((markup, count))
     for pieces in shown.values():
         yield _markup_loss(post.alignment.source, pieces[0][0], sum(count for _, count in pieces))
-    yield from _markdown_losses(post, {*post.expected.unrendered, *shown.keys() & {Syntax.HTML}})
+    yield from _markdown_losses(
+        post, {*post.expected.unrendered, *(syntax for syntax, _, _ in shown if syntax is Syntax.HTML)}
+    )
 
 
 def _markup_loss(source: Words, first: Markup, count: int) -> Loss:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -83,8 +83,9 @@ class _Expander:
                 continue
             self._write(text[position : found.start()], indent)
             position = found.start()
-            if rule.works_in_code or not self._fence:
-                self._include(rule, found, parents)
+            files = rule.files(found, self._project) if rule.works_in_code or not self._fence else None
+            if files is not None:
+                self._include(rule, found[0], files, parents)
                 self._line += 0 if self._depth else found[0].count("\n")
                 position = found.end()
         self._write(text[position:], indent)
@@ -120,14 +121,14 @@ class _Expander:
         elif found["fence"].startswith(self._fence) and not found["language"]:
             self._fence = ""
 
-    def _include(self, rule: Include, found: re.Match[str], parents: tuple[Path, ...]) -> None:
-        directive = found[0].strip()
-        self._write(found[0][: len(found[0]) - len(found[0].lstrip())])
+    def _include(self, rule: Include, written: str, files: Sequence[IncludedFile], parents: tuple[Path, ...]) -> None:
+        directive = written.strip()
+        self._write(written[: len(written) - len(written.lstrip())])
         before = self.expansion.lines[-1]
         indent = "" if before.strip(" \t>") else before
         in_code, may_be_quoted = bool(self._fence), self._fence and self._language in _QUOTING_LANGUAGES
         files_before = len(self.expansion.files)
-        for number, wanted in enumerate(rule.files(found, self._project)):
+        for number, wanted in enumerate(files):
             self._includes += 1
             if self._includes > MAX_INCLUDES:
                 raise self._refusal(f"it has more than the limit of {MAX_INCLUDES} includes")

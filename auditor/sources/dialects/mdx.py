@@ -1,14 +1,27 @@
 """MDX: Markdown with JavaScript's imports, expressions and JSX, and with no indented code."""
 
 import re
+from functools import lru_cache
 
 from markdown_it.rules_block import StateBlock, paragraph
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.jsx import TAG, as_html
-from auditor.sources.dialects.rules import Dialect, Enclosure, Inline, Marker, Rewrite, Shown, Structure, When
+from auditor.sources.dialects.rules import (
+    Dialect,
+    Enclosure,
+    Include,
+    IncludedFile,
+    Inline,
+    Marker,
+    Rewrite,
+    Shown,
+    Structure,
+    When,
+)
 from auditor.sources.markdown.lines import emit
+from auditor.sources.project import Project
 
 _TAG = re.compile(TAG)
 _ANY_TAG = re.sub(r"\?P<\w+>", "?:", TAG)
@@ -27,7 +40,45 @@ def _tag_in_text(state: StateBlock, found: re.Match[str], start: int, end: int) 
     return paragraph(state, start, end, False)
 
 
+@lru_cache(maxsize=1)
+def _imports(text: str) -> dict[str, str]:
+    return dict(re.findall(r"""^import (\w+) from ['"]([^'"\n]+)['"]""", text, re.MULTILINE))
+
+
+def _imported_file(path: str, *, as_code: bool) -> IncludedFile:
+    name = path.rpartition("!")[2].removesuffix("?raw")  # webpack puts its loader first, and Vite last.
+    if name.startswith("."):
+        return IncludedFile(name, as_code=as_code)
+    return IncludedFile(re.sub(r"^(?:@site|@|~)/", "", name), ["", "src"], as_code=as_code)
+
+
+def _partial(found: re.Match[str], project: Project) -> list[IncludedFile] | None:
+    path = _imports(found.string).get(found["name"], "")
+    return [_imported_file(path, as_code=False)] if path.endswith((".md", ".mdx")) else None
+
+
+def _imported_code(found: re.Match[str], project: Project) -> list[IncludedFile]:
+    """A variable that is no imported text names no file. Then it is only known that some code must be there."""
+    path = _imports(found.string).get(found["child"] or found["property"], "")
+    return [_imported_file(path if "raw-loader" in path or path.endswith("?raw") else "", as_code=True)]
+
+
 RULES = (
+    Include(
+        "mdx_partial",
+        r"^[ \t]*+<(?P<name>[A-Z]\w*+)[^<>\n]{0,300}/>[ \t]*$",
+        _partial,
+        works_in_code=False,
+        raw=Syntax.HTML,
+    ),
+    Include(
+        "imported_code",
+        r"^[ \t]*+(?:<CodeBlock\b[^<>]{0,300}+>\s{0,80}\{(?P<child>\w+)\}\s{0,80}</CodeBlock>"
+        r"|<Code\s[^<>]{0,300}?\bcode=\{(?P<property>\w+)\}[^<>]{0,300}/>)[ \t]*$",
+        _imported_code,
+        works_in_code=False,
+        raw=Syntax.HTML,
+    ),
     Marker("mdx_import", r"import (?:[\w{}*,\s$]{1,500} from )?['\"][^'\"\n]+['\"];?", raw=Syntax.DIRECTIVE),
     Marker(
         "mdx_export",

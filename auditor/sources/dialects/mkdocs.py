@@ -24,6 +24,8 @@ from auditor.sources.project import Project
 
 _SCISSORS = r"-{1,20}8<-{1,20}"
 _SECTION_MARKER = rf"{_SCISSORS} +\[ *(?:start|end) *: *[\w-]+ *\]"
+_COMMENT_SIGN, _COMMENT_END = r"(?:#|//|--|;|%|/\*|<!--)", r"(?: *+(?:\*/|-->))?[ \t]*+"
+_ANNOTATION = r"\(\d{1,2}\)!?"
 _BODY_INDENT = 4
 
 
@@ -72,7 +74,8 @@ RULES = (
         raw=Syntax.ADMONITION,
     ),
     Structure("content_tab", r"===[!+]{0,2} +\".*\"[ \t]*$", _indented_body, ends_paragraph=True, raw=Syntax.TAB),
-    Marker("slashed_block", r"/{3,}+(?: \w.*)?", raw=Syntax.ADMONITION),
+    # Its options are the indented lines right below it.
+    Marker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
     Marker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
     Marker("snippet_section", rf"(?:<!-- *)?{_SECTION_MARKER}(?: *-->)?", raw=Syntax.INCLUDE),
     Rewrite(
@@ -94,7 +97,11 @@ RULES = (
     ),
     Inline("progress_bar", SpanKind.SYNTAX, r'\[=+ ?\d[\d./%]{0,20}(?: "[^"]{0,100}")?\]', raw=Syntax.DIRECTIVE),
     Inline("annotation_mark", SpanKind.SYNTAX, r"\(\d{1,2}\)", when=When.KNOWN),
-    CodeDirective("code_annotation", r"(?:#|//|--|;|%|/\*|<!--) *\(\d{1,2}\)!?(?: *(?:\*/|-->))?[ \t]*$|\(\d{1,2}\)!"),
+    # Material takes out the number, and with "!" the comment's sign too.
+    CodeDirective(
+        "code_annotation",
+        rf"{_COMMENT_SIGN}(?= *{_ANNOTATION}{_COMMENT_END}$)|(?<![\w)\]]){_ANNOTATION}(?:{_COMMENT_END}$|(?<=!))",
+    ),
     CodeDirective("inline_language", r"\A(?:#!|:::)[\w+#.-]+ ", info="inline", raw=Syntax.DIRECTIVE),
     CodeDirective("escaped_snippet", rf";(?={_SCISSORS})"),
     CodeDirective("snippet_section_in_code", rf"^.{{0,200}}{_SECTION_MARKER}.*"),

@@ -1,13 +1,15 @@
 """Pandoc's Markdown. Many generators have taken over its fenced divs and its attributes."""
 
 import re
+from bisect import bisect_left
 
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Shown, Structure
-from auditor.sources.markdown.lines import emit, emit_paragraph
+from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Rearrangement, Shown, Structure
+from auditor.sources.markdown.lines import CODE_SPAN, emit, emit_paragraph
 
 CITATION_KEY = r"-?@\w(?:[\w:./-]{0,100}\w)?"
 _LOCATOR = (
@@ -31,6 +33,23 @@ def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int
     return True
 
 
+_INLINE_NOTE = r"\^\[((?:[^\[\]]|\[[^\[\]]{0,300}+\]){4,2000}+)\](?!\()"
+
+
+def _add_notes(tokens: list[Token]) -> list[Token]:
+    """Each inline note is shown as a footnote."""
+    notes = []
+    for token in tokens:
+        if token.type == "inline" and "^[" in token.content:
+            code = [span.span() for span in CODE_SPAN.finditer(token.content)]
+            for note in re.finditer(_INLINE_NOTE, token.content):
+                before = bisect_left(code, note.span())
+                if " " in note[1] and not (before and note.start() < code[before - 1][1]):
+                    text = Token("inline", "", 0, content=note[1], map=token.map, children=[])
+                    notes += [Token("note_open", "", 1), text, Token("note_close", "", -1)]
+    return tokens + notes
+
+
 RULES = (
     Structure("table_caption", r"(?:[Tt]able)?: +(?P<caption>\S.*)", _table_caption),
     Marker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
@@ -40,10 +59,13 @@ RULES = (
     Inline("attribute_list", SpanKind.SYNTAX, r"\{ ?[#.][^\W\d][^{}]{0,500}+\}", verbatim=True, raw=Syntax.ATTRIBUTES),
     # "{x=1}" may as well be a set or a program's output, so it is never called raw.
     Inline("attribute_values", SpanKind.SYNTAX, r"\{ ?[\w-]{1,40}=[^{}]{0,500}+\}", verbatim=True),
-    Inline("inline_note", SpanKind.EMBED, r"\^\[(?:[^\[\]]|\[[^\[\]]{0,300}+\]){4,2000}+\](?!\()", verbatim=True),
+    Inline("inline_note", SpanKind.SYNTAX, _INLINE_NOTE, verbatim=True),
+    Rearrangement("inline_note_text", _add_notes),
     # The other words in a citation's brackets are printed, and so they are compared.
     Inline(
-        "citation", SpanKind.SYNTAX, rf"\[{_CITED}(?:; ?{_CITED}){{0,30}}+\]|(?<=[\[ ]){_CITED}(?=[^\[\]]{{0,200}}+\])"
+        "citation",
+        SpanKind.SYNTAX,
+        rf"\[{_CITED}(?:; ?{_CITED}){{0,30}}+\]|(?<=[\[ ])(?=-?@[^\[\]]{{0,200}}+\]){_CITED}",
     ),
 )
 

@@ -1,7 +1,10 @@
 """Quarto and R Markdown, which run a post's code cells and print their output."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+
+from markdown_it.token import Token
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
@@ -10,12 +13,12 @@ from auditor.sources.dialects.rules import (
     CodeDirective,
     Context,
     Dialect,
-    Enclosure,
     Fence,
     Fenced,
     Include,
     IncludedFile,
     Inline,
+    Rearrangement,
     Rewrite,
     Shown,
     When,
@@ -49,19 +52,47 @@ def _computed(found: re.Match[str], context: Context) -> str:
     return generated(found[0].strip("`"))
 
 
+def _divs(tokens: list[Token], classes: str) -> Iterator[tuple[int, int]]:
+    """Yields where each fenced div of these classes opens and closes. Of two that are nested, only the outer counts."""
+    depth = start = 0
+    for index, token in enumerate(tokens):
+        if token.type != "markup" or not token.content.startswith(":::"):
+            continue
+        if not token.content.strip(": "):
+            if depth == 1:
+                yield start, index
+            depth = max(depth - 1, 0)
+        elif depth:
+            depth += 1
+        elif re.search(rf"[ .:](?:{classes})(?![\w-])", token.content):
+            depth, start = 1, index
+
+
+def _mark_conditional(tokens: list[Token]) -> list[Token]:
+    added: dict[int, list[Token]] = {}
+    for start, stop in _divs(tokens, "content-hidden|content-visible|hidden|notes"):
+        added |= {start: [Token("optional_open", "", 1)], stop: [Token("optional_close", "", -1)]}
+    return [each for index, token in enumerate(tokens) for each in (token, *added.get(index, ()))]
+
+
+def _lift_tab_labels(tokens: list[Token]) -> list[Token]:
+    """The headings of a tabset become its labels, which all stand before the first tab."""
+    for start, stop in _divs(tokens, "panel-tabset"):
+        headings = [index for index in range(start, stop) if tokens[index].type == "heading_open"]
+        labels = {
+            index + step for index in headings for step in range(3) if tokens[index].tag == tokens[headings[0]].tag
+        }
+        tokens[start:stop] = [tokens[index] for index in sorted(range(start, stop), key=lambda n: n not in labels)]
+    return tokens
+
+
 RULES = (
     Include(
         "quarto_include", r"""^[ \t]*+\{\{< *include +["']?(?P<name>[^\s"'=]{1,300}+)["']? *>\}\}[ \t]*$""", _included
     ),
     Fence("code_cell", rf"\{{(?:{_ENGINES})[ ,}}]", _cell),
-    Enclosure(
-        "conditional_content",
-        r":{3,}+ *\{?[^{}]{0,200}\b(?:content-hidden|content-visible|hidden|notes)\b",
-        r"^:{3,}$",
-        Shown.MARKDOWN,
-        is_optional=True,
-        raw=Syntax.ADMONITION,
-    ),
+    Rearrangement("conditional_content", _mark_conditional),
+    Rearrangement("tabset", _lift_tab_labels),
     Rewrite(
         "inline_code",
         r"`\{(?:r|python|julia|ojs)\} [^`]+`",
@@ -78,13 +109,6 @@ RULES = (
         raw=Syntax.DIRECTIVE,
     ),
     Inline("citation_in_text", SpanKind.SYNTAX, rf"(?<![\w./\[]){CITATION_KEY}", when=When.KNOWN),
-    Inline(
-        "quarto_variable",
-        SpanKind.GENERATED,
-        r"\{\{< *(?:meta|var|env|kbd|pagebreak|lipsum|contents)\b[^{}]{0,300}>\}\}",
-        verbatim=True,
-        raw=Syntax.SHORTCODE,
-    ),
     CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{"),
     CodeDirective("numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE),
     CodeDirective("escaped_cell", r"(?<=```\{)\{|(?<=\})\}$(?<=\w\}\})|\{(?=\{\{<)|(?<=>\}\})\}", when=When.KNOWN),

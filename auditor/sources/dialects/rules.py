@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, Flag, auto
 
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Markup, Syntax
@@ -114,6 +115,13 @@ class Structure(Rule):
     ends_paragraph: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Rearrangement(Rule):
+    """Changes markdown-it's list of blocks, for a generator that shows them in another order or only sometimes."""
+
+    change: Callable[[list[Token]], list[Token]]
+
+
 @dataclass(frozen=True)
 class Fenced:
     """A fenced block, as the generator will show it."""
@@ -155,7 +163,7 @@ class Include(Rule):
     """A directive that the generator replaces with the text of other files."""
 
     pattern: str
-    files: Callable[[re.Match[str], Project], Sequence[IncludedFile]]
+    files: Callable[[re.Match[str], Project], Sequence[IncludedFile] | None]  # None: the match is no include.
     works_in_code: bool = True
     _: KW_ONLY
     raw: Syntax | None = Syntax.INCLUDE

@@ -5,9 +5,10 @@ from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
 
 from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.rules import Enclosure, Fenced, Marker, Rule, Shown, Structure
+from auditor.sources.dialects.rules import Enclosure, Fenced, Marker, Rearrangement, Rule, Shown, Structure
 from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
 
 _BlockRule = Enclosure | Marker | Structure
@@ -20,6 +21,12 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
         *((rule, re.compile(rule.pattern, re.M)) for rule in rules.of(Structure)),
     ]
     markdown.block.ruler.before("fence", "dialects", partial(_apply, patterns), {"alt": ["paragraph", "blockquote"]})
+    markdown.core.ruler.after("block", "rearrangements", partial(_rearrange, rules.of(Rearrangement)))
+
+
+def _rearrange(rules: list[Rearrangement], state: StateCore) -> None:
+    for rule in rules:
+        state.tokens = rule.change(state.tokens)
 
 
 def _apply(

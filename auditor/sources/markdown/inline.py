@@ -10,10 +10,9 @@ from markdown_it.token import Token
 
 from auditor.sources.dialects.choice import RuleSet
 from auditor.sources.dialects.rules import Context, Inline, Rewrite
+from auditor.sources.markdown.lines import CODE_SPAN
 from auditor.sources.spans import any_of
 
-# Pandoc and MyST put a role in braces before a code span.
-_CODE_SPAN = re.compile(r"((?:\{[\w:-]{1,40}\})?(?<!`)(`{1,20})(?!`).{1,2000}?(?<!`)\2(?!`))", re.DOTALL)
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,100})\]")
 
 
@@ -43,7 +42,7 @@ def _rewrite(rule: Rewrite, pattern: re.Pattern[str], paragraph: Token, context:
             paragraph.meta.setdefault("markup", []).append((rule.raw, found[0], rule.of_code))
         return new
 
-    pieces = _CODE_SPAN.split(paragraph.content)
+    pieces = CODE_SPAN.split(paragraph.content)
     del pieces[2::3]  # That leaves prose and code in turn.
     for index in range(rule.of_code, len(pieces), 2):
         if not rule.of_code or pattern.fullmatch(pieces[index]):

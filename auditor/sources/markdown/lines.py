@@ -1,4 +1,4 @@
-"""Helpers for block rules. Lines are markdown-it's here, and count from 0."""
+"""Helpers for the rules of dialects. Lines are markdown-it's here, and count from 0."""
 
 import re
 from bisect import bisect_left
@@ -9,6 +9,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 MAX_ENCLOSED_LINES = 2000  # A closing line that is farther away belongs to something else.
+# MyST puts a role in braces before a code span.
+CODE_SPAN = re.compile(r"((?:\{[\w:-]{1,40}\})?(?<!`)(`{1,20})(?!`).{1,2000}?(?<!`)\2(?!`))", re.DOTALL)
 _QUOTE_MARKS = " \t>"
 
 

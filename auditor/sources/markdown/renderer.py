@@ -2,41 +2,31 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 from html import escape
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.deflist import deflist_plugin
-from mdit_py_plugins.footnote import footnote_plugin
 
-from auditor.markup.parser import MAX_DEPTH, TooDeepError
+from auditor.markup.parser import TooDeepError
 from auditor.model.syntax import Markup
 from auditor.sources.dialects.choice import RuleSet
 from auditor.sources.dialects.rules import Context, Fence, Fenced, Shown
 from auditor.sources.limits import LimitError
-from auditor.sources.markdown.blocks import add_block_rules
-from auditor.sources.markdown.inline import add_inline_rules
 from auditor.sources.markdown.lines import embed, generated
+from auditor.sources.markdown.parser import parser_for
 from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 
 _WRAPPING_TAG = re.compile(r"<(/?)(?:div|table|figure|details|section|center|ul|ol|p)\b", re.IGNORECASE)
 _OPTIONAL = '<div data-auditor="optional">'
-_FIXED_HTML = {"optional_open": _OPTIONAL, "optional_close": "</div>", "inside_open": "", "inside_close": ""}
+_NOTE = '<div data-auditor="note">'
+_FIXED_HTML = {
+    "optional_open": _OPTIONAL,
+    "optional_close": "</div>",
+    "inside_open": "",
+    "inside_close": "",
+    "note_open": _NOTE,
+    "note_close": "</div>",
+}
 _MAX_NESTED_FENCES = 20  # Each is parsed anew. Real posts nest three or four.
-
-
-@cache
-def _parser(rules: RuleSet) -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH // 2}).enable(["table", "strikethrough"])
-    markdown.use(footnote_plugin, inline=False, move_to_end=False).use(deflist_plugin)
-    # Nothing is fetched or run from here, and a refused `data:` image would turn into prose.
-    markdown.validateLink = lambda url: True  # type: ignore[method-assign]
-    if not rules.has_indented_code:
-        markdown.disable("code")
-    add_block_rules(markdown, rules)
-    add_inline_rules(markdown, rules)
-    return markdown
 
 
 def render_markdown(context: Context, rules: RuleSet) -> str:
@@ -47,7 +37,7 @@ def render_markdown(context: Context, rules: RuleSet) -> str:
 class _Renderer:
     def __init__(self, context: Context, rules: RuleSet) -> None:
         self._context = context
-        self._parser = _parser(rules)
+        self._parser = parser_for(rules)
         self._fence_rules = rules.of(Fence)
         self._closed = closed_tags(context.text)
         self._cited = set(re.findall(r"\[\^([^\]\s]{1,100})\](?!:)", context.text))
@@ -56,7 +46,7 @@ class _Renderer:
 
     def render(self, text: str, first_line: int) -> str:
         html, line = [], first_line
-        for token in self._parser.parse(text, {"context": self._context}):
+        for token in self._parser.parse(text, {"context": self._context, "first_line": first_line}):
             line = token.map[0] + first_line if token.map else line
             if token.level >= self._parser.options.maxNesting - 1:  # markdown-it would drop the rest in silence.
                 raise TooDeepError(line)
@@ -67,7 +57,7 @@ class _Renderer:
         match token.type:
             case "footnote_reference_open":  # Platforms leave out a note that nothing refers to.
                 self._is_uncited_note = token.meta["label"] not in self._cited
-                return "<template>" if self._is_uncited_note else '<div data-auditor="note">'
+                return "<template>" if self._is_uncited_note else _NOTE
             case "footnote_reference_close":
                 return "</template>" if self._is_uncited_note else "</div>"
             case "ordered_list_open":
