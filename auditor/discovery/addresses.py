@@ -1,6 +1,7 @@
 """What an address alone says about a page."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit, urlunsplit
 
@@ -19,10 +20,11 @@ _NOT_A_PAGE = re.compile(
 _INDEX_PATH = re.compile(
     r"/(?:tags?|categor(?:y|ies)|labels?|topics?|authors?|series|search)(?:/[^/]+)?$"
     r"|/archives?$|/page[/-]?\d+$|/(?:19|20)\d\d(?:/\d\d?){0,2}$"
-    r"|/(?:_?print(?:_page|able)?|amp)(?:/|$)|[.-](?:print|amp)$",
+    r"|[/.-](?:_?print(?:_page|able)?|amp)$",
     re.IGNORECASE,
 )
-_INDEX_PARAMETER = re.compile(r"tag|cat|category|author|paged?|s|q|print|printable|amp|updated-max", re.IGNORECASE)
+_INDEX_PARAMETER = re.compile(r"tag|cat|category|author|paged?|s|q|updated-max", re.IGNORECASE)
+_PRINT_WORDS = ("print", "_print", "printable", "print_page", "amp")
 
 
 def resolve(base: str, reference: str) -> str | None:
@@ -51,9 +53,24 @@ def may_be_page(url: str) -> bool:
     return not _NOT_A_PAGE.search(parts.path) and "feed" not in dict(parse_qsl(parts.query))
 
 
+def is_print_view(url: str) -> bool:
+    """Whether the address asks for another page's version for print or for phones."""
+    parts = urlsplit(url)
+    parameters = (word for pair in parse_qsl(parts.query, keep_blank_values=True) for word in pair)
+    return any(word.lower() in _PRINT_WORDS for word in (*path_key(url).split("/")[:-1], *parameters))
+
+
 def is_index_address(url: str) -> bool:
     """Whether the address is of the kind that tag, archive, search and print pages have."""
     parameters = parse_qsl(urlsplit(url).query, keep_blank_values=True)
-    return bool(_INDEX_PATH.search(path_key(url))) or any(
-        _INDEX_PARAMETER.fullmatch(name) or value == "print" for name, value in parameters
+    return (
+        bool(_INDEX_PATH.search(path_key(url)))
+        or is_print_view(url)
+        or any(_INDEX_PARAMETER.fullmatch(name) for name, _ in parameters)
     )
+
+
+def folders_of(urls: Iterable[str]) -> set[str]:
+    """The `path_key` of each folder that has pages in it. A post's further parts, as at /post/2, make it none."""
+    paths = (path_key(url).split("/") for url in urls)
+    return {"/".join(parts[:end]) for parts in paths for end in range(2, len(parts)) if not parts[end].isdecimal()}

@@ -1,5 +1,8 @@
 """Follows a site's own links, for the pages that no listing names."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from auditor.discovery.addresses import is_index_address, may_be_page
 from auditor.discovery.listers.lister import Entry
 from auditor.discovery.reader import PageReader
@@ -39,6 +42,14 @@ class Crawler:
         self._crawled, self._steps = self._crawled + len(entries), self._steps + 1
         await self._reader.read(entries, pause=delay)
         return True
+
+    async def try_addresses(self, urls: Iterable[str]) -> None:
+        """Read addresses that nothing names, as far as robots.txt allows. One may be another's other spelling."""
+        with suppress(FetchError):  # Without robots.txt nothing is asked for, and `step` has said so.
+            if (delay := await self._site.crawl_delay()) <= _LONGEST_DELAY:
+                for url in urls:
+                    if page_key(url) not in self._reader.pages and await self._site.may_crawl(url):
+                        await self._reader.read([Entry(url, is_post=False)], afresh=True, pause=delay)
 
     async def _next_entries(self) -> list[Entry]:
         entries = []

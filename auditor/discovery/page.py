@@ -1,6 +1,7 @@
 """What discovery keeps of a page: enough to pair it and to follow its links, and none of its prose."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,7 +68,7 @@ def read_page(url: str, html: str, title: str = "") -> Page:
     _keep_content(root)
     links = [(link, targets[link.get("href")]) for link in root.iter("a") if link.get("href") in targets]
     headlines = {heading: page_key(target) for link, target in links for heading in _headings_of(link)}
-    titles |= {_text(heading) for heading in _title_headings(root) if heading not in headlines}
+    titles |= {_text(heading) for heading in _title_headings(root, headlines)}
     return Page(
         url=url,
         fingerprints=fingerprints_of(_text(root)),
@@ -125,6 +126,8 @@ def _headings_of(link: _Element) -> list[_Element]:
     return [*around, *link.iter(*_HEADINGS)]
 
 
-def _title_headings(root: _Element) -> list[_Element]:
-    """A theme that keeps <h1> for the site's name gives the post the first <h2>."""
-    return [*root.iter("h1"), *root.xpath("(//h2)[1]")]
+def _title_headings(root: _Element, headlines: Container[_Element]) -> list[_Element]:
+    """A theme that has no <h1>, or keeps it for the link to its home page, gives the post the first <h2>."""
+    return [heading for heading in root.iter("h1") if heading not in headlines] or [
+        heading for heading in root.xpath("(//h2)[1]") if heading not in headlines
+    ]

@@ -76,6 +76,11 @@ class PageReader:
                 self.links.setdefault(page_key(link), link)
         self.pages[key] = replace(page, links=())
 
+    def forget(self, key: str) -> None:
+        """As if the address had given nothing. It still counts as asked."""
+        for known in (self.pages, self.stored, self.faults):
+            known.pop(key, None)
+
     async def _load(self, entry: Entry) -> Page | None:
         if entry.load:
             content = await entry.load()

@@ -1,10 +1,11 @@
 """Surveys one site: lists it, reads its pages, pairs them, and looks harder only while a source is missing."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import is_index_address
 from auditor.discovery.crawl import Crawler
+from auditor.discovery.guessing import MAX_GUESSES, guesses
 from auditor.discovery.listers.lister import Entry
 from auditor.discovery.listing import Listing
 from auditor.discovery.page import Page
@@ -16,10 +17,10 @@ from auditor.discovery.pairing.unlisted import LEAST_WORDS, unlisted_posts
 from auditor.discovery.reader import PageReader, for_each
 from auditor.discovery.rendering import Renderer
 from auditor.discovery.site import Site
-from auditor.model.addresses import page_key
+from auditor.discovery.wholeness import problem_of
+from auditor.model.addresses import page_key, path_key
 
 MAX_RENDERED = 1_000  # Pages of one site that are read with the browser, at about a second each.
-_USUAL_FEED_STEP = 5  # Feeds are cut at 10, 15, 20 or 25 posts.
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Surveyor:
         self._crawler = Crawler(site, reader)
         self._rendered: set[str] = set()
         self._render_problem: str | None = None
+        self._unnamed_post: str | None = None  # One that only a guess has found.
 
     async def survey(self, wanted: Collection[KnownSource], known_urls: Iterable[str]) -> SiteSurvey:
         """`wanted` are the sources that are worth a crawl. `known_urls` are where posts were, or are said to be."""
@@ -51,12 +53,11 @@ class Surveyor:
             unread = {page_key(url): url for url in known_urls if page_key(url) not in reader.asked}
             await reader.read([Entry(url, is_post=False) for url in unread.values()], afresh=True)
 
-        def is_any_missing(pairs: Pairs) -> bool:
-            return any(source not in pairs.by_source or not pairs.by_source[source].copies for source in wanted)
-
         pairs = self._pair()
-        if is_any_missing(pairs) or not listing.is_whole:
-            pairs = await self._look_harder(pairs, is_any_missing)
+        if _missing(wanted, pairs) or not listing.is_whole:
+            pairs = await self._look_harder(wanted)
+        if not listing.is_exclusive and not self._site.failure:
+            pairs = await self._guess(wanted, pairs)
         pairs = await self._confirm_doubts(pairs)
         paired = [page for pairing in pairs.by_source.values() for page in pairing.copies]
         posts = {reader.pages[key].key for key, entry in reader.asked.items() if entry.is_post and key in reader.pages}
@@ -69,21 +70,43 @@ class Surveyor:
             listed=len(listing.entries)
             if listing.is_whole
             else max(len(listing.entries), len(reader.distinct_pages())),
-            problem=self._problem(paired),
+            problem=problem_of(self._site, listing, reader, paired, self._crawler.problem) or self._own_problem(),
             pages=reader.pages,
         )
 
     def _pair(self) -> Pairs:
         return self._pairer.pair(self._reader.distinct_pages())
 
-    async def _look_harder(self, pairs: Pairs, is_any_missing: Callable[[Pairs], bool]) -> Pairs:
+    async def _look_harder(self, wanted: Collection[KnownSource]) -> Pairs:
         """Nothing is called unpublished on the strength of an old reading, a stale sitemap or an empty shell."""
         while True:
             while not self._listing.is_exclusive and await self._crawler.step():
                 pass
             pairs = self._pair()
-            if not await self._refresh(pairs) and not await self._render(pairs, is_any_missing(pairs)):
+            if not await self._refresh(pairs) and not await self._render(pairs, bool(_missing(wanted, pairs))):
                 return pairs
+
+    async def _guess(self, wanted: Collection[KnownSource], pairs: Pairs) -> Pairs:
+        """Ask for the addresses that the missing sources would have. The second round learns from the first."""
+        site, reader, tried = self._site, self._reader, list[str]()
+        settled = set(reader.asked)
+        for _ in range(2):
+            found = [(source, each.copies[0].url) for source, each in pairs.by_source.items() if each.copies]
+            paths = guesses(_missing(wanted, pairs), found, path_key(site.home))
+            urls = dict.fromkeys(site.origin + path for path in paths)
+            new = [url for url in urls if url not in tried and page_key(url) not in settled]
+            if not (new := new[: MAX_GUESSES - len(tried)]):
+                break
+            tried += new
+            await self._crawler.try_addresses(new)
+            pairs = self._pair()
+        shown = {page.key for each in pairs.by_source.values() for page in each.copies}
+        for key in set(map(page_key, tried)):
+            if key in reader.pages and reader.pages[key].key in shown:
+                self._unnamed_post = reader.pages[key].url
+            else:  # A site may answer any address with some page.
+                reader.forget(key)
+        return self._pair() if tried else pairs
 
     def _unpaired(self, pairs: Pairs) -> list[tuple[Entry, Page]]:
         paired = {page.key for pairing in pairs.by_source.values() for page in pairing.copies}
@@ -145,31 +168,14 @@ class Surveyor:
         await reader.read(entries, afresh=True)
         return self._pair()
 
-    def _problem(self, paired: Collection[Page]) -> str | None:
-        listing, faults = self._listing, self._reader.faults
-        if listing.is_whole:
-            unread = (fault for key, fault in faults.items() if key in listing.entries)
-            return listing.failure or next(unread, self._render_problem)
-        if listing.is_exclusive:
-            return listing.failure or listing.shortfall
-        if self._site.failure and not listing.entries:
-            return self._site.failure.detail
-        return listing.failure or self._crawl_problem(paired)
+    def _own_problem(self) -> str | None:
+        if self._unnamed_post and not self._listing.is_whole:
+            return (
+                f"No link leads to the post at {self._unnamed_post}, so there may be others. Give the site a sitemap."
+            )
+        return self._render_problem
 
-    def _crawl_problem(self, paired: Collection[Page]) -> str | None:
-        """Why the site's links, all of which were followed, do not prove that it has no other posts."""
-        listing, reader, site = self._listing, self._reader, self._site
-        home = reader.pages.get(page_key(site.home))
-        if not home:
-            missing = f"There is no page, sitemap or feed at {site.url}. Check the address."
-            return listing.shortfall or reader.faults.get(page_key(site.home), missing)
-        if home.asks_password and len(home.fingerprints) < LEAST_WORDS:
-            return "It asks for a password, and only what a stranger sees is listed."
-        if any(page.loads_more for page in reader.pages.values()):
-            return "It shows older posts only when a button is pressed. Give the site a sitemap."
-        has_reached_feed = listing.entries.keys() <= reader.links.keys() | {home.key}
-        is_cut_like_feed = len(listing.entries) % _USUAL_FEED_STEP == 0 and len(listing.entries) > _USUAL_FEED_STEP
-        has_older = any(page.key not in listing.entries for page in paired)
-        if listing.shortfall and (not has_reached_feed or (is_cut_like_feed and not has_older)):
-            return listing.shortfall
-        return self._crawler.problem or next(iter(reader.faults.values()), self._render_problem)
+
+def _missing(wanted: Collection[KnownSource], pairs: Pairs) -> list[KnownSource]:
+    unpaired = (source for source in wanted if source not in pairs.by_source or not pairs.by_source[source].copies)
+    return sorted(unpaired, key=lambda source: source.path)

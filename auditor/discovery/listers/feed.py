@@ -27,7 +27,7 @@ _LINKS = (
     "link[rel~=alternate]:is([type='application/rss+xml'], [type='application/atom+xml'],"
     " [type='application/feed+json'], [type='application/json'][href*=feed]):not([href*=comments])"
 )
-_USUAL_NAMES = ("feed", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json")
+_USUAL_NAMES = ("feed", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json", "feed/feed.xml")
 _COMPLETE = "{http://purl.org/syndication/history/1.0}complete"  # RFC 5005.
 
 

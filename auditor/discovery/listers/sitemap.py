@@ -20,7 +20,7 @@ _USUAL_NAMES = ("sitemap.xml", "sitemap_index.xml", "sitemap-index.xml", "wp-sit
 async def _entries(site: Site) -> AsyncIterator[Entry]:
     walk, count = _Walk(site), 0
     async for entry in walk.entries():
-        if site.contains(entry.url):
+        if walk.belongs(entry):
             count += not site.is_home(entry.url)
             yield entry
     if walk.problems:
@@ -35,7 +35,7 @@ class _Walk:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._read: set[str] = set()
-        self._has_found = False
+        self._has_found = self._is_given = False
         self.problems: list[str] = []
 
     async def entries(self) -> AsyncIterator[Entry]:
@@ -50,12 +50,17 @@ class _Walk:
             *([f"{folder}/{name}"] for folder in folders for name in _USUAL_NAMES),
         ]
         for group in groups:
+            self._is_given = group == [site.url]
             for url in group:
                 async for entry in self._sitemap(url, depth=0):
-                    self._has_found |= site.contains(entry.url)
+                    self._has_found |= self.belongs(entry)
                     yield entry
             if self._has_found or self.problems:
                 return
+
+    def belongs(self, entry: Entry) -> bool:
+        """All that a sitemap lists belongs to the site, if the user has named that very sitemap."""
+        return self._site.is_on_host(entry.url) if self._is_given else self._site.contains(entry.url)
 
     async def _sitemap(self, url: str, depth: int) -> AsyncIterator[Entry]:
         if page_key(url) in self._read:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.match import MOST_OF_IT, Match
+from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, Match
 from auditor.discovery.pairing.names import is_numbered_copy
 from auditor.discovery.pairing.owner import may_be_index
 from auditor.model.addresses import page_key, path_key
 
 _EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.
+_CARD = 60  # Words with which a page leads to another post. Two copies lead to different ones.
 _AS_GOOD = 0.95  # Two pages that show this near the same amount of a source have an equal claim to it.
 
 
@@ -57,9 +58,13 @@ def _stands_for(match: Match, other: Match) -> bool:
         return True
     if "?" in page.url and "?" not in original.url and path_key(page.url) == path_key(original.url):
         return True
-    is_below = path_key(page.url).startswith(f"{path_key(original.url)}/") and other.is_named and not match.has_slug
-    is_listed_on_it = original.key in page.headlines and not match.has_title and not match.has_slug
-    return is_below or is_listed_on_it
+    if match.has_slug:
+        return False
+    shorter, longer = sorted((path_key(page.url), path_key(original.url)), key=len)
+    is_above_or_below = longer.startswith(f"{shorter}/") and (
+        other.has_slug or (other.has_title and shorter == path_key(original.url))
+    )
+    return is_above_or_below or (original.key in page.headlines and not match.has_title)
 
 
 def _is_copy(match: Match, best: Match) -> bool:
@@ -70,12 +75,20 @@ def _is_copy(match: Match, best: Match) -> bool:
     if not match.shared:
         return is_numbered
     in_both = len(match.shared_fingerprints() & best.shared_fingerprints())
-    if in_both < MOST_OF_IT * len(match.shared_fingerprints()):
+    if in_both < MOST_OF_IT * len(match.shared_fingerprints()) or _has_other_ends(match, best):
         return False
     if match.has_title:
         # Two pages that each differ from the source in the same places are copies only if they differ alike.
         return _differs_from_both(match, best) <= _EDITED * match.shared
     return (is_numbered or match.share >= MOST_OF_IT) and not _differs_from_both(match, best)
+
+
+def _has_other_ends(match: Match, best: Match) -> bool:
+    """Whether a page has text of its own in place of the post's beginning or end, where a cut copy has nothing."""
+    lost = len(best.hits.strip(b"\0")) - len(match.hits.strip(b"\0"))
+    own = len(set(match.page.fingerprints).difference(match.source.fingerprints, best.page.fingerprints))
+    own -= _CARD * len(match.page.headlines)
+    return min(lost, own) >= LEAST_SHARED and (own >= MOST_OF_IT * lost or own > _CARD)
 
 
 def _differs_from_both(match: Match, best: Match) -> int:

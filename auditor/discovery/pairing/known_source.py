@@ -26,6 +26,7 @@ class KnownSource:
     fingerprints: Fingerprints
     titles: frozenset[str]  # As `name_key` has them, like the next two.
     slugs: frozenset[str]
+    path: tuple[str, ...]  # Its folders and its name, as an address would have them: without a suffix or an index.
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
 
@@ -45,6 +46,7 @@ def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iter
         fingerprints=fingerprints_of(_shown(text)),
         titles=frozenset(filter(None, map(name_key, titles))),
         slugs=frozenset(filter(None, map(name_key, (name, _DATE_PREFIX.sub("", name), *last_parts)))),
+        path=tuple(part for part in (*path.parent.parts, *([] if is_index else [stem])) if part not in ("..", "/")),
         path_words=frozenset(name_key(str(path.with_suffix("") if path.name else "")).split()),
         is_index=is_index,
     )

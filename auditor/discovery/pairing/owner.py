@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from auditor.discovery.addresses import is_index_address
+from auditor.discovery.addresses import is_index_address, is_print_view
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, Match
 
 _NEARLY_ALL = 0.9
 
 
-def owners_of(matches: Sequence[Match], *, is_home: bool) -> list[Match]:
+def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> list[Match]:
     """Given all the matches of one page: that of its source, or several if nothing tells the sources apart."""
     possible = [match for match in matches if match.certainty]
     contenders = [match for match in possible if not any(_outdoes(other, match) for other in possible)]
+    # A page with others beneath it lists them, unless it is named as the source is.
+    contenders = [match for match in contenders if match.is_named or match.source.is_index or not is_folder]
     eligible = [match for match in contenders if not _is_only_repeated(match, matches, is_home=is_home)]
     if len(eligible) < 2:
         return eligible
@@ -45,13 +47,16 @@ def _overlap(one: Match, other: Match) -> float:
 def _is_only_repeated(match: Match, matches: Sequence[Match], *, is_home: bool) -> bool:
     source, page = match.source, match.page
     links_to_post = not source.titles.isdisjoint(page.link_titles)
+    if is_print_view(page.url) and source.path_words.isdisjoint({"print", "amp"}):
+        return True
     if may_be_index(match, is_home=is_home):
         # An index.md is the home page's source, and a post may well be called "The fine print".
         is_its_page = source.is_index or match.has_slug or (is_home and match.has_title)
         return not is_its_page or match.share < MOST_OF_IT or (links_to_post and not source.is_index)
-    if match.is_named:
+    if match.has_slug:
         return links_to_post and not match.has_title and bool(page.headlines)
-    return links_to_post or any(_stands_beside(other, match) for other in matches if other is not match)
+    others = (other for other in matches if other is not match and (other.has_title or not match.has_title))
+    return (links_to_post and not match.has_title) or any(_stands_beside(other, match) for other in others)
 
 
 def _stands_beside(other: Match, match: Match) -> bool:

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from auditor.discovery.addresses import folders_of
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing, pairing_of
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.pairing.match import Certainty, Match
 from auditor.discovery.pairing.owner import owners_of
+from auditor.model.addresses import path_key
 
 _THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.
 _SAME_TEXT = 0.95
@@ -33,7 +35,9 @@ class Pairer:
     def pair(self, pages: Collection[Page]) -> Pairs:
         if len(self._judged) < _THEME_SAMPLE:
             self._theme, self._judged = _theme_of(sorted(pages, key=lambda page: page.url)), {}
-        self._judged = {page: self._judged.get(page) or self._judge(page) for page in pages}
+        folders = folders_of(page.url for page in pages)
+        earlier = {page: each for page, each in self._judged.items() if path_key(page.url) not in folders}
+        self._judged = {page: earlier.get(page) or self._judge(page, path_key(page.url) in folders) for page in pages}
         sure: defaultdict[KnownSource, list[Match]] = defaultdict(list)
         doubtful: defaultdict[KnownSource, list[Match]] = defaultdict(list)
         for _, judged in sorted(self._judged.items(), key=lambda item: item[0].url):
@@ -46,7 +50,7 @@ class Pairer:
         spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]
         return Pairs(by_source, spare, self._theme)
 
-    def _judge(self, page: Page) -> "_Judged":
+    def _judge(self, page: Page, is_folder: bool) -> "_Judged":
         shown = set(page.fingerprints)
         matches = [
             Match(
@@ -54,7 +58,7 @@ class Pairer:
             )
             for source in self._index.candidates(page, shown)
         ]
-        owners = owners_of(matches, is_home=self._is_home(page.url))
+        owners = owners_of(matches, is_home=self._is_home(page.url), is_folder=is_folder)
         if len(owners) != 1 or owners[0].certainty is not Certainty.SURE:
             is_repeat = not owners and any(match.certainty is Certainty.SURE and match.shared for match in matches)
             return _Judged(None, owners, is_repeat)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from math import inf
+from statistics import median
 
-from auditor.discovery.addresses import is_index_address
+from auditor.discovery.addresses import folders_of, is_index_address
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.names import slug_of
 from auditor.model.addresses import page_key, path_key
@@ -26,7 +28,8 @@ def unlisted_posts(
     """`listed_as_posts` has the keys of the pages that a feed or an API has called posts."""
     unpaired = list(unpaired)
     everything = {page.key for page in (*paired, *unpaired)}
-    folders = {path_key(page.url).rpartition("/")[0] for page in (*paired, *unpaired)}
+    folders = folders_of(page.url for page in (*paired, *unpaired))
+    usual_length = median([len(page.fingerprints) for page in paired] or [inf])
     shapes = {_shape(page.url) for page in paired if not is_home(page.url)}
     for page in unpaired:
         canonical = page_key(page.canonical or page.url)
@@ -38,7 +41,10 @@ def unlisted_posts(
         elif not is_index_address(page.url) and path_key(page.url) not in folders:
             is_list = len(page.headlines) > 1 and not page.is_article
             is_like_posts = page.is_article or not shapes or _shape(page.url) in shapes
-            if is_like_posts and not is_list and len(set(page.fingerprints) - theme) >= LEAST_WORDS:
+            # The template of weekly posts counts as the theme's, so a page as long as theirs has text too.
+            own_words = len(set(page.fingerprints) - theme)
+            has_text = own_words >= LEAST_WORDS or (own_words and len(page.fingerprints) >= usual_length)
+            if is_like_posts and not is_list and has_text:
                 yield page
 
 

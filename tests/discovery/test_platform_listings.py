@@ -1,0 +1,166 @@
+"""Hosted platforms, as servers on loopback that answer as each documents. WordPress and Ghost also run for real."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from tests.discovery.blog import rss, states_of, text_of, title_of
+from tests.support.posts import page, render
+from tests.support.site import Reply, json_reply
+
+NAMES = ["mill", "weir", "pond"]
+
+
+def query(request):
+    return dict(parse_qsl(urlsplit(request.path).query))
+
+
+def html(name):
+    return render(text_of(name))
+
+
+def part(number):
+    """Two posts a reply."""
+    return NAMES[2 * int(number) - 2 : 2 * int(number)]
+
+
+@pytest.fixture(autouse=True)
+def sources(blog):
+    for name in (*NAMES, "lost"):
+        blog.write(name)
+
+
+def assert_found(blog, path, paths, *, lost="not_found"):
+    discovery = blog.discover(path)
+    assert states_of(discovery) == dict.fromkeys(NAMES, "found") | {"lost": lost}
+    assert {url for post in discovery.posts for url in post.urls} == {blog.base + each for each in paths}
+    return discovery
+
+
+def test_wordpress_gives_each_posts_text_so_no_page_is_fetched(blog):
+    def posts(request):
+        assert (query(request)["per_page"], query(request)["author"]) == ("100", "7")
+        listed = [
+            {"link": f"{blog.base}/{n}/", "title": {"rendered": n}, "content": {"rendered": html(n)}}
+            for n in part(query(request)["page"])
+        ]
+        return json_reply(listed, **{"X-WP-TotalPages": "2"})
+
+    blog.site.serve(
+        "/author/me/", f"<link rel='https://api.w.org/' href='{blog.base}/wp-json/'><body class='author author-7'>"
+    )
+    blog.site.serve("/wp-json/wp/v2/posts", posts)
+    assert_found(blog, "/author/me/", [f"/{name}/" for name in NAMES])
+    assert blog.site.hits("/mill/") == []
+
+
+def test_wordpress_with_its_api_shut_is_listed_by_its_sitemap(blog):
+    blog.site.serve("/", "<meta name=generator content='WordPress 6.1'>")
+    blog.site.serve("/wp-json/wp/v2/posts", json_reply({"code": "rest_forbidden"}, 401))
+    blog.publish(*NAMES), blog.list_in_sitemap()
+    assert_found(blog, "/", [f"/{name}/" for name in NAMES])
+
+
+def test_ghost_with_the_key_in_its_page(blog):
+    def posts(request):
+        assert (query(request)["key"], query(request)["limit"]) == ("abc", "100")
+        number = int(query(request)["page"])
+        listed = [{"url": f"{blog.base}/{n}/", "title": title_of(n), "html": html(n)} for n in part(number)]
+        return json_reply({"posts": listed, "meta": {"pagination": {"next": 2 if number == 1 else None}}})
+
+    blog.site.serve("/", page(html("home"), head=f"<meta name=generator content='Ghost 6.0'><script data-key=abc data-api={blog.base}/ghost/api/content/></script>"))  # fmt: skip
+    blog.site.serve("/ghost/api/content/posts/", posts)
+    assert_found(blog, "/", [f"/{name}/" for name in NAMES])
+
+
+def test_devto_lists_one_author_and_the_rest_of_the_site_is_left_alone(blog):
+    def articles(request):
+        assert query(request)["username"] == "me"
+        return json_reply(
+            [
+                {"url": blog.show(n, f"/me/{n}-4f2k"), "canonical_url": "https://blog.invalid/"}
+                for n in part(query(request)["page"])
+            ]
+        )
+
+    blog.site.serve("/Me", "<meta property=forem:name content=DEV><a href=/someone-else>More</a>")
+    blog.site.serve("/api/articles", articles)
+    assert_found(blog, "/Me", [f"/me/{name}-4f2k" for name in NAMES])
+    assert blog.site.hits("/someone-else") + blog.site.hits("/sitemap.xml") == []
+
+
+def test_mediums_feed_is_never_whole_and_needs_no_page(blog):
+    blog.site.serve("/@me", Reply("", 403, {"cf-mitigated": "challenge"}))
+    links = {f"{blog.base}/@me/{name}-1a2b3c4d5e6f?source=rss-1": name for name in NAMES}
+    blog.site.serve(
+        "/feed/@me", rss(links, item=lambda url: f"<content:encoded><![CDATA[{html(links[url])}]]></content:encoded>")
+    )
+    discovery = assert_found(blog, "/@me", [f"/@me/{name}-1a2b3c4d5e6f" for name in NAMES], lost="unobserved")
+    assert (discovery.exit_code, "latest ten" in discovery.sites[0].problem) == (3, True)
+
+
+def test_substack_advances_by_what_it_was_given_and_a_paid_post_is_found_by_its_preview(blog):
+    blog.site.serve("/", "<link rel=preconnect href=https://substackcdn.com>")
+    blog.site.serve(
+        "/api/v1/archive", lambda request: json_reply([{"slug": n} for n in NAMES[int(query(request)["offset"]) :][:2]])
+    )
+    for name in NAMES:
+        blog.site.serve(
+            f"/api/v1/posts/{name}",
+            json_reply({"title": title_of(name), "body_html": html(name)[: 120 if name == "pond" else None]}),
+        )
+    assert_found(blog, "/", [f"/p/{name}" for name in NAMES])
+
+
+@pytest.mark.parametrize("is_paged", [False, True])
+def test_hashnode_through_its_feed(blog, is_paged):
+    urls = [blog.show(name, f"/{name}") for name in NAMES]
+    blog.site.serve("/", "<head><meta property=og:image content=https://cdn.hashnode.com/a.png>")
+    blog.site.serve(
+        "/rss.xml", rss(urls[:2], '<atom:link rel="next" href="/rss.xml?after=c"/>') if is_paged else rss(urls)
+    )
+    blog.site.serve("/rss.xml?after=c", rss(urls[2:]))
+    assert_found(blog, "/", [f"/{name}" for name in NAMES])
+
+
+def test_discourse_topics_and_replies(blog):
+    actions = [
+        {"slug": "mill", "topic_id": 5, "post_number": 1, "post_id": None, "title": "Mill"},
+        {"slug": "mill", "topic_id": 5, "post_number": 3, "post_id": 52, "title": "Mill"},
+        {"slug": "ask", "topic_id": 6, "post_number": 2, "post_id": 61, "title": "Ask"},
+        {"slug": "ask", "topic_id": 6, "post_number": 4, "post_id": 99, "title": "Ask"},
+    ]
+    blog.site.serve(
+        "/forum/user_actions.json",
+        lambda request: json_reply({"user_actions": actions[int(query(request)["offset"]) :][:2]}),
+    )
+    for post, name in zip(("by_number/5/1", 52, 61), NAMES, strict=True):
+        blog.site.serve(f"/forum/posts/{post}.json", json_reply({"cooked": html(name)}))
+    assert_found(blog, "/forum/u/me/activity", ["/forum/t/mill/5", "/forum/t/mill/5/3", "/forum/t/ask/6/2"])
+
+
+def test_a_hidden_discourse_profile_is_not_an_empty_one(blog):
+    blog.site.serve("/u/me", "<meta name=generator content='Discourse 3.4'>")
+    assert set(blog.states("/u/me").values()) == {"unobserved"}
+
+
+def test_stack_exchange_questions_and_answers_and_its_request_to_pause(blog):
+    def answers(request):
+        number = int(query(request)["page"])
+        return json_reply({"items": [{"answer_id": number, "body": html(NAMES[number])}], "has_more": number == 1})
+
+    question = {"question_id": 9, "title": "Mill", "body": html("mill")}
+    blog.site.serve("/2.3/users/7/questions", json_reply({"items": [question], "has_more": False, "backoff": 1}))
+    blog.site.serve("/2.3/users/7/answers", answers)
+    assert_found(blog, "/users/7/me", ["/q/9", "/a/1", "/a/2"])
+    assert blog.site.hits("/2.3/users/7/answers")[0].time - blog.site.hits("/2.3/users/7/questions")[0].time >= 1
+    blog.site.serve("/2.3/users/7/answers", json_reply({"error_id": 502}, 400))
+    assert blog.states("/users/7/me") == {"mill": "found"} | dict.fromkeys(("weir", "pond", "lost"), "unobserved")
+
+
+def test_hacker_news_leaves_out_what_is_dead_or_deleted(blog):
+    items = [*({"text": html(name)} for name in NAMES), {"text": html("lost"), "dead": True}, {"deleted": True}, None]
+    blog.site.serve("/v0/user/me.json", json_reply({"id": "me", "submitted": list(range(len(items)))}))
+    for number, item in enumerate(items):
+        blog.site.serve(f"/v0/item/{number}.json", json_reply(item))
+    assert_found(blog, "/user?id=me", [f"/item?id={number}" for number in range(3)])
