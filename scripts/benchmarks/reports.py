@@ -6,10 +6,12 @@ import sys
 import time
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import yaml
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from auditor.history.pruning import prune
 from auditor.history.recording import record
@@ -23,15 +25,12 @@ from tests.support.site import Reply, Site
 
 POSTS, FAILURES = 1000, 200
 HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
-# The time from an action until the frame that shows it has been drawn.
-TIMED = """async (action) => {
-    const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+# It returns once the frame that shows the action has been drawn.
+ACT = """(action) => {
     const search = document.getElementById("search");
-    const began = performance.now();
     if (action.startsWith("button")) document.querySelector(action).click();
     else Object.assign(search, { value: action }).dispatchEvent(new Event("input"));
-    await frame();
-    return performance.now() - began;
+    return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }"""
 ACTIONS = ["button[value=incomplete]", "button[name=kind]", "button#clear", "p", "post-1", "post-19", ""]
 
@@ -60,12 +59,23 @@ def html_report(site: Site, folder: Path, pairs: list[tuple[str, str]]) -> None:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=os.environ["AUDITOR_BROWSER"]) as browser,
     ):
-        tab = browser.new_page()
-        began = time.monotonic()
-        tab.goto((folder / "report.html").as_uri())
-        opened = time.monotonic() - began
-        times = sorted(tab.evaluate(TIMED, action) for action in ACTIONS * 3)
-    print(f"It opens in {opened:.1f} s. A filter takes {times[len(times) // 2]:.0f} ms, and {times[-1]:.0f} at most")
+        opening, *filters = processor_times(browser.new_page(), folder / "report.html")
+    usual, longest = median(filters) * 1000, max(filters) * 1000
+    print(f"In processor time, it opens in {opening:.1f} s. A filter takes {usual:.0f} ms, and {longest:.0f} at most")
+
+
+def processor_times(tab: Page, report: Path) -> list[float]:
+    """What the page's main thread spends on opening the report, and then on each action."""
+    tab.goto(report.as_uri())
+    session = tab.context.new_cdp_session(tab)
+    session.send("Performance.enable")
+    tab.reload()
+    totals = [0.0]
+    for action in ["", *ACTIONS * 3]:
+        tab.evaluate(ACT, action)
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        totals.append(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
+    return [later - earlier for earlier, later in pairwise(totals)]
 
 
 def history_growth(_: Site, folder: Path, pairs: list[tuple[str, str]]) -> None:

@@ -205,16 +205,18 @@ def test_a_quotation_keeps_its_own_quotes_and_backticks():
 
 
 def test_pictures_past_the_budget_are_left_out_with_a_word():
-    picture = Screenshot(b"x" * (budget.PICTURE_BYTES // 3), is_aimed=False)
+    picture = Screenshot(b"x" * (budget.FILE_BYTES // 5), is_aimed=False)
     written = html.render(report_of(*copies(result_of(POST, HEAD, screenshot=picture), 4)))
     assert (written.count("data:image/jpeg"), written.count("A picture is left out")) == (3, 1)
+    assert len(written) < budget.FILE_BYTES
 
 
-def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch):
+@pytest.mark.parametrize("every", [10, 2])
+def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch, every):
     monkeypatch.setattr(budget, "TEXT_BYTES", 8_000)
     monkeypatch.setattr(budget, "FINDINGS", 5)
-    blocks = paragraphs(200, seed=4)
-    page = drawn(result_of("\n\n".join(blocks), render("\n\n".join(b for n, b in enumerate(blocks) if n % 10 != 5))))
+    blocks = paragraphs(20 * every + 1, seed=4)
+    page = drawn(result_of("\n\n".join(blocks), render("\n\n".join(b for n, b in enumerate(blocks) if n % every != 1))))
     assert (len(page.select(".finding")), "15 more" in page.select_one(".left-out").text) == (5, True)
     assert len(str(page.select_one(".texts"))) < 12_000
     assert texts(page, ".fold")[-1].endswith("more, left out to keep this file small")

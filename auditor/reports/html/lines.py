@@ -13,7 +13,7 @@ from auditor.model.results import Result, State, evidence_of
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding
 
 _LEAK = "leak"  # It stands for a finding's id where a stranger reads a restricted post, which is no finding.
-_MARKUP_BYTES = 120  # About what the template puts round one cell.
+_MARKUP_BYTES = 200  # About what the template puts round one cell.
 _Tones = Mapping[str, Tone]  # By finding id.
 
 

@@ -1,7 +1,7 @@
 """Fills the templates."""
 
 from base64 import b64encode
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,22 +13,23 @@ from auditor.model.results import Report
 from auditor.reports import outcomes, wording
 from auditor.reports.fault_names import label_of
 from auditor.reports.html import labels, typesetting
-from auditor.reports.html.budget import Budget
+from auditor.reports.html.budget import FILE_BYTES, share_among
 from auditor.reports.html.filters import Filters
 from auditor.reports.html.posts import Post
 from auditor.reports.shared_faults import shared_faults
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_FIGURE_BYTES = 250  # The markup round one picture.
 
 
 def render(report: Report) -> str:
     results = worst_first(report)
-    budget = Budget(results)
-    posts = [Post(number, result, budget) for number, result in enumerate(results, 1)]
+    share = share_among(results)
+    posts = [Post(number, result, share) for number, result in enumerate(results, 1)]
     shared = shared_faults(report)
     script = (_TEMPLATES / "report.js").read_text("utf-8")
-    template = _environment().get_template("report.html")
-    return template.render(
+    fill = partial(
+        _environment().get_template("report.html").render,
         report=report,
         posts=posts,
         shared=shared,
@@ -37,6 +38,11 @@ def render(report: Report) -> str:
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+    room = FILE_BYTES - len(fill().encode(errors="replace"))
+    for picture in (picture for post in posts for picture in post.pictures):  # The worst posts come first.
+        room -= len(picture.base64) + len(picture.caption) + _FIGURE_BYTES
+        picture.has_room = room >= 0
+    return fill()
 
 
 @cache

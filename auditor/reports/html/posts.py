@@ -12,7 +12,7 @@ from auditor.model.findings import Finding
 from auditor.model.results import Change, Result, evidence_of
 from auditor.reports.fault_names import label_of
 from auditor.reports.html.bars import bar_of
-from auditor.reports.html.budget import Budget
+from auditor.reports.html.budget import Share
 from auditor.reports.html.labels import reader
 from auditor.reports.html.texts import Texts
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
@@ -35,9 +35,11 @@ class ListedFinding:
     readers: list[str]
 
 
-class Picture(NamedTuple):
+@dataclass
+class Picture:
     caption: str
-    base64: str | None  # None if the file has no room for it.
+    base64: str
+    has_room: bool = False
 
 
 class StripPart(NamedTuple):
@@ -48,17 +50,17 @@ class StripPart(NamedTuple):
 
 
 class Post:
-    def __init__(self, number: int, result: Result, budget: Budget) -> None:
+    def __init__(self, number: int, result: Result, share: Share) -> None:
         self.result = result
         self.anchor = f"post-{number}"
         self.name = name_of(result)
         self.tone = tone_of_verdict(result.verdict, result.ok)
         self.bars = [bar_of(result, name) for name in result.views]
         findings = _listed_findings(result)
-        self.findings, self.findings_left_out = findings[: budget.findings], len(findings[budget.findings :])
-        self.texts = Texts(result, budget.text_bytes)
+        self.findings, self.findings_left_out = findings[: share.findings], len(findings[share.findings :])
+        self.texts = Texts(result, share.text_bytes)
         self.pictures = [
-            Picture(self._caption(name, shot), _base64(shot.jpeg, budget))
+            Picture(self._caption(name, shot), b64encode(shot.jpeg).decode())
             for name, view in result.views.items()
             if (evidence := evidence_of(view)) and (shot := evidence.screenshot)
         ]
@@ -93,10 +95,6 @@ class Post:
 
 def _size_of(duration: timedelta) -> int:
     return 1 + bisect(_STRIP_DAYS, duration.days)
-
-
-def _base64(jpeg: bytes, budget: Budget) -> str | None:
-    return b64encode(jpeg).decode() if budget.admits(jpeg) else None
 
 
 def _listed_findings(result: Result) -> list[ListedFinding]:

@@ -72,16 +72,21 @@ def _counted(lines: list[Line]) -> str:
 
 def _within(allowed_bytes: int, sections: list[Section]) -> list[Section]:
     """What is shown at once gets its room first, and the folds share what remains."""
-    costs = [sum(line.bytes for line in section.lines) for section in sections]
     for index, section in enumerate(sections):
-        # The first finding's section stays whatever it costs, since the post would otherwise show nothing.
-        if not section.fold and (allowed_bytes := allowed_bytes - costs[index]) < 0 and sections[index + 1 :]:
-            rest = [line for later in sections[index + 1 :] for line in later.lines]
-            sections = [*sections[: index + 1], Section([], f"{_counted(rest)} more")]
-            break
-    for section, cost in zip(sections, costs, strict=False):
-        if section.fold and cost > allowed_bytes:
-            section.lines = []
-        elif section.fold:
+        for count, line in enumerate(() if section.fold else section.lines, 1):
+            allowed_bytes -= line.bytes
+            # The cut falls only after a marked line, so that every post shows at least its first.
+            if allowed_bytes < 0 and line.tone:
+                rest = [*section.lines[count:], *(each for later in sections[index + 1 :] for each in later.lines)]
+                kept = [Section([] if each.fold else each.lines, each.fold) for each in sections[:index]]
+                return [
+                    *kept,
+                    Section(section.lines[:count]),
+                    *([Section([], f"{_counted(rest)} more")] if rest else []),
+                ]
+    for fold in (section for section in sections if section.fold):
+        if (cost := sum(line.bytes for line in fold.lines)) > allowed_bytes:
+            fold.lines = []
+        else:
             allowed_bytes -= cost
     return sections
