@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import time
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,11 +11,11 @@ from playwright.async_api import Error, Page
 from auditor.fetch.browser.image_log import ImageLog
 from auditor.model.answers import Answer, Outcome
 
-# All are in seconds.
-PATIENCE = 8.0  # An image is given as long as a request for text is.
+PATIENCE = 8.0  # Seconds. An image is given as long as a request for text is.
 _POLL = 0.05
-_DWELL = 0.6  # A lazy loader swaps an image within this time of its coming into view.
-_FALLBACK = 0.5  # A script puts another address in place of a failed one within this time.
+# The page's scripts are given a number of polls and not a time, so that they get longer on a busy machine.
+_POLLS_IN_VIEW = 20  # A lazy loader swaps an image within a second of its coming into view.
+_POLLS_FOR_FALLBACK = 10  # A script puts another address in place of a failed one within half a second.
 
 _GONE = Answer(Outcome.UNKNOWN, "the page changed before it had loaded")
 _SLOW = Answer(Outcome.UNKNOWN, f"it had not arrived after {PATIENCE:g} s")
@@ -41,8 +41,8 @@ class ImageLoader:
         self._page, self._log, self._can_run_scripts = page, log, can_run_scripts
         self._has_working_script = False
         self._answers: dict[int, Answer] = {}
-        self._revealed_at: dict[int, float] = {}
-        self._failed_at: dict[tuple[int, str], float] = {}
+        self._polls_in_view: Counter[int] = Counter()
+        self._polls_since_failure: Counter[tuple[int, str]] = Counter()
 
     async def load(self, numbers: Collection[int]) -> dict[int, Answer]:
         """`numbers` are those that the page script gave to the images' elements."""
@@ -64,7 +64,7 @@ class ImageLoader:
                     self._answers[number] = answer
             if waiting := [number for number in waiting if number not in self._answers]:
                 if in_view := next((number for number in waiting if images[number].needs_revealing), None):
-                    self._revealed_at.setdefault(in_view, time.monotonic())
+                    self._polls_in_view[in_view] += 1
                 await asyncio.sleep(_POLL)
 
     async def _read(self, numbers: list[int], reveal: int | None) -> dict[int, _Image]:
@@ -80,9 +80,8 @@ class ImageLoader:
 
     async def _answer(self, number: int, image: _Image) -> Answer | None:
         """None while the image may yet load."""
-        now = time.monotonic()
         if image.needs_revealing and (image.is_complete or image.awaits_lazy_loader):
-            if self._has_working_script and now < self._revealed_at.get(number, now) + _DWELL:
+            if self._has_working_script and self._polls_in_view[number] < _POLLS_IN_VIEW:
                 return None
             return self._explain_stand_in(image)
         if not image.is_complete:
@@ -90,8 +89,9 @@ class ImageLoader:
         if image.pixels:
             return Answer(Outcome.WORKS, "", self._log.final_address(image.address), image.pixels)
         # Where nothing can fall back, one poll still lets the browser's report of the failure arrive.
-        grace = _FALLBACK if self._has_working_script or image.handles_errors else _POLL
-        if now < self._failed_at.setdefault((number, image.address), now) + grace:
+        grace = _POLLS_FOR_FALLBACK if self._has_working_script or image.handles_errors else 1
+        self._polls_since_failure[number, image.address] += 1
+        if self._polls_since_failure[number, image.address] <= grace:
             return None
         if not self._can_run_scripts and self._log.is_forbidden(image.address):
             return Answer(Outcome.UNKNOWN, "the page is shown as a saved copy is, with scripts and images forbidden")
