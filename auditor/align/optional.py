@@ -5,7 +5,8 @@ One generator takes a directive out of code and another prints it, and the sourc
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -20,9 +21,11 @@ _LINE_NUMBER = re.compile(r"^\d+[:|.]?")
 
 def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
     shown = _ShownText(page)
+    with_directives = (each.block for each in source if each.block.spans_of(SpanKind.OPTIONAL))
+    written = Counter(squeeze(line) for block in with_directives for line in block.text.split("\n"))
     for worded in source:
         if worded.block.spans_of(SpanKind.OPTIONAL):
-            worded = split_words(_without_directives(worded.block, shown), without_opaque=True)
+            worded = split_words(_without_directives(worded.block, shown, written), without_opaque=True)
         if Role.OPTIONAL in worded.block.role and not shown.has_most_of(worded):
             block = worded.block
             whole = Span(SpanKind.GENERATED, 0, len(block.text))
@@ -38,9 +41,9 @@ class _ShownText:
         self._page = page
 
     @cached_property
-    def lines(self) -> set[str]:
-        lines = {squeeze(line) for worded in self._page for line in worded.block.text.split("\n")}
-        return lines | {_LINE_NUMBER.sub("", line) for line in lines}
+    def lines(self) -> Counter[str]:
+        lines = [squeeze(line) for worded in self._page for line in worded.block.text.split("\n")]
+        return Counter(lines) | Counter(_LINE_NUMBER.sub("", line) for line in lines)
 
     @cached_property
     def captions(self) -> set[str]:
@@ -65,7 +68,7 @@ class _ShownText:
         return sum(run in self._shingles for run in runs) >= _SHOWN_SHARE * len(runs)
 
 
-def _without_directives(block: Block, shown: _ShownText) -> Block:
+def _without_directives(block: Block, shown: _ShownText, written: Counter[str]) -> Block:
     """Gives each line of code, or each code span, the form in which the page has it. The default has no directives."""
     directives = [
         span for span in block.spans_of(SpanKind.OPTIONAL) if not span.target or span.target in shown.captions
@@ -76,6 +79,7 @@ def _without_directives(block: Block, shown: _ShownText) -> Block:
         for line in re.finditer(".+", block.text[span.start : span.end])
     ]
     cuts.sort()
+    on_page: Container[str]
     if block.is_code:
         units, on_page = [line.span() for line in re.finditer(".+", block.text)], shown.lines
     else:
@@ -84,7 +88,10 @@ def _without_directives(block: Block, shown: _ShownText) -> Block:
     for start, end in units:
         own = cuts[bisect_left(cuts, (start, start)) : bisect_left(cuts, (end, end))]
         forms = [_cut(block.text, start, end, own[kept:]) for kept in (*range(_MOST_PRINTED), len(own))]
-        found = next((form for form in forms if squeeze(form) in on_page), None) if forms[0].strip() else None
+        # Another listing may have the line without its directive, so a line that is always printed is tried first.
+        is_printed = block.is_code and shown.lines[squeeze(forms[-1])] >= written[squeeze(forms[-1])]
+        tried = forms[::-1] if is_printed else forms
+        found = next((form for form in tried if squeeze(form) in on_page), None) if forms[0].strip() else None
         characters[start:end] = (found or forms[0]).ljust(end - start)  # All offsets stay true.
         are_shown += [found is not None] if forms[0].strip() else []
     if block.is_code and are_shown and not any(are_shown) and Role.OPTIONAL not in block.role:

@@ -13,6 +13,14 @@ CASES = {
         f'???+ "More"\n    ```py\n    {TEXT}\n    ```',
         f"<details><summary>More</summary><pre>{TEXT}</pre></details>",
     ),
+    "a directive that is printed, and the same line without it in another listing": (
+        f"```py\n{TEXT} # (1)!\n```\n\nIn full:\n\n```py\nstart()\n{TEXT}\n```",
+        f"<pre>{TEXT} # (1)!</pre><p>In full:</p><pre>start()\n{TEXT}</pre>",
+    ),
+    "exported HTML with two listings that start inside a line": (
+        f"<p>One</p><pre>a\n\n# b</pre><p>Two</p><pre>c \\\n  {TEXT}</pre>",
+        f"<p>One</p><pre>a\n\n# b</pre><p>Two</p><pre>c \\\n  {TEXT}</pre>",
+    ),
 }
 
 

@@ -6,7 +6,7 @@ from markdown_it.rules_block import StateBlock
 
 from auditor.model.document import SpanKind
 from auditor.sources.dialects.rules import Dialect, Inline, Rewrite, Scope, Structure
-from auditor.sources.markdown.lines import emit, find_line
+from auditor.sources.markdown.lines import emit, find_line, line_text
 
 _IMAGE_ADDRESS = r"(?<=\]\()([^\s(]{1,2000})"
 
@@ -16,16 +16,24 @@ def _leave_to_markdown(state: StateBlock, found: re.Match[str], start: int, end:
 
 
 def _wrapped_pre(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    if (stop := find_line(state, "</pre>", start, end)) is None or stop == start:
-        return False
-    emit(state, "html_block", state.getLines(start, stop + 1, state.blkIndent, True), start, stop + 1)
-    state.line = stop + 1
-    return True
+    stop, has_long_pre = start, False
+    while stop < end and not state.isEmpty(stop):
+        line = line_text(state, stop)
+        if line.rfind("<pre") <= line.rfind("</pre>"):
+            stop += 1
+        elif (closing := find_line(state, "</pre>", stop + 1, end)) is None:
+            return False
+        else:
+            stop, has_long_pre = closing, True
+    if has_long_pre:
+        emit(state, "html_block", state.getLines(start, stop, state.blkIndent, True), start, stop)
+        state.line = stop
+    return has_long_pre
 
 
 RULES = (
     # CommonMark ends a <div> at a blank line, even inside a <pre>. The author means all of it as code.
-    Structure("wrapped_pre", r"(?:<(?:div|figure|section)\b[^<>\n]*+> ?)++<pre\b", _wrapped_pre, ends_paragraph=True),
+    Structure("wrapped_pre", r"<(?:div|figure|h[1-6]|p|section)[ >]", _wrapped_pre, ends_paragraph=True),
     # Most parsers let a link's definition follow a paragraph with no blank line between them.
     Structure(
         "late_reference",
