@@ -1,5 +1,6 @@
 """Tells whether two addresses lead to the same place."""
 
+import posixpath
 import re
 from urllib.parse import parse_qsl, unquote
 
@@ -67,4 +68,4 @@ def _normalised(address: str) -> tuple[str, str, list[tuple[str, str]]]:
         return "", address, []
     query = parse_qsl(found["query"] or "", keep_blank_values=True)
     kept = sorted((name, value) for name, value in query if not _TRACKING.fullmatch(name))
-    return found["host"].lower(), unquote(found["path"]).rstrip("/"), kept
+    return found["host"].lower(), posixpath.normpath(unquote(found["path"]) or "/").rstrip("/"), kept

@@ -11,7 +11,7 @@ def is_contents_entry(block: Block) -> bool:
     links = [link for link in block.spans_of(SpanKind.LINK) if "#" in link.target]
     if not links or not _is_list_item(block):
         return False
-    return not _unnumbered(keys_of(f"{block.text[: links[0].start]} {block.text[links[0].end :]}"))
+    return not unnumbered(keys_of(f"{block.text[: links[0].start]} {block.text[links[0].end :]}"))
 
 
 class GeneratedContents:
@@ -21,7 +21,7 @@ class GeneratedContents:
         self._headings: set[tuple[str, ...]] = set()
         self._authored: set[tuple[str, ...]] = set()
         for block, keys, _ in source:
-            spellings = {_unnumbered(keys), _unnumbered(keys_of(block.text))}  # A page may show a formula's letters.
+            spellings = {unnumbered(keys), unnumbered(keys_of(block.text))}  # A page may show a formula's letters.
             if Role.HEADING in block.role:
                 self._headings |= spellings
             elif _is_list_item(block) or block.spans_of(SpanKind.LINK):
@@ -32,7 +32,7 @@ class GeneratedContents:
     def __contains__(self, worded: WordedBlock) -> bool:
         if not is_contents_entry(worded.block):
             return False
-        words, target = _unnumbered(worded.keys), _target_of(worded.block)
+        words, target = unnumbered(worded.keys), _target_of(worded.block)
         if words in self._authored or target in self._authored_targets:
             return False
         return target.startswith("#") or words in self._headings  # Some themes write the page's whole address.
@@ -46,5 +46,5 @@ def _target_of(entry: Block) -> str:
     return next(link.target for link in entry.spans_of(SpanKind.LINK) if "#" in link.target)
 
 
-def _unnumbered(keys: Sequence[str]) -> tuple[str, ...]:
+def unnumbered(keys: Sequence[str]) -> tuple[str, ...]:
     return tuple(key for key in keys if not key.isdecimal())

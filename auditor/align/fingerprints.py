@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from auditor.align.addresses import picture_name
-from auditor.align.contents import is_contents_entry
+from auditor.align.contents import is_contents_entry, unnumbered
 from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles
 from auditor.model.document import Block, Role
 
@@ -41,6 +41,11 @@ class SourceFingerprints:
 
     def find_in(self, worded: WordedBlock) -> PageBlock:
         fingerprints = _fingerprints_of(worded)
+        if (
+            Role.HEADING in worded.block.role
+        ):  # Themes add a word to headings: "Chapter", "Permalink" or an icon's name.
+            words = unnumbered(worded.keys)
+            fingerprints.update(hash(("heading", *rest)) for rest in (words[1:], words[:-1]) if rest)
         without_its_number = hash(tuple(worded.keys[1:]))
         is_footnote = without_its_number in self._footnotes or not self._footnotes.isdisjoint(fingerprints)
         return PageBlock(worded, frozenset(fingerprints & self.main), is_footnote)
@@ -49,10 +54,9 @@ class SourceFingerprints:
 def _fingerprints_of(worded: WordedBlock) -> set[int]:
     block, keys = worded.block, worded.keys
     whole = [hash(tuple(keys))] if keys else []
-    unnumbered = [key for key in keys if not key.isdecimal()]  # Themes number headings.
-    if Role.HEADING in block.role:
-        whole.append(hash(("heading", *unnumbered)))
+    if Role.HEADING in block.role:  # Themes number headings.
+        whole.append(hash(("heading", *unnumbered(keys))))
     elif is_contents_entry(block):  # Without this, an author's list of contents would seem to repeat the headings.
-        whole.append(hash(("contents", *unnumbered)))
+        whole.append(hash(("contents", *unnumbered(keys))))
     images = (hash(name) for image in block.images for name in (picture_name(image.address), image.alt) if name)
     return {*whole, *shingles(keys, PHRASE_WORDS), *images}

@@ -37,6 +37,7 @@ def test_a_longer_or_renumbered_address_is_another_link(written, shown, kind):
     [
         (f"{ISSUE}_(draft)", f"<a href='{ISSUE}_(draft)'>{ISSUE}_(draft)</a>"),
         ("https://Example.org/a之后", "<a href=https://example.org/a%E4%B9%8B%E5%90%8E>https://Example.org/a之后</a>"),
+        ("[it](https://example.org/docs/./../issues/1)", f"<a href={ISSUE}>it</a>"),
         (f"{ISSUE}.", f"{ISSUE}."),
         (ISSUE, "www.example.org/issues/1"),
         ("[it](../01-issues/2.md)", "<a href=/issues/2/>it</a>"),

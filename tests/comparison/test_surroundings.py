@@ -89,8 +89,9 @@ def test_words_of_the_lost_text_in_a_footer_do_not_split_the_truncation():
     ]
 
 
-def test_numbered_chapters_in_sections_of_their_own_are_the_posts():
-    html = f"<div class=lead>{KEPT}</div><section><h2>1. Next</h2>{LOST}</section>"
+@pytest.mark.parametrize("heading", ["1. Next", "Chapter 1: Next", "Next Permalink"])
+def test_numbered_chapters_in_sections_of_their_own_are_the_posts(heading):
+    html = f"<div class=lead>{KEPT}</div><section><h2>{heading}</h2>{LOST}</section>"
     assert found(f"{A}\n\n{B}\n\n## Next\n\n{C}\n\n{D}", html=html) == []
 
 
