@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from auditor.align.addresses import picture_name
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
+from auditor.checks.formulas import formula_pictures
 from auditor.checks.image_pairs import ImagePair, pair_images
 from auditor.checks.local_addresses import is_local, why_local
 from auditor.checks.loss import Loss, quote, shorten
@@ -34,13 +35,17 @@ _BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
 
 def images_to_load(post: AlignedPost) -> list[int]:
     """The numbers of the page's images that are the post's own, without those whose address condemns them."""
-    shown = (pair.shown for pair in pair_images(post.alignment))
+    shown = (pair.shown for pair in _own_images(post))
     return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
+
+
+def _own_images(post: AlignedPost) -> list[ImagePair]:
+    return [*pair_images(post.alignment), *formula_pictures(post)]
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
-    for pair in pair_images(post.alignment):
+    for pair in _own_images(post):
         answer = pair.shown and _answer_for(pair.written, pair.shown, post)
         if answer and answer.outcome is Outcome.BROKEN:
             yield _loss(BROKEN_IMAGE, pair, f"cannot be shown: {answer.cause}", answer)

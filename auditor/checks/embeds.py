@@ -24,7 +24,7 @@ MISSING_EMBED = Kind(
     remedy="Embed it in the platform's own way, or link to it. For a diagram, correct its code or load its renderer.",
     mended_by_waiting=True,
     mended_by_republishing=True,
-    sharpens=(NOT_CHECKED,),
+    sharpens=(NOT_CHECKED, "missing_link"),
 )
 _NOT_DRAWN = MISSING_EMBED.varied(mended_by_republishing=False)
 
@@ -56,7 +56,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     embeds = [
         _Written(number, block, span, embed)
         for number, block in enumerate(post.alignment.source.blocks)
-        for span in block.spans_of(SpanKind.EMBED)
+        for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS)
         if (embed := recognise_embed(block, span))
     ]
     if not embeds:
@@ -64,16 +64,19 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     places = Places(post)
     by_place: defaultdict[Place, list[_Written]] = defaultdict(list)
     for each in embeds:
-        if places.is_lost_with_its_text(each.number, each.span.start):
-            yield each.unchecked("the text around it is missing")
-        else:
+        if not places.is_lost_with_its_text(each.number, each.span.start):
             by_place[places.at(each.number, each.span.start, each.span.end)].append(each)
+        elif each.span.kind is SpanKind.EMBED:
+            yield each.unchecked("the text around it is missing")
+    # A video's bare address is also a link. The check of links speaks for it unless it is plainly gone.
+    addresses = {(each.number, each.span.start) for each in embeds if each.span.kind is SpanKind.ADDRESS}
     players = _players_on(post.snapshot)
     for place, neighbours in by_place.items():
         for loss in _judge_place(post.snapshot, place, neighbours, players):
-            if loss.kind is not NOT_CHECKED:  # The error replaces this twin, and is accepted where the twin was.
+            if loss.kind is not NOT_CHECKED:
+                yield loss
+            if loss.start not in addresses:  # An error replaces this twin, and is accepted where the twin was.
                 yield replace(loss, kind=NOT_CHECKED)
-            yield loss
 
 
 def _judge_place(snapshot: Snapshot, place: Place, neighbours: Sequence[_Written], players: str) -> Iterator[Loss]:
@@ -147,6 +150,8 @@ def _has_stand_in(place: Place) -> bool:
 def _explain_undrawn(written: _Written, place: Place, snapshot: Snapshot) -> Loss:
     if cause := why_not_drawn(snapshot, _DIAGRAM_RENDERER):
         return written.unchecked(cause)
+    if any("error" in container.classes for block in place.own_blocks for container in block.path[-2:]):
+        return written.loss(_NOT_DRAWN, "is not drawn: the page shows its renderer's error", place.text)
     if any(map(_awaits_mermaid, place.own_blocks)):
         return written.loss(_NOT_DRAWN, "is not drawn: the page shows its code", place.text)
     if any(character.isalnum() for character in place.text):

@@ -9,13 +9,14 @@ from enum import Enum, auto
 
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
+from auditor.checks.image_pairs import ImagePair
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.checks.not_checked import NOT_CHECKED, first_of, unchecked_span
 from auditor.checks.places import Place, Places
 from auditor.checks.raw_markup import RAW_MARKUP
 from auditor.checks.renderers import why_not_drawn
 from auditor.checks.tex import RAW_SIGN, is_tex, only_defines_macros
-from auditor.model.document import SpanKind
+from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind, Severity
 
 MISSING_FORMULA = Kind(
@@ -30,6 +31,7 @@ MISSING_FORMULA = Kind(
 _NOT_TYPESET = MISSING_FORMULA.varied(mended_by_republishing=False)
 _RAW_TEX = RAW_MARKUP.varied(mended_by_republishing=False, sharpens=(NOT_CHECKED,))  # The site lacks a renderer.
 
+_SMALL_DRAWING = "<svg>"  # The page script's hint for a drawing of an icon's size.
 _RENDERER = re.compile(r"katex|mathjax|temml|latex|\btex\b|\bmath", re.IGNORECASE)
 
 
@@ -54,16 +56,9 @@ class _Formula:
 def _find(post: AlignedPost) -> Iterator[Loss]:
     if not (formulas := list(_formulas_of(post))):
         return
-    places = Places(post)
-    by_place: defaultdict[Place, list[_Formula]] = defaultdict(list)
-    for formula in formulas:
-        (number, start), (_, end) = formula.unchecked.start, formula.unchecked.end
-        if not places.is_lost_with_its_text(number, start) and not only_defines_macros(formula.unchecked.subject):
-            by_place[places.at(number, start, end)].append(formula)
-
     excuse = why_not_drawn(post.snapshot, _RENDERER)
     errors, raw, unchecked = [], [], []
-    for place, neighbours in by_place.items():
+    for place, neighbours in _by_place(formulas, post).items():
         for formula, fate, page_text in _fates(place, neighbours):
             if fate is _Fate.FAILED:
                 errors.append(
@@ -86,6 +81,27 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         yield formulas[0].unchecked
 
 
+def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:
+    """The images that the page shows in place of formulas. They must load as the post's own images must."""
+    formulas = list(_formulas_of(post))
+    if not formulas or not any(block.images for block in post.alignment.page.blocks):
+        return
+    for place, neighbours in _by_place(formulas, post).items():
+        if not place.source_images and not place.spans_of(SpanKind.FORMULA) and len(place.images) == len(neighbours):
+            for formula, image in zip(neighbours, place.images, strict=True):
+                yield ImagePair(formula.unchecked.start, Image(0, formula.unchecked.subject), image)
+
+
+def _by_place(formulas: Sequence[_Formula], post: AlignedPost) -> dict[Place, list[_Formula]]:
+    places = Places(post)
+    by_place: defaultdict[Place, list[_Formula]] = defaultdict(list)
+    for formula in formulas:
+        (number, start), (_, end) = formula.unchecked.start, formula.unchecked.end
+        if not places.is_lost_with_its_text(number, start) and not only_defines_macros(formula.unchecked.subject):
+            by_place[places.at(number, start, end)].append(formula)
+    return by_place
+
+
 def _formulas_of(post: AlignedPost) -> Iterator[_Formula]:
     for number, block in enumerate(post.alignment.source.blocks):
         for span in block.spans_of(SpanKind.FORMULA):
@@ -101,6 +117,7 @@ def _fates(place: Place, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formul
         if span.error or span.is_pending:
             yield formulas[min(index, len(formulas) - 1)], _Fate.FAILED if span.error else _Fate.UNCLEAR, span.error
     pictures = max(len(place.images) - place.source_images, 0) + len(place.spans_of(SpanKind.EMBED))
+    pictures += sum(hint.text == _SMALL_DRAWING for hint in place.hints)
     if len(rest := formulas[len(typeset) :]) <= pictures:
         return
     if RAW_SIGN.search(place.text):

@@ -61,11 +61,19 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
         is_odd_ornament = candidate.image.is_ornament and not written[index].image.is_ornament
         return not is_odd_ornament and _is_beside_post(alignment, candidate.position, *windows[index])
 
-    pair_by(lambda index, candidate: bool(candidate.name) and candidate.name == written[index].name)
+    def has_same_name(index: int, candidate: PlacedImage) -> bool:
+        return bool(candidate.name) and candidate.name == written[index].name
+
+    def has_same_alt(index: int, candidate: PlacedImage) -> bool:
+        return bool(alt := _alt(written[index].image)) and alt == _alt(candidate.image)
+
+    # A blurred preview has the picture's name and no alt text.
+    pair_by(lambda index, candidate: has_same_name(index, candidate) and has_same_alt(index, candidate))
+    pair_by(has_same_name)
     # Where a host's images keep their names, one with another name is another picture.
     keeping_hosts = {host_of(written[index].image.address) for index in partners}
-    names = {each.name for each in written} - {""}
-    pair_by(lambda index, candidate: _has_same_alt(written[index].image, candidate.image))
+    names = {each.name for each in written if _is_distinctive(each.name)}
+    pair_by(lambda index, candidate: has_same_alt(index, candidate) and candidate.name not in names)
 
     def could_be(index: int, candidate: PlacedImage) -> bool:
         address = written[index].image.address
@@ -96,8 +104,9 @@ def _alt(image: Image) -> list[str]:
     return keys_of(image.alt.partition("|")[0])  # Discourse and Obsidian put the size after a bar.
 
 
-def _has_same_alt(written: Image, shown: Image) -> bool:
-    return bool(_alt(written)) and _alt(written) == _alt(shown)
+def _is_distinctive(name: str) -> bool:
+    """A platform that numbers its files may call one picture "image-2" where the source calls another so."""
+    return any(part and not _COMMON_WORDS.fullmatch(part) for part in re.split(r"[\W\d_]+", name))
 
 
 def _alts_agree(written: Image, shown: Image) -> bool:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from auditor.align.addresses import picture_name
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
 from auditor.checks.image_pairs import ImagePair, pair_images
 from auditor.checks.links import MISSING_LINK, is_target
 from auditor.checks.loss import Loss, quote, shorten
+from auditor.checks.not_checked import NOT_CHECKED
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -32,10 +34,24 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             if is_target(image.link) and not is_target(shown.link):
                 message = f"The image {name} no longer links to {shorten(image.link)}"
                 yield Loss(MISSING_LINK, position, position, message, image.link)
+        elif _is_a_background(post.alignment, pair):
+            message = f"The image {name} was not checked: the page has it as a style's background"
+            yield Loss(NOT_CHECKED, position, position, message, image.address)
         elif not _became_a_player(post.alignment, pair):
             message = f"The image {name} is missing{', and another picture is in its place' if stranger else ''}"
             page_text = stranger and shorten(stranger.alt or stranger.address.partition("?")[0])
             yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None)
+
+
+def _is_a_background(alignment: Alignment, pair: ImagePair) -> bool:
+    start, end = alignment.window(*pair.position, pair.position[1])
+    name = picture_name(pair.written.address)
+    return bool(name) and any(
+        start <= (number, hint.offset) <= end and not hint.is_empty and picture_name(address) == name
+        for number, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
+        for hint in block.hints
+        for address in re.findall(r"url\(([^()]*)\)", hint.text)
+    )
 
 
 def _became_a_player(alignment: Alignment, pair: ImagePair) -> bool:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from auditor.model.document import Block, Role, Span
+from auditor.model.document import Block, Role, Span, SpanKind
 
 DIAGRAM, GIST = "diagram", "gist"
 
@@ -23,6 +23,7 @@ _NOUNS = {
 _ELEMENTS = {"iframe": "frame", "video": "video", "audio": "recording", "embed": "embed", "object": "embed"}
 # Liquid, Hugo, Zola, Zenn, WordPress and MDX each open a tag in their own way.
 _TAG = re.compile(r"(?:\{%-?|\{\{[<%]?|@?\[|<)\s*(?P<name>[A-Za-z][\w-]*)(?P<arguments>.*)", re.DOTALL)
+_VIDEO_PAGE = re.compile(r"https?://(?:www\.)?(?:youtube\.com/(?:watch|shorts/)|youtu\.be/|vimeo\.com/\d)")
 _HASHNODE = re.compile(r"%\[(https?://\S+)\]")
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*\{?)?(?:"([^"]*)"|'([^']*)'|([^\s"'(){}<>\[\],]+))""")
 _NAMING_KEY = re.compile(r"|.*id|src|url|href|link|slug|hash|video|name|mp[34]|webm", re.IGNORECASE)
@@ -43,8 +44,10 @@ def recognise_embed(block: Block, span: Span) -> Embed | None:
     if Role.DIAGRAM in block.role:
         return Embed(DIAGRAM)
     written = block.text[span.start : span.end] or span.target
+    if span.kind is SpanKind.ADDRESS:  # WordPress, Ghost and Discourse make a player of one that stands alone.
+        return _addressed("video", [written]) if written == block.text and _VIDEO_PAGE.match(written) else None
     if span.tag == "script":
-        return _addressed(GIST, [written]) if "//gist.github.com/" in written else None
+        return _addressed(GIST, [written]) if host_in(written).startswith("gist.") else None
     if span.tag in ("iframe", "video", "audio", "embed") or (span.tag, written) == ("object", "<object>"):
         inside = [hint.text for hint in block.hints if hint.offset == span.start]
         return _addressed(

@@ -10,6 +10,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
 from auditor.checks.check import Check
+from auditor.checks.known_embeds import name_in
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
@@ -32,6 +33,7 @@ LINK_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
+_SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
 
@@ -101,6 +103,8 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
         return [link.target]
     if is_shown_in(alignment.page.text_between(start, end), link.target):
         return [link.target]
+    if _has_facade(alignment, start, end, link.target):
+        return [link.target]
     own = alignment.page_blocks_of(number)
     for holder, span in spans:
         is_link = span.kind is SpanKind.LINK and (holder in own or host_of(span.target) == host_of(link.target))
@@ -113,6 +117,16 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
     if is_picture(link.target):  # The platform may show it, copied to an address of its own.
         return [link.target for image in images if not image.is_ornament]
     return [link.target for image in images if leads_to(image.link, link.target)]
+
+
+def _has_facade(alignment: Alignment, start: Position, end: Position, address: str) -> bool:
+    """Whether an element that waits for a click or for consent names the player that the address became."""
+    name = name_in(address)
+    return len(name) >= _SHORTEST_ID and any(
+        start <= (holder, hint.offset) <= end and name in hint.text.lower()
+        for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
+        for hint in block.hints
+    )
 
 
 def _is_in_an_endnote(post: AlignedPost, number: int, link: Span) -> bool:

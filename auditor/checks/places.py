@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 
 from auditor.align.post import AlignedPost
@@ -69,7 +70,7 @@ class Places:
             return self._extent.stop, 0
         return self._on_page[position[0]], position[1]
 
-    @property
+    @cached_property
     def _extent(self) -> range:
         if not self._on_page:
             return range(0)
@@ -109,7 +110,9 @@ class Places:
 
 
 def _spans_between(block: Block, start: int, end: int) -> Iterator[Span]:
-    """Those that lie wholly between two offsets. A link around a matched word is the source's own."""
-    first = bisect_left(block.spans, start, key=lambda span: span.start)
-    last = bisect_right(block.spans, end, key=lambda span: span.start)
-    return (span for span in block.spans[first:last] if span.end <= end)
+    """Those that lie between two offsets, or have a word there. A card's title may run on into matched words."""
+    first = max(bisect_left(block.spans, start, key=lambda span: span.start) - 1, 0)
+    for span in block.spans[first : bisect_right(block.spans, end, key=lambda span: span.start)]:
+        shared = block.text[max(span.start, start) : min(span.end, end)]
+        if (start <= span.start and span.end <= end) or any(map(str.isalnum, shared)):
+            yield span

@@ -20,7 +20,6 @@ def why_not_loaded(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None:
         resource = unloaded.resource
         is_own_script = resource.is_own and resource.type is ResourceType.SCRIPT and not unloaded.frame
         is_named = resource.type is not ResourceType.STYLE and renderer.search(resource.address)
-        # The site's own script may be merely slow, and the wait for what is missing covers that.
-        if is_named or (is_own_script and unloaded.failure and resource.purpose is not Purpose.REPORTS):
+        if is_named or (is_own_script and resource.purpose is not Purpose.REPORTS):
             return "a script that may draw it did not load"
     return None

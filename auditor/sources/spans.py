@@ -72,7 +72,12 @@ class _SpanMarker:
             line = block.line_at(found.start())
             if rule.raw and not self._is_escaped(found[0], line):
                 self.markup.append(Markup(rule.raw, block.text[found.start() : found.end()], line))
-            yield Span(rule.kind, found.start(), found.end())
+            # Once Markdown has taken their backslashes, escaped dollar signs look like a formula's.
+            is_literal = rule.kind is SpanKind.FORMULA and found[0][0] == "$" and self._has_only_escaped_dollars(line)
+            yield Span(SpanKind.SYNTAX if is_literal else rule.kind, found.start(), found.end())
+
+    def _has_only_escaped_dollars(self, line: int) -> bool:
+        return self._opens_on_line("\\$", line) and not self._opens_on_line("$", line)
 
     def _is_escaped(self, text: str, line: int) -> bool:
         """An author who escapes a tag wants it shown."""

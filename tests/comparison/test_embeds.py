@@ -160,3 +160,30 @@ def test_a_lost_embed_is_accepted_where_its_not_checked_was():
     (vague,) = compared(source, f"<p>{BEFORE}</p><iframe src='/media/5e1f'></iframe><p>{AFTER}").found
     (sharp,) = compared(source, f"<p>{BEFORE}</p><p>{AFTER}").found
     assert (vague.finding.kind, sharp.former_ids) == ("not_checked", (vague.finding.id,))
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [
+        (PLAYER, []),
+        ('<lite-youtube videoid="Xq7_b-29LkA"></lite-youtube>', []),
+        ('<iframe src="/media/5e1f"></iframe>', []),
+        ("", ["missing_embed"]),
+    ],
+)
+def test_a_videos_address_alone_on_its_line_is_an_embed(shown, expected):
+    assert kinds("https://www.youtube.com/watch?v=Xq7_b-29LkA", shown) == expected
+
+
+def test_a_videos_address_in_a_sentence_is_a_link():
+    assert kinds("Siehe https://youtu.be/Xq7_b-29LkA dazu.", "<p>Siehe dazu.") == ["missing_link"]
+
+
+def test_a_box_that_is_marked_as_an_error_is_no_diagram():
+    assert kinds(DIAGRAM, '<div class="flash-error">Unable to render</div>') == ["missing_embed"]
+    assert kinds(DIAGRAM, '<div class="nodes">Teich Mahlstein</div>') == ["not_checked"]
+
+
+def test_a_cards_title_may_repeat_the_words_after_it():
+    card = f'<a href="https://youtu.be/Xq7_b-29LkA">Video: {AFTER}</a>'
+    assert found(f"{BEFORE}\n\n{FRAME}\n\n{AFTER}", f"<p>{BEFORE}<p>{card}", severities=["error"]) == []

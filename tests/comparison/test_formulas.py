@@ -153,3 +153,8 @@ def test_a_formulas_error_is_accepted_where_its_not_checked_was(shown):
     (vague,) = compared(source, body, snapshot={"can_run_scripts": False}).found
     (sharp,) = compared(source, body).found
     assert (vague.finding.kind, sharp.former_ids) == ("not_checked", (vague.finding.id,))
+
+
+def test_escaped_dollar_signs_are_meant_to_be_shown():
+    assert kinds(r"\$x^2\$", "$x^2$") == []
+    assert kinds(r"\$5 et $x^2$", "$5 et $x^2$") == ["raw_markup"]

@@ -84,3 +84,20 @@ def test_a_preview_may_take_an_image_from_the_live_site_before_it_is_there(writt
     snapshot = {"images": {7: Answer(Outcome.BROKEN, "the server answers 404")}}
     assert kinds(*parts, snapshot=snapshot, is_preview=True) == [on_a_preview]
     assert kinds(*parts, snapshot=snapshot) == ["broken_image"]
+
+
+def test_another_of_the_posts_pictures_does_not_pass_under_the_right_alt_text():
+    written, shown = (
+        "![Antes]({})\n\nY luego esta.\n\n![Después]({})",
+        "<img alt=Antes src={}><p>Y luego esta.</p><img alt=Después src={}>",
+    )
+    assert kinds(written.format("antes.png", "despues.png"), shown.format("antes.png", "antes.png")) == [
+        "missing_image"
+    ]
+    assert kinds(written.format("image.png", "image-1.png"), shown.format("image-1.png", "image-2.png")) == []
+
+
+def test_a_blurred_preview_is_not_the_picture():
+    shown = '<img data-number=1 src="rueda.png?w=20"><img data-number=2 alt="La rueda" src="rueda.png">'
+    answers = {1: Answer(Outcome.BROKEN), 2: Answer(Outcome.WORKS, "", "rueda.png", 640)}
+    assert kinds("![La rueda](rueda.png)", shown, snapshot={"images": answers}) == []

@@ -37,8 +37,9 @@ function diagramError(svg) {
 
 // A facade or a consent placeholder names its video in an attribute. Which attribute differs from tool to tool.
 function embedHint(element) {
-  if (element.localName === "mjx-container") return "";
   const name = element.localName;
+  if (name === "mjx-container") return "";
+  if (name === "svg") return element.clientWidth > ICON_PIXELS ? "" : "<svg>"; // An icon, or a short formula.
   const holder = name === "template" ? element.content : /^(video|audio)$/.test(name) ? element : null;
   const values = holder ? [...holder.querySelectorAll("[src]")].map((inner) => inner.getAttribute("src")) : [];
   for (const attributeName of element.getAttributeNames()) {
