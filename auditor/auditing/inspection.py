@@ -55,8 +55,9 @@ class Inspection:
     async def _views(self, viewer: Viewer) -> dict[str, View]:
         """The stranger goes first, since the page may tell the platform, and the platform names the profile."""
         plan, stranger = self._plan(), None
-        if plan.anonymous or (plan.needs_platform and any(map(self._find_profile, self._run.platforms.by_name))):
-            stranger = await self._as_stranger(viewer)
+        may_find_profile = plan.needs_platform and self._run.has_platform_profiles
+        if plan.anonymous or may_find_profile:
+            stranger = await self._as_stranger(viewer, is_last=not (plan.profile or may_find_profile))
             plan = self._plan()
         views = {"anonymous": stranger} if stranger and plan.anonymous else {}
         if plan.profile:
@@ -67,8 +68,8 @@ class Inspection:
             return {"signed_in": unobserved_view(missing)} | views
         return views
 
-    async def _as_stranger(self, viewer: Viewer) -> View:
-        observation = await viewer.view()
+    async def _as_stranger(self, viewer: Viewer, *, is_last: bool = True) -> View:
+        observation = await viewer.view(is_last=is_last)
         if observation.snapshot:
             self._learn_platform(observation.snapshot.platform)
         return observation.view

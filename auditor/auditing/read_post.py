@@ -44,10 +44,11 @@ class _DocumentReader:
 
     async def read(self) -> Conclusion | None:
         """None if the tab goes on to another document."""
-        tab, policy, age, step = self._tab, self._policy, 0.0, Step("stay", 0)
+        tab, policy, age = self._tab, self._policy, 0.0
+        step = policy.first_step(tab.navigation.status)
         while (capture := await tab.capture(step, has_progressed=policy.has_progressed)) and capture.state.age >= age:
             page, age = capture.state, capture.state.age
-            comparison = await self._stitcher.add(await self._compare(capture), joins=policy.is_settled)
+            comparison = await self._stitcher.add(await self._compare(capture), joins=policy.may_join)
             if not page.is_parsing and self._is_decided_by_status(comparison):
                 return Conclusion(comparison)
             next_step = policy.next_step(self._progress(page, comparison))

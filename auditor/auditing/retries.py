@@ -24,7 +24,6 @@ _LONGEST_RETRY_AFTER = 60
 async def with_retries(read: Callable[[], Awaitable[Conclusion]], slot: Slot) -> Conclusion | FetchFailure:
     failures: Counter[Reason] = Counter()
     while True:
-        await slot.wait_for_host()
         try:
             outcome: Conclusion | FetchFailure = await read()
         except FetchError as error:

@@ -1,6 +1,7 @@
 """Gets one view of one publication: reads the page or the API, tries again after a passing fault, and assesses it."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
@@ -51,10 +52,12 @@ class Viewer:
         self._run, self._publication, self._source, self._slot = run, publication, source, slot
         self._expected_on = cache(self._expected)
         self._screenshot: Screenshot | None = None
+        self._on_load: Callable[[], None] = lambda: None
         self._has_evidence = False  # Once one view has, the next is shown beside it.
 
-    async def view(self, sign_in: SignIn | None = None) -> Observation:
-        """The stranger's view, or with `sign_in` the author's."""
+    async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
+        """The stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
+        self._on_load = self._slot.release_host if is_last else lambda: None
         publication = self._publication
         acceptance = Acceptance(publication.accept, not sign_in and publication.access is Access.RESTRICTED)
         outcome = await with_retries(lambda: self._read(acceptance, sign_in), self._slot)
@@ -86,7 +89,8 @@ class Viewer:
 
     async def _read_page(self, url: str, comparer: Comparer, sign_in: SignIn | None) -> PageReading:
         run, publication, acceptance = self._run, replace(self._publication, url=url), comparer.acceptance
-        request = PageRequest(url, partial(run.platforms.candidates, publication), run.settings.timeout)
+        request = PageRequest(url, partial(run.platforms.candidates, publication), run.settings.timeout, self._on_load)
+        await self._slot.wait_for_host()
         self._screenshot = None
         if publication.via is Via.API and not sign_in:
             return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request))))

@@ -45,8 +45,18 @@ class WaitPolicy:
         self._settles_by = SETTLE_AT_MOST
         self._pace: Move = "sweep"
         self._last_move: Move = "stay"
-        self._has_scrolled = self._grew_by_scrolling = False
+        self._has_scrolled = self._has_only_jumped = self._grew_by_scrolling = False
         self._awaited: set[Resource] | None = None
+
+    @property
+    def may_join(self) -> bool:
+        """Whether the next capture continues the last, as the captures of one pass down the page do."""
+        return self.is_settled and not self._has_only_jumped
+
+    def first_step(self, status: int) -> Step:
+        """An error page is captured at once, since waiting would let a challenge's script pass it."""
+        self._last_move = "settle" if status < 400 else "stay"
+        return Step(self._last_move, SETTLE if status < 400 else 0)
 
     def next_step(self, progress: Progress) -> Step | None:
         """None if this capture is the last."""
@@ -57,7 +67,11 @@ class WaitPolicy:
         if progress.formulas > self._formulas:  # MathJax 2 works through a long paper a few formulas at a time.
             self._formulas, self._quiet_since = progress.formulas, progress.now
         self.overdue = set()
+        self._has_scrolled = self._has_scrolled or progress.page.is_at_end
+        self._has_only_jumped = self._last_move == "settle"
         step = self._choose(progress)
+        if not step and progress.page.is_repeat:  # A style can change with no element changing, so look once more.
+            step = Step(self._pace, 0)
         self._pending_before = set(progress.pending)
         self._last_move = step.move if step else "stay"
         self._has_scrolled = self._has_scrolled or self._last_move != "stay"
@@ -107,9 +121,9 @@ class WaitPolicy:
         if self.has_progressed or progress.page.can_scroll:
             if self._last_move in ("sweep", "crawl"):
                 self._quiet_since = progress.now
-            return Step(self._pace, POLL)
+            return Step(self._pace, POLL, may_repeat=True)
         if self._quiet(progress) < PATIENCE:
-            return Step(self._pace, POLL)
+            return Step(self._pace, POLL, may_repeat=True)
         # Some lists draw their rows, and some pages their images and players, only when scrolling pauses.
         if self._pace == "sweep" and (self._grew_by_scrolling or (progress.lacks_media and has_spare_time)):
             self._pace = "crawl"
@@ -125,6 +139,6 @@ class WaitPolicy:
             self._awaited = set()
             return Step(self._pace, AFTER_REQUESTS)
         if self._quiet(progress) < PATIENCE_FOR_REQUESTS:
-            return Step(self._pace, POLL)
+            return Step(self._pace, POLL, may_repeat=True)
         self.overdue = self._awaited.intersection(progress.pending)
         return None

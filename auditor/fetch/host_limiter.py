@@ -1,10 +1,10 @@
-"""Limits how many pages are open at once, in all and on one host."""
+"""Limits how many pages are open at once, and how many are loading from one host."""
 
 import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 
 class HostLimiter:
@@ -15,17 +15,20 @@ class HostLimiter:
 
     @asynccontextmanager
     async def take(self, host: str) -> AsyncIterator["Slot"]:
-        async with AsyncExitStack() as held:
-            slot = Slot(self, host, held)
+        slot = Slot(self, host)
+        try:
             await slot.step_aside(0)
             yield slot
+        finally:
+            slot.release()
 
 
 class Slot:
     """The right to have one page open on one host."""
 
-    def __init__(self, limiter: HostLimiter, host: str, held: AsyncExitStack) -> None:
-        self.limiter, self._host, self._held = limiter, host, held
+    def __init__(self, limiter: HostLimiter, host: str) -> None:
+        self.limiter, self._host = limiter, host
+        self._holds_host = self._holds_job = False
 
     async def step_aside(self, seconds: float) -> None:
         """Give the slot up for so long, and then queue for it again."""
@@ -34,11 +37,23 @@ class Slot:
 
     @asynccontextmanager
     async def given_up(self) -> AsyncIterator[None]:
-        await self._held.aclose()
+        self.release()
         yield
         # The host's place is taken first, so that a long queue for one host takes no place from the others.
-        await self._held.enter_async_context(self.limiter.hosts[self._host])
-        await self._held.enter_async_context(self.limiter.all)
+        self._holds_host = await self.limiter.hosts[self._host].acquire()
+        self._holds_job = await self.limiter.all.acquire()
+
+    def release_host(self) -> None:
+        """A page that has loaded is only watched from then on, so the host can serve the next one meanwhile."""
+        if self._holds_host:
+            self.limiter.hosts[self._host].release()
+        self._holds_host = False
+
+    def release(self) -> None:
+        self.release_host()
+        if self._holds_job:
+            self.limiter.all.release()
+        self._holds_job = False
 
     def hold_host(self, seconds: float) -> None:
         """A server's Retry-After holds for all of its pages."""
@@ -46,5 +61,5 @@ class Slot:
         not_before[self._host] = max(not_before[self._host], time.monotonic() + seconds)
 
     async def wait_for_host(self) -> None:
-        while (remaining := self.limiter.not_before[self._host] - time.monotonic()) > 0:
-            await self.step_aside(remaining)
+        while (remaining := self.limiter.not_before[self._host] - time.monotonic()) > 0 or not self._holds_host:
+            await self.step_aside(max(remaining, 0))

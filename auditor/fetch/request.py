@@ -11,3 +11,4 @@ class PageRequest:
     url: str
     rules_at: Callable[[str], Sequence[Rules]]  # The platforms' rules to try, given the address that `url` led to.
     timeout: float
+    on_load: Callable[[], None] = lambda: None  # Called once the page and all that it first asked for have arrived.

@@ -4,18 +4,20 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-Move = Literal["stay", "end", "sweep", "crawl", "restart"]
+Move = Literal["stay", "settle", "end", "sweep", "crawl", "restart"]
 
 
 class Step(NamedTuple):
     """How to scroll, and how many seconds to wait, before the page is captured again.
 
-    "end" jumps to the bottom. "sweep" goes down a screen at a time, and "crawl" pauses at each screen as well.
+    "end" jumps to the bottom. "settle" does too, but lets the page load first, and counts the wait from then.
+    "sweep" goes down a screen at a time, and "crawl" pauses at each screen as well.
     "restart" makes the next sweep or crawl begin at the top.
     """
 
     move: Move
     wait: float
+    may_repeat: bool = False  # If no element has changed, the last capture may be given again.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class PageState:
     is_parsing: bool = False
     is_unstyled: bool = False  # A style sheet is still on its way.
     is_live: bool = True  # The page has scripts or frames, so its text may still change.
+    is_at_end: bool = False  # The page has been scrolled to its bottom, and has not grown since.
+    is_repeat: bool = False  # This is the last capture again.
     can_scroll: bool = False  # The last sweep stopped short of the end.
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from auditor.auditing import wait_policy
 from auditor.auditing.wait_policy import Progress, WaitPolicy
-from auditor.model.loading import PageState, Purpose, Resource, ResourceType
+from auditor.model.loading import PageState, Purpose, Resource, ResourceType, Step
 
 OWN_SCRIPT = Resource(1, ResourceType.SCRIPT, "http://site/app.js", is_own=True)
 OWN_STYLE = Resource(2, ResourceType.STYLE, "http://site/app.css", is_own=True)
@@ -20,9 +20,15 @@ def play(whole_at=0.0, pending=None, words=lambda now: 10, loaded_at=0.0, limit=
 
     `pending` maps requests to the time at which each ends.
     """
-    now, moves, policy = 0.0, [], WaitPolicy(0, limit)
+    now, moves, policy, step = 0.0, [], WaitPolicy(0, limit), Step("stay", 0)
     while now < limit:
-        state = PageState(age=now, since_load=max(now - loaded_at, 0), **page)
+        state = PageState(
+            age=now,
+            since_load=max(now - loaded_at, 0),
+            can_scroll=step.move not in ("sweep", "crawl"),
+            is_repeat=step.may_repeat,
+            **page,
+        )
         under_way = {resource for resource, end in (pending or {}).items() if now < end}
         if not (step := policy.next_step(Progress(now, state, under_way, words(now), now >= whole_at))):
             return now, moves, policy
@@ -55,6 +61,22 @@ def test_a_whole_page_is_watched_until_a_paywall_would_have_acted(page, seconds)
     assert play(**page)[0] == about(seconds)
 
 
+def test_one_capture_is_enough_for_a_page_that_has_settled_whole():
+    policy = WaitPolicy(0, TIME_LIMIT)
+    assert policy.first_step(200) == ("settle", 0.8, False)
+    assert policy.next_step(Progress(0.9, PageState(0.9, 0.8, is_at_end=True), (), 10, True)) is None
+
+
+def test_a_page_with_an_error_status_is_captured_at_once():
+    assert WaitPolicy(0, TIME_LIMIT).first_step(403) == ("stay", 0, False)
+
+
+def test_a_repeated_capture_is_never_the_last():
+    policy = WaitPolicy(0, TIME_LIMIT)
+    repeat, fresh = (Progress(5, PageState(5, 5, is_repeat=each), (), 0, False) for each in (True, False))
+    assert (policy.next_step(repeat), policy.next_step(fresh)) == (("sweep", 0, False), None)
+
+
 def test_a_whole_page_is_scrolled_to_its_end():
     assert "end" in play()[1]
 
@@ -73,7 +95,7 @@ def test_a_request_that_outlasts_the_wait_is_named():
 
 def test_text_that_comes_with_scrolling_starts_the_wait_again_and_brings_a_slower_pass():
     seconds, moves, _ = play(NEVER, words=lambda now: 10 if now < 2.9 else 20)
-    assert (seconds > 5.9, moves[-1]) == (True, "restart")
+    assert (seconds > 5.9, moves[-2:]) == (True, ["restart", "crawl"])
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,24 @@
 """The browsers of a run. Each starts when it is first needed, and again after a crash."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack
 from typing import Any, TypeVar, cast
 
-from playwright.async_api import Browser, BrowserContext, Error, Page, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from auditor.fetch.browser import launch
-from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, State, locked
+from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly
+from auditor.fetch.browser.stranger_pages import StrangerPages
+from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, locked
 from auditor.model.snapshot import FetchError, Reason
 
-_CLOSING_SECONDS = 10
 _Started = TypeVar("_Started")
-_PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}
 
 
 class Browsers:
     def __init__(self, program: str | None, *, headed: bool) -> None:
+        self.stranger_pages = StrangerPages()
         self._program, self._headed = program, headed
         self._starts: dict[object, asyncio.Task[Any]] = {}
         self._driver: asyncio.Task[Playwright] | None = None
@@ -38,7 +39,8 @@ class Browsers:
     async def aclose(self) -> None:
         if self._driver:
             # A browser that is still starting could not be closed afterwards.
-            await asyncio.wait([self._driver, *self._starts.values()], timeout=_CLOSING_SECONDS)
+            await asyncio.wait([self._driver, *self._starts.values()], timeout=CLOSING_SECONDS)
+            await self.stranger_pages.aclose()
             await self._cleanup.aclose()
             for start in self._starts.values():
                 _ = start.done() and start.exception()  # asyncio prints an exception that nobody has asked for.
@@ -75,7 +77,7 @@ class Browsers:
 
         def start(program: str) -> Awaitable[BrowserContext]:
             options = launch.launch_options(program, headed=self._headed)
-            return playwright.chromium.launch_persistent_context(profile.path, **options, **_PAGE_OPTIONS)
+            return playwright.chromium.launch_persistent_context(profile.path, **options, **PAGE_OPTIONS)
 
         lock = AsyncExitStack()
         try:
@@ -112,28 +114,3 @@ class Browsers:
 
     def _forget(self, key: object) -> None:
         self._starts.pop(key, None)
-
-
-@asynccontextmanager
-async def open_page(home: Browser | BrowserContext, state: State | None) -> AsyncIterator[Page]:
-    """A tab in the user's context, or else in a new one that holds `state` and nothing more."""
-    opening = asyncio.ensure_future(
-        home.new_page(storage_state=cast(Any, state), **_PAGE_OPTIONS) if isinstance(home, Browser) else home.new_page()
-    )
-
-    async def close() -> None:
-        await (await opening).close()  # A page that has a context of its own takes it along.
-
-    try:
-        page = await asyncio.shield(opening)
-        page.on("dialog", lambda dialog: close_quietly(dialog.dismiss))
-        page.on("popup", lambda popup: close_quietly(popup.close))
-        yield page
-    finally:
-        await close_quietly(close)
-
-
-async def close_quietly(close: Callable[[], Awaitable[None]]) -> None:
-    """What has crashed or hangs cannot be closed, and that changes no verdict."""
-    with suppress(Exception):  # Playwright raises a bare Exception when its driver is gone.
-        await asyncio.wait_for(close(), _CLOSING_SECONDS)

@@ -7,6 +7,7 @@ from typing import Any
 from playwright.async_api import Page, Request, Response
 
 from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.faults import cause_of
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.answers import Answer, Outcome
@@ -26,11 +27,11 @@ class _Exchange:
 
 
 class ImageLog:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, listeners: Listeners) -> None:
         self._page = page
         self._exchanges: dict[str, _Exchange] = {}  # By the address that the page asked for.
-        page.on("response", self._on_response)
-        page.on("requestfailed", self._on_failure)
+        listeners.on("response", self._on_response)
+        listeners.on("requestfailed", self._on_failure)
 
     def final_address(self, address: str) -> str:
         exchange = self._exchange_of(address)

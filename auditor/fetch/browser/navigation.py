@@ -8,6 +8,7 @@ from playwright.async_api import Error, Page, Request, Response
 from auditor.fetch.browser.image_log import ImageLog
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.network_log import NetworkLog, frame_of
+from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.browser.script_policy import allows_scripts
 from auditor.fetch.faults import fault
 from auditor.fetch.statuses import refuse_by_status
@@ -17,17 +18,17 @@ _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
 
 
 class Navigation:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, listeners: Listeners) -> None:
         self.page = page
-        self.network = NetworkLog(page)
-        self.images = ImageLog(page)
+        self.network = NetworkLog(page, listeners)
+        self.images = ImageLog(page, listeners)
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self.response: Response | None = None
         self._failure: str | None = None
-        page.on("response", self._on_response)
-        page.on("requestfailed", self._on_failure)
-        page.on("crash", self._on_crash)
+        listeners.on("response", self._on_response)
+        listeners.on("requestfailed", self._on_failure)
+        listeners.on("crash", self._on_crash)
 
     @property
     def status(self) -> int:

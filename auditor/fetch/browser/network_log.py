@@ -8,6 +8,7 @@ from itertools import count
 from playwright.async_api import Error, Frame, Page, Request, Response
 
 from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.purpose import purpose_of
 from auditor.fetch.sites import is_same_site
 from auditor.fetch.statuses import refuse_by_status
@@ -33,16 +34,16 @@ _ENDED_HERE = re.compile(r"ERR_(ABORTED|BLOCKED|FAILED|UNSAFE_PORT|UNKNOWN_URL_S
 class NetworkLog:
     """Pictures, media and beacons are left out, since they can neither bring text nor hide it."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, listeners: Listeners) -> None:
         self.pending: dict[Request, Resource] = {}
         self._page = page
         self._numbers = count()
         self._failed: dict[tuple[str, bytes | None], tuple[Frame | None, UnloadedResource]] = {}
-        page.on("request", self._on_request)
-        page.on("response", self._on_response)
-        page.on("requestfinished", self._on_finish)
-        page.on("requestfailed", self._on_failure)
-        page.on("framedetached", self._forget_frame)
+        listeners.on("request", self._on_request)
+        listeners.on("response", self._on_response)
+        listeners.on("requestfinished", self._on_finish)
+        listeners.on("requestfailed", self._on_failure)
+        listeners.on("framedetached", self._forget_frame)
 
     def unloaded_in(self, frame: Frame) -> list[UnloadedResource]:
         """The failures come first. A request that was later made again with success is not among them."""
@@ -92,9 +93,7 @@ class NetworkLog:
         if not _ENDED_HERE.search(cause):
             if error := network_fault(cause):
                 self._add_failure(request, UnloadedResource(resource, error.failure))
-        elif (
-            resource.type is ResourceType.DATA
-        ):  # A blocked frame or script is blocked for every reader.
+        elif resource.type is ResourceType.DATA:  # A blocked frame or script is blocked for every reader.
             failure = _GIVEN_UP if "ABORTED" in cause else _BLOCKED
             self._add_failure(request, UnloadedResource(resource, failure, may_be_intended=True))
 

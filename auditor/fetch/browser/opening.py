@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
+from typing import cast
 
 from playwright.async_api import Browser, BrowserContext, Error
 
-from auditor.fetch.browser.browsers import Browsers, open_page
+from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.navigation import Navigation
-from auditor.fetch.browser.page_reader import page_script
+from auditor.fetch.browser.pages import Listeners, open_page
 from auditor.fetch.browser.tab import Tab
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
@@ -23,12 +24,16 @@ async def open_tab(
 ) -> AsyncIterator[Tab]:
     home = await browsers.home_of(profile)
     navigation = tab = None
+    is_stranger = isinstance(home, Browser) and not profile
+    opening = browsers.stranger_pages.open(cast(Browser, home), request.url) if is_stranger else open_page(home, state)
     try:
-        async with asyncio.timeout(request.timeout) as time_limit, open_page(home, state) as page:
-            navigation = Navigation(page)
-            await page.add_init_script(page_script())
-            await navigation.go(request.url)
-            yield (tab := Tab(navigation, request, time_limit))
+        async with asyncio.timeout(request.timeout) as time_limit, opening as page:
+            with closing(Listeners(page)) as listeners:
+                navigation = Navigation(page, listeners)
+                listeners.on("load", lambda _: request.on_load() if navigation.response else None)
+                await navigation.go(request.url)
+                yield (tab := Tab(navigation, request, time_limit))
+            time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.
     except TimeoutError:
         if tab and tab.is_frozen and not tab.navigation.has_crashed:
             detail = "A script on the page never lets go, so the page cannot be read. Check it in a browser."

@@ -54,7 +54,13 @@ class PageReader:
 
     async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture:
         candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
-        request = {"candidates": candidates, "move": step.move, "wait": step.wait, "hasProgressed": has_progressed}
+        request = {
+            "candidates": candidates,
+            "move": step.move,
+            "wait": step.wait,
+            "mayRepeat": step.may_repeat,
+            "hasProgressed": has_progressed,
+        }
         found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
         if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
             raise too_large()
@@ -72,6 +78,8 @@ class PageReader:
                 is_parsing=found["parsing"],
                 is_unstyled=found["unstyled"],
                 is_live=found["isLive"],
+                is_at_end=found["isAtEnd"],
+                is_repeat=found["isRepeat"],
                 can_scroll=found["canScroll"],
             ),
         )

@@ -32,6 +32,7 @@ _MOMENT = 0.05
 _AT_ONCE = Step("stay", 0)
 _A_LITTLE_LATER = Step("stay", 0.4)
 _MARKUP_SECONDS = 5
+_LOADING_SECONDS = 2.5  # The longest that the page script waits for the load event.
 _RESTS_BY = 5  # Seconds after which a page that keeps changing is taken as it is.
 
 
@@ -58,7 +59,7 @@ class Tab:
 
     async def capture(self, step: Step = _AT_ONCE, **options: bool) -> DomCapture | None:
         """None if the tab went on to another document meanwhile."""
-        self._answer_due = time.monotonic() + step.wait
+        self._answer_due = time.monotonic() + step.wait + (_LOADING_SECONDS if step.move == "settle" else 0)
         try:
             capture = await self._reader.read(step, **options)
         except Error as error:

@@ -2,37 +2,42 @@
 
 const CRAWL_PAUSE = 350; // Milliseconds at each screen. Lazy loaders wait up to 300 for the scrolling to pause.
 
-let last = { html: null, scrollers: [] };
+let last = { html: null, scrollers: [], changes: -1, found: null };
 
-// `move` is what to do before reading, and `wait` how long to wait after it, in seconds.
+// `move` says how to scroll before the capture, and `wait` how many seconds to wait after that.
 async function read(request) {
-  const { candidates, move, wait, hasProgressed } = parseJson(request);
-  // Counting is quick where reading is not. `flatten` counts again, with what shadow roots hold.
-  if (document.getElementsByTagName("*").length > MAX_ELEMENTS) return toJson({ isTooLarge: true });
+  const { candidates, move, wait, mayRepeat, hasProgressed } = parseJson(request);
   if (hasProgressed) extendCourses();
+  const canScroll = await prepare(move, wait);
+  // Counting is quick where capturing is not. `flatten` counts again, with what shadow roots hold.
+  if (document.getElementsByTagName("*").length > MAX_ELEMENTS) return toJson({ isTooLarge: true });
+  const state = { ...ages(), canScroll, isAtEnd: isAtEnd(), isLive: canStillChange() };
+  const isRepeat = mayRepeat && last.changes === watch.changes;
+  const { html, isTooLarge } = isRepeat ? { html: null, isTooLarge: false } : capture(candidates);
+  const title = document.title.toWellFormed();
+  return toJson({ ...last.found, ...state, ...readiness(), html, title, isTooLarge, isRepeat });
+}
+
+// Scrolls and waits, and says whether there is more to scroll.
+// The waits run on the page's own clock, so that its timers have fired first however busy the machine is.
+async function prepare(move, wait) {
+  if (move === "settle") return settle(wait * 1000).then(() => true);
   if (move === "restart") courses.clear();
   if (move === "end") await jumpToEnd();
-  const canScroll = /sweep|crawl/.test(move) ? await sweep(last.scrollers, move === "crawl" ? CRAWL_PAUSE : 0) : true;
-  // On the page's own clock, so that its timers have fired first however busy the machine is.
-  if (wait && canStillChange() && !(canScroll && /sweep|crawl/.test(move))) await pause(wait * 1000);
+  const isSweep = move === "sweep" || move === "crawl";
+  if (isSweep && (await sweep(last.scrollers, move === "crawl" ? CRAWL_PAUSE : 0))) return true;
+  if (wait && canStillChange()) await pause(wait * 1000);
+  return !isSweep;
+}
 
-  const timing = ages();
+// The HTML is null where it is the same as the last time.
+function capture(candidates) {
   finishAnimations();
   const { parts, chrome, folds, ...found } = applyRules(candidates);
   const { html, scrollers, isTooLarge } = flatten({ parts, chrome, folds });
   const isNew = html !== last.html;
-  last = { html, scrollers };
-  const reading = {
-    ...found,
-    ...timing,
-    ...readiness(),
-    html: isNew && !isTooLarge ? html.toWellFormed() : null,
-    title: document.title.toWellFormed(),
-    isTooLarge,
-    canScroll,
-    isLive: canStillChange(),
-  };
-  return toJson(reading);
+  last = { html, scrollers, found, changes: watch.changes };
+  return { html: isNew && !isTooLarge ? html.toWellFormed() : null, isTooLarge };
 }
 
 function readFrame() {

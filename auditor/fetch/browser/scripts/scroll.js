@@ -1,4 +1,4 @@
-// Scrolling as a reader does, a screen at a time, through the window and every box that scrolls.
+// Scrolls as a reader does, a screen at a time, through the window and every box that scrolls.
 
 const courses = new Map();
 
@@ -49,7 +49,26 @@ async function sweep(scrollers, dwell) {
   return false;
 }
 
+let heightAtJump = null;
+const pageHeight = () => document.scrollingElement?.scrollHeight ?? 0;
+const isAtEnd = () => heightAtJump === pageHeight();
+
 async function jumpToEnd() {
-  scrollTo({ top: document.scrollingElement?.scrollHeight ?? 0, behavior: "instant" });
+  heightAtJump = pageHeight();
+  scrollTo({ top: heightAtJump, behavior: "instant" });
   await nextFrame();
+}
+
+const LOADING_LIMIT = 2500; // Milliseconds. Some pages never finish loading.
+const AFTER_JUMP = 125; // A scroll handler acts within this time.
+
+// Does all that a whole page needs before its verdict, so that one capture is enough for it.
+async function settle(milliseconds) {
+  if (document.readyState === "loading" || !canStillChange()) return;
+  while (!ages().sinceLoad && ages().age * 1000 < LOADING_LIMIT) await pause(25);
+  if (!ages().sinceLoad || document.getElementsByTagName("*").length > MAX_ELEMENTS) return;
+  await jumpToEnd();
+  await pause(milliseconds - AFTER_JUMP - ages().sinceLoad * 1000);
+  if (!isAtEnd()) await jumpToEnd(); // A script has brought the text meanwhile.
+  await pause(Math.max(milliseconds - ages().sinceLoad * 1000 + 1, AFTER_JUMP));
 }

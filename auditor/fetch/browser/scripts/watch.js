@@ -4,8 +4,15 @@ const watch = { hasRunScript: false, changes: 0, closedRoots: new WeakMap() };
 
 const isRunnable = (script) => !script.type || /script|module/i.test(script.type);
 
+// A list of contents marks the current heading at each scroll, and a progress bar grows. Neither shows or hides the post.
+function mayChangeText({ type, target }) {
+  if (type !== "attributes") return true;
+  const isEmptyBox = target.localName === "div" && !target.firstChild && !target.shadowRoot;
+  return !isEmptyBox && !target.closest("nav, [role=navigation]");
+}
+
 const observer = new MutationObserver((records) => {
-  watch.changes += 1;
+  if (records.some(mayChangeText)) watch.changes += 1;
   if (watch.hasRunScript) return;
   // Seen as it is added, because a script may remove its own element.
   for (const record of records) {

@@ -1,0 +1,56 @@
+"""Opens and closes Playwright's pages."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
+
+from playwright.async_api import Browser, BrowserContext, Page
+
+from auditor.fetch.browser.page_reader import page_script
+from auditor.fetch.profiles import State
+
+CLOSING_SECONDS = 10
+PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}
+
+
+@asynccontextmanager
+async def open_page(home: Browser | BrowserContext, state: State | None) -> AsyncIterator[Page]:
+    """A tab with the page script, in the user's context or else in a new one that holds `state` and nothing more."""
+    opening = asyncio.ensure_future(
+        home.new_page(storage_state=cast(Any, state), **PAGE_OPTIONS) if isinstance(home, Browser) else home.new_page()
+    )
+
+    async def close() -> None:
+        await (await opening).close()  # A page that has a context of its own takes it along.
+
+    try:
+        page = await asyncio.shield(opening)
+        page.on("dialog", lambda dialog: close_quietly(dialog.dismiss))
+        page.on("popup", lambda popup: close_quietly(popup.close))
+        await page.add_init_script(page_script())
+        yield page
+    finally:
+        await close_quietly(close)
+
+
+async def close_quietly(close: Callable[[], Awaitable[None]]) -> None:
+    """What has crashed or hangs cannot be closed, and that changes no verdict."""
+    with suppress(Exception):  # Playwright raises a bare Exception when its driver is gone.
+        await asyncio.wait_for(close(), CLOSING_SECONDS)
+
+
+class Listeners:
+    """One visit's listeners on a page, which must end with the visit, since the page may be used again."""
+
+    def __init__(self, page: Page) -> None:
+        self._page: Any = page
+        self._added: list[tuple[str, Callable[[Any], object]]] = []
+
+    def on(self, event: str, listener: Callable[[Any], object]) -> None:
+        self._page.on(event, listener)
+        self._added.append((event, listener))
+
+    def close(self) -> None:
+        for event, listener in self._added:
+            self._page.remove_listener(event, listener)

@@ -1,0 +1,55 @@
+"""Each stranger arrives with nothing of the one before, though a tab may be used again."""
+
+import pytest
+
+from tests.support.posts import HEAD, WHOLE, page
+from tests.support.site import Reply
+
+CUT = f"post.innerHTML = `{HEAD}`"
+METERS = {
+    "a cookie": f"if (document.cookie) {CUT}; document.cookie = 'seen=1; max-age=999'",
+    "local storage": f"if (localStorage.seen) {CUT}; localStorage.seen = 1",
+    "session storage": f"if (sessionStorage.seen) {CUT}; sessionStorage.seen = 1",
+    "the window's name": f"if (name) {CUT}; name = 'seen'",
+    "the history": f"if (history.length > 2) {CUT}; history.pushState(1, '')",
+    "IndexedDB": f"let isNew; const o = indexedDB.open('m'); o.onupgradeneeded = () => isNew = true; o.onsuccess = () => isNew || ({CUT})",
+    "the cache API": f"caches.has('m').then((seen) => seen ? {CUT} : caches.open('m'))",
+    "what is stored on leaving": f"if (sessionStorage.seen || document.cookie) {CUT}; onpagehide = () => sessionStorage.seen = document.cookie = 'seen=1'",
+    "an ETag": f"fetch('/etag').then((r) => r.text()).then((seen) => seen && ({CUT}))",
+    "a cached script": "document.head.append(Object.assign(document.createElement('script'), {src: '/cached.js'}))",
+    "a slow beacon's cookie": "navigator.sendBeacon('/beacon')",
+    "another origin's frame": f"onmessage = (e) => e.data && ({CUT}); document.body.append(Object.assign(document.createElement('iframe'), {{src: `//localhost:${{location.port}}/frame`}}))",
+    "a service worker": f"if (navigator.serviceWorker.controller) {CUT}; navigator.serviceWorker.register('/worker.js')",
+}
+SCRIPT = {"Content-Type": "text/javascript"}
+VISITS = 3
+
+
+@pytest.fixture(scope="module")
+def results(module_site, audit_all):
+    module_site.pages |= {
+        "/etag": lambda request: Reply(
+            request.headers.get("if-none-match", ""), headers={"ETag": '"1"', "Cache-Control": "no-cache"}
+        ),
+        "/cached.js": Reply("", headers=SCRIPT | {"Cache-Control": "max-age=999"}),
+        "/beacon": Reply("", headers={"Set-Cookie": "seen=1"}, delay=1.5),
+        "/frame": "<script>parent.postMessage(localStorage.seen, '*'); localStorage.seen = 1</script>",
+        "/worker.js": Reply("onfetch = () => {}", headers=SCRIPT),
+    }
+    posts = {
+        f"{name} {visit}": module_site.serve(f"/{number}-{visit}", page(WHOLE, after=f"<script>{script}</script>"))
+        for number, (name, script) in enumerate(METERS.items())
+        for visit in range(VISITS)
+    }
+    return audit_all(posts, jobs=2)
+
+
+@pytest.mark.parametrize("name", METERS)
+def test_no_meter_counts_our_visits(results, name):
+    assert [results[f"{name} {visit}"].verdict for visit in range(VISITS)] == ["complete"] * VISITS
+
+
+@pytest.mark.usefixtures("results")
+def test_no_page_is_asked_for_with_a_cookie_or_from_a_cache(module_site):
+    assert [request.path for request in module_site.requests if request.cookies and "-" in request.path] == []
+    assert len(module_site.hits("/cached.js")) == VISITS
