@@ -137,8 +137,8 @@ def _notes(parts: Iterable[UnloadedResource]) -> tuple[str, ...]:
 def _failure(found: Found, part: UnloadedResource, cause: FetchFailure) -> FetchFailure:
     what, name = _describe(part.resource), _name_of(part.resource)
     detail = (
-        f"{what[0].upper()}{what[1:]} did not load, and may hold the text that is missing from line "
-        f"{found.finding.source_line}: {quote(found.loss.subject)}. {cause.detail}"
+        f"{what[0].upper()}{what[1:]} did not load, and may hold the text that is missing from "
+        f"{found.finding.where}: {quote(found.loss.subject)}. {cause.detail}"
     )
     if name and cause.reason is not Reason.TOO_LARGE:
         detail += f' If it brings no text, give the post `ignore_requests: ["{name}"]`.'

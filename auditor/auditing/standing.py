@@ -9,6 +9,7 @@ from auditor.checks.ids import ids_of
 from auditor.checks.loss import whole_post_loss
 from auditor.checks.standing import DRAFT_IS_LIVE, DUPLICATE_POST
 from auditor.model.findings import Finding, Kind, Severity
+from auditor.model.location import Location
 from auditor.model.publication import Publication
 from auditor.model.results import State, Verdict, View
 
@@ -51,5 +52,12 @@ def _finding(kind: Kind, message: str, publication: Publication) -> Finding:
     [id_] = ids_of([whole_post_loss(kind, message, publication.id)], ())
     is_accepted = not publication.accept.isdisjoint({kind, id_})
     return Finding(
-        id=id_, kind=kind, severity=kind.severity, accepted=is_accepted, source_line=1, end_line=1, message=message
+        id=id_,
+        kind=kind,
+        severity=kind.severity,
+        accepted=is_accepted,
+        source_line=1,
+        end_line=1,
+        message=message,
+        location=Location(),
     )

@@ -16,7 +16,7 @@ from auditor.sources import trees
 _OWN_ADDRESS = "__GHOST_URL__"  # Ghost stores this in place of the site's address, which no export holds.
 # Scripts fill in and show these parts of Ghost's cards, and the author wrote none of their text.
 _CONTROLS = ("kg-audio-player", "kg-video-player", "kg-video-overlay", "kg-signup-card", "kg-audio-thumbnail")
-_FOR_SOME_READERS = re.compile(r"<!--kg-gated-block:(?:(begin)[^>]*|end)-->")
+_FOR_SOME_READERS = re.compile(r"<!--kg-gated-block:(?:(begin)[^<>]*|end)-->")
 _CARD_EDGE = re.compile(r"<!--kg-card-(?:begin|end): [\w-]+-->")
 _LINE_ENDING_TAGS = ("p", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "figure", "blockquote", "ul", "ol")
 

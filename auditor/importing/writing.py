@@ -57,12 +57,10 @@ def _names(posts: list[ExportedPost]) -> list[str]:
 
 
 def _source(post: ExportedPost) -> str:
-    """The front matter repeats the access, so that the folder can be audited without the calendar."""
     fields = {
         "title": " ".join(post.title.split()),
         "slug": unquote(post.slug),
         "date": post.date and post.date.isoformat(),
-        "access": post.is_restricted and "restricted",
         "draft": post.is_draft,
     }
     given = {key: value for key, value in fields.items() if value}

@@ -15,7 +15,6 @@ from auditor.errors import InputError
 MAX_XML_BYTES = 40_000_000
 MAX_ELEMENTS = 1_000_000
 MAX_MEMBERS = 10_000
-_XML_SUFFIXES = (".xml", ".rels")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"  # An .xls or a .doc starts so, and so does any Office file with a password.
 
 
@@ -33,14 +32,16 @@ def parse_xml(data: bytes, name: str | Path) -> etree._Element:
     return root
 
 
-def read_xml_members(data: bytes, path: str | Path, kind: str) -> dict[str, etree._Element]:
-    """The XML files in a zip file, by name. Pictures and other members are never unpacked."""
+def read_xml_members(
+    data: bytes, path: str | Path, kind: str, endings: tuple[str, ...] = (".xml", ".rels")
+) -> dict[str, etree._Element]:
+    """The XML files in a zip file, by name. Members whose names have other endings are never unpacked."""
     if data.startswith(_OLD_OFFICE_FILE):
         raise InputError(f"{path}: has a password, or an older format. Save it as a plain {kind} file.")
     with _refusing_damage(path, kind), ZipFile(io.BytesIO(data)) as archive:
         if len(archive.infolist()) > MAX_MEMBERS:
             raise InputError(f"{path}: holds more than the limit of {MAX_MEMBERS:,} files. Split it.")
-        members = [each for each in archive.infolist() if each.filename.endswith(_XML_SUFFIXES) and each.file_size]
+        members = [each for each in archive.infolist() if each.filename.endswith(endings) and each.file_size]
         if sum(each.file_size for each in members) > MAX_XML_BYTES:
             raise InputError(f"{path}: unpacks to more than the limit of {MAX_XML_BYTES // 10**6} MB. Split it.")
         contents = {}

@@ -74,6 +74,21 @@ def test_asciidocs_icons_and_ticks_are_not_words():
     assert texts(read("post.adoc", "* [x] icon:fire[] Drained\n* [ ] Filled")) == [(1, "Drained"), (2, "Filled")]
 
 
+def test_a_source_may_define_roles_which_the_next_source_does_not_inherit():
+    definitions = ".. role:: red\n.. role:: html(raw)\n   :format: html\n.. role:: link(ref)\n\n"
+    assert texts(read("post.rst", f"{definitions}See :red:`this` :html:`<hr>` :link:`that <a>`.")) == [
+        (6, "See this that.")
+    ]
+    assert texts(read("next.rst", "See :red:`this`.")) == [(1, "See .")]
+
+
+@pytest.mark.parametrize("name", ["py:function", "classmethod", "class", "cmdoption"])
+def test_the_description_under_a_signature_is_compared(name):
+    assert texts(read("post.rst", f".. {name}:: close(gate)\n   :noindex:\n\n   It closes one.")) == [
+        (4, "It closes one.")
+    ]
+
+
 def test_directives_keep_their_text_and_their_lines():
     source = read(
         "post.rst",

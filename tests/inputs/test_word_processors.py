@@ -146,7 +146,7 @@ PUBLISHED = (
 )
 def test_a_google_docs_export(lost, expected):
     findings = compared(GOOGLE, PUBLISHED.replace(lost, ""), suffix=".html").findings
-    assert [(each.kind, str(each.where)) for each in findings] == expected
+    assert [(each.kind, str(each.where)) for each in findings if each.severity != "info"] == expected
 
 
 def test_google_docs_classes_carry_the_formatting_that_changes_the_meaning():

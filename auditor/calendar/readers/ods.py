@@ -18,7 +18,7 @@ _SPACING = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
 def read(path: Path, data: bytes, options: ReadingOptions) -> Tree:
-    content = read_xml_members(data, path, ".ods").get("content.xml")
+    content = read_xml_members(data, path, ".ods", ("content.xml",)).get("content.xml")
     if content is None or (book := content.find(f"{_OFFICE}body/{_OFFICE}spreadsheet")) is None:
         raise damaged(path, ".ods")
     hidden_styles = {

@@ -171,8 +171,8 @@ _DIRECTIVES: dict[type[Directive], str] = {
     _Generated: r"toctree|contents|date|auto\w+|todolist|postlist|post-list|bibliography|productionlist",
     _Titled: "seealso|centered|dropdown|toggle|card|grid-item-card|collapse|margin",
     _Tab: "tab|tab-item|group-tab",
-    _Described: r"(py|c|cpp|js|rst|std):[\w:]+|class|function|method|attribute|data|exception|decorator|module"
-    "|option|envvar|confval|describe|object|grid|div|(rst-|css)class",
+    _Described: r"(py|c|cpp|js|rst|std):[\w:]+|(awaitable|coroutine)?function|(abstract|class|coroutine|static)?method"
+    "|class|attribute|property|data|exception|decorator|module|option|cmdoption|envvar|confval|describe|object|grid|div|(rst-|css)class",
     _Layout: "glossary|hlist|tabs|tab-set|grid-item|acks",
     _Conditional: "only|ifconfig|todo|post",
     _VersionNote: "version-?(added|changed|removed|deprecated)|deprecated",

@@ -50,7 +50,7 @@ def _refuse_excess(text: str, name: str) -> None:
         raise InputError(f"{name}: is larger than the limit of {MAX_CHARACTERS:,} characters. Split it.")
     marks = 0
     for number, line in enumerate(text.split("\n"), 1):
-        marks = marks + len(re.findall(r"[*`|_:\[]\w|\w[_@]", line)) if line.strip() else 0
+        marks = marks + len(re.findall(r"[*`|_:\[<]\S|\w[-_@]", line)) if line.strip() else 0
         if marks > MAX_MARKS_IN_PARAGRAPH or len(line.expandtabs()) > MAX_CHARACTERS // 100:
             raise InputError(f"{name}:{number}: this paragraph is longer than docutils reads in good time. Split it.")
 
