@@ -17,9 +17,10 @@ from auditor.model.document import Block, SpanKind, Style
 # Each table swaps one character for one, so offsets stay valid.
 _PLAIN_QUOTES = str.maketrans("‘’ʼ“”\N{NO-BREAK SPACE}", "'''\"\" ")
 _SCRIPTS = {
-    Style.SUPERSCRIPT: str.maketrans("0123456789+-\N{MINUS SIGN}\N{EN DASH}", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻"),
+    Style.SUPERSCRIPT: str.maketrans("0123456789nkx+-\N{MINUS SIGN}\N{EN DASH}", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ⁺⁻⁻⁻"),
     Style.SUBSCRIPT: str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
+_ORDINAL_ENDING = re.compile("[a-z]{2}")  # The "n" of a raised "nd" is no exponent.
 _CONTEXT_CHARACTERS = 30  # About five words on each side are enough to find a place.
 
 
@@ -110,7 +111,9 @@ def _with_scripts(block: Block) -> str:
         return block.text
     characters = list(block.text)
     for styled in block.styled_as(*_SCRIPTS):
-        characters[styled.start : styled.end] = block.text[styled.start : styled.end].translate(_SCRIPTS[styled.style])
+        text = block.text[styled.start : styled.end]
+        if not _ORDINAL_ENDING.search(text):
+            characters[styled.start : styled.end] = text.translate(_SCRIPTS[styled.style])
     return "".join(characters)
 
 

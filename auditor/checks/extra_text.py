@@ -17,7 +17,7 @@ from auditor.align.words import Position, count_words, keys_of, shingles
 from auditor.checks.check import Check
 from auditor.checks.leaks import leaked_blocks
 from auditor.checks.loss import Loss, quote, shorten
-from auditor.checks.vocabulary.theme_phrases import is_theme_phrase
+from auditor.checks.vocabulary.theme_phrases import is_theme_heading, is_theme_phrase
 from auditor.model.document import Block, Container, Role, SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -130,11 +130,21 @@ class _Body:
         """The blocks that may be the post's. On each side, the theme's begin at the first one with another look."""
         blocks = self._page.blocks
         first, last = (self._page.block_of[self._in_page_order[edge][0]] for edge in (0, -1))
-        while first > 0 and (not blocks[first - 1].text or self._looks_like_the_post(blocks[first - 1])):
+        while first > 0 and self._may_be_the_posts(blocks[first - 1]):
             first -= 1
-        while last + 1 < len(blocks) and (not blocks[last + 1].text or self._looks_like_the_post(blocks[last + 1])):
+        while last + 1 < len(blocks) and self._may_be_the_posts(blocks[last + 1]):
             last += 1
         return range(first, last + 1)
+
+    def _may_be_the_posts(self, block: Block) -> bool:
+        if Role.HEADING in block.role:  # A deleted section has a heading like those of the sections that remain.
+            return look_of(block.path) in self._heading_looks and not is_theme_heading(block.text)
+        return not block.text or self._looks_like_the_post(block)
+
+    @cached_property
+    def _heading_looks(self) -> set[Look]:
+        headings = (self._page.blocks[self._page.block_of[word]] for word in self._alignment.taken)
+        return {look_of(block.path) for block in headings if Role.HEADING in block.role and block.tag != "h1"}
 
     def _last_word_before(self, number: int) -> int:
         """Returns the source's word that the page shows last before one of its blocks, or -1."""

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
@@ -24,31 +22,23 @@ LEAKED_TEXT = Kind(
     sharpens=("text_changed",),
 )
 
-_COMMENT_OPENING = re.compile(r"(?:<!\s?[-–—]+|%%|\{#|\{/\*|\{%-?\s*comment\s*-?%\})\W*$")
-_OPENING_CHARACTERS = 24  # The longest of those openings fits in this, with its spaces.
+_COMMENT_OPENING = re.compile(r"<!\s?[-–—]|%%|\{#|\{/\*|\{%-?\s*comment\s*-?%\}")
+_UNPRINTED_MARKUP = re.compile(r"\]\([^()\s]*\)|</?\w[^<>]*>")
 _TELLING_WORDS = 5  # A shorter comment, such as "Table of contents", may name something that the theme adds.
 _PHRASE = 3
-_SHOWN_SHARE = 0.8  # A comment's markup and addresses are not printed, so the page may lack some of its phrases.
+_SHOWN_SHARE = 0.8  # A platform may reword a little of what it prints, as it does with any text.
 _VALUE_CHARACTERS = 12
 # Themes print these with a label, as in "tags: wood". Nothing but a leak prints the others.
 _LABELS = re.compile(r"date|updated|published|modified|authors?|tags?|categor(?:y|ies)|series|status|license|source")
 
 
-class _Unclaimed(NamedTuple):
-    """A run of the body's words that no part of the source accounts for."""
-
-    words: range
-    phrases: set[int]
-
-
 def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from _front_matter(post)
-    alignment = post.alignment
-    if post.expected.document.comments and (runs := list(_unclaimed_runs(alignment))):
-        published = set(shingles(alignment.source.keys, _PHRASE))
-        for comment in post.expected.document.comments:
-            if words := _shown_comment(comment, runs, published, alignment):
-                yield _leaked_comment(comment, words, alignment)
+    if comments := post.expected.document.comments:
+        unclaimed = _UnclaimedText(post.alignment)
+        for comment in comments:
+            if words := unclaimed.words_showing(comment):
+                yield _leaked_comment(comment, words, post.alignment)
 
 
 def leaked_blocks(post: AlignedPost) -> set[int]:
@@ -57,37 +47,40 @@ def leaked_blocks(post: AlignedPost) -> set[int]:
     return {number for start, end in spans for number in range(start[0], end[0] + 1)}
 
 
-def _unclaimed_runs(alignment: Alignment) -> Iterator[_Unclaimed]:
-    page = alignment.page
-    for is_claimed, group in groupby(
-        range(len(page)), lambda word: word in alignment.taken or page.blocks[page.block_of[word]].is_code
-    ):
-        if not is_claimed:
-            words = list(group)
-            keys = page.keys[words[0] : words[-1] + 1]
-            yield _Unclaimed(range(words[0], words[-1] + 1), set(shingles(keys, _PHRASE)))
+class _UnclaimedText:
+    """The body's prose that no part of the source accounts for, indexed so that comments can be looked up in it."""
 
+    def __init__(self, alignment: Alignment) -> None:
+        self._page = page = alignment.page
+        free = {w for w in range(len(page)) if w not in alignment.taken and not page.blocks[page.block_of[w]].is_code}
+        self._published = set(shingles(alignment.source.keys, _PHRASE))
+        self._phrase_starts = {
+            phrase: word
+            for word, phrase in enumerate(shingles(page.keys, _PHRASE))
+            if free.issuperset(range(word, word + _PHRASE))
+        }
+        after_openings = (
+            page.within(number, opening.end(), len(block.text))
+            for number, block in enumerate(page.blocks)
+            for opening in _COMMENT_OPENING.finditer(block.text)
+        )
+        self._openings = [words.start for words in after_openings if words and words.start in free]
 
-def _shown_comment(comment: Comment, runs: list[_Unclaimed], published: set[int], alignment: Alignment) -> range | None:
-    """Returns the page's words that show a comment, or one paragraph of it."""
-    page = alignment.page
-    for paragraph in re.split(r"\n\s*\n", comment.text):
-        text = re.sub(r"\]\([^()\s]*\)|</?\w[^<>]*>", " ", paragraph)
-        if not (keys := keys_of(text)):
-            continue
-        phrases = set(shingles(keys, _PHRASE)) - published
-        is_telling = count_words(text) >= _TELLING_WORDS and len(phrases) >= _TELLING_WORDS - _PHRASE + 1
-        for run in runs:
-            if is_telling and len(phrases & run.phrases) >= _SHOWN_SHARE * len(phrases):
-                shown = shingles(page.keys[run.words.start : run.words.stop], _PHRASE)
-                places = [word for word, phrase in zip(run.words, shown, strict=False) if phrase in phrases]
-                return range(places[0], places[-1] + _PHRASE)
-            for word in run.words:
-                if page.keys[word] == keys[0] and page.keys[word : word + len(keys[:_PHRASE])] == keys[:_PHRASE]:
-                    number, offset = page.start_of(word)
-                    if _COMMENT_OPENING.search(page.blocks[number].text[max(offset - _OPENING_CHARACTERS, 0) : offset]):
-                        return range(word, min(word + len(keys), run.words.stop))
-    return None
+    def words_showing(self, comment: Comment) -> range | None:
+        """Returns the page's words that show a comment, or one paragraph of it."""
+        for paragraph in re.split(r"\n\s*\n", comment.text):
+            text = _UNPRINTED_MARKUP.sub(" ", paragraph)
+            keys = keys_of(text)
+            phrases = set(shingles(keys, _PHRASE)) - self._published
+            shown = [self._phrase_starts[phrase] for phrase in phrases if phrase in self._phrase_starts]
+            is_telling = count_words(text) >= _TELLING_WORDS and len(phrases) > _TELLING_WORDS - _PHRASE
+            if is_telling and len(shown) >= _SHOWN_SHARE * len(phrases):
+                return range(min(shown), max(shown) + _PHRASE)
+            first = keys[:_PHRASE]
+            for word in self._openings if keys else ():
+                if self._page.keys[word : word + len(first)] == first:
+                    return range(word, min(word + len(keys), len(self._page)))
+        return None
 
 
 def _leaked_comment(comment: Comment, words: range, alignment: Alignment) -> Loss:

@@ -37,6 +37,7 @@ _LIKENESS = 70  # Of 100. From here a block with no word in common is still an e
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
 _UNREAD_SYNTAX = re.compile(r"[{}\\|@]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
 _NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*-]\s")  # A theme may draw these itself.
+_PUNCTUATION = re.compile(r"[\s.,;:!?…()\"'“”‘’«»—-]*")
 _SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
 
 
@@ -83,6 +84,8 @@ class _Judge:
 
     def _is_edit(self, difference: Difference) -> bool:
         source, page = difference.source, difference.page
+        if _PUNCTUATION.fullmatch(source.text) and _PUNCTUATION.fullmatch(page.text):  # This spares the reading.
+            return False
         if not difference.has_unknown_text and _UNREAD_SYNTAX.search(source.text):
             return False
         if Role.HEADING in self._passage.block.role and _is_decorated(source, page):

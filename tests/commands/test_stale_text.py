@@ -19,9 +19,10 @@ def test_wait_outlasts_a_deploy_that_still_has_the_old_number(site, folder):
 
 def test_repair_republishes_a_stale_post_and_not_a_garbled_one(site, folder):
     garbled = WHOLE.replace("ten minutes", "ten&amp;nbsp;minutes")
-    write_calendar(folder, {"stale": site.serve("/stale", page(STALE)), "garbled": site.serve("/bad", page(garbled))})
-    note_the_call = "import os; print(os.environ['AUDITOR_URL'], file=open('calls', 'a'))"
-    assert auditor("repair", "calendar.yaml", "--attempts", "1", "--", sys.executable, "-c", note_the_call).returncode == 1
+    (folder / "post.md").write_text(POST)
+    publisher = [sys.executable, "-c", "import os; print(os.environ['AUDITOR_URL'], file=open('calls', 'a'))"]
+    for url in (site.serve("/stale", page(STALE)), site.serve("/garbled", page(garbled))):
+        assert auditor("repair", url, "post.md", "--attempts", "1", "--", *publisher).returncode == 1
     assert (folder / "calls").read_text().split() == [f"{site.base}/stale"]
 
 

@@ -43,6 +43,7 @@ def test_a_garbled_paragraph_is_named_as_such(language, damage):
     ("text", "old", "new"),
     [
         ("The skipper's dog sleeps on deck.", "'", "â€™"),
+        ("The skipper's dog sleeps on deck.", "'", "?"),
         ("It sails at nine. It returns at five.", ". It", ".Â&nbsp;It"),
         ("Fish & chips are sold on board.", "&amp;", "&amp;amp;"),
         ('Ask for the "short" crossing today.', "&quot;", "&amp;quot;"),

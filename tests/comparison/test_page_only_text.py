@@ -18,6 +18,9 @@ OLD = "The night crossing was dropped after the company had failed its inspectio
         (f"<!-- {NOTE} -->", f"<p>&lt;!-- {NOTE} --&gt;</p>"),
         (f"<!-- {NOTE} -->", f"<p>&lt;!– {NOTE} –&gt;</p>"),
         (f"<!-- {NOTE} -->", f"<p>{NOTE}</p>"),
+        ("<!-- Map of the old harbour -->", "<p>Map of the old harbour</p>"),
+        (f"%% {NOTE} %%", f"<p>%% {NOTE} %%</p>"),
+        (f"{{% comment %}}\n{NOTE}\n{{% endcomment %}}", f"<p>{NOTE}</p>"),
         ("<!-- TODO -->", "<p>&lt;!-- TODO --&gt;</p>"),
         (f"<!--\nOld draft\n\n**{OLD}**\n-->", f"<p><b>{OLD}</b></p>"),
         ("<!-- 这段话先不要发出去，等老板确认 -->", "<p>这段话先不要发出去，等老板确认</p>"),
@@ -103,6 +106,13 @@ def test_a_deleted_first_or_last_paragraph_is_found():
     assert found(source, render(f"{OLD}\n\n{source}")) == [("extra_text", 1)]
     assert found(source, render(f"{source}\n\n{OLD}")) == [("extra_text", 5)]
     assert found(source, render(f"{source}\n\n## About the author\n\n{OLD}")) == []
+
+
+def test_a_deleted_last_section_is_found_and_a_themes_is_not():
+    source = f"{OPENING}## Boarding\n\n{TEXT}"
+    assert found(source, render(f"{source}\n\n## By night\n\n{OLD}")) == [("extra_text", 5)]
+    assert found(source, render(f"{source}\n\n## About the author\n\n{OLD}")) == []
+    assert found(source, f"{render(source)}<h2 class=widget>By night</h2><p>{OLD}</p>") == []
 
 
 def test_the_finding_quotes_the_page_apart_from_the_source():

@@ -40,6 +40,7 @@ def name_damage(written: str, shown: str) -> str | None:
     if shown.count("\ufffd") > written.count("\ufffd"):
         return "Replacement characters stand in place of text"
     has_lost_characters = any(not c.isascii() and not c.isspace() and c not in shown for c in written)
+    has_lost_characters |= "'" in written and bool(re.search(r"\w\?\w", shown))  # A generator had curled it.
     if has_lost_characters and shown.count("?") > sum(map(written.count, "?？؟⁇⁈⁉❓❔")):
         return "Question marks stand in place of characters"
     if len(_ENTITY.findall(shown)) > len(_ENTITY.findall(written)):

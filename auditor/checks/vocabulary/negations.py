@@ -32,7 +32,7 @@ _WORDS = {
 # These stand inside words, or in scripts that have no spaces.
 _FRAGMENTS = {
     "English": r"\w+n['’]t\b",
-    "Chinese": "[不没沒勿]|[无無]法|并非|並非",
+    "Chinese": "[不没沒勿无無]|未(?![来來])|非(?!常)|(?<![特区區性级級类類识識分告个個])[别別](?![人的])",
     "Japanese": "ません|ない|なかっ|なく",
     "Korean": "않|없|아니|마세요|마십시오",
     "Thai": "ไม่|อย่า(?!ง)",

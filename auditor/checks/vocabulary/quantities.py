@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import count
 from typing import NamedTuple
 
 from auditor.checks.vocabulary.units import currency_meanings, unit_meanings
@@ -30,7 +31,7 @@ class Term(NamedTuple):
     readings: frozenset[str]
 
 
-_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀-₉"
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ", "₀-₉"
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _SPACED_LETTER = rf"[^\W\d_{_CJK}{_RAISED}{_LOWERED}¼-¾⅐-⅞]"
 _SPACE = "[ \u00a0\u2009\u200a\u202f]"
@@ -44,7 +45,7 @@ _TERM = re.compile(
     rf"(?P<ignored><?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|<<+|>>+|\[[\d{_RAISED}, –-]{{1,20}}\]|<3(?![\d.,%])"
     r"|(?<!\w)\+\+\w[^\n]{0,200}?\+\+)"
     rf"|(?P<fraction>[¼-¾⅐-⅞]|[{_RAISED}]+[/⁄][{_LOWERED}]+|\d+[/⁄]\d+(?![.,/]?\d))"
-    rf"|(?P<power>(?<=[\w)])(?:[⁺⁻]?[{_RAISED}]+|\^[{{(]?[-+\N{{MINUS SIGN}}]?\d+[}})^]?))"
+    rf"|(?P<power>(?<=[\w)])(?:[⁺⁻]?[{_RAISED}]+|\^[{{(]?[-+\N{{MINUS SIGN}}]?(?:\d+|[nkx]\b)[}})^]?))"
     rf"|(?P<number>(?:(?<![\w.)\]…!?\"”’])\.(?=\d))?"
     rf"(?:\d{{1,3}}(?:(?:{_SPACE}|['’])\d{{3}}(?!\d))+|\d+)(?:[.,:．٫·]\d+)*)"
     rf"|(?P<name>(?<!{_SPACED_LETTER})(?:{_SPACED_LETTER}+\+\+|[A-Z]{{1,2}}(?:[#♯♭]|\+(?![\w+]))))"
@@ -75,16 +76,21 @@ _SAME_SIGNS = {
     **dict.fromkeys("✔✅☑", "✓"),
     **dict.fromkeys("✘❌❎☐", "✗"),
 }
+# Each row counts up from its first value. Most leave out "one", which is also an article.
+_COUNTING = (
+    (0, 1, "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"),
+    (16, 1, "sixteen seventeen eighteen nineteen"),
+    (20, 10, "twenty thirty forty fifty sixty seventy eighty ninety"),
+    (2, 1, "zwei drei vier fünf sechs sieben acht neun zehn"),
+    (2, 1, "deux trois quatre cinq six sept huit neuf dix"),
+    (2, 1, "dos tres cuatro cinco seis siete ocho nueve diez"),
+    (2, 1, "два три четыре пять шесть семь восемь девять десять"),
+    (2, 1, "二 三 四 五 六 七 八 九 十"),
+)
 _NUMBER_WORDS = {
-    word: str(value)
-    for values, words in (
-        (range(20), "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-                    "sixteen seventeen eighteen nineteen"),
-        (range(20, 100, 10), "twenty thirty forty fifty sixty seventy eighty ninety"),
-    )
-    for value, word in zip(values, words.split(), strict=True)
-}  # fmt: skip
-_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b", re.IGNORECASE)
+    word: str(value) for first, step, words in _COUNTING for value, word in zip(count(first, step), words.split())
+}
+_NUMBER_WORD = re.compile(rf"(?<!{_SPACED_LETTER})(?:{'|'.join(_NUMBER_WORDS)})(?!{_SPACED_LETTER})", re.IGNORECASE)
 _LONGEST_SYMBOL = 2  # A raised number after a longer word, unlike that of "cm³", refers to a footnote.
 
 

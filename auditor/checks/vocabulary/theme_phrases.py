@@ -23,6 +23,15 @@ _PHRASES = (
     r"^\W*(?:photo|image|illustration) (?:by|credit|courtesy)|^\W*(?:fig(?:ure|\.)|table|listing) \d|^\[\d+\]",
 )
 _ANY = re.compile("|".join(_PHRASES), re.IGNORECASE)
+_HEADING = re.compile(
+    r"\W*(?:about|author|written by|reference|bibliograph|citation|footnote|note|source|share|related|more|further"
+    r"|see also|comment|backlink|link|licen[sc]e|reuse|feedback|support|参考)",
+    re.IGNORECASE,
+)
+
+
+def is_theme_heading(text: str) -> bool:
+    return bool(_HEADING.match(text)) or is_theme_phrase(text)
 
 
 def is_theme_phrase(text: str) -> bool:
