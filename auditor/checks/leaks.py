@@ -9,7 +9,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of, shingles
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, whole_post_loss
-from auditor.model.document import Comment, Role
+from auditor.model.document import Comment, Document, Role
 from auditor.model.findings import Kind, Severity
 
 LEAKED_TEXT = Kind(
@@ -23,22 +23,35 @@ LEAKED_TEXT = Kind(
 )
 
 _COMMENT_OPENING = re.compile(r"<!\s?[-–—]|%%|\{#|\{/\*|\{%-?\s*comment\s*-?%\}")
+_TEMPLATE_COMMENT = re.compile(
+    r"\{/\*(?P<mdx>.{1,2000}?)\*/\}|\{%-?\s*comment\s*-?%\}(?P<liquid>.{1,2000}?)\{%-?\s*endcomment"
+)
 _UNPRINTED_MARKUP = re.compile(r"\]\([^()\s]*\)|</?\w[^<>]*>")
 _TELLING_WORDS = 5  # A shorter comment, such as "Table of contents", may name something that the theme adds.
 _PHRASE = 3
 _SHOWN_SHARE = 0.8  # A platform may reword a little of what it prints, as it does with any text.
-_VALUE_CHARACTERS = 12
+_VALUE_CHARACTERS = 12  # The start of a value is enough, and typography may change the rest.
+_NEVER_LABELS = ("title", "slug", "layout", "permalink", "draft")  # These count with a capital letter too.
 # Themes print these with a label, as in "tags: wood". Nothing but a leak prints the others.
 _LABELS = re.compile(r"date|updated|published|modified|authors?|tags?|categor(?:y|ies)|series|status|license|source")
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from _front_matter(post)
-    if comments := post.expected.document.comments:
+    if comments := [*post.expected.document.comments, *_template_comments(post.expected.document)]:
         unclaimed = _UnclaimedText(post.alignment)
         for comment in comments:
             if words := unclaimed.words_showing(comment):
                 yield _leaked_comment(comment, words, post.alignment)
+
+
+def _template_comments(document: Document) -> Iterator[Comment]:
+    """A comment in a template's syntax may stay in the source's text, where it is marked as syntax."""
+    for number, block in enumerate(document.blocks):
+        starts = {span.start for span in block.spans if span.is_opaque}
+        for found in _TEMPLATE_COMMENT.finditer(block.text) if starts else ():
+            if found.start() in starts:
+                yield Comment((found["mdx"] or found["liquid"]).strip(), block.line_at(found.start()), number)
 
 
 def leaked_blocks(post: AlignedPost) -> set[int]:
@@ -122,7 +135,7 @@ def _field_patterns(front_matter: Mapping[str, str]) -> dict[str, str]:
     patterns = {}
     for key, value in front_matter.items():
         if start := re.search(r"\w+", value):
-            name = "[Tt]itle" if key == "title" else re.escape(key[0]) + f"(?i:{re.escape(key[1:])})"
+            name = f"(?i:{key})" if key in _NEVER_LABELS else re.escape(key[0]) + f"(?i:{re.escape(key[1:])})"
             patterns[key] = rf"(?<![\w-]){name}[\"”]? ?[:=]\W{{0,6}}{re.escape(start[0][:_VALUE_CHARACTERS])}"
     return patterns
 

@@ -8,6 +8,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, shorten
+from auditor.checks.structure_changed import STRUCTURE_CHANGED
 from auditor.model.document import Block, Container, Role
 from auditor.model.findings import Kind, Severity
 
@@ -23,6 +24,7 @@ STRUCTURE_LOST = Kind(
 _LUMPED_PARAGRAPHS = 3  # An editor may join two on purpose.
 _SEPARATE_TAGS = re.compile(r"p|li|t[dh]|d[dt]|h\d")  # A style sheet may put a source's <div>s side by side.
 _RAW_TABLE = re.compile(r"\| *:?[-–—]+:? *\|")  # The check of raw markup names this.
+_MARKER = re.compile(r"(?:[-*+–]|\d[.)]) ")
 _STRAY_WORDS = 2  # A list's number or a bullet may stand between two blocks that were joined.
 
 
@@ -39,7 +41,20 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         if (what := _name(blocks, shown)) and not _RAW_TABLE.search(page.blocks[page.block_of[first[0]]].text):
             text = " ¶ ".join(block.text for block in blocks)
             start, end = (numbers[0], 0), source.start_of(source.firsts[numbers[-1]])
-            yield Loss(STRUCTURE_LOST, start, end, f"{what} run together: {quote(text)}", text, shorten(shown))
+            if _is_list_in_a_paragraph(blocks, shown):
+                message = f"A list with no blank line before it is shown as part of the paragraph: {quote(text)}"
+                yield Loss(STRUCTURE_CHANGED, start, start, message, text, shorten(shown))
+            else:
+                yield Loss(STRUCTURE_LOST, start, end, f"{what} run together: {quote(text)}", text, shorten(shown))
+
+
+def _is_list_in_a_paragraph(blocks: list[Block], shown: str) -> bool:
+    """Pandoc and Python-Markdown begin no list inside a paragraph. They print its markers, so nothing is lost."""
+    lead, *items = blocks
+    if lead.innermost("li") or not all(block.innermost("li") for block in items):
+        return False
+    markers = len(_MARKER.findall(shown)) - sum(len(_MARKER.findall(block.text)) for block in blocks)
+    return lead.line_at(len(lead.text)) + 1 == items[0].line_at(0) and markers >= len(items)
 
 
 def _lumps(alignment: Alignment) -> Iterator[list[int]]:

@@ -8,7 +8,7 @@ from tests.support.framing import CLOSING, LINE, OPENING, faults, kinds, render
 TEXT = "Boarding starts twenty minutes before the ferry leaves."
 SHOWN = render(TEXT)
 NOTE = "ask the harbour master whether we may say this"
-HEADER = "---\ntitle: A post\ndate: 2026-03-04\ntags: [sea, boats]\nreviewer: night-desk\n---\n"
+HEADER = "---\ntitle: A post\ndate: 2026-03-04\ntags: [sea, boats]\nreviewer: night-desk\nslug: a-post\n---\n"
 OLD = "The night crossing was dropped after the company had failed its inspection twice."
 
 
@@ -29,6 +29,13 @@ OLD = "The night crossing was dropped after the company had failed its inspectio
 def test_a_comment_that_is_shown_is_one_error_at_its_line(comment, shown):
     findings = faults(f"{TEXT}\n\n{comment}", SHOWN + shown)
     assert [(each.kind, each.source_line) for each in findings] == [("leaked_text", LINE + 2)]
+
+
+@pytest.mark.parametrize("comment", [f"{{/* {NOTE} */}}", f"{{% comment %}}{NOTE}{{% endcomment %}}"])
+def test_a_templates_comment_is_a_leak_only_where_it_is_shown(comment):
+    assert "leaked_text" in kinds(f"{TEXT}\n\n{comment}", f"{SHOWN}<p>{comment}</p>")
+    assert kinds(f"{TEXT}\n\n{comment}", SHOWN) == []
+    assert kinds(f"Write `{comment}` to hide it.") == []
 
 
 def test_a_comment_inside_a_sentence_is_one_error():
@@ -59,6 +66,7 @@ def test_a_comment_that_is_not_shown_is_no_leak(source, shown):
         "<hr><h2>title: “A post”<br>date: 2026-03-04</h2>",
         "<p>tags: [sea, boats]</p><p>reviewer: night-desk</p>",
         "<p>title: A post</p>",
+        "<p>Title: A post Slug: a-post</p>",
     ],
 )
 def test_front_matter_that_is_shown_is_one_error(shown):

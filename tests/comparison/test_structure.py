@@ -25,7 +25,8 @@ RUN_TOGETHER = {
     "table without spaces": (TABLE, f"<p>{''.join(CELLS)}</p>"),
     "each row of a table": (TABLE, each("<p>{}</p>", map(" ".join, ROWS))),
     "list": (BULLETS, f"<p>{' '.join(ITEMS)}</p>"),
-    "list with its dashes": (f"Do this:\n{BULLETS}", f"<p>Do this: {each('- {} ', ITEMS)}</p>"),
+    "list that lost its dashes": (f"Do this:\n{BULLETS}", f"<p>Do this: {' '.join(ITEMS)}</p>"),
+    "list with its dashes": (f"Do this:\n\n{BULLETS}", f"<p>Do this: {each('- {} ', ITEMS)}</p>"),
     "steps with their numbers": (STEPS, f"<p>{STEPS}</p>"),
     "three paragraphs": ("\n\n".join(LINES), f"<p>{' '.join(LINES)}</p>"),
     "paragraphs in Japanese": (
@@ -34,6 +35,7 @@ RUN_TOGETHER = {
     ),
 }
 CHANGED = {
+    "list with no blank line before it": (f"Do this:\n{BULLETS}", f"<p>Do this: {each('- {} ', ITEMS)}</p>", 0),
     "steps restart": (STEPS, f"<ol><li>{ITEMS[0]}</ol><ol><li>{ITEMS[1]}<li>{ITEMS[2]}</ol>", 1),
     "start ignored": ("4. Buy a ticket\n5. Wait at the gate", f"<ol>{each('<li>{}', ITEMS[:2])}</ol>", 0),
     "start invented": (STEPS, f"<ol start=4>{each('<li>{}', ITEMS)}</ol>", 0),

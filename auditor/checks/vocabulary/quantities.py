@@ -53,7 +53,7 @@ _TERM = re.compile(
     rf"|\b[A-Z]{{3}}(?={_SPACE}?\d))"
     rf"|(?P<minus>(?:{_STARTS_A_TERM}|(?<=[{_CURRENCY_SIGNS}])|(?<=\d[eE]))"
     rf"(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT}))"
-    rf"|(?P<sign>(?:[<>!]=|\+/?[-\N{{MINUS SIGN}}]|[<>≤≥⩽⩾≠±≈＜＞]|(?<![\w~])~|(?<!\+)\+|(?<![\w=])=)"
+    rf"|(?P<sign>(?:[<>!]=|\+/?[-\N{{MINUS SIGN}}]|[<>≤≥⩽⩾≠±≈√＜＞]|(?<![\w~])~|(?<!\+)\+|(?<![\w=])=)"
     rf"(?={_SPACE}?{_DASH}?{_AMOUNT})|(?<={_SPACE})(?:[<>!]=|[≤≥≠])(?={_SPACE})|(?<=\d)\+(?!\+)"
     rf"|(?<=\b[a-z] )[<>](?= [a-z]\b))"
     rf"|(?P<operator>(?:(?<=\d)|(?<=\d{_SPACE}))(?:[x×*·÷=]|{_DASH}+)(?={_SPACE}?\d))"
@@ -143,6 +143,8 @@ def _number_readings(written: str) -> set[str]:
     # A lone point before three digits is a decimal point, unless a zero ends them: nobody writes 2.500 for 2.5.
     if grouped and not re.fullmatch(r"\d+\.\d\d[1-9]", digits):
         readings.add(re.sub(r"\D", "", grouped[1]) + (f".{grouped[3]}" if grouped[3] else ""))
+    if grouped and grouped[3] and not grouped[3].strip("0"):
+        readings |= _number_readings(grouped[1])
     return readings
 
 
