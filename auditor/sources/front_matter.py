@@ -16,7 +16,7 @@ _UNOPENED = re.compile(
     r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n)*+)---+[ \t]*\n"
 )
 # Pelican and MultiMarkdown have no fences. Their header ends at the first blank line.
-_BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t).*\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
+_BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t)[ \t]*+\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
 _JSON = re.compile(r'(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
 # Eleventy names the header's language after the dashes, when that is not YAML.
 _IN_ANOTHER_LANGUAGE = re.compile(
@@ -34,7 +34,8 @@ _USUAL_KEY = re.compile(
     r"title|date|layout|slug|tags|categor(?:y|ies)|authors?|description|summary|draft|status|published|permalink"
     r"|modified|lang|template|keywords"
 )
-_SENTENCE = re.compile(r"[A-Z][\w ]*:(?: +\S+){3}")
+_SENTENCE = re.compile(r"[^\W\d_a-z][\w ]*:(?:(?: +\S+){3}|.*[.!?。]$)", re.MULTILINE)
+_MOST_TOML_DOTS = 2000  # tomllib's work grows with the square of a dotted key's parts.
 
 
 class Split(NamedTuple):
@@ -71,9 +72,9 @@ def _fenced_header(text: str, start: int, end: int) -> tuple[dict[str, str], int
     found = _FENCED.match(text, start, end) or _UNOPENED.match(text, start, end)
     if not found or not _FIRST_FIELD.match(header := found["header"]):
         return None
-    if (fields := _toml_fields(header)) is not None:
+    if "=" in header and (fields := _toml_fields(header)) is not None:
         return fields, found.end()
-    if not any(map(_USUAL_KEY.fullmatch, _fields(header))) and _reads_as_prose(header):
+    if _reads_as_prose(header):
         return None
     prose = _STRAY_PARAGRAPH.search(header)
     if prose and not _is_yaml(header):  # The closing fence was forgotten, and the one found is a rule in the post.
@@ -88,9 +89,13 @@ def _bare_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] 
 
 
 def _reads_as_prose(header: str) -> bool:
-    """A post may open with a rule, and go on with "Note: the yard was shut"."""
-    lines = [line for line in header.split("\n") if line.strip()]
-    return bool(lines) and (all(map(_SENTENCE.match, lines)) or not _is_yaml(header))
+    """A post may open with a rule, and go on with "Note: the yard was shut" or with a heading."""
+    if not (first := _FIELD.search(header)):
+        return header.lstrip().startswith("#") and "\n\n" in f"\n{header}"
+    opens_with_sentence = bool(_SENTENCE.match(header, first.start()))
+    if any(map(_USUAL_KEY.fullmatch, _fields(header))):
+        return opens_with_sentence and bool(_STRAY_PARAGRAPH.search(header)) and not _is_yaml(header)
+    return opens_with_sentence or not _is_yaml(header)
 
 
 def _is_yaml(header: str) -> bool:
@@ -101,6 +106,8 @@ def _is_yaml(header: str) -> bool:
 
 
 def _toml_fields(header: str) -> dict[str, str] | None:
+    if header.count(".") > _MOST_TOML_DOTS:
+        return None
     try:
         table: Mapping[str, Any] = tomllib.loads(header)
     except (ValueError, RecursionError):

@@ -45,9 +45,12 @@ class Post:
         keeps_html = self.rule.raw is not Syntax.HTML and "<!--" not in self.markdown
         return MarkdownIt("commonmark", {"html": keeps_html}).render(self.markdown)
 
-    def kinds(self, page, **options):
+    def kinds(self, page):
+        return [kind for kind, _ in self.findings(page)]
+
+    def findings(self, page, **options):
         source = f"---\nsubject: old water mill\n---\n{self.markdown}"
-        return [kind for kind, _ in found(source, page, **self.options, **options)]
+        return found(source, page, **self.options, **options)
 
 
 def test_every_rule_has_a_name_of_its_own_and_a_sample():
@@ -72,7 +75,7 @@ def test_shown_raw_is_raw_markup(name, tmp_path):
 def test_no_rule_can_be_deleted(name, tmp_path, monkeypatch):
     post = Post(name, tmp_path)
     pages = [post.page(), post.raw_page(), *post.damaged_pages()]
-    with_rule = [post.kinds(page, severities=EVERY_SEVERITY) for page in pages]
+    with_rule = [post.findings(page, severities=EVERY_SEVERITY) for page in pages]
     whole_set = choice.rule_set
 
     def without_rule(*arguments, **options):
@@ -81,5 +84,5 @@ def test_no_rule_can_be_deleted(name, tmp_path, monkeypatch):
 
     monkeypatch.setattr(choice, "rule_set", without_rule)
     assert any(
-        post.kinds(page, severities=EVERY_SEVERITY) != kinds for page, kinds in zip(pages, with_rule, strict=True)
+        post.findings(page, severities=EVERY_SEVERITY) != before for page, before in zip(pages, with_rule, strict=True)
     )

@@ -33,7 +33,7 @@ RULES = (
     Inline(
         "liquid_formula",
         SpanKind.FORMULA,
-        r"\{%-?\s*(?:katex|math)\b.{0,8000}?\{%-?\s*end(?:katex|math)\s*-?%\}",
+        r"\{%-?\s*(?:katex|math)\b(?:(?!\{%).){0,8000}+\{%-?\s*end(?:katex|math)\s*-?%\}",
         verbatim=True,
     ),
     _tag(

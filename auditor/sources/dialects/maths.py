@@ -25,9 +25,13 @@ RULES = (
     _formula(
         "bracket_maths",
         pattern=rf"\\\\?\((?=[^)]{{0,200}}{_TEX_SIGN}).{{1,2000}}?\\\\?\)"
-        rf"|\\\\?\[(?=[^\]]{{0,200}}{_TEX_SIGN}[^\]]).{{1,4000}}?\\\\?\]",
+        rf"|\\\\?\[(?=[^\]]{{0,200}}{_TEX_SIGN}[^\]])(?:(?!(?<!\\)\\\[).){{1,4000}}?\\\\?\]",
     ),
-    _formula("tex_environment", pattern=r"\\begin\{(?P<environment>[a-z]+\*?)\}.{0,8000}?\\end\{(?P=environment)\}"),
+    _formula(
+        "tex_environment",
+        pattern=r"\\begin\{(?P<environment>[a-z]+\*?)\}"
+        r"(?:[^\\]{1,2000}+|\\(?!(?:begin|end)\{(?P=environment)\})){0,2000}+\\end\{(?P=environment)\}",
+    ),
 )
 
 DIALECT = Dialect("maths", RULES)
