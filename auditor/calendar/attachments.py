@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from auditor.errors import InputError
 from auditor.model.publication import Publication
+from auditor.model.syntax import Syntax
 from auditor.sources.source import read_source
 
 _PATH = re.compile(r"""[^\s"'`()<>\[\]{}=:|#?,]+""")
@@ -26,11 +27,14 @@ class ChangedFiles:
             return False
         try:
             source = read_source(publication)
+            document = source.document()
         except InputError:  # The audit reports a source that cannot be read, when it is chosen for another reason.
             return False
         if any(path in self._changed for path in source.included):
             return True
-        text = " ".join([source.text, *source.front_matter.values()])
+        # An include whose file was deleted is no longer in the text, so its directive is searched too.
+        directives = (markup.text for markup in document.markup if markup.syntax is Syntax.INCLUDE)
+        text = " ".join([source.text, *source.front_matter.values(), *directives])
         folders = {path.parent for path in (publication.path, *source.included)}
         named = {unquote(path) for path in _PATH.findall(text)} | {name for name in self._odd_names if name in text}
         return any(self._may_be_changed(path, folders) for path in named if path.rpartition("/")[2] in self._names)
