@@ -17,10 +17,11 @@ class _Configuration(NamedTuple):
     path_key: str = ""  # Some generators keep the address's path apart.
 
 
+_DATA_SUFFIXES = ("toml", "y*ml", "json")
 _CONFIGURATIONS = (
-    _Configuration("hugo.*", "baseURL"),
+    *(_Configuration(f"hugo.{suffix}", "baseURL") for suffix in _DATA_SUFFIXES),
     _Configuration("config/_default/*", "baseURL"),
-    _Configuration("config.*", "base_?URL"),  # Hugo and Zola.
+    *(_Configuration(f"config.{suffix}", "base_?URL") for suffix in _DATA_SUFFIXES),  # Hugo and Zola.
     _Configuration("zola.toml", "base_url"),
     _Configuration("_config.y*ml", "url", "baseurl"),  # Jekyll and Hexo.
     _Configuration("mkdocs.y*ml", "site_url"),

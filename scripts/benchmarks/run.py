@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import yaml
+from discovery import discovery
 from playwright.sync_api import sync_playwright
 from processes import Measured, measure
 from reports import history_growth, html_report
@@ -96,7 +97,14 @@ def comparison(*_: object) -> None:
 
 
 def main() -> None:
-    parts = {"speed": speed, "scale": scale, "comparison": comparison, "report": html_report, "history": history_growth}
+    parts = {
+        "speed": speed,
+        "scale": scale,
+        "comparison": comparison,
+        "report": html_report,
+        "history": history_growth,
+        "discovery": discovery,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")

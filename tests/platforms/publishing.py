@@ -1,4 +1,8 @@
+import time
 from pathlib import Path
+
+import httpx
+import jwt
 
 import auditor
 from tests.support.command import kinds
@@ -21,3 +25,28 @@ def outcome(url, body, **options):
     """The verdict, and the kind of every finding in the stranger's view."""
     result = auditor.check(url, body=body, **options)
     return result.verdict, kinds(result.views["anonymous"], ("error", "warning", "info"))
+
+
+def post_to_ghost(ghost, source="html", **fields):
+    key, secret = ghost["ADMIN_API_KEY"].split(":")
+    claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
+    reply = httpx.post(
+        f"{ghost['URL']}/ghost/api/admin/posts/",
+        params={"source": source} if source else {},
+        headers={"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"},
+        json={"posts": [{"title": TITLE, "status": "published", **fields}]},
+        timeout=60,
+    )
+    assert reply.status_code == 201
+    return reply.json()["posts"][0]["url"]
+
+
+def post_to_wordpress(wordpress, content, role="admin", **fields):
+    reply = httpx.post(
+        f"{wordpress['URL']}/wp-json/wp/v2/posts",
+        auth=(role, wordpress[f"{role.upper()}_APP_PASSWORD"]),
+        json={"title": TITLE, "content": content, "status": "publish", **fields},
+        timeout=60,
+    )
+    assert reply.status_code == 201
+    return reply.json()["link"]

@@ -1,9 +1,11 @@
 import asyncio
+import json
+from datetime import date
 
 import pytest
 
 import auditor
-from tests.support.command import write_calendar
+from tests.support.command import audit_json, write_calendar
 from tests.support.posts import CUT_LINE, HEAD, POST, WHOLE, page
 
 
@@ -33,3 +35,35 @@ def test_both_twins_work_inside_a_running_loop(site, folder):
 def test_bad_arguments_raise(site, folder, arguments):
     with pytest.raises(auditor.InputError):
         auditor.check(site.base, **arguments)
+
+
+def test_a_calendar_from_memory_gives_the_json_that_the_command_prints(site, folder):
+    url = site.serve("/cut", page(HEAD))
+    write_calendar(folder, {"cut": url})
+    post = {
+        "id": "cut",
+        "source": folder / "post.md",
+        "url": url,
+        "date": date(2020, 1, 2),
+        "title": False,
+        "via": None,
+    }
+    report = auditor.audit({"posts": [post, {"body": "Not out yet"}]})
+    from_memory, printed = json.loads(auditor.to_json(report)), audit_json("audit")[1]
+    assert (from_memory.keys(), from_memory["results"][0]["views"]) == (printed.keys(), printed["results"][0]["views"])
+    assert json.loads(auditor.to_json(report.results[0])) == from_memory["results"][0]
+
+
+def test_a_mistake_in_a_calendar_from_memory_names_the_post_by_its_number(site, folder):
+    with pytest.raises(auditor.InputError, match=r"calendar:2\b.*`url` must be"):
+        auditor.audit({"defaults": {"body": "A\ntext"}, "posts": [{"url": site.base}, {"url": "nowhere"}]})
+
+
+def test_discover_finds_one_text_and_leaves_no_trace(site, folder):
+    url = site.serve("/p/1", page(HEAD))
+    site.serve("/", "<a href=/p/1>A post</a>")
+    discovery = auditor.discover(body=POST, sites=site.base)
+    assert (json.loads(auditor.to_json(discovery))["posts"][0]["urls"], list(folder.iterdir())) == ([url], [])
+    for arguments in ({"sites": site.base}, {"body": POST}, {"body": " ", "sites": site.base}):
+        with pytest.raises(auditor.InputError):
+            auditor.discover(**arguments)

@@ -5,16 +5,18 @@ import os
 
 from mcp import Client, StdioServerParameters
 
+from tests.discovery.blog import text_of
 from tests.support.command import AUDITOR, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, paragraphs, render
+from tests.support.site import Reply
 
 
-def call(folder, *calls):
+def call(folder, *calls, **options):
     async def session():
         async with Client(
             StdioServerParameters(command=AUDITOR, args=["mcp", str(folder)], env=dict(os.environ))
         ) as client:
-            return (await client.list_tools()).tools, [await client.call_tool(*each) for each in calls]
+            return (await client.list_tools()).tools, [await client.call_tool(*each, **options) for each in calls]
 
     return asyncio.run(session())
 
@@ -30,6 +32,7 @@ def test_a_whole_a_cut_and_an_unreachable_post(site, tmp_path):
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {
         "check_publication": True,
         "audit_calendar": True,
+        "find_publication": True,
     }
     whole, cut, unreachable = (result.structured_content for result in results)
     assert not any(result.is_error for result in results)
@@ -66,6 +69,57 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
         ("check_publication", {"url": secret.as_uri(), "body": "Text"}),
         ("audit_calendar", {}),
         ("audit_calendar", {"calendar": "../calendar.yaml"}),
+        ("audit_calendar", {"calendar": ".", "sites": [site.base]}),
+        ("find_publication", {"source": "..", "sites": [site.base]}),
+        ("find_publication", {"source": "link.md", "sites": [site.base]}),
+        ("find_publication", {"body": "Text", "sites": [".."]}),
     )
-    assert ([result.is_error for result in results], site.requests) == ([True] * 6, [])
+    assert ([result.is_error for result in results], site.requests) == ([True] * 10, [])
     assert "outside the folder" in results[0].content[0].text
+
+
+def test_an_agent_can_ask_whether_a_post_is_published_and_audit_a_folder_strictly(site, tmp_path):
+    (tmp_path / "posts").mkdir()
+    (tmp_path / "posts" / "mill.md").write_text(f"---\ndraft: true\n---\n{POST}")
+    (tmp_path / "posts" / "lost.md").write_text(text_of("lost"))
+    url = site.serve("/p/1", page(WHOLE))
+    site.serve("/", "<a href=/p/1>A post</a>")
+    _, results = call(
+        tmp_path,
+        ("find_publication", {"source": "posts/mill.md", "sites": [site.base]}),
+        ("find_publication", {"body": text_of("lost"), "sites": [site.base]}),
+        ("audit_calendar", {"calendar": "posts", "sites": [site.base], "strict": True}),
+        ("check_publication", {"url": url, "source": "posts/mill.md", "strict": True}),
+    )
+    found, missing, audited, checked = (result.structured_content for result in results)
+    assert [(each["source"], each["state"], each["urls"]) for each in found["posts"]] == [
+        ("posts/mill.md", "found", [url])
+    ]
+    assert ([each["state"] for each in missing["posts"]], missing["unlisted"]) == (["not_found"], [])
+    assert {each["id"]: (each["verdict"], each["ok"]) for each in audited["results"]} == {
+        "lost": ("not_published", False),
+        "mill": ("complete", False),
+    }
+    assert (checked["verdict"], checked["ok"]) == ("complete", False)
+
+
+def test_a_long_call_reports_progress_and_ends_in_time_with_what_it_has(site, tmp_path):
+    slow = site.serve("/slow", Reply(page(WHOLE), delay=600))
+    write_calendar(tmp_path, {"slow": slow, "unreadable": {"url": site.base, "source": "missing.md"}})
+    ticks = []
+
+    async def on_progress(progress, *_):
+        ticks.append(progress)
+
+    _, (audited, searched) = call(
+        tmp_path,
+        ("audit_calendar", {"time_limit": 5}),
+        ("find_publication", {"body": POST, "sites": [slow], "time_limit": 0.5}),
+        progress_callback=on_progress,
+    )
+    assert (audited.structured_content["ok"], audited.structured_content["unfinished"], ticks[0]) == (
+        False,
+        ["slow"],
+        1,
+    )
+    assert (searched.is_error, "do not publish" in searched.content[0].text) == (True, True)

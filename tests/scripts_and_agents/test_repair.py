@@ -86,3 +86,24 @@ def test_only_an_incomplete_post_is_published_again(site, url, shown, header, ex
     Path("post.md").write_text(header + POST)
     done = auditor("repair", url, "post.md", "--", "touch", "published")
     assert (done.returncode, Path("published").exists()) == (exit_code, False)
+
+
+def test_a_command_that_fails_gets_every_attempt_and_its_output_is_shown(url):
+    script = "import sys; print('Saving \\x1b[2J'); sys.exit('The editor is busy')"
+    done = auditor("repair", url, "post.md", "--attempts", "3", "--format", "json", "--", sys.executable, "-c", script)
+    assert (done.returncode, json.loads(done.stdout)["summary"]["failed"], len(receipts())) == (1, 1, 3)
+    assert [done.stderr.count(text) for text in ("publisher: Saving", "The editor is busy", "\x1b")] == [3, 3, 0]
+
+
+@pytest.mark.parametrize("replaces", [False, True])
+def test_a_command_that_makes_a_new_copy_is_stopped_at_once(site, url, replaces):
+    site.serve(
+        "/",
+        lambda _: "".join(f"<a href={path}>A post</a>" for path in site.pages if "edit" not in path and "post" in path),
+    )
+    if not replaces:
+        site.serve("/save", lambda _: site.serve(f"/post-{len(site.hits('/save')) + 1}", page(WHOLE)))
+    script = SAVE.format("open('post.md').read()")
+    done = auditor("repair", url, "post.md", "--site", site.base, "--", sys.executable, "-c", script)
+    assert (done.returncode, len(site.hits("/save"))) == (0 if replaces else 1, 1)
+    assert (f"new copy of the post, at {url}-2" in done.stderr) is not replaces
