@@ -29,6 +29,11 @@ def fenced(*lines):
     return "\n".join(["```", "start()", *lines, "finish()", "```"])
 
 
+def alike(percent):
+    """Returns two words of a hundred letters that have this many in common."""
+    return "a" * 100, "a" * percent + "b" * (100 - percent)
+
+
 # Matching
 
 
@@ -71,11 +76,10 @@ def test_a_block_has_moved_if_nine_tenths_of_it_are_elsewhere(kept, expected):
     assert kinds(f"{words(20)}\n\n{other}", f"{other}\n\n{words(kept)}")[0] == expected
 
 
-@pytest.mark.parametrize(("kept", "expected"), [(5, 5), (4, 0)])
+@pytest.mark.parametrize(("kept", "expected"), [(20, 20), (19, 0)])
 def test_a_footnote_is_found_by_half_of_its_words(kept, expected):
-    assert (
-        compared(f"{START}[^1]\n\n[^1]: {words(10)}", render(f"{START}\n\n{words(kept)}")).words_found == 8 + expected
-    )
+    comparison = compared(f"{START}[^1]\n\n[^1]: {words(40)}", render(f"{START}\n\n{words(kept)}"))
+    assert comparison.words_found == 8 + expected
 
 
 @pytest.mark.parametrize(("shown", "expected"), [("a b c x e", 4), ("a b x d e", 0)])
@@ -96,11 +100,11 @@ def test_a_gap_slides_three_hundred_words_to_the_edge_of_a_block(distance, is_mo
     assert (slid[0].size == 400 - distance) == is_moved
 
 
-@pytest.mark.parametrize(("limit", "expected"), [(25, 2), (24, 1)])
-def test_past_the_limit_of_exact_matching_most_is_still_found(monkeypatch, limit, expected):
+@pytest.mark.parametrize(("limit", "expected"), [(49, 3), (48, 1)])
+def test_past_the_limit_of_exact_matching_a_long_shift_is_not_followed(monkeypatch, limit, expected):
     monkeypatch.setattr(runs, "MAX_EXACT_PAIRS", limit)
-    assert sum(run.size for run in runs.shared_runs("abcde", "deacb")) >= expected
-    assert sum(run.size for run in runs.shared_runs("abcdexx", "yyabcde")) == 5
+    assert sum(run.size for run in runs.shared_runs("abcdefg", "efgdcba")) == expected
+    assert sum(run.size for run in runs.shared_runs("abcdexxx", "yyyabcde")) == 5
 
 
 @pytest.mark.parametrize(("padding", "is_named"), [(1990, True), (1991, False)])
@@ -154,9 +158,9 @@ def test_a_cut_leaves_parts_of_two_words(left, expected):
     assert kinds(text.format("swollen oak so badly"), text.format(left)) == [expected]
 
 
-@pytest.mark.parametrize(("shown", "expected"), [("abcdefgxyz", "text_changed"), ("abcdefgxyzz", "missing_text")])
-def test_a_block_with_seven_tenths_of_the_letters_is_an_edit(shown, expected):
-    assert kinds("abcdefghij", shown) == [expected]
+@pytest.mark.parametrize(("percent", "expected"), [(70, "text_changed"), (69, "missing_text")])
+def test_a_block_with_seven_tenths_of_the_letters_is_an_edit(percent, expected):
+    assert kinds(*alike(percent)) == [expected]
 
 
 @pytest.mark.parametrize(("size", "expected"), [(2, "text_changed"), (3, "missing_text")])
@@ -177,14 +181,15 @@ def test_a_truncation_quotes_the_ten_words_before_it():
 # Code
 
 
-@pytest.mark.parametrize(("shown", "expected"), [("abcdefwxyz", "code_altered"), ("abcdefwxyzz", "missing_code")])
-def test_a_line_with_six_tenths_of_the_characters_is_altered(shown, expected):
-    assert kinds(fenced("abcdefghij"), fenced("label", shown)) == [expected]
+@pytest.mark.parametrize(("percent", "expected"), [(60, "code_altered"), (59, "missing_code")])
+def test_a_line_with_six_tenths_of_the_characters_is_altered(percent, expected):
+    line, shown = alike(percent)
+    assert kinds(fenced(line), fenced("label", shown)) == [expected]
 
 
-@pytest.mark.parametrize(("shown", "expected"), [("abctuvwxyz", "code_altered"), ("abctuvwxyzz", "missing_code")])
-def test_three_tenths_are_enough_for_a_line_in_its_exact_place(shown, expected):
-    assert kinds(fenced("abcdefghij"), fenced(shown)) == [expected]
+@pytest.mark.parametrize(("percent", "expected"), [(30, "code_altered"), (29, "missing_code")])
+def test_three_tenths_are_enough_for_a_line_in_its_exact_place(percent, expected):
+    assert kinds(*map(fenced, alike(percent))) == [expected]
 
 
 @pytest.mark.parametrize(("line", "expected"), [("done", ["code_altered", "missing_code"]), ("end", ["missing_code"])])
@@ -220,3 +225,11 @@ def test_a_short_post_is_duplicated_if_most_of_it_recurs(size, repeated, expecte
 def test_a_copy_may_be_interrupted_by_twelve_words(size, expected):
     copy = f"{words(20)} {words(size, 'x')} {words(20, start=20)}"
     assert ("duplicated" in kinds(words(90), f"{words(90)}\n\n{copy}")) == expected
+
+
+def test_a_duplicates_id_is_made_from_its_first_forty_words():
+    def id_of(text):
+        return compared(text, render(f"{text}\n\n{text}")).findings[0].id
+
+    assert id_of(f"{words(40)} one") == id_of(f"{words(40)} two")
+    assert id_of(f"{words(39)} one") != id_of(f"{words(39)} two")
