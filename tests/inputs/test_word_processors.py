@@ -56,6 +56,11 @@ def test_tracked_changes_are_accepted_and_hidden_text_is_left_out():
     assert texts(source) == ["Kept added shown", "Stays", "Moved"]
 
 
+def test_a_drop_cap_is_a_part_of_its_word():
+    capital = f'<w:p><w:pPr><w:framePr w:dropCap="drop"/><w:rPr/></w:pPr>{run("T")}</w:p>'
+    assert texts(docx(capital, paragraph("he mill"))) == ["The mill"]
+
+
 def test_a_comment_is_not_the_post_and_a_footnote_is():
     source = docx(
         paragraph("The text.", '<w:r><w:commentReference w:id="1"/></w:r><w:r><w:footnoteReference w:id="2"/></w:r>'),

@@ -65,11 +65,16 @@ def _read(file: SourceFile) -> Content:
 
 
 def _prepare(root: Element) -> None:
-    """Rewrites what mammoth would show though it is hidden, and what it would leave out though it is shown."""
+    """Rewrites the few things that mammoth would not give as Word shows them."""
     for hidden in root.iterfind(f".//{_W}r/{_W}rPr/{_W}vanish"):
         if hidden.get(f"{_W}val") not in ("0", "false", "off"):
             for text in next(hidden.iterancestors(f"{_W}r")).iterfind(f"{_W}t"):
                 text.text = ""
+    for frame in root.iterfind(f".//{_W}pPr/{_W}framePr"):
+        if frame.get(f"{_W}dropCap") in ("drop", "margin"):
+            # A drop cap is a paragraph of its own. With its end marked as deleted, it joins the rest of its word.
+            frame.addprevious(mark := etree.Element(f"{_W}rPr"))
+            etree.SubElement(mark, f"{_W}del")
     for formula in list(root.iter(f"{_FORMULA}Para", _FORMULA)):
         trees.empty(formula, f"{_W}r")
         etree.SubElement(formula, f"{_W}t").text = _FORMULA_MARK
