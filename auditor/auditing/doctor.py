@@ -1,4 +1,4 @@
-"""Everything that an audit needs, checked without opening any post."""
+"""Checks everything that an audit needs: the browser, the calendar, the sources and the profiles."""
 
 import stat
 from collections.abc import Iterator
@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import Literal
 
 from auditor.auditing import sign_in
+from auditor.auditing.profile_trial import post_for, try_profiles
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.launch import refuse_unusable_folder
 from auditor.fetch.profiles import FolderProfile, StateProfile, find_profile, read_state
-from auditor.model.publication import Access, Views
+from auditor.model.publication import Access, Publication, Views
+from auditor.model.results import Result, State
 from auditor.model.settings import Settings
-from auditor.model.snapshot import FetchError
+from auditor.model.snapshot import FetchError, Reason
 from auditor.platforms.registry import GENERIC
 from auditor.sources.source import read_source
 
@@ -39,7 +41,17 @@ async def diagnose(path: Path, settings: Settings, options: ReadingOptions) -> l
         counts = f"{path}: {len(calendar.publications)} to audit, {len(calendar.skipped)} skipped"
         found += [Diagnosis("calendar", "ok", text) for text in (*calendar.notes, counts)]
         found += [*(Diagnosis("calendar", "warning", text) for text in calendar.warnings), *_sources(calendar)]
-    return list(dict.fromkeys([*found, *_profiles(calendar, settings.profiles or path.parent / "profiles")]))
+    folder = settings.profiles or path.parent / "profiles"
+    found += _profiles(calendar, folder)
+    if calendar and found[0].level == "ok":
+        troubled = {each.subject for each in found if each.level == "problem"}
+        names = {*(each.name for each in _stored(folder)), *calendar.platforms.by_name}
+        names |= {each.profile for each in calendar.publications if each.profile}
+        profiles = (find_profile(name, folder) for name in sorted(names) if f"profile {name}" not in troubled)
+        verdicts = await _sign_ins(calendar, settings, [each for each in profiles if each])
+        tried = {each.subject for each in verdicts}
+        found = [*(each for each in found if each.level != "ok" or each.subject not in tried), *verdicts]
+    return list(dict.fromkeys(found))
 
 
 async def _browser(settings: Settings) -> Diagnosis:
@@ -60,9 +72,13 @@ def _sources(calendar: Calendar) -> list[Diagnosis]:
     return problems or [Diagnosis("sources", "ok", "all can be read")]
 
 
+def _stored(folder: Path) -> list[StateProfile | FolderProfile]:
+    found = (find_profile(path.name.removesuffix(".json"), folder) for path in sorted(folder.glob("[!.]*")))
+    return [profile for profile in found if profile]
+
+
 def _profiles(calendar: Calendar | None, folder: Path) -> Iterator[Diagnosis]:
-    stored = (find_profile(path.name.removesuffix(".json"), folder) for path in sorted(folder.glob("[!.]*")))
-    sites: dict[StateProfile | FolderProfile, dict[str, str]] = {profile: {} for profile in stored if profile}
+    sites: dict[StateProfile | FolderProfile, dict[str, str]] = {profile: {} for profile in _stored(folder)}
     for publication in calendar.publications if calendar else ():
         known = calendar and calendar.platforms.known_for(publication)
         platform = known.name if known else GENERIC
@@ -94,3 +110,27 @@ def _profile(profile: StateProfile | FolderProfile, urls: list[str]) -> Iterator
     yield from [Diagnosis(subject, "warning", text) for text in warnings.values()] or [
         Diagnosis(subject, "ok", "usable")
     ]
+
+
+async def _sign_ins(
+    calendar: Calendar, settings: Settings, profiles: list[StateProfile | FolderProfile]
+) -> list[Diagnosis]:
+    posts, found = dict[str, Publication](), []
+    for profile in profiles:
+        try:
+            posts |= {profile.name: post} if (post := post_for(profile, calendar)) else {}
+        except FetchError as error:
+            found.append(Diagnosis(f"profile {profile.name}", "problem", error.failure.detail))
+    results = await try_profiles(calendar, settings, posts)
+    return [*found, *(_sign_in(f"profile {name}", result) for name, result in results.items())]
+
+
+def _sign_in(subject: str, result: Result) -> Diagnosis:
+    author, stranger = result.views["signed_in"], result.views["anonymous"]
+    if author.reason in (Reason.SIGNED_OUT, Reason.PROFILE_UNUSABLE):
+        return Diagnosis(subject, "problem", str(author.detail))
+    if not author.observed:
+        return Diagnosis(subject, "warning", f"It could not be tried at {result.url}. {author.detail}")
+    if stranger.observed and author.state is State.WHOLE and (author.coverage or 0) > (stranger.coverage or 0):
+        return Diagnosis(subject, "ok", f"signed in: it reads {result.url}, which a stranger cannot")
+    return Diagnosis(subject, "ok", f"usable: {result.url} does not show it as signed out")

@@ -8,7 +8,7 @@ import signal
 import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from auditor.model.findings import Severity
@@ -25,6 +25,8 @@ class Publisher:
     command: Sequence[str]
     timeout: float
     on_output: Callable[[str], None] = lambda _: None  # It is given each line of the command's standard output.
+    # The user's own, taken before the run points TMPDIR at a folder that it will remove.
+    environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ async def _publish(
 ) -> tuple[int | None, str]:
     """The command's exit code, None if it had to be ended, and the hash of what it printed."""
     source = str(publication.path.resolve()) if publication.path else ""
-    environment = os.environ | {
+    environment = publisher.environment | {
         "AUDITOR_URL": publication.url,
         "AUDITOR_SOURCE": source,
         "AUDITOR_ATTEMPT": str(attempt),

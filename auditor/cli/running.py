@@ -1,7 +1,6 @@
 """What `audit`, `check` and `repair` do around the pipeline: signals, progress, history and notification."""
 
 import asyncio
-import signal
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output
+from auditor.cli.signals import run_until_signalled
 from auditor.discovery.memory_file import memory_path
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
@@ -70,17 +70,9 @@ class Runner:
             self._warnings.append(f"The history was not written: {error}")
 
     def run(self, work: Callable[[], Awaitable[Report]]) -> typer.Exit:
-        report = asyncio.run(self._until_signalled(work))
+        report = run_until_signalled(work, self.stop)
         if self._notifier and (failure := self._notifier.announce(report, self._history)):
             self._warnings.append(failure)
         warnings = tuple(dict.fromkeys((*report.warnings, *self._warnings)))
         exit_code = self._delivery.deliver(replace(report, warnings=warnings))
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
-
-    async def _until_signalled(self, work: Callable[[], Awaitable[Report]]) -> Report:
-        loop = asyncio.get_running_loop()
-        # When Playwright's driver is killed, asyncio would log its orphaned futures. The report says what matters.
-        loop.set_exception_handler(lambda *_: None)
-        for each in (signal.SIGINT, signal.SIGTERM):
-            loop.add_signal_handler(each, self.stop.set)
-        return await work()

@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import subprocess
+import tempfile
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -163,9 +164,12 @@ def test_after_a_crash_every_url_still_gets_its_verdict(site, folder, victim):
 
 
 @pytest.mark.parametrize(
-    ("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT), (os.killpg, signal.SIGTERM)]
+    ("send", "number"),
+    [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT), (os.killpg, signal.SIGTERM), (os.killpg, signal.SIGHUP)],
 )
-def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, folder, send, number):
+def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, folder, monkeypatch, send, number):
+    scratch = Path(tempfile.mkdtemp())  # Short, since Chromium puts a socket there.
+    monkeypatch.setenv("TMPDIR", str(scratch))
     (folder / "profiles" / "own").mkdir(parents=True)
     stuck = {"url": site.serve("/stuck", Reply(delay=120)), "profile": "own", "views": "signed_in"}
     write_calendar(folder, {"done": site.serve("/done", page(WHOLE)), "stuck": stuck, "queued": site.base + "/queued"})
@@ -179,3 +183,5 @@ def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, fo
     assert (run.returncode, report["results"][2]["views"]["anonymous"]["reason"], errors) == (3, "interrupted", "")
     wait_until(lambda: not any(map(is_running, children)), seconds=20)
     assert not Path("profiles/own/SingletonLock").is_symlink()
+    assert list(scratch.iterdir()) == []
+    scratch.rmdir()

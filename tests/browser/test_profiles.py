@@ -240,3 +240,14 @@ def test_a_sign_in_that_is_kept_in_indexed_db_is_saved_and_stays_secret(site, fo
     write_calendar(folder, {"post": {"url": site.serve("/post", page("", after=script)), "profile": "copy"}})
     printed = auditor("audit", "--signed-in", "--format", "json").stdout
     assert ("REDACTED" in printed, "indexed-token" in printed) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "said"), [(SECRET, 0, "signed in: it reads"), ("revoked-value", 3, "auditor login me")]
+)
+def test_doctor_tells_a_revoked_sign_in_from_a_good_one(site, folder, value, code, said):
+    write_profile(folder, "me", cookie("session", value, time.time() + 9_000_000))
+    public = {"public": {"url": site.serve("/public", page(WHOLE)), "profile": "me"}}
+    write_calendar(folder, public | members_only(site, profile="me"))
+    done = auditor("doctor")
+    assert (done.returncode, said in done.stdout, value in done.stdout) == (code, True, False)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -92,6 +93,8 @@ def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
         # We close the browser ourselves, once the report is safe.
         "handle_sigint": False,
         "handle_sigterm": False,
+        # Under nohup the run goes on, so the driver must outlive a hang-up, as it does when it handles one.
+        "handle_sighup": signal.getsignal(signal.SIGHUP) == signal.SIG_IGN,
     }
 
 
