@@ -51,7 +51,7 @@ def is_shown_in(text: str, address: str) -> bool:
     """Whether a reader could copy the whole address from the text."""
     bare = re.sub(r"^(?:https?://|mailto:)", "", unquote(address)).rstrip("/")
     whole = rf"(?:(?<![\w.@-])|(?<=\bwww\.)){re.escape(bare)}/?(?![\w/-]|[.?=&]\w)"
-    return "." in bare and bool(re.search(whole, unquote(text), re.ASCII))
+    return ("." in bare or is_absolute(address)) and bool(re.search(whole, unquote(text), re.ASCII))
 
 
 def is_renumbered(shown: str, wanted: str) -> bool:

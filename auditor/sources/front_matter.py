@@ -11,6 +11,8 @@ import yaml
 
 MAX_HEADER_CHARACTERS = 100_000  # Past this, text between two rules is no header.
 _FENCED = re.compile(r"(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
+# Astro and other users of gray-matter let the post begin on the line of the closing dashes.
+_CLOSED_MID_LINE = re.compile(r"---[ \t]*\n(?P<header>(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)++)---(?=[ \t]*[^\s-])")
 # Hexo lets the opening dashes be left out.
 _UNOPENED = re.compile(
     r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n)*+)---+[ \t]*\n"
@@ -69,7 +71,7 @@ def _json_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] 
 def _fenced_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
     if found := _IN_ANOTHER_LANGUAGE.match(text, start, end):
         return {key.lower(): value for key, _, value in reversed(_QUOTED_FIELD.findall(found["header"]))}, found.end()
-    found = _FENCED.match(text, start, end) or _UNOPENED.match(text, start, end)
+    found = next(filter(None, (form.match(text, start, end) for form in (_CLOSED_MID_LINE, _FENCED, _UNOPENED))), None)
     if not found or not _FIRST_FIELD.match(header := found["header"]):
         return None
     if "=" in header and (fields := _toml_fields(header)) is not None:

@@ -37,3 +37,9 @@ def test_the_whole_page_passes(name):
 def test_the_page_without_the_text_does_not(name):
     source, page = CASES[name]
     assert {"missing_text", "missing_code"} & dict(findings(source, page.replace(TEXT, ""))).keys()
+
+
+def test_a_post_may_begin_on_the_line_that_closes_its_front_matter():
+    source = f"---\ntitle: A post\ndescription: On mills\n---{TEXT}\n\n---\n\n{END}"
+    assert found(source, f"<p>{TEXT}</p><hr><p>{END}</p>") == []
+    assert found(source, f"<hr><p>{END}</p>") == [("missing_text", 4)]
