@@ -44,8 +44,8 @@ SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The file that h
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
 TextOrJson = Annotated[PlainFormat, _option("text or json.", "--format", case_sensitive=False)]
 Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
-PerHost = Annotated[int, _option("Pages open at once on one host.", panel=_LOOKING, metavar="N")]
-Timeout = Annotated[float, _option("Hard limit for one look at one page.", panel=_LOOKING, metavar="SECONDS")]
+PerHost = Annotated[int, _option("Pages loading at once from one host.", panel=_LOOKING, metavar="N")]
+Timeout = Annotated[float, _option("Hard limit for reading one page once.", panel=_LOOKING, metavar="SECONDS")]
 Profiles = Annotated[
     Path | None,
     _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),

@@ -1,4 +1,4 @@
-"""The time and the memory of a whole process, its browser included. HistoryOptions needs Linux."""
+"""The time and the memory of a whole process, its browser included. Measuring memory needs Linux."""
 
 import re
 import subprocess
