@@ -86,7 +86,9 @@ class _Builder:
     def _open_element(self, tag: str, attributes: Mapping[str, str]) -> None:
         if (line := attributes.get("data-line", "")).isdecimal():
             self._line = int(line)
-        if tag in elements.BLOCKS:
+        if "data-hidden-by-author" in attributes:
+            self._unread.append(tag)
+        elif tag in elements.BLOCKS:
             self._open_container(tag, attributes)
         elif tag in elements.EMBEDS or tag in elements.UNREAD:
             self._skip(tag, attributes)

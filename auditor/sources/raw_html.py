@@ -10,6 +10,8 @@ SWALLOWING = (EMBEDS | UNREAD) - {"head", "rp", "rt"}  # The text inside these i
 _COMMENT = "!--"
 _TAG_OR_COMMENT = re.compile(r"<!--|<(?P<name>[A-Za-z][\w:.-]*)(?P<rest>[^<>]*)(?P<end>>?)")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)")
+# An attribute that hides its element. The first alternative must stand outside any quoted value.
+_HIDDEN = re.compile(r"""^(?:[^"']|"[^"]*+"|'[^']*+')*?\shidden(?![\w-])|\sstyle=["'][^"']*display: *none""")
 _FLAGS = re.compile(
     r"(?:\s+(?:allowfullscreen|async|autoplay|checked|controls|defer|disabled|download|hidden|loop|markdown"
     r"|muted|noshade|nowrap|open|playsinline|reversed|selected|data-[\w-]+))*\s*"
@@ -57,6 +59,8 @@ def number_tags(
         after = f"</{name}>" if is_empty and name not in VOID else ""
         if name == "pre" and end and not after:
             after = "<wbr>"  # A parser drops a line break that comes first, and then the lines would be miscounted.
+        if (name in closed or name in VOID) and _HIDDEN.search(rest) and "tabpanel" not in rest:
+            rest = f"data-hidden-by-author {rest}"
         return f"<{name} data-line={line} {'data-raw-html=1 ' * in_markdown}{rest}{end}{after}"
 
     return _TAG_OR_COMMENT.sub(rewrite, html)

@@ -21,6 +21,13 @@ CASES = {
         f"<p>One</p><pre>a\n\n# b</pre><p>Two</p><pre>c \\\n  {TEXT}</pre>",
         f"<p>One</p><pre>a\n\n# b</pre><p>Two</p><pre>c \\\n  {TEXT}</pre>",
     ),
+    "elements that the author hides": (
+        f'<div><label style="margin: 0; display: none">Send me all posts</label><p hidden>Thank you</p>{TEXT}</div>',
+        f"<div>{TEXT}</div>",
+    ),
+    "a class that is named hidden": (f'<p class="mobile hidden note">{TEXT}</p>', f"<p>{TEXT}</p>"),
+    "a hidden element that is left open": (f"Write <span hidden> first. {TEXT}", f"<p>Write first. {TEXT}</p>"),
+    "a line break after a range's dash": (f"{TEXT}: 50 -\n60 or >\n70", f"<p>{TEXT}: 50 -<br>60 or &gt;<br>70</p>"),
 }
 
 

@@ -232,6 +232,7 @@ BLOCKS = {
     "code_annotation": (fence("py", f"{CODE} # (1)!", "y = 2 # (2)"), f"<pre>{CODE}\ny = 2 #</pre>"),
     "escaped_snippet": (fence("", ';--8<-- "a.py"', CODE), f'<pre>--8&lt;-- "a.py"\n{CODE}</pre>'),
     "snippet_section_in_code": (fence("py", "# --8<-- [start:gear]", CODE), _PRE),
+    "printed_value": ("<pre>{{ theme.nav }}</pre>", '<pre>{ "text": "Home" }</pre>'),
     "code_snippet": ("<<< @/a.py{1}", _PRE, _CODE_FILE),
     "markdown_inclusion": ("<!--@include: ./a.md-->", _P, _PROSE_FILE),
     "shiki_notation": (fence("js", f"{CODE} // [!code ++]"), _PRE),

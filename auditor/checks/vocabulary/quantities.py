@@ -54,9 +54,9 @@ _TERM = re.compile(
     rf"|(?P<minus>(?:{_STARTS_A_TERM}|(?<=[{_CURRENCY_SIGNS}])|(?<=\d[eE]))"
     rf"(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT}))"
     rf"|(?P<sign>(?:[<>!]=|\+/?[-\N{{MINUS SIGN}}]|[<>≤≥⩽⩾≠±≈√＜＞]|(?<![\w~])~|(?<!\+)\+|(?<![\w=])=)"
-    rf"(?={_SPACE}?{_DASH}?{_AMOUNT})|(?<={_SPACE})(?:[<>!]=|[≤≥≠])(?={_SPACE})|(?<=\d)\+(?!\+)"
+    rf"(?=\s?{_DASH}?{_AMOUNT})|(?<=\s)(?:[<>!]=|[≤≥≠])(?=\s)|(?<=\d)\+(?!\+)"
     rf"|(?<=\b[a-z] )[<>](?= [a-z]\b))"
-    rf"|(?P<operator>(?:(?<=\d)|(?<=\d{_SPACE}))(?:[x×*·÷=]|{_DASH}+)(?={_SPACE}?\d))"
+    rf"|(?P<operator>(?:(?<=\d)|(?<=\d\s))(?:[x×*·÷=]|{_DASH}+)(?=\s?\d))"
     r"|(?P<tick>[✓✔✅☑✗✘❌❎☐])"
 )
 _UNIT = re.compile(

@@ -4,11 +4,23 @@ import re
 from functools import partial
 from html import escape
 
+from markdown_it.rules_block import StateBlock
+
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.excerpts import line_range, region, without_lines
-from auditor.sources.dialects.rules import CodeDirective, Context, Dialect, Include, IncludedFile, Inline, Rewrite, When
-from auditor.sources.markdown.lines import generated
+from auditor.sources.dialects.rules import (
+    CodeDirective,
+    Context,
+    Dialect,
+    Include,
+    IncludedFile,
+    Inline,
+    Rewrite,
+    Structure,
+    When,
+)
+from auditor.sources.markdown.lines import emit, generated
 from auditor.sources.project import Project
 
 _TARGET = r"(?P<name>[^\s#{\[]{1,300}?)(?:#(?P<region>[\w-]+))?"
@@ -36,7 +48,14 @@ def _front_matter_value(found: re.Match[str], context: Context) -> str:
     return escape(value) if value[:1].isalnum() and ": " not in value else generated(found[0])
 
 
+def _printed_value(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    emit(state, "html_block", f"<p>{generated(found[0])}</p>", start, start + 1)
+    state.line = start + 1
+    return True
+
+
 RULES = (
+    Structure("printed_value", r"<pre>\{\{[^{}\n]{1,300}+\}\}</pre>[ \t]*$", _printed_value, when=When.UNLESS_ANOTHER),
     Include(
         "code_snippet",
         rf"^[ \t]*+<<< +{_TARGET}(?: ?\{{[^{{}}\n]*\}})?(?: +\[.*\])?[ \t]*$",
