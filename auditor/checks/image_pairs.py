@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from itertools import accumulate
 from typing import NamedTuple
 
 from auditor.align.addresses import host_of, is_absolute, picture_name
@@ -18,6 +20,7 @@ _COMMON_WORDS = re.compile(
 )
 _WORD = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]+")  # One that can be pronounced.
 _SHORTEST_WORD = 3
+MOST_CANDIDATES = 50  # A renamed image is looked for among this many free ones, so that a gallery takes linear time.
 
 
 class PlacedImage(NamedTuple):
@@ -46,34 +49,46 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
     windows = [alignment.window(each.position[0], each.position[1], each.position[1]) for each in written]
     nearby = [range(bisect_left(positions, start), bisect_right(positions, end)) for start, end in windows]
     partners: dict[int, int] = {}
-    taken: set[int] = set()
+    beside_post = _BesidePost(alignment.page)
 
-    def free_near(index: int, fits: Callable[[int, PlacedImage], bool]) -> int | None:
-        return next((n for n in nearby[index] if n not in taken and fits(index, shown[n])), None)
+    def first_near(index: int, free: list[int], fits: Callable[[int, PlacedImage], bool]) -> int | None:
+        """Returns a place in `free`, which holds indexes of `shown` in order."""
+        start, stop = bisect_left(free, nearby[index].start), bisect_left(free, nearby[index].stop)
+        return next(
+            (at for at in range(start, min(stop, start + MOST_CANDIDATES)) if fits(index, shown[free[at]])), None
+        )
 
-    def pair_by(fits: Callable[[int, PlacedImage], bool]) -> None:
-        for index in range(len(written)):
-            if index not in partners and (found := free_near(index, fits)) is not None:
-                partners[index] = found
-                taken.add(found)
+    def free_by(key: Callable[[PlacedImage], Hashable]) -> defaultdict[Hashable, list[int]]:
+        taken, groups = set(partners.values()), defaultdict(list)
+        for number, candidate in enumerate(shown):
+            if number not in taken:
+                groups[key(candidate)].append(number)
+        return groups
+
+    def pair_by(
+        key: Callable[[PlacedImage], Hashable], fits: Callable[[int, PlacedImage], bool] = lambda *_: True
+    ) -> None:
+        """Pairs images whose key is the same and not empty."""
+        groups = free_by(key)
+        for index, each in enumerate(written):
+            if (
+                index not in partners
+                and (wanted := key(each))
+                and (at := first_near(index, groups[wanted], fits)) is not None
+            ):
+                partners[index] = groups[wanted].pop(at)
 
     def is_in_post(index: int, candidate: PlacedImage) -> bool:
         is_odd_ornament = candidate.image.is_ornament and not written[index].image.is_ornament
-        return not is_odd_ornament and _is_beside_post(alignment, candidate.position, *windows[index])
-
-    def has_same_name(index: int, candidate: PlacedImage) -> bool:
-        return bool(candidate.name) and candidate.name == written[index].name
-
-    def has_same_alt(index: int, candidate: PlacedImage) -> bool:
-        return bool(alt := _alt(written[index].image)) and alt == _alt(candidate.image)
+        return not is_odd_ornament and beside_post.has(candidate.position, *windows[index])
 
     # A blurred preview has the picture's name and no alt text.
-    pair_by(lambda index, candidate: has_same_name(index, candidate) and has_same_alt(index, candidate))
-    pair_by(has_same_name)
+    pair_by(lambda each: (each.name, *alt) if each.name and (alt := _alt(each.image)) else None)
+    pair_by(lambda each: each.name)
     # Where a host's images keep their names, one with another name is another picture.
     keeping_hosts = {host_of(written[index].image.address) for index in partners}
     names = {each.name for each in written if _is_distinctive(each.name)}
-    pair_by(lambda index, candidate: has_same_alt(index, candidate) and candidate.name not in names)
+    pair_by(lambda each: tuple(_alt(each.image)), lambda _, candidate: candidate.name not in names)
 
     def could_be(index: int, candidate: PlacedImage) -> bool:
         address = written[index].image.address
@@ -81,14 +96,15 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
         is_another = keeps_names or candidate.name in names or _is_named_otherwise(written[index], candidate)
         return not is_another and _alts_agree(written[index].image, candidate.image) and is_in_post(index, candidate)
 
-    pair_by(could_be)
+    pair_by(lambda _: True, could_be)
+    left_over = free_by(lambda _: True)[True]
     pairs = []
     for index, (position, image, _) in enumerate(written):
         if index in partners:
             pairs.append(ImagePair(position, image, shown[partners[index]].image))
         else:
-            stranger = free_near(index, is_in_post)
-            pairs.append(ImagePair(position, image, None, None if stranger is None else shown[stranger].image))
+            at = first_near(index, left_over, is_in_post)
+            pairs.append(ImagePair(position, image, None, None if at is None else shown[left_over[at]].image))
     return pairs
 
 
@@ -135,12 +151,19 @@ def _telling_words(placed: PlacedImage) -> list[str]:
     ]
 
 
-def _is_beside_post(alignment: Alignment, position: Position, start: Position, end: Position) -> bool:
+class _BesidePost:
     """Before the post's first word and after its last, the page's own pictures begin at the first other words."""
-    page = alignment.page
-    is_before, is_after = start == page.end_of(-1), end == page.start_of(len(page))
-    if is_before == is_after:
-        return True
-    between = page.blocks[position[0] + 1 : end[0]] if is_before else page.blocks[start[0] + 1 : position[0]]
-    captions = sum(len(block.images) for block in between) + is_before
-    return sum(bool(keys_of(block.text)) for block in between) <= 2 * captions
+
+    def __init__(self, page: Words) -> None:
+        self._page = page
+        self._images_before = [0, *accumulate(len(block.images) for block in page.blocks)]
+        self._texts_before = [0, *accumulate(bool(page.of_block(number)) for number in range(len(page.blocks)))]
+
+    def has(self, position: Position, start: Position, end: Position) -> bool:
+        is_before, is_after = start == self._page.end_of(-1), end == self._page.start_of(len(self._page))
+        if is_before == is_after:
+            return True
+        first, stop = (position[0] + 1, end[0]) if is_before else (start[0] + 1, position[0])
+        stop = max(first, stop)
+        captions = self._images_before[stop] - self._images_before[first] + is_before
+        return self._texts_before[stop] - self._texts_before[first] <= 2 * captions

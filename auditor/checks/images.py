@@ -1,11 +1,14 @@
 """Checks that the page has each image at its place in the body."""
 
 import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.align.addresses import picture_name
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
+from auditor.align.words import Position
 from auditor.checks.check import Check
 from auditor.checks.image_pairs import ImagePair, pair_images
 from auditor.checks.links import MISSING_LINK, is_target
@@ -27,41 +30,50 @@ _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:vid
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    for pair in pair_images(post.alignment):
+    if not (pairs := pair_images(post.alignment)):
+        return
+    stand_ins = _StandIns(post.alignment)
+    for pair in pairs:
         position, image, shown, stranger = pair
         name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
         if shown:
             if is_target(image.link) and not is_target(shown.link):
                 message = f"The image {name} no longer links to {shorten(image.link)}"
                 yield Loss(MISSING_LINK, position, position, message, image.link)
-        elif _is_a_background(post.alignment, pair):
+        elif stand_ins.has_background(pair):
             message = f"The image {name} was not checked: the page has it as a style's background"
             yield Loss(NOT_CHECKED, position, position, message, image.address)
-        elif not _became_a_player(post.alignment, pair):
+        elif not stand_ins.has_player(pair):
             message = f"The image {name} is missing{', and another picture is in its place' if stranger else ''}"
             page_text = stranger and shorten(stranger.alt or stranger.address.partition("?")[0])
             yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None)
 
 
-def _is_a_background(alignment: Alignment, pair: ImagePair) -> bool:
-    start, end = alignment.window(*pair.position, pair.position[1])
-    name = picture_name(pair.written.address)
-    return bool(name) and any(
-        start <= (number, hint.offset) <= end and not hint.is_empty and picture_name(address) == name
-        for number, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
-        for hint in block.hints
-        for address in re.findall(r"url\(([^()]*)\)", hint.text)
-    )
+class _StandIns:
+    """The places at which a page has something else in an image's stead."""
 
+    def __init__(self, alignment: Alignment) -> None:
+        self._alignment = alignment
+        self._players: list[Position] = []
+        self._backgrounds: defaultdict[str, list[Position]] = defaultdict(list)
+        for number, block in enumerate(alignment.page.blocks):
+            self._players += [(number, span.start) for span in block.spans_of(SpanKind.EMBED)]
+            for hint in block.hints:
+                for address in () if hint.is_empty else re.findall(r"url\(([^()]*)\)", hint.text):
+                    self._backgrounds[picture_name(address)].append((number, hint.offset))
 
-def _became_a_player(alignment: Alignment, pair: ImagePair) -> bool:
-    """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
-    start, end = alignment.window(*pair.position, pair.position[1])
-    return bool(_MOVING_PICTURE.search(f"{pair.written.address} {pair.written.alt}")) and any(
-        start <= (number, span.start) <= end
-        for number, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
-        for span in block.spans_of(SpanKind.EMBED)
-    )
+    def has_background(self, pair: ImagePair) -> bool:
+        name = picture_name(pair.written.address)
+        return bool(name) and self._is_near(pair, self._backgrounds[name])
+
+    def has_player(self, pair: ImagePair) -> bool:
+        """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
+        is_moving = _MOVING_PICTURE.search(f"{pair.written.address} {pair.written.alt}")
+        return bool(is_moving) and self._is_near(pair, self._players)
+
+    def _is_near(self, pair: ImagePair, places: list[Position]) -> bool:
+        start, end = self._alignment.window(*pair.position, pair.position[1])
+        return bisect_left(places, start) < bisect_right(places, end)
 
 
 CHECK = Check(_find, (MISSING_IMAGE,))

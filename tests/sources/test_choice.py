@@ -7,6 +7,7 @@ from auditor.calendar.loader import load_calendar
 from auditor.model.publication import Publication
 from auditor.sources.dialects.registry import BY_NAME, DIALECTS
 from auditor.sources.source import read_source
+from tests.support.command import ROOT
 from tests.support.comparing import found
 
 FIRST, LAST = "The first paragraph is plain prose.", "The last paragraph is plain prose too."
@@ -101,3 +102,8 @@ def test_an_optional_cell_is_compared_once_the_page_has_three_quarters_of_it(sho
 def test_a_line_of_code_is_excused_only_where_its_rule_holds(line, shown, kinds):
     findings = found(f"{FIRST}\n\n```js\n{line}\ngo()\n```\n\n{LAST}", f"<p>{FIRST}</p>{shown}<p>{LAST}</p>")
     assert [kind for kind, _ in findings] == kinds
+
+
+def test_the_manual_names_every_dialect():
+    manual = (ROOT / "docs/sources.md").read_text()
+    assert [name for name in BY_NAME if f"`{name}`" not in manual] == []

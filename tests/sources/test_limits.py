@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor import InputError
+from auditor.checks.image_pairs import MOST_CANDIDATES
 from auditor.sources.formats.format import SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.html5 import MAX_OPEN_TAGS
@@ -23,8 +24,8 @@ def read(text, suffix=".md"):
     return Source(BY_SUFFIX[suffix], SourceFile(f"post{suffix}", None, text.encode())).document()
 
 
-def steps(text):
-    """Counts the calls that reading makes, which unlike a clock gives the same answer on every machine."""
+def steps(work, *arguments):
+    """Counts the calls that the work makes, which unlike a clock gives the same answer on every machine."""
     calls = 0
 
     def count(frame, event, argument):
@@ -33,7 +34,7 @@ def steps(text):
 
     sys.setprofile(count)
     try:
-        read(text)
+        work(*arguments)
     finally:
         sys.setprofile(None)
     return calls
@@ -45,7 +46,23 @@ def steps(text):
 )
 def test_twice_the_text_takes_about_twice_the_steps(unit):
     read(f"{unit} end")  # The parser is built on first use.
-    assert steps(unit * 300 + " end") < 2.2 * steps(unit * 150 + " end")
+    assert steps(read, unit * 300 + " end") < 2.2 * steps(read, unit * 150 + " end")
+
+
+@pytest.mark.parametrize("shown", ["<img src=a{}.png>", "<p><img src=9f3c{}.webp>", "<p><iframe src=/{}></iframe>"])
+def test_twice_the_images_take_about_twice_the_steps(shown):
+    def compare(count):
+        source = "The gallery opens here.\n\n" + " ".join(f"![](a{n}.png)" for n in range(count))
+        return compared(source, "<p>The gallery opens here.</p>" + "".join(map(shown.format, range(count)))).findings
+
+    compare(1)
+    assert steps(compare, 300) < 2.2 * steps(compare, 150)
+
+
+@pytest.mark.parametrize(("icons", "kinds"), [(MOST_CANDIDATES - 1, []), (MOST_CANDIDATES, ["missing_image"])])
+def test_how_far_a_renamed_image_is_looked_for(icons, kinds):
+    page = "<p>It opens here.</p>" + "<img class=icon src=i.svg>" * icons + "<img src=9f3c.webp><p>It ends here.</p>"
+    assert [each.kind for each in compared("It opens here.\n\n![](a.png)\n\nIt ends here.", page).findings] == kinds
 
 
 @pytest.mark.parametrize(
