@@ -25,6 +25,8 @@ def place(publication: Publication, places: Places) -> list[Publication] | list[
     post = places.posts[source_key(publication)]
     if publication.url:
         return _check_address(publication, post, places)
+    if not places.is_post(post):
+        return []
     on_sites = places.on_each_site(post)
     if placed := [found for each in on_sites for found in _at_place(publication, each)]:
         return placed

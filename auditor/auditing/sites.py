@@ -69,7 +69,9 @@ class Audit:
         search, pause = Search(whole, self.settings, self.memory_file, self.on_page), _FIRST_PAUSE
         while True:
             places = await search.run(targets, chosen.publications)
-            is_any_missing = any(isinstance(place(each, places)[0], Unplaced) for each in chosen.publications)
+            is_any_missing = any(
+                isinstance(found, Unplaced) for each in chosen.publications for found in place(each, places)
+            )
             remaining = deadline - time.monotonic()
             if remaining <= 0 or not is_any_missing or all(target.built for target in targets):
                 return places

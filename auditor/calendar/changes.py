@@ -48,7 +48,7 @@ def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
 
     Such a post has no URL. It is looked for on the sites, and with no site it is unobserved.
     """
-    entries = list(_Changes(calendar, ref).new_sources())
+    entries = [entry for entry in _Changes(calendar, ref).new_sources() if not entry.is_optional]
     extended = with_entries(calendar, entries)
     front_matter = {entry.source.as_posix(): entry.front_matter for entry in entries}
     listed = len(calendar.publications)

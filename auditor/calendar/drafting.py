@@ -37,7 +37,11 @@ def draft_calendar(
     folder: Path, beside: Path, sites: Sequence[str] = (), found: Mapping[Path, Sequence[str]] | None = None
 ) -> Draft:
     """`found` has the addresses at which the `sites` show each source."""
-    entries = [entry for entry in sources_in(folder, beside) if not entry.is_empty]
+    entries = [
+        entry
+        for entry in sources_in(folder, beside)
+        if not entry.is_empty and (not entry.is_optional or (found or {}).get(beside / entry.source))
+    ]
     ids = ids_for(entry.source for entry in entries)
     warnings = [problem for entry in entries for problem in entry.problems]
     posts = [_post(each, ids[each.source], (found or {}).get(beside / each.source, ()), warnings) for each in entries]

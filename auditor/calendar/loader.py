@@ -36,6 +36,7 @@ class Calendar:
     defaults: Fields = field(default_factory=dict)
     waiting: tuple[Publication, ...] = ()  # The skipped posts that have a text, and so could be looked for.
     unentered: frozenset[str] = frozenset()  # The ids of the posts that come from a folder, and have no entry.
+    optional: frozenset[str] = frozenset()  # The ids of those that are posts only if a site shows them, as a README.
     has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
 
 

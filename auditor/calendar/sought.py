@@ -30,7 +30,9 @@ def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar
         ordered = sorted((*calendar.waiting, *calendar.publications), key=lambda each: each.position)
         skipped = tuple(each for each in calendar.skipped if each.id not in waiting)
         return with_entries(replace(calendar, publications=tuple(ordered), skipped=skipped, waiting=()), entries)
-    unentered = with_entries(calendar, entries).publications[len(calendar.publications) :]
+    unentered = with_entries(calendar, (each for each in entries if not each.is_optional)).publications[
+        len(calendar.publications) :
+    ]
     return replace(calendar, skipped=(*calendar.skipped, *(Skipped(each.id, "no_url") for each in unentered)))
 
 
@@ -49,6 +51,7 @@ def with_entries(calendar: Calendar, entries: Iterable[SourceEntry]) -> Calendar
         calendar,
         publications=tuple(replace(each, position=at) for at, each in enumerate((*calendar.publications, *added))),
         unentered=calendar.unentered | {each.id for each in added},
+        optional=calendar.optional | {ids[source] for source, entry in new.items() if entry.is_optional},
     )
 
 

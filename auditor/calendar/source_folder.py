@@ -15,8 +15,10 @@ from auditor.sources.front_matter import split_front_matter
 
 _NOT_POSTS = re.compile(
     r"\..*|~\$.*|node_modules|venv|profiles|_site|_build|_freeze|_layouts|_includes|_?partials|themes|archetypes"
-    r"|readme|license|changelog|contributing|robots|requirements|404"
+    r"|robots|requirements|404"
 )
+# Such a file may describe the folder, or be a page of the site. It is a post only if a site shows it.
+_ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
 # In a generator's own folder, these hold its templates and what it has built.
 _GENERATOR_FOLDERS = ("public", "site", "dist", "build", "out", "output", "static", "layouts", "templates", "vendor")
 _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such a file is a post only with a header.
@@ -30,15 +32,23 @@ class SourceEntry:
     is_empty: bool = False  # It has a header and no text, as the page of a section has.
     problems: tuple[str, ...] = ()
 
+    @property
+    def is_optional(self) -> bool:
+        return bool(_ABOUT_THE_PROJECT.fullmatch(self.source.stem.lower()))
+
 
 def sources_in(folder: Path, beside: Path, excluded: Collection[Path] = ()) -> list[SourceEntry]:
     """The posts in a folder and all below it, named from `beside`. `excluded` are folders of built pages."""
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
     is_mixed = folder.resolve() == beside.resolve() or is_project(folder)
-    entries = [source_entry(path, beside) for path in _files(folder, {each.resolve() for each in excluded})]
-    posts = [each for each in entries if each.front_matter or not (is_mixed and _is_any_kind(each.source))]
-    if not posts:
+    posts = []
+    for path in _files(folder, {each.resolve() for each in excluded}):
+        entry = source_entry(path, beside)
+        is_projects_own = (entry.is_optional and path.parent == folder) or _is_any_kind(entry.source)
+        if entry.front_matter or not (is_mixed and is_projects_own):
+            posts.append(entry)
+    if all(entry.is_optional for entry in posts):
         raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts. Name the folder that does.")
     return posts
 

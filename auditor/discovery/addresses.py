@@ -41,7 +41,11 @@ def _tidy(url: str) -> str | None:
     parameters = parse_qsl(parts.query, keep_blank_values=True)
     kept = [(name, value) for name, value in parameters if not _IDLE_PARAMETER.fullmatch(name)]
     query = parts.query if kept == parameters else urlencode(kept)
-    return urlunsplit((*parts[:2], parts.path or "/", query, "")) if len(url) <= _MAX_LENGTH else None
+    return (
+        urlunsplit((*parts[:2], re.sub("^/*", "/", parts.path, count=1), query, ""))
+        if len(url) <= _MAX_LENGTH
+        else None
+    )
 
 
 def origin_of(url: str) -> str:

@@ -62,6 +62,9 @@ class Places:
                 places[key] = place
         return list(places.values())
 
+    def is_post(self, post: SoughtPost) -> bool:
+        return not post.is_optional or any(place.last_url for place in self.on_each_site(post))
+
     @property
     def problems(self) -> list[str]:
         listed = (site.listed for site in self.sites)
@@ -86,8 +89,8 @@ class Places:
     def discovery(self, folder: Path = Path()) -> Discovery:
         """Sources are named from `folder`."""
         named = ((os.path.relpath(path, folder) if path else None, post) for (path, _), post in self.posts.items())
-        posts = (self._discovered(source, post) for source, post in named)
-        unreadable = (post.problem for post in self.posts.values() if post.problem)
+        posts = (self._discovered(source, post) for source, post in named if self.is_post(post))
+        unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)
         return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.memory_warnings))
 

@@ -25,21 +25,22 @@ class SoughtPost:
     known: KnownSource | None = None  # None if it cannot be read.
     problem: str | None = None  # Why it cannot.
     held_back: str | None = None  # "draft" or "future".
+    is_optional: bool = False  # If no site shows it, it is no post, and nothing is said of it.
 
 
 def source_key(publication: Publication) -> SourceKey:
     return publication.path, publication.body
 
 
-def read_sought(publication: Publication) -> SoughtPost:
+def read_sought(publication: Publication, *, is_optional: bool) -> SoughtPost:
     name = publication.source or publication.id
     try:
         front_matter, text = _read(publication)
     except InputError as error:
-        return SoughtPost(name, problem=str(error))
+        return SoughtPost(name, problem=str(error), is_optional=is_optional)
     slugs = [front_matter[key] for key in _SLUG_KEYS if key in front_matter]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
-    return SoughtPost(name, known, held_back=held_back_as(publication, front_matter))
+    return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), is_optional=is_optional)
 
 
 def _read(publication: Publication) -> tuple[dict[str, str], str]:

@@ -78,7 +78,7 @@ class Search:
     async def run(self, targets: list[Target], chosen: Iterable[Publication] | None = None) -> Places:
         """All of the calendar's posts are paired, but only one that is `chosen` and missing is worth a crawl."""
         publications = self.calendar.publications
-        posts, index = await asyncio.to_thread(_read_posts, publications)
+        posts, index = await asyncio.to_thread(_read_posts, self.calendar)
         wanted = {posts[source_key(each)] for each in (publications if chosen is None else chosen) if not each.url}
         limiter = HostLimiter(self.settings.jobs, self.settings.per_host)
         async with AsyncExitStack() as cleanup:
@@ -113,7 +113,7 @@ class Search:
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
             sought = wanted | {posts[source_key(each)] for each in stated}
             survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
-                {post.known for post in sought if post.known and not post.held_back},
+                {post.known for post in sought if post.known and not post.held_back and not post.is_optional},
                 [*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
             )
         finally:
@@ -150,7 +150,9 @@ def _name_of(target: Target) -> str:
     return page_key(target.url)
 
 
-def _read_posts(publications: Iterable[Publication]) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
-    firsts = {source_key(each): each for each in reversed(list(publications))}
-    posts = {key: read_sought(each) for key, each in reversed(firsts.items())}
+def _read_posts(calendar: Calendar) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
+    posts: dict[SourceKey, SoughtPost] = {}
+    for each in calendar.publications:
+        if source_key(each) not in posts:
+            posts[source_key(each)] = read_sought(each, is_optional=each.id in calendar.optional)
     return posts, SourceIndex([post.known for post in posts.values() if post.known])

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
+_SLASHES = re.compile(r"//+")  # A base address that ends with a slash doubles it in every link.
 _DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
 
 
@@ -14,7 +15,7 @@ def host_key(url: str) -> str:
 
 def path_key(url: str) -> str:
     """The path, the same for /a, /a/, /a.html and /a/index.html. The root's is empty."""
-    return _DEFAULT_FILE.sub("", unquote(urlsplit(url).path)).rstrip("/")
+    return _DEFAULT_FILE.sub("", _SLASHES.sub("/", unquote(urlsplit(url).path))).rstrip("/")
 
 
 @lru_cache(maxsize=1 << 15)

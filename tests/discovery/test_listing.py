@@ -47,7 +47,7 @@ def problem_of(discovery):
         lambda urls: {"/feed": lambda request: {"/feed": rss(urls[:1], "<generator>https://wordpress.org/?v=6</generator>"), "/feed?paged=2": rss(urls[1:], "<generator>https://wordpress.org/?v=6</generator>")}.get(request.path, Reply("", 404))},
         lambda urls: {"/": index_page([urls[0], "/page/2/"]), "/page/2/": index_page([urls[1] + "?utm_source=x#top"])},
         lambda urls: {"/": index_page([*urls, "/old/", "/older/"]), "/old/": redirect("/mill/"), "/older/": "<meta http-equiv=Refresh content='0; url=/weir/'>"},
-        lambda urls: {"/": index_page(urls), "/sitemap.xml": page("A soft 404"), "/feed": page("A soft 404")},
+        lambda urls: {"/": index_page([url.replace("/mill", "//mill") for url in urls]), "/sitemap.xml": page("A soft 404"), "/feed": page("A soft 404")},
     ],
     ids=["sitemap", "another name", "gzip", "blank lines first", "robots.txt and plain text", "indexes in a ring", "another origin", "stale sitemap", "paged RSS", "archived Atom", "complete Atom", "paged JSON", "WordPress feed", "links", "redirects", "soft 404"],
 )  # fmt: skip
@@ -217,3 +217,8 @@ def test_a_page_that_nothing_names_is_found_where_its_source_says_it_would_be(bl
 def test_links_that_miss_one_post_may_miss_others(blog, urls):
     blog.site.serve("/", index_page([]))
     assert (blog.states(), "No link leads" in problem_of(blog.discover())) == (NOT_WHOLE, True)
+
+
+def test_a_readme_or_a_changelog_is_a_post_only_if_the_site_shows_it(blog, urls):
+    blog.publish("changelog"), blog.write("README"), blog.list_in_sitemap()
+    assert blog.states() == WHOLE | {"changelog": "found"}
