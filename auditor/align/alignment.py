@@ -8,7 +8,7 @@ from itertools import groupby
 from auditor.align.matching import match_in_order
 from auditor.align.out_of_order import FreeWords
 from auditor.align.words import Position, Words
-from auditor.model.document import Role
+from auditor.model.document import Block, Role
 
 
 class Alignment:
@@ -20,7 +20,7 @@ class Alignment:
     def __init__(self, source: Words, page: Words) -> None:
         self.source, self.page = source, page
         self.main_blocks = sum(Role.NOTE not in block.role for block in source.blocks)
-        self.partners = match_in_order(source, page, self.main_blocks)
+        self.partners = match_in_order(source, self._page_without_footnotes(), self.main_blocks)
         self.moved: set[int] = set()
         self._in_order = sorted(self.partners)
         self._find_out_of_order()
@@ -62,6 +62,13 @@ class Alignment:
             edge += step
         return range(word + 1, edge + 1) if step > 0 else range(edge, word)
 
+    def _page_without_footnotes(self) -> Words:
+        """A list of references may repeat the footnotes in another order, and must not be matched with them."""
+        main, footnotes = self.source.blocks[: self.main_blocks], self.source.blocks[self.main_blocks :]
+        if not footnotes or any(map(_is_among_footnotes, main)):
+            return self.page
+        return self.page.blanking(n for n, block in enumerate(self.page.blocks) if _is_among_footnotes(block))
+
     def _find_out_of_order(self) -> None:
         """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
         source = self.source
@@ -79,3 +86,7 @@ class Alignment:
                 claimed = free.claim(keys, range(first - len(words), last + 2), is_footnote=False)
                 self.moved.update([number] if claimed else [])
             self.partners.update({words[step]: word for step, word in claimed.items()})
+
+
+def _is_among_footnotes(block: Block) -> bool:
+    return any("footnotes" in container.classes.split() for container in block.path)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -108,6 +109,14 @@ class Words:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def blanking(self, numbers: Iterable[int]) -> "Words":
+        """Returns a copy in which the words of these blocks keep their numbers, and match nothing."""
+        other = copy(self)
+        other.keys = list(self.keys)
+        for words in map(self.of_block, numbers):
+            other.keys[words.start : words.stop] = ["\0"] * len(words)
+        return other
 
     def of_block(self, number: int) -> range:
         return range(self.firsts[number], self.firsts[number + 1])

@@ -50,3 +50,13 @@ def test_a_post_may_begin_on_the_line_that_closes_its_front_matter():
     source = f"---\ntitle: A post\ndescription: On mills\n---{TEXT}\n\n---\n\n{END}"
     assert found(source, f"<p>{TEXT}</p><hr><p>{END}</p>") == []
     assert found(source, f"<hr><p>{END}</p>") == [("missing_text", 4)]
+
+
+def test_references_that_repeat_the_footnotes_in_another_order_are_found():
+    works = [f"{name}, a history of the mills, read in May" for name in ("Abel", "Baker", "Cole")]
+    notes = "".join(f"[^{n}]: {work}\n\n" for n, work in enumerate(reversed(works)))
+    source = f"{START}[^0][^1][^2]\n\n" + "".join(f"{work} https://example.org\n\n" for work in works) + notes
+    footnotes = f"<ol class=footnotes>{''.join(f'<li>{work}</li>' for work in reversed(works))}</ol>"
+    references = "".join(f"<p>{work} https://example.org</p>" for work in works)
+    assert found(source, f"<p>{START}</p>{footnotes}{references}") == []
+    assert ("missing_text", 3) in found(source, f"<p>{START}</p>{footnotes}")
