@@ -145,8 +145,8 @@ class _Expander:
         is_readable = path and path not in parents and self._depth <= MAX_INCLUDE_DEPTH
         whole = self._project.read(path) if path and is_readable else None
         self.expansion.files += [path] if path else []
-        self._characters += len(whole or "")  # Reading costs as much when only one line is kept.
         text = None if whole is None else wanted.select(whole)
+        self._characters += len(whole or "") - len(text or "")  # The part that is left out was read too.
         fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", text or ""))])
         self._write(f"{fence}\n" if wanted.as_code else "", indent)
         if path is None or text is None:

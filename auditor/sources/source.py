@@ -13,17 +13,17 @@ from auditor.model.document import Document
 from auditor.model.publication import Publication
 from auditor.sources.dialects.choice import dialect_of_page
 from auditor.sources.formats import markdown
-from auditor.sources.formats.format import Content, Format, ReadOptions, SourceFile
+from auditor.sources.formats.format import ReadOptions, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 from auditor.sources.limits import LimitError
 
 
 class Source:
-    def __init__(self, kind: Format, file: SourceFile, title: str | Literal[False] | None = None) -> None:
+    def __init__(self, kind: SourceFormat, file: SourceFile, title: str | Literal[False] | None = None) -> None:
         """`title` overrules the front matter's, and False means that the post has none."""
         self._format = kind
         self._file = file
-        self._contents: dict[ReadOptions, Content] = {}
+        self._contents: dict[ReadOptions, SourceContent] = {}
         content = self._read(file.options)
         self.name = file.name
         self.sha256 = hashlib.sha256(file.data).hexdigest()
@@ -44,7 +44,7 @@ class Source:
             raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
         return document
 
-    def _read(self, options: ReadOptions) -> Content:
+    def _read(self, options: ReadOptions) -> SourceContent:
         if options not in self._contents:
             try:
                 self._contents[options] = self._format.read(replace(self._file, options=options))

@@ -9,7 +9,7 @@ from lxml import etree
 
 from auditor.markup.parser import parse_html
 from auditor.sources import trees
-from auditor.sources.formats.format import Content
+from auditor.sources.formats.format import SourceContent
 from auditor.sources.locations import locate_by_headings
 from auditor.sources.spans import mark_addresses
 from auditor.sources.trees import Element
@@ -19,7 +19,7 @@ _TYPEWRITTEN = 0.9  # With this share of its text in a fixed-width font, a draft
 _NUMBERED = ("p", "li", "pre", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
-def content_of(body: Element) -> Content:
+def content_of(body: Element) -> SourceContent:
     title = _take_title(body)
     if _length_in_code(body) > _TYPEWRITTEN * _length(body):
         etree.strip_tags(body, "code")
@@ -33,7 +33,9 @@ def content_of(body: Element) -> Content:
         if element.tag == "li" and element.getparent().tag == "ol":  # type: ignore[union-attr]
             element.set("data-custom-marker", "")  # A word processor's list may go on counting after a break.
     document = locate_by_headings(mark_addresses(parse_html(trees.to_html(body))))
-    return Content(document, "\n\n".join(block.text for block in document.blocks), {"title": title} if title else {})
+    return SourceContent(
+        document, "\n\n".join(block.text for block in document.blocks), {"title": title} if title else {}
+    )
 
 
 def _take_title(body: Element) -> str:

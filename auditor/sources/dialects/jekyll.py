@@ -13,7 +13,7 @@ from auditor.sources.dialects.rules import (
     Include,
     IncludedFile,
     Inline,
-    Marker,
+    LineMarker,
     Rewrite,
     Shown,
     When,
@@ -65,7 +65,7 @@ RULES = (
         verbatim=True,
         raw=Syntax.DIRECTIVE,
     ),
-    Marker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
+    LineMarker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
     Inline(
         "kramdown_attributes",
         SpanKind.SYNTAX,

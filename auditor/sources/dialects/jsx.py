@@ -5,7 +5,7 @@ import re
 from markdown_it.rules_block import StateBlock
 
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Context, Dialect, Marker, Structure
+from auditor.sources.dialects.rules import Context, Dialect, LineMarker, Structure
 from auditor.sources.markdown.lines import embed, emit, find_line, least_indent, line_text, parse_inside
 
 
@@ -58,7 +58,7 @@ RULES = (
     ),
     Structure("component", rf"<(?:{_NAME})(?=\s){_ATTRIBUTES}/>{_LINE_END}", _component, raw=Syntax.HTML),
     # A component that is nested in one of the same name leaves its end tag over.
-    Marker("wrapper_end", rf"</(?:{_NAME})>", raw=Syntax.HTML),
+    LineMarker("wrapper_end", rf"</(?:{_NAME})>", raw=Syntax.HTML),
 )
 
 DIALECT = Dialect("jsx", RULES)

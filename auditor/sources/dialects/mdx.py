@@ -14,7 +14,7 @@ from auditor.sources.dialects.rules import (
     Include,
     IncludedFile,
     Inline,
-    Marker,
+    LineMarker,
     Rewrite,
     Shown,
     Structure,
@@ -79,8 +79,8 @@ RULES = (
         works_in_code=False,
         raw=Syntax.HTML,
     ),
-    Marker("mdx_import", r"import (?:[\w{}*,\s$]{1,500} from )?['\"][^'\"\n]+['\"];?", raw=Syntax.DIRECTIVE),
-    Marker(
+    LineMarker("mdx_import", r"import (?:[\w{}*,\s$]{1,500} from )?['\"][^'\"\n]+['\"];?", raw=Syntax.DIRECTIVE),
+    LineMarker(
         "mdx_export",
         r"export (?:const \w+ =|(?:default )?function \w+\().*(?:\n[ \t]*+\S.*|\n[ \t]*(?=\n[ \t})\]]))*+",
         raw=Syntax.DIRECTIVE,

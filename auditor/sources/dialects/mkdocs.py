@@ -14,7 +14,7 @@ from auditor.sources.dialects.rules import (
     Include,
     IncludedFile,
     Inline,
-    Marker,
+    LineMarker,
     Rewrite,
     Structure,
     When,
@@ -75,9 +75,9 @@ RULES = (
     ),
     Structure("content_tab", r"===[!+]{0,2} +\".*\"[ \t]*$", _indented_body, ends_paragraph=True, raw=Syntax.TAB),
     # Its options are the indented lines right below it.
-    Marker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
-    Marker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
-    Marker("snippet_section", rf"(?:<!-- *)?{_SECTION_MARKER}(?: *-->)?", raw=Syntax.INCLUDE),
+    LineMarker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
+    LineMarker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
+    LineMarker("snippet_section", rf"(?:<!-- *)?{_SECTION_MARKER}(?: *-->)?", raw=Syntax.INCLUDE),
     Rewrite(
         "highlighted_text",
         r"(?<![\w=])==(?=[^\s=])([^=\n]{1,500}+)(?<!\s)==(?![\w=])",

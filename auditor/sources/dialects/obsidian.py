@@ -4,7 +4,7 @@ import re
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Context, Dialect, Enclosure, Fence, Inline, Marker, Rewrite, Shown, When
+from auditor.sources.dialects.rules import Context, Dialect, Enclosure, Fence, Inline, LineMarker, Rewrite, Shown, When
 
 # "%%" is also R's remainder, a notebook's magic, Hashnode's embed and a merge tag.
 _NOTE = r"(?<![\w%])(?<!\b\w )%%(?!\[|\w{1,30}%%)((?:[^%]|%(?!%)){1,2000}+)(?<!\b\w )%%"
@@ -29,7 +29,7 @@ RULES = (
         raw=Syntax.LINK,
     ),
     Inline("wiki_link_folder", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}/", raw=Syntax.LINK),
-    Marker("block_id", r"\^[a-z0-9-]{4,20}"),
+    LineMarker("block_id", r"\^[a-z0-9-]{4,20}"),
     Rewrite("trailing_block_id", r" \^[a-z0-9-]{4,20}$", "", raw=Syntax.ATTRIBUTES, when=When.KNOWN),
 )
 

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects.rules import Dialect, Fence, Inline, Marker, Rearrangement, Shown, Structure
+from auditor.sources.dialects.rules import Dialect, Fence, Inline, LineMarker, Rearrangement, Shown, Structure
 from auditor.sources.markdown.lines import CODE_SPAN, emit, emit_paragraph
 
 CITATION_KEY = r"-?@\w(?:[\w:./-]{0,100}\w)?"
@@ -52,9 +52,9 @@ def _add_notes(tokens: list[Token]) -> list[Token]:
 
 RULES = (
     Structure("table_caption", r"(?:[Tt]able)?: +(?P<caption>\S.*)", _table_caption),
-    Marker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
-    Marker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
-    Marker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
+    LineMarker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
+    LineMarker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
+    LineMarker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
     Fence("raw_fence", r"\{=\w+\}", Shown.EMBED),
     Inline("attribute_list", SpanKind.SYNTAX, r"\{ ?[#.][^\W\d][^{}]{0,500}+\}", verbatim=True, raw=Syntax.ATTRIBUTES),
     # "{x=1}" may as well be a set or a program's output, so it is never called raw.

@@ -90,7 +90,7 @@ class Rewrite(Rule):
 
 
 @dataclass(frozen=True, eq=False)
-class Marker(Rule):
+class LineMarker(Rule):
     """Whole lines that the generator consumes. Only the group `title`, if the pattern has one, is shown."""
 
     pattern: str

@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.raw_tags import raw_lines
-from auditor.sources.dialects.rules import Inline, Marker, Scope, Structure
+from auditor.sources.dialects.rules import Inline, LineMarker, Scope, Structure
 from auditor.sources.markdown.lines import embed, emit_paragraph, least_indent, line_text, parse_inside
 
 _CONDITIONS, _LOOPS = "if|unless|case", "for|tablerow"
@@ -54,7 +54,7 @@ RULES = (
         ends_paragraph=True,
         raw=Syntax.TEMPLATE,
     ),
-    Marker("template_branch", r"\{%-?[ \t]*(?:else|elsif|elif|when)\b[^{}\n]*%\}"),
+    LineMarker("template_branch", r"\{%-?[ \t]*(?:else|elsif|elif|when)\b[^{}\n]*%\}"),
     Inline(
         "template_logic",
         SpanKind.EMBED,

@@ -14,7 +14,7 @@ from auditor.errors import InputError
 from auditor.markup.parser import parse_html
 from auditor.sources import trees
 from auditor.sources.dialects.choice import project_of
-from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.project import SECRET_NAMES, Project
@@ -35,7 +35,7 @@ _NUMBER_OF_TITLE = re.compile(r"(?:Figure|Table|Example|Listing) \d+\. ")
 _CALLOUTS = re.compile(r"(?:(?://|#|<!--|--|;;) ?)?(?:\(\d+\) ?){1,9}(?:-->)?$", re.MULTILINE)
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     fields, text = split_front_matter(file.text(), may_be_bare=False)
     converted = _convert(text, file, project_of(file))
     body = trees.parse_body(converted["html"])
@@ -50,7 +50,7 @@ def _read(file: SourceFile) -> Content:
     document = mark_addresses(parse_html(f"<html data-line=1>{html}"))
     if trees.with_class(body, "conum"):
         document = mark_optional_code(document, _CALLOUTS)
-    return Content(document, text, fields, title_line, tuple(map(Path, converted["included"])))
+    return SourceContent(document, text, fields, title_line, tuple(map(Path, converted["included"])))
 
 
 def _convert(text: str, file: SourceFile, project: Project) -> Any:
@@ -164,4 +164,4 @@ def _stand_in(found: re.Match[str]) -> str:
     return _STAND_INS[found["mark"]](text)
 
 
-FORMAT = Format("AsciiDoc", (".adoc", ".asciidoc"), _read)
+FORMAT = SourceFormat("AsciiDoc", (".adoc", ".asciidoc"), _read)

@@ -8,7 +8,7 @@ from lxml import etree
 
 from auditor.inputs.archives import damaged, read_xml_members, repacked
 from auditor.sources import trees
-from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, Content, Format, SourceFile
+from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.stand_ins import formula_html
 from auditor.sources.trees import Element
 from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
@@ -33,7 +33,7 @@ _PARAGRAPH_STYLES = {
 }
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     # It is slow to load, and most sources are not Word files.
     import mammoth  # type: ignore[import-untyped]
 
@@ -123,4 +123,4 @@ def _set_notes_apart(body: Element) -> None:
         trees.make_comment(comment)
 
 
-FORMAT = Format("Word", (".docx",), _read, MAX_BYTES_WITH_PICTURES)
+FORMAT = SourceFormat("Word", (".docx",), _read, MAX_BYTES_WITH_PICTURES)

@@ -31,7 +31,7 @@ class SourceFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Content:
+class SourceContent:
     document: Document
     text: str  # The post as it is written, without its front matter.
     front_matter: Mapping[str, str] = field(default_factory=dict)  # Keys are in lower case, and no value is empty.
@@ -40,8 +40,9 @@ class Content:
 
 
 @dataclass(frozen=True, slots=True)
-class Format:
+class SourceFormat:
     name: str
     suffixes: tuple[str, ...]
-    read: Callable[[SourceFile], Content]  # It raises InputError, or TooDeepError, for a file that it cannot read.
+    # It raises InputError, LimitError or TooDeepError for a file that it cannot read.
+    read: Callable[[SourceFile], SourceContent]
     max_bytes: int = MAX_FILE_BYTES

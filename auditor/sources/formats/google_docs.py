@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 from lxml import etree
 
 from auditor.sources import trees
-from auditor.sources.formats.format import Content
+from auditor.sources.formats.format import SourceContent
 from auditor.sources.trees import Element
 from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
 
@@ -27,7 +27,7 @@ def is_export(html: str) -> bool:
     return bool(_SIGNS.search(html))
 
 
-def read_export(html: str) -> Content:
+def read_export(html: str) -> SourceContent:
     body = trees.parse_body(_CODE_BLOCK_EDGES.sub("", html))
     styles = "".join(each.text or "" for each in body.getroottree().iter("style"))
     _apply_styles(body, dict(_CLASS_RULE.findall(styles)))

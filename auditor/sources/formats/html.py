@@ -6,7 +6,7 @@ from auditor.model.syntax import Markup
 from auditor.sources.dialects.choice import project_of, rules_for
 from auditor.sources.dialects.rules import Scope
 from auditor.sources.formats import google_docs
-from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.locations import is_on_one_line, locate_by_headings
@@ -14,7 +14,7 @@ from auditor.sources.raw_html import closed_tags, number_tags
 from auditor.sources.spans import mark_spans
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     whole = file.text()
     fields, text = split_front_matter(whole, may_be_bare=False)
     if google_docs.is_export(text):
@@ -25,7 +25,7 @@ def _read(file: SourceFile) -> Content:
     document = mark_spans(replace(document, markup=tuple(tags)), rules_for(file, project_of(file), Scope.HTML), text)
     if is_on_one_line(document):
         document = locate_by_headings(document)
-    return Content(document, text, fields, title_line(whole, text))
+    return SourceContent(document, text, fields, title_line(whole, text))
 
 
-FORMAT = Format("HTML", (".html", ".htm"), _read)
+FORMAT = SourceFormat("HTML", (".html", ".htm"), _read)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from auditor.sources.dialects.choice import project_of, rules_for
 from auditor.sources.dialects.rules import Context, Scope
-from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.text import read_plain
 from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.html5 import parse_source_html
@@ -14,7 +14,7 @@ from auditor.sources.markdown.renderer import render_markdown
 from auditor.sources.spans import mark_spans
 
 
-def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] | None = None) -> Content:
+def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] | None = None) -> SourceContent:
     """Reads a piece of Markdown that `file` holds, such as a notebook's cell. Its lines count from 1."""
     project = project_of(file)
     rules = rules_for(file, project, Scope.MARKDOWN)
@@ -22,10 +22,10 @@ def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] |
     context = Context("\n".join(expansion.lines), front_matter or {}, project)
     document = parse_source_html(render_markdown(context, rules))
     document = expansion.restore(mark_spans(replace(document, markup=tuple(context.markup)), rules, context.text))
-    return Content(document, context.text, context.front_matter, included=tuple(dict.fromkeys(expansion.files)))
+    return SourceContent(document, context.text, context.front_matter, included=tuple(dict.fromkeys(expansion.files)))
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     if not file.options.renders_markdown:
         return read_plain(file)
     whole = file.text()
@@ -33,4 +33,4 @@ def _read(file: SourceFile) -> Content:
     return replace(read_markdown(file, text, fields), title_line=title_line(whole, text))
 
 
-FORMAT = Format("Markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), _read)
+FORMAT = SourceFormat("Markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), _read)

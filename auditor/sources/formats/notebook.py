@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from auditor.errors import InputError
 from auditor.model.document import Block, Document, Role
 from auditor.model.location import Location
-from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, Content, Format, SourceFile
+from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.html5 import parse_source_html
@@ -80,7 +80,7 @@ class _Notebook(BaseModel):
     cells: list[_NotebookCell]
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     cells, pieces = _cells(file), _Pieces()
     front_matter: Mapping[str, str] = {}
     for number, cell in enumerate(cells, 1):
@@ -96,7 +96,7 @@ def _read(file: SourceFile) -> Content:
                 pieces.add(output, Location(cell=number), is_optional=is_optional or cell.may_hide_output)
         elif text.strip():  # A raw cell is meant for one kind of output, and each converter treats it its own way.
             pieces.add(_from_html(f"<p>{generated_html('a raw cell')}</p>"), Location(cell=number), is_optional=False)
-    return Content(pieces.document(), "\n\n".join(cell.source for cell in cells), front_matter)
+    return SourceContent(pieces.document(), "\n\n".join(cell.source for cell in cells), front_matter)
 
 
 def _cells(file: SourceFile) -> list[_NotebookCell]:
@@ -182,4 +182,4 @@ class _Pieces:
         )
 
 
-FORMAT = Format("Jupyter", (".ipynb",), _read, MAX_BYTES_WITH_PICTURES)
+FORMAT = SourceFormat("Jupyter", (".ipynb",), _read, MAX_BYTES_WITH_PICTURES)

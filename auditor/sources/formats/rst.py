@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from auditor.errors import InputError
 from auditor.sources.dialects.choice import project_of
-from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
@@ -13,7 +13,7 @@ from auditor.sources.spans import mark_addresses
 _DOCTEST_FLAGS = re.compile(r"#\s?doctest:.*|<BLANKLINE>$", re.MULTILINE)  # Sphinx takes these out of code.
 
 
-def _read(file: SourceFile) -> Content:
+def _read(file: SourceFile) -> SourceContent:
     if not find_spec("docutils"):
         raise InputError(f"{file.name}: reStructuredText needs docutils. Run: pip install 'publication-auditor[rst]'")
     from auditor.sources.rst.html import HtmlWriter
@@ -23,7 +23,7 @@ def _read(file: SourceFile) -> Content:
     text, includes = file.text(), Includes(project_of(file), file.name)
     writer = HtmlWriter(parse(text, file.name, includes))
     document = mark_optional_code(mark_addresses(parse_source_html(writer.html)), _DOCTEST_FLAGS)
-    return Content(document, text, writer.front_matter, writer.title_line, tuple(includes.paths))
+    return SourceContent(document, text, writer.front_matter, writer.title_line, tuple(includes.paths))
 
 
-FORMAT = Format("reStructuredText", (".rst", ".rest"), _read)
+FORMAT = SourceFormat("reStructuredText", (".rst", ".rest"), _read)

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from auditor.markup.parser import parse_html
-from auditor.sources.formats.format import Content, Format, SourceFile
+from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.spans import mark_addresses
 
@@ -23,11 +23,11 @@ def _render(text: str, *, indented_code: bool) -> str:
     return "".join(html)
 
 
-def read_plain(file: SourceFile) -> Content:
+def read_plain(file: SourceFile) -> SourceContent:
     whole = file.text()
     fields, text = split_front_matter(whole, may_be_bare=False)
     html = _render(text, indented_code=not file.options.renders_markdown)
-    return Content(mark_addresses(parse_html(html)), text, fields, title_line(whole, text))
+    return SourceContent(mark_addresses(parse_html(html)), text, fields, title_line(whole, text))
 
 
-FORMAT = Format("text", (".txt",), read_plain)
+FORMAT = SourceFormat("text", (".txt",), read_plain)

@@ -8,16 +8,16 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
 from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.rules import Enclosure, Fenced, Marker, Rearrangement, Rule, Shown, Structure
+from auditor.sources.dialects.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure
 from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
 
-_BlockRule = Enclosure | Marker | Structure
+_BlockRule = Enclosure | LineMarker | Structure
 
 
 def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
     patterns: list[tuple[_BlockRule, re.Pattern[str]]] = [
         *((rule, re.compile(rule.opening, re.M)) for rule in rules.of(Enclosure)),
-        *((rule, re.compile(rf"(?:{rule.pattern})[ \t]*$", re.M)) for rule in rules.of(Marker)),
+        *((rule, re.compile(rf"(?:{rule.pattern})[ \t]*$", re.M)) for rule in rules.of(LineMarker)),
         *((rule, re.compile(rule.pattern, re.M)) for rule in rules.of(Structure)),
     ]
     markdown.block.ruler.before("fence", "dialects", partial(_apply, patterns), {"alt": ["paragraph", "blockquote"]})
