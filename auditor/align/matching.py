@@ -22,13 +22,19 @@ def match_in_order(source: Words, page: Words, block_count: int) -> dict[int, in
     """Maps each word that was found of the source's first `block_count` blocks to the page's word."""
     keys = source.keys[: source.firsts[block_count]]
     runs = fill_gaps(_equal_blocks(source, page, block_count), keys, page.keys, match_words)
-    runs = slide_gaps(runs, keys, page.keys, set(source.firsts), set(page.firsts))
+    runs = slide_gaps(runs, keys, page.keys, Counter(set(source.firsts)), _edges_of(page))
     runs = _without_stray_ending(_without_coincidences(runs, source, page, len(keys)), source, page)
     partners = {run.source + step: run.page + step for run in runs for step in range(run.size)}
     for lost, added in gaps(runs, len(keys), len(page)):
         if lost and source.joined(lost) == page.joined(added):  # The letters are the same, and the spaces are not.
             partners.update({word: added[step * len(added) // len(lost)] for step, word in enumerate(lost)})
     return partners
+
+
+def _edges_of(page: Words) -> Counter[int]:
+    """A caption's edges count twice: if it repeats the block beside it, the caption is the one that the theme added."""
+    captions = (page.of_block(number) for number, block in enumerate(page.blocks) if block.tag == "figcaption")
+    return Counter(set(page.firsts)) + Counter(edge for words in captions for edge in (words.start, words.stop))
 
 
 def _equal_blocks(source: Words, page: Words, block_count: int) -> list[Run]:

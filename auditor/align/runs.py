@@ -1,6 +1,7 @@
 """Finds the runs of items that two sequences share, in order."""
 
-from collections.abc import Callable, Container, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein, Opcodes
@@ -84,10 +85,10 @@ def slide_gaps(
     runs: Sequence[Run],
     source: Sequence[str],
     page: Sequence[str],
-    source_edges: Container[int],
-    page_edges: Container[int],
+    source_edges: Counter[int],
+    page_edges: Counter[int],
 ) -> list[Run]:
-    """Where repeated words let a gap lie in several places, moves it to the edges of blocks."""
+    """Where repeated words let a gap lie in several places, moves it to the edges that count most."""
     settled = [Run(0, 0, 0)]
     for after in (*runs, Run(len(source), len(page), 0)):
         before = settled.pop()
@@ -104,7 +105,7 @@ def slide_gaps(
     return _joined(settled)
 
 
-def _best_shift(keys: Sequence[str], edges: Container[int], gap: range, before: Run, after: Run) -> int:
+def _best_shift(keys: Sequence[str], edges: Counter[int], gap: range, before: Run, after: Run) -> int:
     if not gap:
         return 0
     left = right = 0
@@ -115,7 +116,7 @@ def _best_shift(keys: Sequence[str], edges: Container[int], gap: range, before: 
 
     def merit(shift: int) -> tuple[int, bool, int]:
         joins_two_runs = bool(shift) and shift in (-before.size, after.size)
-        return (gap.start + shift in edges) + (gap.stop + shift in edges), joins_two_runs, -abs(shift)
+        return edges[gap.start + shift] + edges[gap.stop + shift], joins_two_runs, -abs(shift)
 
     return max(range(-left, right + 1), key=merit)
 

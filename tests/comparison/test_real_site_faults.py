@@ -60,3 +60,9 @@ def test_references_that_repeat_the_footnotes_in_another_order_are_found():
     references = "".join(f"<p>{work} https://example.org</p>" for work in works)
     assert found(source, f"<p>{START}</p>{footnotes}{references}") == []
     assert ("missing_text", 3) in found(source, f"<p>{START}</p>{footnotes}")
+
+
+def test_a_caption_that_repeats_the_block_before_its_image_does_not_displace_it():
+    source, caption = "- Gears\n\n![Gears](gears.png)", "<figcaption>Gears</figcaption>"
+    assert findings(source, f"<ul><li>Gears</li></ul><figure><img src=gears.png>{caption}</figure>") == []
+    assert findings(source, f"<ul><li>Gears</li></ul><figure>{caption}</figure>") == [("missing_image", 5)]

@@ -1,5 +1,7 @@
 """Each number that aligning and the checks of text, code and duplicates depend on, tested on both of its sides."""
 
+from collections import Counter
+
 import pytest
 
 from auditor.align import runs
@@ -96,7 +98,7 @@ def test_only_eight_places_are_tried_for_a_footnote(decoys, expected):
 @pytest.mark.parametrize(("distance", "is_moved"), [(300, True), (301, False)])
 def test_a_gap_slides_three_hundred_words_to_the_edge_of_a_block(distance, is_moved):
     found_runs = [runs.Run(0, 0, 400), runs.Run(401, 400, 100)]
-    slid = runs.slide_gaps(found_runs, ["la"] * 501, ["la"] * 500, {400 - distance}, set())
+    slid = runs.slide_gaps(found_runs, ["la"] * 501, ["la"] * 500, Counter([400 - distance]), Counter())
     assert (slid[0].size == 400 - distance) == is_moved
 
 
