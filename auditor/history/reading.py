@@ -1,4 +1,4 @@
-"""What the history says of each publication."""
+"""Reads what the history says of each publication."""
 
 import json
 import sqlite3

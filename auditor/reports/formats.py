@@ -18,7 +18,7 @@ class Format(StrEnum):
     CSV = auto()
 
     def render(self, report: Report) -> str:
-        # Loaded on use, so that `--help` and the other formats do not wait for a template engine.
+        # A format is imported on use, so that `--help` and the others do not wait for a template engine.
         text: str = import_module(f"auditor.reports.{self}").render(report)
         return text
 

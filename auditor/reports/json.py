@@ -1,4 +1,4 @@
-"""The JSON report, written and read back."""
+"""Writes the JSON report, and reads it back."""
 
 import json
 import re
@@ -68,7 +68,7 @@ def result_data(result: Result) -> dict[str, Any]:
 
 
 def _view_data(view: View) -> dict[str, Any]:
-    if not view.observed:  # No measurements at all: a zero would be a claim.
+    if not view.observed:  # It gets no measurements, since a zero would say that text is missing.
         return {"observed": False} | {key: getattr(view, key) for key in _UNOBSERVED_KEYS}
     return {
         "observed": True,

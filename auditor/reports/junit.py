@@ -1,4 +1,4 @@
-"""JUnit XML: a case for each publication. Proved wrong is a failure, and unobserved an error."""
+"""Writes JUnit XML, with a case for each publication. One that is wrong is a failure, and one not seen an error."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 

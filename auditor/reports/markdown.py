@@ -1,4 +1,4 @@
-"""Markdown, for a job summary or a comment on a pull request."""
+"""Writes Markdown, for a job summary or a comment on a pull request."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from auditor.reports import outcomes, wording
 from auditor.reports.shared_faults import shared_faults
 
 _MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
-_ACTIVE = re.compile(r"[\\`*_\[\]|~$!#]|(?<=www)\.|:(?=\S)")
+_MARKUP_SIGNS = re.compile(r"[\\`*_\[\]|~$!#]|(?<=www)\.|:(?=\S)")
 
 
 def render(report: Report) -> str:
@@ -39,7 +39,7 @@ def render(report: Report) -> str:
 def _escape(text: str) -> str:
     text = wording.printable(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     # GitHub finds mentions after it has read the escapes, so only an invisible character stops one.
-    return _ACTIVE.sub(r"\\\g<0>", text).replace("@", "@&#8288;")
+    return _MARKUP_SIGNS.sub(r"\\\g<0>", text).replace("@", "@&#8288;")
 
 
 def _row(result: Result) -> str:

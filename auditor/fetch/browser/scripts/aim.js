@@ -2,6 +2,7 @@
 // It runs after the last reading, so nothing that it changes can reach a verdict.
 
 const MARK_COLOUR = "#e00024";
+const STROKE = 3; // A thinner line would vanish in the picture's small version.
 const MARGIN_PIXELS = 48;
 const LEAST_WIDTH = 640; // A table's cell or a short label is shown with what stands beside it.
 const HEIGHT = 540; // A dozen lines above the place, and as many below.
@@ -69,7 +70,8 @@ function scrollToMiddle(range) {
   const offCentre = (top, height) => range.getBoundingClientRect().bottom - (top + height / 2);
   for (const element of ancestorsOf(range.endContainer)) {
     if (element === document.scrollingElement || element.scrollHeight <= element.clientHeight) continue;
-    element.scrollBy({ top: offCentre(element.getBoundingClientRect().top, element.clientHeight), behavior: "instant" });
+    const top = offCentre(element.getBoundingClientRect().top, element.clientHeight);
+    element.scrollBy({ top, behavior: "instant" });
   }
   scrollTo({ top: scrollY + offCentre(0, innerHeight), behavior: "instant" });
 }
@@ -83,7 +85,8 @@ function uncover(node, keepsOverlays) {
     const { position } = getComputedStyle(element);
     if (position === "static") continue;
     const isOverlay = position === "fixed" || element.matches("dialog, [role=dialog], [aria-modal=true]");
-    if (element.matches(CONSENT) || (isOverlay && !keepsOverlays)) element.style.setProperty("display", "none", "important");
+    const isInTheWay = element.matches(CONSENT) || (isOverlay && !keepsOverlays);
+    if (isInTheWay) element.style.setProperty("display", "none", "important");
   }
 }
 
@@ -103,17 +106,18 @@ function highlight(range) {
   }
   for (const line of lines.values()) {
     draw(line, `${MARK_COLOUR}30`);
-    draw({ left: line.left, top: line.bottom, width: line.width, height: 3 }, MARK_COLOUR);
+    draw({ left: line.left, top: line.bottom, width: line.width, height: STROKE }, MARK_COLOUR);
   }
 }
 
 // A line across the column, under the letter in `range`. At a block's very start it goes above.
 function underline(range, column, isAtStart) {
   const letter = range.getBoundingClientRect();
-  draw({ left: column.left, top: isAtStart ? letter.top - 6 : letter.bottom, width: column.width, height: 3 }, MARK_COLOUR);
+  const top = isAtStart ? letter.top - 2 * STROKE : letter.bottom;
+  draw({ left: column.left, top, width: column.width, height: STROKE }, MARK_COLOUR);
   const isRightToLeft = getComputedStyle(parentOf(range.endContainer)).direction === "rtl";
-  const left = isRightToLeft ? letter.left - 4 : letter.right + 1;
-  if (!isAtStart) draw({ left, top: letter.top, width: 3, height: letter.height }, MARK_COLOUR);
+  const left = isRightToLeft ? letter.left - STROKE : letter.right;
+  if (!isAtStart) draw({ left, top: letter.top, width: STROKE, height: letter.height }, MARK_COLOUR);
 }
 
 // Paints over each of these words, which hold a part of a cookie.

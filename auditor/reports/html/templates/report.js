@@ -88,7 +88,9 @@ function followAddress() {
 }
 
 function goTo(place) {
-  for (let holder = place.closest("details"); holder; holder = holder.parentElement.closest("details")) holder.open = true;
+  for (let holder = place.closest("details"); holder; holder = holder.parentElement.closest("details")) {
+    holder.open = true;
+  }
   place.scrollIntoView();
   place.focus({ preventScroll: true });
 }
