@@ -32,7 +32,7 @@ def place(publication: Publication, places: Places) -> list[Publication] | list[
         return placed
     if post.held_back:
         return [Skipped(publication.id, post.held_back)]
-    return [Unplaced(replace(publication, url=places.sites[0].url), _why_unseen(post, on_sites, places))]
+    return [Unplaced(replace(publication, url=places.sites[0].listed.site), _why_unseen(post, on_sites, places))]
 
 
 def _at_place(publication: Publication, place: Place) -> Iterator[Publication]:
