@@ -22,7 +22,7 @@ from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources.trees import Element
 
-MAX_SECONDS = 30  # Asciidoctor converts a book in two or three.
+MAX_SECONDS = 30  # A post takes about a second, most of it to start Ruby.
 _SCRIPT = Path(__file__).with_suffix(".rb")
 # Unicode keeps the codes from U+FDD0 for a program's own use. They stand in the tree's text until it is HTML again.
 _INCLUDE_MARK, _LABEL_MARK, _FORMULA_MARK, _ATTRIBUTE_MARK = "\ufdd0", "\ufdd2", "\ufdd3", "\ufdd4"
@@ -40,7 +40,8 @@ def _read(file: SourceFile) -> SourceContent:
     converted = _convert(text, file, project_of(file))
     body = trees.parse_body(converted["html"])
     _number_lines(body, text.split("\n"))
-    _drop_furniture(body)
+    _drop_own_newlines(body)
+    _drop_labels(body)
     _set_notes_apart(body)
     _mark_unknowns(body)
     html = _MARKED_TEXT.sub(_stand_in, trees.to_html(body)).replace(_LABEL_MARK, LABEL_HTML)
@@ -91,13 +92,17 @@ def _number_lines(body: Element, lines: list[str]) -> None:
         for cell, cell_line in zip(element.iterfind("*/tr/*"), cell_lines, strict=False):
             for text in cell.iter("td", "th", "p"):
                 text.set("data-line", cell_line)
-    for element in body.iter(etree.Element):  # The newlines between Asciidoctor's tags are none of the source's.
+
+
+def _drop_own_newlines(body: Element) -> None:
+    """Asciidoctor puts newlines between its tags, which must not be counted as lines of the source."""
+    for element in body.iter(etree.Element):
         if element.tag not in ("pre", "code") and next(element.iterancestors("p", "pre"), None) is None:
             element.text = element.text if element.tag == "p" else element.text and element.text.replace("\n", " ")
             element.tail = element.tail and element.tail.replace("\n", " ")
 
 
-def _drop_furniture(body: Element) -> None:
+def _drop_labels(body: Element) -> None:
     """Takes out what Asciidoctor adds, since each site's settings change it: labels and numbers."""
     for layout in [each for name in ("admonitionblock", "hdlist", "colist") for each in trees.with_class(body, name)]:
         for cell in layout.iterfind("table/tr/td"):
@@ -123,7 +128,7 @@ def _set_notes_apart(body: Element) -> None:
         if footnote.tag == "sup":
             lines.setdefault(trees.text_of(footnote).strip("[]"), _line_of(footnote))
             trees.empty(footnote)
-        elif footnote.tag == "div":
+        elif footnote.get("id", "").startswith("_footnotedef_"):
             footnote.set("data-auditor", "note")
             footnote[0].addprevious(etree.Element("wbr", {"data-line": lines.get(footnote[0].text or "", "")}))
             footnote[1].tail = (footnote[1].tail or "").removeprefix(". ")
@@ -135,6 +140,7 @@ def _line_of(element: Element) -> str:
 
 
 def _mark_unknowns(body: Element) -> None:
+    """Marks formulas, and what only the whole site knows: other documents' titles and its own attributes."""
     for link in list(body.iter("a")):
         address = link.get("href", "")
         if link.text in (address.partition("#")[0], f"[{address[1:]}]") and ":" not in address:

@@ -7,7 +7,7 @@ from auditor.errors import InputError
 from auditor.sources.project import Project
 from auditor.sources.sphinx import included_part
 
-MAX_CHARACTERS = 2_000_000  # docutils reads about this much in a minute. A long chapter has a twentieth of it.
+MAX_CHARACTERS = 2_000_000  # docutils is slow, and a long chapter has a twentieth of this.
 MAX_INCLUDES = 500  # This also ends a file that includes itself.
 
 
