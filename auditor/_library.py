@@ -116,7 +116,7 @@ def to_json(outcome: Report | Result | Discovery) -> str:
 
 
 def _named(sites: Sequence[_Path] | _Path) -> list[str]:
-    return [fspath(sites)] if isinstance(sites, str | PathLike) else list(map(fspath, sites))
+    return [fspath(sites)] if isinstance(sites, str | PathLike) else [fspath(each) for each in sites]
 
 
 def _settings(options: Mapping[str, Any]) -> Settings:

@@ -11,7 +11,7 @@ from protego import Protego
 
 from auditor.discovery.addresses import origin_of, resolve
 from auditor.discovery.client import SiteClient, content_type
-from auditor.fetch.http import Reply
+from auditor.fetch.http import Reply, unexpected_reply
 from auditor.inputs.validation import compile_selector
 from auditor.model.addresses import host_key, page_key, path_key
 from auditor.model.snapshot import FetchError, FetchFailure
@@ -104,6 +104,15 @@ class Site:
     async def json(self, url: str) -> Any:
         """What an API answers, or None if there is no such API."""
         return json_of(await self.client.get(url, accept="application/json"))
+
+    async def post_json(self, url: str) -> Any:
+        """What an API has of one post, or None if it was removed. Any other reply raises `FetchError`."""
+        reply = await self.client.get(url, accept="application/json")
+        if reply.status in (404, 410):
+            return None
+        if reply.status != 200:
+            raise unexpected_reply(reply)
+        return reply.json()
 
 
 async def open_site(url: str, client: SiteClient, platforms: Platforms) -> Site:

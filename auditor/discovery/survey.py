@@ -41,7 +41,6 @@ class Surveyor:
         self._crawler = Crawler(site, reader)
         self._rendered: set[str] = set()
         self._render_problem: str | None = None
-        self._unnamed_post: str | None = None  # One that only a guess has found.
 
     async def survey(self, wanted: Collection[KnownSource], known_urls: Iterable[str]) -> SiteSurvey:
         """`wanted` are the sources that are worth a crawl. `known_urls` are where posts were, or are said to be."""
@@ -67,10 +66,8 @@ class Surveyor:
         return SiteSurvey(
             pairings=pairs.by_source,
             unlisted=tuple(sorted(page.url for page in unlisted)),
-            listed=len(listing.entries)
-            if listing.is_whole
-            else max(len(listing.entries), len(reader.distinct_pages())),
-            problem=problem_of(self._site, listing, reader, paired, self._crawler.problem) or self._own_problem(),
+            listed=max(len(listing.entries), 0 if listing.is_whole else len(reader.distinct_pages())),
+            problem=problem_of(self._site, listing, reader, paired, self._crawler.problem) or self._render_problem,
             pages=reader.pages,
         )
 
@@ -102,10 +99,8 @@ class Surveyor:
             pairs = self._pair()
         shown = {page.key for each in pairs.by_source.values() for page in each.copies}
         for key in set(map(page_key, tried)):
-            if key in reader.pages and reader.pages[key].key in shown:
-                self._unnamed_post = reader.pages[key].url
-            else:  # A site may answer any address with some page.
-                reader.forget(key)
+            if key not in reader.pages or reader.pages[key].key not in shown:
+                reader.forget(key)  # A site may answer any address with some page.
         return self._pair() if tried else pairs
 
     def _unpaired(self, pairs: Pairs) -> list[tuple[Entry, Page]]:
@@ -167,13 +162,6 @@ class Surveyor:
             return pairs
         await reader.read(entries, afresh=True)
         return self._pair()
-
-    def _own_problem(self) -> str | None:
-        if self._unnamed_post and not self._listing.is_whole:
-            return (
-                f"No link leads to the post at {self._unnamed_post}, so there may be others. Give the site a sitemap."
-            )
-        return self._render_problem
 
 
 def _missing(wanted: Collection[KnownSource], pairs: Pairs) -> list[KnownSource]:

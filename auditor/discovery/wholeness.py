@@ -46,4 +46,7 @@ def _problem_of_links(site: Site, listing: Listing, reader: PageReader, paired: 
     has_older = any(page.key not in listing.entries for page in paired)
     if listing.shortfall and (not has_reached_feed or (is_cut_like_feed and not has_older)):
         return listing.shortfall
+    linked = {home.key} | {page.key for key, page in reader.pages.items() if key in reader.links}
+    if unlinked := next((page.url for page in paired if page.key not in linked), None):
+        return f"No link leads to the post at {unlinked}, so there may be others. Give the site a sitemap."
     return None

@@ -6,7 +6,8 @@ from itertools import pairwise
 import pytest
 
 import auditor
-from auditor.discovery import crawl, listing
+from auditor.discovery import crawl, listing, survey
+from auditor.discovery.listers import lister
 from auditor.discovery.listers import xml as xml_module
 from auditor.discovery.listers.sitemap import MAX_DEPTH
 from auditor.fetch import private_addresses
@@ -183,6 +184,11 @@ class TestLimits:
         blog.list_in_sitemap()
         self.outcome(blog, is_past)
 
+    def test_parts_of_a_feed(self, blog, urls, is_past, monkeypatch):
+        monkeypatch.setattr(lister, "MAX_REQUESTS", 2 - is_past)
+        blog.site.pages |= {"/feed.json": json_feed(urls[:1], next_url="/2.json"), "/2.json": json_feed(urls[1:])}
+        self.outcome(blog, is_past)
+
     @pytest.mark.parametrize("limit", ["MAX_CRAWLED", "MAX_STEPS"])
     def test_a_chain_of_links(self, blog, urls, is_past, limit, monkeypatch):
         monkeypatch.setattr(crawl, limit, 4 - is_past)
@@ -192,15 +198,18 @@ class TestLimits:
         self.outcome(blog, is_past)
 
 
-def test_a_site_that_scripts_draw_is_read_with_the_browser(blog, urls):
+def test_a_site_that_scripts_draw_is_read_with_the_browser(blog, urls, monkeypatch):
     blog.site.serve("/app.js", Reply("fetch('/data' + location.pathname).then(r => r.text()).then(t => app.innerHTML = t)", headers={"Content-Type": "text/javascript"}))  # fmt: skip
     for path, html in {"/": "<a href=/p/1>One</a> <a href=/weir/>Two</a>", "/p/1": render(text_of("mill"))}.items():
         blog.site.pages |= {
             path: "<title>App</title><div id=app></div><script src=/app.js></script>",
             f"/data{path}": html,
         }
+    monkeypatch.setattr(survey, "MAX_RENDERED", 2)
     assert blog.states(browser=None) == WHOLE
     assert len(blog.site.hits("/weir/")) == 1
+    monkeypatch.setattr(survey, "MAX_RENDERED", 0)
+    assert "need a browser" in problem_of(blog.discover())
 
 
 def test_a_page_that_nothing_names_is_found_where_its_source_says_it_would_be(blog, urls):

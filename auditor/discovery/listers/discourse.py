@@ -17,7 +17,6 @@ from auditor.discovery.listers.lister import (
     text_field,
 )
 from auditor.discovery.site import Site
-from auditor.fetch.http import unexpected_reply
 
 _TOPICS_AND_REPLIES = "4,5"
 _KEYS = ("topic_id", "post_number")
@@ -46,12 +45,8 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 
 async def _load(site: Site, address: str, title: str) -> Content | None:
-    reply = await site.client.get(address, accept="application/json")
-    if reply.status in (404, 410):
-        return None
-    if reply.status != 200:
-        raise unexpected_reply(reply)
-    return Content(text_field(reply.json(), "cooked"), title)
+    post = await site.post_json(address)
+    return Content(text_field(post, "cooked"), title) if post else None
 
 
 LISTER = Lister(_entries, is_exclusive=True)

@@ -8,7 +8,6 @@ from urllib.parse import parse_qs, urlsplit
 
 from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, field, text_field
 from auditor.discovery.site import Site
-from auditor.fetch.http import unexpected_reply
 
 _API = "https://hacker-news.firebaseio.com"
 
@@ -31,10 +30,7 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 
 async def _load(site: Site, address: str) -> Content | None:
-    reply = await site.client.get(address)
-    if reply.status != 200:
-        raise unexpected_reply(reply)
-    item = reply.json()
+    item = await site.post_json(address)
     if not item or field(item, "deleted") or field(item, "dead"):
         return None
     return Content(text_field(item, "text"), unescape(text_field(item, "title")))

@@ -6,7 +6,6 @@ from urllib.parse import quote
 
 from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, page_numbers, records, text_field
 from auditor.discovery.site import Site
-from auditor.fetch.http import unexpected_reply
 
 _PER_REPLY = 15  # It may give fewer than it is asked for, so only an empty reply is the end.
 # A home page has none of the marks by which a post's page is recognised.
@@ -28,13 +27,8 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 
 async def _load(site: Site, address: str) -> Content | None:
-    reply = await site.client.get(address, accept="application/json")
-    if reply.status in (404, 410):
-        return None
-    if reply.status != 200:
-        raise unexpected_reply(reply)
-    post = reply.json()
-    return Content(text_field(post, "body_html"), text_field(post, "title"))
+    post = await site.post_json(address)
+    return Content(text_field(post, "body_html"), text_field(post, "title")) if post else None
 
 
 LISTER = Lister(_entries, is_exclusive=True)
