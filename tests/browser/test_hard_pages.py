@@ -120,6 +120,15 @@ READABLE = {
     "old scripts that replace the browser's": lambda rest, _: scripted(OLD_SCRIPTS, [], FIRST + "".join(rest)),
     "closed details": lambda rest, _: page(f"{FIRST}<details><summary>More</summary>{''.join(rest)}</details>"),
     "tab": lambda rest, _: page(f"<div role=tabpanel>{FIRST}</div><div role=tabpanel hidden>{''.join(rest)}</div>"),
+    "details that a script opens": lambda rest, _: page(
+        f"{FIRST}<details data-collapsed=true><summary>More</summary><div style='display: none'>{''.join(rest)}</div></details>"
+    ),
+    "code group": lambda rest, _: page(
+        f"<div class=vp-code-group><div class=blocks><div>{FIRST}</div><div hidden>{''.join(rest)}</div></div></div>"
+    ),
+    "annotation": lambda rest, _: page(
+        f"<div class=annotate><aside class=md-annotation><div hidden><div class=md-tooltip__inner>{''.join(rest)}</div></div></aside>{FIRST}</div>"
+    ),
     "frame": framed,
     "srcdoc": lambda rest, _: page(f'{FIRST}<iframe srcdoc="{escape("".join(rest))}"></iframe>'),
     "cookie banner": lambda rest, _: page(

@@ -37,10 +37,12 @@ function linkTarget(link) {
 
 // `parts` maps elements to what the platform's rules call them.
 function flatten({ parts, chrome, folds }) {
+  restoreAnnotations();
   const html = [];
   const scrollers = [];
   const spinners = findSpinners();
   const formHolders = findFormHolders();
+  const annotations = findAnnotations();
   const painters = new Map();
   const anchors = new Set();
   let elements = 0;
@@ -138,7 +140,9 @@ function flatten({ parts, chrome, folds }) {
 
     const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
     if (tag) {
-      const named = copyAttributes(element, ["class", "id", "role"]) + attribute("data-auditor", parts.get(element));
+      // A remark beside a file's name, as in Starlight's file tree, is no reader's comment.
+      const names = element.matches("span.comment") ? [] : ["class", "id", "role"];
+      const named = copyAttributes(element, names) + attribute("data-auditor", parts.get(element));
       const layout = within.isCode ? "" : layoutAttributes(element, style, tag);
       const form = formHolders.has(element) ? " data-holds-form" : "";
       html.push(`<${tag} data-number="${numberOf(element)}"${named}${layout}${form}>`);
@@ -152,6 +156,18 @@ function flatten({ parts, chrome, folds }) {
     if (!isHidden) content(element, within);
     if (inline) html.push(`</${inline}>`);
     if (tag) html.push(`</${tag}>`);
+    if (annotations.has(element) && !isHidden && within.hasInk) annotationList(annotations.get(element), outer);
+  }
+
+  // Annotations are read where their author wrote them, as a list under their block.
+  function annotationList(tooltips, outer) {
+    html.push("<ol>");
+    for (const tooltip of tooltips) {
+      html.push("<li>");
+      content(tooltip, { ...outer, isFolded: true, hasInk: true, spaces: "collapse", clip: UNCLIPPED, sides: null });
+      html.push("</li>");
+    }
+    html.push("</ol>");
   }
 
   function content(element, within) {
@@ -171,6 +187,7 @@ function flatten({ parts, chrome, folds }) {
     // A script in the midst of the text may write there, as a gist's does.
     if (name === "script" && element.src && element.parentNode !== document.body) placeholder(element.src);
     if (awaitsConsent(element)) hint(element, () => true);
+    if (element.classList.contains("md-annotation")) return;
     if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     const isFold = folds.has(element);

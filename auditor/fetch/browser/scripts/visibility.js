@@ -1,16 +1,35 @@
 // Decides what a reader can read, at once or by opening a tab, a fold or a spoiler.
 
 const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found]";
+// VitePress's tabs of code and Docusaurus's <details> are opened by a script, and carry no role that says so.
+const SCRIPTED_FOLDS = ".vp-code-group .blocks > div, details[data-collapsed] > div";
 const CONSENT = "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [aria-label*=cookie i]";
 
 // What a reader opens with one click counts as shown, as the inside of a closed <details> does.
 function findFolds(selectors) {
-  const folds = new Set(document.querySelectorAll([TAB_PANELS, ...selectors].join()));
+  const folds = new Set(document.querySelectorAll([TAB_PANELS, SCRIPTED_FOLDS, ...selectors].join()));
   for (const control of document.querySelectorAll("[role=tab][aria-controls], [aria-expanded][aria-controls]")) {
     const panel = document.getElementById(control.getAttribute("aria-controls"));
     if (panel && !panel.matches("dialog, [role=dialog]")) folds.add(panel);
   }
   return folds;
+}
+
+// Material for MkDocs moves each item of the list under an annotated block into a tooltip inside that block.
+// Its script keeps a closed tooltip out of the page, and puts the items back into the list for printing.
+function restoreAnnotations() {
+  const hasMovedItems = document.querySelector(".md-annotation") && document.querySelector(".md-typeset ol[hidden]");
+  if (hasMovedItems) dispatchEvent(new Event("beforeprint"));
+}
+
+// Returns, for each annotated block, the tooltips that are in the page.
+function findAnnotations() {
+  const annotations = new Map();
+  for (const tooltip of document.querySelectorAll(".md-annotation .md-tooltip__inner")) {
+    const block = tooltip.parentElement.closest("pre, .annotate");
+    annotations.set(block, [...(annotations.get(block) ?? []), tooltip]);
+  }
+  return annotations;
 }
 
 // Animations are skipped to their end, since a reader is left with the text that has faded in or out.

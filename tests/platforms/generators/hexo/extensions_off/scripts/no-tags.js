@@ -1,1 +1,0 @@
-hexo.extend.filter.register("before_post_render", (post) => Object.assign(post, { disableNunjucks: true }));
