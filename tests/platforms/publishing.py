@@ -27,26 +27,37 @@ def outcome(url, body, **options):
     return result.verdict, kinds(result.views["anonymous"], ("error", "warning", "info"))
 
 
-def post_to_ghost(ghost, source="html", **fields):
+VIDEO = '<iframe src="https://www.youtube.com/embed/aaaaaaaaaaa" width="560" height="315"></iframe>'
+# The edit changes a price and deletes a paragraph.
+FIRST_DRAFT = between(
+    "A day's course costs $49 for each pupil.\n\n"
+    "Lunch is cooked by the miller's family, and everybody takes a sack of flour home in the evening."
+)
+EDITED = between("A day's course costs $79 for each pupil.")
+
+
+def ask_ghost(ghost, method, path, **options):
+    """The answer to a request to the Admin API, which must succeed."""
     key, secret = ghost["ADMIN_API_KEY"].split(":")
     claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
-    reply = httpx.post(
-        f"{ghost['URL']}/ghost/api/admin/posts/",
-        params={"source": source} if source else {},
-        headers={"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"},
-        json={"posts": [{"title": TITLE, "status": "published", **fields}]},
-        timeout=60,
-    )
-    assert reply.status_code == 201
-    return reply.json()["posts"][0]["url"]
+    headers = {"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"}
+    reply = httpx.request(method, f"{ghost['URL']}/ghost/api/admin/{path}", headers=headers, timeout=60, **options)
+    return reply.raise_for_status().json()
+
+
+def post_to_ghost(ghost, source="html", **fields):
+    posts = [{"title": TITLE, "status": "published", **fields}]
+    answer = ask_ghost(ghost, "POST", "posts/", params={"source": source} if source else {}, json={"posts": posts})
+    return answer["posts"][0]["url"]
+
+
+def ask_wordpress(wordpress, method, path, role="admin", **options):
+    """The answer to a request to the REST API, which must succeed."""
+    auth = (role, wordpress[f"{role.upper()}_APP_PASSWORD"])
+    reply = httpx.request(method, f"{wordpress['URL']}/wp-json/wp/v2/{path}", auth=auth, timeout=60, **options)
+    return reply.raise_for_status().json()
 
 
 def post_to_wordpress(wordpress, content, role="admin", **fields):
-    reply = httpx.post(
-        f"{wordpress['URL']}/wp-json/wp/v2/posts",
-        auth=(role, wordpress[f"{role.upper()}_APP_PASSWORD"]),
-        json={"title": TITLE, "content": content, "status": "publish", **fields},
-        timeout=60,
-    )
-    assert reply.status_code == 201
-    return reply.json()["link"]
+    post = {"title": TITLE, "content": content, "status": "publish", **fields}
+    return ask_wordpress(wordpress, "POST", "posts", role, json=post)["link"]

@@ -1,75 +1,96 @@
-"""Hugo, Jekyll and MkDocs, none of which has a platform file."""
+"""Sites that real generators build, whole and damaged. None of the generators has a platform file."""
 
-import os
-import subprocess
-from pathlib import Path
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
-from tests.platforms.publishing import RICH, TITLE, between, outcome
-from tests.support.site import Reply
+import auditor
+from tests.platforms.building import GENERATORS, build, damaged_name, edits, serving
+from tests.support.command import write_calendar
 
 pytestmark = pytest.mark.platforms
 
-FOOTNOTES = "\nTwo notes[^b] follow it[^a].\n\n[^a]: The second one.\n[^b]: The first of them.\n"
-HUGO_LAYOUT = (
-    "<!doctype html><meta charset=utf-8><title>{{ .Title }}</title><nav>Home</nav><h1>{{ .Title }}</h1>{{ .Content }}"
-)
-# name: (files, where the post goes, the command)
-GENERATORS = {
-    "hugo": (
-        {"config.toml": "baseURL = '/'", "layouts/_default/single.html": HUGO_LAYOUT},
-        "content/post.md",
-        ["hugo", "--destination", "out"],
-    ),
-    "jekyll": (
-        {"_config.yml": "theme: minima\npermalink: /:title/"},
-        "_posts/2020-01-01-post.md",
-        ["jekyll", "build", "--destination", "out"],
-    ),
-    "mkdocs": (
-        {"mkdocs.yml": "site_name: Notes\ntheme: {name: material, font: false}\nmarkdown_extensions: [admonition]"},
-        "docs/post.md",
-        [str(Path(os.environ.get("AUDITOR_STANDS", ""), "mkdocs/bin/mkdocs")), "build", "--site-dir", "out"],
-    ),
-}
-TYPES = {".html": "text/html; charset=utf-8", ".css": "text/css", ".js": "text/javascript"}
+FAULTS = ("losses", "pitfalls", "extensions_off")
 
 
-@pytest.mark.parametrize(
-    ("generator", "body", "date", "expected"),
-    [
-        (
-            "hugo",
-            RICH + FOOTNOTES + "\n{{< highlight sh >}}\nmill --stop\n{{< /highlight >}}\n",
-            2020,
-            ("complete", []),
-        ),
-        ("hugo", between("<div>Raw HTML goes, and its text with it.</div>"), 2020, ("incomplete", ["missing_text"])),
-        ("hugo", RICH, 2999, ("gone", [])),
-        (
-            "jekyll",
-            RICH + FOOTNOTES + "\n{% highlight sh %}\nmill --stop\n{% endhighlight %}\n",
-            2020,
-            ("complete", []),
-        ),
-        ("jekyll", between("Greet them with {{ user.name }} in the template."), 2020, ("complete", ["text_changed"])),
-        ("jekyll", between("```\nHello {{ user.name }}!\n```"), 2020, ("incomplete", ["code_altered"])),
-        ("jekyll", RICH, 2999, ("gone", [])),
-        ("mkdocs", RICH + '\n!!! note "Take care"\n\n    Mind the **gear** wheel.\n', 2020, ("complete", [])),
-        ("mkdocs", between("It was ~~never~~ always going to work."), 2020, ("incomplete", ["raw_markup"])),
-        ("mkdocs", between(FOOTNOTES), 2020, ("incomplete", ["raw_markup"])),
-    ],
-    ids=lambda value: value if value in list(GENERATORS) else "",
-)
-def test_a_built_site(site, folder, generator, body, date, expected):
-    files, post, command = GENERATORS[generator]
-    source = f"---\ntitle: {TITLE}\nlayout: post\ndate: {date}-01-01\n---\n\n{body}"
-    for name, text in (files | {post: source}).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    subprocess.run(command, check=True)
-    for path in Path("out").rglob("*.*"):
-        reply = Reply(path.read_bytes(), headers={"Content-Type": TYPES.get(path.suffix, "")})
-        site.serve(f"/{path.relative_to('out')}".removesuffix("index.html"), reply)
-    assert outcome(f"{site.base}/post/", source) == expected
+def pages(generator):
+    """Each page to audit as (its group, the post that is its source, the post that it was built from)."""
+    yield from (("intact", post, post) for post in generator.intact_posts())
+    yield from (("losses", post, damaged_name(post)) for post in generator.losses)
+    for group in ("pitfalls", "extensions_off", "unpublished"):
+        yield from ((group, post, post) for post in getattr(generator, group))
+
+
+@pytest.fixture(scope="module")
+def audited(tmp_path_factory):
+    """A generator's results by "group/post". All its pages are audited in one run."""
+
+    @cache
+    def audit(name):
+        generator, posts = GENERATORS[name], {}
+        projects = {off: build(generator, extensions_off=off) for off in {False, bool(generator.extensions_off)}}
+        with ExitStack() as servers:
+            sites = {off: servers.enter_context(serving(project / "out")) for off, project in projects.items()}
+            for group, post, published in pages(generator):
+                off = group == "extensions_off"
+                source = projects[off] / generator.posts / post
+                posts[f"{group}/{post}"] = {"source": str(source), "url": sites[off] + generator.path_of(published)}
+            report = auditor.audit(write_calendar(tmp_path_factory.mktemp(name), posts), per_host=8)
+        return {result.id: result for result in report.results}
+
+    return audit
+
+
+def faults_of(result):
+    view = result.views["anonymous"]
+    assert view.observed, view.detail
+    return [finding for finding in view.findings if finding.severity != "info"]
+
+
+def describe(findings):
+    return [f"line {each.source_line}: {each.kind}: {each.message} (page: {each.page_text})" for each in findings]
+
+
+def lies_at(finding, source, passage):
+    first = source.count("\n", 0, source.index(passage)) + 1
+    return finding.source_line <= first + passage.rstrip().count("\n") and first <= finding.end_line
+
+
+def posts_in(*groups):
+    return [
+        (name, group, post) for name, each in GENERATORS.items() for group, post, _ in pages(each) if group in groups
+    ]
+
+
+def source_of(name, post):
+    return GENERATORS[name].files()[f"{GENERATORS[name].posts}/{post}"]
+
+
+@pytest.mark.parametrize(("name", "group", "post"), posts_in("intact"))
+def test_an_intact_post_is_complete_without_a_warning(audited, name, group, post):
+    result = audited(name)[f"{group}/{post}"]
+    assert (result.verdict, describe(faults_of(result))) == ("complete", [])
+
+
+@pytest.mark.parametrize(("name", "group", "post"), posts_in(*FAULTS))
+def test_each_fault_is_named_at_its_line(audited, name, group, post):
+    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_of(name, post)
+    missed = [
+        (kind, passage)
+        for kind, passage, _ in edits(getattr(GENERATORS[name], group)[post])
+        if not any(finding.kind == kind and lies_at(finding, source, passage) for finding in findings)
+    ]
+    assert not missed, describe(findings)
+
+
+@pytest.mark.parametrize(("name", "group", "post"), posts_in("losses"))
+def test_a_loss_raises_no_alarm_elsewhere(audited, name, group, post):
+    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_of(name, post)
+    lost = [passage for _, passage, _ in edits(GENERATORS[name].losses[post])]
+    assert describe(each for each in findings if not any(lies_at(each, source, passage) for passage in lost)) == []
+
+
+@pytest.mark.parametrize(("name", "group", "post"), posts_in("unpublished"))
+def test_a_post_that_the_generator_leaves_out_is_gone(audited, name, group, post):
+    assert audited(name)[f"{group}/{post}"].verdict == "gone"

@@ -1,41 +1,50 @@
 import json
-import time
+from functools import partial
 
-import httpx
-import jwt
 import pytest
 
 import auditor
-from tests.platforms.publishing import RICH, TITLE, between, outcome
-from tests.support.command import cookie, write_profile
+from tests.platforms.publishing import (
+    EDITED,
+    FIRST_DRAFT,
+    PICTURE,
+    RICH,
+    TITLE,
+    VIDEO,
+    ask_ghost,
+    between,
+    outcome,
+    post_to_ghost,
+    rich_post,
+)
+from tests.support.command import cookie, kinds, write_profile
 from tests.support.posts import render
 
 pytestmark = [pytest.mark.platforms, pytest.mark.usefixtures("folder")]
 
 
 @pytest.fixture
+def ask(ghost):
+    return partial(ask_ghost, ghost)
+
+
+@pytest.fixture
 def publish(ghost):
-    def post(source="html", **fields):
-        key, secret = ghost["ADMIN_API_KEY"].split(":")
-        claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
-        reply = httpx.post(
-            f"{ghost['URL']}/ghost/api/admin/posts/",
-            params={"source": source} if source else {},
-            headers={"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"},
-            json={"posts": [{"title": TITLE, "status": "published", **fields}]},
-            timeout=60,
-        )
-        assert reply.status_code == 201
-        return reply.json()["posts"][0]["url"]
-
-    return post
+    return partial(post_to_ghost, ghost)
 
 
-def test_a_rich_post_is_complete_as_html_and_as_markdown(publish):
-    card = {"type": "markdown", "version": 1, "markdown": RICH}
+@pytest.fixture
+def picture(ask):
+    answer = ask("POST", "images/upload/", files={"file": (PICTURE.name, PICTURE.read_bytes(), "image/png")})
+    return answer["images"][0]["url"]
+
+
+def test_a_rich_post_is_complete_as_html_and_as_markdown(publish, picture):
+    rich = rich_post(picture)
+    card = {"type": "markdown", "version": 1, "markdown": rich}
     lexical = json.dumps({"root": {"type": "root", "version": 1, "children": [card]}})
-    for url in (publish(html=render(RICH)), publish(None, lexical=lexical)):
-        result = auditor.check(url, body=RICH, title=TITLE)
+    for url in (publish(html=render(rich)), publish(None, lexical=lexical)):
+        result = auditor.check(url, body=rich, title=TITLE)
         assert (result.platform, result.verdict, result.views["anonymous"].findings) == ("ghost", "complete", ())
 
 
@@ -46,18 +55,18 @@ def test_html_without_its_parameter_publishes_an_empty_post(publish):
 @pytest.mark.parametrize(
     ("written", "expected"),
     [
-        ('<iframe src="/map"></iframe>', ["not_checked"]),
-        ("<svg><text>A drawn label</text></svg>", ["not_checked"]),
-        ("<details><summary>More</summary>The folded words</details><div>Next in line</div>", []),
+        ('<iframe src="/map"></iframe>', ("incomplete", ["missing_embed"])),
+        ("<svg><text>A drawn label</text></svg>", ("complete", ["not_checked"])),
+        ("<details><summary>More</summary>The folded words</details><div>Next in line</div>", ("complete", [])),
     ],
 )
 def test_what_the_importer_drops_or_glues(publish, written, expected):
-    assert outcome(publish(html=render(between(written))), between(written)) == ("complete", expected)
+    assert outcome(publish(html=render(between(written))), between(written)) == expected
 
 
-def test_a_draft_under_its_preview_link(publish):
-    url = publish(html=render(RICH), status="draft")
-    assert outcome(url, RICH) == ("incomplete", ["unpublished"])
+def test_a_draft_under_its_preview_link(publish, picture):
+    url = publish(html=render(rich_post(picture)), status="draft")
+    assert outcome(url, rich_post(picture)) == ("incomplete", ["unpublished"])
     assert auditor.check(url, body=RICH, access="restricted", views="anonymous").verdict == "exposed"
 
 
@@ -78,3 +87,46 @@ def test_members_only_posts(ghost, publish, sign_in, folder):
     assert verdict(paid, access="restricted") == "unobserved"
     write_profile(folder, "ghost", cookie("ghost-members-ssr", "no longer valid"))
     assert verdict(members, access="restricted") == "unobserved"
+
+
+def test_an_image_that_was_never_uploaded(ghost, publish, picture):
+    sources = [between(f"![The wheel]({address})") for address in (picture, f"{ghost['URL']}/content/images/gate.png")]
+    assert [outcome(publish(html=render(source)), source) for source in sources] == [
+        ("complete", []),
+        ("incomplete", ["broken_image"]),
+    ]
+
+
+def test_the_importer_drops_a_gist_and_keeps_a_video(publish):
+    sources = [between(VIDEO), between('<script src="https://gist.github.com/miller/0a1b2c3d4e5f.js"></script>')]
+    results = [auditor.check(publish(html=render(source)), body=source) for source in sources]
+    assert [(result.verdict, kinds(result.views["anonymous"])) for result in results] == [
+        ("complete", []),
+        ("incomplete", ["missing_embed"]),
+    ]
+
+
+def test_an_edit_sent_without_its_parameter_succeeds_and_changes_nothing(ask, publish):
+    url = publish(html=render(FIRST_DRAFT), slug="prices")
+
+    def edit(**parameters):
+        post = ask("GET", "posts/slug/prices/")["posts"][0]
+        changes = {"html": render(EDITED), "updated_at": post["updated_at"]}
+        ask("PUT", f"posts/{post['id']}/", params=parameters, json={"posts": [changes]})
+        verdict, found = outcome(url, EDITED)
+        return verdict, set(found)
+
+    assert edit() == ("incomplete", {"meaning_changed", "extra_text"})
+    assert edit(source="html") == ("complete", set())
+
+
+@pytest.mark.parametrize(
+    ("wall_before", "verdict"),
+    [("<blockquote>", "withheld"), ("<table>", "exposed"), ("<h2>", "gated"), ("<p>", "gated")],
+    ids=["at the marker", "later", "earlier", "before everything"],
+)
+def test_where_the_wall_falls(publish, picture, wall_before, verdict):
+    rich, marker = rich_post(picture), "<!--members-only-->"
+    url = publish(html=render(rich).replace(wall_before, marker + wall_before, 1), visibility="members")
+    source = rich.replace("> The wheel", f"{marker}\n\n> The wheel")
+    assert auditor.check(url, body=source, access="restricted", views="anonymous").verdict == verdict

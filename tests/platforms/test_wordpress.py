@@ -1,26 +1,41 @@
+from functools import partial
+
 import httpx
 import pytest
 
 import auditor
-from tests.platforms.publishing import RICH, TITLE, between, outcome
+from tests.platforms.publishing import (
+    EDITED,
+    FIRST_DRAFT,
+    PICTURE,
+    RICH,
+    TITLE,
+    VIDEO,
+    ask_wordpress,
+    between,
+    outcome,
+    post_to_wordpress,
+    rich_post,
+)
+from tests.support.command import kinds
 from tests.support.posts import render
 
 pytestmark = [pytest.mark.platforms, pytest.mark.usefixtures("folder")]
 
 
 @pytest.fixture
-def publish(wordpress):
-    def post(content, role="admin", **fields):
-        reply = httpx.post(
-            f"{wordpress['URL']}/wp-json/wp/v2/posts",
-            auth=(role, wordpress[f"{role.upper()}_APP_PASSWORD"]),
-            json={"title": TITLE, "content": content, "status": "publish", **fields},
-            timeout=60,
-        )
-        assert reply.status_code == 201
-        return reply.json()["link"]
+def ask(wordpress):
+    return partial(ask_wordpress, wordpress)
 
-    return post
+
+@pytest.fixture
+def publish(wordpress):
+    return partial(post_to_wordpress, wordpress)
+
+
+@pytest.fixture
+def picture(ask):
+    return ask("POST", "media", files={"file": (PICTURE.name, PICTURE.read_bytes(), "image/png")})
 
 
 @pytest.fixture
@@ -33,9 +48,12 @@ def admin(wordpress, sign_in):
 
 
 @pytest.mark.parametrize("via", ["browser", "api"])
-def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, via):
-    whole = auditor.check(publish(render(RICH)), body=RICH, title=TITLE, via=via)
-    assert (whole.platform, whole.verdict, whole.views["anonymous"].findings) == ("wordpress", "complete", ())
+def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, picture, via):
+    rich = rich_post(picture["source_url"])
+    whole = auditor.check(publish(render(rich)), body=rich, title=TITLE, via=via)
+    found = kinds(whole.views["anonymous"], ("error", "warning", "info"))
+    unchecked_image = ["not_checked"] if via == "api" else []
+    assert (whole.platform, whole.verdict, found) == ("wordpress", "complete", unchecked_image)
     assert outcome(publish(render(RICH[: RICH.index("```")])), RICH, via=via) == ("incomplete", ["truncated"])
 
 
@@ -49,7 +67,7 @@ def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, via):
         (
             "author",
             '<iframe src="/map"></iframe> <svg><circle r="4"/></svg> <script>go()</script>',
-            ("complete", ["not_checked"] * 3),
+            ("incomplete", ["missing_embed", "not_checked", "not_checked"]),
         ),
         ("admin", "Type [gallery] where the pictures belong.", ("complete", ["text_changed"])),
         ("admin", "Type [caption]the words[/caption] under each one.", ("complete", ["text_changed"] * 2)),
@@ -112,3 +130,41 @@ def test_the_api_by_number(wordpress, publish):
     number = httpx.get(f"{wordpress['URL']}/wp-json/wp/v2/posts?slug=numbered").json()[0]["id"]
     urls = [f"{wordpress['URL']}/?p={each}" for each in (number, 99999)]
     assert [auditor.check(url, body=RICH, via="api").verdict for url in urls] == ["complete", "gone"]
+
+
+def test_an_image_that_was_deleted_from_the_library(ask, publish, picture):
+    source = between(f"![The wheel]({picture['source_url']})")
+    url = publish(render(source))
+    assert outcome(url, source) == ("complete", [])
+    ask("DELETE", f"media/{picture['id']}", params={"force": True})
+    assert outcome(url, source) == ("incomplete", ["broken_image"])
+
+
+def test_an_author_loses_the_video_that_an_administrator_keeps(publish):
+    source = between(VIDEO)
+    results = [auditor.check(publish(render(source), role), body=source) for role in ("admin", "author")]
+    assert [(result.verdict, kinds(result.views["anonymous"])) for result in results] == [
+        ("complete", []),
+        ("incomplete", ["missing_embed"]),
+    ]
+
+
+def test_an_edit_that_was_only_autosaved(ask, publish):
+    url = publish(render(FIRST_DRAFT), slug="prices")
+    post = f"posts/{ask('GET', 'posts', params={'slug': 'prices'})[0]['id']}"
+
+    def edit(path):
+        ask("POST", path, json={"content": render(EDITED)})
+        verdict, found = outcome(url, EDITED)
+        return verdict, set(found)
+
+    assert edit(f"{post}/autosaves") == ("incomplete", {"meaning_changed", "extra_text"})
+    assert edit(post) == ("complete", set())
+
+
+@pytest.mark.parametrize(("password", "verdict"), [("", "exposed"), ("open sesame", "gated")])
+def test_a_wall_that_covers_nothing_or_everything(publish, password, verdict):
+    """WordPress itself knows no marker for a wall in the middle of a post."""
+    source = RICH.replace("> The wheel", "<!-- paywall -->\n\n> The wheel")
+    url = publish(render(source), password=password)
+    assert auditor.check(url, body=source, access="restricted", views="anonymous").verdict == verdict

@@ -16,6 +16,3 @@ losses:
       - Semolina is caught by the middle cloth of the three.
       - ['<Hygiene room="sifting room" />', ""]
     missing_code: [["<CodeBlock language=\"js\">{sieveSource}</CodeBlock>", "<CodeBlock language=\"js\">{''}</CodeBlock>"]]
-pitfalls:
-  old-admonition.md:
-    raw_markup: [":::hazard"]

@@ -13,6 +13,6 @@ losses:
     missing_text: [Rye rises less than wheat and keeps for longer.]
 extensions_off:
   liquid.md:
-    raw_markup: ['{% callout "Hot" %}', "[^recipe]"]
+    raw_markup: ["{{ title }}", "[^recipe]"]
   nunjucks.md:
     raw_markup: ["{% set loaves = 8 %}"]

@@ -13,7 +13,7 @@ losses:
   liquid.md:
     missing_text:
       - ["{% include_relative _parts/prices.md %}", ""]
-      - The ferry does not run in a northerly gale.
+      - Scales are checked once a year by the county.
     missing_code:
       - "sacks.each { |sack| weigh(sack) }\n"
       - ["_parts/toll.rb", "_parts/empty.rb"]
@@ -23,7 +23,7 @@ pitfalls:
     code_altered: ["Hello {{ user.name }}!"]
 extensions_off:
   liquid.md:
-    raw_markup: ["{% highlight ruby linenos %}"]
+    raw_markup: ["{{ site.village }}", "{% include_relative _parts/prices.md %}"]
   kramdown.md:
     raw_markup: ["~~weekly~~"]
 unpublished: [future.md]

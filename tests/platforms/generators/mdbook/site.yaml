@@ -17,6 +17,6 @@ losses:
       - Iron on iron is loud, and strikes sparks.
 extensions_off:
   code.md:
-    raw_markup: ["{{#include parts/licence.md}}"]
+    raw_markup: ["{{#title "]
   extensions.md:
     raw_markup: ["[!CAUTION]"]

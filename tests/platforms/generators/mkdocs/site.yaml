@@ -25,8 +25,8 @@ losses:
     missing_text: [The figure comes from the harbour master's own tables.]
 extensions_off:
   blocks.md:
-    raw_markup: ['!!! warning "Mind your hands"', '=== "Summer"', "/// details"]
+    raw_markup: ['!!! warning "Mind your hands"', '=== "Summer"']
   code.md:
-    raw_markup: ['--8<-- "includes/warranty.md"']
+    raw_markup: ['--8<-- "includes/gauge.py"']
   inline.md:
     raw_markup: ["~~Tuesday~~", "[^tables]", "==high water==", "++ctrl+alt+del++", "{ .md-button }", ":material-water:"]

@@ -8,8 +8,7 @@ losses:
     missing_text:
       - The pond is out of bounds while the terns are nesting.
       - Otters have been seen twice, both times before dawn.
-    missing_code: ["count.add('heron');\n"]
-    code_altered: [["// Count from the hide, never from the bank\n", ""]]
+    missing_code: ["count.add('heron');\n", "// Count from the hide, never from the bank\n"]
   components.mdx:
     missing_text:
       - Geese arrive in their hundreds with the first frosts.
