@@ -62,7 +62,7 @@ def test_github_annotates_the_sources_lines(reports):
     assert all(re.fullmatch(r"::(error|warning) \w+=[^:,]+(,\w+=[^:,]+)*::.+", line) for line in commands)
     assert commands[0].startswith("::error file=blog/a%2Cb.md,line=14,endLine=24,title=")
     assert "d%250A" in commands[0]
-    assert "unseen is unobserved" in commands[-1]
+    assert "unseen is unobserved" in commands[1]
 
 
 def test_html_keeps_text_as_text(reports):
