@@ -146,6 +146,10 @@ BLOCKS = {
         "{{< sums.inline >}}\n{{ range seq 3 }}\n\n{{ . }} and so on\n{{ end }}\n{{< /sums.inline >}}",
         "<p>1 2 3</p>",
     ),
+    "kramdown_block_end": (
+        f"1. Oil it first.\n2. Then turn it.\n^\n1. {PROSE}",
+        f"<ol><li>Oil it first.<li>Then turn it.</ol><ol><li>{PROSE}</ol>",
+    ),
     "kramdown_contents": ("* This line is replaced\n{:toc}", ""),
     "highlight_shortcode": (f"{{{{< highlight py >}}}}\n{CODE}\n{{{{< /highlight >}}}}", _PRE),
     "drawing_shortcode": ("{{< mermaid >}}\ngraph of many things\n{{< /mermaid >}}", DRAWING),

@@ -65,6 +65,7 @@ RULES = (
         verbatim=True,
         raw=Syntax.DIRECTIVE,
     ),
+    LineMarker("kramdown_block_end", r"\^", when=When.KNOWN),  # It parts two lists, so the second counts from 1.
     LineMarker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
     Inline(
         "kramdown_attributes",

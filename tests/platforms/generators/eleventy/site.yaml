@@ -10,7 +10,7 @@ losses:
       - Her recipe was never written down in her lifetime.
     missing_code: ["dough.rest(hours=12)\n"]
   nunjucks.md:
-    missing_text: [Rye rises less than wheat and keeps for longer.]
+    missing_text: ['{% include "allergens.md" %}']
 extensions_off:
   liquid.md:
     raw_markup: ["{{ title }}", "[^recipe]"]

@@ -1,6 +1,6 @@
 build: |
   cp "$PICTURE" source/
-  mkdir source/_posts/tags && cp "$PICTURE" source/_posts/tags/
+  for post in tags damaged-tags; do mkdir source/_posts/$post && cp "$PICTURE" source/_posts/$post/; done
   hexo generate --silent --bail
 posts: source/_posts
 address: /{}/
@@ -11,7 +11,11 @@ losses:
       - Nothing heavier than a handcart may go on the jetty.
     missing_code:
       - "barge.make_fast(bow_line)\n"
-      - ["lang:python moor.py", "lang:python from:1 to:1 moor.py"]
+      - ["lang:js moor.js", "lang:js from:1 to:1 moor.js"]
+pitfalls:
+  # This Hexo includes only a file that it could render as a page, and prints nothing for any other.
+  python-file.md:
+    missing_code: ["{% include_code lang:python tally.py %}"]
 extensions_off:
   tags.md:
     raw_markup: ["{% blockquote The bargeman"]

@@ -1,0 +1,3 @@
+barge.drop(anchor);
+barge.coil(ropes);
+barge.hang(fenders);

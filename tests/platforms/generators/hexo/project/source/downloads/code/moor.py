@@ -1,3 +1,0 @@
-def moor(barge):
-    barge.drop(anchor)
-    barge.hang(fenders)

@@ -1,0 +1,2 @@
+sacks = count(barge)
+print(sacks)
