@@ -25,6 +25,10 @@ CASES = {
         f'<div><label style="margin: 0; display: none">Send me all posts</label><p hidden>Thank you</p>{TEXT}</div>',
         f"<div>{TEXT}</div>",
     ),
+    "a table whose first column is padded on the left": (
+        f"   Name | Note\n--------|-----\n    Bob | {TEXT}",
+        f"<table><tr><th>Name<th>Note<tr><td>Bob<td>{TEXT}</table>",
+    ),
     "a class that is named hidden": (f'<p class="mobile hidden note">{TEXT}</p>', f"<p>{TEXT}</p>"),
     "a hidden element that is left open": (f"Write <span hidden> first. {TEXT}", f"<p>Write first. {TEXT}</p>"),
     "a line break after a range's dash": (f"{TEXT}: 50 -\n60 or >\n70", f"<p>{TEXT}: 50 -<br>60 or &gt;<br>70</p>"),

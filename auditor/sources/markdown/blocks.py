@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -12,6 +13,7 @@ from auditor.sources.dialects.rules import Enclosure, Fenced, LineMarker, Rearra
 from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
 
 _BlockRule = Enclosure | LineMarker | Structure
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
 
 
 def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
@@ -21,7 +23,16 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
         *((rule, re.compile(rule.pattern, re.M)) for rule in rules.of(Structure)),
     ]
     markdown.block.ruler.before("fence", "dialects", partial(_apply, patterns), {"alt": ["paragraph", "blockquote"]})
+    markdown.block.ruler.before("table", "padded_rows", _unindent_padded_rows)
     markdown.core.ruler.after("block", "rearrangements", partial(_rearrange, rules.of(Rearrangement)))
+
+
+def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Authors pad a table's first column to align it right. Goldmark keeps such rows, which CommonMark makes code."""
+    if start + 1 < end and not state.is_code_block(start) and _TABLE_RULE.fullmatch(line_text(state, start + 1)):
+        for row in takewhile(lambda line: "|" in line_text(state, line), range(start + 2, end)):
+            state.sCount[row] = min(state.sCount[row], state.sCount[start])
+    return False
 
 
 def _rearrange(rules: list[Rearrangement], state: StateCore) -> None:
