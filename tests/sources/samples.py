@@ -122,7 +122,7 @@ BLOCKS = {
     ),
     "highlighted_code": (f"{{% highlight py %}}\n{CODE}\n{{% endhighlight %}}", _PRE),
     "drawing": ("{% mermaid %}\ngraph of many things\n{% endmermaid %}", DRAWING),
-    "template_comment": ("{% comment %}\nnot for any reader\n{% endcomment %}", ""),
+    "template_comment": ("{% comment %}\nnot for any reader\n\nnor is this one\n{% endcomment %}", ""),
     "captured_text": ("{% capture spare %}\nkept for later use\n{% endcapture %}", ""),
     "raw_tag_in_code": (fence("", "{% raw %}{{ x }}{% endraw %}", CODE), f"<pre>{{{{ x }}}}\n{CODE}</pre>"),
     "include_relative": ("{% include_relative a.md %}", _P, _PROSE_FILE),
