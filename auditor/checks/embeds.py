@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
-from auditor.checks.known_embeds import DIAGRAM, GIST, Embed, host_in, recognise_embed
+from auditor.checks.known_embeds import DIAGRAM, GIST, Embed, host_in, name_in, recognise_embed
 from auditor.checks.loss import Loss, quote, shorten
 from auditor.checks.not_checked import NOT_CHECKED, unchecked_span, written_as
 from auditor.checks.places import Place, Places
@@ -29,7 +29,8 @@ MISSING_EMBED = Kind(
 _NOT_DRAWN = MISSING_EMBED.varied(mended_by_republishing=False)
 
 _DIAGRAM_RENDERER = re.compile(r"mermaid|plantuml|kroki|viz|vega|chart|diagram", re.IGNORECASE)
-_STAND_IN = re.compile(r"consent|cookie|privacy|gdpr|facade|placeholder|player|tweet|gist|card", re.IGNORECASE)
+_STAND_IN = re.compile(r"consent|cookie|privacy|gdpr|facade|placeholder|player|tweet|\bgist|card", re.IGNORECASE)
+_CLOSING_MARKS = " \n.,:;!?)”。：！？"  # A place begins with the marks after the last word before it.
 _NO_ADDRESS = ("<object>", "<iframe>", "about:blank")
 
 
@@ -45,7 +46,8 @@ class _Written:
     def loss(self, kind: Kind, what_happened: str, page_text: str = "") -> Loss:
         message = f"The {self.embed.noun} {quote(written_as(self.block, self.span))} {what_happened}"
         unchecked = unchecked_span(self.number, self.block, self.span, message)
-        return replace(unchecked, kind=kind, page_text=shorten(page_text) or None)
+        page_text = shorten(page_text.lstrip(_CLOSING_MARKS))
+        return replace(unchecked, kind=kind, page_text=page_text or None)
 
     def unchecked(self, cause: str) -> Loss:
         return self.loss(NOT_CHECKED, f"was not checked: {cause}")
@@ -79,7 +81,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 yield replace(loss, kind=NOT_CHECKED)
 
 
-def _judge_place(snapshot: Snapshot, place: Place, neighbours: Sequence[_Written], players: str) -> Iterator[Loss]:
+def _judge_place(snapshot: Snapshot, place: Place, neighbours: Sequence[_Written], players: set[str]) -> Iterator[Loss]:
     evidence = _evidence_at(place)
     names = [name for each in neighbours for name in each.embed.names]
     spare = [span for span in place.spans_of(SpanKind.EMBED, SpanKind.LINK) if not _names_any(span.target, names)]
@@ -112,10 +114,10 @@ def _evidence_at(place: Place) -> str:
     return unquote(" ".join(texts)).lower()
 
 
-def _players_on(snapshot: Snapshot) -> str:
-    """The addresses of all the page's players, since a theme may move one to the top of the page."""
+def _players_on(snapshot: Snapshot) -> set[str]:
+    """The names of all the page's players, since a theme may move one to the top of the page."""
     blocks = (block for block in snapshot.document.blocks if not block.role & (Role.SURROUNDINGS | Role.ASIDE))
-    return unquote(" ".join(span.target for block in blocks for span in block.spans_of(SpanKind.EMBED))).lower()
+    return {name_in(span.target) for block in blocks for span in block.spans_of(SpanKind.EMBED)}
 
 
 def _explain_absence(written: _Written, place: Place, spare: Sequence[Span], snapshot: Snapshot) -> Loss:

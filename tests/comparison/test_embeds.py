@@ -187,3 +187,10 @@ def test_a_box_that_is_marked_as_an_error_is_no_diagram():
 def test_a_cards_title_may_repeat_the_words_after_it():
     card = f'<a href="https://youtu.be/Xq7_b-29LkA">Video: {AFTER}</a>'
     assert found(f"{BEFORE}\n\n{FRAME}\n\n{AFTER}", f"<p>{BEFORE}<p>{card}", severities=["error"]) == []
+
+
+def test_a_theme_may_move_a_player_and_a_frame_with_a_like_name_is_not_that_player():
+    source, body = f'{BEFORE}\n\n<iframe src="/embed/map"></iframe>\n\n{AFTER}', f"<p>{BEFORE}<p>{AFTER}"
+    assert found(source, f'<iframe src="/embed/map?z=3"></iframe>{body}') == []
+    (finding,) = compared(source, f'<iframe src="/ads/sitemap"></iframe>{body}').findings
+    assert (finding.kind, finding.page_text) == ("missing_embed", None)
