@@ -23,14 +23,16 @@ function parseColour(colour) {
 const blend = (over, under) => [0, 1, 2].map((n) => under[n] + ((over[n] - under[n]) * over[3]) / 255);
 
 function luminance(colour) {
-  const [red, green, blue] = colour.map((value) => value / 255).map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4));
+  const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+  const [red, green, blue] = colour.map((value) => linear(value / 255));
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
 }
 
 // A frame shows its parent through, and a dark colour scheme has a background of the browser's choosing.
 function pageBackdrop() {
   const root = document.documentElement;
-  const mayBeDark = /dark/.test(getComputedStyle(root).colorScheme) || document.querySelector("meta[name=color-scheme i]");
+  const declared = document.querySelector("meta[name=color-scheme i]")?.content ?? "";
+  const mayBeDark = /dark/i.test(getComputedStyle(root).colorScheme + declared);
   return window === top && !mayBeDark ? { colour: [255, 255, 255], owner: root } : null;
 }
 

@@ -10,7 +10,7 @@ function isStruck(element, style) {
   if (!/^(s|del|strike)$/.test(element.localName) || !element.parentElement) return false;
   const isTinted = style.color !== getComputedStyle(element.parentElement).color || style.opacity < 1;
   const hasBackground = style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
-  return isTinted || hasBackground || hasGeneratedContent(element, "::before") || hasGeneratedContent(element, "::after");
+  return isTinted || hasBackground || ["::before", "::after"].some((pseudo) => hasGeneratedContent(element, pseudo));
 }
 
 // Returns "sup", "sub" or null.
