@@ -67,7 +67,7 @@ class Surveyor:
             pairings=pairs.by_source,
             unlisted=tuple(sorted(page.url for page in unlisted)),
             listed=max(len(listing.entries), 0 if listing.is_whole else len(reader.distinct_pages())),
-            problem=problem_of(self._site, listing, reader, paired, self._crawler.problem) or self._render_problem,
+            problem=self._render_problem or problem_of(self._site, listing, reader, paired, self._crawler.problem),
             pages=reader.pages,
         )
 
