@@ -4,9 +4,8 @@ import posixpath
 import re
 from urllib.parse import parse_qsl, unquote
 
-_LONGEST_ADDRESS = 2000  # The search for a file name is quadratic, and real addresses are shorter.
 _PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
-_FILE_NAME = re.compile(rf"([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
+_FILE_NAME = re.compile(rf"(?<![^/\\=?&#])([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
 _TRACKING = re.compile(r"utm_\w+|ref|ref_src|source|fbclid|gclid|mc_[ce]id|igshid|si|_hs\w+|mkt_tok|triedRedirect")
 _ADDRESS = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
 
@@ -23,7 +22,7 @@ def picture_name(address: str) -> str:
     """Returns the file's name, which proxies and resizers usually keep."""
     if address.startswith("data:"):
         return ""
-    address = unquote(unquote(address[:_LONGEST_ADDRESS]))
+    address = unquote(unquote(address.strip()))
     names: list[str] = _FILE_NAME.findall(address)
     return (names[-1] if names else address).lower()
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from urllib.parse import urlsplit
 
+from auditor.align.title import has_title
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.comparison import Comparison
 from auditor.checks.findings import Found
@@ -99,7 +100,10 @@ def _may_write_anywhere(part: UnloadedResource, comparison: Comparison) -> bool:
         return False
     if not part.failure:
         return not comparison.words_found
-    is_empty_shell = not comparison.words_found and not comparison.post.shows_title
+    # Some themes hide the post and its heading until a script fades them in. The tab has the title even then.
+    post = comparison.post
+    shows_heading = post.expected.title and has_title(post.expected.title, "", post.whole_page)
+    is_empty_shell = not comparison.words_found and not shows_heading
     is_own_fault = part.resource.is_own and part.resource.purpose is Purpose.READS and not part.may_be_intended
     return is_empty_shell or is_own_fault
 

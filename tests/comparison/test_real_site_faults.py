@@ -29,6 +29,11 @@ CASES = {
         f"   Name | Note\n--------|-----\n    Bob | {TEXT}",
         f"<table><tr><th>Name<th>Note<tr><td>Bob<td>{TEXT}</table>",
     ),
+    "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
+    "a tag whose name begins with that of the code tag": (
+        f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",
+        f"<pre>{TEXT}</pre>",
+    ),
     "a class that is named hidden": (f'<p class="mobile hidden note">{TEXT}</p>', f"<p>{TEXT}</p>"),
     "a hidden element that is left open": (f"Write <span hidden> first. {TEXT}", f"<p>Write first. {TEXT}</p>"),
     "a line break after a range's dash": (f"{TEXT}: 50 -\n60 or >\n70", f"<p>{TEXT}: 50 -<br>60 or &gt;<br>70</p>"),

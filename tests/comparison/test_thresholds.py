@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from auditor.align import runs
-from auditor.align.addresses import picture_name
 from auditor.align.words import exceeds_a_sentence
 from tests.support.comparing import compared, found
 from tests.support.posts import render
@@ -107,11 +106,6 @@ def test_past_the_limit_of_exact_matching_a_long_shift_is_not_followed(monkeypat
     monkeypatch.setattr(runs, "MAX_EXACT_PAIRS", limit)
     assert sum(run.size for run in runs.shared_runs("abcdefg", "efgdcba")) == expected
     assert sum(run.size for run in runs.shared_runs("abcdexxx", "yyyabcde")) == 5
-
-
-@pytest.mark.parametrize(("padding", "is_named"), [(1990, True), (1991, False)])
-def test_a_picture_is_named_from_the_first_two_thousand_characters(padding, is_named):
-    assert (picture_name("a" * padding + "/wheel.png") == "wheel") == is_named
 
 
 # The body and the title

@@ -15,7 +15,7 @@ _tag = partial(Inline, verbatim=True, raw=Syntax.TEMPLATE, scope=Scope.TEMPLATES
 
 def tag_line(names: str) -> str:
     """Returns the pattern of a tag that is alone on its line."""
-    return rf"\{{%-?\s*(?:{names})\b[^{{}}]*%\}}\s*$"
+    return rf"\{{%-?\s*(?:{names})(?!-?\w)[^{{}}]*%\}}\s*$"
 
 
 def paired(name: str, tags: str, shown: Shown, *, is_optional: bool = False) -> Enclosure:
