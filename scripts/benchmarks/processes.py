@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +14,15 @@ from pathlib import Path
 class Measured:
     seconds: float
     peak_megabytes: int
+
+
+def audit(calendar: Path, *, with_memory: bool = False) -> Measured:
+    options = ["--jobs", 8, "--per-host", 8, "--format", "json", "--no-history"]
+    return measure([sys.executable, "-m", "auditor", "audit", calendar, *options], with_memory=with_memory)
+
+
+def baseline(name: str, calendar: Path) -> Measured:
+    return measure([sys.executable, Path(__file__).with_name("baselines.py"), name, calendar])
 
 
 def measure(command: Sequence[object], *, with_memory: bool = False) -> Measured:

@@ -10,9 +10,11 @@ from pathlib import Path
 from statistics import median
 
 import yaml
+from built_folder import built_folder
 from discovery import discovery
 from playwright.sync_api import sync_playwright
-from processes import Measured, measure
+from processes import audit, baseline
+from real_sites import real_sites
 from reports import history_growth, html_report
 
 from auditor.fetch.browser.launch import find_browser
@@ -50,18 +52,13 @@ def serve(site: Site, folder: Path, pairs: Pairs, count: int) -> Path:
     return folder / "calendar.yaml"
 
 
-def audit(calendar: Path, *, with_memory: bool = False) -> Measured:
-    options = ["--jobs", 8, "--per-host", 8, "--format", "json"]
-    return measure([sys.executable, "-m", "auditor", "audit", calendar, *options], with_memory=with_memory)
-
-
 def speed(site: Site, folder: Path, pairs: Pairs) -> None:
     """In rounds, so that a machine whose speed drifts is the same to all three."""
     calendar = serve(site, folder, pairs, 60)
     print("60 pages   auditor     bare  checker   against bare   against the checker")
     rounds = []
     for number in range(1, ROUNDS + 1):
-        baselines = (measure([sys.executable, HERE / "baselines.py", name, calendar]) for name in ("bare", "checker"))
+        baselines = (baseline(name, calendar) for name in ("bare", "checker"))
         rounds.append([each.seconds for each in (audit(calendar), *baselines)])
         print_times(f"round {number}", *rounds[-1])
     print_times("median", *map(median, zip(*rounds, strict=True)))
@@ -99,6 +96,8 @@ def comparison(*_: object) -> None:
 def main() -> None:
     parts = {
         "speed": speed,
+        "sites": lambda *_: real_sites(arguments.mirrors, arguments.sites),
+        "folder": built_folder,
         "scale": scale,
         "comparison": comparison,
         "report": html_report,
@@ -108,6 +107,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")
+    parser.add_argument("--mirrors", type=Path, help="clones of real sites, as docs/real-sites.md describes them")
+    parser.add_argument("--sites", type=Path, action="append", help="a list of real sites (default: batch 0)")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
         os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, needs_windows=False)

@@ -1,0 +1,40 @@
+"""Measure the auditor on real sites, served whole, beside bare Chromium."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import yaml
+from processes import audit, baseline
+
+from scripts.sites.staging import git_dir, staged
+
+LISTS = Path(__file__).resolve().parents[1] / "sites"
+CACHE = Path(tempfile.gettempdir(), "auditor-sites")
+ROUNDS = 3
+
+
+def real_sites(mirrors: Path | None, lists: list[Path] | None) -> None:
+    if not mirrors:
+        print("Real sites were left out. They need --mirrors.")
+        return
+    sites = [site for path in lists or [LISTS / "batch-0.json"] for site in json.loads(path.read_bytes())]
+    print(f"{'Real site':24}posts  auditor     bare")
+    totals = []
+    for site in sites:
+        if not (mirror := git_dir(mirrors, site["repo"])):
+            sys.exit(f"{mirrors} has no copy of {site['repo']}.")
+        with staged(site, mirror, CACHE) as (work, _, urls):
+            posts = [{"source": post["source"], "url": url} for post, url in zip(site["posts"], urls, strict=True)]
+            calendar = work / "calendar.yaml"
+            calendar.write_text(yaml.safe_dump({"posts": posts}))
+            rounds = [(audit(calendar).seconds, baseline("bare", calendar).seconds) for _ in range(ROUNDS)]
+        totals.append((len(posts), *map(median, zip(*rounds, strict=True))))
+        print_row(site["name"], *totals[-1])
+    print_row("all", *map(sum, zip(*totals, strict=True)))
+
+
+def print_row(name: str, posts: int, ours: float, bare: float) -> None:
+    print(f"{name:24}{posts:5}{ours:7.1f} s{bare:7.1f} s  {ours / bare:.2f}x as long", flush=True)
