@@ -63,7 +63,7 @@ class WaitPolicy:
         self.has_progressed = progress.words_found > self._words_found
         if self.has_progressed:
             self._words_found, self._quiet_since, self._awaited = progress.words_found, progress.now, None
-            self._grew_by_scrolling = self._grew_by_scrolling or self._last_move == "sweep"
+            self._grew_by_scrolling = self._grew_by_scrolling or self._last_move in ("sweep", "crawl")
         if progress.formulas > self._formulas:  # MathJax 2 works through a long paper a few formulas at a time.
             self._formulas, self._quiet_since = progress.formulas, progress.now
         self.overdue = set()
@@ -117,7 +117,7 @@ class WaitPolicy:
     def _search(self, progress: Progress) -> Step | None:
         has_spare_time = progress.now < self._deadline - PATIENCE
         if self._pace == "crawl" and not self._grew_by_scrolling and not has_spare_time:
-            return None  # The crawl for a lost image is a courtesy, and must not turn the loss into a time-out.
+            return None  # A crawl that has brought nothing must not turn the loss into a time-out.
         if self.has_progressed or progress.page.can_scroll:
             if self._last_move in ("sweep", "crawl"):
                 self._quiet_since = progress.now
@@ -125,7 +125,8 @@ class WaitPolicy:
         if self._quiet(progress) < PATIENCE:
             return Step(self._pace, POLL, may_repeat=True)
         # Some lists draw their rows, and some pages their images and players, only when scrolling pauses.
-        if self._pace == "sweep" and (self._grew_by_scrolling or (progress.lacks_media and has_spare_time)):
+        may_draw_at_rest = progress.lacks_media or progress.page.may_recycle
+        if self._pace == "sweep" and (self._grew_by_scrolling or (may_draw_at_rest and has_spare_time)):
             self._pace = "crawl"
             return Step("restart", 0)
         return self._await_requests(progress)

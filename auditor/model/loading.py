@@ -30,6 +30,7 @@ class PageState:
     is_at_end: bool = False  # The page has been scrolled to its bottom, and has not grown since.
     is_repeat: bool = False  # This is the last capture again.
     can_scroll: bool = False  # The last sweep stopped short of the end.
+    may_recycle: bool = False  # Elements with content have gone since the page was first scrolled.
 
 
 class ResourceType(Enum):

@@ -95,7 +95,12 @@ def test_a_request_that_outlasts_the_wait_is_named():
 
 def test_text_that_comes_with_scrolling_starts_the_wait_again_and_brings_a_slower_pass():
     seconds, moves, _ = play(NEVER, words=lambda now: 10 if now < 2.9 else 20)
-    assert (seconds > 5.9, moves[-2:]) == (True, ["restart", "crawl"])
+    assert (seconds > 5.9, moves[-3:]) == (True, ["restart", "crawl", "crawl"])
+
+
+@pytest.mark.parametrize("may_recycle", [True, False])
+def test_rows_that_go_with_scrolling_bring_a_slower_pass(may_recycle):
+    assert ("crawl" in play(NEVER, may_recycle=may_recycle)[1]) is may_recycle
 
 
 @pytest.mark.parametrize(

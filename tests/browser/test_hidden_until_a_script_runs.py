@@ -3,11 +3,12 @@
 import pytest
 
 from tests.support.posts import POST, WHOLE, page
+from tests.support.site import Reply
 
 
 @pytest.fixture(scope="module")
 def results(module_site, audit_all):
-    elsewhere = module_site.serve("/fade.js", "", status=503).replace("127.0.0.1", "localhost")
+    elsewhere = module_site.serve("/fade.js", Reply("", 503)).replace("127.0.0.1", "localhost")
     script = f"<script src={elsewhere}></script>"
     pages = {
         "hidden": page(WHOLE, head=f"<style>article {{ visibility: hidden }}</style>{script}"),

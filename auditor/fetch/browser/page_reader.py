@@ -81,6 +81,7 @@ class PageReader:
                 is_at_end=found["isAtEnd"],
                 is_repeat=found["isRepeat"],
                 can_scroll=found["canScroll"],
+                may_recycle=found["mayRecycle"],
             ),
         )
 

@@ -127,6 +127,8 @@ class Tab:
         return "\n".join(copies)
 
     async def visible_links(self) -> list[str]:
+        if self.navigation.is_error_page:  # Chromium's own page may still be on its way.
+            return []
         links: str = await self.navigation.page.evaluate(_VISIBLE_LINKS)
         return links.split()
 

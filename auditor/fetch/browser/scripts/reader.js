@@ -11,7 +11,7 @@ async function read(request) {
   const canScroll = await prepare(move, wait);
   // Counting is quick where capturing is not. `flatten` counts again, with what shadow roots hold.
   if (document.getElementsByTagName("*").length > MAX_ELEMENTS) return toJson({ isTooLarge: true });
-  const state = { ...ages(), canScroll, isAtEnd: isAtEnd(), isLive: canStillChange() };
+  const state = { ...ages(), canScroll, isAtEnd: isAtEnd(), isLive: canStillChange(), mayRecycle: watch.mayRecycle };
   const isRepeat = mayRepeat && last.changes === watch.changes;
   const { html, isTooLarge } = isRepeat ? { html: null, isTooLarge: false } : capture(candidates);
   const title = document.title.toWellFormed();

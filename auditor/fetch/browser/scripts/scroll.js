@@ -12,6 +12,11 @@ function extendCourses() {
   for (const [scroller, course] of courses) course.limit = scroller.scrollHeight + 2 * innerHeight;
 }
 
+function scrollBox(box, top) {
+  watch.hasScrolled = true;
+  box.scrollTo({ top, behavior: "instant" });
+}
+
 function step(scroller) {
   const course = courseOf(scroller);
   const screen = Math.min(scroller.clientHeight, innerHeight);
@@ -19,7 +24,7 @@ function step(scroller) {
   if (course.position >= end - 1 || !scroller.isConnected) return false;
   course.position = course.position < 0 ? 0 : Math.min(course.position + 0.8 * screen + 1, end);
   if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
-  scroller.scrollTo({ top: course.position, behavior: "instant" });
+  scrollBox(scroller, course.position);
   return true;
 }
 
@@ -55,7 +60,7 @@ const isAtEnd = () => heightAtJump === pageHeight();
 
 async function jumpToEnd() {
   heightAtJump = pageHeight();
-  scrollTo({ top: heightAtJump, behavior: "instant" });
+  scrollBox(window, heightAtJump);
   await nextFrame();
 }
 

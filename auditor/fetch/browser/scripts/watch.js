@@ -1,6 +1,6 @@
 // Runs before the page's own scripts, and notes what could still change the text.
 
-const watch = { hasRunScript: false, changes: 0, closedRoots: new WeakMap() };
+const watch = { hasRunScript: false, hasScrolled: false, mayRecycle: false, changes: 0, closedRoots: new WeakMap() };
 
 const isRunnable = (script) => !script.type || /script|module/i.test(script.type);
 
@@ -11,8 +11,12 @@ function mayChangeText({ type, target }) {
   return !isEmptyBox && !target.closest("nav, [role=navigation]");
 }
 
+// A list that keeps only the rows in view takes some away and adds others as it is scrolled.
+const dropsRow = ({ removedNodes }) => [...removedNodes].some((node) => node.firstChild && !node.isConnected);
+
 const observer = new MutationObserver((records) => {
   if (records.some(mayChangeText)) watch.changes += 1;
+  watch.mayRecycle ||= watch.hasScrolled && records.some(dropsRow);
   if (watch.hasRunScript) return;
   // Seen as it is added, because a script may remove its own element.
   for (const record of records) {
