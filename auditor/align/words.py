@@ -6,10 +6,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from auditor.model.document import Block
+from auditor.model.document import Block, SpanKind
 
 Position = tuple[int, int]  # A block's number, and an offset in its text.
 
@@ -90,10 +90,19 @@ def split_words(block: Block, *, without_opaque: bool = False) -> WordedBlock:
         for span in opaque:
             characters[span.start : span.end] = " " * len(text[span.start : span.end])
         text = "".join(characters)
-    words = list(_WORD.finditer(text))
+    words = [word for start, end in _stretches(block) for word in _WORD.finditer(text, start, end)]
     if not words and (emoji := _EMOJI.search(text)):
         return WordedBlock(block, [_EMOJI_KEY], [(emoji.start(), len(text))])
     return WordedBlock(block, [_fold(word[0]) for word in words], [word.span() for word in words])
+
+
+def _stretches(block: Block) -> Iterable[tuple[int, int]]:
+    """Cuts a block's text where a footnote's mark, which is a linked number, sticks to a number."""
+    text, cuts = block.text, set[int]()
+    for span in block.spans:
+        if span.kind is SpanKind.LINK and text[span.start : span.end].isdecimal():
+            cuts.update((span.start, span.end))
+    return pairwise((0, *sorted(cuts), len(text)))
 
 
 class Words:

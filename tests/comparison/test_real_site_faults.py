@@ -75,3 +75,11 @@ def test_a_caption_that_repeats_the_block_before_its_image_does_not_displace_it(
     source, caption = "- Gears\n\n![Gears](gears.png)", "<figcaption>Gears</figcaption>"
     assert findings(source, f"<ul><li>Gears</li></ul><figure><img src=gears.png>{caption}</figure>") == []
     assert findings(source, f"<ul><li>Gears</li></ul><figure>{caption}</figure>") == [("missing_image", 5)]
+
+
+@pytest.mark.parametrize("mark", ["<sup><a href=#n>7</a></sup>", "<a href=#n><sup>7</sup></a>", "<a href=#n>7</a>"])
+def test_a_footnotes_mark_is_no_digit_of_the_number_before_it(mark):
+    source = f"The mill ground 4,250[^n] sacks that year.\n\n[^n]: {TEXT}"
+    page = f"<p>The mill ground 4,250{mark} sacks that year.</p><ol class=footnotes><li id=n>{TEXT}</ol>"
+    assert findings(source, page) == []
+    assert findings(source, page.replace("4,250", "4,260")) == [("meaning_changed", 3)]
