@@ -10,12 +10,17 @@ from typing import Any, NamedTuple
 import yaml
 
 MAX_HEADER_CHARACTERS = 100_000  # Past this, text between two rules is no header.
+_USUAL_KEY = re.compile(
+    r"title|date|layout|slug|tags|categor(?:y|ies)|authors?|description|summary|draft|status|published|permalink"
+    r"|modified|lang|template|keywords"
+)
 _FENCED = re.compile(r"(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
 # Astro and other users of gray-matter let the post begin on the line of the closing dashes.
 _CLOSED_MID_LINE = re.compile(r"---[ \t]*\n(?P<header>(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)++)---(?=[ \t]*[^\s-])")
-# Hexo lets the opening dashes be left out.
+# Hexo lets the opening dashes be left out. After a blank line, only a usual key tells a field from prose.
 _UNOPENED = re.compile(
-    r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n)*+)---+[ \t]*\n"
+    r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n"
+    rf"|(?:[ \t]*\n)++(?=(?:{_USUAL_KEY.pattern}|updated|comments):|---))*+)---+[ \t]*\n"
 )
 # Pelican and MultiMarkdown have no fences. Their header ends at the first blank line.
 _BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t)[ \t]*+\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
@@ -32,10 +37,6 @@ _FIELD = re.compile(r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)",
 _FIRST_FIELD = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:{_KEY}|\[\w+\]\n|\Z)")
 _STRAY_LINE = re.compile(rf"^(?!{_KEY}|[\s#\[\]{{}}]|-(?:\s|$)).+", re.MULTILINE)
 _STRAY_PARAGRAPH = re.compile(rf"^[ \t]*\n(?={_STRAY_LINE.pattern})", re.MULTILINE)
-_USUAL_KEY = re.compile(
-    r"title|date|layout|slug|tags|categor(?:y|ies)|authors?|description|summary|draft|status|published|permalink"
-    r"|modified|lang|template|keywords"
-)
 _SENTENCE = re.compile(r"[^\W\d_a-z][\w ]*:(?:(?: +\S+){3}|.*[.!?。]$)", re.MULTILINE)
 _MOST_TOML_DOTS = 2000  # tomllib's work grows with the square of a dotted key's parts.
 

@@ -112,6 +112,10 @@ BLOCKS = {
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
     "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "ragged_fence": (
+        f"- Type this:\n\n  ```sh\n  ls\n{CODE}\n```\n\n- {PROSE}",
+        f"<ul><li><p>Type this:</p><pre>ls\n{CODE}</pre><li>{PROSE}</ul>",
+    ),
     "table_caption": (
         f"| Gear |\n|---|\n| Oak |\n\n: {PROSE}",
         f"<table><caption>{PROSE}</caption><tr><th>Gear<tr><td>Oak</table>",

@@ -50,11 +50,17 @@ def test_prose_after_an_opening_rule_is_compared(opening, suffix):
             '+++\ntitle = """Caf\\u00e9\nmills"""\ndate = 2026-03-04\ndraft = true\n[extra]\ntitle = "No"\n+++',
             {"title": "Café mills", "date": "2026-03-04", "draft": "true"},
         ),
+        ("title: Mills\n\ndate: 2026-03-04\n\ntags:\n\n------", {"title": "Mills", "date": "2026-03-04"}),
         ("+++\ntitle = 'Mills'\ndate = soon\n+++", {"title": "Mills", "date": "soon"}),
     ],
 )
 def test_a_header_gives_its_fields_and_is_not_compared(header, fields):
     assert split_front_matter(f"{header}\n\n{BODY}") == (fields, "\n" * (header.count("\n") + 2) + BODY)
+
+
+def test_prose_between_a_bare_header_and_a_rule_is_compared():
+    source = f"title: Mills\n\nnote: the yard was shut that week\n\n---\n\n{BODY}"
+    assert ("missing_text", 3) in found(source, f"<p>{BODY}</p>")
 
 
 def test_a_header_that_was_never_closed_ends_before_the_prose():

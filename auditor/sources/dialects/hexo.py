@@ -3,10 +3,13 @@
 import re
 from functools import partial
 
+from markdown_it.rules_block import StateBlock
+
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.excerpts import line_range
-from auditor.sources.dialects.rules import Dialect, Include, IncludedFile, Inline, Rewrite
+from auditor.sources.dialects.rules import Dialect, Include, IncludedFile, Inline, Rewrite, Structure, When
+from auditor.sources.markdown.lines import find_line
 from auditor.sources.project import Project
 
 
@@ -19,7 +22,17 @@ def _code_file(found: re.Match[str], project: Project) -> list[IncludedFile]:
     return [IncludedFile(name, [f"source/{folder[1] if folder else 'downloads/code'}"], select, as_code=True)]
 
 
+def _keep_fence_in_its_item(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """Hexo takes fences out before it reads lists, so a line that is indented less ends neither code nor item."""
+    if state.blkIndent and (stop := find_line(state, r"^(?P<name>`{3,}|~{3,})$", start + 1, end, found["fence"])):
+        for line in range(start + 1, stop):
+            state.sCount[line] = max(state.sCount[line], state.blkIndent)
+        state.sCount[stop] = state.sCount[start]
+    return False
+
+
 RULES = (
+    Structure("ragged_fence", r"(?P<fence>`{3,}+|~{3,}+)[^`\n]*$", _keep_fence_in_its_item, when=When.KNOWN),
     Include(
         "include_code", r"^[ \t]*\{% *include[_-]code (?P<arguments>[^{}\n]{1,500})%\}", _code_file, works_in_code=False
     ),
