@@ -29,13 +29,22 @@ class _Rule(NamedTuple):
         return quote("/".join((self.folder, *kept)) + self.ending, errors="replace")
 
 
-def guesses(missing: Sequence[KnownSource], paired: Iterable[tuple[KnownSource, str]], home: str) -> Iterator[str]:
-    """Paths at which the `missing` sources may be, by the rules that the `paired` ones follow. `home` is a path."""
+def guesses(
+    missing: Sequence[KnownSource], drafts: Sequence[KnownSource], paired: Iterable[tuple[KnownSource, str]], home: str
+) -> Iterator[str]:
+    """Paths at which the `missing` sources may be, by the rules that the `paired` ones follow. `home` is a path.
+
+    The `drafts` come last and get no blind guesses, since most of them are rightly absent.
+    """
     learnt = Counter(rule for source, url in paired if (rule := _rule_of(source, url)))
     for source in missing if learnt else missing[:_BLIND_SOURCES]:
         rules = [rule for rule, _ in learnt.most_common()] or _usual_rules(source, home)
         paths = filter(None, (rule.path_for(source) for rule in rules))
         yield from islice(paths, _RULES_TRIED if learnt else None)
+    for source in drafts:
+        if source.draft_slug:
+            yield quote(f"{home}/drafts/", errors="replace") + quote(source.draft_slug, "", errors="replace") + ".html"
+        yield from islice(filter(None, (rule.path_for(source) for rule, _ in learnt.most_common())), 1)
 
 
 def _rule_of(source: KnownSource, url: str) -> _Rule | None:

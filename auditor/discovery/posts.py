@@ -1,6 +1,8 @@
 """Reads the posts that are to be looked for."""
 
-from dataclasses import dataclass
+import re
+import unicodedata
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from auditor.calendar.standing import held_back_as
@@ -40,7 +42,14 @@ def read_sought(publication: Publication, *, is_optional: bool) -> SoughtPost:
         return SoughtPost(name, problem=str(error), is_optional=is_optional)
     slugs = [front_matter[key] for key in _SLUG_KEYS if key in front_matter]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
+    if front_matter.get("status", "").lower() == "draft":
+        known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
     return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), is_optional=is_optional)
+
+
+def _slug_of(title: str) -> str:
+    plain = re.sub(r"[^\w\s-]", "", unicodedata.normalize("NFKD", title), flags=re.ASCII)
+    return re.sub(r"[-\s]+", "-", plain.strip()).lower()
 
 
 def _read(publication: Publication) -> tuple[dict[str, str], str]:

@@ -114,6 +114,7 @@ class Search:
             sought = wanted | {posts[source_key(each)] for each in stated}
             survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
                 {post.known for post in sought if post.known and not post.held_back and not post.is_optional},
+                {post.known for post in sought if post.known and post.held_back},
                 [*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
             )
         finally:

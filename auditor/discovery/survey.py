@@ -42,8 +42,10 @@ class Surveyor:
         self._rendered: set[str] = set()
         self._render_problem: str | None = None
 
-    async def survey(self, wanted: Collection[KnownSource], known_urls: Iterable[str]) -> SiteSurvey:
-        """`wanted` are the sources that are worth a crawl. `known_urls` are where posts were, or are said to be."""
+    async def survey(
+        self, wanted: Collection[KnownSource], drafts: Collection[KnownSource], known_urls: Iterable[str]
+    ) -> SiteSurvey:
+        """`wanted` are worth a crawl, and `drafts` a guess. `known_urls` are where posts were, or are said to be."""
         listing, reader = self._listing, self._reader
         await reader.read(listing.entries.values())
         if not listing.is_exclusive:
@@ -56,7 +58,7 @@ class Surveyor:
         if _missing(wanted, pairs) or not listing.is_whole:
             pairs = await self._look_harder(wanted)
         if not listing.is_exclusive and not self._site.failure:
-            pairs = await self._guess(wanted, pairs)
+            pairs = await self._guess(wanted, drafts, pairs)
         pairs = await self._confirm_doubts(pairs)
         paired = [page for pairing in pairs.by_source.values() for page in pairing.copies]
         posts = {reader.pages[key].key for key, entry in reader.asked.items() if entry.is_post and key in reader.pages}
@@ -83,13 +85,13 @@ class Surveyor:
             if not await self._refresh(pairs) and not await self._render(pairs, bool(_missing(wanted, pairs))):
                 return pairs
 
-    async def _guess(self, wanted: Collection[KnownSource], pairs: Pairs) -> Pairs:
+    async def _guess(self, wanted: Collection[KnownSource], drafts: Collection[KnownSource], pairs: Pairs) -> Pairs:
         """Ask for the addresses that the missing sources would have. The second round learns from the first."""
         site, reader, tried = self._site, self._reader, list[str]()
         settled = set(reader.asked)
         for _ in range(2):
             found = [(source, each.copies[0].url) for source, each in pairs.by_source.items() if each.copies]
-            paths = guesses(_missing(wanted, pairs), found, path_key(site.home))
+            paths = guesses(_missing(wanted, pairs), _missing(drafts, pairs), found, path_key(site.home))
             urls = dict.fromkeys(site.origin + path for path in paths)
             new = [url for url in urls if url not in tried and page_key(url) not in settled]
             if not (new := new[: MAX_GUESSES - len(tried)]):

@@ -231,3 +231,20 @@ def test_links_that_miss_one_post_may_miss_others(blog, urls):
 def test_a_readme_or_a_changelog_is_a_post_only_if_the_site_shows_it(blog, urls):
     blog.publish("changelog"), blog.write("README"), blog.list_in_sitemap()
     assert blog.states() == WHOLE | {"changelog": "found"}
+
+
+@pytest.mark.parametrize(
+    ("header", "path"),
+    [
+        ("draft: true\n", "/old-sluice/"),
+        ("date: 2999-01-01\n", "/old-sluice/"),
+        ("status: draft\n", "/drafts/old-sluice.html"),
+        ("status: draft\nslug: gate\n", "/drafts/gate.html"),
+    ],
+)
+def test_a_live_draft_that_nothing_names_is_found(blog, header, path):
+    blog.site.pages |= {"/": index_page([]), "/sitemap.xml": sitemap(blog.publish("mill"))}
+    blog.write("old-sluice", header=header)
+    assert blog.states() == {"mill": "found", "old-sluice": "not_found"}
+    blog.show("old-sluice", path)
+    assert blog.states() == {"mill": "found", "old-sluice": "found"}

@@ -29,6 +29,7 @@ class KnownSource:
     path: tuple[str, ...]  # Its folders and its name, as an address would have them: without a suffix or an index.
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
+    draft_slug: str = ""  # Its name in drafts/, where Pelican publishes a source that says `status: draft`.
 
 
 def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iterable[str] = ()) -> KnownSource:
