@@ -57,6 +57,14 @@ def test_the_example_calendar_and_platform_load(folder):
     assert (len(calendar.publications), calendar.platforms.by_name["gazette"].body) == (3, (".story-text",))
 
 
+def test_the_readmes_calendar_loads(folder):
+    (folder / "posts").mkdir()
+    (folder / "posts" / "tides.md").write_text(POST)
+    (folder / "calendar.yaml").write_text(blocks("README.md", "yaml")[0])
+    calendar = load_calendar(folder / "calendar.yaml")
+    assert ([each.access for each in calendar.publications], len(calendar.sites)) == (["restricted"], 2)
+
+
 def test_the_python_example_runs(site, folder, capsys):
     (folder / "post.md").write_text(POST)
     [example] = blocks("docs/scripts-and-agents.md", "python")

@@ -1,5 +1,6 @@
 """Installed outside the checkout, the command has its data files and scripts."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -17,7 +18,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_copy_audits_a_page(site, folder, origin):
+def test_an_installed_copy_runs_the_readmes_first_command(site, folder, origin):
     project = folder / "project"
     shutil.copytree(ROOT / "auditor", project / "auditor")
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
@@ -51,16 +52,12 @@ def test_an_installed_copy_audits_a_page(site, folder, origin):
     )
     shutil.rmtree(project)
 
-    (folder / "post.md").write_text(POST)
-    printed = run(
-        folder / "env/bin/auditor",
-        "check",
-        site.serve("/post", page(HEAD)),
-        "post.md",
-        "--report",
-        "out.html",
-        check=False,
-    )
+    (folder / "posts").mkdir()
+    (folder / "posts/mill.md").write_text(POST)
+    site.serve("/mill/", page(HEAD))
+    first = re.search(r"^auditor (.*)", (ROOT / "README.md").read_text(), re.MULTILINE)[1]
+    words = first.replace("https://example.org", site.serve("/", page("<a href=/mill/>The mill</a>"))).split()
+    printed = run(folder / "env/bin/auditor", *words, "--report", "out.html", check=False)
     assert "truncated" in printed
     assert "<mark" in (folder / "out.html").read_text()
     assert (folder / ".auditor/history.sqlite").exists()

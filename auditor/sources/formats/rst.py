@@ -15,7 +15,7 @@ _DOCTEST_FLAGS = re.compile(r"#\s?doctest:.*|<BLANKLINE>$", re.MULTILINE)  # Sph
 
 def _read(file: SourceFile) -> SourceContent:
     if not find_spec("docutils"):
-        raise InputError(f"{file.name}: reStructuredText needs docutils. Run: pip install 'publication-auditor[rst]'")
+        raise InputError(f"{file.name}: reStructuredText needs docutils. Install the auditor with its `[rst]` extra.")
     from auditor.sources.rst.html import HtmlWriter
     from auditor.sources.rst.includes import Includes
     from auditor.sources.rst.parsing import parse
