@@ -49,7 +49,7 @@ def leads_to(shown: str, wanted: str) -> bool:
 def is_shown_in(text: str, address: str) -> bool:
     """Whether a reader could copy the whole address from the text."""
     bare = re.sub(r"^(?:https?://|mailto:)", "", unquote(address)).rstrip("/")
-    whole = rf"(?:(?<![\w.@-])|(?<=\bwww\.)){re.escape(bare)}/?(?![\w/-]|[.?=&]\w)"
+    whole = rf"(?:(?<![\w.@-])|(?<=\bwww\.)){re.escape(bare)}/*(?![\w/-]|[.?=&]\w)"
     return ("." in bare or is_absolute(address)) and bool(re.search(whole, unquote(text), re.ASCII))
 
 

@@ -91,7 +91,8 @@ def split_words(block: Block, *, without_opaque: bool = False) -> WordedBlock:
             characters[span.start : span.end] = " " * len(text[span.start : span.end])
         text = "".join(characters)
     words = [word for start, end in _stretches(block) for word in _WORD.finditer(text, start, end)]
-    if not words and (emoji := _EMOJI.search(text)):
+    # Beside syntax that may become words, an emoji is not all that the block shows.
+    if not words and text == block.text and (emoji := _EMOJI.search(text)):
         return WordedBlock(block, [_EMOJI_KEY], [(emoji.start(), len(text))])
     return WordedBlock(block, [_fold(word[0]) for word in words], [word.span() for word in words])
 

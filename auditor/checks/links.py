@@ -101,6 +101,10 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
     written = alignment.source.blocks[number].text[link.start :]
     if any(leads_to(span.target, link.target) or _runs_on(span.target, link, written) for _, span in spans):
         return [link.target]
+    # The word before an address may have been paired with the address's last word, as in "Mill: example.org/mill".
+    last_letter = (start[0], start[1] - 1)
+    if any(leads_to(span.target, link.target) for _, span in _spans_between(alignment, last_letter, start)):
+        return [link.target]
     if is_shown_in(alignment.page.text_between(start, end), link.target):
         return [link.target]
     if _has_facade(alignment, start, end, link.target):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from urllib.parse import unquote
 
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
@@ -39,6 +40,13 @@ def _inline_rules(rules: RuleSet) -> tuple[re.Pattern[str], dict[str, Inline]]:
     return any_of(rules.of(Inline)), {rule.name: rule for rule in rules.of(Inline)}
 
 
+def _decoded_addresses(block: Block) -> Iterator[Span]:
+    """markdown-it shows `<https://a.org/b%20c>` with a space, and other parsers show it as it is written."""
+    for link in block.spans_of(SpanKind.LINK):
+        if "%20" in link.target and unquote(block.text[link.start : link.end]) == unquote(link.target):
+            yield Span(SpanKind.ADDRESS, link.start, link.end)
+
+
 class _SpanMarker:
     def __init__(self, rules: RuleSet, written: str) -> None:
         self.markup: list[Markup] = []
@@ -55,6 +63,7 @@ class _SpanMarker:
             added = list(self._prose_spans(block)) if _TELLTALE.search(block.text) else []
             for code in block.spans_of(SpanKind.CODE):
                 added += self._directives_in(block, code.start, code.end)
+            added += _decoded_addresses(block)
         if not added:
             return block
         return replace(block, spans=tuple(sorted((*block.spans, *added), key=lambda span: span.start)))

@@ -29,6 +29,14 @@ CASES = {
         f"   Name | Note\n--------|-----\n    Bob | {TEXT}",
         f"<table><tr><th>Name<th>Note<tr><td>Bob<td>{TEXT}</table>",
     ),
+    "an emoji before a shortcode": (
+        f"- 🈯 {{{{< ring >}}}}\n- {TEXT}",
+        f"<ul><li>🈯 <a href=/ring>A ring of sites</a><li>{TEXT}</ul>",
+    ),
+    "an address in angle brackets that holds encoded spaces": (
+        f"{TEXT}\n\nSee <https://example.org/Old%20Mill%20Act.pdf>",
+        f"<p>{TEXT}<p>See <a href=https://example.org/Old%20Mill%20Act.pdf>https://example.org/Old%20Mill%20Act.pdf</a>",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",
@@ -53,6 +61,19 @@ def test_the_whole_page_passes(name):
 def test_the_page_without_the_text_does_not(name):
     source, page = CASES[name]
     assert {"missing_text", "missing_code"} & dict(findings(source, page.replace(TEXT, ""))).keys()
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("https://example.org/ann/mill", "<a href=https://example.org/ann/mill>https://example.org/ann/mill</a>"),
+        ("https://example.org/37800//", "https://example.org/37800//"),
+    ],
+)
+def test_a_bare_address_is_found_whatever_it_ends_in(address, shown):
+    source, page = f"## Mill\n\n{address}\n\n{TEXT}", f"<h2>Mill</h2><p>{shown}</p><p>{TEXT}</p>"
+    assert findings(source, page) == []
+    assert findings(source, page.replace(shown, "")) == [("missing_link", 5)]
 
 
 def test_a_post_may_begin_on_the_line_that_closes_its_front_matter():

@@ -74,6 +74,8 @@ RULES = (
         raw=Syntax.ADMONITION,
     ),
     Structure("content_tab", r"===[!+]{0,2} +\".*\"[ \t]*$", _indented_body, ends_paragraph=True, raw=Syntax.TAB),
+    # CommonMark ends an item that opens with a blank line, and Python-Markdown goes on with it.
+    Structure("item_with_a_late_start", r"[-*+][ \t]*\n[ \t]*\n(?= {4})", _indented_body, when=When.KNOWN),
     # Its options are the indented lines right below it.
     LineMarker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
     LineMarker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
@@ -85,6 +87,8 @@ RULES = (
         raw=Syntax.DIRECTIVE,
         when=When.KNOWN,
     ),
+    # Galleries keep such a picture for their lightbox.
+    Rewrite("hidden_image", r"!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)\{:? ?\.hidden(?![\w-])[^{}\n]{0,500}+\}", ""),
     Inline(
         "icon", SpanKind.SYNTAX, r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,80}:", raw=Syntax.SHORTCODE
     ),
