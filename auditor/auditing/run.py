@@ -31,7 +31,7 @@ async def run_audit(
 ) -> Report:
     """Once `stop` is set, what is finished is reported and the rest is unobserved."""
     results: dict[int, Result] = {}
-    limiter = HostLimiter(settings.jobs, settings.per_host)
+    limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
     deadline = time.monotonic() + settings.wait
 
     def among_the_others(result: Result) -> Result:

@@ -42,7 +42,7 @@ class Audit:
         chosen = chosen or self.calendar
         if not chosen.sites or not chosen.publications:
             return await self._audit_listed(chosen, _IN_NO_CALENDAR)
-        from auditor.discovery.search import open_targets, pointed_at_builds  # Most runs have no site.
+        from auditor.discovery.search import open_targets, own_hosts, pointed_at_builds  # Most runs have no site.
 
         async with AsyncExitStack() as servers:
             targets = await servers.enter_async_context(open_targets(chosen.sites))
@@ -57,8 +57,12 @@ class Audit:
                 searching.cancel()
                 await asyncio.wait([searching])
                 return await self._audit_listed(chosen, INTERRUPTED)
-            is_preview = self.settings.is_preview or any(target.built for target in targets)
-            settings = replace(self.settings, wait=max(deadline - time.monotonic(), 0), is_preview=is_preview)
+            settings = replace(
+                self.settings,
+                wait=max(deadline - time.monotonic(), 0),
+                is_preview=self.settings.is_preview or any(target.built for target in targets),
+                own_hosts=own_hosts(targets),
+            )
             return await self._audit_placed(whole, chosen, searching.result(), settings)
 
     async def _search(self, whole: Calendar, chosen: Calendar, targets: list["Target"], deadline: float) -> "Places":

@@ -23,7 +23,7 @@ from auditor.discovery.survey import Surveyor
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
-from auditor.model.addresses import page_key
+from auditor.model.addresses import host_key, page_key
 from auditor.model.discovery import ListedSite
 from auditor.model.publication import Publication
 from auditor.model.settings import Settings
@@ -47,6 +47,10 @@ async def open_targets(sites: Iterable[str | Path]) -> AsyncIterator[list[Target
             built = BuiltSite(site) if isinstance(site, Path) else None
             targets.append(Target(str(site), servers.enter_context(serve(built)) if built else str(site), built))
         yield targets
+
+
+def own_hosts(targets: Iterable[Target]) -> tuple[str, ...]:
+    return tuple(host_key(target.url) for target in targets if target.built)
 
 
 def pointed_at_builds(calendar: Calendar, targets: Iterable[Target]) -> Calendar:
@@ -80,7 +84,7 @@ class Search:
         publications = self.calendar.publications
         posts, index = await asyncio.to_thread(_read_posts, self.calendar)
         wanted = {posts[source_key(each)] for each in (publications if chosen is None else chosen) if not each.url}
-        limiter = HostLimiter(self.settings.jobs, self.settings.per_host)
+        limiter = HostLimiter(self.settings.jobs, self.settings.per_host, own_hosts(targets))
         async with AsyncExitStack() as cleanup:
             renderer = Renderer(
                 Fetchers(self.settings, cleanup), limiter, self.calendar.platforms, self.settings.timeout

@@ -3,14 +3,16 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 
 class HostLimiter:
-    def __init__(self, jobs: int, per_host: int) -> None:
+    def __init__(self, jobs: int, per_host: int, own_hosts: Iterable[str] = ()) -> None:
+        """`own_hosts` are the auditor's own servers of built folders, which need no sparing."""
         self.all = asyncio.Semaphore(jobs)
         self.hosts: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(per_host))
+        self.hosts.update((host, asyncio.Semaphore(jobs)) for host in own_hosts)
         self.not_before: defaultdict[str, float] = defaultdict(float)
 
     @asynccontextmanager

@@ -22,6 +22,7 @@ class Settings:
     browser: str | None = None
     keeps_evidence: bool = False
     is_preview: bool = False  # The pages are a build or a preview, and not the live site.
+    own_hosts: tuple[str, ...] = ()  # Where the auditor itself serves folders of built pages.
 
     def __post_init__(self) -> None:
         checks = {

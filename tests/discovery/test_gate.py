@@ -14,6 +14,7 @@ from auditor.discovery.built_site import BuiltSite, serve
 from tests.discovery.blog import text_of, title_of
 from tests.support.command import AUDITOR, ROOT, audit_json, verdicts
 from tests.support.posts import page, render
+from tests.support.site import Reply
 
 LIVE = "https://live.invalid"
 
@@ -43,6 +44,15 @@ def test_a_build_is_audited_with_its_own_styles_and_leaves_no_history(blog):
     exit_code, report = audit_json("audit", "--site", "./public")
     assert (exit_code, verdicts(report)) == (1, {"listed": "complete", "hidden": "incomplete", "lost": "not_published", "whole": "complete"})  # fmt: skip
     assert not Path(".auditor").exists()
+
+
+def test_a_build_is_not_held_to_the_limit_for_one_host(blog, site):
+    for name in ("one", "two", "three", "four"):
+        blog.write(name)
+        style = site.serve(f"/{name}.css", Reply("", headers={"Content-Type": "text/css"}, delay=3))
+        build(name, head=f"<link rel=stylesheet href={style}>")
+    assert audit_json("audit", "posts", "--site", "./public", "--per-host", "1")[0] == 0
+    assert site.most_at_once > 1
 
 
 @pytest.mark.parametrize(
