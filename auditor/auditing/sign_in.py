@@ -1,4 +1,4 @@
-"""Which profile a publication uses, and what to tell the user when it will not do."""
+"""Whether a profile will do, and what to tell the user when it will not."""
 
 import shlex
 from datetime import datetime
@@ -11,19 +11,12 @@ from auditor.fetch.profiles import (
     State,
     StateProfile,
     expiry_of,
-    find_profile,
     read_state,
     variable_of,
 )
 from auditor.model.publication import Publication
 from auditor.model.snapshot import FetchError, FetchFailure, Reason
 from auditor.platforms.registry import GENERIC
-
-
-def profile_for(publication: Publication, platform: str, folder: Path, cdp: str | None) -> Profile | None:
-    if publication.profile:
-        return find_profile(publication.profile, folder)
-    return RunningBrowser(cdp) if cdp else find_profile(platform, folder)
 
 
 def login_command(name: str, url: str) -> str:
