@@ -35,6 +35,15 @@ def wordpress():
 
 
 @pytest.fixture(scope="module")
+def classic_wordpress():
+    """Its theme links the pages of a post, which the default theme does not."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WP_THEME", "twentytwentyone")
+        with running("wordpress", "db") as stand:
+            yield stand
+
+
+@pytest.fixture(scope="module")
 def ghost():
     with running("ghost", "content") as stand:
         yield stand
