@@ -51,7 +51,7 @@ class WaitPolicy:
     @property
     def may_join(self) -> bool:
         """Whether the next capture continues the last, as the captures of one pass down the page do."""
-        return self.is_settled and not self._has_only_jumped
+        return self.is_settled and not self._has_only_jumped and self._last_move != "restart"
 
     def first_step(self, status: int) -> Step:
         """An error page is captured at once, since waiting would let a challenge's script pass it."""

@@ -12,7 +12,7 @@ class Step(NamedTuple):
 
     "end" jumps to the bottom. "settle" does too, but lets the page load first, and counts the wait from then.
     "sweep" goes down a screen at a time, and "crawl" pauses at each screen as well.
-    "restart" makes the next sweep or crawl begin at the top.
+    "restart" goes back to the top, where the next sweep or crawl begins.
     """
 
     move: Move

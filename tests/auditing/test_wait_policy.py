@@ -98,6 +98,14 @@ def test_text_that_comes_with_scrolling_starts_the_wait_again_and_brings_a_slowe
     assert (seconds > 5.9, moves[-3:]) == (True, ["restart", "crawl", "crawl"])
 
 
+def test_the_slower_pass_is_not_joined_to_the_rows_at_which_the_last_one_ended():
+    policy, joins = WaitPolicy(0, TIME_LIMIT), []
+    for now in (1, 5, 6):
+        step = policy.next_step(Progress(now, PageState(now, now, can_scroll=now != 5, may_recycle=True), (), 0, False))
+        joins.append((step.move, policy.may_join))
+    assert joins == [("sweep", True), ("restart", False), ("crawl", True)]
+
+
 @pytest.mark.parametrize("may_recycle", [True, False])
 def test_rows_that_go_with_scrolling_bring_a_slower_pass(may_recycle):
     assert ("crawl" in play(NEVER, may_recycle=may_recycle)[1]) is may_recycle

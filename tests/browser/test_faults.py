@@ -136,7 +136,8 @@ def is_running(pid):
 
 
 def start_audit(*options):
-    command = [AUDITOR, "audit", "--format", "json", *options]
+    # Tests that are run under nohup would hand an ignored SIGHUP down.
+    command = ["env", "--default-signal=HUP", AUDITOR, "audit", "--format", "json", *options]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True)
 
 

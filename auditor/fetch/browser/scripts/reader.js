@@ -22,7 +22,7 @@ async function read(request) {
 // The waits run on the page's own clock, so that its timers have fired first however busy the machine is.
 async function prepare(move, wait) {
   if (move === "settle") return settle(wait * 1000).then(() => true);
-  if (move === "restart") courses.clear();
+  if (move === "restart") await returnToTop(CRAWL_PAUSE);
   if (move === "end") await jumpToEnd();
   const isSweep = move === "sweep" || move === "crawl";
   if (isSweep && (await sweep(last.scrollers, move === "crawl" ? CRAWL_PAUSE : 0))) return true;

@@ -14,7 +14,7 @@ function extendCourses() {
 
 function scrollBox(box, top) {
   watch.hasScrolled = true;
-  box.scrollTo({ top, behavior: "instant" });
+  (box === window ? scrollTo : box.scrollTo).call(box, { top, behavior: "instant" });
 }
 
 function step(scroller) {
@@ -52,6 +52,15 @@ async function sweep(scrollers, dwell) {
     if (watch.changes !== changes || performance.now() - began > 1000) return true;
   }
   return false;
+}
+
+// Waits at the top, so that a list which redraws late shows its first rows again.
+async function returnToTop(dwell) {
+  for (const scroller of courses.keys()) scrollBox(scroller, 0);
+  courses.clear();
+  await nextFrame();
+  await nextFrame();
+  await pause(dwell);
 }
 
 let heightAtJump = null;
