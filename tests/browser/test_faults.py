@@ -1,6 +1,5 @@
 """A page that could not be seen is unobserved, with its own reason, and spoils no other."""
 
-import asyncio
 import json
 import os
 import re
@@ -8,19 +7,12 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import AsyncExitStack, suppress
-from functools import partial
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.request import PageRequest
-from auditor.model.publication import Publication
-from auditor.model.settings import Settings
-from auditor.model.snapshot import FetchError
-from auditor.platforms.registry import load_platforms
 from tests.support.command import AUDITOR, audit_json, verdicts, write_calendar
 from tests.support.posts import HEAD, WHOLE, page
 from tests.support.site import Reply, in_turn, redirect, wait_until
@@ -170,21 +162,6 @@ def test_after_a_crash_every_url_still_gets_its_verdict(site, folder, victim):
         id_: "complete" if body is WHOLE else "incomplete" for id_, body in bodies.items()
     }
     assert (run.returncode, errors) == (1, "")
-
-
-@pytest.mark.parametrize(("browser_goes", "raised", "words"), [(True, FetchError, "crashed"), (False, KeyError, "odd")])
-def test_an_odd_error_is_a_crash_only_if_the_browser_has_gone(site, browser_goes, raised, words):
-    url = site.serve("/post", page(WHOLE))
-    request = PageRequest(url, partial(load_platforms().candidates, Publication(id="", url=url)), 30)
-
-    async def read():
-        async with AsyncExitStack() as cleanup, Fetchers(Settings(), cleanup).open_tab(request) as tab:
-            if browser_goes:
-                await tab.navigation.page.context.browser.close()
-            raise KeyError("odd")
-
-    with pytest.raises(raised, match=words):
-        asyncio.run(read())
 
 
 @pytest.mark.parametrize(

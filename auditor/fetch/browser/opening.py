@@ -40,21 +40,12 @@ async def open_tab(
             raise FetchError(Reason.FROZEN, detail) from None
         detail = f"The page was not all there within {request.timeout:g} s. Raise --timeout, or try again later."
         raise FetchError(Reason.TIMEOUT, detail) from None
-    except Exception as error:
-        if not _is_browsers_fault(error, home):
-            raise
+    except Error:
         if state and not navigation and await _rejects(home, state):
             detail = "The browser rejects a cookie in the profile. Make it again with `auditor login`."
             raise FetchError(Reason.PROFILE_UNUSABLE, detail) from None
         detail = "The tab or the browser crashed. Check the page in a browser, and the machine's memory."
         raise FetchError(Reason.CRASHED, detail) from None
-
-
-def _is_browsers_fault(error: Exception, home: Browser | BrowserContext) -> bool:
-    """A browser that dies in the middle of a call can cause errors that are not Playwright's own."""
-    browser = home if isinstance(home, Browser) else home.browser
-    is_gone = browser is not None and not browser.is_connected()
-    return isinstance(error, Error) or (is_gone and not isinstance(error, FetchError))
 
 
 async def _rejects(home: Browser | BrowserContext, state: State) -> bool:
