@@ -1,10 +1,13 @@
 """Sets up markdown-it for a set of rules, so that no text takes it longer than its size warrants."""
 
+import threading
 from functools import cache, partial
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
@@ -14,16 +17,23 @@ from auditor.sources.limits import LimitError
 from auditor.sources.markdown.blocks import add_block_rules
 from auditor.sources.markdown.inline import add_inline_rules
 
+MAX_BLOCK_NESTING = MAX_DEPTH // 2
 MAX_TAGS_AND_ENTITIES = 10_000  # In one paragraph. markdown-it copies the paragraph's rest at each.
 _INLINE_NESTING = 10  # Each "[" costs this many steps. Brackets that are nested deeper are text.
 _LONGEST_PENDING_TEXT = 1000  # markdown-it copies the text that it has gathered each time that it adds to it.
 _CLOSERS = {"[": "]", "![": "]", "<!--": "-->", "<?": "?>", "<![CDATA[": "]]>", "<": ">"}
+_ONE_AT_A_TIME = threading.RLock()
+
+
+def parse(text: str, rules: RuleSet, env: dict[str, Any]) -> list[Token]:
+    with _ONE_AT_A_TIME:  # markdown-it fills shared tables on first use, and another thread could find them half full.
+        return _parser_for(rules).parse(text, env)
 
 
 @cache
-def parser_for(rules: RuleSet) -> MarkdownIt:
+def _parser_for(rules: RuleSet) -> MarkdownIt:
     """Blocks and paragraphs have a parser each, because markdown-it has one limit of nesting for both."""
-    blocks, paragraphs = _markdown(MAX_DEPTH // 2), _markdown(_INLINE_NESTING)
+    blocks, paragraphs = _markdown(MAX_BLOCK_NESTING), _markdown(_INLINE_NESTING)
     if not rules.has_indented_code:
         blocks.disable("code")
     add_block_rules(blocks, rules)

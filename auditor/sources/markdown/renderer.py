@@ -12,7 +12,7 @@ from auditor.sources.dialects.choice import RuleSet
 from auditor.sources.dialects.rules import Context, Fence, Fenced, Shown
 from auditor.sources.limits import LimitError
 from auditor.sources.markdown.lines import embed, generated
-from auditor.sources.markdown.parser import parser_for
+from auditor.sources.markdown.parser import MAX_BLOCK_NESTING, parse
 from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 
 _WRAPPING_TAG = re.compile(r"<(/?)(?:div|table|figure|details|section|center|ul|ol|p)\b", re.IGNORECASE)
@@ -37,7 +37,7 @@ def render_markdown(context: Context, rules: RuleSet) -> str:
 class _Renderer:
     def __init__(self, context: Context, rules: RuleSet) -> None:
         self._context = context
-        self._parser = parser_for(rules)
+        self._rules = rules
         self._fence_rules = rules.of(Fence)
         self._closed = closed_tags(context.text)
         self._cited = set(re.findall(r"\[\^([^\]\s]{1,100})\](?!:)", context.text))
@@ -46,9 +46,9 @@ class _Renderer:
 
     def render(self, text: str, first_line: int) -> str:
         html, line = [], first_line
-        for token in self._parser.parse(text, {"context": self._context, "first_line": first_line}):
+        for token in parse(text, self._rules, {"context": self._context, "first_line": first_line}):
             line = token.map[0] + first_line if token.map else line
-            if token.level >= self._parser.options.maxNesting - 1:  # markdown-it would drop the rest in silence.
+            if token.level >= MAX_BLOCK_NESTING - 1:  # markdown-it would drop the rest in silence.
                 raise TooDeepError(line)
             html.append(self._block(token, line))
         return "".join(html)
