@@ -40,6 +40,10 @@ def titles(tab):
     return tab.locator(".post:not([hidden]) .who b").all_text_contents()
 
 
+def fragment_of(tab):
+    return tab.evaluate("location.hash")  # Playwright's `url` hears of a change a moment later.
+
+
 def opened(tab, title):
     post = tab.locator(".post", has=tab.locator(".who b", has_text=title))
     post.locator("summary").first.click()
@@ -94,7 +98,7 @@ def test_the_counts_are_filters_and_the_address_keeps_them(open_report):
     assert titles(tab) == ["Restoring the tide mill", "Painting the wheel"]
     assert choice(tab, "verdict", "incomplete").locator("b").text_content() == "2"
     tab.get_by_role("searchbox").fill("painting")
-    again = open_report("#" + tab.url.partition("#")[2])
+    again = open_report(fragment_of(tab))
     assert (titles(again), again.locator("[aria-pressed=true]").count()) == (["Painting the wheel"], 3)
     again.get_by_role("button", name="Show all").click()
     assert titles(again) == everything
@@ -143,7 +147,7 @@ def test_the_keyboard_alone_searches_opens_follows_and_enlarges(open_report):
     tab.keyboard.press("Shift+Tab")
     tab.keyboard.press("Enter")
     assert tab.locator(".line:has(:focus) mark").count() == 1
-    assert tab.url.endswith("#q=year+at+the+mill")
+    assert fragment_of(tab) == "#q=year+at+the+mill"
 
 
 def test_the_accept_line_is_copied(open_report):
