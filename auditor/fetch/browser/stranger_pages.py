@@ -13,7 +13,7 @@ from playwright.async_api import Browser, CDPSession, Error, Frame, Page, Reques
 
 from auditor.fetch.browser.pages import open_page
 
-_MAX_USES = 25  # A renderer's memory grows with each page.
+_MAX_USES = 8  # A renderer's memory grows with each page, and more uses than this save no more time.
 _WIPING_SECONDS = 5
 _OUTLIVING_TYPES = ("fetch", "ping", "other")  # Such a request can outlive its page, and then set a cookie.
 _FORGET_IN_TAB = "sessionStorage.clear(); window.name = ''"  # These two belong to the tab, and not to its context.
