@@ -1,7 +1,11 @@
 """Each stranger arrives with nothing of the one before, though a tab may be used again."""
 
+import asyncio
+from contextlib import aclosing
+
 import pytest
 
+from auditor.fetch.browser.browsers import Browsers
 from tests.support.posts import HEAD, WHOLE, page
 from tests.support.site import Reply
 
@@ -53,3 +57,19 @@ def test_no_meter_counts_our_visits(results, name):
 def test_no_page_is_asked_for_with_a_cookie_or_from_a_cache(module_site):
     assert [request.path for request in module_site.requests if request.cookies and "-" in request.path] == []
     assert len(module_site.hits("/cached.js")) == VISITS
+
+
+def test_a_tab_is_replaced_after_eight_pages(site):
+    url = site.serve("/post", page(WHOLE))
+
+    async def tabs_of_nine_visits():
+        tabs = []
+        async with aclosing(Browsers(None, headed=False)) as browsers:
+            for _ in range(9):
+                async with browsers.stranger_pages.open(await browsers.start(), url) as tab:
+                    await tab.goto(url)
+                    tabs.append(tab)
+        return tabs
+
+    tabs = asyncio.run(tabs_of_nine_visits())
+    assert [tab is tabs[0] for tab in tabs] == [True] * 8 + [False]
