@@ -147,10 +147,12 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """A post that has no URL yet ("no_url"), is dated in the future ("future"), or is a draft ("draft")."""
+    """A post or a file that was not audited. `reports/wording.py` has each reason in words."""
 
     id: str
     reason: str
+    source: str | None = None  # As a result has it.
+    detail: str | None = None  # The rule or setting that says so.
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,10 @@ _WHY_SKIPPED = {
     "future": "dated in the future",
     "draft": "a draft",
     "status": "its status is not published",
+    "empty": "it has no text",
+    "excluded": "excluded",
+    "not_built": "not built",
+    "unknown_format": "in a format that cannot be read",
 }
 
 
@@ -64,7 +68,8 @@ def unlisted(report: Report) -> str:
 
 
 def why_skipped(skipped: Skipped) -> str:
-    return _WHY_SKIPPED.get(skipped.reason, spaced(skipped.reason))
+    reason = _WHY_SKIPPED.get(skipped.reason, spaced(skipped.reason))
+    return f"{reason} ({skipped.detail})" if skipped.detail else reason
 
 
 def view_name(result: Result, name: str) -> str:
