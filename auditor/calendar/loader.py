@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from auditor.calendar.format import PublicationKeys
 from auditor.calendar.options import ReadingOptions
+from auditor.calendar.own_keys import own_keys
 from auditor.calendar.publications import Fields, conflicts, default_id, make_publication
 from auditor.calendar.readers.registry import reader_for
 from auditor.calendar.site_names import SiteName
@@ -78,9 +79,10 @@ def single_post(folder: Path, **keys: Any) -> Calendar:
     platforms, fields = load_platforms(folder), checked.model_dump(exclude_none=True)
     if ("source" in fields) == ("body" in fields):
         raise InputError("Give the post either as `source`, a file, or as `body`, its text.")
+    fields = own_keys(fields, folder, platforms).between({}, fields)
     if problems := [problem for _, problem in conflicts(fields, platforms)]:
         raise InputError(*problems)
-    publication = make_publication(fields | {"id": default_id(fields, 1)}, folder, 0)
+    publication = make_publication({"id": default_id(fields, 1)} | fields, folder, 0)
     platform = platforms.known_for(publication)
     read_source(publication).document(renders_markdown=platform.markdown if platform else True)
     return Calendar(folder, platforms, (publication,))

@@ -8,11 +8,11 @@ from typing import Any
 
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
+from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName, check_site
 from auditor.calendar.sought import with_entries, with_sites
 from auditor.calendar.source_folder import source_entry
 from auditor.errors import InputError
-from auditor.model.publication import Publication
 from auditor.platforms.registry import load_platforms
 from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.source import read_source
@@ -62,9 +62,13 @@ def open_for_search(
     if (path is None) == (body is None):
         raise InputError("Give either a file or folder of posts, or one post's text as `body`.")
     if path is None:
-        post = Publication(id=title or "post", url="", body=body or "", title=title)
+        platforms, found = (
+            load_platforms(folder),
+            {"id": title or "post", "url": "", "body": body or "", "title": title},
+        )
+        post, *_ = unentered_publications(found, {}, folder, platforms)
         read_source(post).document()  # It refuses an empty text.
-        calendar = on_sites(Calendar(folder, load_platforms(folder), (post,)), sites)
+        calendar = on_sites(Calendar(folder, platforms, (post,)), sites)
     elif sites or not _is_sources(path):
         calendar = open_posts(path, sites, folder=folder)
     else:

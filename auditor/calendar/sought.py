@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from auditor.calendar.loader import Calendar
-from auditor.calendar.publications import make_publication
+from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName
 from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.calendar.standing import date_of
@@ -33,7 +33,11 @@ def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar
     unentered = with_entries(calendar, (each for each in entries if not each.is_optional)).publications[
         len(calendar.publications) :
     ]
-    return replace(calendar, skipped=(*calendar.skipped, *(Skipped(each.id, "no_url") for each in unentered)))
+    return replace(
+        calendar,
+        publications=_numbered((*calendar.publications, *(each for each in unentered if each.url))),
+        skipped=(*calendar.skipped, *(Skipped(each.id, "no_url") for each in unentered if not each.url)),
+    )
 
 
 def with_entries(calendar: Calendar, entries: Iterable[SourceEntry]) -> Calendar:
@@ -45,16 +49,30 @@ def with_entries(calendar: Calendar, entries: Iterable[SourceEntry]) -> Calendar
         for entry in entries
         if not entry.is_empty and (calendar.folder / entry.source).resolve() not in listed
     }
-    ids = ids_for(new, {each.id for each in entered} | {each.id for each in calendar.skipped})
-    added = [_post_of(entry, ids[source], calendar) for source, entry in new.items()]
+    taken = {each.id for each in entered} | {each.id for each in calendar.skipped}
+    ids = ids_for(new, taken)
+    added = [each for source, entry in new.items() for each in _publications_of(entry, ids[source], calendar)]
+    _refuse_shared_ids(added, taken)
     return replace(
         calendar,
-        publications=tuple(replace(each, position=at) for at, each in enumerate((*calendar.publications, *added))),
+        publications=_numbered((*calendar.publications, *added)),
         unentered=calendar.unentered | {each.id for each in added},
         optional=calendar.optional | {ids[source] for source, entry in new.items() if entry.is_optional},
     )
 
 
-def _post_of(entry: SourceEntry, id_: str, calendar: Calendar) -> Publication:
+def _publications_of(entry: SourceEntry, id_: str, calendar: Calendar) -> list[Publication]:
     own = {"id": id_, "url": "", "source": entry.source.as_posix(), "date": date_of(entry.front_matter, entry.source)}
-    return make_publication({**calendar.defaults, **own, "body": ""}, calendar.folder, 0)
+    return unentered_publications(own, calendar.defaults, calendar.folder, calendar.platforms)
+
+
+def _numbered(publications: Iterable[Publication]) -> tuple[Publication, ...]:
+    return tuple(replace(each, position=at) for at, each in enumerate(publications))
+
+
+def _refuse_shared_ids(added: list[Publication], taken: set[str]) -> None:
+    """Only an `id` in a source's front matter can be another post's."""
+    owners = dict.fromkeys(taken, "a post in the calendar")
+    for each in added:
+        if (owner := owners.setdefault(each.id, str(each.path))) != str(each.path):
+            raise InputError(f"{each.path}: its id {each.id!r} is also that of {owner}. Give each post its own.")

@@ -12,9 +12,11 @@ from auditor.calendar.address_names import Meaning, meaning_of
 from auditor.calendar.dates import order_shown_by
 from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, PublicationKeys
 from auditor.calendar.options import DateOrder
+from auditor.calendar.own_keys import OwnKeys, own_keys
 from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
 from auditor.calendar.rows import PostRow
 from auditor.calendar.site_names import SiteName, check_calendar_site, check_sources
+from auditor.errors import InputError
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.model.publication import Publication
@@ -48,6 +50,7 @@ class _Validator:
         self._tree, self._platforms, self._date_order = tree, platforms, date_order
         self._posts = Posts(warnings=list(map(tree.describe, tree.warnings)))
         self._problems: list[Problem] = []
+        self._problems_in_sources: list[str] = []
         self._first_seen: dict[object, Position] = {}
         self._has_url = False
         self._unusable_places: list[Problem] = []
@@ -70,6 +73,9 @@ class _Validator:
                     self._add_post(post, defaults, index)
         elif data is not None:
             self._complain((), "a calendar has its posts under `posts:`. Add that line above them.")
+        if self._problems_in_sources:
+            self._tree.refuse(self._problems)
+            raise InputError(*dict.fromkeys(self._problems_in_sources))
         can_look = has_sites or (self._posts.sites and (self._posts.waiting or self._posts.sources))
         if not (self._has_url or can_look or self._problems or self._tree.problems):
             remedy = "Give one a `url:`, or pass --site"
@@ -99,12 +105,17 @@ class _Validator:
 
     def _add_post(self, written: Any, defaults: Fields, index: int) -> None:
         steps = ("posts", index)
-        post = inherit(defaults, self._fields(written, PostKeys, steps))
+        entered = self._fields(written, PostKeys, steps)
         if not isinstance(written, Keys):
             return
+        own = self._own_keys(inherit(defaults, entered))
+        post = own.between(defaults, entered)
         if isinstance(post.get("id"), str) and not isinstance(written, PostRow):
             self._refuse_repeat(post["id"], (*steps, "id"), f"the id {post['id']!r}", "Give each post its own")
-        entries = list(self._entries(written, post, steps))
+        addresses = list(self._addresses(written, post, steps))
+        entries = [(at, self._inherited(address, entered, own, defaults)) for at, address in addresses]
+        if not entries:
+            entries = [(steps, inherit(own.between(defaults, each), entered)) for each in own.published]
         post.setdefault("id", _default_id(written, entries[0][1] | post if entries else post, index))
         is_future = isinstance(date := post.get("date"), datetime) and date > datetime.now().astimezone()
         if not entries and "url" not in written:
@@ -125,10 +136,23 @@ class _Validator:
     def _publication(self, fields: Fields) -> Publication:
         return make_publication(fields, self._tree.path.parent, len(self._posts.publications))
 
-    def _entries(self, written: Keys, post: Fields, steps: Steps) -> Iterator[tuple[Steps, Fields]]:
-        """The post's publications, each with the keys that it inherits."""
+    def _own_keys(self, fields: Fields) -> OwnKeys:
+        try:
+            return own_keys(fields, self._tree.path.parent, self._platforms, self._date_order)
+        except InputError as error:
+            self._problems_in_sources += error.problems
+            return OwnKeys()
+
+    def _inherited(self, address: Fields, entered: Fields, own: OwnKeys, defaults: Fields) -> Fields:
+        entry = inherit(entered, address)
+        if address.keys() & {"source", "body"}:
+            own = self._own_keys(inherit(defaults, entry))
+        return own.between(defaults, entry)
+
+    def _addresses(self, written: Keys, post: Fields, steps: Steps) -> Iterator[tuple[Steps, Fields]]:
+        """The post's publications in the calendar, each with the keys that are its alone."""
         if "url" in post:
-            yield steps, dict(post)
+            yield steps, {"url": post["url"]}
         published = written.get("published")
         for index, entry in enumerate(published if isinstance(published, Items) else [published]):
             at = (*steps, "published", index) if isinstance(published, Items) else (*steps, "published")
@@ -136,7 +160,7 @@ class _Validator:
                 continue
             own = self._address(entry, at) if isinstance(entry, str) else self._fields(entry, PublicationKeys, at)
             if "url" in own:
-                yield at, inherit(post, own)
+                yield at, own
             elif isinstance(entry, Keys) and "url" not in entry and not any(near_miss(key, ["url"]) for key in entry):
                 self._complain(at, "this publication has no `url`. Add one, or an empty `url:` until there is one.")
 

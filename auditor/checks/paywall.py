@@ -9,7 +9,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, whole_post_loss
-from auditor.model.document import Comment, Role
+from auditor.model.document import Comment, Document, Role
 from auditor.model.findings import Kind, Severity
 from auditor.model.publication import Access
 
@@ -30,7 +30,7 @@ PAYWALL_TOO_EARLY = Kind(
     mended_by_republishing=False,
 )
 
-_MARKER = re.compile(r"members[-_ ]only|paywall|wp:jetpack/paywall\b.*", re.IGNORECASE | re.DOTALL)
+MARKER = re.compile(r"members[-_ ]only|paywall|wp:jetpack/paywall\b.*", re.IGNORECASE | re.DOTALL)
 _EXPOSED_WORDS = 5  # A wall's own prompt shares fewer words in a row than this with the paid text.
 _GATED_WORDS = 3  # Fewer lost words are an edit, as they are anywhere in a post.
 
@@ -39,10 +39,14 @@ def is_strangers_view_of_wall(post: AlignedPost) -> bool:
     return post.expected.access is Access.RESTRICTED and not post.snapshot.is_signed_in
 
 
+def marker_in(document: Document) -> Comment | None:
+    return next((comment for comment in document.comments if MARKER.fullmatch(comment.text)), None)
+
+
 def find_marker(post: AlignedPost) -> tuple[Comment, int] | None:
     """The source's marker, and the first word that is meant to be behind the wall."""
     document, alignment = post.expected.document, post.alignment
-    if not (marker := next((each for each in document.comments if _MARKER.fullmatch(each.text)), None)):
+    if not (marker := marker_in(document)):
         return None
     # The alignment has its own copies of the blocks, in another order, so their places identify them.
     later = {(block.path, block.line_starts): index for index, block in enumerate(document.blocks[marker.block :])}

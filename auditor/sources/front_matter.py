@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import yaml
 
 MAX_HEADER_CHARACTERS = 100_000  # Past this, text between two rules is no header.
+OWN_KEY = "auditor"  # It holds a post's keys, so its value is kept as YAML, with its lines.
 _USUAL_KEY = re.compile(
     r"title|date|layout|slug|tags|categor(?:y|ies)|authors?|description|summary|draft|status|published|permalink"
-    r"|modified|lang|template|keywords"
+    r"|modified|lang|template|keywords|auditor"
 )
 _FENCED = re.compile(r"(?P<fence>---|\+\+\+)[ \t]*\n(?P<header>(?:.*\n)*?)(?:(?P=fence)-*|\.\.\.)[ \t]*(?:\n|\Z)")
 # Astro and other users of gray-matter let the post begin on the line of the closing dashes.
@@ -34,6 +35,7 @@ _QUOTED_FIELD = re.compile(
 )
 _KEY = r"[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]"
 _FIELD = re.compile(r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_OWN_FIELD = re.compile(rf"(?im)^[\"']?{OWN_KEY}[\"']?[ \t]*:(.*(?:\n(?:[ \t#].*|- .*|$))*+)")
 _FIRST_FIELD = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:{_KEY}|\[\w+\]\n|\Z)")
 _STRAY_LINE = re.compile(rf"^(?!{_KEY}|[\s#\[\]{{}}]|-(?:\s|$)).+", re.MULTILINE)
 _STRAY_PARAGRAPH = re.compile(rf"^[ \t]*\n(?={_STRAY_LINE.pattern})", re.MULTILINE)
@@ -64,7 +66,8 @@ def _json_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] 
     if not (found := _JSON.match(text, start, end)):
         return None
     try:
-        return {key.lower(): str(value) for key, value in json.loads(found["header"]).items() if value}, found.end()
+        table = json.loads(found["header"])
+        return {key.lower(): str(value) for key, value in table.items() if value} | _own_field(table), found.end()
     except (ValueError, RecursionError):  # The post opens with braces for some other reason.
         return None
 
@@ -115,7 +118,15 @@ def _toml_fields(header: str) -> dict[str, str] | None:
         table: Mapping[str, Any] = tomllib.loads(header)
     except (ValueError, RecursionError):
         return None
-    return {key.lower(): _toml_text(value) for key, value in table.items() if not isinstance(value, dict)}
+    fields = {key.lower(): _toml_text(value) for key, value in table.items() if not isinstance(value, dict)}
+    return fields | _own_field(table)
+
+
+def _own_field(table: Mapping[str, Any]) -> dict[str, str]:
+    """Zola allows keys of one's own only under `extra`, and Hugo prefers them under `params`."""
+    holders = (each for each in (table, table.get("extra"), table.get("params")) if isinstance(each, dict))
+    own = next((holder[OWN_KEY] for holder in holders if OWN_KEY in holder), None)
+    return {OWN_KEY: json.dumps(own, default=str, ensure_ascii=False)} if own else {}
 
 
 def _toml_text(value: object) -> str:
@@ -126,7 +137,9 @@ def _toml_text(value: object) -> str:
 
 def _fields(header: str) -> dict[str, str]:
     top_level = re.split(r"^\[", header, maxsplit=1, flags=re.MULTILINE)[0]  # A broken TOML header may have tables.
-    return {key.lower(): _scalar(value) for key, value in _FIELD.findall(top_level)}
+    fields = {key.lower(): _scalar(value) for key, value in _FIELD.findall(top_level)}
+    own = _OWN_FIELD.search(top_level)
+    return fields | {OWN_KEY: own[1].rstrip()} if own else fields
 
 
 def _scalar(written: str) -> str:
