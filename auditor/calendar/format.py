@@ -100,6 +100,7 @@ _CHECKED_TYPES: dict[str, Any] = {
     "selector": Annotated[str, AfterValidator(check_selector)],
     "accept": Annotated[list[str], BeforeValidator(_accepted), _OneOrMany],
     "part_urls": Annotated[list[_Url], BeforeValidator(_addresses), _OneOrMany],
+    "sites": Annotated[list[_Url], BeforeValidator(_addresses), _OneOrMany],
     "ignore_requests": Annotated[list[str], BeforeValidator(_listed), _OneOrMany],
 }
 

@@ -49,7 +49,7 @@ def default_id(fields: Fields, number: int) -> str:
 def make_publication(fields: Fields, folder: Path, position: int) -> Publication:
     path = _locate(folder, fields["source"]) if "source" in fields else None
     keys: Fields = fields | {key: frozenset(fields.get(key, ())) for key in _SETS}
-    keys["part_urls"] = tuple(fields.get("part_urls", ()))
+    keys |= {key: tuple(fields.get(key, ())) for key in ("part_urls", "sites")}
     return Publication(**keys, path=path, position=position)
 
 

@@ -18,6 +18,11 @@ def path_key(url: str) -> str:
     return _DEFAULT_FILE.sub("", _SLASHES.sub("/", unquote(urlsplit(url).path))).rstrip("/")
 
 
+def is_under(url: str, base: str) -> bool:
+    """Whether an address is on the host of `base`, and at or below its path."""
+    return host_key(url) == host_key(base) and f"{path_key(url)}/".startswith(f"{path_key(base)}/")
+
+
 @lru_cache(maxsize=1 << 15)
 def page_key(url: str) -> str:
     """The same for all spellings of one page's address."""

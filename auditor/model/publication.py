@@ -1,6 +1,6 @@
 """What is to be audited."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from enum import StrEnum, auto
 from pathlib import Path
@@ -47,6 +47,8 @@ class Publication:
     date: datetime | None = None
     copies: tuple[str, ...] = ()  # Further addresses at which its site shows the post.
     notes: tuple[str, ...] = ()  # What else a search of the site has learnt, such as that the post has moved.
+    entry: int | None = field(default=None, compare=False)  # Which of the calendar's posts it is a publication of.
+    is_outside_preview: bool = False  # The run is of a preview, which lacks this address.
 
     url: Annotated[str, Key("The page's http or https address.")]
     source: Annotated[str | None, Key("The post's file, relative to the calendar.")] = None
@@ -66,6 +68,7 @@ class Publication:
     part_urls: Annotated[
         tuple[str, ...], Key("The addresses of a post's further parts, in order. `url` is the first part's.", "URL")
     ] = ()
+    sites: Annotated[tuple[str, ...], Key("The sites' addresses, if the post must be on each of them.")] = ()
 
     @property
     def host(self) -> str:
@@ -87,3 +90,4 @@ def _declared(name: str, stored: Any, key: Key) -> DeclaredKey:
 KEYS = tuple(
     _declared(each.name, *get_args(each.type)) for each in fields(Publication) if get_origin(each.type) is Annotated
 )
+PAGE_KEYS = tuple(key for key in KEYS if key.name != "sites")  # Those that the check of a single page takes.

@@ -143,6 +143,7 @@ class Result:
     views: dict[str, View]
     history: Trend | None = None
     title: str | None = None  # The source's title.
+    site: str | None = None  # Which of the report's `sites` it is on, or is missing from.
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +154,16 @@ class Skipped:
     reason: str
     source: str | None = None  # As a result has it.
     detail: str | None = None  # The rule or setting that says so.
+
+
+@dataclass(frozen=True, slots=True)
+class SearchedSite:
+    """A site on which posts were looked for. One that was not `observed` may hold a damaged copy of any of them."""
+
+    site: str  # As the user gave it.
+    observed: bool
+    whole: bool  # A site that lists only its latest posts is observed, and not whole.
+    problem: str | None = None  # Why it is not whole, and what to do.
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +192,11 @@ class Report:
     calendar: str | None = None
     shard: Shard | None = None
     unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
+    sites: tuple[SearchedSite, ...] = ()
+
+    @property
+    def unobserved_sites(self) -> tuple[SearchedSite, ...]:
+        return tuple(site for site in self.sites if not site.observed)
 
     @property
     def summary(self) -> Summary:
@@ -198,7 +214,7 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        return all(result.ok for result in self.results)
+        return all(result.ok for result in self.results) and not self.unobserved_sites
 
     @property
     def exit_code(self) -> int:
