@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from auditor.align.words import keys_of
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.comparison import Comparison
+from auditor.checks.free_part import FreePart
 from auditor.checks.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
 from auditor.model.publication import Access
 from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_view
@@ -13,6 +16,14 @@ from auditor.model.snapshot import CHALLENGED, FetchFailure, Reason, Sign, Snaps
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
+_FORBIDDEN = 403  # A wall only where one is expected. Anywhere else, it is as likely meant for robots.
+_SUMMARY_KEYS = ("description", "summary", "excerpt", "custom_excerpt", "subtitle", "teaser")
+_LEAST_BEHIND_A_WALL = 0.1
+_NEITHER_POST_NOR_WALL = FetchFailure(
+    Reason.POST_NOT_LOCATED,
+    "The page shows a stranger neither a paywall nor the start of the post, so it may be an error page. "
+    "If it is the wall, give its selector under `markers: wall:` in a platform file.",
+)
 _MISPLACED_WALLS = {PAYWALL_TOO_LATE: Verdict.EXPOSED, PAYWALL_TOO_EARLY: Verdict.GATED}
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
@@ -39,7 +50,28 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         return unobserved_view(CHALLENGED)
     if _meets_wall(snapshot, comparison, is_stranger=is_stranger):
         return replace(view, state=State.WALL)
-    return unobserved_view(obstacle) if (obstacle := _obstacle(snapshot)) else replace(view, state=State.SHORT)
+    if acceptance.tests_a_wall and snapshot.status == _FORBIDDEN:
+        return replace(view, state=State.WALL)
+    if obstacle := _obstacle(snapshot):
+        return unobserved_view(obstacle)
+    return _with_no_wall_shown(view, comparison) if acceptance.tests_a_wall else replace(view, state=State.SHORT)
+
+
+def _with_no_wall_shown(view: View, comparison: Comparison) -> View:
+    """That text is missing does not prove it withheld. The page must at least be the post's own."""
+    free_part = FreePart(comparison.post)
+    if not (free_part.has_text or _shows_summary(comparison)):
+        return unobserved_view(_NEITHER_POST_NOR_WALL)
+    # Where the source marks its wall, the paywall check has measured the page against that.
+    return replace(view, state=State.WALL if free_part.is_marked else State.SHORT)
+
+
+def _shows_summary(comparison: Comparison) -> bool:
+    """Whether the page has the title with a teaser that the author wrote for it."""
+    post = comparison.post
+    summaries = (keys_of(post.expected.front_matter.get(key, "")) for key in _SUMMARY_KEYS)
+    blocks = [list(worded.keys) for worded in post.whole_page]
+    return post.shows_title and any(summary and list(summary) in blocks for summary in summaries)
 
 
 def explains_itself(comparison: Comparison, *, is_stranger: bool) -> bool:
@@ -69,13 +101,21 @@ def _is_challenge(snapshot: Snapshot, comparison: Comparison) -> bool:
 
 
 def _meets_wall(snapshot: Snapshot, comparison: Comparison, *, is_stranger: bool) -> bool:
-    is_our_story = comparison.post.shows_title or comparison.coverage > 0  # A listing carries other stories' markers.
     return (
         snapshot.status in _WALL_STATUSES
         or Sign.WALL in snapshot.signs
-        or (is_stranger and is_our_story and Sign.GATED_STORY in snapshot.signs)
+        or (is_stranger and Sign.GATED_STORY in snapshot.signs and _is_cut_like_a_preview(comparison))
         or (comparison.shows_next_to_nothing and Sign.SIGN_IN_FORM in snapshot.signs)
     )
+
+
+def _is_cut_like_a_preview(comparison: Comparison) -> bool:
+    """A story's marker says only that it has a paywall. That explains no hole in it, and no lost last paragraph."""
+    free_part = FreePart(comparison.post)
+    if not free_part.has_text:
+        return comparison.post.shows_title  # A listing carries other stories' markers.
+    lost = 1 - comparison.coverage
+    return comparison.coverage <= TEASER_SHARE or (free_part.paragraphs_cut_off > 1 and lost >= _LEAST_BEHIND_A_WALL)
 
 
 def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
@@ -104,8 +144,9 @@ def doubt_sign_in(view: View, signs: frozenset[Sign], stranger: View | None, acc
         return None
     if Sign.SIGNED_OUT in signs:
         return "the site shows it as signed out"
-    if access is Access.RESTRICTED and view.state is not State.WHOLE and stranger and stranger.observed:
-        shows_more = (view.coverage or 0) > (stranger.coverage or 0)
+    has_stranger = stranger and (stranger.observed or stranger.detail == _NEITHER_POST_NOR_WALL.detail)
+    if access is Access.RESTRICTED and view.state is not State.WHOLE and stranger and has_stranger:
+        shows_more = (view.coverage or 0) > ((stranger.coverage or 0) if stranger.observed else TEASER_SHARE)
         return None if shows_more else "it sees no more than a stranger, and nothing proves the sign-in"
     return None
 
@@ -115,9 +156,9 @@ def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Ve
     views = [view for view in (signed_in, anonymous) if view]
     if any(view.status == 410 for view in views) and not any(view.coverage for view in views):
         return Verdict.GONE
-    if misplaced := _misplaced_wall(signed_in, anonymous):
-        return misplaced
     is_public = access is Access.PUBLIC
+    if not is_public and (fault := _fault_at_the_wall(signed_in, anonymous)):
+        return fault
     match signed_in and signed_in.state, anonymous and anonymous.state:
         case State.SHORT, _:
             return Verdict.INCOMPLETE
@@ -138,18 +179,25 @@ def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Ve
     return Verdict.UNOBSERVED
 
 
-def _misplaced_wall(signed_in: View | None, anonymous: View | None) -> Verdict | None:
+def _fault_at_the_wall(signed_in: View | None, anonymous: View | None) -> Verdict | None:
     """A fault in the author's own view comes first, as it does for a post that has no wall at all."""
     if not anonymous or (signed_in and signed_in.state in (State.SHORT, State.ABSENT)):
         return None
-    errors = (finding.kind for finding in anonymous.findings if finding.counts_as(Severity.ERROR))
-    return next((_MISPLACED_WALLS[kind] for kind in errors if kind in _MISPLACED_WALLS), None)
+    errors = [finding for finding in anonymous.findings if finding.counts_as(Severity.ERROR)]
+    if misplaced := [_MISPLACED_WALLS[finding.kind] for finding in errors if finding.kind in _MISPLACED_WALLS]:
+        return misplaced[0]
+    if anonymous.state is State.WHOLE:
+        return None
+    if lacks_a_wall(anonymous):
+        return Verdict.EXPOSED
+    return Verdict.INCOMPLETE if any(finding.in_free_part for finding in errors) else None
 
 
 def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
-    # A view that a wall cuts short is full of differences that mean nothing. Only the wall's own fault counts there.
+    # A view that a wall cuts short is full of differences that mean nothing, but for those before the wall.
     has_warnings = any(
-        finding.counts_as(Severity.WARNING) and (view.state is State.WHOLE or finding.kind is PAID_TEXT_IN_MARKUP)
+        finding.counts_as(Severity.WARNING)
+        and (view.state is State.WHOLE or finding.in_free_part or finding.kind is PAID_TEXT_IN_MARKUP)
         for view in views
         for finding in view.findings
     )

@@ -39,6 +39,11 @@ class Comparison:
         return self._run(CHECKS)
 
     @property
+    def losses(self) -> list[Loss]:
+        """All that the checks yield, before the losses that overlap are made one."""
+        return self._losses_of(CHECKS)
+
+    @property
     def findings(self) -> tuple[Finding, ...]:
         return tuple(each.finding for each in self.found)
 

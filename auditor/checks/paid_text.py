@@ -37,7 +37,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         return
     alignment = post.alignment
     source = alignment.source
-    _, wall = find_marker(post) or (None, 0)
+    wall = marker.word if (marker := find_marker(post)) else 0
     hidden = range(max(wall, alignment.last_found + 1), source.firsts[alignment.main_blocks])
     keys = source.keys[hidden.start : hidden.stop]
     is_by_character = 2 * sum(len(key) == 1 and not key.isascii() for key in keys) > len(keys)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
+from auditor.align.words import Position
 from auditor.checks.check import Check
 from auditor.checks.loss import Loss, quote, whole_post_loss
 from auditor.model.document import Comment, Document, Role
@@ -31,8 +33,14 @@ PAYWALL_TOO_EARLY = Kind(
 )
 
 MARKER = re.compile(r"members[-_ ]only|paywall|wp:jetpack/paywall\b.*", re.IGNORECASE | re.DOTALL)
-_EXPOSED_WORDS = 5  # A wall's own prompt shares fewer words in a row than this with the paid text.
-_GATED_WORDS = 3  # Fewer lost words are an edit, as they are anywhere in a post.
+EXPOSED_WORDS = 5  # A wall's own prompt shares fewer words in a row than this with the paid text.
+GATED_WORDS = 3  # Fewer lost words are an edit, as they are anywhere in a post.
+
+
+class MarkedWall(NamedTuple):
+    line: int
+    position: Position
+    word: int  # The first that is meant to be behind the wall.
 
 
 def is_strangers_view_of_wall(post: AlignedPost) -> bool:
@@ -43,8 +51,7 @@ def marker_in(document: Document) -> Comment | None:
     return next((comment for comment in document.comments if MARKER.fullmatch(comment.text)), None)
 
 
-def find_marker(post: AlignedPost) -> tuple[Comment, int] | None:
-    """The source's marker, and the first word that is meant to be behind the wall."""
+def find_marker(post: AlignedPost) -> MarkedWall | None:
     document, alignment = post.expected.document, post.alignment
     if not (marker := marker_in(document)):
         return None
@@ -53,14 +60,15 @@ def find_marker(post: AlignedPost) -> tuple[Comment, int] | None:
     source = alignment.source
     for number, block in enumerate(source.blocks[: alignment.main_blocks]):
         if (index := later.get((block.path, block.line_starts))) is not None:
-            return marker, source.within(number, 0 if index else marker.offset, len(block.text)).start
-    return marker, source.firsts[alignment.main_blocks]
+            offset = 0 if index else marker.offset
+            return MarkedWall(marker.line, (number, offset or -1), source.within(number, offset, len(block.text)).start)
+    return MarkedWall(marker.line, (alignment.main_blocks, -1), source.firsts[alignment.main_blocks])
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    if not is_strangers_view_of_wall(post) or not (found := find_marker(post)):
+    if not is_strangers_view_of_wall(post) or not (marker := find_marker(post)):
         return
-    (marker, wall), alignment = found, post.alignment
+    wall, alignment = marker.word, post.alignment
     if exposed := _exposed_text(alignment, wall):
         message = f"The paywall belongs here, and on the page it comes later. A stranger can read {quote(exposed)}"
         loss = whole_post_loss(PAYWALL_TOO_LATE, message, exposed, line=marker.line)
@@ -86,7 +94,7 @@ def _exposed_text(alignment: Alignment, wall: int) -> str:
         for is_found, group in groupby(range(max(words.start, wall), words.stop), alignment.partners.__contains__):
             run = list(group)
             follows_preview = run[0] == wall and len(run) == len(words)
-            if is_found and (len(run) >= _EXPOSED_WORDS or follows_preview):
+            if is_found and (len(run) >= EXPOSED_WORDS or follows_preview):
                 return source.text_of(range(run[0], run[-1] + 1))
     return ""
 
@@ -97,7 +105,7 @@ def _last_shown_before(alignment: Alignment, wall: int) -> int:
 
 def _gated_text(alignment: Alignment, wall: int) -> str:
     lost = range(_last_shown_before(alignment, wall) + 1, wall)
-    return alignment.source.text_of(lost) if len(lost) >= _GATED_WORDS else ""
+    return alignment.source.text_of(lost) if len(lost) >= GATED_WORDS else ""
 
 
 CHECK = Check(_find, (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY))

@@ -4,11 +4,17 @@ from pathlib import PurePosixPath
 
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Access, Publication
-from auditor.model.results import Report, Result, State, Verdict
+from auditor.model.results import Report, Result, State, Verdict, View
 
 _FOLDER_PAGES = ("index", "_index", "readme")
+TEASER_SHARE = 0.5  # With no wall to be seen, a stranger who gets more of a post is not being kept out.
 WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
 _NEVER_INTENDED = (*WALL_FAULTS, "paid_text_in_markup", "duplicate_post", "draft_is_live")  # No paywall excuses these.
+
+
+def lacks_a_wall(stranger: View) -> bool:
+    """Whether a stranger gets more than a teaser of a restricted post, and nothing shows a wall."""
+    return stranger.state is State.SHORT and (stranger.coverage or 0) > TEASER_SHARE
 
 
 def is_kept_out(result: Result, view_name: str) -> bool:
@@ -17,6 +23,7 @@ def is_kept_out(result: Result, view_name: str) -> bool:
         view_name == "anonymous"
         and result.access is Access.RESTRICTED
         and result.views[view_name].state in (State.SHORT, State.WALL, State.ABSENT)
+        and not lacks_a_wall(result.views[view_name])
         and result.verdict not in (Verdict.EXPOSED, Verdict.GATED, Verdict.GONE)
     )
 
@@ -24,13 +31,14 @@ def is_kept_out(result: Result, view_name: str) -> bool:
 def is_open_leak(result: Result, view_name: str) -> bool:
     """Whether this view is a stranger's who can read a restricted post, with no finding that says from where."""
     view = result.views[view_name]
-    is_open = view_name == "anonymous" and result.access is Access.RESTRICTED and view.state is State.WHOLE
+    meets_wall = view_name == "anonymous" and result.access is Access.RESTRICTED
+    is_open = meets_wall and (view.state is State.WHOLE or lacks_a_wall(view))
     return is_open and not any(finding.kind in WALL_FAULTS for finding in view.findings)
 
 
 def is_intended(result: Result, view_name: str, finding: Finding) -> bool:
     """Whether a finding only describes a paywall at work. A wall in the wrong place has a finding of its own."""
-    if finding.severity is Severity.INFO or finding.kind in _NEVER_INTENDED:
+    if finding.severity is Severity.INFO or finding.in_free_part or finding.kind in _NEVER_INTENDED:
         return False
     meets_wall = view_name == "anonymous" and result.access is Access.RESTRICTED
     return is_kept_out(result, view_name) or (meets_wall and finding.kind.withholds_text)

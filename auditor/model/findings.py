@@ -92,6 +92,7 @@ class Finding:
     page_text: str | None = None
     location: Location | None = None  # A report that an older version wrote has none.
     element: str | None = None  # The part of the source that it lies in, such as "table", unless that is a paragraph.
+    in_free_part: bool = False  # It is in what a stranger gets of a restricted post, so the wall does not excuse it.
 
     @property
     def where(self) -> Location:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from auditor.model.faults import WALL_FAULTS, faults_in, is_kept_out, own_findings
+from auditor.model.faults import WALL_FAULTS, faults_in, is_kept_out, is_open_leak, own_findings
 from auditor.model.findings import Severity
 from auditor.model.results import Result, State, Verdict
 from auditor.reports.fault_names import label_of
-from auditor.reports.wording import counted, distinct_findings, spaced, where_strangers_stop, why_absent
+from auditor.reports.wording import counted, distinct_findings, percent, spaced, where_strangers_stop, why_absent
 
 _MEANINGS = {
     Verdict.GONE: "The post is not at this address.",
@@ -44,6 +44,8 @@ def gist(result: Result) -> str:
         return f"Not seen: {spaced(str(unseen[0].reason))}" if unseen else "Not seen"
     if result.verdict is Verdict.EXPOSED and result.views["anonymous"].state is State.WHOLE:
         return "Strangers can read all of it"
+    if result.verdict is Verdict.EXPOSED and is_open_leak(result, "anonymous"):
+        return f"Strangers can read {percent(result.views['anonymous'])} of it, and meet no paywall"
     if result.verdict is Verdict.GATED and (not faults or faults[0].kind.withholds_text):
         return where_strangers_stop(result)
     if is_stale(result):

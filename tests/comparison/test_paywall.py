@@ -9,6 +9,7 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.model.publication import Access
 from auditor.model.results import State, View
+from auditor.model.snapshot import Sign
 from tests.support.comparing import compared
 from tests.support.posts import page, render
 
@@ -26,6 +27,7 @@ def source_with(marker="<!--members-only-->"):
 
 
 def stranger(shown, source=None, *, accept=(), access=Access.RESTRICTED, **snapshot):
+    snapshot.setdefault("signs", {Sign.WALL})
     body = render("\n\n".join(shown)) + PROMPT
     comparison = compared(source or source_with(), body, access=access, snapshot=snapshot)
     return assess(comparison, Acceptance(accept, tests_a_wall=access is Access.RESTRICTED), is_stranger=True)
@@ -79,6 +81,7 @@ def test_the_marker_need_not_have_a_paragraph_to_itself(source):
 @pytest.mark.parametrize("no_marker", ["<!--more-->", "`<!--members-only-->`", "<!-- the paywall needs work -->"])
 @pytest.mark.parametrize("shown", [[], [*FREE, *PAID[:2]]])
 def test_with_no_marker_any_wall_will_do(no_marker, shown):
+    shown = shown and [*FREE, no_marker, *PAID[:2]]
     assert decide(None, stranger(shown, source_with(no_marker)), Access.RESTRICTED) == "withheld"
 
 

@@ -14,7 +14,8 @@ markers:
     - :is([class*="paywall" i], [id*="paywall" i], [class*="regwall" i], [data-testid*="paywall" i]):not(html, body, :has(h1, article, p:nth-of-type(4)))
   gated_story:
     - selector: script[type="application/ld+json"]
-      containing: '"isAccessibleForFree"\s*:\s*"?[Ff]alse'
+      # Said of a part of the page, such as its comments, this does not mean the story.
+      containing: '[{}](?![^{}]*(?:WebPageElement|cssSelector))[^{}]*"isAccessibleForFree"\s*:\s*"?[Ff]alse'
   sign_in_form: input[type="password"]
   signed_in: :is(a[href*="logout" i], a[href*="signout" i], a[href*="sign-out" i], a[href*="sign_out" i], form[action*="logout" i])
   challenge:
