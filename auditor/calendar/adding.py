@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 
@@ -14,7 +12,7 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.site_names import SiteName
 from auditor.calendar.source_folder import ids_for
 from auditor.errors import InputError
-from auditor.inputs.files import read_bytes
+from auditor.inputs.files import read_bytes, write_file
 from auditor.model.addresses import page_key
 
 _Insertion = tuple[int, str]  # At which offset, and what.
@@ -64,14 +62,8 @@ class CalendarWriter:
             return None
 
     def _replace(self, data: bytes) -> None:
-        """In one step, so that a killed run leaves the old calendar or the new one."""
-        target = self._path.resolve()
         try:
-            target.touch()
-            with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-                (draft := Path(folder, target.name)).write_bytes(data)
-                shutil.copymode(target, draft)
-                draft.replace(target)
+            write_file(self._path, data)
         except OSError as error:
             raise InputError(f"{self._path}: cannot be written ({error.strerror}). Choose another place.") from None
 

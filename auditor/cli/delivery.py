@@ -7,6 +7,7 @@ from pathlib import Path
 from auditor.cli import terminal
 from auditor.cli.options import Output
 from auditor.errors import InputError
+from auditor.inputs.files import write_file
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
 from auditor.reports.formats import Format, format_of
@@ -39,7 +40,7 @@ class Delivery:
         for path, format_ in self._files.items():
             try:
                 # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-                path.write_text(format_.render(report), "utf-8-sig" if format_ is Format.CSV else "utf-8", "replace")
+                write_file(path, ("\ufeff" if format_ is Format.CSV else "") + format_.render(report))
                 if path in self._shard_files:
                     _write_evidence(report, path)
             except OSError as error:
@@ -64,10 +65,9 @@ class Delivery:
 
 
 def _write_evidence(report: Report, beside: Path) -> None:
-    from auditor.inputs.files import write_private
     from auditor.reports.evidence_file import dump_evidence, evidence_path
 
-    write_private(evidence_path(beside), dump_evidence(report))
+    write_file(evidence_path(beside), dump_evidence(report), private=True)
 
 
 def _unwritable(path: Path, error: OSError) -> str:

@@ -13,6 +13,7 @@ import typer
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
+from auditor.inputs.files import write_file
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError
@@ -30,7 +31,6 @@ def login(
 ) -> None:
     """Sign in to a site in a window, and save that as a profile."""
     from auditor.fetch import profiles as stored
-    from auditor.inputs.files import write_private
     from auditor.inputs.validation import check_profile_name, check_url
 
     for name, check, value in (("PROFILE", check_profile_name, profile), ("URL", check_url, url)):
@@ -50,7 +50,7 @@ def login(
             raise typer.Exit(ExitCode.UNOBSERVED)
         if not user_data:
             with stored.locked(folder):
-                write_private(path.resolve(), json.dumps(state, indent=2))
+                write_file(path, json.dumps(state, indent=2), private=True)
     except FetchError as error:
         terminal.complain(error.failure.detail)
         raise typer.Exit(ExitCode.UNOBSERVED) from None
@@ -64,7 +64,7 @@ def login(
 def _prepare(folder: Path) -> None:
     if not folder.exists():
         folder.mkdir(mode=0o700, parents=True)
-        (folder / ".gitignore").write_text("*\n")
+        write_file(folder / ".gitignore", "*\n")
 
 
 async def _capture(url: str, settings: Settings, user_data: "FolderProfile | None") -> "State":

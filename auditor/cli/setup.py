@@ -10,6 +10,7 @@ from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
+from auditor.inputs.files import write_file
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
 from auditor.reports.wording import counted, printable
@@ -34,14 +35,13 @@ def init(
     found = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else {}
     draft = draft_calendar(folder, calendar.parent, sites, found)
     try:
-        with calendar.open("x", encoding="utf-8") as file:
-            file.write(draft.text)
         if not Path(SCHEMA_FILE).exists():
-            Path(SCHEMA_FILE).write_text(_schema_text(), "utf-8")
+            write_file(Path(SCHEMA_FILE), _schema_text())
         _keep_out_of_git(Path(".gitignore"))
+        write_file(calendar, draft.text, overwrite=False)  # Last, so that after a failure `init` can be run again.
     except OSError as error:
         raise InputError(
-            f"{error.filename}: cannot be written ({error.strerror}). Run this in a folder of yours."
+            f"{error.filename}: cannot be written ({error.strerror}). Use a folder of yours that has room."
         ) from None
     for warning in draft.warnings:
         terminal.warn(warning)
@@ -110,5 +110,5 @@ def _schema_text() -> str:
 def _keep_out_of_git(gitignore: Path) -> None:
     present = gitignore.read_bytes() if gitignore.exists() else b""
     if missing := [line for line in _IGNORED if line.encode() not in present.split()]:
-        with gitignore.open("a", encoding="utf-8") as file:
-            file.write(("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""]))
+        added = ("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""])
+        write_file(gitignore, present + added.encode())

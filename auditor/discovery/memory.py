@@ -12,6 +12,7 @@ from typing import Any
 
 from auditor.discovery.fingerprints import fingerprints_of
 from auditor.discovery.page import Page
+from auditor.inputs.files import write_file
 
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS pages (
@@ -82,7 +83,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not path.parent.exists():
             path.parent.mkdir(exist_ok=True)
-            (path.parent / ".gitignore").write_text("*\n")
+            write_file(path.parent / ".gitignore", "*\n")
         with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as database:
             database.executescript(_SCHEMA)
             yield database

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from auditor.errors import InputError
-from auditor.inputs.files import read_text, write_private
+from auditor.inputs.files import read_text, write_file
 from auditor.model.snapshot import FetchError, Reason
 
 _EXPIRY_NOTICE = 7 * 24 * 3600
@@ -158,7 +158,7 @@ def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: 
         for key, cookie in renewed.items():
             if current.get(key) == known.get(key):  # Else someone has signed in again meanwhile.
                 current[key] = cookie
-        write_private(path, json.dumps(state | {"cookies": list(current.values())}, indent=2))
+        write_file(path, json.dumps(state | {"cookies": list(current.values())}, indent=2), private=True)
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from auditor.inputs.files import write_file
+
 _BUSY_SECONDS = 30  # Another run's transaction, or a pruning, is over long before this.
 
 
@@ -41,7 +43,7 @@ def _connection(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if not path.parent.exists():
             path.parent.mkdir(exist_ok=True)
-            (path.parent / ".gitignore").write_text("*\n")
+            write_file(path.parent / ".gitignore", "*\n")
         with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
             database.row_factory = sqlite3.Row
             yield database

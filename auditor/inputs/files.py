@@ -1,8 +1,10 @@
 """Reading the user's text files within limits, and writing ours without ever leaving half of one."""
 
+import errno
 import os
-import tempfile
+import shutil
 from pathlib import Path
+from secrets import token_hex
 
 from auditor.errors import InputError
 
@@ -37,14 +39,37 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def write_private(path: Path, text: str) -> None:
-    """Replace the file in one step. It is readable by its owner only from the moment it exists."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+def write_file(path: Path, content: str | bytes, *, private: bool = False, overwrite: bool = True) -> None:
+    """The one way to write a file: a full disk or a killed run leaves the old one or the new one, and never a part.
+
+    A link is followed, and a file keeps its permissions, except that only its owner can ever read a `private` one.
+    Raises `OSError` with `path` as its `filename`, and without `overwrite` that may be a `FileExistsError`.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
+        if not overwrite and os.path.lexists(path):
+            raise OSError(errno.EEXIST, os.strerror(errno.EEXIST))
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data, private=private)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _replace(target: Path, data: bytes, *, private: bool) -> None:
+    keeps_mode = target.exists() and not private
+    if keeps_mode and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    draft = target.with_name(f".auditor-{token_hex(8)}.tmp")
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private or keeps_mode else 0o666)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(descriptor)
-        Path(draft).replace(path)
+        if keeps_mode:
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
