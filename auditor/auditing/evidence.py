@@ -19,20 +19,21 @@ from auditor.model.results import State, View
 
 
 async def take_screenshot(
-    tab: Tab, comparison: Comparison, acceptance: Acceptance, redactor: Redactor | None
+    tab: Tab, comparison: Comparison, acceptance: Acceptance, redactor: Redactor, *, is_stranger: bool
 ) -> Screenshot | None:
-    """It shows the first fault or, if a stranger reads a whole restricted post, its end. Strangers need no redactor."""
+    """It shows the first fault or, if a stranger reads a whole restricted post, its end."""
     if not (aim := await asyncio.to_thread(_aim, comparison, acceptance)):
         return None
     landmark, finding_id = aim
     words = {word for block in comparison.post.snapshot.document.blocks for word in block.text.split()}
+    secret_words = tuple(filter(redactor.finds_secret_in, words))
     request = ScreenshotRequest(
         landmark=landmark,
-        keeps_overlays=explains_itself(comparison, is_stranger=redactor is None),
-        secret_words=tuple(word for word in words if redactor and redactor.redact(word) != word),
+        keeps_overlays=explains_itself(comparison, is_stranger=is_stranger),
+        secret_words=secret_words,
     )
     screenshot = await tab.screenshot(request)
-    return screenshot and replace(screenshot, id=finding_id)
+    return screenshot and replace(screenshot, id=finding_id, legible_words=frozenset(words.difference(secret_words)))
 
 
 def evidence_for(

@@ -1,53 +1,78 @@
-"""Keeps cookies and tokens out of what is written. What is compared is never redacted."""
+"""Keeps the run's secrets out of what is written. What is compared is never redacted."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
-from html import escape
+from functools import cache
 from itertools import groupby
 from typing import Any, TypeVar
-from urllib.parse import quote, unquote
 
-from auditor.fetch.secrets import REDACTED
+from auditor.errors import InputError
+from auditor.fetch.secrets import REDACTED, SHORTEST_SECRET, Secrets, stretches_of
+from auditor.model.evidence import Screenshot
+from auditor.model.publication import Publication
+from auditor.model.results import Result
+from auditor.sources.source import Source, read_source
 
-_SHORTEST_SECRET = 8  # Shorter values are settings, such as "dark" or "1".
 # These fields hold hashes, or only our own words and the source's.
-_NEVER_THE_PAGES = ("id", "message", "text_sha256")
+_NEVER_THE_PAGES = ("id", "message", "text_sha256", "_block_hashes")
 _Value = TypeVar("_Value")
+
+
+def redacted(result: Result, publication: Publication, secrets: Secrets) -> Result:
+    """The one step between a verdict and all that reports or stores it.
+
+    It covers the stranger's view too, since a faulty cache may show strangers the author's page.
+    """
+
+    def known_text() -> str:
+        try:  # Sources are not kept in memory, and few posts get as far as needing theirs again.
+            return users_words(publication, read_source(publication))
+        except InputError:
+            return publication.url
+
+    redactor = Redactor(secrets, known_text)
+    return replace(result, views={name: redactor.redact(view) for name, view in result.views.items()})
+
+
+def users_words(publication: Publication, source: Source) -> str:
+    return f"{source.text} {source.title} {publication.url}"
 
 
 class Redactor:
     """Removes every stretch of eight characters that a secret has, since a quotation may cut a secret short."""
 
-    def __init__(self, secrets: Iterable[str], known_text: str) -> None:
-        """`known_text` is what the user wrote, which is no secret even where a cookie repeats it."""
-        spellings = {form for each in secrets for form in (each, unquote(each), quote(each, safe=""), escape(each))}
-        self._stretches = {stretch for spelling in spellings for stretch in _stretches(spelling)}
-        if self._stretches:
-            self._stretches.difference_update(_stretches(known_text))
+    def __init__(self, secrets: Secrets, known_text: Callable[[], str]) -> None:
+        """`known_text` gives what the user wrote, which is no secret even where a cookie repeats it."""
+        self._secrets = secrets
+        self._known_stretches = cache(lambda: frozenset(stretches_of(known_text())))
 
     def redact(self, value: _Value) -> _Value:
         """A copy of a text, or of a result's dataclasses and tuples with every text in them."""
-        redacted: _Value = self._redact(value) if self._stretches else value
-        return redacted
+        copy: _Value = self._redact(value) if self._secrets else value
+        return copy
+
+    def finds_secret_in(self, text: str) -> bool:
+        return bool(self._secrets) and any(map(self._is_secret, stretches_of(text)))
+
+    def _is_secret(self, stretch: str) -> bool:
+        return stretch in self._secrets and stretch not in self._known_stretches()
 
     def _redact(self, value: Any) -> Any:
         if type(value) is str:  # Kinds, states and reasons are texts too, but of our own making.
             return self._redact_text(value)
         if type(value) is tuple:
             return tuple(map(self._redact, value))
+        if isinstance(value, Screenshot):  # A secret that was learnt after it was taken has not been blacked out.
+            return None if any(map(self.finds_secret_in, value.legible_words)) else value
         if is_dataclass(value) and not isinstance(value, type):
-            names = (each.name for each in fields(value) if each.name not in _NEVER_THE_PAGES)
+            names = (field.name for field in fields(value) if field.name not in _NEVER_THE_PAGES)
             return replace(value, **{name: self._redact(getattr(value, name)) for name in names})
         return value
 
     def _redact_text(self, text: str) -> str:
         is_secret = [False] * len(text)
-        for start, stretch in enumerate(_stretches(text)):
-            if stretch in self._stretches:
-                is_secret[start : start + _SHORTEST_SECRET] = [True] * _SHORTEST_SECRET
+        for start, stretch in enumerate(stretches_of(text)):
+            if self._is_secret(stretch):
+                is_secret[start : start + SHORTEST_SECRET] = [True] * SHORTEST_SECRET
         runs = groupby(zip(text, is_secret, strict=True), lambda pair: pair[1])
         return "".join(REDACTED if hides else "".join(character for character, _ in run) for hides, run in runs)
-
-
-def _stretches(text: str) -> Iterable[str]:
-    return (text[start : start + _SHORTEST_SECRET] for start in range(len(text) - _SHORTEST_SECRET + 1))

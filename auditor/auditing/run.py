@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 
 from auditor.auditing.context import RunContext
 from auditor.auditing.inspection import Inspection
+from auditor.auditing.redaction import redacted
 from auditor.auditing.theme_text import without_theme_text
 from auditor.calendar.loader import Calendar
 from auditor.errors import internal_error
@@ -57,17 +58,19 @@ async def run_audit(
                     break
                 await slot.step_aside(min(pause, remaining))
                 pause = min(1.5 * pause, _LONGEST_PAUSE)
-        on_result(result)
+        on_result(redacted(result, publication, run.secrets))
 
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"
         run = RunContext(settings, calendar.platforms, profiles, Fetchers(settings, cleanup))
+        run.learn_stored_secrets(calendar.publications)
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     in_order = [
         results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in calendar.publications
     ]
+    judged = zip(without_theme_text(in_order, strict=settings.strict), calendar.publications, strict=True)
     return Report(
-        results=without_theme_text(in_order, strict=settings.strict),
+        results=tuple(redacted(result, publication, run.secrets) for result, publication in judged),
         skipped=calendar.skipped,
         warnings=(*calendar.warnings, *run.warnings.values()),
         calendar=str(calendar.path) if calendar.path else None,

@@ -15,7 +15,7 @@ from auditor.auditing.evidence import evidence_for, take_screenshot
 from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.pages import PageFollower, PageReading, lacks_text
 from auditor.auditing.read_post import read_post
-from auditor.auditing.redaction import Redactor
+from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.retries import with_retries
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.verdict import assess
@@ -38,12 +38,11 @@ class SignIn:
     profile: Profile
     state: State | None = field(default=None, repr=False)  # A state profile's content before the page was opened.
     cookies: list[Any] = field(default_factory=list, repr=False)  # Its cookies afterwards.
-    secrets: set[str] = field(default_factory=set, repr=False)
 
 
 @dataclass(frozen=True)
 class Observation:
-    view: View  # Redacted, and so safe to write out.
+    view: View
     snapshot: Snapshot | None = None
 
 
@@ -69,10 +68,7 @@ class Viewer:
                 outcome = await with_links(outcome, asker, self._slot, publication.url)
             view = await asyncio.to_thread(self._assess, outcome, acceptance, is_stranger=not sign_in)
             snapshot = outcome.comparison.post.snapshot
-        return Observation(self._redactor(sign_in).redact(view) if sign_in else view, snapshot)
-
-    def _redactor(self, sign_in: SignIn) -> Redactor:
-        return Redactor(sign_in.secrets, f"{self._source.text} {self._source.title} {self._publication.url}")
+        return Observation(view, snapshot)
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
         publication = self._publication
@@ -97,22 +93,22 @@ class Viewer:
         if sign_in and isinstance(sign_in.profile, StateProfile):
             # The file is read for each try, since another publication may just have renewed it.
             sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)
-            sign_in.secrets.update(stored_values(sign_in.state))
+            run.secrets.add(stored_values(sign_in.state))
         profile, state = (sign_in.profile, sign_in.state) if sign_in else (None, None)
         async with run.fetchers.open_tab(request, profile, state) as tab:
-            if sign_in:  # A cookie that the page replaces may still stand in its text.
-                sign_in.secrets.update(await tab.cookies_of_site())
             failures = LoadFailures(acceptance, publication.ignore_requests)
             conclusion = await read_post(tab, comparer, failures, is_stranger=not sign_in)
             links = await tab.visible_links() if lacks_text(conclusion.comparison) else ()
-            if sign_in:
-                sign_in.secrets.update(await tab.cookies_of_site())
-                sign_in.cookies = await tab.cookies() if sign_in.state else []
             tab.lift_time_limit()
+            if sign_in:
+                sign_in.cookies = await tab.cookies() if sign_in.state else []
+                run.secrets.add(await tab.stored_values())
             conclusion = await with_images_and_markup(conclusion, tab, is_signed_in=bool(sign_in))
             if run.settings.keeps_evidence:
-                redactor = self._redactor(sign_in) if sign_in else None
-                self._screenshot = await take_screenshot(tab, conclusion.comparison, acceptance, redactor)
+                redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
+                self._screenshot = await take_screenshot(
+                    tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in
+                )
             return PageReading(conclusion, links)
 
     def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
+from auditor.fetch.secrets import Secrets
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Snapshot
 
@@ -22,6 +23,7 @@ class Fetchers:
 
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
+        self.secrets = Secrets()
         self._link_asker: LinkAsker | None = None
 
     def open_tab(
@@ -29,7 +31,7 @@ class Fetchers:
     ) -> AbstractAsyncContextManager["Tab"]:
         from auditor.fetch.browser.opening import open_tab
 
-        return open_tab(self._browsers, request, profile, state)
+        return open_tab(self._browsers, request, profile, state, self.secrets)
 
     async def from_browser(self, request: PageRequest) -> Snapshot:
         """The page as a stranger sees it, once it has stopped changing."""

@@ -1,6 +1,6 @@
 """What the HTML report shows of a view. It is gathered only on request, since it holds whole texts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from auditor.model.location import Location
 
@@ -62,6 +62,8 @@ class Screenshot:
     jpeg: bytes
     is_aimed: bool  # If the place could not be found, the picture shows the top of the page.
     id: str | None = None  # That of the finding that it is aimed at.
+    # The page's words that were not blacked out. They serve redaction, and are never stored.
+    legible_words: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,8 @@ def dump_evidence(report: Report) -> str:
         for name, view in result.views.items()
         if (evidence := evidence_of(view))
     ]
-    return _adapter().dump_json(entries, exclude_defaults=True).decode()
+    unstored = {"__all__": {"evidence": {"screenshot": {"legible_words"}}}}
+    return _adapter().dump_json(entries, exclude=unstored, exclude_defaults=True).decode()
 
 
 def with_evidence(report: Report, path: Path) -> Report:

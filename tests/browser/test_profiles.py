@@ -187,6 +187,35 @@ def test_no_cookie_reaches_any_output_even_when_the_page_prints_it(site, folder)
     assert not any(SECRET.encode() in data for data in (*written, (done.stdout + done.stderr).encode()))
 
 
+@pytest.mark.parametrize("flags", [[], ["--anon"]])
+def test_a_cookie_that_a_cache_shows_to_strangers_is_redacted_in_every_post(site, folder, flags):
+    write_profile(folder, "me", cookie("session", SECRET))
+    cached = page(WHOLE.replace("ten", SECRET))
+    write_calendar(
+        folder, {"other": site.serve("/a", cached), "mine": {"url": site.serve("/b", cached), "profile": "me"}}
+    )
+    printed = auditor("audit", *flags, "--format", "json", "--report", "out.html").stdout
+    assert ("REDACTED" in printed, "s3cret" in printed + (folder / "out.html").read_text()) == (True, False)
+
+
+def test_what_a_running_browser_stores_is_redacted_even_if_the_page_replaces_it(site, folder, running_browser):
+    store = """<script>
+      localStorage.token = "local-9f8e7d6c";
+      const opening = indexedDB.open("auth");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("keys").put({ deep: ["indexed-1a2b3c4d"] }, 1);
+      opening.onsuccess = () => fetch("/stored");
+    </script>"""
+    httpx.put(f"{running_browser}/json/new?{site.serve('/store', store)}")
+    wait_until(lambda: site.hits("/stored"))
+    tokens = ["local-9f8e7d6c", "indexed-1a2b3c4d", "tab-5e6f7a8b", SECRET]
+    script = "<script>localStorage.clear(); sessionStorage.token = 'tab-5e6f7a8b'</script>"
+    leaky = Reply(page(WHOLE.replace("ten", " ".join(tokens)), after=script), headers={"Set-Cookie": "session=new"})
+    write_calendar(folder, {"post": site.serve("/post", leaky)})
+    printed = auditor("audit", "--cdp", running_browser, "--format", "json", "--report", "out.html").stdout
+    assert "REDACTED" in printed
+    assert [token for token in tokens if token in printed + (folder / "out.html").read_text()] == []
+
+
 @pytest.mark.parametrize(("user", "setting", "is_on"), [(1000, "", True), (1000, "1", False), (0, "", False)])
 def test_the_sandbox_is_on_except_as_root_or_on_request(monkeypatch, user, setting, is_on):
     monkeypatch.setattr(os, "geteuid", lambda: user)

@@ -10,9 +10,11 @@ from playwright.async_api import Browser, BrowserContext, Error
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
+from auditor.fetch.browser.storage import values_before_visit
 from auditor.fetch.browser.tab import Tab
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
+from auditor.fetch.secrets import Secrets
 from auditor.model.snapshot import FetchError, Reason
 
 _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
@@ -20,7 +22,7 @@ _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
 
 @asynccontextmanager
 async def open_tab(
-    browsers: Browsers, request: PageRequest, profile: Profile | None, state: State | None
+    browsers: Browsers, request: PageRequest, profile: Profile | None, state: State | None, secrets: Secrets
 ) -> AsyncIterator[Tab]:
     home = await browsers.home_of(profile)
     navigation = tab = None
@@ -31,6 +33,8 @@ async def open_tab(
             with closing(Listeners(page)) as listeners:
                 navigation = Navigation(page, listeners)
                 listeners.on("load", lambda _: request.on_load() if navigation.response else None)
+                if profile:  # A cookie that the reply replaces may still stand in its text.
+                    secrets.add(await values_before_visit(page, request.url))
                 await navigation.go(request.url)
                 yield (tab := Tab(navigation, request, time_limit))
             time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.

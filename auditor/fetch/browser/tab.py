@@ -16,6 +16,7 @@ from auditor.fetch.browser.image_loader import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.page_reader import DomCapture, PageReader
 from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
+from auditor.fetch.browser.storage import values_after_visit
 from auditor.fetch.request import PageRequest
 from auditor.model.answers import Answer
 from auditor.model.document import Document
@@ -135,10 +136,9 @@ class Tab:
     async def cookies(self) -> list[Any]:
         return list(await self.navigation.page.context.cookies())
 
-    async def cookies_of_site(self) -> list[str]:
+    async def stored_values(self) -> list[str]:
         """The values that this page could know, and so could show."""
-        cookies = await self.navigation.page.context.cookies([self._request.url, self.navigation.url])
-        return [cookie["value"] for cookie in cookies]
+        return await values_after_visit(self.navigation.page, self._request.url)
 
     async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         """It marks the page, so the page must not be read afterwards."""
