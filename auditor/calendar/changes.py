@@ -21,7 +21,7 @@ from auditor.model.publication import Publication
 def changed_since(calendar: Calendar, ref: str) -> Calendar:
     """The publications whose source, entry, included file or picture differs from that at `ref`, committed or not.
 
-    A change to the generator's configuration or theme selects them all.
+    A change to the generator's configuration or theme, or to the calendar's sites or defaults, selects them all.
     """
     changes = _Changes(calendar, ref)
     sources = changes.sources
@@ -31,7 +31,10 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
         shapes_every_page(path.relative_to(each)) for path in others for each in projects.intersection(path.parents)
     ):
         return calendar
-    entries = changes.earlier_entries()
+    earlier = changes.earlier_calendar()
+    if earlier and _shared_keys_differ(earlier):
+        return calendar
+    entries = {replace(post, position=0) for post in (*earlier.publications, *earlier.waiting)} if earlier else set()
     attachments = ChangedFiles(changes.changed - changes.built, others)
 
     def has_changed(publication: Publication) -> bool:
@@ -41,6 +44,13 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
         return path is not None and (path.resolve() in changes.changed or attachments.touch(publication))
 
     return replace(calendar, publications=tuple(filter(has_changed, calendar.publications)))
+
+
+def _shared_keys_differ(earlier: Calendar) -> bool:
+    """The file is read again, since --site may have replaced the run's sites."""
+    assert earlier.path
+    now = load_calendar(earlier.path, earlier.options, has_sites=True)
+    return (earlier.sites, earlier.defaults) != (now.sites, now.defaults)
 
 
 def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
@@ -78,15 +88,14 @@ class _Changes:
         built = {each.resolve() for each in calendar.sites if isinstance(each, Path)}
         self.built = {path for path in self.changed if not built.isdisjoint(path.parents)}
 
-    def earlier_entries(self) -> set[Publication]:
-        """Empty if there was no usable calendar then, so that every entry is new."""
+    def earlier_calendar(self) -> Calendar | None:
+        """None if there was no usable calendar then, so that every entry is new."""
         calendar = self._calendar
         with suppress(InputError):
             if calendar.path:
                 data = _git(calendar.folder, "show", f"{self._commit}:./{calendar.path.name}") or b""
-                earlier = load_calendar(calendar.path, calendar.options, data, has_sites=True)
-                return {replace(each, position=0) for each in (*earlier.publications, *earlier.waiting)}
-        return set()
+                return load_calendar(calendar.path, calendar.options, data, has_sites=True)
+        return None
 
     def new_sources(self) -> Iterator[SourceEntry]:
         calendar, home = self._calendar, self._calendar.folder.resolve()

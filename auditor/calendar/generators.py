@@ -40,8 +40,12 @@ _CONFIGURATIONS = (
 # Besides its configuration, these decide how a generator renders every post.
 _THEME = re.compile(
     r"(?:src/)?(?:_?(?:themes?|layouts|includes|sass|plugins|templates|extensions|components)|overrides|config"
-    r"|\.vitepress)(?:/.*)?|.*\.(?:s?css|sass|less)|Gemfile(?:\.lock)?|go\.(?:mod|sum)|package(?:-lock)?\.json"
+    r"|\.vitepress|_?data|i18n)(?:/.*)?|.*\.(?:s?css|sass|less|styl)"
+    r"|Gemfile(?:\.lock)?|go\.(?:mod|sum)|package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|requirements\.txt"
 )
+# A theme may keep its scripts and templates anywhere, so only those that plainly serve something else are left out.
+_SCRIPT_OR_TEMPLATE = re.compile(r"\.(?:[cm]?[jt]sx?|vue|svelte|astro|njk|liquid|hbs|ejs|pug|j2|jinja2?|tmpl)$")
+_NOT_THE_THEMES = frozenset({".github", "test", "tests", "examples", "snippets"})
 _PLACEHOLDER = re.compile(r"https?://(?:[\w-]+\.)*(?:example\.(?:com|org)|yoursite\.com)(?:/|$)")
 _FOLDERS_UP = 4  # Astro keeps posts in src/content/docs/blog.
 
@@ -60,7 +64,8 @@ def configured_site(posts: Path) -> tuple[str, Path] | None:
 def shapes_every_page(path: PurePath) -> bool:
     """Whether a file, named from its project's folder, is part of the configuration or the theme."""
     is_configuration = any(("/" / path).match(f"/{each.files}") for each in _CONFIGURATIONS)
-    return is_configuration or bool(_THEME.fullmatch(path.as_posix()))
+    is_script = bool(_SCRIPT_OR_TEMPLATE.search(path.name)) and _NOT_THE_THEMES.isdisjoint(path.parts)
+    return is_configuration or is_script or bool(_THEME.fullmatch(path.as_posix()))
 
 
 def _addresses(project: Path) -> Iterator[tuple[str, Path]]:

@@ -10,7 +10,7 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName, check_site
-from auditor.calendar.sought import with_entries, with_sites
+from auditor.calendar.sought import has_sites, with_entries, with_sites
 from auditor.calendar.source_folder import source_entry
 from auditor.errors import InputError
 from auditor.platforms.registry import load_platforms
@@ -34,12 +34,14 @@ def open_posts(
         return _from_calendar(load_calendar(path, options, has_sites=bool(named)), named)
     if not path.exists():
         raise InputError(f"{path}: there is no such file. Check the name.")
-    if not named:
-        raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
     calendar = Calendar(folder, load_platforms(folder), (), sites=named)
     if path.is_dir():
-        return with_sites(replace(calendar, sources=(path,)))
-    return with_entries(replace(calendar, has_every_post=False), [source_entry(path, folder)])
+        calendar = with_sites(replace(calendar, sources=(path,)))
+    else:
+        calendar = with_entries(replace(calendar, has_every_post=False), [source_entry(path, folder)])
+    if not has_sites(calendar):
+        raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
+    return calendar
 
 
 def open_mapping(keys: Mapping[str, Any], sites: Sequence[str] = (), options: ReadingOptions | None = None) -> Calendar:
@@ -73,7 +75,7 @@ def open_for_search(
         calendar = open_posts(path, sites, folder=folder)
     else:
         raise InputError(_NO_SITE)
-    if not calendar.sites:
+    if not has_sites(calendar):
         raise InputError(_NO_SITE)
     return calendar
 

@@ -1,6 +1,6 @@
 """Makes the calendar of a run that has sites. In it, a post that is yet to be looked for has an empty `url`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,11 @@ from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 
 
+def has_sites(calendar: Calendar) -> bool:
+    """Whether the calendar, or any post of its own accord, names a site."""
+    return bool(calendar.sites) or any(post.sites for post in calendar.publications)
+
+
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:
     """With the posts that have no URL, those dated in the future, and those that are only in `sources`."""
     calendar = replace(calendar, sites=sites or calendar.sites)
@@ -25,18 +30,27 @@ def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar
             raise
         return replace(calendar, warnings=(*calendar.warnings, *error.problems))
     if calendar.sites:
-        waiting = {each.id for each in calendar.waiting}
-        # A waiting post has the position of the publication that follows it.
-        ordered = sorted((*calendar.waiting, *calendar.publications), key=lambda each: each.position)
-        skipped = tuple(each for each in calendar.skipped if each.id not in waiting)
-        return with_entries(replace(calendar, publications=tuple(ordered), skipped=skipped, waiting=()), entries)
-    unentered = with_entries(calendar, (each for each in entries if not each.is_optional)).publications[
-        len(calendar.publications) :
-    ]
+        return with_entries(_with_waiting(calendar, calendar.waiting), entries)
+    calendar = _with_waiting(calendar, [post for post in calendar.waiting if post.sites])
+    extended = with_entries(calendar, (entry for entry in entries if not entry.is_optional))
+    nowhere = [post for post in extended.publications if not (post.url or post.sites)]
     return replace(
         calendar,
-        publications=_numbered((*calendar.publications, *(each for each in unentered if each.url))),
-        skipped=(*calendar.skipped, *(Skipped(each.id, "no_url") for each in unentered if not each.url)),
+        publications=_numbered(post for post in extended.publications if post.url or post.sites),
+        skipped=(*calendar.skipped, *(Skipped(post.id, "no_url", post.source) for post in nowhere)),
+    )
+
+
+def _with_waiting(calendar: Calendar, sought: Collection[Publication]) -> Calendar:
+    """These waiting posts are no longer skipped, since there is a site on which to look for them."""
+    ids = {post.id for post in sought}
+    # A waiting post has the position of the publication that follows it.
+    ordered = sorted((*sought, *calendar.publications), key=lambda post: post.position)
+    return replace(
+        calendar,
+        publications=_numbered(ordered),
+        skipped=tuple(skipped for skipped in calendar.skipped if skipped.id not in ids),
+        waiting=tuple(post for post in calendar.waiting if post.id not in ids),
     )
 
 

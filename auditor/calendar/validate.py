@@ -76,8 +76,7 @@ class _Validator:
         if self._problems_in_sources:
             self._tree.refuse(self._problems)
             raise InputError(*dict.fromkeys(self._problems_in_sources))
-        can_look = has_sites or (self._posts.sites and (self._posts.waiting or self._posts.sources))
-        if not (self._has_url or can_look or self._problems or self._tree.problems):
+        if not (self._has_url or has_sites or self._can_look() or self._problems or self._tree.problems):
             remedy = "Give one a `url:`, or pass --site"
             self._problems += self._unusable_places
             if self._tree.position_of("posts").column:
@@ -85,6 +84,12 @@ class _Validator:
             self._complain(("posts",), f"no post has a URL, so there is nothing to audit. {remedy}.")
         self._tree.refuse(self._problems)
         return self._posts
+
+    def _can_look(self) -> bool:
+        """Whether there is a post with no URL, and a site on which to look for it."""
+        posts = self._posts
+        has_sites = posts.sites or posts.defaults.get("sites") or any(post.sites for post in posts.waiting)
+        return bool(has_sites and (posts.waiting or posts.sources))
 
     def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Place]) -> Iterator[_Place]:
         """The entries of `sources` or `sites`. An older calendar may use either name for something of its own."""
@@ -127,11 +132,11 @@ class _Validator:
             entries = [(at, fields | {"body": ""}) for at, fields in entries]
         for entry_steps, fields in entries:
             self._has_url = True
-            fields["id"] = post["id"]
+            fields |= {"id": post["id"], "entry": index}
             if self._is_sound(fields, entry_steps, steps):
                 (self._posts.waiting if is_future else self._posts.publications).append(self._publication(fields))
         if not entries and post.keys() & {"source", "body"} and _INVALID not in post.values():
-            self._posts.waiting.append(self._publication(post | {"url": ""}))
+            self._posts.waiting.append(self._publication(post | {"url": "", "entry": index}))
 
     def _publication(self, fields: Fields) -> Publication:
         return make_publication(fields, self._tree.path.parent, len(self._posts.publications))

@@ -112,6 +112,9 @@ def repository(blog):
         ("hugo.toml", "title = 'A'", ["mill", "weir"]),
         ("layouts/single.html", "{{ .Summary }}", ["mill", "weir"]),
         ("themes/new/theme.toml", "", ["mill", "weir"]),
+        ("assets/js/main.js", "", ["mill", "weir"]),
+        ("static/theme.mjs", "", ["mill", "weir"]),
+        ("tests/build.test.js", "", []),
         ("assets/site.css", "p { display: none }", ["mill", "weir"]),
     ],
 )
@@ -119,6 +122,11 @@ def test_what_a_change_selects(repository, name, text, chosen):
     put(name, text)
     calendar = with_new_sources(open_posts(Path("calendar.yaml")), "HEAD")
     assert [each.id for each in changed_since(calendar, "HEAD").publications] == chosen
+
+
+def test_a_new_site_in_the_calendar_selects_every_post(repository):
+    put("calendar.yaml", Path("calendar.yaml").read_text() + f"sites: {LIVE}\n")
+    assert len(changed_since(open_posts(Path("calendar.yaml")), "HEAD").publications) == 2
 
 
 def test_a_new_source_fails_the_gate_unless_another_calendar_lists_it(repository, blog):
