@@ -17,6 +17,7 @@ from auditor.model.snapshot import FetchError
 MAX_REDIRECTS = 20  # Browsers stop here too.
 _GONE = (404, 410)  # Sites answer a program with every other status, while a reader gets the page.
 _TOO_MANY_REQUESTS = 429
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"  # Some sites answer 404 to `*/*` alone.
 
 
 class LinkAsker:
@@ -60,7 +61,7 @@ class LinkAsker:
             if host in self._limiting_hosts:
                 return Answer(Outcome.UNKNOWN, f"the server answers {_TOO_MANY_REQUESTS}")
             try:
-                response = (await fetch(client, address, self._timeout, reads_body=False)).response
+                response = (await fetch(client, address, self._timeout, accept=_ACCEPT, reads_body=False)).response
             except FetchError as error:
                 return Answer(Outcome.UNKNOWN, cause_of(error.failure))
             except PrivateAddressError:

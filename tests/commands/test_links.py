@@ -14,6 +14,7 @@ from tests.support.site import Reply, Site, redirect
 
 REPLIES = {
     "/there": (Reply("Here", headers={"Set-Cookie": "visit=1"}), None),
+    "/html-only": (lambda request: Reply("", 200 if request.headers["accept"].startswith("text/html") else 404), None),
     "/moved": (redirect("/there"), None),
     "/404": (Reply("", 404), "broken_link"),
     "/410": (Reply("", 410), "broken_link"),
