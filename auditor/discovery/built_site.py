@@ -19,7 +19,11 @@ from auditor.discovery.site import Site
 _PAGE_SUFFIXES = (".html", ".htm")
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".webp": "image/webp"}
 _ASSET = re.compile(rb"""\b(?:src|href)=["']?((?:https?:)?/[^"'\s<>?#]*\.(?:css|js))\b""")
-_OWN_ADDRESS = re.compile(rb"""<loc>\s*(https?://[^/<\s]+)|rel=["']?canonical["']? href=["']?(https?://[^/"'\s>]+)""")
+_OWN_ADDRESS = re.compile(
+    rb"""(?:<loc>\s*|rel=["']?canonical["']? href=["']?)(https?://[^"'\s<>]+)"""
+    rb"""|href=["']?(https?://[^"'\s<>]+)["']? rel=["']?canonical"""
+)
+_SAMPLED_PAGES = 50  # Of a sitemap's addresses.
 _LOADING_TAG = re.compile(rb"<(?:img|source|script|video|audio|iframe|link(?![^<>]*(?:canonical|alternate)))\b[^<>]*>")
 _POLL_SECONDS = 0.05
 
@@ -31,13 +35,18 @@ class BuiltSite:
         self.folder = folder.resolve()
         sample = b"".join(file.read_bytes() for name in ("index.html", "sitemap.xml") if (file := self.file_at(name)))
         assets = [urlsplit(each.decode(errors="replace")) for each in _ASSET.findall(sample)]
-        own = [(asset, base) for asset in assets if (base := self._base_of(asset.path)) is not None]
-        # A copy of a library on a CDN may have the same name as one of the site's files, but seldom do most.
-        self.base = next(iter(Counter(base for _, base in own).most_common(1)), ("", 0))[0]
-        named = {
-            urlsplit((one or other).decode(errors="replace")).netloc for one, other in _OWN_ADDRESS.findall(sample)
-        }
-        self.hosts = sorted(named | {asset.netloc for asset, base in own if asset.netloc and base == self.base})
+        pages = [urlsplit((one or other).decode(errors="replace")) for one, other in _OWN_ADDRESS.findall(sample)]
+        # Styles and scripts may be linked relatively, and then only the pages' own addresses show the base. A copy of a
+        # library on a CDN may have the same name as one of the site's files, but seldom do most.
+        bases = {address: self._base_of(address.path) for address in (*assets, *pages[:_SAMPLED_PAGES])}
+        votes = Counter(base for base in bases.values() if base is not None)
+        self.base = max(votes, key=votes.__getitem__, default="")
+        own = (*pages, *(asset for asset in assets if bases[asset] == self.base))
+        self.hosts = sorted({address.netloc for address in own if address.netloc})
+
+    def served_at(self, path: str) -> Path | None:
+        names = [f"{path}index.html"] if path.endswith("/") else [path, f"{path}.html"]
+        return next(filter(None, map(self.file_at, names)), None)
 
     def file_at(self, path: str) -> Path | None:
         """None for anything but a file inside the folder. A link that leads out of it is not followed."""
@@ -64,9 +73,14 @@ class BuiltSite:
         return _LOADING_TAG.sub(lambda tag: hosts.sub(b"", tag[0]), html)
 
     def _base_of(self, path: str) -> str | None:
-        """What stands in an asset's path before the file's place in the folder."""
+        """What stands in a path before its file's place in the folder."""
         parts = unquote(path).split("/")
-        return next(("/".join(parts[:at]) for at in range(1, len(parts)) if self.file_at("/".join(parts[at:]))), None)
+        # Only a page's address may be the base itself, with no slash at its end.
+        for at in range(1, len(parts) + ("." not in parts[-1])):
+            rest = "/".join(("", *parts[at:]))
+            if self.served_at(rest) or self.served_at(f"{rest}/"):
+                return "/".join(parts[:at])
+        return None
 
     async def entries(self, site: Site) -> AsyncIterator[Entry]:
         if not (paths := list(self.page_paths())):
@@ -111,11 +125,12 @@ class _Handler(BaseHTTPRequestHandler):
         site, written = self.server.site, self.path.partition("?")[0]
         path = unquote(written, errors="surrogateescape")
         path = path.removeprefix(site.base) if f"{path}/".startswith(f"{site.base}/") else path
-        names = [f"{path}index.html"] if path.endswith("/") else [path, f"{path}.html"]
-        if file := next(filter(None, map(site.file_at, names)), None):
+        if file := site.served_at(path):
             self._send(HTTPStatus.OK, file)
         elif site.file_at(f"{path}/index.html"):
             self._send(HTTPStatus.MOVED_PERMANENTLY, None, Location=f"/{written.lstrip('/')}/")
+        elif site.file_at(f"{path.removesuffix('/')}.html"):  # As Netlify and Cloudflare Pages do.
+            self._send(HTTPStatus.MOVED_PERMANENTLY, None, Location=f"/{written.strip('/')}")
         else:
             self._send(HTTPStatus.NOT_FOUND, site.file_at("404.html"))
 
