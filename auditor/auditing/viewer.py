@@ -16,18 +16,18 @@ from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.pages import PageFollower, PageReading, lacks_text
 from auditor.auditing.read_post import read_post
 from auditor.auditing.redaction import Redactor, users_words
-from auditor.auditing.retries import with_retries
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.verdict import assess
 from auditor.checks.block_hashes import hash_blocks
 from auditor.fetch.host_limiter import Slot
 from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
 from auditor.fetch.request import PageRequest
+from auditor.fetch.retries import with_retries
 from auditor.fetch.secrets import scrub_address
 from auditor.model.evidence import Screenshot
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import View, unobserved_view
-from auditor.model.snapshot import FetchFailure, Sign, Snapshot
+from auditor.model.snapshot import FetchError, Sign, Snapshot
 from auditor.sources.source import Source
 
 
@@ -59,9 +59,12 @@ class Viewer:
         self._on_load = self._slot.release_host if is_last else lambda: None
         publication = self._publication
         acceptance = Acceptance(publication.accept, not sign_in and publication.access is Access.RESTRICTED)
-        outcome = await with_retries(lambda: self._read(acceptance, sign_in), self._slot)
-        if isinstance(outcome, FetchFailure):
-            view, snapshot = unobserved_view(outcome), None
+        try:
+            outcome = await with_retries(
+                lambda: self._read(acceptance, sign_in), self._slot, doubt_of=lambda conclusion: conclusion.doubt
+            )
+        except FetchError as error:
+            view, snapshot = unobserved_view(error.failure), None
         else:
             if self._run.settings.links:
                 asker = self._run.fetchers.link_asker(self._slot.limiter)
@@ -89,6 +92,11 @@ class Viewer:
         await self._slot.wait_for_host()
         self._screenshot = None
         if publication.via is Via.API and not sign_in:
+
+            async def is_whole(snapshot: Snapshot) -> bool:
+                return comparer.is_whole(await comparer.compare(snapshot))
+
+            request = replace(request, source_text=self._source.text, is_whole=is_whole)
             return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request))))
         if sign_in and isinstance(sign_in.profile, StateProfile):
             # The file is read for each try, since another publication may just have renewed it.

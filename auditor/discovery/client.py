@@ -1,21 +1,19 @@
 """Polite requests that stay on one site."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 
 import httpx
 
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.host_limiter import HostLimiter, Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.private_addresses import PrivateAddressError, new_public_client
+from auditor.fetch.retries import with_retries
 from auditor.fetch.sites import is_same_site
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.addresses import host_key
 from auditor.model.snapshot import FetchError, Reason
 
-_PASSING_FAULTS = (Reason.SERVER_ERROR, Reason.RATE_LIMITED, Reason.CONNECTION, Reason.BROKEN_RESPONSE)
-_PAUSES = (0.5, 1.5)  # Seconds before each further try.
-_LONGEST_PAUSE = 60  # A site that asks for more is left alone, and is not listed whole.
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 
 
@@ -23,7 +21,8 @@ class OffSiteError(FetchError):
     """A request was not sent, because it would have left the site."""
 
     def __init__(self, url: str) -> None:
-        detail = f"It leads to {url[:200]}, which is another site or a private address, and was not followed."
+        address = url.partition("?")[0][:200]  # A query may hold an API's key.
+        detail = f"It leads to {address}, which is another site or a private address, and was not followed."
         super().__init__(Reason.REFUSED, detail)
 
 
@@ -48,30 +47,36 @@ class SiteClient:
         self._first_url = None
         self.allow(url)
 
-    async def get(self, url: str, *, accept: str = "*/*") -> Reply:
-        """Raises `FetchError` for a fault that outlasts the retries. A 404 is a reply like any other."""
-        async with self._limiter.take(host_key(url)) as slot:
-            for pause in (*_PAUSES, None):
-                if len(self._faults) >= _FAULTS_IN_A_ROW:
-                    raise self._faults[-1]
-                await slot.wait_for_host()
-                try:
-                    return await self._get_once(url, accept)
-                except FetchError as error:
-                    asked = error.failure.retry_after or 0
-                    if pause is None or error.failure.reason not in _PASSING_FAULTS or asked > _LONGEST_PAUSE:
-                        self._faults += [] if isinstance(error, OffSiteError) else [error]
-                        raise
-                    slot.hold_host(asked)
-                    await asyncio.sleep(pause)
-        raise AssertionError("the last try returns or raises")
+    async def get(
+        self,
+        url: str,
+        *,
+        accept: str = "*/*",
+        limits: Sequence[Limit] = (),
+        heed: Callable[[Reply, Pace], None] = lambda *_: None,
+    ) -> Reply:
+        """Raises `FetchError` for a fault that outlasts the retries. A 404 is a reply like any other.
 
-    async def _get_once(self, url: str, accept: str) -> Reply:
-        try:
-            reply = await fetch(self._http, url, self._timeout, accept=accept)
-        except PrivateAddressError:
-            raise OffSiteError(url) from None
-        refuse_by_status(reply.status, reply.response.headers)
+        `heed` is for an API that names its pauses and faults in the body.
+        """
+
+        async def attempt() -> Reply:
+            async with slot.pace.turn(limits) if limits else nullcontext():
+                reply = await fetch(self._http, url, self._timeout, accept=accept)
+                heed(reply, slot.pace)
+            refuse_by_status(reply.status, reply.response.headers)
+            return reply
+
+        async with self._limiter.take(host_key(url)) as slot:
+            if len(self._faults) >= _FAULTS_IN_A_ROW:
+                raise self._faults[-1]
+            try:
+                reply = await with_retries(attempt, slot)
+            except PrivateAddressError:
+                raise OffSiteError(url) from None
+            except FetchError as error:
+                self._faults += [] if isinstance(error, OffSiteError) else [error]
+                raise
         self._faults.clear()
         return reply
 

@@ -15,7 +15,7 @@ class Listing:
     entries: dict[str, Entry] = field(default_factory=dict)  # By `page_key`.
     is_whole: bool = False
     is_exclusive: bool = False  # Nothing else on the host belongs to the site, so it is not crawled.
-    failure: str | None = None  # Why a listing broke off. Links cannot make up for that, since it may hide anything.
+    failure: str | None = None  # Why a listing broke off. Another that is whole makes up for that, and links do not.
     shortfall: str | None = None  # Why a sound listing may lack older posts.
 
     def add(self, entry: Entry) -> None:

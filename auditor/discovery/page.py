@@ -16,7 +16,9 @@ from auditor.model.document import Role
 _TITLE_SEPARATOR = re.compile(r"\s[-–—|·•»«/~]+\s|\s?::\s?|｜")
 _REFRESH = re.compile(r"\s*0*[0-5]\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 _LOADS_MORE = re.compile(r"(?:load|show|view|see) (?:more|older)\b.*|(?:more|older) (?:posts|articles|stories)")
-_UNREAD = (*elements.UNREAD, "script", "svg", "math")
+# Where a page omits <body>, lxml leaves elements such as <main> in the head. What belongs there has no text to read.
+_UNREAD = (*(elements.UNREAD - {"head"}), "script", "svg", "math")
+_END_TAG = re.compile(r"</html\s*>", re.IGNORECASE)  # A browser reads on after it, and lxml does not.
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _Element = Any  # lxml's.
 
@@ -44,7 +46,7 @@ class Page:
 
 def parse_markup(html: str) -> _Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(html.encode(errors="replace") or b" ", parser)
+    root = etree.fromstring(_END_TAG.sub("", html).encode(errors="replace") or b" ", parser)
     return etree.Element("html") if root is None else root
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, UnicodeDammit
@@ -11,7 +10,7 @@ from protego import Protego
 
 from auditor.discovery.addresses import origin_of, resolve
 from auditor.discovery.client import SiteClient, content_type
-from auditor.fetch.http import Reply, unexpected_reply
+from auditor.fetch.http import Reply
 from auditor.inputs.validation import compile_selector
 from auditor.model.addresses import host_key, page_key, path_key
 from auditor.model.snapshot import FetchError, FetchFailure
@@ -101,19 +100,6 @@ class Site:
     async def crawl_delay(self) -> float:
         return float((await self.robots()).crawl_delay(_ROBOT) or 0)
 
-    async def json(self, url: str) -> Any:
-        """What an API answers, or None if there is no such API."""
-        return json_of(await self.client.get(url, accept="application/json"))
-
-    async def post_json(self, url: str) -> Any:
-        """What an API has of one post, or None if it was removed. Any other reply raises `FetchError`."""
-        reply = await self.client.get(url, accept="application/json")
-        if reply.status in (404, 410):
-            return None
-        if reply.status != 200:
-            raise unexpected_reply(reply)
-        return reply.json()
-
 
 async def open_site(url: str, client: SiteClient, platforms: Platforms) -> Site:
     try:
@@ -144,10 +130,3 @@ def is_html(reply: Reply) -> bool:
 def html_of(reply: Reply) -> str:
     declared = [reply.response.charset_encoding] if reply.response.charset_encoding else []
     return UnicodeDammit(reply.body, declared, is_html=True).unicode_markup or ""
-
-
-def json_of(reply: Reply) -> Any:
-    try:
-        return reply.json() if reply.status == 200 else None
-    except FetchError:
-        return None

@@ -18,7 +18,7 @@ def problem_of(
     """Why a post may be on the site and yet not have been seen. None if the site was listed whole."""
     if listing.is_whole:
         unread = (fault for key, fault in reader.faults.items() if key in listing.entries)
-        return listing.failure or next(unread, None)
+        return next(unread, None)
     if listing.is_exclusive:
         return listing.failure or listing.shortfall
     if site.failure and not listing.entries:

@@ -1,10 +1,49 @@
-"""Limits how many pages are open at once, and how many are loading from one host."""
+"""Limits how many pages are open at once, how many are loading from one host, and how fast a host is asked."""
 
 import asyncio
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
+
+from auditor.model.snapshot import FetchError, Reason
+
+Limit = tuple[int, float]  # So many requests in so many seconds.
+LONGEST_PAUSE = 300  # Seconds, which is the period of Mastodon's limit. A longer pause is not sat out.
+
+
+class Pace:
+    """When one host may next be asked."""
+
+    def __init__(self) -> None:
+        self.is_waited_for_in_vain = False  # It has outlasted every retry with its pauses, and served nothing since.
+        self._not_before = 0.0
+        self._lock = asyncio.Lock()
+        self._answered: deque[float] = deque()
+
+    def seconds_held(self) -> float:
+        """Raises `FetchError` if they are too many to sit out."""
+        if (seconds := self._not_before - time.monotonic()) > LONGEST_PAUSE:
+            raise FetchError(Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", seconds)
+        return max(seconds, 0)
+
+    def hold(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, time.monotonic() + seconds)
+
+    @asynccontextmanager
+    async def turn(self, limits: Sequence[Limit]) -> AsyncIterator[None]:
+        """One request at a time, so that a reply which asks for a pause is heard before the next request leaves."""
+        async with self._lock:
+            for count, seconds in limits:
+                if len(self._answered) >= count:
+                    await asyncio.sleep(self._answered[-count] + seconds - time.monotonic())
+            await asyncio.sleep(self.seconds_held())
+            try:
+                yield
+            finally:
+                self._answered.append(time.monotonic())
+                if len(self._answered) > max(count for count, _ in limits):
+                    self._answered.popleft()
 
 
 class HostLimiter:
@@ -13,7 +52,7 @@ class HostLimiter:
         self.all = asyncio.Semaphore(jobs)
         self.hosts: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(per_host))
         self.hosts.update((host, asyncio.Semaphore(jobs)) for host in own_hosts)
-        self.not_before: defaultdict[str, float] = defaultdict(float)
+        self.paces: defaultdict[str, Pace] = defaultdict(Pace)
 
     @asynccontextmanager
     async def take(self, host: str) -> AsyncIterator["Slot"]:
@@ -29,7 +68,7 @@ class Slot:
     """The right to have one page open on one host."""
 
     def __init__(self, limiter: HostLimiter, host: str) -> None:
-        self.limiter, self._host = limiter, host
+        self.limiter, self._host, self.pace = limiter, host, limiter.paces[host]
         self._holds_host = self._holds_job = False
 
     async def step_aside(self, seconds: float) -> None:
@@ -57,11 +96,6 @@ class Slot:
             self.limiter.all.release()
         self._holds_job = False
 
-    def hold_host(self, seconds: float) -> None:
-        """A server's Retry-After holds for all of its pages."""
-        not_before = self.limiter.not_before
-        not_before[self._host] = max(not_before[self._host], time.monotonic() + seconds)
-
     async def wait_for_host(self) -> None:
-        while (remaining := self.limiter.not_before[self._host] - time.monotonic()) > 0 or not self._holds_host:
-            await self.step_aside(max(remaining, 0))
+        while (seconds := self.pace.seconds_held()) or not self._holds_host:
+            await self.step_aside(seconds)

@@ -1,12 +1,10 @@
-"""Plain HTTP for API reads and the health check: bounded, and with every fault turned into a reason."""
+"""Plain HTTP for APIs, discovery, links and the health check: bounded, and with every fault turned into a reason."""
 
 import asyncio
-import json
 import socket
 import ssl
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any
 
 import httpx
 
@@ -22,17 +20,6 @@ class Reply:
     @property
     def status(self) -> int:
         return self.response.status_code
-
-    def json(self) -> Any:
-        try:
-            return json.loads(self.body)
-        except (ValueError, RecursionError):
-            raise unexpected_reply(self) from None
-
-
-def unexpected_reply(reply: Reply) -> FetchError:
-    detail = f"The API answered {reply.status} with something other than a post. Check `platform`, or use the browser."
-    return FetchError(Reason.API_ERROR, detail)
 
 
 def new_client() -> httpx.AsyncClient:

@@ -1,8 +1,9 @@
 """What to fetch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from auditor.model.snapshot import Snapshot
 from auditor.platforms.rules import Rules
 
 
@@ -12,3 +13,5 @@ class PageRequest:
     rules_at: Callable[[str], Sequence[Rules]]  # The platforms' rules to try, given the address that `url` led to.
     timeout: float
     on_load: Callable[[], None] = lambda: None  # Called once the page and all that it first asked for have arrived.
+    source_text: str = ""  # Where an API keeps no trace of how something was typed, this settles its spelling.
+    is_whole: Callable[[Snapshot], Awaitable[bool]] | None = None  # If it is, an API is spared further requests.

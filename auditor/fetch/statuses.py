@@ -16,22 +16,25 @@ def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
     is_challenge = any(headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
     if is_challenge or status == _LINKEDIN_BOT_BLOCK:
         raise FetchError(CHALLENGED.reason, CHALLENGED.detail)
+    asked = headers.get("retry-after", "").strip()
     if status == 429:
         detail = "The site limits our rate (429). Lower --per-host, or try again later."
-        raise FetchError(Reason.RATE_LIMITED, detail, _retry_after(headers))
+        reset = headers.get("x-ratelimit-reset", "")  # Mastodon's is a date. As a number it has no one meaning.
+        raise FetchError(Reason.RATE_LIMITED, detail, _seconds_in(asked or ("" if reset.isdecimal() else reset)))
     if status >= 500 or status == 408:
         detail = f"The server answered {status}. Try again later, or ask whoever runs it."
-        raise FetchError(Reason.SERVER_ERROR, detail, _retry_after(headers))
+        raise FetchError(Reason.SERVER_ERROR, detail, _seconds_in(asked))
     length = headers.get("content-length", "")
     if length.isdecimal() and int(length[:20]) > MAX_PAGE_BYTES:
         raise too_large()
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    value = headers.get("retry-after", "").strip()
+def _seconds_in(header: str) -> float | None:
+    """It holds a number of seconds, or the date at which they end."""
+    if header.isdecimal():
+        return float(header)
     try:
-        if value.isdecimal():
-            return float(value)
-        return max((parsedate_to_datetime(value).replace(tzinfo=UTC) - datetime.now(UTC)).total_seconds(), 0)
+        end = datetime.fromisoformat(header) if header[:4].isdecimal() else parsedate_to_datetime(header)
     except ValueError:
         return None
+    return max((end.replace(tzinfo=end.tzinfo or UTC) - datetime.now(UTC)).total_seconds(), 0)

@@ -41,6 +41,8 @@ def problem_of(discovery):
         lambda urls: {"/sitemap.xml": sitemap_index(["/a.xml", "/b.xml"]), "/a.xml": sitemap(urls[:1]), "/b.xml": sitemap_index(["/c.xml", "/sitemap.xml"]), "/c.xml": sitemap(urls[1:])},
         lambda urls: {"/sitemap.xml": sitemap_index(["https://live.invalid/a.xml"]), "/a.xml": sitemap(["https://live.invalid/mill/", "https://live.invalid/weir/"])},
         lambda urls: {"/sitemap.xml": sitemap(urls[:1]), "/": index_page(["/page/2/"]), "/page/2/": index_page(urls)},
+        lambda urls: {"/sitemap.xml": sitemap_index(["/news", "/a.xml"]), "/news": rss(urls[:1]), "/a.xml": sitemap(urls[1:])},
+        lambda urls: {"/sitemap.xml": sitemap_index(["/gone.xml"]), "/atom.xml": atom(urls, "<fh:complete/>")},
         lambda urls: {"/feed.xml": rss(urls[:1], '<atom:link rel="next" href="/older.xml"/>'), "/older.xml": rss(urls[1:])},
         lambda urls: {"/atom.xml": atom(urls[:1], '<link rel="prev-archive" href="/2025"/>'), "/2025": atom(urls[1:])},
         lambda urls: {"/atom.xml": atom(urls, "<fh:complete/>")},
@@ -50,7 +52,7 @@ def problem_of(discovery):
         lambda urls: {"/": index_page([*urls, "/old/", "/older/"]), "/old/": redirect("/mill/"), "/older/": "<meta http-equiv=Refresh content='0; url=/weir/'>"},
         lambda urls: {"/": index_page([url.replace("/mill", "//mill") for url in urls]), "/sitemap.xml": page("A soft 404"), "/feed": page("A soft 404")},
     ],
-    ids=["sitemap", "another name", "gzip", "blank lines first", "robots.txt and plain text", "indexes in a ring", "another origin", "stale sitemap", "paged RSS", "archived Atom", "complete Atom", "paged JSON", "WordPress feed", "links", "redirects", "soft 404"],
+    ids=["sitemap", "another name", "gzip", "blank lines first", "robots.txt and plain text", "indexes in a ring", "another origin", "stale sitemap", "a feed in an index", "one broken and one whole", "paged RSS", "archived Atom", "complete Atom", "paged JSON", "WordPress feed", "links", "redirects", "soft 404"],
 )  # fmt: skip
 def test_each_way_of_listing_a_site_whole(blog, urls, listings):
     blog.site.pages |= listings(urls)
@@ -77,6 +79,8 @@ def test_the_site_may_be_given_as_its_sitemap_and_as_its_feed_at_once(blog, urls
         (lambda urls: {"/feed.xml": rss(urls, '<atom:link rel="next" href="/gone"/>'), "/": index_page(urls)}, "is no feed"),
         (lambda urls: {"/feed.xml": rss(urls, '<atom:link rel="next" href="/feed.xml"/>')}, "only the latest"),
         (lambda urls: {"/sitemap.xml": sitemap_index(["/a.xml", "/b.xml"]), "/b.xml": sitemap(urls), "/": index_page(urls)}, "a.xml is named in a sitemap index"),
+        (lambda urls: {"/sitemap.xml": sitemap_index(["/news"]), "/news": rss(urls)}, "names only feeds"),
+        (lambda urls: {"/sitemap.xml": sitemap_index(["https://maps.invalid/a.xml"]), "/": index_page(urls)}, "another site, which was not read: https://maps.invalid/a.xml"),
         (lambda urls: {"/sitemap.xml": Reply(sitemap([*urls, "/lost/"]).body[:-25])}, "not well-formed"),
         (lambda urls: {"/sitemap.xml": Reply(gzip.compress(b"<urlset>" * 99)[:-9]), "/": index_page(urls)}, "damaged gzip"),
         (lambda urls: {"/sitemap.xml": sitemap([*urls, urls[0] + "x"]), "/mill/x": Reply("", 403)}, "status 403"),
@@ -99,6 +103,12 @@ def test_links_that_end_where_a_feed_of_a_usual_length_ends_prove_nothing(blog, 
     urls = blog.publish(*(f"post-{letter}" for letter in "abcdefghijk"[:count]))
     blog.site.pages |= {"/": index_page(urls), "/feed.xml": rss(urls)}
     assert blog.discover().sites[0].whole is is_whole
+
+
+@pytest.mark.parametrize("markup", ["<title>News</title><main>{}</main>", "<body><p>Menu</p></body></html>{}"])
+def test_a_page_has_the_text_that_a_browser_finds_in_it(blog, urls, markup):
+    blog.site.serve("/sitemap.xml", sitemap([*urls, blog.site.serve("/7/", markup.format(render(text_of("lost"))))]))
+    assert blog.states()["lost"] == "found"
 
 
 def test_an_address_with_nothing_at_it_is_not_an_empty_site(blog, urls):

@@ -4,9 +4,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from tests.discovery.blog import rss, states_of, text_of, title_of
+from auditor.discovery.listers import stackexchange
+from auditor.fetch import retries
+from auditor.model.snapshot import Reason
+from tests.discovery.blog import index_page, rss, states_of, text_of, title_of
 from tests.support.posts import page, render
-from tests.support.site import Reply, json_reply
+from tests.support.site import Reply, Site, in_turn, json_reply, redirect
 
 NAMES = ["mill", "weir", "pond"]
 
@@ -61,6 +64,25 @@ def test_wordpress_with_its_api_shut_is_listed_by_its_sitemap(blog):
     assert_found(blog, "/", [f"/{name}/" for name in NAMES])
 
 
+def test_a_challenge_on_wordpress_s_api_alone_does_not_outweigh_its_sitemap(blog):
+    blog.site.serve("/", "<meta name=generator content='WordPress 6.1'>")
+    blog.site.serve("/wp-json/wp/v2/posts", Reply("", 403, {"cf-mitigated": "challenge"}))
+    blog.publish(*NAMES), blog.list_in_sitemap()
+    assert assert_found(blog, "/", [f"/{name}/" for name in NAMES]).exit_code == 0
+
+
+@pytest.mark.parametrize("has_sitemap", [True, False])
+def test_ghost_with_its_api_on_a_separate_admin_host(blog, has_sitemap):
+    with Site() as admin:
+        head = f"<meta name=generator content='Ghost 6.0'><script data-key=abc data-api={admin.base}/ghost/api/content/></script>"
+        blog.site.serve("/", index_page(blog.publish(*NAMES), head=head, after=html("home")))
+        blog.site.serve("/ghost/api/content/posts/", lambda request: redirect(admin.base + request.path))
+        if has_sitemap:
+            blog.list_in_sitemap()
+        assert assert_found(blog, "/", [f"/{name}/" for name in NAMES]).exit_code == 0
+    assert admin.requests == []
+
+
 def test_ghost_with_the_key_in_its_page(blog):
     def posts(request):
         assert (query(request)["key"], query(request)["limit"]) == ("abc", "100")
@@ -89,6 +111,14 @@ def test_devto_lists_one_author_and_the_rest_of_the_site_is_left_alone(blog):
     assert blog.site.hits("/someone-else") + blog.site.hits("/sitemap.xml") == []
 
 
+def test_a_post_that_devtos_cached_list_lacks_is_found_on_the_authors_page(blog):
+    urls = [blog.show(name, f"/me/{name}-4f2k") for name in NAMES]
+    links = [f"{urls[2]}#comments", "/me/comments", "/me/comment/1a", "/me/series/3", "/you/a-post"]
+    blog.site.serve("/me", index_page(links, head="<meta property=forem:name content=DEV>"))
+    blog.site.serve("/api/articles", in_turn(json_reply([{"url": url} for url in urls[:2]]), json_reply([])))
+    assert assert_found(blog, "/me", [f"/me/{name}-4f2k" for name in NAMES]).sites[0].listed == 3
+
+
 def test_mediums_feed_is_never_whole_and_needs_no_page(blog):
     blog.site.serve("/@me", Reply("", 403, {"cf-mitigated": "challenge"}))
     links = {f"{blog.base}/@me/{name}-1a2b3c4d5e6f?source=rss-1": name for name in NAMES}
@@ -112,14 +142,33 @@ def test_substack_advances_by_what_it_was_given_and_a_paid_post_is_found_by_its_
     assert_found(blog, "/", [f"/p/{name}" for name in NAMES])
 
 
-@pytest.mark.parametrize("is_paged", [False, True])
-def test_hashnode_through_its_feed(blog, is_paged):
+@pytest.mark.parametrize(("refusals", "is_whole"), [(3, True), (999, False)])
+def test_substacks_limit_is_waited_out_once(blog, monkeypatch, refusals, is_whole):
+    monkeypatch.setitem(retries.PAUSES, Reason.RATE_LIMITED, [p / 100 for p in retries.PAUSES[Reason.RATE_LIMITED]])
+    blog.site.serve("/", "<link rel=preconnect href=https://substackcdn.com>")
+    blog.site.serve("/api/v1/archive", in_turn(json_reply([{"slug": name} for name in NAMES]), json_reply([])))
+    for name in NAMES:
+        post = json_reply({"title": None, "body_html": html(name)})
+        blog.site.serve(f"/api/v1/posts/{name}", in_turn(*[Reply("", 429)] * refusals, post))
+    assert blog.discover(jobs=1).sites[0].whole is is_whole
+    assert [len(blog.site.hits(f"/api/v1/posts/{name}")) for name in NAMES] == ([4, 4, 4] if is_whole else [4, 1, 1])
+
+
+HASHNODE_PICTURE = "<head><meta property=og:image content=https://cdn.hashnode.com/a.png>"
+
+
+def test_hashnode_through_its_feed(blog):
     urls = [blog.show(name, f"/{name}") for name in NAMES]
-    blog.site.serve("/", "<head><meta property=og:image content=https://cdn.hashnode.com/a.png>")
-    blog.site.serve(
-        "/rss.xml", rss(urls[:2], '<atom:link rel="next" href="/rss.xml?after=c"/>') if is_paged else rss(urls)
-    )
+    blog.site.serve("/", HASHNODE_PICTURE)
+    blog.site.serve("/rss.xml", rss(urls[:2], '<atom:link rel="next" href="/rss.xml?after=c"/>'))
     blog.site.serve("/rss.xml?after=c", rss(urls[2:]))
+    assert_found(blog, "/", [f"/{name}" for name in NAMES])
+
+
+def test_a_blog_that_has_left_hashnode_and_kept_its_pictures_is_not_listed_by_its_short_feed(blog):
+    urls = [blog.show(name, f"/{name}") for name in NAMES]
+    blog.site.pages |= {"/": HASHNODE_PICTURE, "/rss.xml": rss(urls[:1])}
+    blog.list_in_sitemap()
     assert_found(blog, "/", [f"/{name}" for name in NAMES])
 
 
@@ -158,9 +207,26 @@ def test_stack_exchange_questions_and_answers_and_its_request_to_pause(blog):
     assert blog.states("/users/7/me") == {"mill": "found"} | dict.fromkeys(("weir", "pond", "lost"), "unobserved")
 
 
+def test_stack_exchange_is_listed_past_the_25_pages_that_need_no_key(blog, monkeypatch):
+    monkeypatch.setattr(stackexchange, "_PER_REPLY", 2)
+    bodies = [*["<p>Yes.</p>"] * 49, *map(html, NAMES)]  # The newest first, three to a second.
+    answers = [{"answer_id": n, "body": body, "creation_date": 999 - n // 3} for n, body in enumerate(bodies)]
+
+    def listed(request):
+        asked = query(request)
+        if (number := int(asked["page"])) > 25:
+            return json_reply({"error_id": 403, "error_name": "access_denied"}, 400)
+        assert (asked["sort"], asked["order"]) == ("creation", "desc")
+        rest = [each for each in answers if each["creation_date"] <= int(asked.get("todate", 999))][2 * number - 2 :]
+        return json_reply({"items": rest[:2], "has_more": len(rest) > 2})
+
+    blog.site.pages |= {"/2.3/users/7/questions": json_reply({"items": []}), "/2.3/users/7/answers": listed}
+    assert assert_found(blog, "/users/7/me", ["/a/49", "/a/50", "/a/51"]).sites[0].listed == 52
+
+
 def test_hacker_news_leaves_out_what_is_dead_or_deleted(blog):
     items = [*({"text": html(name)} for name in NAMES), {"text": html("lost"), "dead": True}, {"deleted": True}, None]
     blog.site.serve("/v0/user/me.json", json_reply({"id": "me", "submitted": list(range(len(items)))}))
     for number, item in enumerate(items):
-        blog.site.serve(f"/v0/item/{number}.json", json_reply(item))
+        blog.site.serve(f"/v0/item/{number}.json", json_reply(item and {"id": number} | item))
     assert_found(blog, "/user?id=me", [f"/item?id={number}" for number in range(3)])

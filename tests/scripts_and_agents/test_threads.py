@@ -1,12 +1,17 @@
 """Mastodon and Bluesky threads, against servers that answer as each service documents."""
 
+import json
+import time
+from datetime import UTC, datetime, timedelta
 from html import escape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 import auditor
-from tests.support.site import Reply, json_reply
+from auditor.fetch.api import mastodon as mastodon_reader
+from tests.support.command import write_calendar
+from tests.support.site import Reply, in_turn, json_reply
 
 LINK = "https://example.org/mills/a-long-history-of-the-wheel"
 TEXTS = [
@@ -40,9 +45,6 @@ def mastodon(site, posts, has_timeline=True):
     def status(number, parent, author, text):
         spans = f'<span class="invisible">{LINK[:8]}</span><span class="ellipsis">{LINK[8:38]}</span><span class="invisible">{LINK[38:]}</span>'
         content = escape(text).replace(LINK, f'<a href="{LINK}">{spans}</a>')
-        content = content.replace(
-            "@bob@far.example", '<a class="u-url mention" href="https://far.example/@bob">@<span>bob</span></a>'
-        )
         return {
             "id": str(BASE + number),
             "in_reply_to_id": parent and str(BASE + parent),
@@ -167,9 +169,83 @@ def test_parts_that_others_replies_crowd_out_are_never_called_lost(site, folder,
     assert outcome(mastodon(site, [*crowd, *chain(A, B, C, D)], has_timeline)) == expected
 
 
-def test_a_mention_keeps_its_domain(site, folder):
-    text = "Our thanks go to @bob@far.example for the loan of the pump."
-    assert outcome(mastodon(site, chain(text)), text) == ("complete", [])
+def lone_status(site, **fields):
+    url, path = mastodon(site, chain(A)), f"/api/v1/statuses/{BASE + 1}"
+    site.serve(path, json_reply(json.loads(site.pages[path].body) | fields))
+    return url
+
+
+@pytest.mark.parametrize(
+    ("typed", "acct", "is_same"),
+    [
+        ("@bob", "bob", True),
+        ("@Bob@social.example.org", "bob", True),
+        ("@bob@example.org", "bob", True),
+        ("@bob@example.org", "bob@example.org", True),
+        ("@bob@social.example.org", "bob@example.org", True),
+        ("@bob@far.example", "bob", False),
+        ("@bob@far.example", "bob@example.org", False),
+        ("@bob", "bob@example.org", False),
+    ],
+)
+def test_a_mention_may_have_any_spelling_that_names_its_account(site, folder, typed, acct, is_same):
+    text, profile = "Our thanks go to {} for the loan of the pump.", "https://social.example.org/@bob"
+    link = f'<span class="h-card"><a href="{profile}" class="u-url mention">@<span>bob</span></a></span>'
+    url = lone_status(site, content=f"<p>{text.format(link)}</p>", mentions=[{"url": profile, "acct": acct}])
+    assert (outcome(url, text.format(typed)) == ("complete", [])) is is_same
+
+
+@pytest.mark.parametrize(
+    ("listed", "verdict"),
+    [("", "complete"), ("- Rye flour\n- Spelt flour", "complete"), ("Rye flour\nSpelt flour", "complete"), ("- Rye flour\n- Spelt flour\n- Coarse oats for porridge", "incomplete")],
+)  # fmt: skip
+def test_a_polls_choices_are_compared_if_the_source_lists_them(site, folder, listed, verdict):
+    url = lone_status(site, poll={"options": [{"title": "Rye flour"}, {"title": "Spelt flour"}]})
+    found, findings = outcome(url, f"{A}\n\n{listed}")
+    assert (found, bool(findings)) == (verdict, verdict == "incomplete")
+
+
+@pytest.mark.parametrize("service", [mastodon, bluesky])
+def test_the_authors_other_posts_are_not_listed_for_a_whole_thread(site, folder, service):
+    assert outcome(service(site, chain(*TEXTS))) == ("complete", [])
+    assert site.hits(f"/api/v1/accounts/{ME}/statuses") + site.hits("/xrpc/app.bsky.feed.getAuthorFeed") == []
+
+
+def test_a_limit_of_over_a_hundred_requests_is_kept(site, folder, monkeypatch):
+    monkeypatch.setattr(mastodon_reader, "_LIMITS", ((101, 4.0),))
+    post = {"url": mastodon(site, chain(A)), "body": A}
+    assert auditor.audit(write_calendar(folder, {f"p{number}": post for number in range(51)})).ok
+    assert site.requests[101].time - site.requests[0].time >= 4
+
+
+def test_mastodons_429_is_waited_out_until_its_reset(site, folder):
+    url, path, began = mastodon(site, chain(A)), f"/api/v1/statuses/{BASE + 1}", time.monotonic()
+    reset = {"X-RateLimit-Reset": f"{datetime.now(UTC) + timedelta(seconds=4):%Y-%m-%dT%H:%M:%S.%fZ}"}
+    site.serve(path, in_turn(json_reply({"error": "Too many requests"}, 429, **reset), site.pages[path]))
+    assert (outcome(url, A), site.hits(path)[1].time - began >= 3.9) == (("complete", []), True)
+
+
+QUOTED = {"uri": "at://did:plc:bob/app.bsky.feed.post/3kb", "author": {"did": "did:plc:bob", "handle": "bob.example"}}
+GALLERY = {"items": [{"fullsize": f"https://cdn.invalid/{n}@jpeg", "alt": f"Stone {n}"} for n in range(5)]}
+PICTURES = "\n\n".join(f"![Stone {n}](https://example.org/{n}.jpg)" for n in range(5))
+
+
+@pytest.mark.parametrize(
+    ("written", "embed"),
+    [
+        (PICTURES, GALLERY),
+        ('<video src="https://example.org/wheel.mp4"></video>', {"playlist": "https://video.invalid/playlist.m3u8"}),
+        ("https://bsky.app/profile/bob.example/post/3kb", {"record": QUOTED}),
+        (f"{PICTURES}\n\nhttps://bsky.app/profile/did:plc:bob/post/3kb", {"record": {"record": QUOTED}, "media": GALLERY}),
+    ],
+    ids=["gallery", "video", "quoted post", "quoted post with a gallery"],
+)  # fmt: skip
+@pytest.mark.parametrize("is_there", [True, False])
+def test_what_a_bluesky_post_embeds_is_read(site, folder, written, embed, is_there):
+    url = bluesky(site, chain(A))
+    post = {"uri": "at://first", "author": {"did": f"did:plc:{ME}"}, "record": {"text": A}}
+    site.serve("/xrpc/app.bsky.feed.getPostThread", json_reply({"thread": {"post": post | {"embed": embed if is_there else None}}}))  # fmt: skip
+    assert outcome(url, f"{A}\n\n{written}")[0] == ("complete" if is_there else "incomplete")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from auditor.discovery.addresses import resolve
 from auditor.discovery.listers.lister import (
@@ -10,13 +10,20 @@ from auditor.discovery.listers.lister import (
     Lister,
     NotOfferedError,
     NotWholeError,
+    ask_api,
     page_numbers,
-    records,
-    text_field,
+    part_in,
 )
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape
 
 _PER_REPLY = 1000  # The most that dev.to allows. Another Forem may allow fewer, so only an empty reply is the end.
+_WHAT = "The list of articles"
+
+
+class _Article(Shape):
+    url: str  # `canonical_url` may be the author's own blog.
+    edited_at: str = ""
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -26,15 +33,19 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
         raise NotWholeError("This site holds many people's posts. Name your own page, such as https://dev.to/NAME.")
     if site.reply and site.reply.status == 404:  # The API would answer an unknown name with an empty list.
         raise NotWholeError("There is no such author. Check the name in the address.")
-    for number in page_numbers("The list of articles"):
+    for number in page_numbers(_WHAT):
         query = urlencode({"username": author[1].lower(), "per_page": _PER_REPLY, "page": number})
-        data = await site.json(f"{site.origin}/api/articles?{query}")
-        if not (articles := records(data, "The list of articles", "url", is_first=False)):
-            return
+        reply = await ask_api(site, f"{site.origin}/api/articles?{query}")
+        if not (articles := part_in(reply, list[_Article], _WHAT, is_first=False)):
+            break
         for article in articles:
-            # `canonical_url` may be the author's own blog.
-            if url := resolve(site.url, text_field(article, "url")):
-                yield Entry(site.on_own_origin(url), text_field(article, "edited_at"))
+            if url := resolve(site.url, article.url):
+                yield Entry(site.on_own_origin(url), article.edited_at)
+    # The list is cached for up to a day, so the author's page may link to a post that it lacks.
+    own_post = re.compile(rf"/{re.escape(author[1])}/(?!(?:comments|series|members)$)[^/]+", re.IGNORECASE)
+    for url in site.linked("a[href]"):
+        if site.is_on_host(url) and own_post.fullmatch(urlsplit(url).path):
+            yield Entry(url.partition("?")[0])
 
 
 LISTER = Lister(_entries, is_exclusive=True)

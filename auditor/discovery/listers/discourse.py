@@ -11,15 +11,31 @@ from auditor.discovery.listers.lister import (
     Lister,
     NotOfferedError,
     NotWholeError,
-    field,
+    ask_api,
+    load_post,
     page_numbers,
-    records,
-    text_field,
+    part_in,
 )
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape
 
 _TOPICS_AND_REPLIES = "4,5"
-_KEYS = ("topic_id", "post_number")
+
+
+class _Action(Shape):
+    topic_id: int
+    post_number: int
+    post_id: int | None = None  # The action that opens a topic may have none.
+    slug: str = ""
+    title: str = ""
+
+
+class _Activity(Shape):
+    user_actions: list[_Action]
+
+
+class _Post(Shape):
+    cooked: str = ""
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -28,25 +44,24 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     forum, offset = site.origin + user["folder"], 0
     for number in page_numbers("The user's activity"):
         query = urlencode({"username": unquote(user["name"]), "filter": _TOPICS_AND_REPLIES, "offset": offset})
-        data = await site.json(f"{forum}/user_actions.json?{query}")
-        if data is None and site.runs_on("discourse"):
+        reply = await ask_api(site, f"{forum}/user_actions.json?{query}")
+        if reply.status != 200 and site.runs_on("discourse"):
             raise NotWholeError("The forum does not show this user's activity. Check the name, or unhide the profile.")
-        if not (actions := records(field(data, "user_actions"), "The user's activity", *_KEYS, is_first=number == 1)):
+        is_first = number == 1 and not site.runs_on("discourse")
+        if not (actions := part_in(reply, _Activity, "The user's activity", is_first=is_first).user_actions):
             return
         offset += len(actions)
         for action in actions:
-            topic, place = (quote(str(action[key]), safe="") for key in _KEYS)
-            is_reply = place != "1"
-            url = f"{forum}/t/{quote(unquote(text_field(action, 'slug') or 'topic'))}/{topic}"
-            # The action that opens a topic may have no `post_id`.
-            post = quote(text_field(action, "post_id"), safe="") or f"by_number/{topic}/{place}"
-            load = partial(_load, site, f"{forum}/posts/{post}.json", "" if is_reply else text_field(action, "title"))
-            yield Entry(f"{url}/{place}" if is_reply else url, load=load)
+            is_reply = action.post_number != 1
+            url = f"{forum}/t/{quote(unquote(action.slug or 'topic'))}/{action.topic_id}"
+            post = action.post_id or f"by_number/{action.topic_id}/{action.post_number}"
+            load = partial(_load, site, f"{forum}/posts/{post}.json", "" if is_reply else action.title)
+            yield Entry(f"{url}/{action.post_number}" if is_reply else url, load=load)
 
 
 async def _load(site: Site, address: str, title: str) -> Content | None:
-    post = await site.post_json(address)
-    return Content(text_field(post, "cooked"), title) if post else None
+    post = await load_post(site, address, _Post)
+    return Content(post.cooked, title) if post else None
 
 
 LISTER = Lister(_entries, is_exclusive=True)

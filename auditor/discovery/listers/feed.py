@@ -12,13 +12,12 @@ from auditor.discovery.listers.lister import (
     Lister,
     NotOfferedError,
     NotWholeError,
-    field,
+    onto_site,
     page_numbers,
-    text_field,
 )
-from auditor.discovery.listers.sitemap import onto_site
 from auditor.discovery.listers.xml import Element, child_text, name_of, parse_xml
-from auditor.discovery.site import Site, json_of
+from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape, parsed_or_none
 from auditor.fetch.http import Reply
 from auditor.model.addresses import page_key, path_key
 
@@ -41,16 +40,26 @@ class Feed:
     is_wordpress: bool = False
 
 
+class _JsonItem(Shape):
+    url: str = ""
+    date_modified: str = ""
+    title: str = ""
+    content_html: str = ""
+
+
+class _JsonFeed(Shape):
+    version: str
+    items: tuple[_JsonItem, ...] = ()
+    next_url: str = ""
+
+
 def read_feed(reply: Reply) -> Feed | None:
     url = str(reply.response.url)
     if reply.status != 200:
         return None
-    if "jsonfeed.org" in text_field(data := json_of(reply), "version"):
-        items = data["items"] if isinstance(data.get("items"), list) else []
-        keys = ("url", "date_modified", "title", "content_html")
-        listed = [_entry(url, *(text_field(item, key) for key in keys)) for item in items]
-        older = resolve(url, text_field(data, "next_url")) if field(data, "next_url") else None
-        return Feed(list(filter(None, listed)), older)
+    if (data := parsed_or_none(reply, _JsonFeed)) and "jsonfeed.org" in data.version:
+        listed = [_entry(url, item.url, item.date_modified, item.title, item.content_html) for item in data.items]
+        return Feed(list(filter(None, listed)), resolve(url, data.next_url) if data.next_url else None)
     root, is_sound = parse_xml(reply.body)
     if root is None or name_of(root) not in ("rss", "feed", "RDF"):
         return None

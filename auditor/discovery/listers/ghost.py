@@ -5,19 +5,33 @@ from collections.abc import AsyncIterator
 from urllib.parse import urlencode
 
 from auditor.discovery.addresses import resolve
-from auditor.discovery.listers.lister import (
-    Content,
-    Entry,
-    Lister,
-    NotOfferedError,
-    field,
-    page_numbers,
-    records,
-    text_field,
-)
+from auditor.discovery.client import OffSiteError
+from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape
 
 _PER_REPLY = 100  # The most that it allows.
+_WHAT = "Ghost's list of posts"
+
+
+class _Post(Shape):
+    url: str
+    html: str = ""
+    title: str = ""
+    updated_at: str = ""
+
+
+class _Pagination(Shape):
+    next: int | None = None
+
+
+class _Meta(Shape):
+    pagination: _Pagination = _Pagination()
+
+
+class _Part(Shape):
+    posts: list[_Post]
+    meta: _Meta = _Meta()
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -28,13 +42,16 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     query = {"key": str(script["data-key"]), "limit": _PER_REPLY}
     if author := re.search(r"/author/([\w-]+)/?$", site.path):
         query["filter"] = f"author:{author[1]}"
-    for number in page_numbers("Ghost's list of posts"):
-        data = await site.json(f"{api.rstrip('/')}/posts/?{urlencode(query | {'page': number})}")
-        for post in records(field(data, "posts"), "Ghost's list of posts", "url", is_first=number == 1):
-            if url := resolve(site.url, text_field(post, "url")):
-                content = Content(text_field(post, "html"), text_field(post, "title"))
-                yield Entry(site.on_own_origin(url), text_field(post, "updated_at"), content=content)
-        if not field(data, "meta", "pagination", "next"):
+    for number in page_numbers(_WHAT):
+        try:
+            reply = await ask_api(site, f"{api.rstrip('/')}/posts/?{urlencode(query | {'page': number})}")
+        except OffSiteError:  # The API is on a separate admin host, as on Ghost(Pro). The sitemap has every post too.
+            raise NotOfferedError from None
+        part = part_in(reply, _Part, _WHAT, is_first=number == 1)
+        for post in part.posts:
+            if url := resolve(site.url, post.url):
+                yield Entry(site.on_own_origin(url), post.updated_at, content=Content(post.html, post.title))
+        if not part.meta.pagination.next:
             return
 
 

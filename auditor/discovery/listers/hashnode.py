@@ -13,12 +13,15 @@ _ASSETS = "[href*='cdn.hashnode.com'], [src*='cdn.hashnode.com'], [content*='cdn
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
-    if not site.runs_on("hashnode") and not site.markup.select_one(f"head :is({_ASSETS})"):
+    is_certain = site.runs_on("hashnode")
+    if not is_certain and not site.markup.select_one(f"head :is({_ASSETS})"):
         raise NotOfferedError
     if site.path.startswith("/@"):
         raise NotWholeError("This is a profile on Hashnode. Name the blog, such as https://NAME.hashnode.dev.")
     url = f"{site.home.rstrip('/')}/rss.xml"
     if not (feed := read_feed(await site.client.get(url))):
+        raise NotOfferedError
+    if not is_certain and not feed.older:  # A blog that has moved away may have kept its pictures, and has any feed.
         raise NotOfferedError
     # Hashnode links to a further part whenever there is one, so a short feed with no such link is whole.
     feed = replace(feed, is_complete=not feed.older and len(feed.entries) < _PER_PART)

@@ -1,11 +1,16 @@
 """The interface that every way of listing a site has."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import parsed, parsed_or_none
+from auditor.fetch.http import Reply
+from auditor.model.addresses import host_key
 
+_Shape = TypeVar("_Shape")
 MAX_PAGES = 50_000  # Of one site.
 MAX_REQUESTS = 2_000  # For the parts of one listing. A feed of ten posts a part then reaches 20,000 posts.
 
@@ -54,21 +59,26 @@ def page_numbers(what: str) -> Iterator[int]:
     raise NotWholeError(f"{what} has more than the limit of {MAX_REQUESTS:,} parts. Name a part of the site.")
 
 
-def records(data: Any, what: str, *keys: str, is_first: bool) -> list[dict[str, Any]]:
-    """An API's list of objects, each with `keys`. Any other first reply means that the site has no such API."""
-    if isinstance(data, list) and all(isinstance(each, dict) and each.keys() >= set(keys) for each in data):
-        return data
-    if is_first:
-        raise NotOfferedError
-    raise NotWholeError(f"{what} broke off with an unexpected reply. Try again later.")
+async def ask_api(site: Site, url: str) -> Reply:
+    return await site.client.get(url, accept="application/json")
 
 
-def field(data: Any, *path: str) -> Any:
-    """A value nested in JSON objects, or None."""
-    for key in path:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
+def part_in(reply: Reply, shape: type[_Shape], what: str, *, is_first: bool) -> _Shape:
+    """One part of an API's list. Any other first reply means that the site has no such API."""
+    if (part := parsed_or_none(reply, shape)) is not None:
+        return part
+    raise NotOfferedError if is_first else NotWholeError(f"{what} broke off with an unexpected reply. Try again later.")
 
 
-def text_field(data: Any, *path: str) -> str:
-    return str(field(data, *path) or "")
+async def load_post(site: Site, url: str, shape: type[_Shape]) -> _Shape | None:
+    """What an API has of one post, or None if it was removed. Any other reply raises `FetchError`."""
+    reply = await ask_api(site, url)
+    return None if reply.status in (404, 410) else parsed(reply, shape)
+
+
+def onto_site(site: Site, urls: list[str]) -> list[str]:
+    """A listing that never names the site's own host was built for another origin, and is mapped onto this one."""
+    hosts = Counter(map(host_key, urls))
+    own = host_key(site.url)
+    built_for = own if own in hosts or not hosts else hosts.most_common(1)[0][0]
+    return [site.on_own_origin(url) if host_key(url) == built_for else url for url in urls]

@@ -1,16 +1,24 @@
 """Sitemaps: those that the user, robots.txt or the page names, or else those at the usual addresses."""
 
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
-from auditor.discovery.listers.lister import MAX_REQUESTS, Entry, Lister, NotOfferedError, NotWholeError
+from auditor.discovery.listers.feed import read_feed
+from auditor.discovery.listers.lister import (
+    MAX_REQUESTS,
+    Entry,
+    LatestOnlyError,
+    Lister,
+    NotOfferedError,
+    NotWholeError,
+    onto_site,
+)
 from auditor.discovery.listers.xml import child_text, name_of, parse_xml, unpack
 from auditor.discovery.site import Site, is_html
 from auditor.fetch.http import Reply
-from auditor.model.addresses import host_key, page_key, path_key
+from auditor.model.addresses import page_key, path_key
 from auditor.model.snapshot import FetchError
 
 MAX_DEPTH = 5  # Of indexes within indexes. The protocol has only one level, and some sites have two or three.
@@ -25,6 +33,8 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
             yield entry
     if walk.problems:
         raise NotWholeError(walk.problems[0])
+    if count and not walk.has_read_sitemap:
+        raise LatestOnlyError("Its sitemap index names only feeds, which may lack older posts. Add a sitemap to it.")
     if not count:  # A sitemap of the whole host has nothing under an author's page, and says nothing about it.
         raise NotOfferedError
 
@@ -35,7 +45,8 @@ class _Walk:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._read: set[str] = set()
-        self._has_found = self._is_given = False
+        self._has_found = self._is_given = self.has_read_sitemap = False
+        self._written: dict[str, str] = {}  # The addresses in indexes that were mapped onto the site, as they stood.
         self.problems: list[str] = []
 
     async def entries(self) -> AsyncIterator[Entry]:
@@ -72,9 +83,11 @@ class _Walk:
             if len(self._read) > MAX_REQUESTS:
                 raise NotWholeError(f"There are more than the limit of {MAX_REQUESTS:,} sitemaps. Name one of them.")
             reply = self._site.reply if url == self._site.url else None
-            is_index, entries = self._parse(url, reply or await self._site.client.get(url))
+            is_index, entries = self._parse(url, reply or await self._site.client.get(url), depth)
         except (NotOfferedError, OffSiteError):
-            if depth:
+            if written := self._written.get(url):
+                self.problems.append(f"Its index names a sitemap on another site, which was not read: {written}")
+            elif depth:
                 self.problems.append(f"{url} is named in a sitemap index, but is no sitemap. Mend the index.")
             return
         except (NotWholeError, FetchError) as error:
@@ -89,7 +102,7 @@ class _Walk:
             else:
                 self.problems.append(f"{url} names a sitemap on another site, which was not read: {entry.url}")
 
-    def _parse(self, url: str, reply: Reply) -> tuple[bool, list[Entry]]:
+    def _parse(self, url: str, reply: Reply, depth: int) -> tuple[bool, list[Entry]]:
         """Whether the file is an index of further sitemaps, and what it lists."""
         if reply.status != 200:
             raise NotOfferedError
@@ -101,20 +114,18 @@ class _Walk:
             listed = [(child_text(each, "loc"), child_text(each, "lastmod")) for each in root.iterfind("{*}*")]
         elif not is_html(reply) and body.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"http://", b"https://")):
             listed = [(line, "") for line in body.decode("utf-8-sig", "replace").splitlines()]
+        elif depth and (feed := read_feed(reply)):
+            return False, [Entry(at) for at in onto_site(self._site, [entry.url for entry in feed.entries])]
         else:
             raise NotOfferedError
         resolved = [(address, version) for loc, version in listed if loc.strip() and (address := resolve(url, loc))]
         mapped = onto_site(self._site, [address for address, _ in resolved])
         entries = [Entry(at, version, is_post=False) for at, (_, version) in zip(mapped, resolved, strict=True)]
-        return name_of(root) == "sitemapindex", entries
-
-
-def onto_site(site: Site, urls: list[str]) -> list[str]:
-    """A listing that never names the site's own host was built for another origin, and is mapped onto this one."""
-    hosts = Counter(map(host_key, urls))
-    own = host_key(site.url)
-    built_for = own if own in hosts or not hosts else hosts.most_common(1)[0][0]
-    return [site.on_own_origin(url) if host_key(url) == built_for else url for url in urls]
+        if is_index := name_of(root) == "sitemapindex":
+            pairs = zip(mapped, resolved, strict=True)
+            self._written |= {at: written for at, (written, _) in pairs if not self._site.is_on_host(written)}
+        self.has_read_sitemap |= not is_index
+        return is_index, entries
 
 
 LISTER = Lister(_entries)

@@ -1,10 +1,9 @@
 """A user's questions and answers on a Stack Exchange site. Without a key, an IP address has 300 requests a day."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator
 from html import unescape
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from auditor.discovery.listers.lister import (
     Content,
@@ -12,17 +11,14 @@ from auditor.discovery.listers.lister import (
     Lister,
     NotOfferedError,
     NotWholeError,
-    field,
     page_numbers,
-    records,
-    text_field,
+    part_in,
 )
 from auditor.discovery.site import Site
+from auditor.fetch.api.stackexchange import API, LIMITS, Posts, heed_wrapper, query_for
 
-_API = "https://api.stackexchange.com"
 _PER_REPLY = 100  # The most that it allows.
-_LONGEST_BACK_OFF = 120
-_LISTS = (("questions", "question_id", "q"), ("answers", "answer_id", "a"))  # The route, its id, and the short link.
+_LAST_PAGE = 25  # Later pages need a key, so the list is then begun anew from the date that it has reached.
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -30,23 +26,22 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     if not (user := re.match(r"/users/(\d+)(?:/|$)", site.path)):
         advice = "The address names no user. Use one such as https://stackoverflow.com/users/NUMBER."
         raise NotWholeError(advice) if is_hosted else NotOfferedError
-    api = f"{site.api_origin('stackexchange', _API)}/2.3/users/{user[1]}"
-    query = {"site": (urlsplit(site.url).hostname or "").removeprefix("www."), "filter": "withbody"}
-    is_first = not is_hosted
-    for route, id_key, link in _LISTS:
+    origin, is_first = site.api_origin("stackexchange", API), not is_hosted
+    for route in ("questions", "answers"):
         what = f"Stack Exchange's list of {route}"
+        query = query_for(site.url, origin) | {"sort": "creation", "order": "desc", "pagesize": str(_PER_REPLY)}
         for number in page_numbers(what):
-            data = await site.json(f"{api}/{route}?{urlencode(query | {'pagesize': _PER_REPLY, 'page': number})}")
-            for post in records(field(data, "items"), what, id_key, "body", is_first=is_first):
-                content = Content(text_field(post, "body"), unescape(text_field(post, "title")))
-                yield Entry(f"{site.origin}/{link}/{post[id_key]}", content=content)
-            is_first = False
-            if isinstance(back_off := field(data, "backoff"), int):
-                if back_off > _LONGEST_BACK_OFF:
-                    raise NotWholeError("Stack Exchange has asked for a long pause. Try again later.")
-                await asyncio.sleep(back_off)
-            if not field(data, "has_more"):
+            page = (number - 1) % _LAST_PAGE + 1
+            address = f"{origin}/2.3/users/{user[1]}/{route}?{urlencode(query)}&page={page}"
+            reply = await site.client.get(address, accept="application/json", limits=LIMITS, heed=heed_wrapper)
+            part, is_first = part_in(reply, Posts, what, is_first=is_first), False
+            for post in part.items:
+                path = f"a/{post.answer_id}" if post.answer_id else f"q/{post.question_id}"
+                yield Entry(f"{site.origin}/{path}", content=Content(post.body, unescape(post.title)))
+            if not part.has_more:
                 break
+            if page == _LAST_PAGE and part.items:  # The last second is listed again, since it may have more posts.
+                query["todate"] = str(part.items[-1].creation_date + 1)
 
 
 LISTER = Lister(_entries, is_exclusive=True)

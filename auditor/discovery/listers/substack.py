@@ -4,12 +4,31 @@ from collections.abc import AsyncIterator
 from functools import partial
 from urllib.parse import quote
 
-from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, page_numbers, records, text_field
+from auditor.discovery.listers.lister import (
+    Content,
+    Entry,
+    Lister,
+    NotOfferedError,
+    ask_api,
+    load_post,
+    page_numbers,
+    part_in,
+)
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape
 
 _PER_REPLY = 15  # It may give fewer than it is asked for, so only an empty reply is the end.
 # A home page has none of the marks by which a post's page is recognised.
 _ASSETS = "link[href*='substackcdn.com'], script[src*='substackcdn.com']"
+
+
+class _Listed(Shape):
+    slug: str
+
+
+class _Post(Shape):
+    title: str = ""
+    body_html: str = ""
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -17,18 +36,18 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
         raise NotOfferedError
     offset = 0
     for number in page_numbers("Substack's archive"):
-        data = await site.json(f"{site.origin}/api/v1/archive?sort=new&offset={offset}&limit={_PER_REPLY}")
-        if not (posts := records(data, "Substack's archive", "slug", is_first=number == 1)):
+        reply = await ask_api(site, f"{site.origin}/api/v1/archive?sort=new&offset={offset}&limit={_PER_REPLY}")
+        if not (posts := part_in(reply, list[_Listed], "Substack's archive", is_first=number == 1)):
             return
         offset += len(posts)
         for post in posts:
-            slug = quote(text_field(post, "slug"), safe="")
+            slug = quote(post.slug, safe="")
             yield Entry(f"{site.origin}/p/{slug}", load=partial(_load, site, f"{site.origin}/api/v1/posts/{slug}"))
 
 
 async def _load(site: Site, address: str) -> Content | None:
-    post = await site.post_json(address)
-    return Content(text_field(post, "body_html"), text_field(post, "title")) if post else None
+    post = await load_post(site, address, _Post)
+    return Content(post.body_html, post.title) if post else None
 
 
 LISTER = Lister(_entries, is_exclusive=True)

@@ -6,11 +6,11 @@ from html import unescape
 from urllib.parse import quote, urlencode, urlsplit
 
 from auditor.discovery.addresses import resolve
-from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, page_numbers, records, text_field
-from auditor.discovery.site import Site, json_of
+from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
+from auditor.discovery.site import Site
+from auditor.fetch.api.wordpress import HOSTED_API, Post
 from auditor.model.addresses import path_key
 
-_HOSTED_API = "https://public-api.wordpress.com"
 _PER_REPLY = 100  # The most that it allows.
 
 
@@ -22,14 +22,12 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
         query["author"] = author[1]
     for number in page_numbers("WordPress's list of posts"):
         address = f"{route}{'&' if '?' in route else '?'}{urlencode(query | {'page': number})}"
-        reply = await site.client.get(address, accept="application/json")
-        posts = records(json_of(reply), "WordPress's list of posts", "link", is_first=number == 1)
+        reply = await ask_api(site, address)
+        posts = part_in(reply, list[Post], "WordPress's list of posts", is_first=number == 1)
         for post in posts:
-            if url := resolve(site.url, text_field(post, "link")):
-                content = Content(
-                    text_field(post, "content", "rendered"), unescape(text_field(post, "title", "rendered"))
-                )
-                yield Entry(site.on_own_origin(url), text_field(post, "modified_gmt"), content=content)
+            if post.link and (url := resolve(site.url, post.link)):
+                content = Content(post.content.rendered, unescape(post.title.rendered))
+                yield Entry(site.on_own_origin(url), post.modified_gmt, content=content)
         last = reply.response.headers.get("x-wp-totalpages", "")
         if not posts or (str(number) == last if last else len(posts) < _PER_REPLY):
             return
@@ -40,7 +38,7 @@ def _route(site: Site) -> str:
     if not site.runs_on("wordpress"):
         raise NotOfferedError
     if site.platforms.by_name["wordpress"].owns(site.url):
-        return f"{site.api_origin('wordpress', _HOSTED_API)}/wp/v2/sites/{quote(urlsplit(site.url).netloc)}/posts"
+        return f"{site.api_origin('wordpress', HOSTED_API)}/wp/v2/sites/{quote(urlsplit(site.url).netloc)}/posts"
     roots = site.linked("link[rel='https://api.w.org/']") or [f"{site.origin}{path_key(site.home)}/wp-json/"]
     return site.on_own_origin(roots[0]).removesuffix("%2F").rstrip("/") + "/wp/v2/posts"
 

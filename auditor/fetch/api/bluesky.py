@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html import escape
 from typing import Any
 from urllib.parse import unquote, urlencode, urlsplit
 
-from pydantic import BaseModel
-
-from auditor.fetch.api.client import ApiClient, StoredPart, StoredPost, api_origin, not_a_post_address, parsed
+from auditor.fetch.api.client import ApiClient, StoredPart, StoredPost, api_origin, not_a_post_address
+from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
 from auditor.fetch.api.threads import ends_of, thread_of
-from auditor.fetch.http import Reply, unexpected_reply
+from auditor.fetch.http import Reply
+from auditor.fetch.request import PageRequest
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
@@ -22,73 +23,88 @@ _FEED_PAGES = 3  # The feed starts at today, and serves only to name a part that
 _SHORTENED = "..."
 
 
-class _Label(BaseModel):
+class _Label(Shape):
     val: str
 
 
-class _Author(BaseModel):
+class _Author(Shape):
     did: str
-    labels: list[_Label] = []
+    handle: str = ""
+    labels: tuple[_Label, ...] = ()
 
 
-class _Range(BaseModel):
+class _Range(Shape):
     byteStart: int  # noqa: N815 - the API's spelling
     byteEnd: int  # noqa: N815
 
 
-class _Reference(BaseModel):
+class _Reference(Shape):
     uri: str = ""
 
 
-class _Facet(BaseModel):
+class _Facet(Shape):
     index: _Range
     features: list[_Reference]
 
 
-class _Parents(BaseModel):
+class _Parents(Shape):
     parent: _Reference
 
 
-class _Record(BaseModel):
+class _Record(Shape):
     text: str = ""
     createdAt: str = ""  # noqa: N815
-    facets: list[_Facet] = []
+    facets: tuple[_Facet, ...] = ()
     reply: _Parents | None = None
 
 
-class _Picture(BaseModel):
+class _Picture(Shape):
     fullsize: str = ""
     alt: str = ""
 
 
-class _Embed(BaseModel):
+class _Quoted(Shape):
+    uri: str = ""
+    author: _Author | None = None
+    record: "_Quoted | None" = None  # Beside pictures or a video, it lies one level deeper.
+
+
+class _Embed(Shape):
     external: _Reference | None = None
-    images: list[_Picture] = []
+    images: tuple[_Picture, ...] = ()
+    items: tuple[_Picture, ...] = ()  # A gallery, which the apps use from five pictures on.
+    playlist: str = ""  # A video.
+    record: _Quoted | None = None
     media: "_Embed | None" = None
 
 
-class _Post(BaseModel):
+class _Post(Shape):
     uri: str
     author: _Author
     record: _Record
     embed: _Embed | None = None
 
 
-class _Node(BaseModel):
+class _Node(Shape):
     post: _Post | None = None  # A post that is deleted or blocked has none.
-    replies: list["_Node"] = []
+    replies: tuple["_Node", ...] = ()
 
 
-class _Thread(BaseModel):
+class _Thread(Shape):
     thread: _Node
 
 
-class _Feed(BaseModel):
+class _Account(Shape):
+    did: str
+
+
+class _Feed(Shape):
     feed: list[_Node]
     cursor: str | None = None
 
 
-async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+async def read(client: ApiClient, request: PageRequest, rules: Rules) -> StoredPost:
+    url = request.url
     if not (found := _ADDRESS.search(unquote(urlsplit(url).path))):
         raise not_a_post_address("https://bsky.app/profile/HANDLE/post/KEY")
     api = _Api(client, api_origin(_API, url, rules))
@@ -103,8 +119,12 @@ async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
         asked.add(end)
         if node := await api.thread(end):
             posts = {part.id: part for part in _own_parts(node, did)} | posts
-    later = {each.uri: _part(each) for each in await api.posts_since(first) if each.author.did == did}
-    return thread_of(first.uri, later | posts, is_whole=True)
+
+    async def look_further() -> StoredPost:
+        later = {post.uri: _part(post) for post in await api.posts_since(first) if post.author.did == did}
+        return thread_of(first.uri, later | posts, is_whole=True)
+
+    return replace(thread_of(first.uri, posts, is_whole=True), look_further=look_further)
 
 
 class _Api:
@@ -113,19 +133,15 @@ class _Api:
 
     async def resolve(self, handle: str) -> str:
         reply = await self._call("com.atproto.identity.resolveHandle", handle=handle)
-        match reply.status, reply.json():
-            case 200, {"did": str(did)}:
-                return did
-            case 400, {"error": _}:
-                detail = "The handle no longer resolves. Use the account's new handle, or its DID, in the address."
-                raise FetchError(Reason.POST_NOT_LOCATED, detail)
-        raise unexpected_reply(reply)
+        if parsed_or_none(reply, Refusal, 400):
+            detail = "The handle no longer resolves. Use the account's new handle, or its DID, in the address."
+            raise FetchError(Reason.POST_NOT_LOCATED, detail)
+        return parsed(reply, _Account).did
 
     async def thread(self, uri: str) -> _Node | None:
         reply = await self._call("app.bsky.feed.getPostThread", uri=uri, depth=_DEPTH, parentHeight=0)
-        match reply.json():
-            case {"error": "NotFound"}:
-                return None
+        if (refusal := parsed_or_none(reply, Refusal, 400, 404)) and refusal.error == "NotFound":
+            return None
         return parsed(reply, _Thread).thread
 
     async def posts_since(self, first: _Post) -> list[_Post]:
@@ -178,6 +194,20 @@ def _linked_text(record: _Record) -> str:
 def _attached(embed: _Embed | None) -> str:
     if not embed:
         return ""
-    card = f'<p><a href="{escape(embed.external.uri)}">\N{NORTH EAST ARROW}</a></p>' if embed.external else ""
-    pictures = (f'<p><img src="{escape(each.fullsize)}" alt="{escape(each.alt)}"></p>' for each in embed.images)
-    return card + "".join(pictures) + _attached(embed.media)
+    addresses = [embed.external.uri] if embed.external else _addresses_of(embed.record)
+    cards = (f'<p><a href="{escape(address)}">\N{NORTH EAST ARROW}</a></p>' for address in addresses)
+    pictures = (
+        f'<p><img src="{escape(picture.fullsize)}" alt="{escape(picture.alt)}"></p>'
+        for picture in (*embed.images, *embed.items)
+    )
+    video = f'<p><video src="{escape(embed.playlist)}"></video></p>' if embed.playlist else ""
+    return "".join((_attached(embed.media), *cards, *pictures, video))
+
+
+def _addresses_of(quoted: _Quoted | None) -> list[str]:
+    """A source may name the post by its author's handle or DID. One that is deleted or blocked has no author."""
+    quoted = quoted and (quoted.record or quoted)
+    if not quoted or not quoted.author:
+        return []
+    key = quoted.uri.rpartition("/")[2]
+    return [f"https://bsky.app/profile/{name}/post/{key}" for name in (quoted.author.handle, quoted.author.did) if name]

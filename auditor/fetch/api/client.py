@@ -1,23 +1,16 @@
 """Makes requests to an API, at the pace that it asks for."""
 
-import asyncio
 import time
-from collections import defaultdict, deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from pydantic import TypeAdapter, ValidationError
-
-from auditor.fetch.http import Reply, fetch, new_client, unexpected_reply
+from auditor.fetch.host_limiter import Limit, Pace
+from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
-
-_Shape = TypeVar("_Shape")
-Limit = tuple[int, float]  # So many requests in so many seconds.
-_LONGEST_BACK_OFF = 120  # Seconds. A longer pause is not sat out.
 
 
 @dataclass(frozen=True)
@@ -38,20 +31,14 @@ class StoredPost:
     status: int = 200
     sign: Sign | None = None
     parts: tuple[StoredPart, ...] = ()  # A thread has these in place of `html`.
-
-
-@dataclass
-class _Pace:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    answered: deque[float] = field(default_factory=lambda: deque(maxlen=100))
-    not_before: float = 0
+    look_further: Callable[[], Awaitable["StoredPost"]] | None = None  # For parts that have left the thread's chain.
 
 
 class ApiClient:
     def __init__(self, timeout: float) -> None:
         self._http = new_client()
         self._timeout = timeout
-        self._paces: defaultdict[str, _Pace] = defaultdict(_Pace)
+        self._paces: defaultdict[str, Pace] = defaultdict(Pace)
         self._recent: dict[str, tuple[float, Reply]] = {}
 
     async def get_once_in(self, seconds: float, url: str, *, limits: Sequence[Limit]) -> Reply:
@@ -70,29 +57,11 @@ class ApiClient:
     async def get(self, url: str, *, accept: str = "application/json", limits: Sequence[Limit] = ()) -> Reply:
         if not limits:
             return await fetch(self._http, url, self._timeout, accept=accept)
-        pace = self._paces[urlsplit(url).netloc]
-        # One at a time, so that a reply which asks for a pause is heard before the next request leaves.
-        async with pace.lock:
-            free_at = [pace.answered[-count] + seconds for count, seconds in limits if len(pace.answered) >= count]
-            if (wait := max([pace.not_before, *free_at]) - time.monotonic()) > _LONGEST_BACK_OFF:
-                raise FetchError(Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", wait)
-            await asyncio.sleep(wait)
-            try:
-                return await fetch(self._http, url, self._timeout, accept=accept)
-            finally:
-                pace.answered.append(time.monotonic())
+        async with self.pace_of(url).turn(limits):
+            return await fetch(self._http, url, self._timeout, accept=accept)
 
-    def back_off(self, url: str, seconds: float) -> None:
-        self._paces[urlsplit(url).netloc].not_before = time.monotonic() + seconds
-
-
-def parsed(reply: Reply, shape: type[_Shape]) -> _Shape:
-    """A good reply's JSON, checked against the shape that the API documents."""
-    refuse_by_status(reply.status, reply.response.headers)
-    try:
-        return TypeAdapter(shape).validate_json(reply.body if reply.status == 200 else b"")
-    except ValidationError:
-        raise unexpected_reply(reply) from None
+    def pace_of(self, url: str) -> Pace:
+        return self._paces[urlsplit(url).netloc]
 
 
 def origin_of(url: str) -> str:

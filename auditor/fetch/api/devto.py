@@ -4,14 +4,20 @@ from html import escape
 from urllib.parse import urlsplit
 
 from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api, origin_of
-from auditor.fetch.http import unexpected_reply
-from auditor.fetch.statuses import refuse_by_status
+from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
+from auditor.fetch.request import PageRequest
 from auditor.platforms.rules import Rules
 
 _LIMITS = ((3, 1.0), (30, 60.0))
 
 
-async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+class _Article(Shape):
+    title: str
+    body_html: str
+
+
+async def read(client: ApiClient, request: PageRequest, rules: Rules) -> StoredPost:
+    url = request.url
     if not _names_an_article(url):
         raise not_a_post_address("https://dev.to/USER/SLUG")
     if post := await _article(client, url):
@@ -30,10 +36,7 @@ def _names_an_article(url: str) -> bool:
 async def _article(client: ApiClient, url: str) -> StoredPost | None:
     address = f"{origin_of(url)}/api/articles/{urlsplit(url).path.strip('/')}"
     reply = await client.get(address, accept="application/vnd.forem.api-v1+json", limits=_LIMITS)
-    refuse_by_status(reply.status, reply.response.headers)
-    match reply.status, reply.json():
-        case 200, {"body_html": str(html), "title": str(title)}:
-            return StoredPost(html, escape(title))
-        case 404, {"error": _}:
-            return None
-    raise unexpected_reply(reply)
+    if parsed_or_none(reply, Refusal, 404):
+        return None
+    article = parsed(reply, _Article)
+    return StoredPost(article.body_html, escape(article.title))

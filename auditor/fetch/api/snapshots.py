@@ -34,13 +34,20 @@ async def take_snapshot(client: ApiClient, request: PageRequest) -> Snapshot:
     if not rules or rules.platform.name not in _READERS:
         detail = f"`via: api` works for {', '.join(API_PLATFORMS)}. Set `platform` to one of them, or use the browser."
         raise FetchError(Reason.API_ERROR, detail)
-    post = await _READERS[rules.platform.name](client, request.url, rules)
+    post = await _READERS[rules.platform.name](client, request, rules)
+    snapshot = await _snapshot_of(post, request.url, rules)
+    if post.look_further and not (request.is_whole and await request.is_whole(snapshot)):
+        return await _snapshot_of(await post.look_further(), request.url, rules)
+    return snapshot
+
+
+async def _snapshot_of(post: StoredPost, url: str, rules: Rules) -> Snapshot:
     signs = {sign for sign in (post.sign, Sign.UNTITLED if post.title is None else None) if sign}
     try:
         document, parts = await asyncio.to_thread(_parse, post, rules)
     except TooDeepError:
         raise too_large() from None
-    snapshot = Snapshot(document, post.status, request.url, rules.platform.name, frozenset(signs), (_NOTE,))
+    snapshot = Snapshot(document, post.status, url, rules.platform.name, frozenset(signs), (_NOTE,))
     return replace(snapshot, parts=parts, can_run_scripts=False, is_from_api=True)
 
 

@@ -2,17 +2,18 @@
 
 import os
 import re
-from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
 from auditor.fetch.api.client import ApiClient, StoredPost, api_origin, not_a_post_address
-from auditor.fetch.http import Reply, unexpected_reply
-from auditor.fetch.statuses import refuse_by_status
+from auditor.fetch.api.replies import Shape, parsed, parsed_or_none
+from auditor.fetch.host_limiter import Pace
+from auditor.fetch.http import Reply
+from auditor.fetch.request import PageRequest
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 
-_API = "https://api.stackexchange.com"
-_LIMITS = ((25, 1.0),)  # Past 30 a second, the address is banned for a while.
+API = "https://api.stackexchange.com"
+LIMITS = ((25, 1.0),)  # Past 30 a second, the address is banned for a while.
 _QUESTION = re.compile(r"/(?:q|questions)/(\d+)")
 _THROTTLE_VIOLATION = 502
 _PASSING_ERRORS = (500, 503)  # Like every error of this API, they may come with the status 400.
@@ -20,38 +21,53 @@ _CACHED_SECONDS = 60  # The same request gets the same answer for this long, and
 _THROTTLED_SECONDS = 3600.0
 
 
-async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+class Post(Shape):
+    body: str
+    title: str = ""
+    answer_id: str = ""
+    question_id: str = ""
+    creation_date: int = 0
+
+
+class Posts(Shape):
+    items: list[Post]
+    has_more: bool = False
+
+
+class _Wrapper(Shape):
+    backoff: int = 0
+    error_id: int = 0
+
+
+async def read(client: ApiClient, request: PageRequest, rules: Rules) -> StoredPost:
+    url = request.url
     answer, question = rules.post_id, _QUESTION.search(url)
     if not (post := answer or (question and question[1])):
         raise not_a_post_address("https://stackoverflow.com/a/1")
-    # `site` takes a whole domain name. Without the filter, the body is silently left out.
+    origin = api_origin(API, url, rules)
+    address = f"{origin}/2.3/{'answers' if answer else 'questions'}/{post}?{urlencode(query_for(url, origin))}"
+    reply = await client.get_once_in(_CACHED_SECONDS, address, limits=LIMITS)
+    heed_wrapper(reply, client.pace_of(address))
+    if not (items := parsed(reply, Posts).items):
+        return StoredPost(sign=Sign.REMOVED)
+    return StoredPost(items[0].body, None if answer else items[0].title)
+
+
+def query_for(url: str, origin: str) -> dict[str, str]:
+    """`site` takes a whole domain name. Without the filter, the body is silently left out."""
     query = {"site": (urlsplit(url).hostname or "").removeprefix("www."), "filter": "withbody"}
-    origin = api_origin(_API, url, rules)
-    if origin == _API and (key := os.environ.get("AUDITOR_STACKEXCHANGE_KEY", "").strip()):
-        query["key"] = key
-    address = f"{origin}/2.3/{'answers' if answer else 'questions'}/{post}?{urlencode(query)}"
-    reply = await client.get_once_in(_CACHED_SECONDS, address, limits=_LIMITS)
-    _heed_wrapper(client, address, reply)
-    refuse_by_status(reply.status, reply.response.headers)
-    match reply.status, reply.json():
-        case 200, {"items": []}:
-            return StoredPost(sign=Sign.REMOVED)
-        case 200, {"items": [{"body": str(html), **fields}, *_]}:
-            return StoredPost(html, None if answer else str(fields.get("title", "")))
-    raise unexpected_reply(reply)
+    key = os.environ.get("AUDITOR_STACKEXCHANGE_KEY", "").strip()
+    return query | ({"key": key} if key and origin == API else {})
 
 
-def _heed_wrapper(client: ApiClient, address: str, reply: Reply) -> None:
-    wrapper = None
-    with suppress(FetchError):  # A reply that is no JSON is judged by its status.
-        wrapper = reply.json()
-    if not isinstance(wrapper, dict):
+def heed_wrapper(reply: Reply, pace: Pace) -> None:
+    """The object around every reply may ask for a pause, or name an error that its status does not."""
+    if not (wrapper := parsed_or_none(reply, _Wrapper, reply.status)):
         return
-    if isinstance(wrapper.get("backoff"), int):
-        client.back_off(address, wrapper["backoff"])
-    if wrapper.get("error_id") in _PASSING_ERRORS:
+    pace.hold(wrapper.backoff)
+    if wrapper.error_id in _PASSING_ERRORS:
         raise FetchError(Reason.SERVER_ERROR, "Stack Exchange's API is out of order. Try again later.")
-    if wrapper.get("error_id") == _THROTTLE_VIOLATION:
+    if wrapper.error_id == _THROTTLE_VIOLATION:
         # Asking again would only lengthen the ban.
         detail = "Stack Exchange throttles this IP address, or its quota is used up. Try later, or use the browser."
         raise FetchError(Reason.RATE_LIMITED, detail, _THROTTLED_SECONDS)

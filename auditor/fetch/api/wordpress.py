@@ -3,20 +3,40 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 
 from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api, origin_of
-from auditor.fetch.http import Reply, unexpected_reply
+from auditor.fetch.api.replies import Shape, parsed_or_none, unexpected_reply
+from auditor.fetch.http import Reply
+from auditor.fetch.request import PageRequest
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 
 _ROOT_RELATION = "https://api.w.org/"
-_HOSTED_API = "https://public-api.wordpress.com/wp/v2/sites"
+HOSTED_API = "https://public-api.wordpress.com"
+_STATUS_OF_POST = {"rest_forbidden": 401, "rest_post_invalid_id": 404}  # Other codes mean that the API is closed.
 _HEADER_LINK = re.compile(r"<([^>]*)>([^<]*)")
+
+
+class _Rendered(Shape):
+    rendered: str = ""
+    protected: bool = False
+
+
+class Post(Shape):
+    """A type of post need not have a title."""
+
+    content: _Rendered
+    title: _Rendered = _Rendered()
+    link: str = ""
+    modified_gmt: str = ""
+
+
+class _Error(Shape):
+    code: str
 
 
 @dataclass(frozen=True)
@@ -28,32 +48,24 @@ class Pointers:
     is_hosted: bool = False  # WordPress.com serves its blogs' API from a host of its own.
 
 
-async def read(client: ApiClient, url: str, rules: Rules) -> StoredPost:
+async def read(client: ApiClient, request: PageRequest, rules: Rules) -> StoredPost:
+    url = request.url
     page = await client.get(url, accept="text/html")
     paths = {_path(url), _path(str(page.response.url))}
     is_listed_nowhere = False
     for address in api_addresses(url, pointers_of(page)):
         reply = await client.get(address)
         refuse_by_status(reply.status, reply.response.headers)
-        if "json" not in reply.response.headers.get("content-type", ""):
-            continue
-        answer = reply.json()
-        if reply.status == 200 and isinstance(answer, list):  # Pages under different parents may share a slug.
-            answer = next(
-                (each for each in answer if isinstance(each, dict) and _path(each.get("link")) in paths), None
-            )
-            is_listed_nowhere = is_listed_nowhere or not answer
-        match reply.status, answer:
-            case 200, {"content": {"protected": True}}:
-                return StoredPost(sign=Sign.WALL)
-            case 200, {"content": {"rendered": str(html)}, "title": {"rendered": str(title)}}:
-                return StoredPost(html, title)
-            case 401 | 403, {
-                "code": "rest_forbidden"
-            }:  # This post is private. Other codes mean that the API is closed.
-                return StoredPost(status=401)
-            case 404, {"code": "rest_post_invalid_id"}:
-                return StoredPost(status=404)
+        post = parsed_or_none(reply, Post)
+        if (namesakes := parsed_or_none(reply, list[Post])) is not None:  # Pages under two parents may share a slug.
+            post = next((namesake for namesake in namesakes if _path(namesake.link) in paths), None)
+            is_listed_nowhere = True
+        if post and post.content.protected:
+            return StoredPost(sign=Sign.WALL)
+        if post:
+            return StoredPost(post.content.rendered, post.title.rendered)
+        if (error := parsed_or_none(reply, _Error, 401, 403, 404)) and error.code in _STATUS_OF_POST:
+            return StoredPost(status=_STATUS_OF_POST[error.code])
     if not is_listed_nowhere:
         raise unexpected_reply(reply)
     return not_in_api(page)
@@ -90,7 +102,7 @@ def api_addresses(url: str, pointers: Pointers) -> Iterator[str]:
     if pointers.root:
         bases = [f"{pointers.root}wp/v2/"]
     elif pointers.is_hosted or f".{parts.hostname}".endswith(".wordpress.com"):
-        bases = [f"{_HOSTED_API}/{parts.hostname}/"]
+        bases = [f"{HOSTED_API}/wp/v2/sites/{parts.hostname}/"]
     else:
         bases = [f"{origin_of(url)}/wp-json/wp/v2/", f"{origin_of(url)}/?rest_route=/wp/v2/"]
     for base in bases:
@@ -98,5 +110,5 @@ def api_addresses(url: str, pointers: Pointers) -> Iterator[str]:
             yield base + (route.replace("?", "&") if "?" in base else route)
 
 
-def _path(address: Any) -> str:
-    return unquote(urlsplit(str(address)).path).rstrip("/").lower()
+def _path(address: str) -> str:
+    return unquote(urlsplit(address).path).rstrip("/").lower()
