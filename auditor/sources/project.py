@@ -1,6 +1,8 @@
 """The folder of the user's own files around a source. Nothing outside it is ever read on a source's say-so."""
 
 import os
+import re
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -12,8 +14,8 @@ from auditor.inputs.files import read_text
 
 # No project reaches above this folder. The MCP server sets it for each call, wherever that call reads a source.
 CONFINED_TO: ContextVar[Path | None] = ContextVar("confined_to", default=None)
-# These hold tokens, and a finding quotes what it reads.
-SECRET_NAMES = frozenset((".git", ".env", ".ssh", ".netrc", ".npmrc", ".git-credentials"))
+_STORAGE_STATE = re.compile(rb'\s*\{\s*"(?:cookies|origins)"\s*:\s*\[')
+_BROWSER_FILES = ("Local State", "Default/Cookies", "Default/Local Storage")  # One marks a browser's own folder.
 _FOLDER_SETTINGS = "_metadata.yml"  # Quarto applies it to the posts below it.
 
 
@@ -37,7 +39,7 @@ class Project:
         roots = (repository, site, calendar_folder and _real(calendar_folder), folders[0])
         depth = max(folders.index(root) for root in roots if root in folders)
         project = cls(folders[depth], tuple(folders[: depth + 1]), site)
-        config = {name: project.read(site / name) for name in config_files if site}
+        config = {name: project._read_config(site / name) for name in config_files if site}
         return cls(
             project.root, project.folders, site, {name: text for name, text in config.items() if text is not None}
         )
@@ -54,21 +56,52 @@ class Project:
         bases: Iterable[Path] = [beside.parent if beside else self.folders[0]]
         if folders is not None:
             bases = (top / folder for top in filter(None, (self.site, *self.folders)) for folder in folders)
-        return next(filter(None, (self._own_file(base / name.lstrip("/")) for base in bases)), None)
+        return next(filter(None, (self.own_file(base / name.lstrip("/")) for base in bases)), None)
 
     def read(self, path: Path) -> str | None:
-        """Returns None for what is not a text file of the project."""
-        try:
-            return read_text(own) if (own := self._own_file(path)) else None
-        except InputError:
-            return None
+        """Returns None for what is not a text file of the project, or may hold a secret."""
+        return _text_of(own) if (own := self.own_file(path)) else None
 
-    def _own_file(self, path: Path) -> Path | None:
+    def own_file(self, path: Path) -> Path | None:
+        """The real path of a file that may be included. Findings quote it, so it is never hidden or a profile."""
         if not self.root or not _is_file(path):
             return None
         real = _real(path)
-        is_inside = real.is_relative_to(self.root)
-        return real if is_inside and SECRET_NAMES.isdisjoint(real.relative_to(self.root).parts) else None
+        if not real.is_relative_to(self.root) or self._is_hidden(real) or self._is_hidden(path):
+            return None
+        return None if self._is_profile(real) else real
+
+    def _read_config(self, path: Path) -> str | None:
+        """Some generators hide their configuration, as in `.vitepress/`. Only a link could lead elsewhere."""
+        return _text_of(path) if _is_file(path) and _real(path) == path else self.read(path)
+
+    def _names_to(self, path: Path) -> tuple[str, ...]:
+        """The names that lead to a path, without those of the folders that the source itself lies in."""
+        path = Path(os.path.normpath(path))
+        return next((path.relative_to(folder).parts for folder in self.folders if path.is_relative_to(folder)), ())
+
+    def _is_hidden(self, path: Path) -> bool:
+        return any(name.startswith(".") for name in self._names_to(path))
+
+    def _is_profile(self, path: Path) -> bool:
+        """`--profiles` may name any folder, and posts may lie in one called `profiles`, so the content tells."""
+        folders = path.parents[: len(self._names_to(path))]
+        if any(os.path.lexists(folder / name) for folder in folders for name in _BROWSER_FILES):
+            return True
+        if path.parent.name.lower() == "profiles" and path.suffix.lower() == ".json":
+            return True
+        try:
+            with path.open("rb") as file:
+                return bool(_STORAGE_STATE.match(file.read(256).removeprefix(BOM_UTF8)))
+        except OSError:
+            return False
+
+
+def _text_of(path: Path) -> str | None:
+    try:
+        return read_text(path)
+    except InputError:
+        return None
 
 
 def _is_file(path: Path) -> bool:

@@ -143,6 +143,27 @@ def test_only_the_projects_files_are_included(name, directive):
     assert [path.name for path in source.included] == ["own.txt"]
 
 
+@pytest.mark.parametrize(("name", "directive"), [*INCLUDES, ("post.md", "{{{{#include {}}}}}")])
+def test_no_profile_and_no_hidden_file_is_included(name, directive):
+    read("own.txt", "Own words")
+    secrets = {
+        ".env.local": "TOKEN=secret",
+        ".auditor/notes.txt": "secret",
+        "config/.tokens/live.txt": "secret",
+        "profiles/me.json": '{"note": "secret", "cookies": []}',
+        "profiles/chrome/Local State": "{}",
+        "profiles/chrome/Default/Preferences": "secret",
+        "sign-ins/me.json.bak": '{\n  "cookies": [{"name": "sid", "value": "secret"}]}',
+    }
+    for file, text in (secrets | {"profiles/ada.txt": "Ada keeps bees."}).items():
+        Path("project", file).parent.mkdir(parents=True, exist_ok=True)
+        Path("project", file).write_text(text)
+    Path("project/link.txt").symlink_to("profiles/me.json")
+    source = read(name, "\n\n".join(map(directive.format, ["profiles/ada.txt", *secrets, "link.txt"])))
+    assert [path.name for path in source.included] == ["ada.txt"]
+    assert "secret" not in str(source.document())
+
+
 @pytest.mark.parametrize("directive", [".. raw:: html\n   :file: {}", ".. csv-table::\n   :file: {}"])
 def test_no_other_directive_reads_a_file(directive):
     Path("outside.txt").write_text("Outside words")

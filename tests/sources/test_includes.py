@@ -106,6 +106,13 @@ def test_nothing_outside_the_project_and_no_secret_is_read(tmp_path, marker):
     assert words(project / "src/post.md") == ["own"]
 
 
+def test_a_post_in_a_hidden_folder_includes_its_neighbours(tmp_path):
+    post = "{{#include part.md}} {{#include .env}} {{#include ../.auditor/notes}}"
+    write(tmp_path, {".git/HEAD": "", ".blog/post.md": post, ".blog/part.md": "own"})
+    write(tmp_path, {".blog/.env": "secret", ".auditor/notes": "secret"})
+    assert words(tmp_path / ".blog/post.md") == ["own"]
+
+
 def test_with_no_repository_the_project_is_the_calendars_folder(tmp_path):
     write(tmp_path, {"posts/post.md": "Text {{#include ../own.txt}}", "own.txt": "own"})
     assert words(tmp_path / "posts/post.md", "posts/post.md") == ["Text", "own"]

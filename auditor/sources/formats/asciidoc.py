@@ -17,12 +17,13 @@ from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.optional_code import mark_optional_code
-from auditor.sources.project import SECRET_NAMES, Project
+from auditor.sources.project import Project
 from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources.trees import Element
 
 MAX_SECONDS = 30  # A post takes about a second, most of it to start Ruby.
+_MAX_ROUNDS = 10  # Each finds the includes that lie one level deeper.
 _SCRIPT = Path(__file__).with_suffix(".rb")
 # Unicode keeps the codes from U+FDD0 for a program's own use. They stand in the tree's text until it is HTML again.
 _INCLUDE_MARK, _LABEL_MARK, _FORMULA_MARK, _ATTRIBUTE_MARK = "\ufdd0", "\ufdd2", "\ufdd3", "\ufdd4"
@@ -55,21 +56,33 @@ def _read(file: SourceFile) -> SourceContent:
 
 
 def _convert(text: str, file: SourceFile, project: Project) -> Any:
+    """The script opens only the files that it is given, and names those that it wants. The project decides."""
+    allowed: dict[str, str] = {}
+    for _ in range(_MAX_ROUNDS):
+        converted = _run_asciidoctor(text, file, project.root, allowed)
+        granted = {wanted: str(own) for wanted in converted["wanted"] if (own := project.own_file(Path(wanted)))}
+        if not granted:
+            break
+        allowed |= granted
+    return converted
+
+
+def _run_asciidoctor(text: str, file: SourceFile, root: Path | None, allowed: dict[str, str]) -> Any:
     if not (program := shutil.which("asciidoctor")):
         raise InputError(
             f"{file.name}: AsciiDoc needs the program asciidoctor. "
             "Install it with `apt install asciidoctor`, `brew install asciidoctor` or `gem install asciidoctor`."
         )
     source = os.path.realpath(file.path or file.name)
-    arguments = json.dumps([source, project.root and str(project.root), sorted(SECRET_NAMES)])
+    arguments = json.dumps([text, source, root and str(root), allowed])
     try:
         done = subprocess.run(
             [program, "--require", _SCRIPT, "-"],
-            input=text.encode(),
+            input=arguments.encode(),
             capture_output=True,
             check=True,
             timeout=MAX_SECONDS,
-            env=os.environ | {"AUDITOR_ASCIIDOC": arguments, "LC_ALL": "C.UTF-8"},
+            env=os.environ | {"LC_ALL": "C.UTF-8"},
         )
     except subprocess.TimeoutExpired:
         raise InputError(f"{file.name}: asciidoctor took more than the limit of {MAX_SECONDS} s. Split it.") from None

@@ -1,9 +1,10 @@
-# Converts the AsciiDoc on standard input, and prints JSON. asciidoctor loads this file with --require.
-# The arguments come in AUDITOR_ASCIIDOC: the source's path, its project's root, and the names that are never read.
+# Converts AsciiDoc, and prints JSON. asciidoctor loads this file with --require.
+# Standard input has the text, its path, its project's root, and the real path of each file that may be included.
 require 'json'
 require 'asciidoctor'
 
-SOURCE, ROOT, SECRET_NAMES = JSON.parse ENV.fetch('AUDITOR_ASCIIDOC')
+TEXT, SOURCE, ROOT, ALLOWED = JSON.parse $stdin.read
+WANTED = []
 INCLUDED = []
 LINE_OF_INCLUDE = {}
 
@@ -17,17 +18,18 @@ end)
 Asciidoctor::PreprocessorReader.prepend(Module.new do
   def resolve_include_path(target, *)
     path = File.expand_path target.sub(/\A~/, './~'), dir
-    real = File.file?(path) && File.realpath(path)
-    is_own = ROOT && real && real.start_with?("#{ROOT}/") && (real.delete_prefix(ROOT).split('/') & SECRET_NAMES).empty?
-    return replace_next_line "\uFDD0#{"include::#{target}".unpack1 'H*'}\uFDD1" unless is_own
+    unless ALLOWED.key? path
+      WANTED << path
+      return replace_next_line "\uFDD0#{"include::#{target}".unpack1 'H*'}\uFDD1"
+    end
 
-    INCLUDED << real
+    INCLUDED << ALLOWED[path]
     super.tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
   end
 end)
 
 document = Asciidoctor.load(
-  $stdin.read.force_encoding('UTF-8'),
+  TEXT,
   safe: :server,
   base_dir: ROOT || File.dirname(SOURCE),
   sourcemap: true,
@@ -57,6 +59,7 @@ document.find_by(traverse_documents: true).each do |block|
   block.add_role "cells-#{cells.map { |cell| line_of cell.source_location || place }.join '-'}"
 end
 
-puts JSON.generate(html: document.convert, title: document.header? ? document.doctitle : nil, included: INCLUDED.uniq)
+title = document.header? ? document.doctitle : nil
+puts JSON.generate(html: document.convert, title: title, included: INCLUDED.uniq, wanted: WANTED.uniq)
 $stdout.flush
 exit! 0 # The program would go on to convert the input itself.
