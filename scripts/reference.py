@@ -7,7 +7,7 @@ from typing import Any
 import typer.main
 
 from auditor.calendar.format import json_schema
-from auditor.checks.registry import KINDS
+from auditor.checks.engine.registry import KINDS
 from auditor.cli.main import app
 from auditor.model.findings import Severity
 from auditor.reports.json import dumps

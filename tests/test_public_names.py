@@ -8,7 +8,7 @@ import typer.main
 import auditor
 from auditor.auditing.health import Health
 from auditor.calendar.format import CalendarFile, Post
-from auditor.checks.registry import KINDS
+from auditor.checks.engine.registry import KINDS
 from auditor.cli.main import app
 from auditor.model.findings import Severity
 from auditor.model.receipt import Receipt

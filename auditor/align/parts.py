@@ -47,7 +47,7 @@ def place_parts(source: Words, parts: Sequence[Part]) -> list[PlacedPart]:
 
 
 def join_parts(source: Words, parts: Sequence[Part]) -> tuple[Block, ...]:
-    """One body, with the parts in the source's order and without copies. checks/parts.py reports what that mends."""
+    """One body, with the parts in the source's order and without copies. A check reports what that mends."""
     placed = {each.number: each for each in place_parts(source, parts)}
     last_number, position, ordered = (
         max((n for n in placed if not parts[n - 1].is_detached), default=len(parts)),

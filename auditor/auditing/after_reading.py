@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from auditor.auditing.load_failures import Conclusion
-from auditor.checks.broken_images import images_to_load
-from auditor.checks.broken_links import links_to_ask
-from auditor.checks.paywall import is_strangers_view_of_wall
+from auditor.checks.access.paywall import is_strangers_view_of_wall
+from auditor.checks.links.broken_links import links_to_ask
+from auditor.checks.media.broken_images import images_to_load
 from auditor.fetch.host_limiter import Slot
 
 if TYPE_CHECKING:

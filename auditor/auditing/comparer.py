@@ -8,7 +8,7 @@ from auditor.align.parts import join_parts
 from auditor.align.post import AlignedPost, Expected, align
 from auditor.align.words import Words
 from auditor.auditing.acceptance import Acceptance
-from auditor.checks.comparison import Comparison, check
+from auditor.checks.engine.comparison import Comparison, check
 from auditor.model.snapshot import Snapshot
 
 _KEPT = 3  # One capture may be compared as it is, with its frames, and joined with earlier ones.

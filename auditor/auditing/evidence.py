@@ -6,16 +6,16 @@ from dataclasses import replace
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.verdict import explains_itself
-from auditor.checks.comparison import Comparison
-from auditor.checks.findings import Found
-from auditor.checks.landmark import landmark_of, last_block
-from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
-from auditor.checks.side_by_side import side_by_side
+from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.engine.comparison import Comparison
+from auditor.checks.engine.findings import LocatedFinding
 from auditor.fetch.browser.tab import Tab
 from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest
 from auditor.model.faults import rank_of
 from auditor.model.findings import Severity
 from auditor.model.results import State, View
+from auditor.reports.landmark import landmark_of, last_block
+from auditor.reports.side_by_side import side_by_side
 
 
 async def take_screenshot(
@@ -50,7 +50,7 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
     """The place to photograph, and the id of the finding there. None if there is nothing to show."""
     alignment = comparison.post.alignment
     faults = [each for each in comparison.found if _is_visible_fault(each) and not acceptance.covers(each)]
-    if acceptance.tests_a_wall:
+    if acceptance.is_anonymous_view_of_restricted_post:
         is_whole = not any(each.finding.kind.withholds_text for each in faults)
         faults = [each for each in faults if each.finding.kind in (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY)]
         if is_whole and not faults:
@@ -61,7 +61,7 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
     return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding.id
 
 
-def _is_visible_fault(found: Found) -> bool:
+def _is_visible_fault(found: LocatedFinding) -> bool:
     """A warning about the whole post, such as `noindex`, does not show on the page."""
     severity = found.finding.severity
     return severity is Severity.ERROR or (severity is Severity.WARNING and found.loss.has_place)

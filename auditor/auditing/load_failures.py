@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 
 from auditor.align.title import has_title
 from auditor.auditing.acceptance import Acceptance
-from auditor.checks.comparison import Comparison
-from auditor.checks.findings import Found
-from auditor.checks.loss import quote, shorten
-from auditor.checks.placeholders import loadable_losses
+from auditor.checks.engine.comparison import Comparison
+from auditor.checks.engine.findings import LocatedFinding
+from auditor.checks.engine.loss import quote, shorten
+from auditor.checks.engine.placeholders import loadable_losses
 from auditor.model.loading import Purpose, Resource, ResourceType
 from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
 
@@ -59,7 +59,7 @@ class LoadFailures:
         if not doubts:
             own = (each for each in unloaded if each.resource.is_own and not _is_cancelled(each))
             return Conclusion(comparison, _notes(own))
-        proved = comparison.doubting({found.finding.id for found, _ in doubts})
+        proved = comparison.with_unverified({found.finding.id for found, _ in doubts})
         if any(each.finding.kind.withholds_text for each in self.acceptance.still_awaited(proved)):
             return Conclusion(proved, _notes(part for _, part in doubts))
         return next((_failure(found, part, part.failure) for found, part in doubts if part.failure), None)
@@ -67,7 +67,11 @@ class LoadFailures:
     def _unloaded(self, comparison: Comparison) -> list[UnloadedResource]:
         def counts(each: UnloadedResource) -> bool:
             # A restricted post's server is meant to refuse a stranger the rest.
-            is_the_wall = self.acceptance.tests_a_wall and each.failure and each.failure.reason is Reason.REFUSED
+            is_the_wall = (
+                self.acceptance.is_anonymous_view_of_restricted_post
+                and each.failure
+                and each.failure.reason is Reason.REFUSED
+            )
             is_ignored = any(_matches(each.resource, pattern) for pattern in self.ignored)
             return each.resource.purpose is not Purpose.REPORTS and not is_ignored and not is_the_wall
 
@@ -75,8 +79,8 @@ class LoadFailures:
 
 
 def _find_doubts(
-    comparison: Comparison, losses: list[Found], unloaded: list[UnloadedResource]
-) -> list[tuple[Found, UnloadedResource]]:
+    comparison: Comparison, losses: list[LocatedFinding], unloaded: list[UnloadedResource]
+) -> list[tuple[LocatedFinding, UnloadedResource]]:
     """Each loss that a part may account for, with the first such part."""
     placeholders = loadable_losses(comparison.post, losses) if unloaded else {}
     doubts = []
@@ -138,7 +142,7 @@ def _notes(parts: Iterable[UnloadedResource]) -> tuple[str, ...]:
     return (*notes[:_MAX_NOTES], *more)
 
 
-def _failure(found: Found, part: UnloadedResource, cause: FetchFailure) -> FetchFailure:
+def _failure(found: LocatedFinding, part: UnloadedResource, cause: FetchFailure) -> FetchFailure:
     what, name = _describe(part.resource), _name_of(part.resource)
     detail = (
         f"{what[0].upper()}{what[1:]} did not load, and may hold the text that is missing from "

@@ -8,7 +8,7 @@ from auditor.auditing.comparer import Comparer
 from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.next_page import later_pages
 from auditor.auditing.verdict import assess
-from auditor.checks.comparison import Comparison
+from auditor.checks.engine.comparison import Comparison
 from auditor.model.document import Block, Role
 from auditor.model.results import State
 from auditor.model.snapshot import FetchError, Part, Reason, Sign

@@ -9,10 +9,10 @@ from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.stitching import Stitcher
 from auditor.auditing.verdict import explains_itself
 from auditor.auditing.wait_policy import POLL, Progress, WaitPolicy
-from auditor.checks.comparison import Comparison
-from auditor.checks.embeds import MISSING_EMBED
-from auditor.checks.formulas import MISSING_FORMULA
-from auditor.checks.images import MISSING_IMAGE
+from auditor.checks.engine.comparison import Comparison
+from auditor.checks.media.embeds import MISSING_EMBED
+from auditor.checks.media.formulas import MISSING_FORMULA
+from auditor.checks.media.images import MISSING_IMAGE
 from auditor.model.document import SpanKind
 from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import FetchError, FetchFailure, Sign

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from auditor.calendar.standing import draft_mark, held_back_as
-from auditor.checks.ids import ids_of
-from auditor.checks.loss import whole_post_loss
-from auditor.checks.standing import DRAFT_IS_LIVE, DUPLICATE_POST
+from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
+from auditor.checks.engine.ids import ids_of
+from auditor.checks.engine.loss import whole_post_loss
 from auditor.model.findings import Finding, Kind, Severity
 from auditor.model.location import Location
 from auditor.model.publication import Publication

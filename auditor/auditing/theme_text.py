@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from auditor.align.words import keys_of, shingles
 from auditor.auditing.verdict import is_ok
-from auditor.checks.extra_text import EXTRA_TEXT
+from auditor.checks.text.extra_text import EXTRA_TEXT
 from auditor.model.findings import Finding
 from auditor.model.results import Result
 

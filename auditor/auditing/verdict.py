@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from auditor.align.words import keys_of
 from auditor.auditing.acceptance import Acceptance
-from auditor.checks.comparison import Comparison
-from auditor.checks.free_part import FreePart
-from auditor.checks.paid_text import PAID_TEXT_IN_MARKUP
-from auditor.checks.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.access.free_part import FreePart
+from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
+from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.engine.comparison import Comparison
 from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
 from auditor.model.publication import Access
@@ -45,16 +45,22 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         return _as_absent(view)
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
-        return replace(view, state=State.SHORT) if errors and not acceptance.tests_a_wall else view
+        return (
+            replace(view, state=State.SHORT) if errors and not acceptance.is_anonymous_view_of_restricted_post else view
+        )
     if _is_challenge(snapshot, comparison):
         return unobserved_view(CHALLENGED)
     if _meets_wall(snapshot, comparison, is_stranger=is_stranger):
         return replace(view, state=State.WALL)
-    if acceptance.tests_a_wall and snapshot.status == _FORBIDDEN:
+    if acceptance.is_anonymous_view_of_restricted_post and snapshot.status == _FORBIDDEN:
         return replace(view, state=State.WALL)
     if obstacle := _obstacle(snapshot):
         return unobserved_view(obstacle)
-    return _with_no_wall_shown(view, comparison) if acceptance.tests_a_wall else replace(view, state=State.SHORT)
+    return (
+        _with_no_wall_shown(view, comparison)
+        if acceptance.is_anonymous_view_of_restricted_post
+        else replace(view, state=State.SHORT)
+    )
 
 
 def _with_no_wall_shown(view: View, comparison: Comparison) -> View:

@@ -18,12 +18,12 @@ from auditor.auditing.read_post import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.verdict import assess
-from auditor.checks.block_hashes import hash_blocks
 from auditor.fetch.host_limiter import Slot
 from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.retries import with_retries
 from auditor.fetch.secrets import scrub_address
+from auditor.history.block_hashes import hash_blocks
 from auditor.model.evidence import Screenshot
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import View, unobserved_view
@@ -130,7 +130,10 @@ class Viewer:
         if not self._run.settings.keeps_evidence:
             return view
         evidence = evidence_for(
-            view, comparison, self._screenshot, is_wanted=self._has_evidence or acceptance.tests_a_wall
+            view,
+            comparison,
+            self._screenshot,
+            is_wanted=self._has_evidence or acceptance.is_anonymous_view_of_restricted_post,
         )
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from auditor.calendar.dates import AmbiguousDateError, parse_date
-from auditor.checks.registry import KINDS
+from auditor.checks.engine.registry import KINDS
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
 from auditor.model.publication import KEYS, DeclaredKey

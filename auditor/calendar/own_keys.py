@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from auditor.calendar.format import Post, PostKeys, PublicationKeys
 from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, inherit, make_publication
-from auditor.checks.paywall import MARKER, marker_in
+from auditor.checks.access.paywall import MARKER, marker_in
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree

@@ -1,1 +1,1 @@
-"""Turns an alignment into findings. Each check is one file, named in `registry.py`."""
+"""Turns an alignment into findings. `engine` runs the checks, and each other package holds those of one area."""

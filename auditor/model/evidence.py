@@ -21,7 +21,7 @@ class ImageName:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class MarkedText:
     text: str = ""
     marks: tuple[Mark, ...] = ()
     images: tuple[ImageName, ...] = ()
@@ -33,8 +33,8 @@ class Row:
 
     position: tuple[int, int]  # The source's block and offset. Text that only the page has takes the previous row's.
     location: Location | None = None
-    source: Passage | None = None
-    page: Passage
+    source: MarkedText | None = None
+    page: MarkedText
     is_code: bool = False
     is_heading: bool = False
 

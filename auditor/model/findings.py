@@ -23,7 +23,7 @@ class Kind(str):
     mended_by_republishing: bool  # `repair` runs the publisher for it.
     withholds_text: bool  # A paywall could be the cause.
     includes: tuple[str, ...]  # Findings of these kinds that overlap it say the same, and are dropped.
-    sharpens: tuple[str, ...]  # It replaces findings of these kinds inside it, and is accepted where they were.
+    supersedes: tuple[str, ...]  # It replaces findings of these kinds inside it, and is accepted where they were.
 
     def __new__(
         cls,
@@ -36,12 +36,12 @@ class Kind(str):
         mended_by_republishing: bool,
         withholds_text: bool = False,
         includes: tuple[str, ...] = (),
-        sharpens: tuple[str, ...] = (),
+        supersedes: tuple[str, ...] = (),
     ) -> Self:
         kind = super().__new__(cls, name)
         kind.severity, kind.meaning, kind.remedy = severity, meaning, remedy
         kind.mended_by_waiting, kind.mended_by_republishing = mended_by_waiting, mended_by_republishing
-        kind.withholds_text, kind.includes, kind.sharpens = withholds_text, includes, sharpens
+        kind.withholds_text, kind.includes, kind.supersedes = withholds_text, includes, supersedes
         return kind
 
     def varied(self, **policy: object) -> "Kind":

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from auditor.checks.registry import KINDS
+from auditor.checks.engine.registry import KINDS
 from auditor.model.discovery import Discovery
 from auditor.model.results import Report, Result, View
 

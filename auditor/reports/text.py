@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from auditor.checks.not_checked import NOT_CHECKED
+from auditor.checks.engine.not_checked import NOT_CHECKED
 from auditor.model.faults import name_of, own_findings, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict

@@ -34,7 +34,11 @@ def stranger(shown, source=(*FREE, *PAID), signs=(), *, title=TITLE, status=200,
     body = title + render("\n\n".join(shown)) + PROMPT
     snapshot = {"signs": frozenset(signs), "status": status}
     comparison = compared(HEADER + "\n\n".join(source), body, access=access, snapshot=snapshot)
-    return assess(comparison, Acceptance(accept, tests_a_wall=access is Access.RESTRICTED), is_stranger=True)
+    return assess(
+        comparison,
+        Acceptance(accept, is_anonymous_view_of_restricted_post=access is Access.RESTRICTED),
+        is_stranger=True,
+    )
 
 
 def verdicts(view):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from auditor.checks.vocabulary.negations import LANGUAGES
+from auditor.checks.text.vocabulary.negations import LANGUAGES
 from tests.support.comparing import found
 from tests.support.framing import LINE, faults, kinds, render, swapped
 

@@ -30,7 +30,11 @@ def stranger(shown, source=None, *, accept=(), access=Access.RESTRICTED, **snaps
     snapshot.setdefault("signs", {Sign.WALL})
     body = render("\n\n".join(shown)) + PROMPT
     comparison = compared(source or source_with(), body, access=access, snapshot=snapshot)
-    return assess(comparison, Acceptance(accept, tests_a_wall=access is Access.RESTRICTED), is_stranger=True)
+    return assess(
+        comparison,
+        Acceptance(accept, is_anonymous_view_of_restricted_post=access is Access.RESTRICTED),
+        is_stranger=True,
+    )
 
 
 def kinds(view):

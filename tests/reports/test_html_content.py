@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auditor.auditing.standing import with_standing
-from auditor.checks.landmark import landmark_of
-from auditor.checks.registry import KINDS
+from auditor.checks.engine.registry import KINDS
 from auditor.model.evidence import Screenshot
 from auditor.model.location import Location
 from auditor.model.publication import Access, Publication
@@ -20,6 +19,7 @@ from auditor.reports import html
 from auditor.reports.html import budget
 from auditor.reports.html.texts import ROWS_OF_ONE_FINDING
 from auditor.reports.html.typesetting import direction, sentence
+from auditor.reports.landmark import landmark_of
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
 from tests.support.results import copies, report_of, result_of

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor import InputError
-from auditor.checks.image_pairs import MOST_CANDIDATES
+from auditor.align.image_pairs import MOST_CANDIDATES
 from auditor.sources.formats.format import SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.html5 import MAX_OPEN_TAGS

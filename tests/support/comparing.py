@@ -1,7 +1,7 @@
 """The comparison on its own, with no browser."""
 
 from auditor.align.post import Expected
-from auditor.checks.comparison import compare
+from auditor.checks.engine.comparison import compare
 from auditor.markup.parser import parse_html
 from auditor.model.loading import Resource, ResourceType
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot, UnloadedResource

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.checks.block_hashes import hash_blocks
+from auditor.history.block_hashes import hash_blocks
 from auditor.model.publication import Access, Via
 from auditor.model.results import Report, Result, unobserved_view
 from auditor.model.snapshot import FetchFailure
@@ -35,7 +35,7 @@ def result_of(
         comparison = compared(source, shown, access=access)
         acceptance = Acceptance(accept, access is Access.RESTRICTED)
         view = assess(comparison, acceptance, is_stranger=True)
-        evidence = evidence_for(view, comparison, screenshot, is_wanted=acceptance.tests_a_wall)
+        evidence = evidence_for(view, comparison, screenshot, is_wanted=acceptance.is_anonymous_view_of_restricted_post)
         view = replace(view, _evidence=evidence, _block_hashes=hash_blocks(comparison.post))
     verdict = decide(None, view, access)
     result = Result(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from auditor.model.evidence import Passage, Row
+from auditor.model.evidence import MarkedText, Row
 from auditor.model.faults import is_kept_out, is_open_leak
 from auditor.model.location import Location
 from auditor.model.results import Result, State, evidence_of
@@ -110,7 +110,7 @@ def _view_cell(result: Result, name: str, row: Row | None, first: Row, tones: _T
     return cell
 
 
-def _cell(passages: Sequence[tuple[Passage, _Tones]]) -> Cell:
+def _cell(passages: Sequence[tuple[MarkedText, _Tones]]) -> Cell:
     """The passages have one text, and each brings its own view's marks."""
     text, images = passages[0][0].text, passages[0][0].images
     marks = [(mark, tones[mark.id]) for passage, tones in passages for mark in passage.marks if mark.id in tones]

@@ -1,0 +1,1 @@
+"""Checks of who can read a post: paywalls, drafts and second copies."""

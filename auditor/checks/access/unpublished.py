@@ -1,0 +1,28 @@
+"""Checks that a public post is not served as a draft."""
+
+from collections.abc import Iterator
+
+from auditor.align.post import AlignedPost
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, whole_post_loss
+from auditor.model.findings import Kind, Severity
+from auditor.model.publication import Access
+from auditor.model.snapshot import Sign
+
+UNPUBLISHED = Kind(
+    "unpublished",
+    Severity.ERROR,
+    meaning="The platform marks a public post as a draft or a preview",
+    remedy="Publish the post, and list its public address.",
+    mended_by_waiting=False,
+    mended_by_republishing=True,
+)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    if Sign.DRAFT in post.snapshot.signs and post.expected.access is Access.PUBLIC:
+        message = "The platform marks this page as a draft or a preview. Publish it, and list its public address"
+        yield whole_post_loss(UNPUBLISHED, message)
+
+
+CHECK = Check(_find, (UNPUBLISHED,))

@@ -1,0 +1,1 @@
+"""Checks of code blocks, inline code, and what a generator includes."""

@@ -1,0 +1,1 @@
+"""Runs the checks, and turns what they yield into findings with ids."""

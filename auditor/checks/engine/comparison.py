@@ -1,0 +1,112 @@
+"""Runs the checks on an aligned post, and measures how much of it the page has."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from auditor.align.post import AlignedPost, Expected, align
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
+from auditor.checks.engine.loss import Loss
+from auditor.checks.engine.not_checked import may_be_unloaded
+from auditor.checks.engine.registry import CHECKS
+from auditor.checks.links.targets import last_link
+from auditor.model.findings import Finding, Severity
+from auditor.model.results import CodeBlocks, LastLink
+from auditor.model.snapshot import Snapshot
+
+_NEXT_TO_NOTHING = 0.1  # A sign-in page or a challenge shares up to this much with a short post by chance.
+_AWAITED_CHECKS = tuple(check for check in CHECKS if any(kind.mended_by_waiting for kind in check.kinds))
+
+
+class Comparison:
+    """Each check runs at most once, and only when its findings are first asked for."""
+
+    def __init__(self, post: AlignedPost, unverified: Collection[str] = ()) -> None:
+        self.post = post
+        self.unverified = unverified
+        self._losses: dict[Check, list[Loss]] = {}
+
+    @cached_property
+    def awaited(self) -> list[LocatedFinding]:
+        """The errors that waiting may mend. The other checks need not run while the page still changes."""
+        found = self._run(_AWAITED_CHECKS)
+        return [each for each in found if each.loss.kind.mended_by_waiting and each.finding.severity is Severity.ERROR]
+
+    @cached_property
+    def found(self) -> list[LocatedFinding]:
+        return self._run(CHECKS)
+
+    @property
+    def losses(self) -> list[Loss]:
+        """All that the checks yield, before the losses that overlap are made one."""
+        return self._losses_of(CHECKS)
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(each.finding for each in self.found)
+
+    @property
+    def words_found(self) -> int:
+        return len(self.post.alignment.partners)
+
+    @property
+    def coverage(self) -> float:
+        if not (words := len(self.post.alignment.source)):
+            return float(not self.awaited)
+        return self.words_found * 10_000 // words / 10_000  # Never rounded up to 1.
+
+    @property
+    def shows_next_to_nothing(self) -> bool:
+        return self.coverage < _NEXT_TO_NOTHING
+
+    @property
+    def code_blocks(self) -> CodeBlocks:
+        sides = self.post.alignment.source, self.post.alignment.page
+        return CodeBlocks(*(sum(block.is_code for block in side.blocks) for side in sides))
+
+    @property
+    def last_link(self) -> LastLink | None:
+        return last_link(self.post.alignment.source, self._losses_of(_AWAITED_CHECKS))
+
+    @property
+    def text_sha256(self) -> str:
+        """The hash covers only blocks with the post's words, so that a counter or an advertisement leaves it alone."""
+        page, taken = self.post.alignment.page, self.post.alignment.taken
+        blocks = (block for n, block in enumerate(page.blocks) if not taken.isdisjoint(page.of_block(n)))
+        return hashlib.sha256("\n".join(block.text for block in blocks).encode(errors="replace")).hexdigest()
+
+    def with_unverified(self, ids: Collection[str]) -> "Comparison":
+        """The same comparison, with `not_checked` in place of these findings."""
+        other = Comparison(self.post, ids)
+        other._losses = self._losses
+        return other
+
+    def completed_by(self, snapshot: Snapshot) -> "Comparison":
+        """The same comparison, with what was gathered after the last capture. No awaited check reads that."""
+        other = Comparison(replace(self.post, snapshot=snapshot), self.unverified)
+        other._losses = {check: losses for check, losses in self._losses.items() if check in _AWAITED_CHECKS}
+        return other
+
+    def _run(self, checks: tuple[Check, ...]) -> list[LocatedFinding]:
+        found = settle_losses(self._losses_of(checks), self.post.alignment)
+        doubts = [may_be_unloaded(each.loss) for each in found if each.finding.id in self.unverified]
+        in_order = iter(identify(doubts, self.post.alignment) if doubts else ())
+        return [next(in_order) if each.finding.id in self.unverified else each for each in found]
+
+    def _losses_of(self, checks: tuple[Check, ...]) -> list[Loss]:
+        for check in checks:
+            if check not in self._losses:
+                self._losses[check] = list(check.find(self.post))
+        return [loss for check in checks for loss in self._losses[check]]
+
+
+def check(post: AlignedPost) -> Comparison:
+    comparison = Comparison(post)
+    _ = comparison.awaited  # Callers run this function in a thread, so the costly part belongs here.
+    return comparison
+
+
+def compare(expected: Expected, snapshot: Snapshot) -> Comparison:
+    return check(align(expected, snapshot))

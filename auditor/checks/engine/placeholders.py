@@ -1,0 +1,89 @@
+"""Which losses a part of the page that did not load could account for."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from auditor.align.alignment import Alignment
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position, Words
+from auditor.checks.engine.findings import LocatedFinding
+from auditor.checks.engine.loss import Loss
+from auditor.checks.media.images import MISSING_IMAGE
+from auditor.checks.text.truncation import TRUNCATED
+from auditor.model.document import Block, Container, Role, SpanKind
+
+
+def is_loadable(loss: Loss, source: Words) -> bool:
+    """A frame or a request brings whole blocks. Half a sentence was lost some other way."""
+    is_whole_blocks = loss.start[1] <= 0 and loss.end[1] >= len(source.blocks[loss.end[0]].text)
+    return loss.kind in (TRUNCATED, MISSING_IMAGE) or (loss.kind.withholds_text and is_whole_blocks)
+
+
+def loadable_losses(post: AlignedPost, found: Iterable[LocatedFinding]) -> dict[str, list[str]]:
+    """The ids of the findings that something which did not load could mend, each with the placeholders at its place."""
+    placeholders = Placeholders(post.alignment, post.snapshot.document.blocks)
+    return {
+        each.finding.id: placeholders.at(each.loss) for each in found if is_loadable(each.loss, post.alignment.source)
+    }
+
+
+class Placeholders:
+    """The page's openings that lie in the post. `blocks` is the whole page, since the body may stop short of one."""
+
+    def __init__(self, alignment: Alignment, blocks: Sequence[Block]) -> None:
+        self._alignment = alignment
+        self._numbers = {id(block): number for number, block in enumerate(blocks)}
+        home = _home_of_post(alignment, blocks)
+        self._spans = [
+            ((number, span.start), span)
+            for number, block in enumerate(blocks)
+            for span in block.spans_of(SpanKind.PLACEHOLDER, SpanKind.EMBED)
+            if block.path[: len(home)] == home
+            and not any(Role.SURROUNDINGS in container.role for container in block.path[len(home) :])
+        ]
+
+    def at(self, loss: Loss) -> list[str]:
+        """The names of those that stand where the lost text belongs."""
+        start, end = map(self._on_page, self._alignment.window(loss.start[0], loss.start[1], loss.start[1]))
+        spans = [span for position, span in self._spans if start <= position <= end]
+        embedded = _embeds_beside(loss, self._alignment.source)
+        if embedded and embedded >= sum(span.kind is SpanKind.EMBED for span in spans):
+            return []  # They are the source's own players.
+        return [span.target for span in spans if span.kind is SpanKind.PLACEHOLDER]
+
+    def _on_page(self, position: Position) -> Position:
+        body = self._alignment.page
+        if position == body.end_of(-1) and body.blocks:
+            return position
+        if position[0] >= len(body.blocks):
+            return len(self._numbers), 0
+        return self._numbers[id(body.blocks[position[0]])], position[1]
+
+
+def _home_of_post(alignment: Alignment, blocks: Sequence[Block]) -> tuple[Container, ...]:
+    """The path to the selected body, or else to the article or the box that holds what was found."""
+    body = alignment.page
+    holders = [body.blocks[number] for number in {body.block_of[word] for word in alignment.taken}]
+    paths = [block.path for block in holders or blocks if holders or Role.BODY in block.role]
+    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))]
+    ends = (
+        [depth for depth, container in enumerate(shared) if Role.BODY in container.role]
+        or [depth for depth, container in enumerate(shared) if container.tag == "article"]
+        or [depth for depth, container in enumerate(shared) if container.tag in ("div", "main")]
+    )
+    return tuple(shared[: ends[-1] + 1]) if ends else ()
+
+
+def _embeds_beside(loss: Loss, source: Words) -> int:
+    """Between the loss and the nearest words on either side."""
+    first = source.within(loss.start[0], loss.start[1], loss.start[1]).start
+    after = source.within(loss.end[0], loss.end[1], loss.end[1]).stop
+    sides = [(source.end_of(first - 1), source.start_of(first))]
+    if loss.kind is not TRUNCATED and after > first:
+        sides.append((source.end_of(after - 1), source.start_of(after)))
+    return sum(
+        start <= (number, span.start) <= end
+        for start, end in sides
+        for number, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0])
+        for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS)
+    )

@@ -1,0 +1,39 @@
+"""Every check, and so every kind of finding. The table in docs/findings.md is generated from here."""
+
+from importlib import import_module
+
+from auditor.checks.engine.check import Check
+
+# Each is a module of `checks` that has a `CHECK`. Findings at one place keep this order.
+_MODULES = (
+    "text.words",
+    "code.listings",
+    "links.targets",
+    "media.images",
+    "media.broken_images",
+    "media.embeds",
+    "media.formulas",
+    "text.duplicates",
+    "structure.order",
+    "structure.raw_markup",
+    "text.meaning",
+    "text.garbled",
+    "text.spacing",
+    "structure.lost",
+    "structure.changed",
+    "text.leaks",
+    "text.extra_text",
+    "metadata.title",
+    "access.unpublished",
+    "access.live_posts",
+    "access.paywall",
+    "access.paid_text",
+    "links.broken_links",
+    "metadata.noindex",
+    "metadata.canonical",
+    "code.generated",
+    "engine.not_checked",
+)
+
+CHECKS: tuple[Check, ...] = tuple(import_module(f"auditor.checks.{name}").CHECK for name in _MODULES)
+KINDS = {str(kind): kind for check in CHECKS for kind in check.kinds}

@@ -1,0 +1,1 @@
+"""Checks that each link is there, leads where the source says, and works."""

@@ -1,0 +1,131 @@
+"""Checks that each of the post's links leads somewhere for a reader."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote, urljoin
+
+from auditor.align.image_pairs import pair_images
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, written_as
+from auditor.checks.links.local_addresses import is_local, why_local
+from auditor.checks.links.previews import allowing_for_preview
+from auditor.model.answers import Answer, Outcome
+from auditor.model.document import SpanKind
+from auditor.model.findings import Kind, Severity
+
+BROKEN_LINK = Kind(
+    "broken_link",
+    Severity.WARNING,
+    meaning="A link leads to `file:`, to localhost or to no anchor; with `--links`, to a 404 or 410",
+    remedy="Correct the link's address, or the id of the heading that it names.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+
+# Browsers know "top" and text fragments by themselves. The others are routes and commands for the page's scripts.
+_NO_ANCHOR_NEEDED = re.compile(r"(?i:top)$|$|[/!?]|:~:|.*[=&]")
+_SHOWS_ADDRESS = re.compile(r"localhost|\d+(?:\.\d+){3}|\[::1\]|\bport \d+", re.IGNORECASE)
+
+
+class _Link(NamedTuple):
+    """A link of the source, with the address that the page gives it."""
+
+    start: Position
+    end: Position
+    label: str
+    written: str
+    address: str  # Absolute, and without its fragment.
+    fragment: str
+
+
+def links_to_ask(post: AlignedPost) -> list[str]:
+    page = post.snapshot.final_url.partition("#")[0]
+    addresses = (link.address for link in _links_of(post))
+    return list(dict.fromkeys(each for each in addresses if each.startswith(("http://", "https://")) and each != page))
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
+    for link in _links_of(post):
+        answer = _judge(link, post)
+        if answer and answer.outcome is Outcome.BROKEN:
+            yield _loss(BROKEN_LINK, link, f"is broken: {answer.cause}")
+        elif answer and answer.outcome is Outcome.UNKNOWN:
+            unchecked[answer.cause].append(_loss(NOT_CHECKED, link, f"was not checked: {answer.cause}"))
+    yield from (first_of(losses, "links") for losses in unchecked.values())
+
+
+def _loss(kind: Kind, link: _Link, what_happened: str) -> Loss:
+    message = f"The link {quote(link.label)} to {shorten(link.written)} {what_happened}"
+    shown = f"{link.address}#{link.fragment}".removesuffix("#")
+    page_text = None if shown == link.written else shorten(shown)
+    return Loss(kind, link.start, link.end, message, f"{link.label} {link.written}", page_text)
+
+
+def _judge(link: _Link, post: AlignedPost) -> Answer | None:
+    page = post.snapshot.final_url
+    if _is_same_page(link.address, page):
+        return _judge_anchor(link.fragment, post)
+    answer = post.snapshot.links.get(link.address)
+    where = why_local(link.address, page)
+    if not where or (answer and is_local(page) and answer.outcome is not Outcome.UNKNOWN):
+        return answer and allowing_for_preview(answer, link.written, link.address, post)
+    # A tutorial sends its readers to their own machine, and then it spells the address out.
+    is_meant = _SHOWS_ADDRESS.search(link.label) or link.label == link.written
+    return None if is_meant else Answer(Outcome.BROKEN, f"it leads to {where}")
+
+
+def _is_same_page(address: str, page: str) -> bool:
+    return address.rstrip("/") == page.partition("#")[0].rstrip("/")
+
+
+def _judge_anchor(fragment: str, post: AlignedPost) -> Answer | None:
+    snapshot, alignment = post.snapshot, post.alignment
+    anchors, name = snapshot.document.metadata.anchors, unquote(fragment)
+    # GitHub prefixes every id, and its script follows the links all the same.
+    if _NO_ANCHOR_NEEDED.match(fragment) or not anchors.isdisjoint((fragment, name, f"user-content-{name}")):
+        return None
+    if alignment.last_found + 1 < alignment.source.firsts[alignment.main_blocks]:
+        return None  # The anchor may be in the part that is cut off, or behind the paywall.
+    if not snapshot.can_run_scripts:
+        return Answer(Outcome.UNKNOWN, "a script may add its anchor, and none could run")
+    return Answer(Outcome.BROKEN, "the page has no anchor of that name")
+
+
+def _links_of(post: AlignedPost) -> Iterator[_Link]:
+    """A link counts if the source has one on the same words, or with the same address. The theme's links never do."""
+    alignment = post.alignment
+    source, page = alignment.source, alignment.page
+    shown = [(number, span) for number, block in enumerate(page.blocks) for span in block.spans_of(SpanKind.LINK)]
+    by_word = {word: span.target for number, span in shown for word in page.within(number, span.start, span.end)}
+    targets = {span.target for _, span in shown}
+    for number, block in enumerate(source.blocks):
+        covered = 0
+        for span in sorted(block.spans_of(SpanKind.LINK, SpanKind.ADDRESS), key=lambda span: (span.start, -span.end)):
+            if span.start < covered:  # An address that is a link's own text.
+                continue
+            covered, label = span.end, written_as(block, span).strip()
+            written = span.target or label
+            found = alignment.found(source.within(number, span.start, span.end))
+            same = (each for each in (written, f"{written}/") if each in targets)
+            if target := next((by_word[word] for word in found if word in by_word), None) or next(same, None):
+                yield _Link((number, span.start), (number, span.end), label, written, *_resolve(target, post))
+    for pair in pair_images(alignment):
+        if pair.written.link and pair.shown and pair.shown.link:
+            yield _Link(pair.position, pair.position, pair.label, pair.written.link, *_resolve(pair.shown.link, post))
+
+
+def _resolve(target: str, post: AlignedPost) -> tuple[str, str]:
+    address, _, fragment = target.partition("#")
+    with suppress(ValueError):  # An address that cannot be parsed stays as it is, and fails when it is asked for.
+        address = urljoin(post.snapshot.final_url.partition("#")[0], address)
+    return address, fragment
+
+
+CHECK = Check(_find, (BROKEN_LINK,))

@@ -1,0 +1,194 @@
+"""Checks each occurrence of a link at the place where it stands."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+from auditor.align.addresses import host_of, is_absolute, is_picture, is_renumbered, is_shown_in, leads_to
+from auditor.align.alignment import Alignment
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position, Words
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.media.known_embeds import name_in
+from auditor.model.document import Block, Span, SpanKind
+from auditor.model.findings import Kind, Severity
+from auditor.model.results import LastLink
+
+MISSING_LINK = Kind(
+    "missing_link",
+    Severity.ERROR,
+    meaning="This occurrence is no longer a link, and its address is shown neither in the same block nor in an endnote",
+    remedy="Add the link again, or write its address out.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+)
+LINK_CHANGED = Kind(
+    "link_changed",
+    Severity.WARNING,
+    meaning="The link leads elsewhere. Tracking parameters and redirect wrappers do not count",
+    remedy="Correct the link on the page or in the source.",
+    mended_by_waiting=False,
+    mended_by_republishing=True,
+)
+
+_SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
+_ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    alignment = post.alignment
+    used: set[tuple[int, Span]] = set()
+    for number, block in enumerate(alignment.source.blocks):
+        for link in _links(block):
+            text = block.text[link.start : link.end].strip()
+            if alignment.source.within(number, link.start, link.end):
+                shown = _targets_of_words(alignment, number, link)
+            else:
+                shown = _targets_in_place(alignment, number, link, used)
+            if not shown and _is_in_an_endnote(post, number, link):
+                continue
+            if loss := _judge(alignment, number, link, text, shown):
+                yield loss
+
+
+def last_link(source: Words, losses: Iterable[Loss]) -> LastLink | None:
+    """Returns the source's last link, which a cut post loses first."""
+    for number, block in reversed(list(enumerate(source.blocks))):
+        if links := _links(block):
+            start, end = links[-1].start, links[-1].end
+            place = (number, start), (number, end)
+            is_lost = any(loss.kind is MISSING_LINK and (loss.start, loss.end) == place for loss in losses)
+            return LastLink(shorten(block.text[start:end]), not is_lost)
+    return None
+
+
+def is_target(address: str) -> bool:
+    return address != "#" and bool(address) and not address.lower().startswith(("javascript:", "about:"))
+
+
+def _links(block: Block) -> list[Span]:
+    """Returns the written links, and each bare address as a link to itself."""
+    links = [link for link in block.spans_of(SpanKind.LINK) if is_target(link.target)]
+    bare = [
+        Span(SpanKind.ADDRESS, span.start, span.end, block.text[span.start : span.end])
+        for span in block.spans_of(SpanKind.ADDRESS)
+        if not any(link.start < span.end and span.start < link.end for link in links)
+    ]
+    shown = [link for link in links if block.text[link.start : link.end].strip()]
+    return sorted([*shown, *bare], key=lambda span: span.start)
+
+
+def _targets_of_words(alignment: Alignment, number: int, link: Span) -> list[str]:
+    page = alignment.page
+    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
+        start, end = alignment.window(number, link.start, link.end)  # The label was reworded.
+        own = alignment.page_blocks_of(number)
+        return [
+            span.target
+            for holder, span in _spans_between(alignment, start, end)
+            if span.kind is SpanKind.LINK and (holder in own or leads_to(span.target, link.target))
+        ]
+    spans = _spans_between(alignment, page.start_of(found[0]), page.end_of(found[-1]))
+    return [span.target for _, span in spans if span.kind is SpanKind.LINK and span.start < span.end]
+
+
+def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
+    """An address may be shown shortened, as its page's title, as a card or as a player."""
+    start, end = alignment.window(number, link.start, link.end)
+    spans = list(_spans_between(alignment, start, end))
+    written = alignment.source.blocks[number].text[link.start :]
+    if any(leads_to(span.target, link.target) or _runs_on(span.target, link, written) for _, span in spans):
+        return [link.target]
+    # The word before an address may have been paired with the address's last word, as in "Mill: example.org/mill".
+    last_letter = (start[0], start[1] - 1)
+    if any(leads_to(span.target, link.target) for _, span in _spans_between(alignment, last_letter, start)):
+        return [link.target]
+    if is_shown_in(alignment.page.text_between(start, end), link.target):
+        return [link.target]
+    if _has_facade(alignment, start, end, link.target):
+        return [link.target]
+    own = alignment.page_blocks_of(number)
+    for holder, span in spans:
+        is_link = span.kind is SpanKind.LINK and (holder in own or host_of(span.target) == host_of(link.target))
+        is_player = span.kind is SpanKind.EMBED and not own
+        if (is_link or is_player) and (holder, span) not in used:
+            used.add((holder, span))
+            return [span.target if is_link else link.target]
+    blocks = alignment.page.blocks[start[0] : end[0] + 1]
+    images = (image for block in blocks for image in block.images)
+    if is_picture(link.target):  # The platform may show it, copied to an address of its own.
+        return [link.target for image in images if not image.is_ornament]
+    return [link.target for image in images if leads_to(image.link, link.target)]
+
+
+def _has_facade(alignment: Alignment, start: Position, end: Position, address: str) -> bool:
+    """Whether an element that waits for a click or for consent names the player that the address became."""
+    name = name_in(address)
+    return len(name) >= _SHORTEST_ID and any(
+        start <= (holder, hint.offset) <= end and name in hint.text.lower()
+        for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
+        for hint in block.hints
+    )
+
+
+def _is_in_an_endnote(post: AlignedPost, number: int, link: Span) -> bool:
+    """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
+    alignment = post.alignment
+    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
+        return False
+    holder, offset = alignment.page.end_of(found[-1])
+    if not (mark := _ENDNOTE_MARK.match(alignment.page.blocks[holder].text, offset)):
+        return False
+    note = re.compile(rf"\W{{0,2}}{mark[1]}(?!\d)")
+    return any(
+        (note.match(line) or each.block.path[-1].marker == mark[1]) and is_shown_in(line, link.target)
+        for each in post.whole_page
+        if each.block.path
+        for line in each.block.text.split("\n")
+    )
+
+
+def _runs_on(target: str, link: Span, written: str) -> bool:
+    """Whether the platform took the characters after a bare address, such as a closing bracket, for a part of it."""
+    shown, address, text = (unquote(each).lower() for each in (target, link.target, written))
+    return shown.startswith(address) and text.startswith(shown)
+
+
+def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
+    for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0]):
+        first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
+        # The last link that starts earlier may still be open, with inline code inside it.
+        first = next((n for n in reversed(range(first)) if block.spans[n].kind is not SpanKind.CODE), first)
+        for span in block.spans[first:]:
+            if (holder, span.start) > end:
+                return
+            overlaps = (holder, span.start) < end and (holder, span.end) > start
+            is_textless_link = span.kind is SpanKind.LINK and span.start == span.end  # It holds a formula.
+            if (overlaps and span.kind is not SpanKind.CODE) or (is_textless_link and (holder, span.end) >= start):
+                yield holder, span
+
+
+def _judge(alignment: Alignment, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
+    start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
+    if not (shown := list(filter(is_target, shown))):
+        blocks = (alignment.page.blocks[holder] for holder in alignment.page_blocks_of(number))
+        if link.target.startswith("mailto:") and link.target.endswith(text):
+            return None  # Platforms mask email addresses, and the text check knows the masks.
+        if any(is_shown_in(block.text, link.target) for block in blocks):
+            return None
+        message = f"The link {quote(text)} to {shorten(link.target)} is gone"
+        return Loss(MISSING_LINK, start, end, message, subject)
+    if all(_leads_elsewhere(target, link.target) for target in shown):
+        message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
+        return Loss(LINK_CHANGED, start, end, message, subject, shorten(shown[0]))
+    return None
+
+
+def _leads_elsewhere(shown: str, wanted: str) -> bool:
+    # Generators rewrite relative addresses in many ways, but none changes a number in one and nothing else.
+    return not leads_to(shown, wanted) if is_absolute(wanted) else is_renumbered(shown, wanted)
+
+
+CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED))

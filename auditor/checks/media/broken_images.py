@@ -1,0 +1,93 @@
+"""Checks that each of the post's own images shows a picture."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from auditor.align.addresses import picture_name
+from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.post import AlignedPost
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
+from auditor.checks.links.local_addresses import is_local, why_local
+from auditor.checks.links.previews import allowing_for_preview
+from auditor.checks.media.formulas import formula_pictures
+from auditor.model.answers import Answer, Outcome
+from auditor.model.document import Image
+from auditor.model.findings import Kind, Severity
+from auditor.model.snapshot import Snapshot
+
+BROKEN_IMAGE = Kind(
+    "broken_image",
+    Severity.ERROR,
+    meaning="One of the post's own images shows no picture: it answers 404, 410 or 403, is not one, or has no address",
+    remedy="Upload the file where readers can get it, and correct its address.",
+    mended_by_waiting=False,  # Images are waited for by themselves, after the text.
+    mended_by_republishing=False,
+)
+
+_PLACEHOLDER_FILE_NAME = re.compile(
+    r"placeholder|removed|unavailable|not[-_]?(?:found|available)|missing|broken|no[-_]?image|hotlink"
+)
+_BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
+
+
+def images_to_load(post: AlignedPost) -> list[int]:
+    """The numbers of the page's images that are the post's own, apart from those with a local or `file:` address."""
+    shown = (pair.shown for pair in _own_images(post))
+    return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
+
+
+def _own_images(post: AlignedPost) -> list[ImagePair]:
+    return [*pair_images(post.alignment), *formula_pictures(post)]
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
+    for pair in _own_images(post):
+        answer = pair.shown and _answer_for(pair.written, pair.shown, post)
+        if answer and answer.outcome is Outcome.BROKEN:
+            yield _loss(BROKEN_IMAGE, pair, f"cannot be shown: {answer.cause}", answer)
+        elif answer and answer.outcome is Outcome.UNKNOWN:
+            unchecked[answer.cause].append(_loss(NOT_CHECKED, pair, f"was not checked: {answer.cause}", answer))
+    yield from (first_of(losses, "images") for losses in unchecked.values())
+
+
+def _loss(kind: Kind, pair: ImagePair, what_happened: str, answer: Answer) -> Loss:
+    message = f"The image {quote(pair.label)} {what_happened}"
+    # A query may be a signature that lets anyone fetch a private file.
+    address = shorten(answer.address.partition("?")[0]) or None
+    return Loss(kind, pair.position, pair.position, message, pair.written.address, address)
+
+
+def _answer_for(written: Image, shown: Image, post: AlignedPost) -> Answer | None:
+    snapshot = post.snapshot
+    if local := _judge_address(shown, snapshot):
+        return local
+    if snapshot.is_from_api:
+        return Answer(Outcome.UNKNOWN, "no image is loaded through the API")
+    answer = snapshot.images.get(shown.number)
+    if answer and answer.outcome is Outcome.WORKS and _is_stand_in(written, answer):
+        return Answer(Outcome.BROKEN, "the page shows a placeholder or a blank dot in its stead", answer.address)
+    return answer and allowing_for_preview(answer, written.address, shown.address, post)
+
+
+def _judge_address(image: Image, snapshot: Snapshot) -> Answer | None:
+    """A local address may work where the auditor runs, and for no reader. A local preview may have a local host."""
+    if is_local(image.address) and is_local(snapshot.final_url):
+        return None
+    where = why_local(image.address, snapshot.final_url)
+    return Answer(Outcome.BROKEN, f"it is {where}", image.address) if where else None
+
+
+def _is_stand_in(written: Image, answer: Answer) -> bool:
+    name = picture_name(answer.address)
+    if name == picture_name(written.address) or written.is_ornament:
+        return False
+    word = _PLACEHOLDER_FILE_NAME.search(name.rpartition("/")[2])
+    is_placeholder = bool(word and word[0] not in f"{written.address} {written.alt}".lower())
+    return is_placeholder or answer.pixels <= _BLANK_PIXELS
+
+
+CHECK = Check(_find, (BROKEN_IMAGE,))

@@ -1,0 +1,148 @@
+"""Checks that each formula is typeset at its place. What it says is not compared."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from auditor.align.gaps import Gap, Gaps
+from auditor.align.image_pairs import ImagePair
+from auditor.align.post import AlignedPost
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, unchecked_span
+from auditor.checks.media.renderers import why_not_drawn
+from auditor.checks.media.tex import RAW_SIGN, is_tex, only_defines_macros
+from auditor.checks.structure.raw_markup import RAW_MARKUP
+from auditor.model.document import Image, SpanKind
+from auditor.model.findings import Kind, Severity
+
+MISSING_FORMULA = Kind(
+    "missing_formula",
+    Severity.ERROR,
+    meaning="A formula is gone, or shows its renderer's error",
+    remedy="Correct the TeX if the page shows an error. Otherwise write the formula in a way that the platform keeps.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+    supersedes=(NOT_CHECKED,),
+)
+_NOT_TYPESET = MISSING_FORMULA.varied(mended_by_republishing=False)
+_RAW_TEX = RAW_MARKUP.varied(mended_by_republishing=False, supersedes=(NOT_CHECKED,))  # The site lacks a renderer.
+
+_SMALL_DRAWING = "<svg>"  # The page script's hint for a drawing of an icon's size.
+_RENDERER = re.compile(r"katex|mathjax|temml|latex|\btex\b|\bmath", re.IGNORECASE)
+
+
+class _Fate(Enum):
+    RAW = auto()
+    FAILED = auto()
+    GONE = auto()
+    UNCLEAR = auto()
+
+
+@dataclass(frozen=True)
+class _Formula:
+    unchecked: Loss  # Its place and its text, as `not_checked` gives them.
+    is_tex: bool  # Otherwise it may be two prices, and is right when it is shown as typed.
+
+    def loss(self, kind: Kind, what_happened: str, page_text: str = "") -> Loss:
+        has_text = self.unchecked.subject != "<math>"  # A Word draft's formula has none to quote.
+        message = f"{f'The formula {quote(self.unchecked.subject)}' if has_text else 'A formula'} {what_happened}"
+        return replace(self.unchecked, kind=kind, message=message, page_text=shorten(page_text) or None)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    if not (formulas := list(_formulas_of(post))):
+        return
+    excuse = why_not_drawn(post.snapshot, _RENDERER)
+    errors, raw, unchecked = [], [], []
+    for gap, neighbours in _by_gap(formulas, post).items():
+        for formula, fate, page_text in _fates(gap, neighbours):
+            if fate is _Fate.FAILED:
+                errors.append(
+                    formula.loss(_NOT_TYPESET, "is not typeset: the page shows its renderer's error", page_text)
+                )
+            elif fate is _Fate.UNCLEAR or excuse:
+                cause = excuse or "what the page has at its place is not known to be a formula"
+                unchecked.append(formula.loss(NOT_CHECKED, f"was not checked: {cause}"))
+            elif fate is _Fate.RAW:
+                raw.append(formula.loss(_RAW_TEX, "is shown as raw TeX", page_text))
+            else:
+                errors.append(formula.loss(MISSING_FORMULA, _say_gone(len(neighbours))))
+    if raw:  # The count is part of the id, so that accepting this finding does not accept a further formula.
+        errors.append(replace(first_of(raw, "formulas"), subject=f"tex {len(raw)} {raw[0].subject}"))
+    yield from errors
+    if unchecked:
+        yield first_of(unchecked, "formulas")
+    # All of a post's formulas were once one `not_checked`, at the first. An error there keeps its acceptance.
+    if any(error.start == formulas[0].unchecked.start for error in errors):
+        yield formulas[0].unchecked
+
+
+def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:
+    """The images that the page shows in place of formulas. They must load as the post's own images must."""
+    formulas = list(_formulas_of(post))
+    if not formulas or not any(block.images for block in post.alignment.page.blocks):
+        return
+    for gap, neighbours in _by_gap(formulas, post).items():
+        if not gap.source_images and not gap.spans_of(SpanKind.FORMULA) and len(gap.images) == len(neighbours):
+            for formula, image in zip(neighbours, gap.images, strict=True):
+                yield ImagePair(formula.unchecked.start, Image(0, formula.unchecked.subject), image)
+
+
+def _by_gap(formulas: Sequence[_Formula], post: AlignedPost) -> dict[Gap, list[_Formula]]:
+    gaps = Gaps(post)
+    by_gap: defaultdict[Gap, list[_Formula]] = defaultdict(list)
+    for formula in formulas:
+        (number, start), (_, end) = formula.unchecked.start, formula.unchecked.end
+        if not gaps.is_lost_with_its_text(number, start) and not only_defines_macros(formula.unchecked.subject):
+            by_gap[gaps.at(number, start, end)].append(formula)
+    return by_gap
+
+
+def _formulas_of(post: AlignedPost) -> Iterator[_Formula]:
+    for number, block in enumerate(post.alignment.source.blocks):
+        for span in block.spans_of(SpanKind.FORMULA):
+            unchecked = unchecked_span(number, block, span)
+            yield _Formula(unchecked, is_tex(unchecked.subject, block.text[span.end : span.end + 1]))
+
+
+def _fates(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formula, _Fate, str]]:
+    """The formulas that share a place and are not known to be typeset, each with the page's text for it."""
+    typeset = gap.spans_of(SpanKind.FORMULA)
+    # Where the counts differ, a surplus on the page goes to the last formula.
+    for index, span in enumerate(typeset):
+        if span.error or span.is_pending:
+            yield formulas[min(index, len(formulas) - 1)], _Fate.FAILED if span.error else _Fate.UNCLEAR, span.error
+    pictures = max(len(gap.images) - gap.source_images, 0) + len(gap.spans_of(SpanKind.EMBED))
+    pictures += sum(hint.text == _SMALL_DRAWING for hint in gap.hints)
+    if len(rest := formulas[len(typeset) :]) <= pictures:
+        return
+    if RAW_SIGN.search(gap.text):
+        yield from ((formula, _Fate.RAW, gap.text) for formula in _likeliest_raw(formulas, len(rest), gap.text))
+    else:
+        fate = _Fate.UNCLEAR if _has_symbols(gap.text) else _Fate.GONE
+        yield from ((each, fate, "") for each in rest[pictures:] if each.is_tex or fate is _Fate.GONE)
+
+
+def _likeliest_raw(formulas: Sequence[_Formula], count: int, text: str) -> list[_Formula]:
+    """Where only some of a place's formulas are raw, those whose TeX is in the text come first."""
+    shown = "".join(filter(str.isalnum, text))
+    ranked = sorted(formulas, key=lambda each: "".join(filter(str.isalnum, each.unchecked.subject)) not in shown)
+    return sorted((each for each in ranked[:count] if each.is_tex), key=lambda each: each.unchecked.start)
+
+
+def _has_symbols(text: str) -> bool:
+    """Pandoc, with no renderer, writes a simple formula in ordinary letters."""
+    return any(character.isalnum() or unicodedata.category(character) in ("Sm", "So") for character in text)
+
+
+def _say_gone(neighbours: int) -> str:
+    if neighbours == 1:
+        return "is gone: the page has nothing at its place"
+    return f"or one beside it is gone: the page has fewer than the source's {neighbours} there"
+
+
+CHECK = Check(_find, (MISSING_FORMULA,))

@@ -1,0 +1,79 @@
+"""Checks that the page has each image at its place in the body."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+
+from auditor.align.addresses import picture_name
+from auditor.align.alignment import Alignment
+from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.not_checked import NOT_CHECKED
+from auditor.checks.links.targets import MISSING_LINK, is_target
+from auditor.model.document import SpanKind
+from auditor.model.findings import Kind, Severity
+
+MISSING_IMAGE = Kind(
+    "missing_image",
+    Severity.ERROR,
+    meaning="No counterpart at its place in the body",
+    remedy="Upload the image again, at its place in the post.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+)
+
+_MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    if not (pairs := pair_images(post.alignment)):
+        return
+    stand_ins = _StandIns(post.alignment)
+    for pair in pairs:
+        position, image, shown, replacement = pair
+        name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
+        if shown:
+            if is_target(image.link) and not is_target(shown.link):
+                message = f"The image {name} no longer links to {shorten(image.link)}"
+                yield Loss(MISSING_LINK, position, position, message, image.link)
+        elif stand_ins.has_background(pair):
+            message = f"The image {name} was not checked: the page has it as a style's background"
+            yield Loss(NOT_CHECKED, position, position, message, image.address)
+        elif not stand_ins.has_player(pair):
+            message = f"The image {name} is missing{', and another picture is in its place' if replacement else ''}"
+            page_text = replacement and shorten(replacement.alt or replacement.address.partition("?")[0])
+            yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None)
+
+
+class _StandIns:
+    """The places at which a page has something else in an image's stead."""
+
+    def __init__(self, alignment: Alignment) -> None:
+        self._alignment = alignment
+        self._players: list[Position] = []
+        self._backgrounds: defaultdict[str, list[Position]] = defaultdict(list)
+        for number, block in enumerate(alignment.page.blocks):
+            self._players += [(number, span.start) for span in block.spans_of(SpanKind.EMBED)]
+            for hint in block.hints:
+                for address in () if hint.is_empty else re.findall(r"url\(([^()]*)\)", hint.text):
+                    self._backgrounds[picture_name(address)].append((number, hint.offset))
+
+    def has_background(self, pair: ImagePair) -> bool:
+        name = picture_name(pair.written.address)
+        return bool(name) and self._is_near(pair, self._backgrounds[name])
+
+    def has_player(self, pair: ImagePair) -> bool:
+        """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
+        is_moving = _MOVING_PICTURE.search(f"{pair.written.address} {pair.written.alt}")
+        return bool(is_moving) and self._is_near(pair, self._players)
+
+    def _is_near(self, pair: ImagePair, places: list[Position]) -> bool:
+        start, end = self._alignment.window(*pair.position, pair.position[1])
+        return bisect_left(places, start) < bisect_right(places, end)
+
+
+CHECK = Check(_find, (MISSING_IMAGE,))

@@ -1,0 +1,1 @@
+"""Checks of the title, and of what a page tells search engines."""

@@ -1,0 +1,140 @@
+"""Markup that the page shows in place of rendering it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from auditor.align.post import AlignedPost
+from auditor.align.words import Words
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.structure.shown_markup import shown_markup
+from auditor.model.document import Block, Role, SpanKind
+from auditor.model.findings import Kind, Severity
+from auditor.model.syntax import Markup, Syntax
+
+RAW_MARKUP = Kind(
+    "raw_markup",
+    Severity.ERROR,
+    meaning="The page shows Markdown, TeX, a shortcode, a template or merge tag, an HTML tag or another marker as text",
+    remedy="Switch that syntax on in the generator, or write it in a way that the platform knows.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+)
+
+# Markdown is looked for by its pattern. A dialect's markup is looked for by its text in the source.
+SYNTAX = {
+    Syntax.BOLD: r"\*\*(?=[^*\n]{0,500}\w)[^\s*](?:[^*\n]{0,500}[^\s*])?\*\*",
+    Syntax.HEADING: r"^#{1,6} +\S.{0,60}",
+    Syntax.LINK: r"\[[^\[\]\n]{1,300}\]\((?:https?:|[./#])[^\s()]{0,1000}",
+    Syntax.FENCE: r"```",
+    Syntax.CODE: r"(?<!`)`[^`\n]{1,200}`(?!`)",
+    Syntax.TABLE: r"\| *:?[-–—]{2,}:? *\||[-–—]{3}:? *\| *:?[-–—]{3}",
+    Syntax.STRIKETHROUGH: r"~~[^\s~][^~\n]{0,500}~~",
+    Syntax.FOOTNOTE: r"\[\^[^\]\s]{1,100}\]",
+    Syntax.HTML: r"</(?:p|a|b|i|em|strong|div|span|h[1-6]|[uo]l|li|blockquote|code|pre|table|figure)>",
+}
+_NAMES = {
+    Syntax.LINK: "A wiki link",
+    Syntax.HTML: "An HTML tag",
+    Syntax.SHORTCODE: "A shortcode",
+    Syntax.TEMPLATE: "A template tag",
+    Syntax.MERGE_TAG: "A merge tag",
+    Syntax.ADMONITION: "An admonition's marker",
+    Syntax.TAB: "A tab's marker",
+    Syntax.INCLUDE: "An include",
+    Syntax.ATTRIBUTES: "A list of attributes",
+    Syntax.DIRECTIVE: "An instruction to the generator",
+}
+_ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.items()), re.MULTILINE)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    """Each kind of syntax gives one finding, since one setting mends it. A dialect's kinds differ in how they open."""
+    shown: defaultdict[tuple[Syntax, str, bool], list[tuple[Markup, int]]] = defaultdict(list)
+    for markup, count in shown_markup(post):
+        opening = re.sub(r"\w.*|\s", "", markup.text, flags=re.DOTALL)[:2].rstrip("/") or markup.text[:1]
+        shown[markup.syntax, opening, markup.in_code].append((markup, count))
+    for pieces in shown.values():
+        yield _markup_loss(post.alignment.source, pieces[0][0], sum(count for _, count in pieces))
+    yield from _markdown_losses(
+        post, {*post.expected.unrendered, *(syntax for syntax, _, _ in shown if syntax is Syntax.HTML)}
+    )
+
+
+def _markup_loss(source: Words, first: Markup, count: int) -> Loss:
+    """The finding stands at the markup's own line, or at the first text after it."""
+    places = ((line, n, offset) for n, block in enumerate(source.blocks) for offset, line in block.line_starts)
+    _, number, offset = min(
+        (place for place in places if place[0] >= first.line), default=(0, len(source.blocks) - 1, 0)
+    )
+    message = (
+        f"{_NAMES[first.syntax]} is shown raw{f' {count} times, first' if count > 1 else ''} at {quote(first.text)}"
+    )
+    subject = f"{first.syntax} {count} {first.text}"
+    return Loss(
+        RAW_MARKUP, (number, offset), (number, offset), message, subject, shorten(first.text), header_line=first.line
+    )
+
+
+def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Loss]:
+    alignment = post.alignment
+    source, page = alignment.source, alignment.page
+    shown = [
+        (number, found)
+        for number, block in enumerate(page.blocks)
+        if _ANY.search(block.text) and not alignment.taken.isdisjoint(page.of_block(number))
+        for found in _syntax_in(block)
+        if found.lastgroup not in ignored
+    ]
+    if not shown:
+        return
+    origins = {partner: word for word, partner in alignment.partners.items()}
+    allowances: dict[int, Counter[str | None]] = {}
+    raw: defaultdict[str | None, list[tuple[re.Match[str], list[int]]]] = defaultdict(list)
+    for number, found in shown:
+        words = [origins[word] for word in page.of_block(number) if word in origins]
+        inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
+        if found.lastgroup == "heading" and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role:
+            continue
+        if number not in allowances:
+            allowances[number] = _written(source, words)
+        allowances[number][found.lastgroup] -= 1
+        if allowances[number][found.lastgroup] < 0:
+            raw[found.lastgroup].append((found, inside))
+    for name, places in raw.items():
+        found, inside = places[0]
+        start, end = source.start_of(inside[0]), source.end_of(inside[-1])
+        text = source.text_between(start, end)
+        what = _NAMES[Syntax.HTML] if name == Syntax.HTML else f"Markdown ({name})"
+        message = f"{what} is shown raw{f' {len(places)} times, first' if places[1:] else ''} at {quote(text)}"
+        # The count is part of the id, so that accepting this does not accept a further one.
+        yield Loss(RAW_MARKUP, start, end, message, f"{name} {len(places)} {text}", shorten(found[0]))
+
+
+def _syntax_in(block: Block) -> Iterator[re.Match[str]]:
+    if block.is_code:
+        return
+    code = block.spans_of(SpanKind.CODE)
+    for found in _ANY.finditer(block.text):
+        is_anchor_glyph = found.lastgroup == "heading" and re.fullmatch(r"h\d", block.tag)
+        if not is_anchor_glyph and not any(span.start <= found.start() < span.end for span in code):
+            yield found
+
+
+def _written(source: Words, words: list[int]) -> Counter[str | None]:
+    """The syntax that the rendered source shows too, in the blocks of these words."""
+    written: Counter[str | None] = Counter()
+    for number in {source.block_of[word] for word in words}:
+        block = source.blocks[number]
+        text = block.text
+        for offset, _ in block.line_starts[1:]:  # Some platforms keep the source's line breaks.
+            text = text if block.is_code else f"{text[:offset]}\n{text[offset:]}"
+        for name, pattern in SYNTAX.items():
+            written[name] += max(len(re.findall(pattern, t, re.MULTILINE)) for t in (text, block.text))
+    if Role.NOTE in source.blocks[-1].role:  # The marks are then the renderer's, not the author's text.
+        written["footnote"] = 0
+    return written
+
+
+CHECK = Check(_find, (RAW_MARKUP,))

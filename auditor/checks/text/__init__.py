@@ -1,0 +1,1 @@
+"""Checks of the prose: words that are lost, changed, added, doubled or garbled."""

@@ -1,0 +1,110 @@
+"""Finds passages that the body has more often than the source."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from auditor.align.alignment import Alignment
+from auditor.align.post import AlignedPost
+from auditor.align.words import PHRASE_WORDS, Words, count_words, keys_of, shingles
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote
+from auditor.model.document import Role
+from auditor.model.findings import Kind, Severity
+
+DUPLICATED = Kind(
+    "duplicated",
+    Severity.ERROR,
+    meaning="30 words or more, or most of a short post, occur more often than in the source, and not as a quotation",
+    remedy="Delete the second copy. A publisher that appends where it should replace makes one.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+)
+
+# Themes repeat a sentence as a teaser or a caption. A passage of this many words was pasted twice.
+_LONG_PASSAGE = 30
+# A short post has no long passage. It was pasted twice if this share of it, and at least this many words, recur.
+_MOST_OF_A_POST = 0.7
+_SHORTEST_POST = 8
+# A copy may be interrupted by this many words of a formula or a label, which the source does not have.
+_MAX_INTERRUPTION = 12
+# The finding's id is made from this many words, so the number must stay.
+_SUBJECT_WORDS = 40
+_REPEATS_BY_DESIGN = Role.QUOTE | Role.ASIDE | Role.TITLE
+
+
+@dataclass
+class _Copy:
+    """A stretch of the page that shows words of the source once more."""
+
+    first_on_page: int
+    last_on_page: int
+    source_words: set[int]
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    source, page = post.alignment.source, post.alignment.page
+    passages = _repeated_passages(post.alignment)
+    if len(_source_words(passages)) < max(_MOST_OF_A_POST * len(source), _SHORTEST_POST):
+        passages = [passage for passage in passages if _is_long(source, passage.source_words)]
+    if repeated := _source_words(passages):
+        words = range(min(repeated), max(repeated) + 1)
+        copy = page.start_of(passages[0].first_on_page), page.end_of(passages[-1].last_on_page)
+        text = source.text_of(words[:_SUBJECT_WORDS])
+        message = f"The page shows this passage more often than the source has it: {quote(text)}"
+        yield Loss(DUPLICATED, source.start_of(words[0]), source.end_of(words[-1]), message, text, page_span=copy)
+
+
+def _source_words(passages: list[_Copy]) -> set[int]:
+    return set[int]().union(*(passage.source_words for passage in passages))
+
+
+def _repeated_passages(alignment: Alignment) -> list[_Copy]:
+    source, page = alignment.source, alignment.page
+    spare = [
+        word
+        for number, block in enumerate(page.blocks)
+        if not block.role & _REPEATS_BY_DESIGN and block.tag != "figcaption"
+        for word in page.of_block(number)
+        if word not in alignment.taken
+    ]
+    if len(spare) < _SHORTEST_POST:
+        return []
+    source_phrases = shingles(source.keys[: source.firsts[alignment.main_blocks]], PHRASE_WORDS)
+    origins = {phrase: word for word, phrase in reversed(list(enumerate(source_phrases)))}
+    spare_phrases = shingles([page.keys[word] for word in spare], PHRASE_WORDS)
+    copies = [(index, phrase) for index, phrase in enumerate(spare_phrases) if phrase in origins]
+    if not copies:
+        return []
+    surplus = _surplus_phrases(source, page)
+    passages: list[_Copy] = []
+    for index, phrase in (copy for copy in copies if copy[1] in surplus):
+        first, last = spare[index], spare[index + PHRASE_WORDS - 1]
+        if page.blocks[page.block_of[first]].is_code and not source.blocks[source.block_of[origins[phrase]]].is_code:
+            continue  # A listing holds what the prose quotes from it, or shows the markup of an example.
+        if not passages or first - passages[-1].last_on_page - 1 > _MAX_INTERRUPTION:
+            passages.append(_Copy(first, last, set()))
+        passages[-1].last_on_page = last
+        words = range(origins[phrase], origins[phrase] + PHRASE_WORDS)
+        # A word that the page has nowhere else is only out of place.
+        passages[-1].source_words.update(word for word in words if word in alignment.partners)
+    return passages
+
+
+def _surplus_phrases(source: Words, page: Words) -> Counter[int]:
+    """Counts what the page has more often. Among like tables or lists, a phrase may lack a partner and be no copy."""
+    written = [key for block in source.blocks for key in keys_of(block.text)]  # This has shortcodes' arguments too.
+    in_source = Counter(shingles(source.keys, PHRASE_WORDS)) | Counter(shingles(written, PHRASE_WORDS))
+    return Counter(shingles(page.keys, PHRASE_WORDS)) - in_source
+
+
+def _is_long(source: Words, passage: set[int]) -> bool:
+    # Tabs repeat code with small changes, and lists of contents repeat headings.
+    prose = [word for word in passage if not source.blocks[source.block_of[word]].role & (Role.CODE | Role.HEADING)]
+    if count_words(" ".join(source.keys[word] for word in prose)) < _LONG_PASSAGE:
+        return False
+    is_excerpt = len({source.block_of[word] for word in prose}) == 1 and min(prose) < PHRASE_WORDS
+    return not is_excerpt
+
+
+CHECK = Check(_find, (DUPLICATED,))

@@ -1,0 +1,228 @@
+"""Finds small differences that change what a post says: in a quantity, a negation, struck-out text or a task's tick."""
+
+import re
+import string
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from auditor.align.passages import Difference, Excerpt, Passage
+from auditor.align.post import AlignedPost
+from auditor.align.words import count_words
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.text.formatting import changed_ticks, unstruck_text
+from auditor.checks.text.vocabulary.negations import count_prefixed, find_negations
+from auditor.checks.text.vocabulary.quantities import Category, Term, find_terms
+from auditor.model.document import Role, SpanKind
+from auditor.model.findings import Kind, Severity
+
+MEANING_CHANGED = Kind(
+    "meaning_changed",
+    Severity.ERROR,
+    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; struck-out text is shown "
+    "plain; or a task's tick differs",
+    remedy="Publish the post again. If the difference stays, write this place in a way that the platform keeps.",
+    mended_by_waiting=True,  # A script may count a figure up, or typeset it.
+    mended_by_republishing=True,
+    supersedes=("text_changed", "missing_text"),
+)
+
+_FEW_WORDS = 2  # Where more words than this are gone, the fault is lost text, whatever the words were.
+_SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "not".
+_LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
+# The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
+_UNREAD_SYNTAX = re.compile(r"[{}\\|@]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
+_NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*-]\s")  # A theme may draw these itself.
+_PUNCTUATION = re.compile(r"[\s.,;:!?…()\"'“”‘’«»—-]*")
+_SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    for passage in post.passages:
+        judge = _Judge(passage)
+        for difference in passage.differences:
+            if change := judge.change_in(difference):
+                context = difference.source.in_context
+                yield Loss(
+                    MEANING_CHANGED,
+                    difference.start,
+                    difference.end,
+                    f"{change} in {quote(context)}",
+                    f"{change} {difference.source.text}",
+                    shorten(difference.page.in_context),
+                )
+    yield from unstruck_text(post, MEANING_CHANGED)
+    yield from changed_ticks(post, MEANING_CHANGED)
+
+
+class _Judge:
+    """Says which of a passage's differences change its meaning. It reads each side's text once at most."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._named: set[Term] = set()
+
+    def change_in(self, difference: Difference) -> str | None:
+        source, page = difference.source, difference.page
+        if not self._is_edit(difference):
+            return None
+        if change := self._changed_negation(difference):
+            return change
+        written, shown = _overlapping(self._source_terms, source), _overlapping(self._page_terms, page)
+        for category in Category:
+            candidates = [term for term in shown if term.category is category]
+            expected = [term for term in written if term.category is category]
+            missing, extra = _unmatched(expected, candidates)
+            if (
+                missing
+                and missing[0] not in self._named
+                and (verb := self._describe_change(missing[0], extra, difference))
+            ):
+                self._named.add(missing[0])
+                return f"The {category} {quote(source.whole[missing[0].start : missing[0].end])} {verb}"
+        return _gained_sign(written, shown, difference)
+
+    def _is_edit(self, difference: Difference) -> bool:
+        source, page = difference.source, difference.page
+        if _PUNCTUATION.fullmatch(source.text) and _PUNCTUATION.fullmatch(
+            page.text
+        ):  # Fast path: only punctuation differs.
+            return False
+        if not difference.has_unknown_text and _UNREAD_SYNTAX.search(source.text):
+            return False
+        if Role.HEADING in self._passage.block.role and _is_decorated(source, page):
+            return False
+        lost, added = _other_words(source, page), _other_words(page, source)
+        if count_words(source.text) - count_words(page.text) > _FEW_WORDS:
+            return False
+        is_whole_block = source.text == source.whole and difference.has_lost_words
+        is_reworded = is_whole_block and max(len(lost), len(added)) > _FEW_WORDS
+        return not is_reworded or fuzz.ratio(source.text, page.text) >= _LIKENESS
+
+    def _describe_change(self, term: Term, replacements: list[Term], difference: Difference) -> str | None:
+        """Says what became of a term that the page lacks, or returns None if the page may say it in another way."""
+        source, page = difference.source, difference.page
+        written = source.whole[term.start : term.end]
+        if not _is_inside(term, source) and not any(_is_inside(other, page) for other in replacements):
+            return None
+        if difference.has_unknown_text:  # What the platform put there may stick to the term.
+            return "differs" if replacements and written not in page.text else None
+        if replacements:
+            return "differs"
+        numbering = None if self._passage.block.tag in ("td", "th") else _NUMBERING.match(source.whole)
+        if term.category is Category.TICK or (numbering and term.end <= numbering.end()):
+            return None
+        # A number in words, such as "one", is often no quantity. One in digits may have become a subscript.
+        if term.category is Category.NUMBER and (written.isalpha() or written in _numerals(page.text)):
+            return None
+        if term.category is not Category.NAME and (_other_words(page, source) or _has_other_symbol(page, source)):
+            return None
+        return "is lost"
+
+    def _changed_negation(self, difference: Difference) -> str | None:
+        source, page = difference.source, difference.page
+        if difference.has_unknown_text or source.keys == page.keys or "".join(source.keys) == "".join(page.keys):
+            return None
+        if max(count_words(source.text), count_words(page.text)) > _SMALL_EDIT_WORDS:
+            return None
+        in_source, on_page = self._negations
+        lost = [span for span in in_source if span[0] < source.end and span[1] > source.start]
+        gained = [span for span in on_page if span[0] < page.end and span[1] > page.start]
+        by_prefix = count_prefixed(source.keys, page.keys) - count_prefixed(page.keys, source.keys)
+        here, in_all = len(lost) - len(gained) + by_prefix, len(in_source) - len(on_page) + by_prefix
+        if not here or (not in_all and self._has_moved_nearby(difference)):
+            return None
+        # Words before or after the whole block may be a label of the theme's.
+        if here < 0 and not source.keys and (source.start == 0 or source.end == len(source.whole)):
+            return "A negation was added" if len(page.keys) <= _FEW_WORDS else None
+        return "A negation is lost" if here > 0 else "A negation was added"
+
+    def _has_moved_nearby(self, difference: Difference) -> bool:
+        """Whether the words around it hold as many negations on both sides, as "not to go" and "to not go" do."""
+        return len(find_negations(difference.source.in_context)) == len(find_negations(difference.page.in_context))
+
+    @cached_property
+    def _negations(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+        return find_negations(self._passage.source_text), find_negations(self._passage.page_text)
+
+    @cached_property
+    def _source_terms(self) -> list[Term]:
+        characters = list(self._passage.source_text)
+        for span in self._passage.block.spans:
+            if span.kind is not SpanKind.LINK:
+                characters[span.start : span.end] = "\0" * len(characters[span.start : span.end])
+        return find_terms("".join(characters))
+
+    @cached_property
+    def _page_terms(self) -> list[Term]:
+        return find_terms(self._passage.page_text)
+
+
+def _overlapping(terms: Sequence[Term], excerpt: Excerpt) -> Sequence[Term]:
+    """Returns the terms in an excerpt or touching it, since the words at its edges may be units or parts of names."""
+    first = bisect_left(terms, excerpt.start, key=lambda term: term.end)
+    return terms[first : bisect_right(terms, excerpt.end, key=lambda term: term.start)]
+
+
+def _unmatched(written: list[Term], shown: list[Term]) -> tuple[list[Term], list[Term]]:
+    """Pairs equal terms in order, and returns those that are left on each side."""
+    missing, extra, position = [], [], 0
+    for term in written:
+        found = next((n for n in range(position, len(shown)) if shown[n].readings & term.readings), None)
+        if found is None:
+            missing.append(term)
+        else:
+            extra += shown[position:found]
+            position = found + 1
+    return missing, extra + shown[position:]
+
+
+def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
+    """Returns the words, apart from numbers, that only the first excerpt has."""
+    words, shared = ([key.strip(string.digits) for key in each.keys] for each in (excerpt, other))
+    return [word for word in words if word.isalpha() and word not in shared]
+
+
+def _is_decorated(source: Excerpt, page: Excerpt) -> bool:
+    """Whether the page only puts a section's number before a heading, or an anchor's sign after it."""
+    is_numbered = source.start == 0 and page.text.endswith(source.text)
+    return is_numbered or (source.end == len(source.whole) and page.text.rstrip("#¶§ ") == source.text)
+
+
+def _numerals(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,]\d+)*", unicodedata.normalize("NFKC", text))
+
+
+def _has_other_symbol(page: Excerpt, source: Excerpt) -> bool:
+    return any(unicodedata.category(c) in _SYMBOL_CATEGORIES and c not in "“”‘’" for c in {*page.text} - {*source.text})
+
+
+def _is_inside(term: Term, excerpt: Excerpt) -> bool:
+    return excerpt.start < term.end and term.start < excerpt.end
+
+
+def _is_punctuation(term: Term, source: Excerpt, page: Excerpt) -> bool:
+    """Whether a sign on the page is a bullet, a quotation's ">" or a dash that the source has too."""
+    is_dash = "-" in term.readings and any(unicodedata.category(c) == "Pd" for c in source.text)
+    return is_dash or (term.start == 0 and bool(_NUMBERING.match(page.whole)))
+
+
+def _gained_sign(written: Sequence[Term], shown: Sequence[Term], difference: Difference) -> str | None:
+    """Themes add numbers of their own, but never a sign, a unit or a "++" to the author's."""
+    source, page = difference.source, difference.page
+    if difference.has_unknown_text or _other_words(source, page) or _has_other_symbol(source, page):
+        return None
+    numbers = [sum(term.category is Category.NUMBER for term in terms) for terms in (written, shown)]
+    for category in (Category.SIGN, Category.UNIT, Category.NAME):
+        _, extra = _unmatched(*([term for term in terms if term.category is category] for terms in (written, shown)))
+        extra = [term for term in extra if _is_inside(term, page) and not _is_punctuation(term, source, page)]
+        if extra and numbers[0] == numbers[1] and not _other_words(page, source):
+            return f"A {category} has changed" if category is Category.NAME else f"A {category} was added"
+    return None
+
+
+CHECK = Check(_find, (MEANING_CHANGED,))

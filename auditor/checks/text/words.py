@@ -1,0 +1,153 @@
+"""Names each gap in the prose as `missing_text` or `text_changed`."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from auditor.align.alignment import Alignment
+from auditor.align.edited_blocks import find_edited_blocks
+from auditor.align.post import AlignedPost
+from auditor.align.words import count_words, exceeds_a_sentence, keys_of
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.text.emails import find_lost_emails
+from auditor.checks.text.truncation import TRUNCATED
+from auditor.model.findings import Kind, Severity
+
+MISSING_TEXT = Kind(
+    "missing_text",
+    Severity.ERROR,
+    meaning="A block of any length, three words in a row with nothing in their place, or more than a sentence replaced",
+    remedy="Publish the post again. If the text stays away, the platform refuses its markup.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+    withholds_text=True,
+    includes=("missing_link", "code_altered"),
+)
+TEXT_CHANGED = Kind(
+    "text_changed",
+    Severity.WARNING,
+    meaning="A smaller edit, or a block that has moved",
+    remedy="Bring the source and the post to the same wording.",
+    mended_by_waiting=False,
+    mended_by_republishing=True,
+)
+
+# An editor may drop a word or two. From this many on, text was lost.
+_LOST_WORDS = 3
+# The page glues a suffix of up to this many letters to a formula, as in "$n$th".
+_SUFFIX_LETTERS = 2
+# A cut leaves a part of one word on each of its two sides at most.
+_WORDS_BESIDE_A_CUT = 2
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    alignment = post.alignment
+    edited = find_edited_blocks(alignment)
+    for number, block in enumerate(alignment.source.blocks):
+        if number in alignment.moved:
+            message = f"Stands at another place in the post: {quote(block.text)}"
+            yield Loss(TEXT_CHANGED, (number, 0), (number, len(block.text)), message, block.text)
+        if block.is_code:
+            continue
+        for lost in alignment.lost_runs(number):
+            if lost == alignment.source.of_block(number):
+                yield _lost_block(alignment, number, edited.get(number))
+            elif loss := _lost_words(alignment, number, lost):
+                yield loss
+        yield from _added_words(alignment, number)
+        for span in find_lost_emails(alignment, number):
+            address = block.text[span.start : span.end]
+            message = f"The email address {quote(address)} is missing"
+            yield Loss(MISSING_TEXT, (number, span.start), (number, span.end), message, address)
+
+
+def _lost_block(alignment: Alignment, number: int, edited_version: int | None) -> Loss:
+    text = alignment.source.blocks[number].text
+    start, end = (number, 0), (number, len(text))
+    if edited_version is not None:
+        shown = alignment.page.blocks[edited_version].text
+        is_cut = text.startswith(shown)
+        return Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(shown), is_cut)
+    return Loss(MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
+
+
+def _lost_words(alignment: Alignment, number: int, lost: range) -> Loss | None:
+    source = alignment.source
+    start, end, text = source.start_of(lost[0]), source.end_of(lost[-1]), source.text_of(lost)
+    placed = _in_place_of(alignment, number, lost)
+    letters, shown_letters = source.joined(lost), "".join(map(alignment.page.joined, placed))
+    if letters == shown_letters:
+        return None
+    shown = " ".join(map(alignment.page.text_of, placed))
+    if _touches_opaque(alignment, number, lost):  # The words that stand there are the formula's or the embed's.
+        if len(letters) <= _SUFFIX_LETTERS:
+            return None
+        shown_letters = shown = ""
+    count, shown_count = count_words(text), count_words(shown)
+    # A cut can fall inside a word, or join the words on its two sides.
+    kept_letters = Prefix.similarity(letters, shown_letters) + Postfix.similarity(letters, shown_letters)
+    is_cut = kept_letters >= len(shown_letters) and shown_count <= _WORDS_BESIDE_A_CUT
+    is_mostly_gone = count - shown_count >= max(_LOST_WORDS, shown_count)
+    has_only_leftovers = set(keys_of(shown)) <= set(keys_of(text)) and count - shown_count >= shown_count + _LOST_WORDS
+    if has_only_leftovers or (is_cut and count >= _LOST_WORDS + bool(shown)):
+        return Loss(MISSING_TEXT, start, end, f"Missing: {quote(text)}", text, is_removal=True)
+    if not shown:
+        return Loss(TEXT_CHANGED, start, end, f"Left out: {quote(text)}", text, is_removal=True)
+    is_removal = is_mostly_gone or (letters.startswith(shown_letters) and len(lost) > sum(map(len, placed)))
+    if exceeds_a_sentence(text):
+        return Loss(MISSING_TEXT, start, end, f"Replaced: {quote(text)}", text, shorten(shown), is_removal)
+    return Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(text)}", text, shorten(shown), is_removal)
+
+
+def _in_place_of(alignment: Alignment, number: int, lost: range) -> list[range]:
+    """Returns the page's words that replace the lost ones. A widget after the paragraph is no replacement."""
+    block = alignment.source.of_block(number)
+    sides = ((lost.start - 1, 1), (lost.stop, -1))
+    runs = [alignment.free_run(alignment.partners[word], step) for word, step in sides if word in block]
+    return [run for run in dict.fromkeys(runs) if run]
+
+
+def _touches_opaque(alignment: Alignment, number: int, words: range) -> bool:
+    start, end = _stretch_around(alignment, number, words)
+    block = alignment.source.blocks[number]
+    has_image = any(start <= image.offset <= end for image in block.images)  # An image may bring a caption.
+    return has_image or any(span.is_opaque and span.start <= end and span.end >= start for span in block.spans)
+
+
+def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[int, int]:
+    """Returns the offsets from the end of the word before these words to the start of the word after."""
+    source = alignment.source
+    block = source.of_block(number)
+    start = source.bounds[words.start - 1][1] if words.start - 1 in block else 0
+    return start, source.bounds[words.stop][0] if words.stop in block else len(source.blocks[number].text)
+
+
+def _added_words(alignment: Alignment, number: int) -> Iterator[Loss]:
+    source, page, partners = alignment.source, alignment.page, alignment.partners
+    words, block = source.of_block(number), source.blocks[number]
+    if not words or partners.get(words[-1], -1) - partners.get(words[0], 0) == len(words) - 1:
+        return
+    for before, after in pairwise(words):
+        if before not in partners or partners.get(after, 0) <= partners[before] + 1:
+            continue
+        added = alignment.free_run(partners[before], 1)
+        start, end = _stretch_around(alignment, number, range(after, after))
+        # Platforms add labels of their own to links, images and formulas.
+        edges = [image.offset for image in block.images] + [e for s in block.spans for e in (s.start, s.end)]
+        is_labelled = any(start <= edge <= end for edge in edges)
+        is_labelled = is_labelled or _touches_opaque(alignment, number, range(before, after + 1))
+        if added.stop == partners[after] and not is_labelled and not page.joined(added).isdecimal():
+            text = source.text_of(range(before, after + 1))
+            yield Loss(
+                TEXT_CHANGED,
+                source.start_of(before),
+                source.end_of(after),
+                f"Words were added inside {quote(text)}",
+                text,
+                shorten(page.text_of(added)),
+            )
+
+
+CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED))

@@ -1,0 +1,175 @@
+"""Sets the source beside the page, row by row, with the stretch of each finding marked on both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rapidfuzz.distance import Indel
+
+from auditor.align.alignment import Alignment
+from auditor.align.counterparts import Pair, Stretch, pair_up
+from auditor.align.words import Position, Words, squeeze
+from auditor.checks.access.paywall import PAYWALL_TOO_LATE
+from auditor.checks.code.listings import MISSING_CODE
+from auditor.checks.engine.findings import LocatedFinding
+from auditor.checks.engine.loss import Loss, shorten
+from auditor.checks.text.truncation import TRUNCATED
+from auditor.model.document import Image, Role, SpanKind
+from auditor.model.evidence import ImageName, Mark, MarkedText, Row
+
+_TOKEN = re.compile(r"\w+|\S")
+_IMAGE_NAME_CHARACTERS = 80
+_EDGE_PUNCTUATION = " \n\u00a0.,;:!?"
+
+
+def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple[Row, ...]:
+    found = [each for each in found if each.loss.has_place]
+    by_source_block: defaultdict[int, list[LocatedFinding]] = defaultdict(list)
+    by_page_block: defaultdict[int, list[LocatedFinding]] = defaultdict(list)
+    for each in found:
+        start, end = each.loss.page_span or (each.loss.start, each.loss.end)
+        for number in range(start[0], end[0] + 1):
+            (by_page_block if each.loss.page_span else by_source_block)[number].append(each)
+
+    pairs = pairs_of(alignment, [each.loss for each in found])
+    last_pair_in = {
+        number: index
+        for index, pair in enumerate(pairs)
+        if pair.page
+        for number in range(pair.page[0][0], pair.page[1][0] + 1)
+    }
+
+    def page_only(first: int, position: Position) -> Iterator[Row]:
+        """The page's blocks from `first` up to the next that shows a part of the source."""
+        for number in range(first, len(alignment.page.blocks)):
+            if number in last_pair_in:
+                return
+            if (block := alignment.page.blocks[number]).text:
+                whole = (number, 0), (number, len(block.text))
+                marks = tuple(_mark(alignment.page, whole, each.loss.page_span, each) for each in by_page_block[number])
+                yield Row(position=position, page=MarkedText(block.text, marks), is_code=block.is_code)
+
+    rows = list(page_only(0, (-1, 0)))
+    for index, pair in enumerate(pairs):
+        concerned = [each for each in by_source_block[pair.source[0][0]] if touches(each.loss, pair)]
+        surplus = by_page_block[pair.page[0][0]] if pair.page else []
+        rows.append(_row(alignment, pair, concerned, surplus))
+        if pair.page and last_pair_in[pair.page[1][0]] == index:
+            rows += page_only(pair.page[1][0] + 1, pair.source[0])
+    return tuple(rows)
+
+
+def pairs_of(alignment: Alignment, losses: Sequence[Loss]) -> list[Pair]:
+    return pair_up(alignment, [(loss.start, loss.end) for loss in losses if loss.kind in (MISSING_CODE, TRUNCATED)])
+
+
+def touches(loss: Loss, pair: Pair) -> bool:
+    start, end = pair.source
+    if loss.start == loss.end or start == end:  # An image or an embed has no width in the text.
+        return loss.start <= end and start <= loss.end
+    return loss.start < end and start < loss.end
+
+
+def in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
+    """What the page has where this pair's part of a loss should be. The stretch is empty if it has nothing there."""
+    if not pair.page:
+        return None
+    number = pair.source[0][0]
+    start, end = max(loss.start, pair.source[0]), min(loss.end, pair.source[1])
+    if alignment.source.blocks[number].is_code:
+        return (pair.page[1], pair.page[1]) if loss.kind is TRUNCATED else pair.page
+    before, after = alignment.window(number, start[1], end[1])
+    first = min(max(before, pair.page[0]), pair.page[1])
+    last = max(min(after, pair.page[1]), first)
+    if first[0] != last[0] and start != end and alignment.page.text_between(first, last).strip(_EDGE_PUNCTUATION):
+        return first, last
+    text = alignment.page.blocks[first[0]].text[first[1] : last[1] if first[0] == last[0] else None]
+    offset = first[1] + len(text) - len(text.lstrip(_EDGE_PUNCTUATION))
+    length = 0 if start == end and first[0] != last[0] else len(text.strip(_EDGE_PUNCTUATION))
+    return (first[0], offset), (first[0], offset + length)
+
+
+def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surplus: list[LocatedFinding]) -> Row:
+    """`surplus` are the findings about text that the page should not have."""
+    source, page = alignment.source, alignment.page
+    number, offset = pair.source[0]
+    block = source.blocks[number]
+    source_marks: list[Mark] = []
+    page_marks: list[Mark] = []
+    for each in concerned:
+        in_source, on_page = _marks_of(alignment, pair, each)
+        source_marks += in_source
+        page_marks += on_page
+    for each in surplus:
+        # A second copy may begin before this row and end after it. Then the row is part of the first copy.
+        if pair.page and (span := each.loss.page_span) and any(pair.page[0] < edge < pair.page[1] for edge in span):
+            page_marks.append(_mark(page, pair.page, span, each))
+    images = tuple(_image_name(image, number, concerned) for image in block.images if not offset)
+    present = tuple(image for image in images if not image.id)
+    return Row(
+        position=pair.source[0],
+        location=block.location_at(offset if block.is_code else -1),
+        source=MarkedText(source.text_between(*pair.source), tuple(source_marks), images),
+        page=MarkedText(page.text_between(*pair.page) if pair.page else "", tuple(page_marks), present),
+        is_code=block.is_code,
+        is_heading=Role.HEADING in block.role,
+    )
+
+
+def _marks_of(alignment: Alignment, pair: Pair, found: LocatedFinding) -> tuple[list[Mark], list[Mark]]:
+    """What to mark of one finding in a row's source, and what on its page."""
+    source, page, loss = alignment.source, alignment.page, found.loss
+    source_text = source.text_between(*pair.source)
+    mark = _mark(source, pair.source, (loss.start, loss.end), found)
+    block = source.blocks[pair.source[0][0]]
+    if not block.images and not block.spans_of(SpanKind.EMBED):  # These rightly have no width in the text.
+        mark = _visible(mark, source_text, loss.subject)
+    if not pair.page or not (instead := in_place_of(alignment, loss, pair)):
+        return [mark], []
+    page_mark = _mark(page, pair.page, instead, found)
+    if loss.kind is PAYWALL_TOO_LATE:  # The source is as it should be. The fault is that the page has the text.
+        return [], [page_mark]
+    if block.is_code and loss.kind is not TRUNCATED:
+        lost, added = _changed_tokens(source_text, page.text_between(*pair.page), mark.id)
+        return lost or [mark], added
+    is_same = squeeze(page.text_between(*instead)) == squeeze(
+        source_text[mark.start : mark.end].strip(_EDGE_PUNCTUATION)
+    )
+    return [mark], [] if is_same else [page_mark]
+
+
+def _mark(words: Words, passage: Stretch, stretch: Stretch | None, found: LocatedFinding) -> Mark:
+    """The part of `stretch` that lies in a passage, counted from the passage's start."""
+    start, end = (min(max(edge, passage[0]), passage[1]) for edge in stretch or passage)
+    return Mark(len(words.text_between(passage[0], start)), len(words.text_between(passage[0], end)), found.finding.id)
+
+
+def _visible(mark: Mark, text: str, subject: str) -> Mark:
+    """Some checks give only the point at which a fault begins. Then its subject is marked, or else the rest."""
+    if mark.start < mark.end:
+        return mark
+    start = text.find(subject, mark.start) if subject else -1
+    return replace(mark, start=start, end=start + len(subject)) if start >= 0 else replace(mark, end=len(text))
+
+
+def _changed_tokens(source_line: str, page_line: str, finding_id: str) -> tuple[list[Mark], list[Mark]]:
+    source, page = list(_TOKEN.finditer(source_line)), list(_TOKEN.finditer(page_line))
+    lost, added = [], []
+    for edit in Indel.opcodes([token[0] for token in source], [token[0] for token in page]):
+        if edit.tag == "delete":
+            lost.append(Mark(source[edit.src_start].start(), source[edit.src_end - 1].end(), finding_id))
+        elif edit.tag == "insert":
+            added.append(Mark(page[edit.dest_start].start(), page[edit.dest_end - 1].end(), finding_id))
+    return lost, added
+
+
+def _image_name(image: Image, number: int, concerned: list[LocatedFinding]) -> ImageName:
+    def is_about_image(loss: Loss) -> bool:
+        if loss.kind is TRUNCATED:
+            return loss.start <= (number, image.offset)
+        return loss.start == (number, image.offset) and loss.subject == image.address
+
+    name = image.alt.strip() or image.address.partition("?")[0].rpartition("/")[2]
+    finding_id = next((each.finding.id for each in concerned if is_about_image(each.loss)), None)
+    return ImageName(shorten(name, _IMAGE_NAME_CHARACTERS), finding_id)
