@@ -6,16 +6,16 @@ from datetime import datetime
 from functools import partial
 
 from auditor.auditing.context import RunContext
+from auditor.auditing.judge import Judge
 from auditor.auditing.plan import Plan, plan_views
 from auditor.auditing.sign_in import no_profile, signed_out
-from auditor.auditing.standing import verdict_with_copies, with_standing
-from auditor.auditing.verdict import decide, doubt_sign_in, is_ok
-from auditor.auditing.viewer import SignIn, Viewer
+from auditor.auditing.verdict import doubt_sign_in
+from auditor.auditing.viewer import Observation, SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.host_limiter import Slot
 from auditor.model.publication import Access, Publication, Via
-from auditor.model.results import Result, State, View, unobserved_view
+from auditor.model.results import Result, State, Verdict, View, unobserved_view
 from auditor.model.snapshot import FetchError, FetchFailure, Reason, Sign
 from auditor.platforms.registry import GENERIC
 from auditor.sources.source import Source, read_source
@@ -35,14 +35,18 @@ class Inspection:
     async def result(self, slot: Slot) -> Result:
         try:
             self._source = source = await asyncio.to_thread(self._read_source)
-            return self._conclude(await self._views(Viewer(self._run, self._publication, source, slot)))
+            judge = Judge(self._publication, source, self._run.platforms.by_name, self._run.settings)
+            observations = await self._observe(Viewer(self._run, judge, slot))
         except InputError as error:
             return self.unobserved(FetchFailure(Reason.SOURCE_UNREADABLE, str(error)))
+        result = judge.concluded(self._result({name: seen.view for name, seen in observations.items()}))
+        recorded = {name: seen.recorded for name, seen in observations.items() if seen.recorded}
+        return replace(result, _recording=judge.record_post(recorded)) if recorded else result
 
     def unobserved(self, failure: FetchFailure) -> Result:
         plan = self._plan()
         planned = {"signed_in": plan.signed_in, "anonymous": plan.anonymous}
-        return self._conclude({name: unobserved_view(failure) for name in planned if planned[name]})
+        return self._result({name: unobserved_view(failure) for name in planned if planned[name]})
 
     def _plan(self) -> Plan:
         return plan_views(self._publication, self._run.settings, self._platform, self._find_profile)
@@ -52,7 +56,7 @@ class Inspection:
         source.document(renders_markdown=self._run.platforms.by_name[self._platform or GENERIC].markdown)
         return source
 
-    async def _views(self, viewer: Viewer) -> dict[str, View]:
+    async def _observe(self, viewer: Viewer) -> dict[str, Observation]:
         """The stranger goes first, since the page may tell the platform, and the platform names the profile."""
         plan, stranger = self._plan(), None
         may_find_profile = plan.needs_platform and self._run.has_platform_profiles
@@ -65,29 +69,29 @@ class Inspection:
             return {"signed_in": await self._as_author(viewer, SignIn(plan.profile), stranger)} | views
         if plan.signed_in:
             missing = no_profile(self._publication, self._platform or GENERIC, self._run.profiles)
-            return {"signed_in": unobserved_view(missing)} | views
+            return {"signed_in": Observation(unobserved_view(missing))} | views
         return views
 
-    async def _as_stranger(self, viewer: Viewer, *, is_last: bool = True) -> View:
+    async def _as_stranger(self, viewer: Viewer, *, is_last: bool = True) -> Observation:
         observation = await viewer.view(is_last=is_last)
         if observation.snapshot:
             self._learn_platform(observation.snapshot.platform)
-        return observation.view
+        return observation
 
-    async def _as_author(self, viewer: Viewer, sign_in: SignIn, stranger: View | None) -> View:
+    async def _as_author(self, viewer: Viewer, sign_in: SignIn, stranger: Observation | None) -> Observation:
         publication, observation = self._publication, await viewer.view(sign_in)
         view, snapshot = observation.view, observation.snapshot
         if not snapshot:
-            return view
+            return observation
         self._learn_platform(snapshot.platform)
         is_in_doubt = view.state in (State.SHORT, State.ABSENT) and Sign.SIGNED_IN not in snapshot.signs
         if not stranger and is_in_doubt and publication.access is Access.RESTRICTED:
             stranger = await self._as_stranger(viewer)  # This view only tells an expired profile from a loss.
-        if why := doubt_sign_in(view, snapshot.signs, stranger, publication.access):
-            return unobserved_view(signed_out(sign_in.profile, publication.url, why))
+        if why := doubt_sign_in(view, snapshot.signs, stranger.view if stranger else None, publication.access):
+            return Observation(unobserved_view(signed_out(sign_in.profile, publication.url, why)))
         if view.observed and not is_in_doubt:
             await self._save_renewed(sign_in)
-        return view
+        return observation
 
     def _learn_platform(self, name: str) -> None:
         if name != GENERIC:
@@ -103,10 +107,9 @@ class Inspection:
             warning = f"Renewed cookies could not be saved to {profile.path}. Make it and its folder writable."
             self._run.warnings[str(profile.path)] = warning
 
-    def _conclude(self, views: dict[str, View]) -> Result:
+    def _result(self, views: dict[str, View]) -> Result:
+        """It is unobserved until the judge has concluded it."""
         publication = self._publication
-        views = with_standing(views, publication, self._source.front_matter if self._source else {})
-        verdict = verdict_with_copies(decide(views.get("signed_in"), views.get("anonymous"), publication.access), views)
         return Result(
             id=publication.id,
             url=publication.url,
@@ -117,8 +120,8 @@ class Inspection:
             access=publication.access,
             via=publication.via,
             profile=self._profile_name,
-            verdict=verdict,
-            ok=is_ok(verdict, list(views.values()), strict=self._run.settings.strict),
+            verdict=Verdict.UNOBSERVED,
+            ok=False,
             checked_at=datetime.now().astimezone().replace(microsecond=0),
             views=views,
             title=self._source.shown_title if self._source else None,

@@ -22,6 +22,12 @@ from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
 # The page script gives these names to placeholders. A script's placeholder has the script's address as its name.
 _SPINNER, _EMPTY_ELEMENT = "spinner", "empty"
 _MAX_NOTES = 5
+_NAME_BY_TYPE = {
+    ResourceType.DOCUMENT: "a frame from",
+    ResourceType.SCRIPT: "a script from",
+    ResourceType.STYLE: "a style sheet from",
+    ResourceType.DATA: "a request to",
+}
 _TOKEN = re.compile(r";[^/]*|(?<![^/])(?=[^/]*\d)(?=[^/]*[A-Za-z])(?:[\w.~=]{24,}|[\da-f-]{36})(?![^/])")
 
 
@@ -132,7 +138,7 @@ def _name_of(resource: Resource) -> str:
 
 
 def _describe(resource: Resource) -> str:
-    return f"{resource.type.value} {name}" if (name := _name_of(resource)) else "a frame"
+    return f"{_NAME_BY_TYPE[resource.type]} {name}" if (name := _name_of(resource)) else "a frame"
 
 
 def _notes(parts: Iterable[UnloadedResource]) -> tuple[str, ...]:

@@ -1,20 +1,26 @@
 """Keeps the run's secrets out of what is written. What is compared is never redacted."""
 
+import re
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
+from html import escape, unescape
 from itertools import groupby
 from typing import Any, TypeVar
 
 from auditor.errors import InputError
-from auditor.fetch.secrets import REDACTED, SHORTEST_SECRET, Secrets, stretches_of
+from auditor.fetch.secrets import REDACTED, SHORTEST_SECRET, Secrets, scrub_address, stretches_of
+from auditor.model.answers import Answer
 from auditor.model.evidence import Screenshot
 from auditor.model.publication import Publication
-from auditor.model.results import Result
+from auditor.model.recording import RecordedView
+from auditor.model.results import Result, recording_of
 from auditor.sources.source import Source, read_source
 
 # These fields hold hashes, or only our own words and the source's.
-_NEVER_THE_PAGES = ("id", "message", "text_sha256", "_block_hashes")
+_NEVER_THE_PAGES = ("id", "message", "text_sha256", "_block_hashes", "platform", "tag")
+# A capture is written by the page script, which escapes `<` and `"` wherever they are not markup.
+_TEXT, _VALUE = re.compile(r"(?<=>)[^<]+"), re.compile(r'(?<==")[^"<]*(?="[ />])')
 _Value = TypeVar("_Value")
 
 
@@ -31,7 +37,48 @@ def redacted(result: Result, publication: Publication, secrets: Secrets) -> Resu
             return publication.url
 
     redactor = Redactor(secrets, known_text)
-    return replace(result, views={name: redactor.redact(view) for name, view in result.views.items()})
+    result = replace(result, views={name: redactor.redact(view) for name, view in result.views.items()})
+    if not (post := recording_of(result)):
+        return result
+    known = known_text()
+    masker = Redactor(secrets, lambda: known, keeps_length=True)  # Spans and images are placed by their offsets.
+    views = {name: _masked_view(view, masker, known) for name, view in post.views.items()}
+    return replace(result, _recording=replace(post, views=views))
+
+
+def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> RecordedView:
+    def masked(address: str) -> str:
+        return masker.redact(scrub_address(address, known))
+
+    def masked_html(html: str) -> str:
+        """A page's storage may hold markup, so only texts and values are masked, and no tag is spoilt."""
+        html = _VALUE.sub(lambda value: escape(masked(unescape(value[0]))), html)
+        return _TEXT.sub(lambda text: masker.redact(text[0]), html)
+
+    def masked_answer(answer: Answer) -> Answer:
+        return replace(masker.redact(answer), address=masked(answer.address))
+
+    snapshot = view.snapshot
+    snapshot = replace(
+        masker.redact(replace(snapshot, markup="")),
+        final_url=masked(snapshot.final_url),
+        link_header=masked(snapshot.link_header),
+        unloaded=tuple(
+            replace(masker.redact(part), resource=replace(part.resource, address=masked(part.resource.address)))
+            for part in snapshot.unloaded
+        ),
+        images={number: masked_answer(answer) for number, answer in snapshot.images.items()},
+        links={masked(address): masked_answer(answer) for address, answer in snapshot.links.items()},
+        markup=masker.redact(snapshot.markup),
+    )
+    screenshot = masker.redact(view.screenshot)
+    return replace(
+        view,
+        snapshot=snapshot,
+        html=view.html and masked_html(view.html),
+        notes=masker.redact(view.notes),
+        screenshot=screenshot,
+    )
 
 
 def users_words(publication: Publication, source: Source) -> str:
@@ -41,9 +88,9 @@ def users_words(publication: Publication, source: Source) -> str:
 class Redactor:
     """Removes every stretch of eight characters that a secret has, since a quotation may cut a secret short."""
 
-    def __init__(self, secrets: Secrets, known_text: Callable[[], str]) -> None:
+    def __init__(self, secrets: Secrets, known_text: Callable[[], str], *, keeps_length: bool = False) -> None:
         """`known_text` gives what the user wrote, which is no secret even where a cookie repeats it."""
-        self._secrets = secrets
+        self._secrets, self._keeps_length = secrets, keeps_length
         self._known_stretches = cache(lambda: frozenset(stretches_of(known_text())))
 
     def redact(self, value: _Value) -> _Value:
@@ -60,8 +107,8 @@ class Redactor:
     def _redact(self, value: Any) -> Any:
         if type(value) is str:  # Kinds, states and reasons are texts too, but of our own making.
             return self._redact_text(value)
-        if type(value) is tuple:
-            return tuple(map(self._redact, value))
+        if type(value) in (tuple, frozenset):
+            return type(value)(map(self._redact, value))
         if isinstance(value, Screenshot):  # A secret that was learnt after it was taken has not been blacked out.
             return None if any(map(self.finds_secret_in, value.legible_words)) else value
         if is_dataclass(value) and not isinstance(value, type):
@@ -74,5 +121,7 @@ class Redactor:
         for start, stretch in enumerate(stretches_of(text)):
             if self._is_secret(stretch):
                 is_secret[start : start + SHORTEST_SECRET] = [True] * SHORTEST_SECRET
+        if self._keeps_length:
+            return "".join("x" if hides else character for character, hides in zip(text, is_secret, strict=True))
         runs = groupby(zip(text, is_secret, strict=True), lambda pair: pair[1])
         return "".join(REDACTED if hides else "".join(character for character, _ in run) for hides, run in runs)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 from auditor.auditing.context import RunContext
 from auditor.auditing.inspection import Inspection
@@ -58,7 +59,7 @@ async def run_audit(
                     break
                 await slot.step_aside(min(pause, remaining))
                 pause = min(1.5 * pause, _LONGEST_PAUSE)
-        on_result(redacted(result, publication, run.secrets))
+        on_result(redacted(replace(result, _recording=None), publication, run.secrets))
 
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"

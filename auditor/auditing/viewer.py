@@ -3,32 +3,29 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from auditor.align.post import Expected
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.after_reading import with_images_and_markup, with_links
 from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
-from auditor.auditing.evidence import evidence_for, take_screenshot
+from auditor.auditing.evidence import take_screenshot
+from auditor.auditing.judge import Judge
 from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.pages import PageFollower, PageReading, lacks_text
 from auditor.auditing.read_post import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
-from auditor.auditing.verdict import assess
 from auditor.fetch.host_limiter import Slot
 from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.retries import with_retries
-from auditor.fetch.secrets import scrub_address
-from auditor.history.block_hashes import hash_blocks
 from auditor.model.evidence import Screenshot
-from auditor.model.publication import Access, Publication, Via
+from auditor.model.publication import Via
+from auditor.model.recording import RecordedView
 from auditor.model.results import View, unobserved_view
-from auditor.model.snapshot import FetchError, Sign, Snapshot
-from auditor.sources.source import Source
+from auditor.model.snapshot import FetchError, Snapshot
 
 
 @dataclass
@@ -44,38 +41,39 @@ class SignIn:
 class Observation:
     view: View
     snapshot: Snapshot | None = None
+    recorded: RecordedView | None = None
 
 
 class Viewer:
-    def __init__(self, run: RunContext, publication: Publication, source: Source, slot: Slot) -> None:
-        self._run, self._publication, self._source, self._slot = run, publication, source, slot
-        self._expected_on = cache(self._expected)
+    def __init__(self, run: RunContext, judge: Judge, slot: Slot) -> None:
+        self._run, self._judge, self._slot = run, judge, slot
+        self._publication, self._source = judge.publication, judge.source
         self._screenshot: Screenshot | None = None
         self._on_load: Callable[[], None] = lambda: None
-        self._has_evidence = False  # Once one view has, the next is shown beside it.
 
     async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
         """The stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
         self._on_load = self._slot.release_host if is_last else lambda: None
-        publication = self._publication
-        acceptance = Acceptance(publication.accept, not sign_in and publication.access is Access.RESTRICTED)
+        acceptance = self._judge.acceptance(is_stranger=not sign_in)
         try:
             outcome = await with_retries(
                 lambda: self._read(acceptance, sign_in), self._slot, doubt_of=lambda conclusion: conclusion.doubt
             )
         except FetchError as error:
-            view, snapshot = unobserved_view(error.failure), None
-        else:
-            if self._run.settings.links:
-                asker = self._run.fetchers.link_asker(self._slot.limiter)
-                outcome = await with_links(outcome, asker, self._slot, publication.url)
-            view = await asyncio.to_thread(self._assess, outcome, acceptance, is_stranger=not sign_in)
-            snapshot = outcome.comparison.post.snapshot
-        return Observation(view, snapshot)
+            return Observation(unobserved_view(error.failure))
+        if self._run.settings.links:
+            asker = self._run.fetchers.link_asker(self._slot.limiter)
+            outcome = await with_links(outcome, asker, self._slot, self._publication.url)
+        return await asyncio.to_thread(self._observation, outcome, is_stranger=not sign_in)
+
+    def _observation(self, conclusion: Conclusion, *, is_stranger: bool) -> Observation:
+        view = self._judge.view(conclusion, self._screenshot, is_stranger=is_stranger)
+        recorded = self._judge.record(conclusion, self._screenshot) if self._run.settings.records else None
+        return Observation(view, conclusion.comparison.post.snapshot, recorded)
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
         publication = self._publication
-        comparer = Comparer(self._expected_of, acceptance)
+        comparer = Comparer(self._judge.expected_of, acceptance)
         read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
         first = await read_page(publication.url)
         screenshot = self._screenshot
@@ -118,38 +116,3 @@ class Viewer:
                     tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in
                 )
             return PageReading(conclusion, links)
-
-    def _assess(self, conclusion: Conclusion, acceptance: Acceptance, *, is_stranger: bool) -> View:
-        comparison = conclusion.comparison
-        view = assess(comparison, acceptance, is_stranger=is_stranger)
-        if not view.observed:
-            return view
-        final_url = scrub_address(comparison.post.snapshot.final_url, self._publication.url)
-        view = replace(view, final_url=final_url, notes=(*view.notes, *conclusion.notes))
-        view = replace(view, _block_hashes=hash_blocks(comparison.post))
-        if not self._run.settings.keeps_evidence:
-            return view
-        evidence = evidence_for(
-            view,
-            comparison,
-            self._screenshot,
-            is_wanted=self._has_evidence or acceptance.is_anonymous_view_of_restricted_post,
-        )
-        self._has_evidence = evidence is not None
-        return replace(view, _evidence=evidence)
-
-    def _expected_of(self, snapshot: Snapshot) -> Expected:
-        generator = snapshot.document.metadata.generator
-        return self._expected_on(snapshot.platform, generator, has_title=Sign.UNTITLED not in snapshot.signs)
-
-    def _expected(self, platform_name: str, generator: str, *, has_title: bool) -> Expected:
-        source, platform = self._source, self._run.platforms.by_name[platform_name]
-        return Expected(
-            document=source.document(renders_markdown=platform.markdown, generator=generator),
-            title=source.title if has_title else None,
-            title_line=source.title_line,
-            unrendered=platform.unrendered,
-            front_matter=source.front_matter,
-            access=self._publication.access,
-            is_preview=self._run.settings.is_preview,
-        )

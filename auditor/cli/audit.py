@@ -1,4 +1,4 @@
-"""`auditor audit`, `check` and `merge`."""
+"""`auditor audit`, `check`, `replay` and `merge`."""
 
 import re
 from dataclasses import replace
@@ -10,6 +10,10 @@ import typer
 from auditor.cli import options
 from auditor.errors import InputError
 from auditor.model.results import Report, Shard
+
+_Record = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Keep all that the verdicts rest on, for `auditor replay`.")
+]
 
 
 def audit(
@@ -28,6 +32,7 @@ def audit(
         str | None, typer.Option(metavar="GIT-REF", help="Only posts that a change since then may touch.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
+    record: _Record = None,
     calendar_options: options.CalendarOptions,
     browser_options: options.BrowserOptions,
     output: options.Output,
@@ -53,7 +58,15 @@ def audit(
     if part:
         chosen = select.shard(chosen, part)
     whole, chosen = preview.rebased(whole, bases), preview.rebased(chosen, bases)
-    runner = Runner(whole, browser_options, output, history_options, is_shard=part is not None, is_preview=bool(bases))
+    runner = Runner(
+        whole,
+        browser_options,
+        output,
+        history_options,
+        recording=record,
+        is_shard=part is not None,
+        is_preview=bool(bases),
+    )
 
     async def work() -> Report:
         return replace(await runner.audit(chosen), shard=part)
@@ -68,13 +81,27 @@ def check(
     browser_options: options.BrowserOptions,
     output: options.Output,
     history_options: options.HistoryOptions,
+    record: _Record = None,
 ) -> None:
     """Check one page against its source, with no calendar."""
     from auditor.cli.running import Runner
 
     calendar = keys.calendar_of(url, source)
-    runner = Runner(calendar, browser_options, output, history_options)
+    runner = Runner(calendar, browser_options, output, history_options, recording=record)
     raise runner.run(lambda: runner.audit(calendar))
+
+
+def replay(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
+) -> None:
+    """Judge a recorded run again, with no site and no browser."""
+    from auditor.cli.delivery import Delivery
+    from auditor.recording.folder import Recording
+    from auditor.recording.replay import replay
+
+    recording = Recording.open(folder)
+    delivery = Delivery(output, folder.rglob("*"))
+    raise typer.Exit(delivery.deliver(replay(recording, keeps_evidence=delivery.needs_evidence)))
 
 
 def merge(

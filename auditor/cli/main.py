@@ -29,6 +29,7 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     importing.import_: ("import wordpress.xml blog", "import ghost.json blog --url https://example.org"),
     setup.doctor: ("doctor",),
     setup.schema: ("schema > calendar.schema.json",),
+    audit.replay: ("replay incident --report report.html",),
     audit.merge: ("merge shard-*.json --report report.html",),
     mcp.mcp: ("mcp ~/blog",),
 }

@@ -19,6 +19,7 @@ from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.receipt import Receipt
 from auditor.model.results import ExitCode, Report
+from auditor.recording.folder import check_target, write_recording
 
 
 class Runner:
@@ -29,6 +30,7 @@ class Runner:
         output: Output,
         history_options: HistoryOptions,
         *,
+        recording: Path | None = None,
         is_shard: bool = False,
         is_preview: bool = False,
     ) -> None:
@@ -47,7 +49,13 @@ class Runner:
         self._delivery = Delivery(
             output, [calendar.path, *(each.path for each in calendar.publications)], is_shard=is_shard
         )
-        self._settings = replace(settings, keeps_evidence=self._delivery.needs_evidence, is_preview=is_preview)
+        self._recording = recording
+        if recording:
+            check_target(recording)
+        keeps_evidence = self._delivery.needs_evidence or bool(recording)
+        self._settings = replace(
+            settings, keeps_evidence=keeps_evidence, records=bool(recording), is_preview=is_preview
+        )
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)
 
@@ -74,5 +82,8 @@ class Runner:
         if self._notifier and (failure := self._notifier.announce(report, self._history)):
             self._warnings.append(failure)
         warnings = tuple(dict.fromkeys((*report.warnings, *self._warnings)))
-        exit_code = self._delivery.deliver(replace(report, warnings=warnings))
+        report = replace(report, warnings=warnings)
+        exit_code = self._delivery.deliver(report)
+        if self._recording:
+            write_recording(self._recording, report, strict=self._settings.strict)
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))

@@ -1,10 +1,10 @@
 """What came of asking for a post's images and links."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 
-class Outcome(Enum):
+class Outcome(StrEnum):
     WORKS = auto()
     BROKEN = auto()  # Every reader meets this fault.
     UNKNOWN = auto()  # The fault may pass, or may be the auditor's alone.

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field, replace
-from enum import Enum, Flag, auto
+from enum import Flag, StrEnum, auto
 
 from auditor.model.location import Location
 from auditor.model.syntax import Markup
@@ -11,7 +11,7 @@ BULLET = "\N{BULLET}"
 
 
 class Role(Flag):
-    """What an element says about the blocks inside it."""
+    """What an element says about the blocks inside it. Recordings hold these by number, so a new one goes last."""
 
     NONE = 0
     HEADING = auto()
@@ -46,7 +46,7 @@ class Container:
         return bool(self.classes) and (self.tag, self.classes) == (other.tag, other.classes)
 
 
-class SpanKind(Enum):
+class SpanKind(StrEnum):
     LINK = auto()
     CODE = auto()
     OPTIONAL = auto()  # In code: an instruction that one generator takes out and another prints.
@@ -77,7 +77,7 @@ class Span:
         return self.kind not in (SpanKind.LINK, SpanKind.CODE, SpanKind.OPTIONAL)
 
 
-class Style(Enum):
+class Style(StrEnum):
     """Formatting that changes what the words mean."""
 
     STRUCK = auto()
@@ -183,3 +183,4 @@ class Document:
     comments: tuple[Comment, ...] = ()
     metadata: Metadata = Metadata()
     markup: tuple[Markup, ...] = ()
+    html: str = field(default="", compare=False, repr=False)  # The capture that a page was read from.

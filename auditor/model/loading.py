@@ -1,7 +1,7 @@
 """Plain facts about how far a page has loaded. The wait policy decides from these, and never sees the browser."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 Move = Literal["stay", "settle", "end", "sweep", "crawl", "restart"]
@@ -33,16 +33,16 @@ class PageState:
     may_recycle: bool = False  # Elements with content have gone since the page was first scrolled.
 
 
-class ResourceType(Enum):
-    """The requests that can bring text or hide it. Each value opens the phrase that names one."""
+class ResourceType(StrEnum):
+    """The requests that can bring text or hide it."""
 
-    DOCUMENT = "a frame from"
-    SCRIPT = "a script from"
-    STYLE = "a style sheet from"
-    DATA = "a request to"
+    DOCUMENT = auto()
+    SCRIPT = auto()
+    STYLE = auto()
+    DATA = auto()
 
 
-class Purpose(Enum):
+class Purpose(StrEnum):
     READS = auto()
     SENDS = auto()  # A POST, which seldom brings text.
     REPORTS = auto()  # A counter or a tracker, which never does.

@@ -7,6 +7,7 @@ from enum import IntEnum, StrEnum, auto
 from auditor.model.evidence import Evidence
 from auditor.model.findings import Finding
 from auditor.model.publication import Access, Via
+from auditor.model.recording import RecordedPost
 from auditor.model.snapshot import FetchFailure, Reason
 
 
@@ -144,6 +145,11 @@ class Result:
     history: Trend | None = None
     title: str | None = None  # The source's title.
     site: str | None = None  # Which of the report's `sites` it is on, or is missing from.
+    _recording: RecordedPost | None = field(default=None, repr=False, compare=False)
+
+
+def recording_of(result: Result) -> RecordedPost | None:
+    return result._recording
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """It holds the page's text and addresses as they are, tokens included, so it is never written out."""
+    """It holds the page's text and addresses as they are, tokens included, so it is redacted before it is recorded."""
 
     document: Document
     status: int

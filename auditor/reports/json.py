@@ -60,7 +60,8 @@ def discovery_data(discovery: Discovery) -> dict[str, Any]:
 
 
 def result_data(result: Result) -> dict[str, Any]:
-    return {each.name: getattr(result, each.name) for each in fields(result)} | {
+    public = (field.name for field in fields(result) if not field.name.startswith("_"))
+    return {name: getattr(result, name) for name in public} | {
         "checked_at": result.checked_at.isoformat(),
         "views": {name: _view_data(view) for name, view in result.views.items()},
         "history": result.history and asdict(result.history),

@@ -14,6 +14,8 @@ from auditor.inputs.files import read_text
 
 # No project reaches above this folder. The MCP server sets it for each call, wherever that call reads a source.
 CONFINED_TO: ContextVar[Path | None] = ContextVar("confined_to", default=None)
+# Collects the files that are opened for a source: the real path of each, by the path that was asked for.
+OPENED: ContextVar[dict[Path, Path] | None] = ContextVar("opened", default=None)
 _STORAGE_STATE = re.compile(rb'\s*\{\s*"(?:cookies|origins)"\s*:\s*\[')
 _BROWSER_FILES = ("Local State", "Default/Cookies", "Default/Local Storage")  # One marks a browser's own folder.
 _FOLDER_SETTINGS = "_metadata.yml"  # Quarto applies it to the posts below it.
@@ -69,11 +71,11 @@ class Project:
         real = _real(path)
         if not real.is_relative_to(self.root) or self._is_hidden(real) or self._is_hidden(path):
             return None
-        return None if self._is_profile(real) else real
+        return None if self._is_profile(real) else _noted(path, real)
 
     def _read_config(self, path: Path) -> str | None:
         """Some generators hide their configuration, as in `.vitepress/`. Only a link could lead elsewhere."""
-        return _text_of(path) if _is_file(path) and _real(path) == path else self.read(path)
+        return _text_of(_noted(path, path)) if _is_file(path) and _real(path) == path else self.read(path)
 
     def _names_to(self, path: Path) -> tuple[str, ...]:
         """The names that lead to a path, without those of the folders that the source itself lies in."""
@@ -95,6 +97,12 @@ class Project:
                 return bool(_STORAGE_STATE.match(file.read(256).removeprefix(BOM_UTF8)))
         except OSError:
             return False
+
+
+def _noted(asked: Path, real: Path) -> Path:
+    if (opened := OPENED.get()) is not None:
+        opened[Path(os.path.normpath(asked))] = real
+    return real
 
 
 def _text_of(path: Path) -> str | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Literal
@@ -11,11 +12,17 @@ from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document
 from auditor.model.publication import Publication
-from auditor.sources.dialects.choice import dialect_of_page
+from auditor.sources.dialects.choice import dialect_of_page, project_of
 from auditor.sources.formats import markdown
 from auditor.sources.formats.format import ReadOptions, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 from auditor.sources.limits import LimitError
+from auditor.sources.project import OPENED
+
+# A generator's configuration may hold a deployment's password, as a setting or inside an address.
+_SECRET_SETTING = re.compile(
+    rb"""(?i)((?:secret|token|passw(?:or)?d|\bpass|key)["']?[ \t]*[:=][ \t]*["']?)[^\s"'\[{,]+|(?<=://)[^/\s@"']+@"""
+)
 
 
 class Source:
@@ -24,6 +31,7 @@ class Source:
         self._format = kind
         self._file = file
         self._contents: dict[ReadOptions, SourceContent] = {}
+        self._opened: dict[Path, Path] = {}
         content = self._read(file.options)
         self.name = file.name
         self.sha256 = hashlib.sha256(file.data).hexdigest()
@@ -44,14 +52,30 @@ class Source:
             raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
         return document
 
+    def files(self) -> tuple[Path | None, dict[str, bytes]]:
+        """Its own path, and all that was opened to read it, each named from the root of its project."""
+        project, path = project_of(self._file), self._file.path
+        if not (path and project.root):
+            return None, {}
+        own, files = (project.folders[0] / path.name).relative_to(project.root), {}
+        for asked, real in self._opened.items():
+            name = (asked if asked.is_relative_to(project.root) else real).relative_to(project.root)
+            with suppress(InputError):  # What is too large to read was not read for the post either.
+                data = read_bytes(real)
+                files[name.as_posix()] = data if real in self.included else _SECRET_SETTING.sub(rb"\1", data)
+        return own, files | {own.as_posix(): self._file.data}
+
     def _read(self, options: ReadOptions) -> SourceContent:
         if options not in self._contents:
+            noting = OPENED.set(self._opened)
             try:
                 self._contents[options] = self._format.read(replace(self._file, options=options))
             except TooDeepError as error:
                 raise InputError(f"{self._file.name}: {error}. Flatten it, or close its elements.") from None
             except LimitError as error:
                 raise InputError(f"{self._file.name}:{error}") from None
+            finally:
+                OPENED.reset(noting)
         return self._contents[options]
 
 

@@ -51,9 +51,10 @@ class SnapshotBuilder:
         key = capture.html, capture.title
         if not (document := self._documents.pop(key, None)):
             try:
-                document = replace(await asyncio.to_thread(parse_html, capture.html), title=capture.title)
+                parsed = await asyncio.to_thread(parse_html, capture.html)
             except TooDeepError:
                 raise too_large() from None
+            document = replace(parsed, title=capture.title, html=capture.html)
         # A page is captured with its frames and without them in turn, so the last two are kept.
         self._documents = dict([*self._documents.items(), (key, document)][-2:])
         return document

@@ -1,0 +1,61 @@
+"""Judges the posts of a recording again, with no site and no browser."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from auditor.auditing.judge import Judge
+from auditor.auditing.theme_text import without_theme_text
+from auditor.errors import InputError
+from auditor.inputs.files import write_file
+from auditor.model.recording import RecordedPost, RecordedView
+from auditor.model.results import Report, Result
+from auditor.model.settings import Settings
+from auditor.platforms.definition import Platform
+from auditor.recording.folder import Recording
+from auditor.sources.source import read_source
+
+
+def replay(recording: Recording, *, keeps_evidence: bool = False) -> Report:
+    report = recording.report()
+    settings = Settings(strict=recording.strict, keeps_evidence=keeps_evidence)
+
+    def replayed(result: Result) -> Result:
+        if not (post := recording.post(result.position)):
+            return result
+        with judge_of(post, settings) as judge:
+            return judge_again(result, post.views, judge)
+
+    results = without_theme_text([replayed(result) for result in report.results], strict=settings.strict)
+    return replace(report, results=results)
+
+
+@contextmanager
+def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
+    """The project's files are written out for as long as it lasts, since a source may be read anew for each page."""
+    with tempfile.TemporaryDirectory() as scratch:
+        root, publication = Path(scratch), post.publication
+        try:
+            (root / ".git").mkdir()  # Nothing above a repository is ever read.
+            for name, data in post.files.items():
+                (root / name).parent.mkdir(parents=True, exist_ok=True)
+                write_file(root / name, data)
+        except OSError as error:
+            raise InputError(f"{scratch}: cannot hold the recorded sources ({error.strerror}). Set TMPDIR.") from None
+        publication = replace(publication, path=publication.path and root / publication.path)
+        platforms = {
+            view.snapshot.platform: Platform(markdown=view.renders_markdown).model_copy(
+                update={"unrendered": view.unrendered}
+            )
+            for view in post.views.values()
+        }
+        yield Judge(publication, read_source(publication), platforms, replace(settings, is_preview=post.is_preview))
+
+
+def judge_again(result: Result, views: dict[str, RecordedView], judge: Judge) -> Result:
+    """A view for which no page was recorded stays as it was."""
+    in_reading_order = sorted(views, key=lambda name: name != "anonymous")
+    judged = {name: judge.recorded_view(views[name], is_stranger=name == "anonymous") for name in in_reading_order}
+    return judge.concluded(replace(result, views=result.views | judged))
