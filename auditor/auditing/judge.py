@@ -10,9 +10,9 @@ from auditor.auditing.evidence import evidence_for
 from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.standing import verdict_with_copies, with_standing
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.history.block_hashes import hash_blocks
 from auditor.checks.engine.comparison import Comparison
 from auditor.fetch.secrets import scrub_address
+from auditor.history.block_hashes import hash_blocks
 from auditor.markup.parser import parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot
@@ -54,7 +54,12 @@ class Judge:
         )
         if not self._settings.keeps_evidence:
             return view
-        evidence = evidence_for(view, comparison, screenshot, is_wanted=self._has_evidence or acceptance.is_anonymous_view_of_restricted_post)
+        evidence = evidence_for(
+            view,
+            comparison,
+            screenshot,
+            is_wanted=self._has_evidence or acceptance.is_anonymous_view_of_restricted_post,
+        )
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)
 

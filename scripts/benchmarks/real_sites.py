@@ -2,17 +2,14 @@
 
 import json
 import sys
-import tempfile
 from pathlib import Path
 from statistics import median
 
-import yaml
 from processes import audit, baseline
 
+from scripts.sites.lists import CACHE, LISTS
 from scripts.sites.staging import git_dir, staged
 
-LISTS = Path(__file__).resolve().parents[1] / "sites"
-CACHE = Path(tempfile.gettempdir(), "auditor-sites")
 ROUNDS = 3
 
 
@@ -26,12 +23,10 @@ def real_sites(mirrors: Path | None, lists: list[Path] | None) -> None:
     for site in sites:
         if not (mirror := git_dir(mirrors, site["repo"])):
             sys.exit(f"{mirrors} has no copy of {site['repo']}.")
-        with staged(site, mirror, CACHE) as (work, _, urls):
-            posts = [{"source": post["source"], "url": url} for post, url in zip(site["posts"], urls, strict=True)]
-            calendar = work / "calendar.yaml"
-            calendar.write_text(yaml.safe_dump({"posts": posts}))
+        with staged(site, mirror, CACHE / "projects") as stage:
+            calendar = stage.folder / stage.arguments[0]
             rounds = [(audit(calendar).seconds, baseline("bare", calendar).seconds) for _ in range(ROUNDS)]
-        totals.append((len(posts), *map(median, zip(*rounds, strict=True))))
+        totals.append((len(site["posts"]), *map(median, zip(*rounds, strict=True))))
         print_row(site["name"], *totals[-1])
     print_row("all", *map(sum, zip(*totals, strict=True)))
 

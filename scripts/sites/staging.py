@@ -1,17 +1,24 @@
-"""Serves a repository's built site on loopback, and writes its sources to a folder. Nothing of it is ever run."""
+"""Serves a repository's built site on loopback, and writes its project to a folder. Nothing of it is ever run."""
 
 import contextlib
 import http.server
 import mimetypes
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import urllib.parse
 from pathlib import Path
+from typing import NamedTuple
 
-REWRITTEN = {".html", ".htm", ".css", ".js", ".mjs", ".json", ".xml"}
+import yaml
+
+REWRITTEN = {".html", ".htm", ".css", ".js", ".mjs", ".json", ".xml", ".txt", ".rss", ".atom"}
+SOURCES = {".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".org", ".ipynb", ".html", ".txt"}
+CONFIGURATION = {".yml", ".yaml", ".toml", ".py", ".js", ".mjs", ".ts"}
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 STAND_IN = b"<svg xmlns='http://www.w3.org/2000/svg' width='320' height='200'><rect width='320' height='200'/></svg>"
 
@@ -79,6 +86,8 @@ def serve(root, site):
                     return self.answer(200, STAND_IN, "image/svg+xml")
                 return self.answer(404, b"Not found")
             kind = TYPES.get(file.suffix) or mimetypes.guess_type(file.name)[0] or "application/octet-stream"
+            for old, new in site.get("replace", {}).items() if file.suffix == ".html" else ():
+                data = data.replace(old.encode(), new.encode())
             if file.suffix in REWRITTEN:
                 data, kind = rewrite(data), kind + "; charset=utf-8"
                 if site["origins"] and file.suffix == ".html":  # A rewritten file no longer has its hash.
@@ -112,16 +121,44 @@ def serve(root, site):
             server.shutdown()
 
 
+class Stage(NamedTuple):
+    folder: Path  # Where to run the auditor.
+    arguments: list[str]  # What to give `auditor audit` there.
+
+
 @contextlib.contextmanager
 def staged(site, mirror, cache):
-    """Serves a site and writes its sources. It yields their folder, the site's address and each post's address."""
-    commit = site.get("site_commit", site["commit"])
-    root = export(mirror, commit, site["site_dir"], cache / f"{site['name']}-{commit[:12]}")
-    with serve(root, site) as (local, rewrite), tempfile.TemporaryDirectory() as work:
-        for post in site["posts"]:
-            show = ["git", "--git-dir", str(mirror), "show", f"{site['commit']}:{post['source']}"]
-            file = Path(work, post["source"])
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(rewrite(subprocess.run(show, capture_output=True, check=True).stdout))
-        home = local + site["base_path"]
-        yield Path(work), home, [home + urllib.parse.quote(post["path"]) for post in site["posts"]]
+    """A whole project is audited as its owner would audit it. Chosen posts get a calendar with their addresses."""
+    project, built = (
+        export(mirror, commit, ".", cache / f"{site['name']}-{commit[:12]}")
+        for commit in (site["commit"], site.get("site_commit", site["commit"]))
+    )
+    with serve(built / site["site_dir"], site) as (local, rewrite), tempfile.TemporaryDirectory(dir=cache) as scratch:
+        folder, home = (
+            shutil.copytree(project, Path(scratch, "project"), copy_function=os.link),
+            local + site["base_path"],
+        )
+        (folder / ".git").mkdir()  # The auditor takes the repository for the project.
+        for file in folder.rglob("*") if site["origins"] else ():
+            if file.suffix.lower() in SOURCES | CONFIGURATION and file.is_file():
+                rewrite_copy(file, rewrite)
+        if "posts" in site:
+            posts = [
+                {"source": post["source"], "url": home + urllib.parse.quote(post["path"])} for post in site["posts"]
+            ]
+            yield Stage(folder, [write_calendar(folder, posts)])
+        else:
+            yield Stage(folder, [site["content_dir"], "--site", home])
+
+
+def rewrite_copy(file, rewrite):
+    data = file.read_bytes()
+    if (rewritten := rewrite(data)) != data:
+        file.unlink()  # It is a link into the cache.
+        file.write_bytes(rewritten)
+
+
+def write_calendar(folder, posts):
+    numbered = [{"id": f"p{number}"} | post for number, post in enumerate(posts)]
+    (folder / "chosen-posts.yaml").write_text(yaml.safe_dump({"posts": numbered}, allow_unicode=True), "utf-8")
+    return "chosen-posts.yaml"
