@@ -11,7 +11,7 @@ jobs:
     env:
       AUDITOR_BROWSER: google-chrome # The runner's Chromium cannot use its sandbox.
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # --changed-since needs the earlier commit.
       - name: Install the auditor

@@ -7,7 +7,7 @@ jobs:
   audit:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # `changed-since` needs the base commit.
       - name: Build
@@ -18,7 +18,7 @@ jobs:
           sources: docs
           site: ./public
           changed-since: ${{ github.event.pull_request.base.sha }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ failure() && steps.audit.outputs.report }}
         with:
           name: audit

@@ -18,14 +18,14 @@ jobs:
     env:
       INDEX: ${{ matrix.index }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: pipx install "$AUDITOR_PACKAGE"
       - name: Audit one shard
         # The merged report decides, so only a missing report fails here.
         run: |
           auditor audit --shard "$INDEX/4" --per-host 1 --no-history --report "shard-$INDEX.json" || true
           test -s "shard-$INDEX.json"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.index }}
           # Add the shard's .evidence file to merge an HTML report with texts and pictures.
@@ -35,9 +35,9 @@ jobs:
     needs: shard
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: pipx install "$AUDITOR_PACKAGE"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true

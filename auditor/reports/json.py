@@ -14,7 +14,8 @@ from auditor.model.results import Report, Result, View
 
 SCHEMA = 1
 _UNOBSERVED_KEYS = ("state", "reason", "detail")
-_TERMINAL_CONTROL = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# What a terminal would obey, and the `##[` that GitHub's runner would.
+_OBEYED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|(?<=##)\\[")
 
 
 def render(report: Report) -> str:
@@ -23,7 +24,7 @@ def render(report: Report) -> str:
 
 def dumps(data: object) -> str:
     text = json.dumps(data, indent=2, ensure_ascii=False, default=datetime.isoformat)
-    return _TERMINAL_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
+    return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"
 
 
 def parse(text: str) -> Report:

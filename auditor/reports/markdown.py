@@ -1,7 +1,9 @@
 """Writes Markdown, for a job summary or a comment on a pull request."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from urllib.parse import quote
 
 from auditor.model.faults import name_of, worst_first
@@ -10,6 +12,7 @@ from auditor.reports import outcomes, wording
 from auditor.reports.shared_faults import shared_faults
 
 _MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
+_BYTES_FOR_POSTS = 900_000  # GitHub drops a job summary of over 1 MiB whole.
 _MARKUP_SIGNS = re.compile(r"[\\`*_\[\]|~$!#]|(?<=www)\.|:(?=\S)")
 
 
@@ -17,14 +20,13 @@ def render(report: Report) -> str:
     lines = ["# Publication audit", "", f"{wording.headline(report)} {wording.caveats(report)}".strip()]
     if changes := wording.changes(report):
         lines += ["", f"Against the history: {changes}."]
-    lines += [f"\n> {_escape(warning)}" for warning in report.warnings]
+    lines += [f"\n> {_escape(warning)}" for warning in report.warnings[:_MAX_LISTED]]
+    lines += _more(report.warnings)
     if shared := shared_faults(report):
-        lines += ["", *(f"- **{_escape(fault.statement)}** {_escape(fault.cause)}" for fault in shared)]
-    results = worst_first(report)
-    if results:
-        lines += ["", "| Verdict | Post | Text seen | Address |", "|---|---|---|---|", *map(_row, results)]
-    for result in results:
-        lines += _section(result)
+        lines += ["", *(f"- **{_escape(fault.statement)}** {_escape(fault.cause)}" for fault in shared[:_MAX_LISTED])]
+        lines += _more(shared)
+    if report.results:
+        lines += _posts(worst_first(report))
     if report.unlisted:
         lines += [
             "",
@@ -34,6 +36,17 @@ def render(report: Report) -> str:
         ]
         lines += _more(report.unlisted)
     return "\n".join(lines) + "\n"
+
+
+def _posts(results: Sequence[Result]) -> list[str]:
+    """A table and a section for each, of as many as there is room for."""
+    rows, sections = list(map(_row, results)), list(map(_section, results))
+    sizes = (len("\n".join([row, *section, ""]).encode()) for row, section in zip(rows, sections, strict=True))
+    shown = bisect(list(accumulate(sizes)), _BYTES_FOR_POSTS)
+    lines = ["", "| Verdict | Post | Text seen | Address |", "|---|---|---|---|", *rows[:shown]]
+    if left_out := len(results) - shown:
+        lines += ["", f"… and {left_out} more, for which there is no room. The JSON and HTML reports have them all."]
+    return lines + [line for section in sections[:shown] for line in section]
 
 
 def _escape(text: str) -> str:

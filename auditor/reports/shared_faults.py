@@ -48,7 +48,8 @@ def shared_faults(report: Report) -> list[SharedFault]:
     groups: defaultdict[tuple[str, _Fault], list[Result]] = defaultdict(list)
     for result in worst_first(report):
         for fault in dict.fromkeys(_faults_of(result)):
-            groups[urlsplit(result.url).netloc.lower(), fault].append(result)
+            # A post that is missing from a built folder has the folder for its address.
+            groups[urlsplit(result.url).netloc.lower() or result.url, fault].append(result)
     shared = (
         SharedFault(f"{len(results)} posts on {site} {fault.predicate}.", fault.cause, fault.is_failure, tuple(results))
         for (site, fault), results in groups.items()

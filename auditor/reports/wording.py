@@ -11,6 +11,8 @@ from auditor.model.publication import Via
 from auditor.model.results import Change, Report, Result, Skipped, State, View
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# GitHub's runner obeys `##[` anywhere in a line of a step's output, and `::` at its start.
+_RUNNER_COMMAND = re.compile(r"##(?=\[)|^\s*:(?=:[a-z])", re.IGNORECASE)
 _WHY_SKIPPED = {
     "no_url": "no URL yet",
     "future": "dated in the future",
@@ -24,8 +26,9 @@ _WHY_SKIPPED = {
 
 
 def printable(text: str) -> str:
-    """One line, with nothing that a terminal would obey or XML would refuse."""
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\N{REPLACEMENT CHARACTER}", text)
+    """One line, with nothing that a terminal or a CI runner would obey, or XML would refuse."""
+    line = _CONTROL.sub(lambda found: " " if found[0].isspace() else "\N{REPLACEMENT CHARACTER}", text)
+    return _RUNNER_COMMAND.sub(r"\g<0> ", line)
 
 
 def counted(count: int, noun: str) -> str:

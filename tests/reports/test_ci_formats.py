@@ -1,5 +1,6 @@
 """The formats that CI systems read keep within those systems' limits, and shards carry their evidence."""
 
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -7,7 +8,7 @@ import pytest
 
 from auditor.errors import InputError
 from auditor.model.results import Shard, evidence_of
-from auditor.reports import github, json, junit, markdown, text
+from auditor.reports import csv, github, json, junit, markdown, text
 from auditor.reports.evidence_file import dump_evidence
 from auditor.reports.merging import merge_reports
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
@@ -25,6 +26,32 @@ def test_one_post_cannot_crowd_the_others_out_of_githubs_ten():
 
 def test_ten_annotations_need_no_notice():
     assert "::notice" not in github.render(report_of(*copies(result_of(POST, HEAD), 10)))
+
+
+@pytest.mark.parametrize("format_", [csv, github, json, junit, markdown, text])
+def test_no_text_of_a_post_is_a_command_to_githubs_runner(format_):
+    result = result_of(f"{POST}\n\nPrint ##[error]to fail the step.", WHOLE, id="::stop-commands::mill")
+    written = format_.render(report_of(result))
+    assert "to fail the step" in written
+    assert not re.search(r"##\[|^\s*::stop", written, re.MULTILINE)
+
+
+def test_json_keeps_the_text_that_it_hides_from_the_runner():
+    report = report_of(warnings=("##[error]",))
+    assert json.parse(json.render(report)).warnings == report.warnings
+
+
+def test_a_job_summary_keeps_under_githubs_limit_with_the_worst_posts():
+    cut = copies(result_of(POST, HEAD), 4000)
+    written = markdown.render(report_of(result_of(POST, WHOLE, id="sound"), *cut))
+    shown, left_out = written.count("| **incomplete** |"), int(re.search(r"and (\d+) more, for which", written)[1])
+    assert 800_000 < len(written.encode()) < 1 << 20
+    assert (shown + left_out, "| sound |" in written) == (4001, False)
+
+
+def test_a_shared_fault_names_a_built_folder():
+    missing = [replace(each, url="public") for each in copies(result_of(POST, HEAD), 3)]
+    assert "3 posts on public " in text.render(report_of(*missing))
 
 
 def test_junits_root_has_only_what_jenkinss_schema_allows():
