@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +11,12 @@ from typing import Any
 import yaml
 
 from auditor.calendar.dates import parse_date
+from auditor.calendar.own_keys import own_keys
 from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.calendar.standing import draft_mark, written_date
 from auditor.inputs.validation import check_url
 from auditor.model.addresses import page_key
+from auditor.platforms.registry import Platforms, load_platforms
 
 SCHEMA_FILE = "calendar.schema.json"
 _URL_KEY = re.compile(
@@ -43,27 +45,35 @@ def draft_calendar(
         if not entry.is_empty and (not entry.is_optional or (found or {}).get(beside / entry.source))
     ]
     ids = ids_for(entry.source for entry in entries)
-    warnings = [problem for entry in entries for problem in entry.problems]
-    posts = [_post(each, ids[each.source], (found or {}).get(beside / each.source, ()), warnings) for each in entries]
+    warnings = [problem for entry in entries for problem in _problems(entry)]
+    found, platforms = found or {}, load_platforms(beside)
+    posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in entries]
     search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}
     text = yaml.safe_dump({**search, "posts": posts}, allow_unicode=True, sort_keys=False, width=1000)
     header = _HEADER + ("is looked for on `sites`, as is any new one in `sources`.\n" if sites else "is skipped.\n")
-    return Draft(header + text, len(posts), sum(bool(post["published"]) for post in posts), tuple(warnings))
+    with_url = sum(post.get("published") != [] for post in posts)
+    return Draft(header + text, len(posts), with_url, tuple(warnings))
 
 
-def _post(entry: SourceEntry, id_: str, found: Sequence[str], warnings: list[str]) -> dict[str, Any]:
+def _post(entry: SourceEntry, id_: str, found: Sequence[str], beside: Path, platforms: Platforms) -> dict[str, Any]:
+    """Only what an audit cannot read from the source. A copy would overrule the source after its next edit."""
     source, fields = entry.source, entry.front_matter
-    post: dict[str, Any] = {"id": id_, "source": source.as_posix()}
-    if "title" in fields:
-        post["title"] = fields["title"]
-    if date := written_date(fields, source):
-        try:
-            post["date"] = parse_date(date).date()
-        except ValueError as error:
-            warnings.append(f"{source}: `date` {error}. It was left out.")
+    own = own_keys({"source": source.as_posix()}, beside, platforms)
+    post: dict[str, Any] = ({} if "id" in own.stated else {"id": id_}) | {"source": source.as_posix()}
+    if own.published:
+        return post
     urls = list(found)
     for key, value in fields.items():
         with suppress(ValueError):  # A permalink may be only a path.
             urls += [check_url(value)] if _URL_KEY.fullmatch(key) else []
     distinct = {page_key(url): url for url in reversed(urls)}
     return post | {"published": [] if draft_mark(fields, source) else list(reversed(distinct.values()))}
+
+
+def _problems(entry: SourceEntry) -> Iterator[str]:
+    yield from entry.problems
+    if date := written_date(entry.front_matter, entry.source):
+        try:
+            parse_date(date)
+        except ValueError as error:
+            yield f"{entry.source}: `date` {error}. The post is taken to have none."

@@ -1,4 +1,4 @@
-"""Reads what a source says of its own publication: the keys under `auditor:`, and who may read it."""
+"""Reads what a source says of its own publication: the keys under `auditor:`, its date, and who may read it."""
 
 import re
 from collections.abc import Mapping
@@ -11,6 +11,8 @@ from pydantic import ValidationError
 from auditor.calendar.format import Post, PostKeys, PublicationKeys
 from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, inherit, make_publication
+from auditor.calendar.source_folder import source_entry
+from auditor.calendar.standing import date_of
 from auditor.checks.access.paywall import MARKER, marker_in
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
@@ -46,19 +48,22 @@ def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: Date
     """Those of the entry's `source` or `body`. One that cannot be read has none, and its audit says why."""
     text_keys = {key: entry[key] for key in ("source", "body", "dialect") if isinstance(entry.get(key), str)}
     post = make_publication(text_keys | {"id": "", "url": ""}, folder, 0)
+    dated: Fields = {}
     try:
+        if "date" not in entry:
+            dated = _date_in(post, folder)
         text = read_bytes(post.path).decode(errors="replace") if post.path and post.path.is_file() else post.body
         own_line = _OWN_KEY_LINE.search(text)
         if not (own_line or _ACCESS_LINE.search(text) or MARKER.search(text)):
-            return OwnKeys()  # Most sources say nothing, and are spared a second parsing.
+            return OwnKeys(dated)  # Most sources say nothing, and are spared a second parsing.
         source = read_source(post)
         is_restricted = _is_restricted(source.front_matter, source.document())
     except (InputError, OSError):
-        return OwnKeys()
+        return OwnKeys(dated)
     lines_above = "\n" * text.count("\n", 0, own_line.start() if own_line else 0)
     tree = read_yaml(post.path or Path("body"), f"{lines_above}{OWN_KEY}: {source.front_matter.get(OWN_KEY, '')}")
     stated, published = _Checker(tree, platforms, date_order).run()
-    return OwnKeys({"access": Access.RESTRICTED} if is_restricted else {}, stated, published)
+    return OwnKeys(dated | ({"access": Access.RESTRICTED} if is_restricted else {}), stated, published)
 
 
 def unentered_publications(found: Fields, defaults: Fields, folder: Path, platforms: Platforms) -> list[Publication]:
@@ -66,6 +71,13 @@ def unentered_publications(found: Fields, defaults: Fields, folder: Path, platfo
     own = own_keys(defaults | found, folder, platforms)
     entries = own.published or ({},)
     return [make_publication(own.between(defaults | found, entry), folder, 0) for entry in entries]
+
+
+def _date_in(post: Publication, folder: Path) -> Fields:
+    if not (post.path and post.path.is_file()):
+        return {}
+    date = date_of(source_entry(post.path, folder).front_matter, post.path)
+    return {"date": date} if date else {}
 
 
 def _is_restricted(front_matter: Mapping[str, str], document: Document) -> bool:

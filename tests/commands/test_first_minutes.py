@@ -25,16 +25,31 @@ def test_from_a_folder_of_posts_to_a_first_audit(site, folder):
     done = auditor("init", "posts")
     assert ("2 posts, 1 with a URL" in done.stdout, "ambiguous" in done.stderr) == (True, True)
     drafted = (folder / "calendar.yaml").read_text()
-    assert "date: 2026-01-05" in drafted
+    assert ("date:" in drafted, "title:" in drafted) == (False, False)
     assert {"mine", "profiles/", ".auditor/"} < set((folder / ".gitignore").read_text().splitlines())
     assert auditor("doctor").returncode == 0
     code, report = audit_json("audit")
-    assert (code, verdicts(report), report["skipped"]) == (
+    assert (code, verdicts(report), [(each["id"], each["reason"]) for each in report["skipped"]]) == (
         0,
         {"2026-01-05-mill": "complete"},
-        [{"id": "été", "reason": "no_url"}],
+        [("été", "no_url")],
     )
     assert (auditor("init", "posts").returncode, (folder / "calendar.yaml").read_text()) == (2, drafted)
+
+
+def test_a_drafted_calendar_follows_later_edits_of_its_sources(site, folder):
+    def publish(title, date, path):
+        url = site.serve(path, page(WHOLE, title=title))
+        header = f"title: {title}\ndate: {date}\nauditor:\n  id: {path[1:]}\n  url: {url}"
+        (folder / "posts" / "mill.md").write_text(f"---\n{header}\n---\n{POST}")
+
+    (folder / "posts").mkdir(exist_ok=True)
+    publish("A first try", "2020-01-05", "/first")
+    assert "1 post, 1 with a URL" in auditor("init", "posts").stdout
+    assert audit_json("audit", "--since", "2021-01-01")[1]["results"] == []
+    publish("The wheel turns again", "2022-01-05", "/second")
+    code, report = audit_json("audit", "--since", "2021-01-01")
+    assert (code, verdicts(report), site.hits("/first")) == (0, {"second": "complete"}, [])
 
 
 def test_doctor_names_each_problem_with_its_remedy(site, folder):
