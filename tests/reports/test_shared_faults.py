@@ -6,9 +6,10 @@ from auditor.model.publication import Access
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports import html, markdown, text
 from auditor.reports.shared_faults import LEAST_POSTS, shared_faults
-from tests.support.posts import HEAD, POST, WHOLE
+from tests.support.posts import POST, WHOLE
 from tests.support.results import copies, report_of, result_of
 
+TEASER = WHOLE.partition("<h2")[0]
 RAW_TABLE = "<table><tr><td>Spring tide</td><td>five metres at the outer sill</td></tr></table>"
 TABLE = "| Spring tide | five metres at the outer sill |\n|---|---|\n| Neap tide | two metres at the most |"
 
@@ -40,7 +41,7 @@ def test_it_takes_enough_posts_of_one_site():
 
 
 def test_what_is_accepted_or_intended_is_no_shared_fault():
-    accepted, walled = losing(TABLE, accept=["missing_text"]), result_of(POST, HEAD, access=Access.RESTRICTED)
+    accepted, walled = losing(TABLE, accept=["missing_text"]), result_of(POST, TEASER, access=Access.RESTRICTED)
     assert statements(*copies(accepted, 5), *copies(walled, 5, "walled")) == []
 
 
