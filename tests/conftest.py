@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 from auditor.fetch.browser.launch import find_browser
 from tests.support.site import Site
 
+USERS_VARIABLES = ("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "AUDITOR_AUTH", "AUDITOR_HEADER", "GITHUB_")
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
@@ -21,7 +23,7 @@ def loopback_browser():
         real = find_browser(playwright, None, needs_windows=True)
     with pytest.MonkeyPatch.context() as patch:
         for name in os.environ:
-            if name.startswith(("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "GITHUB_")) or name.lower().endswith("_proxy"):
+            if name.startswith(USERS_VARIABLES) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.setenv("AUDITOR_TEST_BROWSER", str(real))
         patch.setenv("AUDITOR_BROWSER", str(Path(__file__).parent / "support" / "chromium-loopback"))

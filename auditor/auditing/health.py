@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import httpx
 
 from auditor.calendar.loader import Calendar
+from auditor.fetch.credentials import read_credentials
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.http import fetch, new_client
 from auditor.fetch.secrets import scrub_address
@@ -37,7 +38,7 @@ async def check_health(calendar: Calendar, settings: Settings) -> list[Health]:
         async with limiter.take(publication.host):
             return await _check(client, publication, settings.timeout)
 
-    async with new_client() as client:
+    async with new_client(read_credentials()) as client:
         return await asyncio.gather(*(check(client, each) for each in calendar.publications))
 
 

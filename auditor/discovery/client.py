@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 import httpx
 
+from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import HostLimiter, Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.private_addresses import PrivateAddressError, new_public_client
@@ -27,11 +28,20 @@ class OffSiteError(FetchError):
 
 
 class SiteClient:
-    def __init__(self, url: str, limiter: HostLimiter, timeout: float, *, is_private: bool) -> None:
+    def __init__(
+        self,
+        url: str,
+        limiter: HostLimiter,
+        timeout: float,
+        *,
+        is_private: bool,
+        credentials: Sequence[Credential] = (),
+    ) -> None:
         self._hosts = {_host_as_sent(url)}
         self._first_url: str | None = url
         self._limiter, self._timeout = limiter, timeout
-        self._http = new_client() if is_private else new_public_client()
+        self.credentials = credentials
+        self._http = new_client(credentials) if is_private else new_public_client(credentials)
         self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
         self._faults: list[FetchError] = []
 

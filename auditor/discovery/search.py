@@ -9,17 +9,18 @@ from pathlib import Path
 from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
 from auditor.discovery.built_site import BuiltSite, serve
-from auditor.discovery.cache import CacheError, SiteCache, recall, remember
 from auditor.discovery.client import SiteClient
-from auditor.discovery.crawling.reader import PageReader
-from auditor.discovery.crawling.rendering import Renderer
-from auditor.discovery.listing.combined import list_site
-from auditor.discovery.listing.registry import LISTERS
+from auditor.discovery.listers.registry import LISTERS
+from auditor.discovery.listing import list_site
+from auditor.discovery.memory import Memory, MemoryFileError, recall, remember
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.places import Place, Places, SitePlaces
 from auditor.discovery.posts import SoughtPost, SourceKey, read_sought, source_key
+from auditor.discovery.reader import PageReader
+from auditor.discovery.rendering import Renderer
 from auditor.discovery.site import open_site
 from auditor.discovery.survey import Surveyor
+from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
@@ -109,7 +110,8 @@ class Search:
         renderer: Renderer,
     ) -> SitePlaces:
         settings, memory = self.settings, self._recall(target)
-        client = SiteClient(target.url, limiter, settings.timeout, is_private=await is_private_site(target.url))
+        credentials, is_private = read_credentials(), await is_private_site(target.url)
+        client = SiteClient(target.url, limiter, settings.timeout, is_private=is_private, credentials=credentials)
         try:
             site = await open_site(target.url, client, self.calendar.platforms)
             listing = await list_site(site, [target.built.lister] if target.built else LISTERS.values())
@@ -131,25 +133,25 @@ class Search:
         found = {post.name: url for post, place in places.items() if (url := place.last_url) and not post.held_back}
         others = {name: url for name, url in memory.found.items() if (self.calendar.folder / name).is_file()}
         kept = {name: others[name] for name in others.keys() - {post.name for post in places}}
-        self._remember(
-            target, SiteCache(memory.pages | reader.stored if survey.problem else reader.stored, kept | found)
-        )
+        pages = memory.pages | reader.stored if survey.problem else reader.stored
+        is_locked = bool(headers_for(site.url, credentials))  # Its pages may then repeat what opened them.
+        self._remember(target, Memory({} if is_locked else pages, kept | found))
         listed = ListedSite(target.name, survey.listed, not survey.problem, survey.problem)
         reached = {key: page.url for key, page in survey.pages.items()}
         return SitePlaces(listed, site.url, places, survey.unlisted, reached)
 
-    def _recall(self, target: Target) -> SiteCache:
+    def _recall(self, target: Target) -> Memory:
         try:
-            return recall(self.memory_file, _name_of(target)) if self.memory_file and not target.built else SiteCache()
-        except CacheError as error:
+            return recall(self.memory_file, _name_of(target)) if self.memory_file and not target.built else Memory()
+        except MemoryFileError as error:
             self._warnings.append(str(error))
-            return SiteCache()
+            return Memory()
 
-    def _remember(self, target: Target, memory: SiteCache) -> None:
+    def _remember(self, target: Target, memory: Memory) -> None:
         try:
             if self.memory_file and not target.built:
                 remember(self.memory_file, _name_of(target), memory)
-        except CacheError as error:
+        except MemoryFileError as error:
             self._warnings.append(str(error))
 
 

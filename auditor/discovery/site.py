@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, UnicodeDammit
@@ -11,6 +12,7 @@ from protego import Protego
 from auditor.discovery.addresses import origin_of, resolve
 from auditor.discovery.client import SiteClient, content_type
 from auditor.fetch.http import Reply
+from auditor.fetch.locked_sites import locked
 from auditor.inputs.validation import compile_selector
 from auditor.model.addresses import host_key, page_key, path_key
 from auditor.model.snapshot import FetchError, FetchFailure
@@ -27,7 +29,7 @@ class Site:
     client: SiteClient
     platforms: Platforms
     reply: Reply | None  # What answered at `url`.
-    failure: FetchFailure | None  # Why nothing did.
+    failure: FetchFailure | None  # Why nothing did, or why it let nobody in.
     _robots: Protego | None = None
 
     @property
@@ -107,7 +109,8 @@ async def open_site(url: str, client: SiteClient, platforms: Platforms) -> Site:
     except FetchError as error:  # A platform may challenge a request for its pages, and still offer its API.
         site = Site(url, client, platforms, None, error.failure)
     else:
-        site = Site(_reached(url, reply), client, platforms, reply, None)
+        lock = locked(str(reply.response.url), client.credentials) if reply.status == HTTPStatus.UNAUTHORIZED else None
+        site = Site(_reached(url, reply), client, platforms, reply, lock)
     client.settle_at(site.url)
     return site
 

@@ -23,6 +23,12 @@ def fault(reason: Reason, code: str = "") -> FetchError:
     return FetchError(reason, f"{what} ({code}). {remedy}" if code else f"{what}. {remedy}")
 
 
+def proxy_fault(code: str = "") -> FetchError:
+    what = "The proxy could not be reached, or did not let the request through" + (f" ({code})" if code else "")
+    remedy = "Check the address and password in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY, or add the host to NO_PROXY."
+    return FetchError(Reason.CONNECTION, f"{what}. {remedy}")
+
+
 def cause_of(failure: FetchFailure) -> str:
     """What happened, without the remedy, as a clause of another message."""
     what = failure.detail.partition(". ")[0].removesuffix(".")

@@ -4,12 +4,14 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from auditor.fetch.credentials import read_credentials
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.profiles import Profile, State
+from auditor.fetch.proxies import read_proxies
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.model.settings import Settings
-from auditor.model.snapshot import Snapshot
+from auditor.model.snapshot import FetchFailure, Snapshot
 
 if TYPE_CHECKING:
     from auditor.fetch.api.client import ApiClient
@@ -23,7 +25,9 @@ class Fetchers:
 
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
-        self.secrets = Secrets()
+        self._credentials = read_credentials()
+        self.secrets = Secrets(read_proxies().secrets)
+        self.secrets.add(secret for credential in self._credentials for secret in credential.secrets)
         self._link_asker: LinkAsker | None = None
 
     def open_tab(
@@ -43,17 +47,25 @@ class Fetchers:
 
         return await take_snapshot(self._client, request)
 
+    async def find_lock(self, url: str) -> FetchFailure | None:
+        from auditor.fetch.locked_sites import find_lock
+
+        return await find_lock(url, self._credentials, self._settings.timeout)
+
     def link_asker(self, limiter: HostLimiter) -> "LinkAsker":
         from auditor.fetch.links import LinkAsker
 
-        self._link_asker = self._link_asker or LinkAsker(limiter, self._settings.timeout, self._cleanup)
+        self._link_asker = self._link_asker or LinkAsker(
+            limiter, self._settings.timeout, self._credentials, self._cleanup
+        )
         return self._link_asker
 
     @cached_property
     def _browsers(self) -> "Browsers":
         from auditor.fetch.browser.browsers import Browsers
 
-        browsers = Browsers(self._settings.browser, headed=self._settings.headed)
+        settings = self._settings
+        browsers = Browsers(settings.browser, headed=settings.headed, credentials=self._credentials)
         self._cleanup.push_async_callback(browsers.aclose)
         return browsers
 
@@ -61,6 +73,6 @@ class Fetchers:
     def _client(self) -> "ApiClient":
         from auditor.fetch.api.client import ApiClient
 
-        client = ApiClient(self._settings.timeout)
+        client = ApiClient(self._settings.timeout, self._credentials)
         self._cleanup.push_async_callback(client.close)
         return client

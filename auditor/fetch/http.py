@@ -3,12 +3,15 @@
 import asyncio
 import socket
 import ssl
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
 import httpx
 
-from auditor.fetch.faults import MAX_PAGE_BYTES, fault, too_large
+from auditor.fetch.credentials import Credential
+from auditor.fetch.faults import MAX_PAGE_BYTES, fault, proxy_fault, too_large
+from auditor.fetch.transport import Transport, is_caused_by
 from auditor.model.snapshot import FetchError, Reason
 
 
@@ -22,9 +25,11 @@ class Reply:
         return self.response.status_code
 
 
-def new_client() -> httpx.AsyncClient:
+def new_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
     agent = f"publication-auditor/{version('publication-auditor')}"
-    return httpx.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
+    return httpx.AsyncClient(
+        headers={"User-Agent": agent}, follow_redirects=True, timeout=None, transport=Transport(credentials)
+    )
 
 
 async def fetch(
@@ -43,16 +48,17 @@ async def fetch(
         raise FetchError(
             Reason.TIMEOUT, f"No answer within {timeout:g} s. Raise --timeout, or try again later."
         ) from None
+    except httpx.ProxyError:
+        raise proxy_fault() from None
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise fault(_reason_for(error)) from None
 
 
 def _reason_for(error: BaseException) -> Reason:
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, socket.gaierror | ssl.SSLError):
-        cause = cause.__cause__ or cause.__context__
-    if cause:
-        return Reason.DNS if isinstance(cause, socket.gaierror) else Reason.TLS
+    if is_caused_by(error, socket.gaierror):
+        return Reason.DNS
+    if is_caused_by(error, ssl.SSLError):
+        return Reason.TLS
     if isinstance(error, httpx.TooManyRedirects):
         return Reason.REDIRECT_LOOP
     if isinstance(error, httpx.RemoteProtocolError | httpx.DecodingError | httpx.ReadError):

@@ -7,6 +7,7 @@ from http.cookiejar import DefaultCookiePolicy
 
 import httpx
 
+from auditor.fetch.credentials import Credential
 from auditor.fetch.faults import cause_of
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.http import fetch, new_client
@@ -21,10 +22,12 @@ _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"  # S
 
 
 class LinkAsker:
-    def __init__(self, limiter: HostLimiter, timeout: float, cleanup: AsyncExitStack) -> None:
+    def __init__(
+        self, limiter: HostLimiter, timeout: float, credentials: Sequence[Credential], cleanup: AsyncExitStack
+    ) -> None:
         self._limiter, self._timeout = limiter, timeout
         # The keys say whether private addresses may be asked for.
-        self._clients = {True: new_client(), False: new_public_client()}
+        self._clients = {True: new_client(credentials), False: new_public_client(credentials)}
         self._asked: dict[tuple[bool, str], asyncio.Task[Answer | str]] = {}
         self._limiting_hosts: set[str] = set()
         for client in self._clients.values():

@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 import httpx
 
+from auditor.fetch.credentials import Credential
 from auditor.fetch.http import new_client
 
 _NAT64 = IPv6Network("64:ff9b::/96")  # A gateway passes these on to the IPv4 address in their last four bytes.
@@ -16,9 +18,9 @@ class PrivateAddressError(Exception):
     """A request was not sent, because its host is on this machine or on a private network."""
 
 
-def new_public_client() -> httpx.AsyncClient:
+def new_public_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
     """A client that raises `PrivateAddressError` for a private address, at any step of a redirect."""
-    client = new_client()
+    client = new_client(credentials)
     client.event_hooks["request"].append(_refuse_private)
     return client
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
+from auditor.fetch.faults import MAX_PAGE_BYTES, proxy_fault, too_large
 from auditor.model.snapshot import CHALLENGED, FetchError, Reason
 
 # Cloudflare's, Vercel's and AWS WAF's. The status varies, from 202 to 429.
@@ -16,6 +16,8 @@ def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
     is_challenge = any(headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
     if is_challenge or status == _LINKEDIN_BOT_BLOCK:
         raise FetchError(CHALLENGED.reason, CHALLENGED.detail)
+    if status == 407:
+        raise proxy_fault("407")
     asked = headers.get("retry-after", "").strip()
     if status == 429:
         detail = "The site limits our rate (429). Lower --per-host, or try again later."

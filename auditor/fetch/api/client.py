@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.statuses import refuse_by_status
@@ -35,8 +36,8 @@ class StoredPost:
 
 
 class ApiClient:
-    def __init__(self, timeout: float) -> None:
-        self._http = new_client()
+    def __init__(self, timeout: float, credentials: Sequence[Credential]) -> None:
+        self._http = new_client(credentials)
         self._timeout = timeout
         self._paces: defaultdict[str, Pace] = defaultdict(Pace)
         self._recent: dict[str, tuple[float, Reply]] = {}

@@ -1,25 +1,30 @@
 """The browsers of a run. Each starts when it is first needed, and again after a crash."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar, cast
 
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from auditor.fetch.browser import launch
+from auditor.fetch.browser.authentication import authenticate
 from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly
+from auditor.fetch.browser.proxy_flags import proxy_flags
 from auditor.fetch.browser.stranger_pages import StrangerPages
+from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, locked
+from auditor.fetch.proxies import read_proxies
 from auditor.model.snapshot import FetchError, Reason
 
 _Started = TypeVar("_Started")
 
 
 class Browsers:
-    def __init__(self, program: str | None, *, headed: bool) -> None:
+    def __init__(self, program: str | None, *, headed: bool, credentials: Sequence[Credential] = ()) -> None:
         self.stranger_pages = StrangerPages()
         self._program, self._headed = program, headed
+        self._credentials, self._proxies = credentials, read_proxies()
         self._starts: dict[object, asyncio.Task[Any]] = {}
         self._driver: asyncio.Task[Playwright] | None = None
         self._cleanup = AsyncExitStack()
@@ -63,20 +68,25 @@ class Browsers:
     async def _launch(self) -> Browser:
         playwright = await self._playwright()
         programs = launch.find_browsers(playwright, self._program, needs_windows=self._headed)
-        browser = await launch.start_first(
-            programs, lambda program: playwright.chromium.launch(**launch.launch_options(program, headed=self._headed))
-        )
+        flags = await proxy_flags(self._proxies, self._cleanup)
+
+        def start(program: str) -> Awaitable[Browser]:
+            return playwright.chromium.launch(**self._launch_options(program, flags))
+
+        browser = await launch.start_first(programs, start)
         browser.on("disconnected", lambda _: self._forget(None))
         self._cleanup.push_async_callback(close_quietly, browser.close)
+        await authenticate(browser, self._credentials, self._proxies.by_scheme.values())
         return browser
 
     async def _open_folder(self, profile: FolderProfile) -> BrowserContext:
         launch.refuse_unusable_folder(profile.path)
         playwright = await self._playwright()
         programs = launch.find_browsers(playwright, self._program, needs_windows=True)  # `login` used such a one.
+        flags = await proxy_flags(self._proxies, self._cleanup)
 
         def start(program: str) -> Awaitable[BrowserContext]:
-            options = launch.launch_options(program, headed=self._headed)
+            options = self._launch_options(program, flags)
             return playwright.chromium.launch_persistent_context(profile.path, **options, **PAGE_OPTIONS)
 
         lock = AsyncExitStack()
@@ -95,6 +105,7 @@ class Browsers:
 
         context.on("close", forget)
         self._cleanup.push_async_callback(close_quietly, context.close)
+        await authenticate(cast(Browser, context.browser), self._credentials, self._proxies.by_scheme.values())
         return context
 
     async def _connect(self, profile: RunningBrowser) -> BrowserContext:
@@ -110,7 +121,12 @@ class Browsers:
         browser.on("disconnected", lambda _: self._forget(profile))
         context = browser.contexts[0]
         context.on("dialog", lambda _: None)  # Without a listener, Playwright would dismiss the user's own.
+        await authenticate(browser, self._credentials, proxies=())  # It keeps the proxy that its user gave it.
         return context
+
+    def _launch_options(self, program: str, flags: list[str]) -> dict[str, Any]:
+        options = launch.launch_options(program, headed=self._headed)
+        return options | {"args": options["args"] + flags}
 
     def _forget(self, key: object) -> None:
         self._starts.pop(key, None)

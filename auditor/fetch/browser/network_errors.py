@@ -2,7 +2,7 @@
 
 import re
 
-from auditor.fetch.faults import fault
+from auditor.fetch.faults import fault, proxy_fault
 from auditor.model.snapshot import FetchError, Reason
 
 _CODES = {
@@ -22,5 +22,7 @@ def network_fault(message: str) -> FetchError | None:
     found = re.search(r"net::(ERR_\w+)", "net::ERR_ABORTED" if "Download is starting" in message else message)
     if not found:
         return None
+    if re.search(r"PROXY|TUNNEL|SOCKS", found[1]):
+        return proxy_fault(found[1])
     reasons = (reason for reason, pattern in _CODES.items() if re.search(pattern, found[1]))
     return fault(next(reasons, Reason.CONNECTION), found[1])

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from html import unescape
 from urllib.parse import urlencode
 
-from auditor.discovery.listing.lister import (
+from auditor.discovery.listers.lister import (
     Content,
     Entry,
     Lister,

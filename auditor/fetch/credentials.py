@@ -1,0 +1,113 @@
+"""Reads --auth and --header, and says which requests they go with. No error quotes what was given."""
+
+import os
+import re
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import httpx
+
+from auditor.errors import InputError
+
+_HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+# These describe the connection. Chromium refuses to send a request in which one was replaced.
+_CONNECTION_HEADER = re.compile(
+    r"host|connection|content-length|keep-alive|te|trailer|transfer-encoding|upgrade|cookie2|set-cookie|proxy-.*"
+)
+
+
+@dataclass(frozen=True)
+class Credential:
+    """A header that is sent to one origin, and to no other."""
+
+    origin: str
+    header: str  # In lower case.
+    value: str = field(repr=False)
+    secrets: tuple[str, ...] = field(repr=False)  # What a page could give away of it.
+
+
+def read_credentials(auth: Sequence[str] = (), header: Sequence[str] = ()) -> tuple[Credential, ...]:
+    """Those of the options, and those of the environment that no option replaces."""
+    credentials = (
+        *_read_variable("AUDITOR_AUTH", _basic_authentication),
+        *_read_variable("AUDITOR_HEADER", _header),
+        *_read_option("--auth", auth, _basic_authentication),
+        *_read_option("--header", header, _header),
+    )
+    return tuple({(credential.origin, credential.header): credential for credential in credentials}.values())
+
+
+def headers_for(url: str, credentials: Iterable[Credential], present: Iterable[str] = ()) -> dict[str, str]:
+    """`present` names the request's own headers. As in a browser, a password never replaces a script's own token."""
+    origin = _origin_as_sent(url)
+    headers = {credential.header: credential.value for credential in credentials if credential.origin == origin}
+    if "authorization" in map(str.lower, present):
+        headers.pop("authorization", None)
+    return headers
+
+
+def secrets_of_login(user: str, password: str) -> tuple[str, str]:
+    """The pair as it is typed, and as basic authentication sends it."""
+    pair = f"{user}:{password}"
+    return pair, b64encode(os.fsencode(pair)).decode()
+
+
+def _origin_as_sent(url: str) -> str | None:
+    """In lower case and ASCII, and with no default port."""
+    try:
+        parsed = httpx.URL(url)
+        parsed = httpx.URL(scheme=parsed.scheme, host=parsed.host, port=parsed.port)
+    except (httpx.InvalidURL, UnicodeError):
+        return None
+    return f"{parsed.scheme}://{parsed.netloc.decode()}"
+
+
+def _read_variable(name: str, parse: Callable[[str], Credential]) -> Iterator[Credential]:
+    for number, line in enumerate(os.environ.get(name, "").split("\n"), 1):
+        if line.strip():
+            yield _read(f"Line {number} of {name}", line.removesuffix("\r"), parse)
+
+
+def _read_option(name: str, values: Sequence[str], parse: Callable[[str], Credential]) -> Iterator[Credential]:
+    for number, value in enumerate(values, 1):
+        yield _read(name if len(values) == 1 else f"{name} number {number}", value, parse)
+
+
+def _read(place: str, written: str, parse: Callable[[str], Credential]) -> Credential:
+    try:
+        return parse(written)
+    except ValueError as error:
+        raise InputError(f"{place} {error}") from None
+
+
+def _basic_authentication(written: str) -> Credential:
+    origin, user, password = _split(written, "ORIGIN=USER:PASSWORD, such as https://preview.example.org=me:secret")
+    pair, token = secrets_of_login(user, password)
+    return Credential(origin, "authorization", f"Basic {token}", (pair, token))
+
+
+def _header(written: str) -> Credential:
+    origin, name, value = _split(written, "ORIGIN=NAME:VALUE, such as https://preview.example.org=X-Bypass:secret")
+    name, value = name.lower(), value.strip()
+    if not _HEADER_NAME.fullmatch(name):
+        raise ValueError("has no header's name before the colon. Use letters, digits and hyphens, as in X-Bypass.")
+    if _CONNECTION_HEADER.fullmatch(name):
+        raise ValueError(f"cannot set {name}, which belongs to the connection. Leave it out.")
+    if not value:
+        raise ValueError("has no value after the colon. If it comes from a secret, check that the secret is set.")
+    if not (value.isascii() and value.isprintable()):
+        raise ValueError("has a line break or a character other than ASCII in its value. Copy the value again.")
+    return Credential(origin, name, value, (value,))
+
+
+def _split(written: str, form: str) -> tuple[str, str, str]:
+    address, _, pair = written.partition("=")
+    name, colon, value = pair.partition(":")
+    if not colon:
+        raise ValueError(f"must be {form}.")
+    address = address.strip()
+    origin = _origin_as_sent(address)
+    if not origin or not re.fullmatch(r"https?://[^\s/?#@*\\]+/?", address, re.IGNORECASE):
+        raise ValueError(f"must start with an origin: http:// or https://, one host, and no path. Write {form}.")
+    return origin, name.strip(), value
