@@ -104,7 +104,7 @@ class Audit:
                 results.append(not_published(replace(outcome.publication, position=position), names))
         placed = replace(chosen, publications=tuple(publications), skipped=tuple(skipped))
         report = _joined(await run_audit(placed, settings, on_result=self.on_result, stop=self.stop), results)
-        warnings = (*report.warnings, *places.problems, *places.memory_warnings)
+        warnings = (*report.warnings, *places.problems, *places.cache_warnings)
         return replace(report, warnings=warnings, unlisted=places.unlisted)
 
     async def _audit_listed(self, chosen: Calendar, failure: FetchFailure) -> Report:

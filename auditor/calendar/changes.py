@@ -10,9 +10,9 @@ from pathlib import Path
 from auditor.calendar.attachments import ChangedFiles
 from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
-from auditor.calendar.sought import with_entries
 from auditor.calendar.source_folder import SourceEntry, may_be_post, source_entry
 from auditor.calendar.standing import held_back_as
+from auditor.calendar.with_sites import with_entries
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication

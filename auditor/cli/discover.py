@@ -11,7 +11,7 @@ import typer
 from rich.text import Text
 
 from auditor.cli import options, terminal
-from auditor.model.discovery import Discovery, Whereabouts
+from auditor.model.discovery import Discovery, DiscoveryState
 from auditor.model.settings import Settings
 from auditor.reports.wording import counted, printable
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
     from auditor.discovery.places import Places
 
-_COLOURS = {Whereabouts.DUPLICATE: "red", Whereabouts.NOT_FOUND: "red", Whereabouts.FOUND: "green"}
+_COLOURS = {DiscoveryState.DUPLICATE: "red", DiscoveryState.NOT_FOUND: "red", DiscoveryState.FOUND: "green"}
 _LABEL_WIDTH = 12
 
 
@@ -67,7 +67,7 @@ def search(calendar: "Calendar", settings: Settings) -> "Places":
 
 
 def _lines(discovery: Discovery) -> Iterator[Text]:
-    for post in sorted(discovery.posts, key=lambda post: list(Whereabouts).index(post.state)):
+    for post in sorted(discovery.posts, key=lambda post: list(DiscoveryState).index(post.state)):
         addresses = " and ".join(post.urls) or " or ".join(post.candidates)
         yield _line(post.state, _COLOURS.get(post.state, "yellow"), f"{post.source or '(body)'}  {addresses}".rstrip())
     for url in discovery.unlisted:
@@ -78,7 +78,9 @@ def _lines(discovery: Discovery) -> Iterator[Text]:
             printable(f"{site.site}: {counted(site.listed, 'page')} listed{'' if site.whole else ', not whole'}.")
         )
     states = Counter(post.state for post in discovery.posts)
-    counts = ", ".join(f"{states[state]} {state.replace('_', ' ')}" for state in reversed(Whereabouts) if states[state])
+    counts = ", ".join(
+        f"{states[state]} {state.replace('_', ' ')}" for state in reversed(DiscoveryState) if states[state]
+    )
     yield Text(f"{counted(len(discovery.posts), 'source')}: {counts}.", "bold")
 
 

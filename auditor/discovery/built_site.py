@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from auditor.discovery.listers.lister import Entry, Lister, NotWholeError
+from auditor.discovery.listing.lister import Entry, Lister, NotWholeError
 from auditor.discovery.site import Site
 
 _PAGE_SUFFIXES = (".html", ".htm")

@@ -8,7 +8,7 @@ from pathlib import Path
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.posts import SoughtPost, SourceKey
 from auditor.model.addresses import host_key, page_key
-from auditor.model.discovery import DiscoveredPost, Discovery, ListedSite, Whereabouts
+from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class SitePlaces:
 class Places:
     posts: Mapping[SourceKey, SoughtPost]
     sites: tuple[SitePlaces, ...]
-    memory_warnings: tuple[str, ...] = ()
+    cache_warnings: tuple[str, ...] = ()
 
     def on_each_site(self, post: SoughtPost) -> list[Place]:
         """A site that was named twice, as by its sitemap and by its feed, counts once."""
@@ -92,15 +92,15 @@ class Places:
         posts = (self._discovered(source, post) for source, post in named if self.is_post(post))
         unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)
-        return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.memory_warnings))
+        return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.cache_warnings))
 
     def _discovered(self, source: str | None, post: SoughtPost) -> DiscoveredPost:
         places = self.on_each_site(post)
         if urls := tuple(dict.fromkeys(url for place in places for url in place.copies)):
             has_duplicate = any(len(place.copies) > 1 for place in places)
-            return DiscoveredPost(source, Whereabouts.DUPLICATE if has_duplicate else Whereabouts.FOUND, urls)
+            return DiscoveredPost(source, DiscoveryState.DUPLICATE if has_duplicate else DiscoveryState.FOUND, urls)
         if candidates := tuple(dict.fromkeys(url for place in places for url in place.candidates)):
-            return DiscoveredPost(source, Whereabouts.AMBIGUOUS, candidates=candidates)
+            return DiscoveredPost(source, DiscoveryState.AMBIGUOUS, candidates=candidates)
         return DiscoveredPost(
-            source, Whereabouts.UNOBSERVED if post.problem or self.problems else Whereabouts.NOT_FOUND
+            source, DiscoveryState.UNOBSERVED if post.problem or self.problems else DiscoveryState.NOT_FOUND
         )

@@ -9,15 +9,15 @@ from pathlib import Path
 from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
 from auditor.discovery.built_site import BuiltSite, serve
+from auditor.discovery.cache import CacheError, SiteCache, recall, remember
 from auditor.discovery.client import SiteClient
-from auditor.discovery.listers.registry import LISTERS
-from auditor.discovery.listing import list_site
-from auditor.discovery.memory import Memory, MemoryFileError, recall, remember
+from auditor.discovery.crawling.reader import PageReader
+from auditor.discovery.crawling.rendering import Renderer
+from auditor.discovery.listing.combined import list_site
+from auditor.discovery.listing.registry import LISTERS
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.places import Place, Places, SitePlaces
 from auditor.discovery.posts import SoughtPost, SourceKey, read_sought, source_key
-from auditor.discovery.reader import PageReader
-from auditor.discovery.rendering import Renderer
 from auditor.discovery.site import open_site
 from auditor.discovery.survey import Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
@@ -135,23 +135,23 @@ class Search:
         kept = {name: others[name] for name in others.keys() - {post.name for post in places}}
         pages = memory.pages | reader.stored if survey.problem else reader.stored
         is_locked = bool(headers_for(site.url, credentials))  # Its pages may then repeat what opened them.
-        self._remember(target, Memory({} if is_locked else pages, kept | found))
+        self._remember(target, SiteCache({} if is_locked else pages, kept | found))
         listed = ListedSite(target.name, survey.listed, not survey.problem, survey.problem)
         reached = {key: page.url for key, page in survey.pages.items()}
         return SitePlaces(listed, site.url, places, survey.unlisted, reached)
 
-    def _recall(self, target: Target) -> Memory:
+    def _recall(self, target: Target) -> SiteCache:
         try:
-            return recall(self.memory_file, _name_of(target)) if self.memory_file and not target.built else Memory()
-        except MemoryFileError as error:
+            return recall(self.memory_file, _name_of(target)) if self.memory_file and not target.built else SiteCache()
+        except CacheError as error:
             self._warnings.append(str(error))
-            return Memory()
+            return SiteCache()
 
-    def _remember(self, target: Target, memory: Memory) -> None:
+    def _remember(self, target: Target, memory: SiteCache) -> None:
         try:
             if self.memory_file and not target.built:
                 remember(self.memory_file, _name_of(target), memory)
-        except MemoryFileError as error:
+        except CacheError as error:
             self._warnings.append(str(error))
 
 

@@ -4,20 +4,20 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import is_index_address
-from auditor.discovery.crawl import Crawler
-from auditor.discovery.guessing import MAX_GUESSES, guesses
-from auditor.discovery.listers.lister import Entry
-from auditor.discovery.listing import Listing
+from auditor.discovery.completeness import why_incomplete
+from auditor.discovery.crawling.crawler import Crawler
+from auditor.discovery.crawling.guessing import MAX_GUESSES, guesses
+from auditor.discovery.crawling.reader import PageReader, for_each
+from auditor.discovery.crawling.rendering import Renderer
+from auditor.discovery.listing.combined import Listing
+from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.discovery.pairing.unlisted import LEAST_WORDS, unlisted_posts
-from auditor.discovery.reader import PageReader, for_each
-from auditor.discovery.rendering import Renderer
 from auditor.discovery.site import Site
-from auditor.discovery.wholeness import problem_of
 from auditor.model.addresses import page_key, path_key
 
 MAX_RENDERED = 1_000  # Pages of one site that are read with the browser, at about a second each.
@@ -69,7 +69,7 @@ class Surveyor:
             pairings=pairs.by_source,
             unlisted=tuple(sorted(page.url for page in unlisted)),
             listed=max(len(listing.entries), 0 if listing.is_whole else len(reader.distinct_pages())),
-            problem=self._render_problem or problem_of(self._site, listing, reader, paired, self._crawler.problem),
+            problem=self._render_problem or why_incomplete(self._site, listing, reader, paired, self._crawler.problem),
             pages=reader.pages,
         )
 

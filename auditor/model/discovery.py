@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from auditor.model.results import ExitCode
 
 
-class Whereabouts(StrEnum):
+class DiscoveryState(StrEnum):
     """In the order that the text output uses, the worst first."""
 
     DUPLICATE = auto()  # One site shows it at two addresses.
@@ -19,7 +19,7 @@ class Whereabouts(StrEnum):
 @dataclass(frozen=True, slots=True)
 class DiscoveredPost:
     source: str | None  # Relative to the current folder. None for a post that was given as text.
-    state: Whereabouts
+    state: DiscoveryState
     urls: tuple[str, ...] = ()  # Each site's first copy stands before its duplicates.
     candidates: tuple[str, ...] = ()  # The pages that may show an ambiguous post.
 
@@ -43,6 +43,6 @@ class Discovery:
 
     @property
     def exit_code(self) -> int:
-        if any(post.state is Whereabouts.DUPLICATE for post in self.posts):
+        if any(post.state is DiscoveryState.DUPLICATE for post in self.posts):
             return ExitCode.FAILED
         return ExitCode.OK if all(site.whole for site in self.sites) else ExitCode.UNOBSERVED

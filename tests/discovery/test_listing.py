@@ -6,10 +6,11 @@ from itertools import pairwise
 import pytest
 
 import auditor
-from auditor.discovery import crawl, listing, survey
-from auditor.discovery.listers import lister
-from auditor.discovery.listers import xml as xml_module
-from auditor.discovery.listers.sitemap import MAX_DEPTH
+from auditor.discovery import survey
+from auditor.discovery.crawling import crawler
+from auditor.discovery.listing import combined, lister
+from auditor.discovery.listing import xml as xml_module
+from auditor.discovery.listing.sitemap import MAX_DEPTH
 from auditor.fetch import private_addresses
 from tests.discovery.blog import atom, index_page, json_feed, rss, sitemap, sitemap_index, states_of, text_of
 from tests.support.posts import page, render
@@ -190,7 +191,7 @@ class TestLimits:
         self.outcome(blog, is_past)
 
     def test_listed_pages(self, blog, urls, is_past, monkeypatch):
-        monkeypatch.setattr(listing, "MAX_PAGES", len(urls) - is_past)
+        monkeypatch.setattr(combined, "MAX_PAGES", len(urls) - is_past)
         blog.list_in_sitemap()
         self.outcome(blog, is_past)
 
@@ -201,7 +202,7 @@ class TestLimits:
 
     @pytest.mark.parametrize("limit", ["MAX_CRAWLED", "MAX_STEPS"])
     def test_a_chain_of_links(self, blog, urls, is_past, limit, monkeypatch):
-        monkeypatch.setattr(crawl, limit, 4 - is_past)
+        monkeypatch.setattr(crawler, limit, 4 - is_past)
         chain = ["/", "/a/", "/b/", "/c/", "/d/"]
         blog.site.pages.clear()
         blog.site.pages |= {path: index_page([older]).replace("/about", "/") for path, older in pairwise(chain)}

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from auditor.discovery.listers import stackexchange
+from auditor.discovery.listing import stackexchange
 from auditor.fetch import retries
 from auditor.model.snapshot import Reason
 from tests.discovery.blog import index_page, rss, states_of, text_of, title_of

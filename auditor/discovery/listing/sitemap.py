@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
-from auditor.discovery.listers.feed import read_feed
-from auditor.discovery.listers.lister import (
+from auditor.discovery.listing.feed import read_feed
+from auditor.discovery.listing.lister import (
     MAX_REQUESTS,
     Entry,
     LatestOnlyError,
@@ -15,7 +15,7 @@ from auditor.discovery.listers.lister import (
     NotWholeError,
     onto_site,
 )
-from auditor.discovery.listers.xml import child_text, name_of, parse_xml, unpack
+from auditor.discovery.listing.xml import child_text, name_of, parse_xml, unpack
 from auditor.discovery.site import Site, is_html
 from auditor.fetch.http import Reply
 from auditor.model.addresses import page_key, path_key

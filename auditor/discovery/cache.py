@@ -26,7 +26,7 @@ _FORMAT = zlib.crc32(repr(_FACTS).encode() + fingerprints_of("It's StraÃŸe 12, æ
 _BUSY_SECONDS = 30
 
 
-class MemoryFileError(Exception):
+class CacheError(Exception):
     """The file cannot be used. A run goes on without it."""
 
 
@@ -51,23 +51,23 @@ class StoredPage:
 
 
 @dataclass
-class Memory:
+class SiteCache:
     """Of one site."""
 
     pages: dict[str, StoredPage] = field(default_factory=dict)  # By the `page_key` of the address that was asked for.
     found: dict[str, str] = field(default_factory=dict)  # The address at which each source was last found.
 
 
-def recall(path: Path, site: str) -> Memory:
+def recall(path: Path, site: str) -> SiteCache:
     if not path.exists():
-        return Memory()
+        return SiteCache()
     with _opened(path) as database:
         query = "SELECT key, version, facts, fingerprints FROM pages WHERE site = ? AND format = ?"
         pages = {key: StoredPage(*stored) for key, *stored in database.execute(query, (site, _FORMAT))}
-        return Memory(pages, dict(database.execute("SELECT source, url FROM found WHERE site = ?", (site,))))
+        return SiteCache(pages, dict(database.execute("SELECT source, url FROM found WHERE site = ?", (site,))))
 
 
-def remember(path: Path, site: str, memory: Memory) -> None:
+def remember(path: Path, site: str, memory: SiteCache) -> None:
     with _opened(path) as database, database:  # One transaction, so that a killed run loses nothing.
         for table in ("pages", "found"):
             database.execute(f"DELETE FROM {table} WHERE site = ?", (site,))
@@ -89,4 +89,4 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise MemoryFileError(f"{path} cannot be used ({cause}). Make it writable, or delete it.") from None
+        raise CacheError(f"{path} cannot be used ({cause}). Make it writable, or delete it.") from None

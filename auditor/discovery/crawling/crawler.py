@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from auditor.discovery.addresses import is_index_address, may_be_page
-from auditor.discovery.listers.lister import Entry
-from auditor.discovery.reader import PageReader
+from auditor.discovery.crawling.reader import PageReader
+from auditor.discovery.listing.lister import Entry
 from auditor.discovery.site import Site
 from auditor.model.addresses import page_key
 from auditor.model.snapshot import FetchError

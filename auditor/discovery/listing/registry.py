@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from auditor.discovery.listers.lister import Lister
+from auditor.discovery.listing.lister import Lister
 
 # Each is a module of this package that has a `LISTER`. Those for one author's posts come first, and end the search.
 _MODULES = (

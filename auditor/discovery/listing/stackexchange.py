@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from html import unescape
 from urllib.parse import urlencode
 
-from auditor.discovery.listers.lister import (
+from auditor.discovery.listing.lister import (
     Content,
     Entry,
     Lister,

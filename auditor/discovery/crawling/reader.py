@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from auditor.discovery.cache import StoredPage
 from auditor.discovery.client import OffSiteError
-from auditor.discovery.listers.lister import Entry
-from auditor.discovery.memory import StoredPage
+from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page, read_page
 from auditor.discovery.site import Site, html_of, is_html
 from auditor.model.addresses import page_key

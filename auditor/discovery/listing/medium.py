@@ -3,8 +3,8 @@
 import re
 from collections.abc import AsyncIterator
 
-from auditor.discovery.listers.feed import read_feed
-from auditor.discovery.listers.lister import Entry, LatestOnlyError, Lister, NotOfferedError, NotWholeError
+from auditor.discovery.listing.feed import read_feed
+from auditor.discovery.listing.lister import Entry, LatestOnlyError, Lister, NotOfferedError, NotWholeError
 from auditor.discovery.site import Site
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 
-from auditor.discovery.listing import Listing
+from auditor.discovery.crawling.reader import PageReader
+from auditor.discovery.listing.combined import Listing
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.unlisted import LEAST_WORDS
-from auditor.discovery.reader import PageReader
 from auditor.discovery.site import Site
 from auditor.model.addresses import page_key
 
 _USUAL_FEED_STEP = 5  # Feeds are cut at 10, 15, 20 or 25 posts.
 
 
-def problem_of(
+def why_incomplete(
     site: Site, listing: Listing, reader: PageReader, paired: Collection[Page], crawl_problem: str | None
 ) -> str | None:
     """Why a post may be on the site and yet not have been seen. None if the site was listed whole."""

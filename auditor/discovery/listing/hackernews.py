@@ -6,7 +6,7 @@ from functools import partial
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
-from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, ask_api
+from auditor.discovery.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, ask_api
 from auditor.discovery.site import Site
 from auditor.fetch.api.hackernews import API, Item, is_unknown
 from auditor.fetch.api.replies import Shape, parsed, parsed_or_none

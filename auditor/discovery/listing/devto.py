@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from urllib.parse import urlencode, urlsplit
 
 from auditor.discovery.addresses import resolve
-from auditor.discovery.listers.lister import (
+from auditor.discovery.listing.lister import (
     Entry,
     Lister,
     NotOfferedError,

@@ -6,7 +6,7 @@ from html import unescape
 from urllib.parse import quote, urlencode, urlsplit
 
 from auditor.discovery.addresses import resolve
-from auditor.discovery.listers.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
+from auditor.discovery.listing.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
 from auditor.discovery.site import Site
 from auditor.fetch.api.wordpress import HOSTED_API, Post
 from auditor.model.addresses import path_key

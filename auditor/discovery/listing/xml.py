@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from auditor.discovery.listers.lister import NotWholeError
+from auditor.discovery.listing.lister import NotWholeError
 
 MAX_UNPACKED_BYTES = 52_428_800  # The sitemap protocol's own limit.
 Element = Any  # lxml's.

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 from urllib.parse import quote
 
-from auditor.discovery.listers.lister import (
+from auditor.discovery.listing.lister import (
     Content,
     Entry,
     Lister,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
-from auditor.discovery.listers.lister import (
+from auditor.discovery.listing.lister import (
     Content,
     Entry,
     LatestOnlyError,
@@ -15,7 +15,7 @@ from auditor.discovery.listers.lister import (
     onto_site,
     page_numbers,
 )
-from auditor.discovery.listers.xml import Element, child_text, name_of, parse_xml
+from auditor.discovery.listing.xml import Element, child_text, name_of, parse_xml
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape, parsed_or_none
 from auditor.fetch.http import Reply

@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from auditor.discovery.listers.feed import entries_of_feed, read_feed
-from auditor.discovery.listers.lister import Entry, Lister, NotOfferedError, NotWholeError
+from auditor.discovery.listing.feed import entries_of_feed, read_feed
+from auditor.discovery.listing.lister import Entry, Lister, NotOfferedError, NotWholeError
 from auditor.discovery.site import Site
 
 _PER_PART = 20
