@@ -9,6 +9,7 @@ from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply, redirect
 
 STORY_MARKER = '<script type="application/ld+json">{"isAccessibleForFree": false}</script>'
+PART_MARKER = STORY_MARKER.replace('{"is', '{"hasPart": {"@type": "WebPageElement", "is').replace("}<", "}}<")
 PAYWALL = "<div class=paywall>Subscribe to read on</div>"
 SIGN_OUT = "<a href=/logout>Sign out</a>"
 PAGES = {
@@ -19,7 +20,10 @@ PAGES = {
     "cut, signed in": page(HEAD, before=SIGN_OUT),
     "cut story": page(HEAD, head=STORY_MARKER),
     "cut, with a hidden paywall": page(HEAD + PAYWALL.replace("class", "hidden class")),
-    "shorter": page(render(POST.splitlines()[0])),
+    "most": page(WHOLE[: WHOLE.rindex("<p>")]),
+    "error": page("<p>The database is down.</p>"),
+    "cut, with gated comments": page(HEAD, head=PART_MARKER),
+    "teaser": page(render(POST.splitlines()[0])),
     "paywall": page(HEAD + PAYWALL),
     "redirect": redirect("/login?next=post&token=abcdefgh12345678"),
     "401": Reply("Who are you?", 401),
@@ -32,13 +36,17 @@ CASES = [
     ("whole with a marker", "whole with a marker", "complete", "exposed"),
     ("whole", "whole but a link", "gated", "exposed"),
     ("whole", "paywall", "gated", "complete"),
-    ("whole", "cut", "gated", "complete"),
+    ("whole", "teaser", "gated", "complete"),
+    ("whole", "most", "gated", "exposed"),
+    ("whole", "error", "gated", "unobserved"),
+    ("error", "error", "incomplete", "unobserved"),
+    (None, "most", "incomplete", "exposed"),
     ("whole", "redirect", "gated", "complete"),
     ("whole", "404", "gated", "complete"),
-    ("cut", "shorter", "incomplete", "incomplete"),
-    ("cut story", "shorter", "incomplete", "incomplete"),
-    ("cut, signed in", "cut", "incomplete", "incomplete"),
-    ("cut", "cut", "incomplete", "unobserved"),
+    ("cut", "teaser", "incomplete", "incomplete"),
+    ("cut story", "teaser", "incomplete", "incomplete"),
+    ("cut, signed in", "teaser", "incomplete", "incomplete"),
+    ("teaser", "teaser", "incomplete", "unobserved"),
     ("paywall", "paywall", "gated", "unobserved"),
     ("redirect", "redirect", "gated", "unobserved"),
     ("redirect", "whole", "unobserved", "exposed"),
@@ -46,8 +54,9 @@ CASES = [
     ("410", "410", "gone", "gone"),
     (None, "cut story", "gated", "withheld"),
     (None, "401", "gated", "withheld"),
-    (None, "cut, with a hidden paywall", "incomplete", "withheld"),
-    ("cut", None, "incomplete", "unobserved"),
+    (None, "cut, with a hidden paywall", "incomplete", "exposed"),
+    (None, "cut, with gated comments", "incomplete", "exposed"),
+    ("teaser", None, "incomplete", "unobserved"),
     ("404", None, "gone", "unobserved"),
 ]
 

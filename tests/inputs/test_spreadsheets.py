@@ -157,6 +157,13 @@ def test_only_a_status_that_says_so_keeps_a_post_from_the_audit(status, day, is_
     assert ("row 2" in calendar.notes[-1]) != is_audited
 
 
+@pytest.mark.parametrize(
+    ("header", "access"), [("Tier", "restricted"), ("Accès", "restricted"), ("Invoice status", "public")]
+)
+def test_a_column_that_says_paid(header, access):
+    assert load(f"File,URL,{header}\na.md,{A},Paid\n").publications[0].access == access
+
+
 def test_other_keys_have_columns_too():
     [post] = load(f"ID,File,URL,Access,Channel,Accept\n7,a.md,{A},Members only,Dev.to,text_changed\n").publications
     assert (post.id, post.access, post.platform, post.accept) == ("7", "restricted", "devto", {"text_changed"})
@@ -170,6 +177,9 @@ def test_other_keys_have_columns_too():
         (f"File,Wo\na.md,{A}\n", "B1", '--column "url=Wo"', {"columns": ["url=Wo"]}),
         (f"Datei,Wo\na.md,{A}\n", "", "--column source=HEADER", {"columns": ["source=Datei", "url=Wo"]}),
         (f"File,Path,URL\na.md,b.md,{A}\n", "B1", '--column "source=File"', {"columns": ["source=File"]}),
+        (f"File,URL,Stufe\na.md,{A},Paid\n", "C1", '--column "access=Stufe"', {"columns": ["access=Stufe"]}),
+        (f"File,URL,Accès\na.md,{A},Payant\n", "C1", "--column access=", {"columns": ["access="]}),
+        (f"File,URL,Access,Tier\na.md,{A},Free,Paid\n", "D1", "access=Tier", {"columns": ["access=Tier"]}),
         (f"File,Date,URL\n\na.md,03/04/2020,{A}\n", "B3", "--dates dmy", {"dates": "dmy"}),
     ],
 )

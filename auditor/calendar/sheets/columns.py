@@ -9,11 +9,16 @@ from auditor.calendar.address_names import Meaning, meaning_of, names_a_place, p
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.sheets import cells, headers
 from auditor.calendar.sheets.sheet import Cell, Row, Sheet, column_of, letters_of
-from auditor.calendar.sheets.values import access_of
+from auditor.calendar.sheets.values import access_of, names_a_paywall
 from auditor.errors import InputError
 from auditor.inputs.tree import Position, Problem
-from auditor.model.publication import Via, Views
+from auditor.model.publication import Access, Via, Views
 from auditor.sources.formats.registry import SUFFIXES
+
+# Under such a header, "Paid" is said of the writer or of an advertisement.
+_OTHER_PAYMENTS = re.compile(
+    r"\b(invoic|payment|pay\b|fee|billing|promot|sponsor|campaign|ads?\b|traffic|distribution)"
+)
 
 
 @dataclass(eq=False)
@@ -71,6 +76,8 @@ class Choice:
             self.by_key.pop("body", None)
         if "url" not in given:
             self._consider_other_addresses()
+        if "access" not in given:
+            self._consider_other_access()
 
     def __str__(self) -> str:
         taken = [*(("url", column) for column in self.urls), *self.by_key.items()]
@@ -157,6 +164,21 @@ class Choice:
             text = f"{each} holds addresses, which are not audited. If they are the posts', pass {each.option('url')}"
             text += "".join(f" {taken.option('url')}" for taken in self.urls if taken.addresses)
             (self.warnings if has_urls else self.problems).append((each.position, f"{text}."))
+
+    def _consider_other_access(self) -> None:
+        """A paid post that is audited as a public one passes while everyone can read it."""
+        taken = self.by_key["access"].cells if "access" in self.by_key else {}
+        restricted = {row for row, cell in taken.items() if access_of(cell.text) is Access.RESTRICTED}
+        for column in self._free():
+            paid = {row for row, cell in column.cells.items() if names_a_paywall(cell.text)}
+            holds_access = 2 * sum(bool(access_of(cell.text)) for cell in column.cells.values()) >= len(column.cells)
+            seems_to_restrict = paid - restricted and holds_access
+            is_not_understood = not taken and column.cells and headers.rank("access", column.header) == 0
+            if is_not_understood or (seems_to_restrict and not _OTHER_PAYMENTS.search(headers.plain(column.header))):
+                problem = f"{column} may say who can read a post. If it does, pass {column.option('access')}"
+                problem += ", and write Free or Paid in it" if is_not_understood else ""
+                otherwise = self.by_key["access"].option("access") if taken else "--column access="
+                self.problems.append((column.position, f"{problem}. If not, pass {otherwise} instead."))
 
     def _complain_of_rivals(self, key: str, first: Column, second: Column, more: str = "") -> None:
         problem = f"both {first} and {second} could hold the post's {key}."

@@ -33,7 +33,11 @@ _USUAL: dict[str, tuple[str, ...]] = {key.name: (key.name.replace("_", " "),) fo
         "markdown|md|document|doc|docx|manuscript|(final )?draft( file)?|attachments?|files media",
     ),
     "status": ("((post|publish|publishing|content) )?status", "state|stage|list name", "published|live|done"),
-    "access": ("access", "visibility|paywall(ed)?|members only|paid"),
+    "access": (
+        "access( level| tier)?|acc[eè]s|acces+o|zugang|zugriff",
+        "visibility|paywall(ed)?|members only|paid",
+        "((member(ship)?|subscription|content) )?tiers?|membership|premium|gated",
+    ),
     "platform": ("platform", "channel"),
     # A label names a row that has no source yet. It is not expected on the page, as a title is.
     "label": ("working title|card name|topic|idea|task( name)?|subject|post|article",),

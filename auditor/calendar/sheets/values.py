@@ -21,11 +21,10 @@ _NOT_OUT = re.compile(
     r"|(on )?hold|blocked|cancell?ed|killed|dropped|rejected|unpublished"
     r"|not (yet )?(published|live|posted)|to (be published|publish)|no|false)"
 )
+_FOR_PAYING_READERS = "restricted|premium|gated|paywall(ed)?|(only )?(paid|(paid )?(member|subscriber)s?)( only)?"
 _ACCESS = {
     Access.PUBLIC: re.compile("public|free|everyone|open|no|false"),
-    Access.RESTRICTED: re.compile(
-        "restricted|private|premium|gated|paywall(ed)?|yes|true|(paid|(paid )?(member|subscriber)s?)( only)?"
-    ),
+    Access.RESTRICTED: re.compile(f"{_FOR_PAYING_READERS}|private|yes|true"),
 }
 
 
@@ -36,6 +35,11 @@ def status_of(text: str) -> Status:
     if words in ("scheduled", "queued"):
         return Status.SCHEDULED
     return Status.NOT_OUT if _NOT_OUT.fullmatch(words) else Status.OUT
+
+
+def names_a_paywall(text: str) -> bool:
+    """Unlike "Yes", such a word speaks of access under any header."""
+    return bool(re.fullmatch(_FOR_PAYING_READERS, " ".join(words_of(text))))
 
 
 def access_of(text: str) -> Access | None:
