@@ -1,9 +1,11 @@
 """Each platform's file, on pages written after that platform's markup."""
 
+import re
 import shutil
 
 import pytest
 
+from auditor.model.results import CodeBlocks
 from auditor.platforms.registry import load_platforms
 from tests.support.command import ROOT, cookie, kinds, write_profile
 from tests.support.posts import HEAD, TAIL, WHOLE
@@ -21,7 +23,7 @@ SHELLS = {
     "discourse": '<meta name=generator content="Discourse 3"><article id=post_1><div class=cooked>{}</div></article><article id=post_2><div class=cooked>NEIGHBOUR</div></article>',
     "reddit": "<shreddit-post><div slot=text-body><div class=md>{}</div></div></shreddit-post>NEIGHBOUR",
     "github": "<div data-testid=issue-body-viewer><div class=markdown-body>{}</div></div><div class=markdown-body>NEIGHBOUR</div>",
-    "linkedin": "<div class=article-content__body>{}</div>NEIGHBOUR",
+    "linkedin": "<div data-test-id=article-content-blocks>{}</div>NEIGHBOUR",
 }
 ANSWERS = (
     "<body class=question-page><div id=question data-questionid=1><div class=js-post-body>Why?</div></div><div id=answers>"
@@ -30,6 +32,7 @@ ANSWERS = (
     f"<div id=answer-4 class=deleted-answer data-answerid=4><div class=js-post-body>{WHOLE}</div></div>"
 )
 COMMENT = "A first thought about *mills*, with ```fences``` left alone.\n\nAnd a second thought after it."
+CODE = "  wheel = Wheel(oak)\n\n  wheel.turn(until=dusk)"
 COMMENT_HEAD = "A first thought about <i>mills</i>, with ```fences``` left alone."
 COMMENT_WHOLE = COMMENT_HEAD + "<p>And a second thought after it."
 
@@ -52,8 +55,12 @@ STORY = thread(
     (3, "", COMMENT_HEAD),
     (4, "[dead]", COMMENT_WHOLE),
 )
+COLLAPSED = "<style>.noshow { display: none }</style>" + STORY.replace("class=comtr", 'class="comtr noshow"').replace(
+    "<div class=commtext>", '<div class="comment noshow"><div class=commtext>'
+)
 HN = {"body": COMMENT, "title": "Comments have none"}
 METERED = shell("medium", HEAD).replace("<article>", "<article class=meteredContent>")
+WITH_A_HOLE = re.sub("<pre>.*?</pre>", "", WHOLE, count=1, flags=re.DOTALL)
 REPLY = SHELLS["discourse"].format("The opening post.").replace("NEIGHBOUR", WHOLE)
 GITHUB = {"platform": "github", "title": "Comments have none"}
 AUTHOR = {"profile": "me", "views": "signed_in"}
@@ -85,8 +92,22 @@ CASES = {
     "a deleted answer, to its author": ("/a/4", ANSWERS, {}, "gone"),
     "an answer that is not there": ("/a/5", ANSWERS, {}, "gone"),
     "an answer that may be on page two": ("/a/6", ANSWERS + "<div class=s-pagination>2</div>", {}, "unobserved"),
+    "a cut question with pages of answers": (
+        "/questions/7/why",
+        lambda request: ANSWERS.replace("Why?", TAIL if "page=2" in request.path else HEAD) + "<a href=?page=2>2</a>",
+        {},
+        "incomplete",
+    ),
+    "a collapsed comment": ("/item?id=11#2", COLLAPSED, HN, "complete"),
+    "a cut and collapsed comment": ("/item?id=11#3", COLLAPSED, HN, "incomplete"),
     "a comment": ("/item?id=1#2", STORY, HN, "complete"),
     "a cut comment beside a whole one": ("/item?id=1#3", STORY, HN, "incomplete"),
+    "code with a blank line": (
+        "/item?id=12#2",
+        thread("", (2, "", f"{COMMENT_WHOLE}<p><pre><code>{CODE}</code></pre>")),
+        {"body": f"{COMMENT}\n\n{CODE}"},
+        "complete",
+    ),
     "a dead comment": ("/item?id=1#4", STORY, HN, "gone"),
     "a comment's own page": (
         "/item?id=7",
@@ -97,6 +118,7 @@ CASES = {
     "no such item": ("/item?id=8", "No such item.", HN | {"platform": "hackernews"}, "gone"),
     "a reply": ("/t/mills/9/2", SHELLS["discourse"].format("Why?").replace("NEIGHBOUR", WHOLE), {}, "complete"),
     "a gated story, to a stranger": ("/m1", METERED, {}, "gated"),
+    "a gated story with a hole in it": ("/m5", METERED.replace(HEAD, WITH_A_HOLE), {}, "incomplete"),
     "a listing of other gated stories": (
         "/m0",
         "<article class=meteredContent>Other</article>",
@@ -196,6 +218,10 @@ def test_a_platform_is_recognised_and_its_body_alone_is_compared(results, name):
 @pytest.mark.parametrize("name", CASES)
 def test_a_platforms_markers(results, name):
     assert results[name].verdict == CASES[name][3]
+
+
+def test_code_on_hacker_news_goes_on_over_a_blank_line(results):
+    assert results["code with a blank line"].views["anonymous"].code_blocks == CodeBlocks(1, 1)
 
 
 def test_a_draft_is_unpublished(results):

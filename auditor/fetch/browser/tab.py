@@ -47,6 +47,7 @@ class Tab:
         self._builder = SnapshotBuilder(navigation, request.url)
         self._answer_due: float | None = None
         self._searched_for_roots: object = None
+        self._is_thread = False
 
     @property
     def pending(self) -> Collection[Resource]:
@@ -63,6 +64,7 @@ class Tab:
         self._answer_due = time.monotonic() + step.wait + (_LOADING_SECONDS if step.move == "settle" else 0)
         try:
             capture = await self._reader.read(step, **options)
+            self._is_thread = capture.rules.is_one_of_many
         except Error as error:
             if not _NAVIGATED.search(error.message) or self.navigation.page.is_closed():
                 raise
@@ -128,7 +130,8 @@ class Tab:
         return "\n".join(copies)
 
     async def visible_links(self) -> list[str]:
-        if self.navigation.is_error_page:  # Chromium's own page may still be on its way.
+        """Those that may lead to more of the post. A thread's further pages hold other posts."""
+        if self._is_thread or self.navigation.is_error_page:  # Chromium's own page may still be on its way.
             return []
         links: str = await self.navigation.page.evaluate(_VISIBLE_LINKS)
         return links.split()

@@ -2,6 +2,7 @@ hosts: news.ycombinator.com
 recognise: "#hnmain .fatitem"
 title: .fatitem .titleline
 chrome: .reply
+folded: tr.comtr.noshow, .comment.noshow # A collapsed comment, and the replies to it.
 markdown: false
 unrendered: [bold, heading, link, fence, code, table, strikethrough, footnote]
 markers:

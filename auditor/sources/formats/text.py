@@ -1,7 +1,9 @@
 """Text with no markup."""
 
 import re
+from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 
 from auditor.markup.parser import parse_html
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
@@ -11,15 +13,26 @@ from auditor.sources.spans import mark_addresses
 _PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*", re.MULTILINE)
 
 
+def _blocks(text: str, *, indented_code: bool) -> Iterator[tuple[str, int, int]]:
+    """A blank line ends a paragraph, but no code. With `indented_code`, as on Hacker News, two spaces make code."""
+
+    def is_code(paragraph: re.Match[str]) -> bool:
+        return indented_code and all(line.startswith("  ") for line in paragraph[0].split("\n"))
+
+    for are_code, group in groupby(_PARAGRAPH.finditer(text), is_code):
+        paragraphs = list(group)
+        if are_code:
+            yield "pre", paragraphs[0].start(), paragraphs[-1].end()
+        else:
+            yield from (("p", *paragraph.span()) for paragraph in paragraphs)
+
+
 def _render(text: str, *, indented_code: bool) -> str:
-    """A blank line ends a paragraph. With `indented_code`, as on Hacker News, two spaces make it code."""
     html, line, counted = [], 1, 0
-    for paragraph in _PARAGRAPH.finditer(text):
-        line += text.count("\n", counted, paragraph.start())
-        counted = paragraph.start()
-        is_code = indented_code and all(part.startswith("  ") for part in paragraph[0].split("\n"))
-        tag = "pre" if is_code else "p"
-        html.append(f"<{tag} data-line={line}>{escape(paragraph[0])}</{tag}>")
+    for tag, start, end in _blocks(text, indented_code=indented_code):
+        line += text.count("\n", counted, start)
+        counted = start
+        html.append(f"<{tag} data-line={line}>{escape(text[start:end])}</{tag}>")
     return "".join(html)
 
 
