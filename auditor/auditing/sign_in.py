@@ -19,13 +19,21 @@ from auditor.model.snapshot import FetchError, FetchFailure, Reason
 from auditor.platforms.registry import GENERIC
 
 
-def login_command(name: str, url: str) -> str:
-    return f"`{shlex.join(['auditor', 'login', name, url])}`"
+def login_command(name: str, url: str, folder: Path | None = None) -> str:
+    """`folder` is where the audit looks for the profile, which need not be where `login` would save it."""
+    words = ["auditor", "login", name, url]
+    if folder and folder.resolve() != Path("profiles").resolve():
+        words += ["--profiles", str(folder)]
+    return f"`{shlex.join(words)}`"
+
+
+def _renewal_command(profile: StateProfile | FolderProfile, url: str) -> str:
+    return login_command(profile.name, url, profile.path.parent if profile.path else None)
 
 
 def no_profile(publication: Publication, platform: str, folder: Path) -> FetchFailure:
     name = publication.profile or (platform if platform != GENERIC else "NAME")
-    remedy = f"Run {login_command(name, publication.url)}"
+    remedy = f"Run {login_command(name, publication.url, folder)}"
     remedy += " and give the post `profile: NAME`" if name == "NAME" else f", or set {variable_of(name)}"
     detail = f"The signed-in view needs a profile, and {folder} has none for it. {remedy}. --anon does without."
     return FetchFailure(Reason.NO_PROFILE, detail)
@@ -34,7 +42,7 @@ def no_profile(publication: Publication, platform: str, folder: Path) -> FetchFa
 def signed_out(profile: Profile, url: str, why: str) -> FetchFailure:
     if isinstance(profile, RunningBrowser):
         return FetchFailure(Reason.SIGNED_OUT, f"The --cdp browser is not signed in with access: {why}. Sign in there.")
-    remedy = f"Run {login_command(profile.name, url)}"
+    remedy = f"Run {_renewal_command(profile, url)}"
     if not isinstance(profile, FolderProfile) and not profile.path:
         remedy += f", and put the new file's content in {variable_of(profile.name)}"
     return FetchFailure(Reason.SIGNED_OUT, f"The profile {profile.name} is not signed in with access: {why}. {remedy}.")
@@ -48,5 +56,5 @@ def usable_state(profile: StateProfile, url: str, warnings: dict[str, str]) -> S
             unseen = signed_out(profile, url, f"its cookies expired on {end:%Y-%m-%d}")
             raise FetchError(unseen.reason, unseen.detail)
         warning = f"The sign-in of the profile {profile.name} expires on {end:%Y-%m-%d at %H:%M}."
-        warnings.setdefault(profile.name, f"{warning} Renew it with {login_command(profile.name, url)}.")
+        warnings.setdefault(profile.name, f"{warning} Renew it with {_renewal_command(profile, url)}.")
     return state

@@ -16,7 +16,7 @@ from auditor.errors import InputError
 from auditor.inputs.files import write_file
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
-from auditor.model.snapshot import FetchError
+from auditor.model.snapshot import FetchError, FetchFailure, Reason
 
 if TYPE_CHECKING:
     from auditor.fetch.profiles import FolderProfile, State
@@ -52,12 +52,28 @@ def login(
             with stored.locked(folder):
                 write_file(path, json.dumps(state, indent=2), private=True)
     except FetchError as error:
-        terminal.complain(error.failure.detail)
+        terminal.complain(error.failure.detail if cdp else _with_other_way(error.failure, profile, url, path))
         raise typer.Exit(ExitCode.UNOBSERVED) from None
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles.") from None
     terminal.say(
         f"Saved {user_data.path if user_data else path}. Whoever has it can act as you, so keep it to yourself."
+    )
+
+
+def _with_other_way(failure: FetchFailure, profile: str, url: str, path: Path) -> str:
+    """A server has no screen, and often no browser that could open a window either."""
+    from auditor.auditing.sign_in import login_command
+    from auditor.fetch.browser.launch import NO_DISPLAY
+    from auditor.fetch.profiles import variable_of
+
+    if failure.reason is not Reason.NO_BROWSER:
+        return failure.detail
+    cause = "Signing in needs a display, and this machine has none." if failure.detail == NO_DISPLAY else failure.detail
+    return (
+        f"{cause} To sign in elsewhere, run {login_command(profile, url)} on a computer with a screen. "
+        f"Then copy its profiles/{profile}.json to {path.absolute()} here, as with `scp -p`, which keeps it private. "
+        f"Or put the file's content in {variable_of(profile)}."
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from auditor.model.faults import faults_in, name_of
 from auditor.model.publication import Access
 from auditor.model.results import Result, Verdict
+from auditor.model.snapshot import Reason
 
 
 class NewsType(StrEnum):
@@ -35,7 +36,15 @@ def news_of(result: Result) -> News:
         lines.append(f"“{_as_text(result.title)}”")
     if first and result.access is Access.PUBLIC:  # The message quotes the source, which may be for members only.
         lines.append(_as_text(first.message))
+    if advice := sign_in_advice(result):
+        lines.append(advice)
     return News(NewsType.WARNING if is_unobserved else NewsType.FAILURE, "\n  ".join(lines))
+
+
+def sign_in_advice(result: Result) -> str | None:
+    """Names the profile and the command that mends it, if the post was not seen for want of a sign-in."""
+    reasons = (Reason.SIGNED_OUT, Reason.NO_PROFILE)
+    return next((view.detail for view in result.views.values() if view.reason in reasons), None)
 
 
 def _as_text(text: str) -> str:

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from auditor.errors import InputError
-from auditor.history.news import News, NewsType, news_of
+from auditor.history.news import News, NewsType, news_of, sign_in_advice
 from auditor.history.recording import was_interrupted
 from auditor.history.store import HistoryError, transaction
-from auditor.model.faults import worst_first
+from auditor.model.faults import faults_in, is_kept_out, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, State
 
 _OK = "ok"
+_NEEDS_SIGN_IN = " needs_sign_in"
 _MAX_POSTS = 40  # Nobody reads more in a chat, and the history has the rest.
 _TITLE_WORDS = {
     NewsType.FAILURE: "failed",
@@ -97,13 +98,18 @@ def _warning(failed: list[_Service], outlook: str = "") -> str | None:
 def _queue_if_changed(database: sqlite3.Connection, result: Result) -> None:
     key = (result.id, result.url)
     told = database.execute("SELECT standing FROM announced WHERE id = ? AND url = ?", key).fetchone()
-    if (standing := _standing(result)) != (told[0] if told else _OK):
+    standing, earlier = _standing(result), told[0] if told else _OK
+    if standing != earlier:
         database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (*key, standing))
+    if standing not in (earlier, earlier.removesuffix(_NEEDS_SIGN_IN)):
         database.execute("INSERT INTO outbox (type, line) VALUES (?, ?)", news_of(result))
 
 
 def _standing(result: Result) -> str:
-    """A further loss is a change. Another reason for not being seen is not, and nor is a longer preview."""
-    findings = (finding for view in result.views.values() if view.state is State.SHORT for finding in view.findings)
+    """A further loss is a change, and so is an ended sign-in. Any other new reason for not being seen is not."""
+    views = (name for name, view in result.views.items() if view.state is State.SHORT or is_kept_out(result, name))
+    findings = (finding for name in views for finding in faults_in(result, name))
     errors = sorted({finding.id for finding in findings if finding.counts_as(Severity.ERROR)})
-    return _OK if result.ok else " ".join([result.verdict, *errors])
+    if result.ok:
+        return _OK
+    return " ".join([result.verdict, *errors]) + (_NEEDS_SIGN_IN if sign_in_advice(result) else "")

@@ -111,6 +111,7 @@ def test_login_without_a_display_says_so_and_keeps_the_old_profile(site, folder)
     path = write_profile(folder, "me", cookie("session", SECRET))
     done = auditor("login", "me", site.base, env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}, input="\n")
     assert (done.returncode, "needs a display" in done.stderr, cookies_in(path)) == (3, True, {"session": SECRET})
+    assert all(step in done.stderr for step in (f"auditor login me {site.base}", str(path), "AUDITOR_PROFILE_ME"))
 
 
 def test_a_running_browser_lends_its_sign_in_and_is_left_alone(site, folder, running_browser):

@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+from auditor.auditing.sign_in import signed_out
+from auditor.fetch.profiles import StateProfile
 from auditor.history.notifying import Notifier
 from auditor.history.store import history_path
 from auditor.model.publication import Access
@@ -41,6 +43,16 @@ def test_a_message_has_the_type_of_its_worst_news_and_names_each_posts_first_fin
     assert second.startswith("unseen is unobserved (challenge)")
     assert announce(result_of(POST, CHALLENGED))[1][0]["type"] == "warning"
     assert announce(result_of(POST, WHOLE))[1][0]["type"] == "success"
+
+
+def test_an_ended_sign_in_is_told_once_with_the_profile_and_the_command(announce, folder):
+    profile = StateProfile("me", folder / "blog" / "profiles" / "me.json")
+    ended = result_of(POST, signed_out(profile, "https://example.org/mill", "its cookies expired"))
+    announce(result_of(POST, CHALLENGED))
+    _, [message] = announce(ended)
+    assert "The profile me is not signed in" in message["message"]
+    assert f"`auditor login me https://example.org/mill --profiles {profile.path.parent}`" in message["message"]
+    assert announce(ended)[1] == announce(result_of(POST, CHALLENGED))[1] == []
 
 
 def test_a_restricted_posts_text_is_not_sent(announce):

@@ -49,6 +49,7 @@ _HEADLESS_FLAGS = (
     "--disable-software-rasterizer",
     "--disable-remote-fonts",
 )
+NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
 _HOW_TO_GET_ONE = (
     "Install Chromium or Chrome (`apt install chromium chromium-headless-shell`, or `playwright install chromium`), "
     "or name one with --browser or AUDITOR_BROWSER."
@@ -107,7 +108,7 @@ def _launch_failure(error: Error, program: str) -> FetchError:
             "namespaces, or set AUDITOR_NO_SANDBOX=1 to run without that protection."
         )
     elif "xserver" in log or "x server" in log or "$display" in log:
-        detail = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
+        detail = NO_DISPLAY
     else:
         detail = f"{program} did not start. Check that it is Chromium or Chrome. {_HOW_TO_GET_ONE}"
     return FetchError(Reason.NO_BROWSER, detail)
