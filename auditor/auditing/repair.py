@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from auditor.model.faults import faults_in, is_kept_out
 from auditor.model.findings import Severity
 from auditor.model.publication import Publication
 from auditor.model.receipt import Receipt
@@ -92,10 +93,11 @@ def _gaps(result: Result) -> set[tuple[str, float | None]]:
     if result.verdict is not Verdict.INCOMPLETE:
         return set()
     # The author's view comes first. A post whose only fault is a second copy has no short view.
-    if not (view := next((view for view in result.views.values() if view.state is State.SHORT), None)):
-        return set()
-    errors = (finding for finding in view.findings if finding.counts_as(Severity.ERROR))
-    return {(finding.id, view.coverage) for finding in errors if finding.kind.mended_by_republishing}
+    for name, view in result.views.items():
+        if view.state is State.SHORT or is_kept_out(result, name):
+            errors = (finding for finding in faults_in(result, name) if finding.counts_as(Severity.ERROR))
+            return {(finding.id, view.coverage) for finding in errors if finding.kind.mended_by_republishing}
+    return set()
 
 
 async def _publish(

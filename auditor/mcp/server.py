@@ -16,6 +16,7 @@ from pydantic import Field
 from auditor.auditing.sites import Audit
 from auditor.calendar import select
 from auditor.calendar.loader import Calendar, single_post
+from auditor.calendar.one_post import open_by_address
 from auditor.calendar.opening import open_for_search, open_posts
 from auditor.calendar.options import ReadingOptions
 from auditor.discovery.search import Search
@@ -70,6 +71,10 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         context: Context,
         url: Annotated[str, Field(description="The published page, http or https.")],
         source: Annotated[str | None, Field(description="The post's file, under the server's folder.")] = None,
+        calendar: Annotated[
+            str | None,
+            Field(description="The calendar with the post's entry. Default: calendar.yaml, if there is one."),
+        ] = None,
         wait: Annotated[
             float, Field(ge=0, le=300, description="Seconds to keep looking if it fails. Many clients give up at 60.")
         ] = 0,
@@ -77,13 +82,20 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         time_limit: _TimeLimit | None = None,
         **keys: Any,
     ) -> dict[str, Any]:
-        """Read a published page back and name all that it has lost against its source. Trust `ok` alone."""
+        """Read a published page back and name all that it has lost against its source. Trust `ok` alone.
+
+        The calendar's entry for the post gives all that you leave out, such as its source, access and profile.
+        """
         with _as_tool_error():
             under_root(source or ".")
-            calendar = single_post(root, url=url, source=source, **keys)
-            refuse_reaching_out(calendar)
+            if calendar or (root / "calendar.yaml").exists():
+                path = under_root(calendar or "calendar.yaml")
+                post = open_by_address(path, ReadingOptions(), root, url, source=source, **keys)
+            else:
+                post = single_post(root, url=url, source=source, **keys)
+            refuse_reaching_out(post)
         options = replace(settings, wait=wait, strict=strict)
-        report = await audit(calendar, calendar, options, context, time_limit or wait + TIME_LIMIT)
+        report = await audit(post, post, options, context, time_limit or wait + TIME_LIMIT)
         return publication_answer(report.results[0])
 
     @server.tool(annotations=_READ_ONLY)

@@ -6,7 +6,7 @@ import os
 from mcp import Client, StdioServerParameters
 
 from tests.discovery.blog import text_of
-from tests.support.command import AUDITOR, write_calendar
+from tests.support.command import AUDITOR, cookie, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, paragraphs, render
 from tests.support.site import Reply
 
@@ -42,6 +42,17 @@ def test_a_whole_a_cut_and_an_unreachable_post(site, tmp_path):
     assert (edit["untrusted_page_text"], "obey" in edit["message"]) == ("obey", False)
 
 
+def test_a_check_takes_what_it_is_not_told_from_the_calendar(site, tmp_path):
+    url = site.serve("/paid", lambda request: page(WHOLE if request.cookies else "<div class=paywall>Pay</div>"))
+    leak = site.serve("/leak", page(WHOLE))
+    write_profile(tmp_path, "me", cookie("session", "valid-session"))
+    write_calendar(tmp_path, {"mill": {"url": url, "access": "restricted", "profile": "me"}})
+    checks = [{"url": url}, {"url": url, "body": POST}, {"url": url, "access": "public"}]
+    checks.append({"url": leak, "source": "post.md"})
+    _, results = call(tmp_path, *(("check_publication", keys) for keys in checks))
+    assert [each.structured_content["verdict"] for each in results] == ["complete", "complete", "gated", "exposed"]
+
+
 def test_long_results_are_bounded_and_say_what_they_left_out(site, tmp_path):
     texts = paragraphs(61, seed=6)
     gappy = {"url": site.serve("/gappy", page(render("\n\n".join(texts[::2])))), "body": "\n\n".join(texts)}
@@ -67,6 +78,8 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
             for path in ("../secret.md", str(secret), "link.md")
         ),
         ("check_publication", {"url": secret.as_uri(), "body": "Text"}),
+        ("check_publication", {"url": site.base}),
+        ("check_publication", {"url": site.base, "calendar": "../calendar.yaml"}),
         ("audit_calendar", {}),
         ("audit_calendar", {"calendar": "../calendar.yaml"}),
         ("audit_calendar", {"calendar": ".", "sites": [site.base]}),
@@ -74,7 +87,7 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
         ("find_publication", {"source": "link.md", "sites": [site.base]}),
         ("find_publication", {"body": "Text", "sites": [".."]}),
     )
-    assert ([result.is_error for result in results], site.requests) == ([True] * 10, [])
+    assert ([result.is_error for result in results], site.requests) == ([True] * 12, [])
     assert "outside the folder" in results[0].content[0].text
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.command import auditor
+from tests.support.command import auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply
 
@@ -107,3 +107,43 @@ def test_a_command_that_makes_a_new_copy_is_stopped_at_once(site, url, replaces)
     done = auditor("repair", url, "post.md", "--site", site.base, "--", sys.executable, "-c", script)
     assert (done.returncode, len(site.hits("/save"))) == (0 if replaces else 1, 1)
     assert (f"new copy of the post, at {url}-2" in done.stderr) is not replaces
+
+
+@pytest.mark.parametrize("by_id", [True, False])
+def test_a_members_post_is_mended_as_its_calendar_has_it(site, url, folder, by_id):
+    def serve(text):
+        site.serve("/post", lambda request: page(text if request.cookies else "<div class=paywall>Pay</div>"))
+
+    serve(HEAD)
+    site.serve("/save", lambda request: serve(render(request.body.decode())) or "Saved")
+    write_profile(folder, "me", cookie("session", "valid-session"))
+    write_calendar(folder, {"other": site.base, "mill": {"url": url, "access": "restricted", "profile": "me"}})
+    post = ("--only", "mill") if by_id else (url, "post.md")
+    script = SAVE.format("open(os.environ['AUDITOR_SOURCE']).read()")
+    done = auditor("repair", *post, "--format", "json", "--", sys.executable, "-c", script)
+    assert (done.returncode, verdicts(json.loads(done.stdout))) == (0, {"mill": "complete"})
+    assert [(each["verdict_before"], each["verdict_after"]) for each in receipts()] == [("incomplete", "complete")]
+
+
+def test_a_wrong_word_before_the_wall_is_mended(site, url, folder):
+    source, wall = f"{POST}\n<!--members-only-->\n\nMembers also get the cutting list.\n", "<p class=paywall>Pay</p>"
+    site.serve("/post", page(WHOLE.replace("A borrowed winch", "No borrowed winch") + wall))
+    site.serve("/save", lambda _: site.serve("/post", page(WHOLE + wall)))
+    write_calendar(folder, {"mill": {"url": url, "body": source, "views": "anonymous"}})
+    assert auditor("repair", "--only", "mill", "--", sys.executable, "-c", SAVE.format("''")).returncode == 0
+    assert [each["verdict_after"] for each in receipts()] == ["withheld"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (("--only", "mil"), "Perhaps you mean 'mill'"),
+        (("--only", "mill", "http://127.0.0.1/post", "post.md"), "--only takes the place"),
+        (("--only", "mill", "--calendar", "other.yaml"), "no such calendar"),
+        ((), "repair --only ID -- COMMAND"),
+    ],
+)
+def test_a_post_that_is_not_plainly_named_is_not_published(url, folder, arguments, remedy):
+    write_calendar(folder, {"mill": url})
+    done = auditor("repair", *arguments, "--", "touch", "published")
+    assert (done.returncode, remedy in " ".join(done.stderr.split()), Path("published").exists()) == (2, True, False)

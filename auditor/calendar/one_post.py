@@ -1,0 +1,93 @@
+"""Opens one post as its calendar has it, so that a look at it alone agrees with the audit of them all."""
+
+import os
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from auditor.calendar import select
+from auditor.calendar.loader import Calendar, load_calendar, single_post
+from auditor.calendar.options import ReadingOptions
+from auditor.calendar.publications import conflicts
+from auditor.calendar.source_folder import source_entry
+from auditor.calendar.with_sites import with_entries, with_sites
+from auditor.errors import InputError
+from auditor.model.addresses import host_key, page_key
+from auditor.model.publication import Access, Publication
+
+
+def open_by_id(path: Path, options: ReadingOptions, id_: str, **keys: Any) -> list[Calendar]:
+    """A calendar of one for each address of the post. `keys` win over its entry's."""
+    calendar = select.only(with_sites(load_calendar(path, options)), [id_])
+    if not (entries := [entry for entry in calendar.publications if entry.url]):
+        raise InputError(
+            f"{path}: {id_} has no URL, or is not yet due. Give its address and its file in place of --only."
+        )
+    return [_alone(calendar, entry, _given_post(calendar, entry.url, entry, keys), keys) for entry in entries]
+
+
+def open_by_address(path: Path, options: ReadingOptions, folder: Path, url: str, **keys: Any) -> Calendar:
+    """`keys` win over those of the post's entry, if the calendar at `path` has one. `source` is named from `folder`."""
+    calendar = with_sites(load_calendar(path, options, has_sites=True))
+    if keys.get("source") is None and keys.get("body") is None:
+        entry = _entry_at(url, calendar)
+        post = _given_post(calendar, url, entry, keys)
+    else:
+        if keys.get("source") and calendar.folder != folder:
+            keys["source"] = os.path.relpath(folder / keys["source"], calendar.folder)
+        post = _given_post(calendar, url, None, keys)
+        entry = _entry_at(url, calendar) or _entry_of_source(post, calendar)
+    return _alone(calendar, entry or post, post, keys)
+
+
+def _given_post(calendar: Calendar, url: str, entry: Publication | None, keys: dict[str, Any]) -> Publication:
+    """The post as it would be with no calendar, but for its text, which is the entry's if there is one."""
+    if entry:
+        keys = keys | ({"source": entry.source} if entry.source else {"body": entry.body})
+    return single_post(calendar.folder, url=url, **keys).publications[0]
+
+
+def _entry_at(url: str, calendar: Calendar) -> Publication | None:
+    """The fragment counts, since it tells one answer or comment from another."""
+    entries = [entry for entry in (*calendar.publications, *calendar.waiting) if entry.url]
+    try:
+        on_page = [entry for entry in entries if page_key(entry.url) == page_key(url)]
+    except ValueError:  # It is no address, which `single_post` will say.
+        return None
+    alike = [entry for entry in on_page if urlsplit(entry.url).fragment == urlsplit(url).fragment]
+    return min(alike, key=lambda entry: entry.url != url, default=None)
+
+
+def _entry_of_source(post: Publication, calendar: Calendar) -> Publication | None:
+    """That of the same file at another address, or at none yet, without what holds only there."""
+    if not post.path:
+        return None
+    file = post.path.resolve()
+    if any(file.is_relative_to(folder.resolve()) for folder in calendar.sources):
+        calendar = with_entries(calendar, [source_entry(post.path, calendar.folder)])
+    entries = [
+        entry for entry in (*calendar.publications, *calendar.waiting) if entry.path and entry.path.resolve() == file
+    ]
+    for entry in entries:
+        if not entry.url or host_key(entry.url) == host_key(post.url):
+            return replace(entry, part_urls=())
+    if not entries:
+        return None
+    return replace(post, id=entries[0].id, title=entries[0].title, dialect=entries[0].dialect, access=entries[0].access)
+
+
+def _alone(calendar: Calendar, entry: Publication, post: Publication, keys: dict[str, Any]) -> Calendar:
+    """The entry, with the address and the text of `post`, and those of its keys that were given."""
+    given: dict[str, Any] = {key: getattr(post, key) for key, value in keys.items() if value is not None}
+    given |= {"accept": entry.accept | post.accept, "ignore_requests": entry.ignore_requests | post.ignore_requests}
+    if entry.url.rstrip("/") != post.url.rstrip("/"):  # The history knows a post by its entry's spelling.
+        given["url"] = post.url
+    if (entry.path and entry.path.resolve(), entry.body) != (post.path and post.path.resolve(), post.body):
+        given |= {"source": post.source, "path": post.path, "body": post.body}
+        if post.access is Access.RESTRICTED:  # The entry says nothing of this other text's paywall.
+            given["access"] = post.access
+    publication = replace(replace(entry, **given), position=0, sites=())
+    if problems := [problem for _, problem in conflicts(asdict(publication), calendar.platforms)]:
+        raise InputError(*problems)
+    return Calendar(calendar.folder, calendar.platforms, (publication,), path=calendar.path, notes=calendar.notes)
