@@ -13,14 +13,16 @@ _MAX_LENGTH = 2048  # The sitemap protocol's limit.
 _IDLE_PARAMETER = re.compile(r"utm_\w+|ref|source|fbclid|gclid|replytocom|share|like_comment|showComment|m|_wpnonce")
 _NOT_A_PAGE = re.compile(
     r"\.(?:avif|gif|ico|jpe?g|png|svg|webp|mp[34]|mov|webm|ogg|wav|pdf|epub|docx?|xlsx?|pptx?|zip|gz|tgz|xz|dmg|exe"
-    r"|css|js|map|woff2?|ttf|json|xml|rss|atom|txt|csv|md|ipynb|py|asc)$"
+    r"|woff2?|ttf|rss|atom|ipynb|asc)$"
     r"|/(?:feed|rss|atom|wp-admin|wp-json|wp-login\.php|xmlrpc\.php|cdn-cgi|log-?out|sign-?out)(?:/|$)",
     re.IGNORECASE,
 )
+# A slug may end as a file does: /reading-package.json. So many end in .js that only the reply tells.
+_TEXT_FILE = re.compile(r"\.(?:css|map|json|xml|txt|csv|md|py)$", re.IGNORECASE)
 _INDEX_PATH = re.compile(
     r"/(?:tags?|categor(?:y|ies)|labels?|topics?|authors?|series|search)(?:/[^/]+)?$"
     r"|/archives?$|/page[/-]?\d+$|/(?:19|20)\d\d(?:/\d\d?){0,2}$"
-    r"|[/.-](?:_?print(?:_page|able)?|amp)$",
+    r"|[/.](?:_?print(?:_page|able)?|amp)$",
     re.IGNORECASE,
 )
 _INDEX_PARAMETER = re.compile(r"tag|cat|category|author|paged?|s|q|updated-max", re.IGNORECASE)
@@ -52,8 +54,10 @@ def origin_of(url: str) -> str:
     return "{0.scheme}://{0.netloc}".format(urlsplit(url))
 
 
-def may_be_page(url: str) -> bool:
+def may_be_page(url: str, *, is_listed: bool = False) -> bool:
     parts = urlsplit(url)
+    if not is_listed and _TEXT_FILE.search(parts.path):
+        return False
     return not _NOT_A_PAGE.search(parts.path) and "feed" not in dict(parse_qsl(parts.query))
 
 

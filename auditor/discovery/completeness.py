@@ -31,6 +31,12 @@ def why_incomplete(
     )
 
 
+def has_failed(site: Site, listing: Listing, reader: PageReader) -> bool:
+    """Whether a site that is not whole gave no answer, or a wrong one, where it should have given a page."""
+    is_locked = all(page.asks_password for page in reader.pages.values())  # So is a site with no page at all.
+    return bool(listing.failure or reader.faults or (not listing.entries and (site.failure or is_locked)))
+
+
 def _problem_of_links(site: Site, listing: Listing, reader: PageReader, paired: Collection[Page]) -> str | None:
     """Why the site's links would not prove that it has no other posts."""
     home = reader.pages.get(page_key(site.home))

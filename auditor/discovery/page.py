@@ -38,6 +38,7 @@ class Page:
     has_scripts: bool = False
     loads_more: bool = False  # It has a button for further posts, which discovery never presses.
     asks_password: bool = False
+    is_rendered: bool = False
 
     @property
     def key(self) -> str:

@@ -40,8 +40,9 @@ def read_sought(publication: Publication, *, is_optional: bool) -> SoughtPost:
         front_matter, text = _read(publication)
     except InputError as error:
         return SoughtPost(name, problem=str(error), is_optional=is_optional)
-    slugs = [front_matter[key] for key in _SLUG_KEYS if key in front_matter]
+    slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
+    known = replace(known, is_optional=is_optional)
     if front_matter.get("status", "").lower() == "draft":
         known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
     return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), is_optional=is_optional)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import is_index_address
-from auditor.discovery.completeness import why_incomplete
+from auditor.discovery.completeness import has_failed, why_incomplete
 from auditor.discovery.crawling.crawler import Crawler
 from auditor.discovery.crawling.guessing import MAX_GUESSES, guesses
 from auditor.discovery.crawling.reader import PageReader, for_each
@@ -15,10 +15,12 @@ from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.pairing.names import slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.discovery.pairing.unlisted import LEAST_WORDS, unlisted_posts
 from auditor.discovery.site import Site
 from auditor.model.addresses import page_key, path_key
+from auditor.site.path_rule import PathRules
 
 MAX_RENDERED = 1_000  # Pages of one site that are read with the browser, at about a second each.
 
@@ -29,7 +31,10 @@ class SiteSurvey:
     unlisted: tuple[str, ...]
     listed: int
     problem: str | None  # Why a post may be on the site and yet not have been seen.
+    has_failed: bool  # The site or a part of it did not answer. Otherwise any `problem` is a limit of its listings.
     pages: Mapping[str, Page]  # By the `page_key` of each address that led to one.
+    dead: Mapping[str, str]  # The addresses that the site names and has no page at, by each of their slugs.
+    rules: PathRules
 
 
 class Surveyor:
@@ -40,6 +45,8 @@ class Surveyor:
         self._pairer = Pairer(index, site.is_home)
         self._crawler = Crawler(site, reader)
         self._rendered: set[str] = set()
+        self._drawn_by_scripts: set[str] = set()  # Those that an earlier run had to render.
+        self._guessed: set[str] = set()
         self._render_problem: str | None = None
 
     async def survey(
@@ -55,6 +62,9 @@ class Surveyor:
             await reader.read([Entry(url, is_post=False) for url in unread.values()], afresh=True)
 
         pairs = self._pair()
+        if await self._refresh(pairs, is_any_missing=False):
+            await self._render(self._pair(), is_any_missing=False)
+            pairs = self._pair()
         if _missing(wanted, pairs) or not listing.is_whole:
             pairs = await self._look_harder(wanted)
         if not listing.is_exclusive and not self._site.failure:
@@ -65,16 +75,21 @@ class Surveyor:
         unlisted = unlisted_posts(
             pairs.spare, paired, listed_as_posts=posts, theme=pairs.theme, is_home=self._site.is_home
         )
+        problem = why_incomplete(self._site, listing, reader, paired, self._crawler.problem)
+        dead = reader.asked.keys() - reader.pages.keys() - reader.faults.keys() - self._guessed
         return SiteSurvey(
             pairings=pairs.by_source,
             unlisted=tuple(sorted(page.url for page in unlisted)),
             listed=max(len(listing.entries), 0 if listing.is_whole else len(reader.distinct_pages())),
-            problem=self._render_problem or why_incomplete(self._site, listing, reader, paired, self._crawler.problem),
+            problem=self._render_problem or problem,
+            has_failed=bool(problem) and has_failed(self._site, listing, reader),
             pages=reader.pages,
+            dead={slug: url for url in sorted(reader.asked[key].url for key in dead) for slug in slugs_of(url)},
+            rules=pairs.rules,
         )
 
     def _pair(self) -> Pairs:
-        return self._pairer.pair(self._reader.distinct_pages())
+        return self._pairer.pair(self._reader.distinct_pages(), self._guessed)
 
     async def _look_harder(self, wanted: Collection[KnownSource]) -> Pairs:
         """Nothing is called unpublished on the strength of an old reading, a stale sitemap or an empty shell."""
@@ -82,7 +97,8 @@ class Surveyor:
             while not self._listing.is_exclusive and await self._crawler.step():
                 pass
             pairs = self._pair()
-            if not await self._refresh(pairs) and not await self._render(pairs, bool(_missing(wanted, pairs))):
+            is_any_missing = bool(_missing(wanted, pairs))
+            if not await self._refresh(pairs, is_any_missing) and not await self._render(pairs, is_any_missing):
                 return pairs
 
     async def _guess(self, wanted: Collection[KnownSource], drafts: Collection[KnownSource], pairs: Pairs) -> Pairs:
@@ -90,13 +106,13 @@ class Surveyor:
         site, reader, tried = self._site, self._reader, list[str]()
         settled = set(reader.asked)
         for _ in range(2):
-            found = [(source, each.copies[0].url) for source, each in pairs.by_source.items() if each.copies]
-            paths = guesses(_missing(wanted, pairs), _missing(drafts, pairs), found, path_key(site.home))
+            paths = guesses(_missing(wanted, pairs), _missing(drafts, pairs), pairs.rules, path_key(site.home))
             urls = dict.fromkeys(site.origin + path for path in paths)
             new = [url for url in urls if url not in tried and page_key(url) not in settled]
             if not (new := new[: MAX_GUESSES - len(tried)]):
                 break
             tried += new
+            self._guessed.update(map(page_key, new))
             await self._crawler.try_addresses(new)
             pairs = self._pair()
         shown = {page.key for each in pairs.by_source.values() for page in each.copies}
@@ -110,19 +126,22 @@ class Surveyor:
         pages = self._reader.pages.items()
         return [(self._reader.asked[key], page) for key, page in pages if page.key not in paired]
 
-    async def _refresh(self, pairs: Pairs) -> bool:
+    async def _refresh(self, pairs: Pairs, is_any_missing: bool) -> bool:
         """Fetch the unpaired pages that may have changed, or whose text a listing left out. False if there is none."""
 
         def is_in_doubt(entry: Entry, page: Page) -> bool:
             if entry.content:  # A page builder keeps a post's text where WordPress's API does not look.
                 return not self._listing.is_exclusive and len(page.fingerprints) < LEAST_WORDS
-            return not entry.version and not entry.load
+            return is_any_missing or not entry.version  # Many a `lastmod` is only the post's date.
 
         unfetched = self._reader.unfetched
         stale = [
-            each for each, page in self._unpaired(pairs) if page_key(each.url) in unfetched and is_in_doubt(each, page)
+            (entry, page)
+            for entry, page in self._unpaired(pairs)
+            if page_key(entry.url) in unfetched and is_in_doubt(entry, page)
         ]
-        await self._reader.read(stale, afresh=True)
+        self._drawn_by_scripts.update(page.key for _, page in stale if page.is_rendered)
+        await self._reader.read([entry for entry, _ in stale], afresh=True)
         return bool(stale)
 
     async def _render(self, pairs: Pairs, is_any_missing: bool) -> bool:
@@ -131,7 +150,7 @@ class Surveyor:
             (entry, page)
             for entry, page in self._unpaired(pairs)
             if page.has_scripts and page.key not in self._rendered and self._may_hide_posts(page, pairs)
-            if is_any_missing or self._site.is_home(page.url)
+            if is_any_missing or self._site.is_home(page.url) or page.key in self._drawn_by_scripts
         ]
         if len(self._rendered) + len(shells) > MAX_RENDERED:
             self._render_problem = f"More than the limit of {MAX_RENDERED:,} pages need a browser. Name a part of it."
@@ -168,4 +187,4 @@ class Surveyor:
 
 def _missing(wanted: Collection[KnownSource], pairs: Pairs) -> list[KnownSource]:
     unpaired = (source for source in wanted if source not in pairs.by_source or not pairs.by_source[source].copies)
-    return sorted(unpaired, key=lambda source: source.path)
+    return sorted(unpaired, key=lambda source: source.route)

@@ -259,3 +259,16 @@ def test_a_live_draft_that_nothing_names_is_found(blog, header, path):
     assert blog.states() == {"mill": "found", "old-sluice": "not_found"}
     blog.show("old-sluice", path)
     assert blog.states() == {"mill": "found", "old-sluice": "found"}
+
+
+def test_a_slug_may_end_as_a_file_does(blog):
+    blog.write("node"), blog.write("package")
+    blog.site.serve("/sitemap.xml", sitemap([blog.show("package", "/reading-package.json")]))
+    blog.site.serve("/", index_page([blog.show("node", "/learning-node.js")]))
+    assert blog.states() == {"node": "found", "package": "found"}
+
+
+def test_a_stub_is_not_paired_with_a_page_that_answers_any_address(blog):
+    blog.publish("mill"), blog.write("plan", text="Soon"), blog.list_in_sitemap()
+    blog.site.serve("/plan/", "<h1>Nothing here</h1>")
+    assert blog.states() == {"mill": "found", "plan": "not_found"}

@@ -63,3 +63,17 @@ def test_a_damaged_memory_costs_a_warning(blog, run):
     memory_path(Path()).write_text("Not a database, and longer than a header.")
     discovery = run()[0]
     assert (states_of(discovery), ["delete it" in each for each in discovery.warnings]) == ({"mill": "found"}, [True])
+
+
+def test_a_remembered_page_with_no_date_that_has_become_a_second_copy_is_noticed(blog, run):
+    blog.publish("mill"), blog.show("soon", "/p/1/"), blog.list_in_sitemap()
+    assert states_of(run()[0]) == {"mill": "found"}
+    blog.show("mill", "/p/1/")
+    assert states_of(run()[0]) == {"mill": "duplicate"}
+
+
+def test_a_rewritten_post_is_found_though_its_date_in_the_sitemap_stays(blog, run):
+    blog.write("mill"), blog.site.serve("/sitemap.xml", sitemap([blog.show("soon", "/p/1/")], "2026-01-01"))
+    assert states_of(run()[0]) == {"mill": "not_found"}
+    blog.show("mill", "/p/1/")
+    assert states_of(run()[0]) == {"mill": "found"}

@@ -290,3 +290,51 @@ def test_a_folders_page_that_shows_a_teaser_with_no_link_text_is_not_the_post():
 def test_a_namesake_that_starts_alike_and_goes_on_otherwise_is_no_copy():
     other = f"{words(MILL, 120)}\n\n{text_of('other')}"
     assert pair(SOURCES, own_pages("mill") | {"/mill-2/": post(other, "Mill")}) == {"mill": ["/mill/"]}
+
+
+@pytest.mark.parametrize("slug", ["valve-amp", "fine-print", "archive", "learning-node.js"])
+def test_a_slug_that_looks_like_a_view_or_an_index_has_its_duplicate_too(slug):
+    pages = {path: post(MILL, title_of(slug)) for path in (f"/{slug}/", f"/{slug}-2/")}
+    assert pair({slug: MILL}, pages) == {slug: list(pages)}
+
+
+@pytest.mark.parametrize("path", ["/mill-amp/", "/mill-print.html"])
+def test_a_view_that_adds_to_the_posts_slug_is_not_the_post_and_no_copy(path):
+    view = {path: post(MILL, "Mill")}
+    assert (pair(SOURCES, view), pair(SOURCES, view | own_pages("mill"))) == ({}, {"mill": ["/mill/"]})
+
+
+CONTENTS = "\n".join(f"- chapter_{number}" for number in range(40))
+
+
+@pytest.mark.parametrize(
+    ("teacher", "its_path", "stub", "path"),
+    [
+        ("docs/mill", "/mill/", "docs/plan", "/plan/"),
+        ("docs/mill", "/v2/mill.html", "docs/Part One/index", "/v2/part-one/index.html"),
+        ("docs/01-mill", "/docs/mill", "docs/02-tools/03-plan", "/docs/tools/plan"),
+        ("_posts/2024-01-02-mill", "/2024/01/02/mill.html", "_posts/2025-06-07-plan", "/2025/06/07/plan.html"),
+        ("docs/mill", "/mill/", "docs/index", "/"),
+    ],
+)
+@pytest.mark.parametrize("text", ["Soon", CONTENTS], ids=["a word", "contents"])
+def test_a_stub_is_paired_by_the_rule_that_the_other_posts_follow(teacher, its_path, stub, path, text):
+    sources = {teacher: MILL, stub: (None, text)}
+    pages = {its_path: post(MILL, "Mill"), path: post(WEIR, "3 Garden"), "/old/plan/": post("Soon", "Old")}
+    assert (pair(sources, pages), unlisted(sources, pages)) == ({teacher: [its_path], stub: [path]}, [])
+    del pages[path]
+    assert pair(sources, pages) == {teacher: [its_path]}
+
+
+def test_the_rule_takes_no_page_from_its_source_and_pairs_no_prose_with_other_prose():
+    pages = own_pages("mill") | {"/plan/": post(WEIR, "Weir"), "/pond/": post(text_of("other", 10), "Pond")}
+    assert pair(SOURCES | {"plan": "Soon"}, pages) == {"mill": ["/mill/"], "weir": ["/plan/"], "pond": ["?/pond/"]}
+
+
+def test_a_twin_has_no_claim_to_the_page_at_the_others_address():
+    assert pair(SOURCES | {"sample": WEIR}, own_pages("mill", "weir")) == {"mill": ["/mill/"], "weir": ["/weir/"]}
+
+
+def test_two_stubs_with_one_address_get_none():
+    sources = {"mill": MILL, "1-plan": "Soon", "2-plan": "Later"}
+    assert pair(sources, own_pages("mill") | {"/plan/": post("Soon", "Garden")}) == {"mill": ["/mill/"]}

@@ -1,5 +1,6 @@
 """Reads a page with the browser, for sites whose scripts draw the text or the links."""
 
+from dataclasses import replace
 from functools import partial
 
 from auditor.discovery.addresses import resolve
@@ -33,17 +34,16 @@ class Renderer:
         links = [link for block in content for link in _links(block, url)]
         headlines = [target for block in content if Role.HEADING in block.role for _, target in _links(block, url)]
         headings = (block.text for block in content if block.tag == "h1" and not _links(block, url))
-        return Page(
+        return replace(
+            plain,
             url=url,
             fingerprints=fingerprints_of("\n".join(block.text for block in content)),
             titles=frozenset(filter(None, map(name_key, (*title_readings(snapshot.document.title), *headings)))),
-            language=plain.language,
-            canonical=plain.canonical,
             links=tuple(target for block in snapshot.document.blocks for _, target in _links(block, url)),
             link_titles=frozenset(name_key(text) for text, _ in links),
             headlines=frozenset(map(page_key, headlines)),
-            is_article=plain.is_article,
-            loads_more=plain.loads_more,
+            has_scripts=False,
+            is_rendered=True,
         )
 
 

@@ -34,7 +34,7 @@ async def list_site(site: Site, listers: Iterable[Lister]) -> Listing:
             async for entry in lister.entries(site):
                 if listing.is_whole and lister.is_newest_first and page_key(entry.url) in listing.entries:
                     break  # A feed is then read only for the posts that a cached sitemap does not have yet.
-                if lister.is_exclusive or (site.is_on_host(entry.url) and may_be_page(entry.url)):
+                if lister.is_exclusive or (site.is_on_host(entry.url) and may_be_page(entry.url, is_listed=True)):
                     listing.add(entry)
             listing.is_whole = True
         except NotOfferedError:

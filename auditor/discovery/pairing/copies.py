@@ -25,7 +25,13 @@ class Pairing:
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
     if not sure:
         return Pairing(candidates=tuple(match.page for match in doubtful))
-    proper = [match for match in sure if not may_be_index(match, is_home=is_home(match.page.url))]
+    proper = [
+        match
+        for match in sure
+        # A post may be called "Archive" or "Search", and then its second copy shows that it is one.
+        if not may_be_index(match, is_home=is_home(match.page.url))
+        or any(is_numbered_copy(other.page.url, match.page.url) for other in sure if match.has_slug)
+    ]
     matches = [match for match in proper if not any(_stands_for(match, other) for other in proper)] or proper[:1]
     if len(matches) == 1:
         return Pairing(copies=(matches[0].page,))

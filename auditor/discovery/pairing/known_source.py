@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import unescape
+from itertools import accumulate
 from pathlib import PurePath
 
+from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key
+from auditor.site.path_rule import Route
 
 # Markup whose words no reader sees. Rendering each source would take ten times as long, and pairing needs no more.
 _UNSHOWN = re.compile(
@@ -18,6 +21,8 @@ _UNSHOWN = re.compile(
 )
 _FIRST_HEADING = re.compile(r"\s*(?:[#=] +(?P<marked>.+)|(?P<underlined>.+)\n={3,}|<h1[^>]*>(?P<tagged>.+?)</h1>)")
 _INDEX_NAMES = ("index", "_index", "readme", "home")
+_SENTENCE_WORDS = 6  # A shorter line is a heading, or an item of a list.
+_LEAST_PROSE = 20  # Words.
 _DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")
 
 
@@ -26,9 +31,11 @@ class KnownSource:
     fingerprints: Fingerprints
     titles: frozenset[str]  # As `name_key` has them, like the next two.
     slugs: frozenset[str]
-    path: tuple[str, ...]  # Its folders and its name, as an address would have them: without a suffix or an index.
+    route: Route
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
+    is_stub: bool  # It has too little prose to be known by, as a table of contents has.
+    is_optional: bool = False  # It is a post only if a site shows its text.
     draft_slug: str = ""  # Its name in drafts/, where Pelican publishes a source that says `status: draft`.
 
 
@@ -42,15 +49,23 @@ def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iter
     stem = path.name.partition(".")[0] if path.stem.lower().startswith(_INDEX_NAMES) else path.stem
     is_index = stem.lower() in _INDEX_NAMES
     name = path.parent.name if is_index else stem
-    last_parts = (slug.rstrip("/").rpartition("/")[2].removesuffix(".html") for slug in slugs)
+    last_parts = [slug.rstrip("/").rpartition("/")[2].removesuffix(".html") for slug in slugs]
+    route = tuple(part for part in (*path.parent.parts, *([] if is_index else [stem])) if part not in ("..", "/"))
+    shown = _shown(text)
     return KnownSource(
-        fingerprints=fingerprints_of(_shown(text)),
+        fingerprints=fingerprints_of(shown),
         titles=frozenset(filter(None, map(name_key, titles))),
         slugs=frozenset(filter(None, map(name_key, (name, _DATE_PREFIX.sub("", name), *last_parts)))),
-        path=tuple(part for part in (*path.parent.parts, *([] if is_index else [stem])) if part not in ("..", "/")),
+        route=(*route[:-1], last_parts[0]) if last_parts and last_parts[0] else route,
         path_words=frozenset(name_key(str(path.with_suffix("") if path.name else "")).split()),
-        is_index=is_index,
+        is_index=is_index or "" in last_parts,  # `slug: /` makes it the home page.
+        is_stub=not _has_prose(shown),
     )
+
+
+def _has_prose(text: str) -> bool:
+    lengths = (len(keys_of(line)) for line in text.splitlines() if not line.startswith("#"))
+    return any(total >= _LEAST_PROSE for total in accumulate(each for each in lengths if each >= _SENTENCE_WORDS))
 
 
 def _shown(text: str) -> str:

@@ -8,6 +8,7 @@ from auditor.model.addresses import path_key
 
 # What platforms add to a slug that is taken: WordPress's and Ghost's -2, dev.to's -4f2k, Medium's -1a2b3c4d5e6f.
 _COPY_SUFFIX = re.compile(r"-(?:\d{1,3}|copy|(?=[a-z]*\d)[a-z\d]{3,4}|[a-f\d]{10,12})$")
+_VIEW_SUFFIX = re.compile(r"-(?:_?print(?:_page|able)?|amp)$", re.IGNORECASE)
 _NUMBER = re.compile(r"\d+")
 
 
@@ -19,6 +20,12 @@ def slugs_of(url: str) -> frozenset[str]:
     """The address's last part, with and without what a platform may have added."""
     slug = slug_of(url)
     return frozenset(filter(None, (name_key(slug), name_key(_COPY_SUFFIX.sub("", slug)))))
+
+
+def is_view_of(url: str, names: Set[str]) -> bool:
+    """Whether the address is that of a post's version for print or for phones, as /mill-amp is for "mill"."""
+    slug = slug_of(url)
+    return name_key(slug) not in names and name_key(_VIEW_SUFFIX.sub("", slug)) in names
 
 
 def is_numbered_copy(url: str, original: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from auditor.discovery.addresses import is_index_address, is_print_view
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, Match
+from auditor.discovery.pairing.names import is_view_of
 
 _NEARLY_ALL = 0.9
 
@@ -23,7 +24,8 @@ def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> li
 
 def may_be_index(match: Match, *, is_home: bool) -> bool:
     """Such a page is taken for the post only if no other page shows it, and is never a second copy."""
-    return is_home or is_index_address(match.page.url)
+    url, source = match.page.url, match.source
+    return is_home or is_index_address(url) or is_view_of(url, source.slugs | source.titles)
 
 
 def _claim(match: Match) -> tuple[object, ...]:

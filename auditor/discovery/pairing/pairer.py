@@ -1,17 +1,19 @@
 """Pairs the pages of one site with the sources."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import folders_of
 from auditor.discovery.page import Page
+from auditor.discovery.pairing.by_address import learn_rules, settled_by_address
 from auditor.discovery.pairing.copies import Pairing, pairing_of
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.pairing.match import Certainty, Match
 from auditor.discovery.pairing.owner import owners_of
 from auditor.model.addresses import path_key
+from auditor.site.path_rule import PathRules
 
 _THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.
 _SAME_TEXT = 0.95
@@ -22,6 +24,7 @@ class Pairs:
     by_source: dict[KnownSource, Pairing]  # A source that no page may show is left out.
     spare: list[Page]  # The pages that show no source, and repeat none.
     theme: frozenset[int]  # The fingerprints that most pages have.
+    rules: PathRules
 
 
 class Pairer:
@@ -32,7 +35,8 @@ class Pairer:
         self._theme: frozenset[int] = frozenset()
         self._judged: dict[Page, _Judged] = {}
 
-    def pair(self, pages: Collection[Page]) -> Pairs:
+    def pair(self, pages: Collection[Page], guessed: Set[str] = frozenset()) -> Pairs:
+        """`guessed` has the keys of the pages that no listing or link names."""
         if len(self._judged) < _THEME_SAMPLE:
             self._theme, self._judged = _theme_of(sorted(pages, key=lambda page: page.url)), {}
         folders = folders_of(page.url for page in pages)
@@ -46,18 +50,19 @@ class Pairer:
             for match in judged.doubtful:
                 doubtful[match.source].append(match)
         by_source = {each: pairing_of(sure[each], doubtful[each], self._is_home) for each in {*sure, *doubtful}}
+        rules = learn_rules(by_source)
+        by_source = settled_by_address(by_source, self._index.own, pages, rules, match=self._match, guessed=guessed)
         taken = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
         spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]
-        return Pairs(by_source, spare, self._theme)
+        return Pairs(by_source, spare, self._theme, rules)
+
+    def _match(self, source: KnownSource, page: Page, shown: Set[int] | None = None) -> Match:
+        hits = bytes(map((shown or set(page.fingerprints)).__contains__, source.fingerprints))
+        return Match(source, page, hits, self._index.own[source], self._theme)
 
     def _judge(self, page: Page, is_folder: bool) -> "_Judged":
         shown = set(page.fingerprints)
-        matches = [
-            Match(
-                source, page, bytes(map(shown.__contains__, source.fingerprints)), self._index.own[source], self._theme
-            )
-            for source in self._index.candidates(page, shown)
-        ]
+        matches = [self._match(source, page, shown) for source in self._index.candidates(page, shown)]
         owners = owners_of(matches, is_home=self._is_home(page.url), is_folder=is_folder)
         if len(owners) != 1 or owners[0].certainty is not Certainty.SURE:
             is_repeat = not owners and any(match.certainty is Certainty.SURE and match.shared for match in matches)
