@@ -8,6 +8,7 @@ from auditor.cli import terminal
 from auditor.cli.options import Output
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
+from auditor.model.faults import warning_ids
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
 from auditor.reports.formats import Format, format_of
@@ -46,7 +47,7 @@ class Delivery:
             except OSError as error:
                 terminal.complain(_unwritable(path, error))
                 exit_code = exit_code or ExitCode.BAD_INPUT
-        if not (self._output.quiet and report.ok):
+        if not self._output.quiet or _is_worth_a_mail(report):
             self._print(report)
         for warning in report.warnings:
             terminal.warn(warning)
@@ -62,6 +63,12 @@ class Delivery:
         if self.needs_evidence:
             holder = "The .evidence file, which `merge` reads," if self._shard_files else "The HTML report"
             terminal.warn(f"{holder} may hold members-only content. Share it as you would the posts.")
+
+
+def _is_worth_a_mail(report: Report) -> bool:
+    """A warning is told once. With no history to say that it was, it is told each time."""
+    warnings = (result.history.new_warnings if result.history else warning_ids(result) for result in report.results)
+    return not report.ok or not report.results or any(warnings)
 
 
 def _write_evidence(report: Report, beside: Path) -> None:

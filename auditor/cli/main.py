@@ -3,9 +3,10 @@
 import gc
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from auditor.cli import audit, discover, health, history, importing, login, mcp, repair, setup, terminal
 from auditor.cli.options import with_groups
@@ -39,7 +40,26 @@ def _epilog(*examples: str) -> str:
     return "\n\n".join(["Examples:" if len(examples) > 1 else "Example:", *(f"auditor {each}" for each in examples)])
 
 
+def _with_bare_flags(parameters: list[Any]) -> list[Any]:
+    """Typer's help would print `<bool>` after each flag, as if it took a value."""
+    for parameter in parameters:
+        if isinstance(parameter, TyperOption) and parameter.is_flag:
+            parameter.metavar = ""
+    return parameters
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     name="auditor",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -49,7 +69,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command, _examples in _EXAMPLES.items():
-    app.command(_command.__name__.rstrip("_"), epilog=_epilog(*_examples))(with_groups(_command))
+    app.command(_command.__name__.rstrip("_"), cls=_Command, epilog=_epilog(*_examples))(with_groups(_command))
 
 
 def _show_version(is_asked: bool) -> None:

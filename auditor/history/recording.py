@@ -10,6 +10,7 @@ from typing import Any
 
 from auditor.history.staleness import is_stale, remember_version
 from auditor.history.store import transaction
+from auditor.model.faults import warning_ids
 from auditor.model.receipt import Receipt
 from auditor.model.results import Change, Period, Report, Result, State, Trend, Verdict, View
 from auditor.model.snapshot import Reason
@@ -75,6 +76,7 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         page_changed=bool(last_observed) and _page_changed(result, json.loads(last_observed["views"])),
         stale_since=check["stale_since"] and datetime.fromisoformat(check["stale_since"]),
         periods=_periods(database, result),
+        new_warnings=_new_warnings(result, json.loads(last_observed["views"]) if last_observed else {}),
     )
     return replace(result, history=trend)
 
@@ -101,6 +103,11 @@ def _change(result: Result, last: sqlite3.Row | None, last_observed: sqlite3.Row
     if not result.ok:
         return Change.STILL_BROKEN if was_broken else Change.NEWLY_BROKEN
     return Change.MENDED if was_broken else Change.OBSERVED_AGAIN if was_unobserved else None
+
+
+def _new_warnings(result: Result, earlier: dict[str, Any]) -> tuple[str, ...]:
+    known = {finding["id"] for view in earlier.values() for finding in view.get("findings", ())}
+    return tuple(id_ for id_ in warning_ids(result) if id_ not in known)
 
 
 def _page_changed(result: Result, earlier: dict[str, Any]) -> bool:

@@ -56,6 +56,11 @@ def faults_in(result: Result, view_name: str) -> list[Finding]:
     return sorted((each for each in findings if each.severity is not Severity.INFO and not each.accepted), key=rank_of)
 
 
+def warning_ids(result: Result) -> list[str]:
+    faults = (finding for name in result.views for finding in faults_in(result, name))
+    return list(dict.fromkeys(finding.id for finding in faults if finding.severity is Severity.WARNING))
+
+
 def rank_of(finding: Finding) -> tuple[bool, bool]:
     """A key for sorting. Errors come first, and a cut before all of them, since it loses the most."""
     return finding.severity is not Severity.ERROR, finding.kind != "truncated"

@@ -63,7 +63,10 @@ def caveats(report: Report) -> str:
 
 def changes(report: Report) -> str:
     counts = Counter(result.history.change for result in report.results if result.history)
-    return ", ".join(f"{counts[change]} {spaced(change)}" for change in Change if counts[change])
+    parts = [f"{counts[change]} {spaced(change)}" for change in Change if counts[change]]
+    if warnings := sum(len(result.history.new_warnings) for result in report.results if result.history):
+        parts.append(counted(warnings, "new warning"))
+    return ", ".join(parts)
 
 
 def unlisted(report: Report) -> str:

@@ -42,6 +42,21 @@ def test_the_report_and_the_history_say_what_changed(site, folder):
     assert auditor("history", "other").returncode == 2
 
 
+def test_cron_hears_of_a_new_warning_once(site, folder):
+    hidden = Reply(page(WHOLE), 200, {"x-robots-tag": "noindex"})
+    write_calendar(folder, {"mill": site.serve("/post", hidden)})
+    first, second, unrecorded = (auditor("audit", "--quiet", *flags) for flags in ([], [], ["--no-history"]))
+    assert (first.returncode, "1 new warning" in first.stdout, "noindex" in first.stdout) == (0, True, True)
+    assert (second.returncode, second.stdout, second.stderr) == (0, "", "")
+    assert "noindex" in unrecorded.stdout
+
+
+def test_cron_hears_of_a_filter_that_left_nothing(folder):
+    write_calendar(folder, {"mill": {"url": "http://127.0.0.1:9/post", "date": "2020-01-05"}})
+    done = auditor("audit", "--quiet", "--since", "2021-01-01")
+    assert (done.returncode, done.stdout.startswith("Nothing to audit")) == (0, True)
+
+
 def test_each_change_is_sent_once_and_a_failed_delivery_again(site, folder):
     write_calendar(folder, {"mill": site.base + "/post"})
     address = site.base.replace("http", "json") + "/hook-s3cret"

@@ -76,6 +76,12 @@ def test_version_help_and_completion():
     assert auditor(env=completion).stdout.split() == ["--per-host"]
 
 
+@pytest.mark.parametrize("command", [[], ["audit"]])
+def test_help_shows_no_value_after_a_flag(command):
+    shown = auditor(*command, "--help").stdout
+    assert ("--help" in shown, "<bool>" in shown) == (True, False)
+
+
 def test_help_imports_no_browser_library():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "auditor", "--help"], capture_output=True, text=True, check=True

@@ -20,6 +20,8 @@ TITLE_MISMATCH = Kind(
 def _find(post: AlignedPost) -> Iterator[Loss]:
     if (title := post.expected.title) and not post.shows_title:
         message = f"The title {quote(title)} appears nowhere on the page"
+        if post.expected.front_matter.get("title", title) != title:
+            message += ". It overrules the source's own title, so correct or delete `title` in the calendar or command"
         line, page_title = post.expected.title_line, post.snapshot.document.title
         yield whole_post_loss(TITLE_MISMATCH, message, title, line=line, page_text=page_title)
 
