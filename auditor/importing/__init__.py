@@ -1,1 +1,1 @@
-"""Turns a platform's export into source files and a calendar."""
+"""Turns what a platform stores into source files and a calendar, and keeps them up to date."""

@@ -1,22 +1,49 @@
-"""What every platform's export is turned into."""
+"""What every platform's export or API is turned into."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+
+
+class Stage(StrEnum):
+    DRAFT = auto()
+    SCHEDULED = auto()
+    PUBLISHED = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExportedPost:
+    id: str  # The platform's own, which outlasts a change of address.
     slug: str
     title: str
-    html: str  # The text as a reader should get it.
+    text: str | None  # As a reader should get it. None: it is withheld from us, or was not asked for.
     url: str | None
     date: datetime | None
+    edited: datetime | None  # When the platform says that it was last saved.
     is_restricted: bool
-    is_draft: bool
+    is_draft: bool = False
+    is_rendered: bool = False  # The text has been through the site's plugins, and is not what the author stored.
+    markdown_of: str | None = None  # The platform whose Markdown the text is. Otherwise it is HTML.
+
+    @property
+    def name(self) -> str:
+        return f"“{self.title or self.slug}”"
+
+    @property
+    def stage(self) -> Stage:
+        if self.is_draft:
+            return Stage.DRAFT
+        return Stage.SCHEDULED if self.date and self.date > datetime.now(UTC) else Stage.PUBLISHED
 
 
 @dataclass(frozen=True)
 class Export:
     platform: str
+    site: str | None
     posts: list[ExportedPost]
     warnings: list[str] = field(default_factory=list)
+    lists_restricted: bool = True  # If not, a restricted post that it lacks may still be there.
+
+
+def in_utc(moment: datetime | None) -> datetime | None:
+    return moment and moment.replace(tzinfo=moment.tzinfo or UTC)

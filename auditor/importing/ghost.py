@@ -2,13 +2,13 @@
 
 import json
 import re
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
 from auditor.errors import InputError
-from auditor.importing.export import Export, ExportedPost
+from auditor.importing.export import Export, ExportedPost, in_utc
 from auditor.inputs.files import decode
 from auditor.markup.parser import TooDeepError
 from auditor.sources import trees
@@ -21,17 +21,20 @@ _CARD_EDGE = re.compile(r"<!--kg-card-(?:begin|end): [\w-]+-->")
 _LINE_ENDING_TAGS = ("p", "li", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "figure", "blockquote", "ul", "ol")
 
 
-class _GhostPost(BaseModel):
+class GhostPost(BaseModel):
+    id: str | int | None = None
     title: str | None = None
     slug: str | None = None
     html: str | None = None
     status: str = "published"
     visibility: str | None = None
     published_at: datetime | None = None
+    updated_at: datetime | None = None
+    url: str | None = None  # Only the APIs give it.
 
 
 class _Tables(BaseModel):
-    posts: list[_GhostPost]
+    posts: list[GhostPost]
 
 
 class _Database(BaseModel):
@@ -46,21 +49,23 @@ def read(data: bytes, path: Path, site: str | None) -> Export:
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}. Export it again.") from None
     except (ValidationError, LookupError, TypeError, ValueError, RecursionError):
         raise InputError(f"{path}: is no Ghost export. In Ghost, use Settings > Import/Export.") from None
-    site = (site or "").rstrip("/")
+    return Export("Ghost", site, [exported(post, site or "") for post in posts])
+
+
+def exported(post: GhostPost, site: str) -> ExportedPost:
+    site = site.rstrip("/")
     try:
-        return Export("Ghost", [_post(each, site) for each in posts])
+        text = _as_shown((post.html or "").replace(_OWN_ADDRESS, site))
     except TooDeepError:
-        raise InputError(f"{path}: a post's HTML is nested too deeply to read. Flatten it in Ghost.") from None
-
-
-def _post(post: _GhostPost, site: str) -> ExportedPost:
-    date = post.published_at
+        raise InputError(f"The HTML of “{post.title}” is nested too deeply to read. Flatten it in Ghost.") from None
     return ExportedPost(
+        id=str(post.id or post.slug or post.title),
         slug=post.slug or "",
         title=post.title or "",
-        html=_as_shown((post.html or "").replace(_OWN_ADDRESS, site)),
+        text=text,
         url=f"{site}/{post.slug}/" if site and post.slug else None,
-        date=date and date.replace(tzinfo=date.tzinfo or UTC),
+        date=in_utc(post.published_at),
+        edited=in_utc(post.updated_at),
         is_restricted=post.visibility not in (None, "public"),
         is_draft=post.status not in ("published", "scheduled"),  # A post that was only "sent" is an email.
     )

@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Mapping
 from html import escape, unescape
+from typing import Any
 
 from auditor.sources.stand_ins import LABEL_HTML, unchecked_html
 
 _MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this much, which is many times a long post.
-_BLOCK_COMMENT = re.compile(r"<!--\s+/?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S)
+_BLOCK_COMMENT = re.compile(r"<!--\s+(?P<end>/)?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S)
 _SHORTCODE = re.compile(r"(?P<escape>\[?)\[(?P<end>/?)(?P<name>[a-z][\w-]*)(?P<settings>\s[^\[\]]*|/)?\](?P<after>\]?)")
 _CODE_SHORTCODE = re.compile(r"(?<!\[)\[(sourcecode|code)(?:\s[^\[\]]*)?\]((?:(?!\[/?\1\b).)*)\[/\1\]", re.DOTALL)
 _MEDIA_SHORTCODES = ("gallery", "playlist", "audio", "video")
@@ -23,7 +24,7 @@ _STARTS_WITH_BLOCK = re.compile(
 def as_shown(content: str, patterns: Mapping[str, str], footnotes: str) -> str:
     """`patterns` has the text of each synced pattern by its id, and `footnotes` is the post's own JSON list."""
     has_blocks = "<!-- wp:" in content
-    content = _without_block_comments(_with_patterns(content, patterns), footnotes)
+    content = _without_block_comments(_with_patterns(_without_hidden_blocks(content), patterns), footnotes)
     content = _CODE_SHORTCODE.sub(lambda found: f"<pre>{escape(unescape(found[2]), quote=False)}</pre>", content)
     pieces = _VERBATIM.split(content)
     closed = set(re.findall(r"\[/([\w-]+)\]", content))
@@ -34,17 +35,58 @@ def as_shown(content: str, patterns: Mapping[str, str], footnotes: str) -> str:
     return "".join(html).strip()
 
 
+def patterns_in(content: str) -> set[str]:
+    """The ids of the synced patterns that a post has."""
+    return {number for found in _BLOCK_COMMENT.finditer(content) if (number := _pattern_id(found))}
+
+
+def _pattern_id(comment: re.Match[str]) -> str | None:
+    if comment["name"] != "block":
+        return None
+    settings = _settings(comment)
+    # With `content`, the post puts words of its own into the pattern, and only WordPress knows where.
+    return str(settings["ref"]) if "ref" in settings and "content" not in settings else None
+
+
+def _settings(comment: re.Match[str]) -> dict[str, Any]:
+    try:
+        settings = json.loads(comment["settings"])
+    except (ValueError, RecursionError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
 def _with_patterns(content: str, patterns: Mapping[str, str]) -> str:
     added = 0
 
     def pattern(found: re.Match[str]) -> str:
         nonlocal added
-        number = re.fullmatch(r'\s*\{"ref":(\d+)\}\s*', found["settings"]) if found["name"] == "block" else None
-        text = patterns.get(number[1], found[0]) if number else found[0]
-        added += len(text) * bool(number)
-        return text if added <= _MAX_PATTERN_CHARACTERS else found[0]
+        if (text := patterns.get(_pattern_id(found) or "")) is None:
+            return found[0]
+        added += len(text)
+        return _without_hidden_blocks(text) if added <= _MAX_PATTERN_CHARACTERS else found[0]
 
     return _BLOCK_COMMENT.sub(pattern, content)
+
+
+def _without_hidden_blocks(content: str) -> str:
+    """Since WordPress 6.9 an author can hide a block, with all that is in it."""
+    kept, start, depth = [], 0, 0  # `depth` counts the open blocks, from the hidden one down.
+    for comment in _BLOCK_COMMENT.finditer(content):
+        if not depth:
+            if not _is_hidden(comment):
+                continue
+            kept.append(content[start : comment.start()])
+        depth += -1 if comment["end"] else 0 if comment["empty"] else 1
+        start = comment.end()
+    return "".join(kept) + content[start:]
+
+
+def _is_hidden(comment: re.Match[str]) -> bool:
+    match _settings(comment):
+        case {"metadata": {"blockVisibility": False}}:
+            return not comment["end"]
+    return False
 
 
 def _without_block_comments(content: str, footnotes: str) -> str:

@@ -1,0 +1,66 @@
+"""Reads Ghost's Admin API or, with no key, the Content API, whose public key stands in the site's pages."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from auditor.discovery.addresses import resolve
+from auditor.discovery.listers.lister import field, page_numbers, records
+from auditor.discovery.site import Site, json_of
+from auditor.errors import InputError
+from auditor.importing.credentials import GHOST_KEY, ghost_headers
+from auditor.importing.export import Export, ExportedPost
+from auditor.importing.ghost import GhostPost, exported
+from auditor.importing.ledger import Ledger
+
+_PER_REPLY = 100  # The most that it allows.
+_REMEDY = f"Set {GHOST_KEY} to an Admin API key, from Settings > Integrations."
+
+
+async def read(site: Site, ledger: Ledger) -> Export:
+    api, public_key = _named_api(site)
+    site.client.allow(api)
+    is_admin = bool(ghost_headers(api))
+    if not is_admin and not public_key:
+        raise InputError(f"{site.url}: its pages name no key to Ghost's API. {_REMEDY}")
+    route = f"{api}/{'admin' if is_admin else 'content'}"
+    query = {"filter": "status:[published,scheduled]"} if is_admin else {"key": public_key}
+    listed = [post for kind in ("posts", "pages") for post in await _list(site, route, kind, query)]
+    posts = [_post(post, site.url, is_admin=is_admin) for post in listed]
+    withheld = [f"{post.name} is for members, so its text was withheld." for post in posts if post.text is None]
+    return Export("Ghost", site.url, posts, [*withheld, _REMEDY] if withheld else [])
+
+
+def _named_api(site: Site) -> tuple[str, str]:
+    """The API's address and its public key. Ghost's own scripts name them, and the admin host may be another."""
+    for marker in ("data-ghost", "data-sodo-search"):
+        if script := site.markup.select_one(f"head script[{marker}][data-key]"):
+            named = script.get("data-api") or f"{str(script[marker]).rstrip('/')}/ghost/api/content/"
+            if api := resolve(site.url, str(named)):
+                return api.rstrip("/").removesuffix("/content"), str(script["data-key"])
+    return f"{site.home.rstrip('/')}/ghost/api", ""
+
+
+async def _list(site: Site, route: str, kind: str, query: dict[str, str]) -> list[GhostPost]:
+    found: list[GhostPost] = []
+    asked = {**query, "formats": "html", "limit": _PER_REPLY, "order": "id asc"}
+    for number in page_numbers(f"Ghost's list of {kind}"):
+        headers = ghost_headers(route)  # Anew, since a token may end before a long list does.
+        address = f"{route}/{kind}/?{urlencode(asked | {'page': number})}"
+        reply = await site.client.get(address, accept="application/json", headers=headers)
+        if headers and reply.status in (400, 401, 403):
+            raise InputError(f"{site.url}: Ghost refused {GHOST_KEY}. Check the key, and this machine's clock.")
+        data = json_of(reply)
+        part = records(field(data, kind), f"Ghost's list of {kind}", "id", is_first=number == 1)
+        found += map(GhostPost.model_validate, part)
+        if not field(data, "meta", "pagination", "next"):
+            break
+    return found
+
+
+def _post(listed: GhostPost, site: str, *, is_admin: bool) -> ExportedPost:
+    post = exported(listed, site)
+    return replace(
+        post,
+        url=listed.url if listed.status == "published" else post.url,  # Until then, `url` is that of its preview.
+        text=None if post.is_restricted and not is_admin else post.text,  # A stranger gets only the free part.
+    )

@@ -1,0 +1,133 @@
+"""Reads WordPress's REST API. A stranger gets posts as the plugins render them, and an editor as they are stored."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from lxml import etree
+
+from auditor.discovery.addresses import origin_of
+from auditor.discovery.listers.lister import field, page_numbers, records, text_field
+from auditor.discovery.listers.wordpress import api_route, author_of
+from auditor.discovery.site import Site, json_of
+from auditor.errors import InputError
+from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wordpress_headers
+from auditor.importing.export import Export, ExportedPost
+from auditor.importing.ledger import Ledger
+from auditor.importing.wordpress import StoredPost, exported, gmt_date, is_for_subscribers, plain_title
+from auditor.sources import trees
+from auditor.sources.stand_ins import unchecked_html
+
+_SIGN_IN = f"{WORDPRESS_USER} and {WORDPRESS_PASSWORD}"
+_FIELDS = "id,slug,link,status,date_gmt,modified_gmt,title,content,password,meta"
+_PER_REPLY = 100  # The most that it allows.
+_REFUSALS = (400, 401, 403)  # It answers 400 to a `status` that the user may not ask for.
+_EDITORS_VIEW = {"context": "edit", "status": "publish,private,future"}
+# These are made anew for each visit, so what they hold today says nothing of tomorrow.
+_CHANGING_BLOCKS = {
+    f"wp-block-{name}"
+    for name in ("archives", "calendar", "categories", "latest-comments", "latest-posts", "query", "rss", "tag-cloud")
+}
+_Record = dict[str, Any]
+
+
+async def read(site: Site, ledger: Ledger) -> Export:
+    api = api_route(site)
+    is_own_api = origin_of(api) == site.origin
+    headers = wordpress_headers(api) if is_own_api else {}
+    by_author = {"author": author} if (author := author_of(site)) else {}
+    stored = await _stored_posts(site, api, by_author, headers) if headers else {}
+    # An author may edit only some of the posts, so the others are taken as a stranger gets them.
+    public = [await _list(site, f"{api}/{kind}", by_author, {}) for kind in ("posts", "pages")]
+    if public[0] is None and not headers:
+        raise InputError(f"{site.url}: its API is closed to strangers. Set {_SIGN_IN}, or import an export.")
+    rendered = [_rendered(post) for posts in public for post in posts or () if str(post["id"]) not in stored]
+    remedy = f"Set {_SIGN_IN} to an editor's name and application password." if is_own_api else "Import an export."
+    warnings = []
+    if rendered:
+        whose = "Posts that this user may not edit" if headers else "The posts"
+        warnings.append(
+            f"{whose} were taken as the site's plugins render them, so damage that is there already goes unseen. "
+            f"Private ones are left out. {remedy}"
+        )
+    warnings += [f"{post.name} is restricted, so its text was withheld." for post in rendered if post.text is None]
+    return Export("WordPress", site.url, [*stored.values(), *rendered], warnings, lists_restricted=not rendered)
+
+
+async def _stored_posts(
+    site: Site, api: str, query: Mapping[str, str], headers: Mapping[str, str]
+) -> dict[str, ExportedPost]:
+    posts = await _list(site, f"{api}/posts", {**query, **_EDITORS_VIEW}, headers)
+    if posts is None:
+        raise InputError(
+            f"{site.url}: WordPress refused {_SIGN_IN}. Make an application password under Users > Profile, "
+            "and check that the server passes the Authorization header on."
+        )
+    pages = await _list(site, f"{api}/pages", {**query, **_EDITORS_VIEW}, headers) or []
+    blocks = await _list(site, f"{api}/blocks", {"context": "edit", "status": "any,trash"}, headers) or []
+    patterns = {pattern.id: pattern for pattern in map(_stored, blocks)}
+    return {post.id: exported(post, patterns) for post in map(_stored, (*posts, *pages))}
+
+
+async def _list(site: Site, route: str, query: Mapping[str, str], headers: Mapping[str, str]) -> list[_Record] | None:
+    """None if the site does not show us this list."""
+    found: list[_Record] = []
+    # In the order of their ids, a post that goes out meanwhile pushes none of them onto another page.
+    asked = {**query, "per_page": _PER_REPLY, "orderby": "id", "order": "asc", "_fields": _FIELDS}
+    for number in page_numbers("WordPress's list of posts"):
+        address = f"{route}{'&' if '?' in route else '?'}{urlencode(asked | {'page': number})}"
+        reply = await site.client.get(address, accept="application/json", headers=headers)
+        if number == 1 and reply.status in (*_REFUSALS, 404):
+            return None
+        part = records(json_of(reply), "WordPress's list of posts", "id", "content", is_first=number == 1)
+        if headers and any(field(post, "content", "raw") is None for post in part):
+            return None
+        found += part
+        last = reply.response.headers.get("x-wp-totalpages", "")
+        if number >= int(last) if last.isdecimal() else len(part) < _PER_REPLY:
+            break
+    return found
+
+
+def _stored(post: _Record) -> StoredPost:
+    return StoredPost(
+        id=str(post["id"]),
+        slug=text_field(post, "slug"),
+        title=text_field(post, "title", "raw"),
+        content=text_field(post, "content", "raw"),
+        status=text_field(post, "status"),
+        url=text_field(post, "link") or None,
+        date=gmt_date(text_field(post, "date_gmt")),
+        edited=gmt_date(text_field(post, "modified_gmt")),
+        has_password=bool(post.get("password")),
+        meta=_meta(post),
+    )
+
+
+def _rendered(post: _Record) -> ExportedPost:
+    is_restricted = bool(field(post, "content", "protected")) or is_for_subscribers(_meta(post))
+    return ExportedPost(
+        id=str(post["id"]),
+        slug=text_field(post, "slug"),
+        title=plain_title(text_field(post, "title", "rendered")),
+        text=None if is_restricted else _lasting_part(text_field(post, "content", "rendered")),
+        url=text_field(post, "link") or None,
+        date=gmt_date(text_field(post, "date_gmt")),
+        edited=gmt_date(text_field(post, "modified_gmt")),
+        is_restricted=is_restricted,
+        is_rendered=True,
+    )
+
+
+def _meta(post: _Record) -> _Record:
+    meta = post.get("meta")
+    return meta if isinstance(meta, dict) else {}  # PHP writes an empty mapping as a list.
+
+
+def _lasting_part(html: str) -> str:
+    body = trees.parse_body(f"<body>{html}")
+    for element in list(body.iter(etree.Element)):
+        if names := _CHANGING_BLOCKS.intersection(trees.classes_of(element)):
+            trees.empty(element, "p")
+            element.extend(trees.parse_body(f"<body>{unchecked_html(min(names).replace('wp-block-', 'the block '))}"))
+    return trees.to_html(body).removeprefix("<body>").removesuffix("</body>").strip()
