@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 
+from auditor.model.publication import Access
+
 
 class Stage(StrEnum):
     DRAFT = auto()
@@ -28,6 +30,10 @@ class ExportedPost:
     @property
     def name(self) -> str:
         return f"“{self.title or self.slug}”"
+
+    @property
+    def access(self) -> Access:
+        return Access.RESTRICTED if self.is_restricted else Access.PUBLIC
 
     @property
     def stage(self) -> Stage:

@@ -1,7 +1,6 @@
 """imported.json: what the last import took, by which the next tells an edit from damage. It holds no post's text."""
 
 import hashlib
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -9,28 +8,35 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from auditor.errors import InputError
 from auditor.importing.export import ExportedPost, Stage
-from auditor.inputs.files import read_bytes
+from auditor.inputs.files import read_bytes, read_text
+from auditor.model.publication import Access
 
 VERSION = 1
+SOURCE_NAME = r"^posts/[^/\\\x00]+\.(html|md)$"  # It keeps every write inside posts/.
 _MAX_BYTES = 100_000_000
 
 
 class Taken(BaseModel):
-    """One post, as it was when its source was last written."""
+    """One post, as an import last took it."""
 
-    # None: its text was withheld. The pattern keeps every write inside posts/.
-    source: Annotated[str, Field(pattern=r"^posts/[^/\\\x00]+\.(html|md)$")] | None = None
+    source: Annotated[str, Field(pattern=SOURCE_NAME)] | None = None  # None: we have had no text of it.
     sha256: str | None = None  # None: nothing shows that the file is as an import wrote it.
-    url: str | None = None
-    date: AwareDatetime | None = None
+    next_sha256: str | None = None  # Noted before the file is written, in case the run is killed just after.
     edited: AwareDatetime | None = None
-    stage: Stage = Stage.PUBLISHED
-    is_restricted: bool = False
     is_rendered: bool = False
     is_provisional: bool = False  # It was rendered while the site was dropping parts of other posts.
 
-    def is_older_than(self, edited: datetime | None) -> bool:
-        return edited is not None and (self.edited is None or edited > self.edited)
+    is_entered: bool = False  # So if the calendar lacks it, the user has removed it.
+    url: str | None = None
+    date: str | None = None
+    access: Access = Access.PUBLIC
+    stage: Stage = Stage.PUBLISHED
+
+    def is_older_than(self, post: ExportedPost) -> bool:
+        if post.edited and self.edited and post.edited != self.edited:
+            return post.edited > self.edited
+        has_left_drafts = self.stage is Stage.DRAFT and not post.is_draft
+        return has_left_drafts or (self.edited is None and post.edited is not None)
 
 
 class _Version(BaseModel):
@@ -54,7 +60,7 @@ class Ledger(BaseModel):
         taken = self.posts.get(post.id)
         if not taken or not taken.source:
             return False
-        return not taken.is_older_than(post.edited) and (self.folder / taken.source).exists()
+        return not taken.is_older_than(post) and (self.folder / taken.source).exists()
 
     def as_json(self) -> str:
         return self.model_dump_json(indent=1) + "\n"
@@ -69,9 +75,15 @@ def read_ledger(folder: Path) -> Ledger:
     try:
         if _Version.model_validate_json(data).version > VERSION:
             raise InputError(f"{empty.path}: was written by a later release. Upgrade the auditor.")
-        return Ledger.model_validate_json(data).model_copy(update={"folder": folder})
+        ledger = Ledger.model_validate_json(data).model_copy(update={"folder": folder})
     except ValidationError:
         raise InputError(f"{empty.path}: is damaged. Restore it, or delete it and run this again.") from None
+    for taken in ledger.posts.values():  # A killed run may or may not have written what it meant to.
+        path = folder / (taken.source or "")
+        if taken.next_sha256 and path.is_file() and digest(read_text(path)) == taken.next_sha256:
+            taken.sha256 = taken.next_sha256
+        taken.next_sha256 = None
+    return ledger
 
 
 def digest(text: str) -> str:

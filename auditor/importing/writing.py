@@ -1,17 +1,16 @@
-"""The files of an imported folder: their names, their text, and the order in which they are written."""
+"""How a post is written in an imported folder: the name and text of its source, and its keys in the calendar."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from urllib.parse import unquote
 
 import yaml
 
-from auditor.errors import InputError
 from auditor.importing.export import ExportedPost
-from auditor.inputs.files import write_atomically
+from auditor.inputs.validation import check_url
 
 _LONGEST_NAME = 60  # Characters. At four bytes each, a file's name still fits in 255.
 
@@ -32,20 +31,20 @@ def source_text(post: ExportedPost) -> str:
         "draft": post.is_draft,
     }
     given = {key: value for key, value in fields.items() if value}
-    text = f"---\n{as_yaml(given)}---\n{post.text}\n" if given else f"{post.text}\n"
+    header = yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10**6)
+    text = f"---\n{header}---\n{post.text}\n" if given else f"{post.text}\n"
     # As it will be read back, so that its digest holds.
     return re.sub(r"\r\n?", "\n", text).replace("\0", "").encode(errors="replace").decode()
 
 
-def as_yaml(data: object) -> str:
-    return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=10**6)
-
-
-def write_files(files: Mapping[Path, str]) -> None:
-    """In order, and each in one step. The next import carries on where one stopped."""
-    for path, text in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, text)
-        except OSError as error:
-            raise InputError(f"{path}: cannot be written ({error.strerror}). Name a folder of yours.") from None
+def entry_keys(post: ExportedPost) -> dict[str, str]:
+    """What the calendar says of it, beside its source."""
+    keys = {"access": post.access.value}
+    if post.date and not post.is_draft:
+        keys["date"] = post.date.isoformat()
+    if post.url and not post.is_draft:
+        with suppress(ValueError):  # Without a whole address, the post is one to look for with --site.
+            keys["url"] = check_url(post.url)
+    if post.markdown_of:
+        keys["dialect"] = post.markdown_of
+    return keys

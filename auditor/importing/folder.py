@@ -1,0 +1,82 @@
+"""Writes an import into its folder, in an order that leaves it sound wherever the run is killed."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from auditor.errors import InputError
+from auditor.fetch.profiles import locked
+from auditor.importing.calendar_file import CalendarFile
+from auditor.importing.export import Export, ExportedPost
+from auditor.importing.ledger import Ledger, Taken, read_ledger
+from auditor.importing.update import Update
+from auditor.inputs.files import write_file
+from auditor.model.addresses import host_key
+
+
+@dataclass(frozen=True)
+class Imported:
+    calendar: Path
+    is_new: bool
+    added: list[ExportedPost]
+    replaced: list[ExportedPost]
+    warnings: list[str]
+
+
+def refuse_second_import(folder: Path) -> None:
+    if (calendar := folder / "calendar.yaml").exists():
+        raise InputError(f"{calendar}: already exists. Nothing was written. Pass --update, or name a new folder.")
+
+
+def write_export(export: Export, folder: Path, *, no_urls: bool = False) -> Imported:
+    if not any(post.text for post in export.posts) and not (folder / "calendar.yaml").exists():
+        advice = " ".join(export.warnings[-3:]) or "Publish one, or export the posts too."
+        raise InputError(f"{export.platform} gave no post with text. {advice}")
+    try:
+        (folder / "posts").mkdir(parents=True, exist_ok=True)
+        with locked(folder):
+            return _write(export, read_ledger(folder), no_urls=no_urls)
+    except OSError as error:
+        place = error.filename or folder
+        raise InputError(f"{place}: cannot be written ({error.strerror}). Name a folder of yours with room.") from None
+
+
+def _write(export: Export, ledger: Ledger, *, no_urls: bool) -> Imported:
+    _refuse_other_site(export, ledger)
+    ledger.platform, ledger.site = export.platform, export.site or ledger.site
+    ledger.has_urls &= not no_urls
+    # A list that shifts while it is read gives a post twice.
+    posts = {post.id: post if ledger.has_urls else replace(post, url=None) for post in export.posts}
+    calendar = CalendarFile(ledger.folder, export.platform)
+    update = Update(replace(export, posts=list(posts.values())), ledger, calendar)
+    update.plan()
+    calendar_text = calendar.new_text()
+
+    if update.texts:
+        _note_intent(ledger, update)
+    for source, text in update.texts.items():
+        write_file(ledger.folder / source, text)
+    if calendar_text:
+        write_file(calendar.path, calendar_text)
+    ledger.posts = update.taken
+    write_file(ledger.path, ledger.as_json())
+    return Imported(calendar.path, calendar.is_new, update.added, update.replaced, export.warnings + update.warnings)
+
+
+def _note_intent(ledger: Ledger, update: Update) -> None:
+    """So that, after a kill, the next run knows these files for its own, and not for the user's."""
+    for id_, taken in update.taken.items():
+        if taken.source in update.texts:
+            before = ledger.posts.setdefault(id_, Taken(access=taken.access, stage=taken.stage))
+            before.source, before.next_sha256 = taken.source, taken.sha256
+    write_file(ledger.path, ledger.as_json())
+
+
+def _refuse_other_site(export: Export, ledger: Ledger) -> None:
+    """Two sites number their posts alike, so one's would be taken for edits of the other's."""
+    if ledger.platform not in (None, export.platform):
+        raise InputError(f"{ledger.folder}: was imported from {ledger.platform}. Name a new folder for this site.")
+    if ledger.site and export.site and host_key(ledger.site) != host_key(export.site):
+        raise InputError(
+            f"{ledger.folder}: was imported from {ledger.site}. Name a new folder, "
+            f"or, if that site has moved to {export.site}, change `site` in {ledger.path}."
+        )

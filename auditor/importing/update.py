@@ -1,0 +1,212 @@
+"""Decides what an import changes in a folder. It writes nothing.
+
+A source is the evidence against which damage shows, so only the author's own edit replaces it.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+
+from auditor.errors import InputError
+from auditor.importing.calendar_file import CalendarFile
+from auditor.importing.export import Export, ExportedPost, Stage
+from auditor.importing.ledger import SOURCE_NAME, Ledger, Taken, digest
+from auditor.importing.sizes import size_of
+from auditor.importing.writing import entry_keys, names_for, source_text
+from auditor.inputs.files import read_text
+from auditor.model.publication import Access
+
+_TO_TAKE_IT = "To take the platform's version, delete the file and run this again."
+
+
+class Update:
+    def __init__(self, export: Export, ledger: Ledger, calendar: CalendarFile) -> None:
+        self._export, self._calendar, self._folder = export, calendar, ledger.folder
+        self.taken = {id_: taken.model_copy() for id_, taken in ledger.posts.items()}
+        self.texts: dict[str, str] = {}  # The sources to write, by their names.
+        self.added: list[ExportedPost] = []
+        self.replaced: list[ExportedPost] = []
+        self.warnings: list[str] = []
+        self._names = {taken.source for taken in self.taken.values() if taken.source}
+        self._unclaimed = {
+            str(entry.get("url") or source): source
+            for source, entry in calendar.entries.items()
+            if source not in self._names and re.fullmatch(SOURCE_NAME, source)
+        }
+        self._dropped = self._parts_that_the_site_drops()
+
+    def plan(self) -> None:
+        # A draft gives way to a post of the same name.
+        for post in sorted(self._export.posts, key=lambda post: post.is_draft):
+            if post.id not in self.taken:
+                self.taken[post.id] = self._first_seen(post)
+            self._take(post, self.taken[post.id])
+        self._keep_vanished()
+        if self._dropped:
+            self.warnings.append(
+                f"The site shows fewer {' and '.join(sorted(self._dropped))} in posts that nobody has edited. "
+                "New and edited posts may lack theirs too, and will be taken again once it is mended."
+            )
+
+    def _first_seen(self, post: ExportedPost) -> Taken:
+        """The calendar may have the post although the ledger does not, as when that was deleted."""
+        keys = entry_keys(post)
+        source = self._unclaimed.pop(keys.get("url", ""), None) or self._unclaimed.pop(next(names_for(post)), None)
+        if source is None:
+            return Taken(access=post.access, stage=post.stage)
+        entry = self._calendar.entries[source]
+        access = Access.RESTRICTED if entry.get("access") == Access.RESTRICTED else Access.PUBLIC
+        stage = post.stage if entry.get("url") or entry.get("date") else Stage.DRAFT
+        return Taken(source=source, access=access, stage=stage, url=keys.get("url") if entry.get("url") else None)
+
+    def _take(self, post: ExportedPost, taken: Taken) -> None:
+        if self._is_removed_by_user(taken) or (taken.source and _is_withdrawn(post, taken)):
+            return
+        is_edited = taken.is_older_than(post)
+        if taken.source is None and post.text:
+            taken.source = self._free_name(post)
+        if taken.source is None:
+            if post.text == "" and not post.is_draft:
+                self.warnings.append(f"{post.name} has no text, and was left out.")
+            return
+        self._take_text(post, taken, taken.source)
+        if taken.source in self._calendar.entries:
+            self._update_entry(post, taken, taken.source, is_edited=is_edited)
+        else:
+            self._add_entry(post, taken, taken.source)
+        self._compare_access(post, taken, taken.source)
+        taken.is_entered, taken.stage = True, post.stage
+
+    def _is_removed_by_user(self, taken: Taken) -> bool:
+        return taken.is_entered and not self._calendar.is_new and taken.source not in self._calendar.entries
+
+    def _free_name(self, post: ExportedPost) -> str:
+        for name in names_for(post):
+            if name in self._names or name in self._calendar.entries:
+                continue
+            if not os.path.lexists(path := self._folder / name) or self._text_of(name) == source_text(post):
+                self._names.add(name)
+                return name
+            if self._calendar.is_new:
+                raise InputError(f"{path}: already exists. Nothing was written. Name a new folder.")
+        raise AssertionError("the names never end")
+
+    def _text_of(self, source: str) -> str | None:
+        path = self._folder / source
+        return read_text(path) if os.path.lexists(path) else None
+
+    def _take_text(self, post: ExportedPost, taken: Taken, source: str) -> None:
+        old = self._text_of(source)
+        if post.text is None or (old is None and not post.text):
+            return
+        new = source_text(post)
+        is_known = old is not None and taken.sha256 is not None
+        if is_known and not self._is_due(post, taken):
+            if post.edited is None and digest(new) != taken.sha256:
+                self._keep(source, f"{post.name} differs, but the platform does not say that it was edited")
+            return
+        if old != new:
+            if old is not None and (reason := self._reason_to_keep(post, taken, old, new)):
+                self._keep(source, reason)
+                return
+            self.texts[source] = new
+            self.replaced += [post] if source in self._calendar.entries else []
+        taken.sha256, taken.edited, taken.is_rendered = digest(new), post.edited, post.is_rendered
+        taken.is_provisional = post.is_rendered and bool(self._dropped)
+
+    def _is_due(self, post: ExportedPost, taken: Taken) -> bool:
+        is_better_copy = (taken.is_rendered and not post.is_rendered) or (taken.is_provisional and not self._dropped)
+        return taken.is_older_than(post) or (is_better_copy and post.edited == taken.edited)
+
+    def _reason_to_keep(self, post: ExportedPost, taken: Taken, old: str, new: str) -> str | None:
+        if taken.sha256 is None:
+            return f"{post.name} differs on the platform, and nothing shows whether this file was changed by hand"
+        if digest(old) != taken.sha256:
+            return f"{post.name} was edited on the platform, but this file was changed by hand"
+        if taken.stage is Stage.DRAFT and post.text:
+            return None
+        before, after = size_of(old), size_of(new)
+        if words := before.words_lost_in(after):
+            return f"an edit of {post.name} has removed {words}"
+        if not post.text:
+            return f"an edit of {post.name} has removed everything"
+        if post.is_rendered and (parts := before.parts_lost_in(after) & self._dropped):
+            return f"{post.name} was edited, but has lost {' and '.join(sorted(parts))} as unedited posts have"
+        return None
+
+    def _keep(self, source: str, reason: str) -> None:
+        self.warnings.append(f"{self._folder / source} was kept: {reason}. {_TO_TAKE_IT}")
+
+    def _parts_that_the_site_drops(self) -> set[str]:
+        """What unedited posts have lost in rendering, which a post that is rendered today may have lost too."""
+        parts: set[str] = set()
+        for post in self._export.posts:
+            taken = self.taken.get(post.id)
+            if not (post.is_rendered and post.text is not None and taken and taken.source):
+                continue
+            old = self._text_of(taken.source)
+            if old and digest(old) == taken.sha256 and not taken.is_older_than(post):
+                parts |= size_of(old).parts_lost_in(size_of(source_text(post)))
+        return parts
+
+    def _add_entry(self, post: ExportedPost, taken: Taken, source: str) -> None:
+        if taken.stage is not Stage.PUBLISHED:
+            taken.access = post.access
+        keys = entry_keys(post) | {"access": taken.access.value}
+        self._calendar.add({"source": source} | keys)
+        taken.url, taken.date = keys.get("url"), keys.get("date")
+        self.added.append(post)
+
+    def _update_entry(self, post: ExportedPost, taken: Taken, source: str, *, is_edited: bool) -> None:
+        """A key follows the platform only while it has the value that an import gave it."""
+        entry, keys = self._calendar.entries[source], entry_keys(post)
+        before: Mapping[str, str | None] = {"url": taken.url, "date": taken.date, "access": taken.access}
+        if taken.stage is not Stage.PUBLISHED:
+            following = ["url", "date", "access"]
+            taken.access = post.access
+        else:
+            # An address that changes with no edit is a move of the site, and the old one should still work.
+            following = ["url", "date"] if is_edited else [key for key in ("url", "date") if not before[key]]
+        for key in following:
+            if key in keys and keys[key] != before[key] and entry.get(key) == before[key]:
+                self._calendar.set(source, key, keys[key])
+        if "url" in following:
+            taken.url = keys.get("url", taken.url)
+        if "date" in following:
+            taken.date = keys.get("date", taken.date)
+
+    def _compare_access(self, post: ExportedPost, taken: Taken, source: str) -> None:
+        """A paywall that opens or closes is what the audit is there to find, so the calendar does not follow it."""
+        if post.access is taken.access:
+            return
+        if self._calendar.entries.get(source, {}).get("access") == post.access:
+            taken.access = post.access
+        else:
+            self.warnings.append(
+                f"{post.name} was {taken.access}, and is now {post.access}. "
+                f"If that is meant, give {source} `access: {post.access}` in {self._calendar.path}."
+            )
+
+    def _keep_vanished(self) -> None:
+        listed = {post.id: post for post in self._export.posts}
+        for id_, taken in self.taken.items():
+            if not taken.source or taken.stage is Stage.DRAFT or self._is_removed_by_user(taken):
+                continue
+            if id_ in listed and not _is_withdrawn(listed[id_], taken):
+                continue
+            if taken.source not in self._calendar.entries:
+                if not taken.is_entered:
+                    continue
+                keys = {"source": taken.source, "access": taken.access.value, "date": taken.date, "url": taken.url}
+                self._calendar.add({key: value for key, value in keys.items() if value})
+            if self._export.lists_restricted or taken.access is Access.PUBLIC:
+                self.warnings.append(
+                    f"{self._folder / taken.source} is no longer published, and stays for the audit to report. "
+                    f"If that is meant, remove its entry from {self._calendar.path}."
+                )
+
+
+def _is_withdrawn(post: ExportedPost, taken: Taken) -> bool:
+    if post.is_draft:
+        return taken.stage is not Stage.DRAFT
+    return post.stage is Stage.SCHEDULED and taken.stage is Stage.PUBLISHED
