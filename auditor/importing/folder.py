@@ -46,6 +46,7 @@ def _write(export: Export, ledger: Ledger, *, no_urls: bool) -> Imported:
     ledger.has_urls &= not no_urls
     # A list that shifts while it is read gives a post twice.
     posts = {post.id: post if ledger.has_urls else replace(post, url=None) for post in export.posts}
+    ledger.follow_new_ids(posts.values())
     calendar = CalendarFile(ledger.folder, export.platform)
     update = Update(replace(export, posts=list(posts.values())), ledger, calendar)
     update.plan()

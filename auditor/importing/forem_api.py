@@ -3,17 +3,16 @@
 from dataclasses import replace
 from datetime import datetime
 
-from pydantic import BaseModel
-
-from auditor.discovery.listers.devto import articles_of
-from auditor.discovery.listers.lister import text_field
+from auditor.discovery.listing.devto import articles_of
+from auditor.discovery.listing.lister import load_post
 from auditor.discovery.site import Site
+from auditor.fetch.api.replies import Shape
 from auditor.importing.export import Export, ExportedPost, in_utc
 from auditor.importing.ledger import Ledger
 from auditor.sources.front_matter import split_front_matter
 
 
-class _Article(BaseModel):
+class _Listed(Shape):
     id: int
     url: str
     slug: str = ""
@@ -22,13 +21,20 @@ class _Article(BaseModel):
     edited_at: datetime | None = None
 
 
+class _Article(Shape):
+    body_markdown: str
+    edited_at: datetime | None = None
+
+
 async def read(site: Site, ledger: Ledger) -> Export:
-    posts = [_post(_Article.model_validate(article)) async for article in articles_of(site)]
+    listed = [_post(article) async for article in articles_of(site, _Listed)]
     # Each text takes a request of its own, and dev.to allows few.
-    return Export("Forem", site.url, [post if ledger.has(post) else await _with_text(site, post) for post in posts])
+    posts = [post if ledger.has(post) else await _with_text(site, post) for post in listed]
+    missed = [post for post in posts if post.text is None and not ledger.has(post)]
+    return Export("Forem", site.url, posts, [f"{post.name} is listed, but its text was not given." for post in missed])
 
 
-def _post(article: _Article) -> ExportedPost:
+def _post(article: _Listed) -> ExportedPost:
     return ExportedPost(
         id=str(article.id),
         slug=article.slug,
@@ -43,7 +49,8 @@ def _post(article: _Article) -> ExportedPost:
 
 
 async def _with_text(site: Site, post: ExportedPost) -> ExportedPost:
-    if (article := await site.post_json(f"{site.origin}/api/articles/{post.id}")) is None:
+    if (article := await load_post(site, f"{site.origin}/api/articles/{post.id}", _Article)) is None:
         return post
-    _, text = split_front_matter(text_field(article, "body_markdown").replace("\r\n", "\n"), may_be_bare=False)
-    return replace(post, text=text.strip("\n"))
+    _, text = split_front_matter(article.body_markdown.replace("\r\n", "\n"), may_be_bare=False)
+    # The list and the article are cached apart, so the date of the text is the article's own.
+    return replace(post, text=text.strip("\n"), edited=in_utc(article.edited_at) or post.date)

@@ -4,30 +4,51 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from auditor.discovery.addresses import resolve
-from auditor.discovery.listers.lister import field, page_numbers, records
-from auditor.discovery.site import Site, json_of
+from auditor.discovery.listing.lister import page_numbers, part_in
+from auditor.discovery.site import Site
 from auditor.errors import InputError
+from auditor.fetch.api.replies import Shape
 from auditor.importing.credentials import GHOST_KEY, ghost_headers
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ghost import GhostPost, exported
+from auditor.importing.ghost_pages import shown_posts
 from auditor.importing.ledger import Ledger
 
 _PER_REPLY = 100  # The most that it allows.
 _REMEDY = f"Set {GHOST_KEY} to an Admin API key, from Settings > Integrations."
 
 
+class _Pagination(Shape):
+    next: int | None = None
+
+
+class _Meta(Shape):
+    pagination: _Pagination
+
+
+class _Part(Shape):
+    posts: list[GhostPost] = []
+    pages: list[GhostPost] = []
+    meta: _Meta
+
+
 async def read(site: Site, ledger: Ledger) -> Export:
     api, public_key = _named_api(site)
     site.client.allow(api)
     is_admin = bool(ghost_headers(api))
-    if not is_admin and not public_key:
-        raise InputError(f"{site.url}: its pages name no key to Ghost's API. {_REMEDY}")
-    route = f"{api}/{'admin' if is_admin else 'content'}"
-    query = {"filter": "status:[published,scheduled]"} if is_admin else {"key": public_key}
-    listed = [post for kind in ("posts", "pages") for post in await _list(site, route, kind, query)]
-    posts = [_post(post, site.url, is_admin=is_admin) for post in listed]
-    withheld = [f"{post.name} is for members, so its text was withheld." for post in posts if post.text is None]
-    return Export("Ghost", site.url, posts, [*withheld, _REMEDY] if withheld else [])
+    if is_admin or public_key:
+        route = f"{api}/{'admin' if is_admin else 'content'}"
+        query = {"filter": "status:[published,scheduled]"} if is_admin else {"key": public_key}
+        listed = [post for kind in ("posts", "pages") for post in await _list(site, route, kind, query)]
+        posts, warnings = [_post(post, site.url, is_admin=is_admin) for post in listed], []
+    else:
+        posts = await shown_posts(site)
+        warnings = ["The posts were taken as the site's theme shows them, so damage that is there already goes unseen."]
+    for post in posts:
+        if post.text is None:
+            reason = "is for members, so its text was withheld" if post.is_restricted else "was not found in its page"
+            warnings.append(f"{post.name} {reason}.")
+    return Export("Ghost", site.url, posts, [*warnings, _REMEDY] if warnings else [])
 
 
 def _named_api(site: Site) -> tuple[str, str]:
@@ -49,10 +70,9 @@ async def _list(site: Site, route: str, kind: str, query: dict[str, str]) -> lis
         reply = await site.client.get(address, accept="application/json", headers=headers)
         if headers and reply.status in (400, 401, 403):
             raise InputError(f"{site.url}: Ghost refused {GHOST_KEY}. Check the key, and this machine's clock.")
-        data = json_of(reply)
-        part = records(field(data, kind), f"Ghost's list of {kind}", "id", is_first=number == 1)
-        found += map(GhostPost.model_validate, part)
-        if not field(data, "meta", "pagination", "next"):
+        part = part_in(reply, _Part, f"Ghost's list of {kind}", is_first=number == 1)
+        found += part.posts + part.pages
+        if not part.meta.pagination.next:
             break
     return found
 

@@ -1,6 +1,7 @@
 """imported.json: what the last import took, by which the next tells an edit from damage. It holds no post's text."""
 
 import hashlib
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -61,6 +62,14 @@ class Ledger(BaseModel):
         if not taken or not taken.source:
             return False
         return not taken.is_older_than(post) and (self.folder / taken.source).exists()
+
+    def follow_new_ids(self, posts: Collection[ExportedPost]) -> None:
+        """A post that was deleted and made again, or restored from a backup, has its old address and another id."""
+        listed = {post.id for post in posts}
+        vanished = {taken.url: id_ for id_, taken in self.posts.items() if taken.url and id_ not in listed}
+        for post in posts:
+            if post.id not in self.posts and not post.is_draft and (old := vanished.pop(post.url or "", None)):
+                self.posts[post.id] = self.posts.pop(old)
 
     def as_json(self) -> str:
         return self.model_dump_json(indent=1) + "\n"

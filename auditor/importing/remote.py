@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 
 from auditor.discovery.client import SiteClient
-from auditor.discovery.listers.lister import NotOfferedError, NotWholeError
+from auditor.discovery.listing.lister import NotOfferedError, NotWholeError
 from auditor.discovery.site import Site, open_site
 from auditor.errors import InputError
 from auditor.fetch.host_limiter import HostLimiter

@@ -53,7 +53,7 @@ class Update:
         keys = entry_keys(post)
         source = self._unclaimed.pop(keys.get("url", ""), None) or self._unclaimed.pop(next(names_for(post)), None)
         if source is None:
-            return Taken(access=post.access, stage=post.stage)
+            return Taken(access=post.access, stage=post.stage, url=keys.get("url"))
         entry = self._calendar.entries[source]
         access = Access.RESTRICTED if entry.get("access") == Access.RESTRICTED else Access.PUBLIC
         stage = post.stage if entry.get("url") or entry.get("date") else Stage.DRAFT
@@ -179,7 +179,7 @@ class Update:
         """A paywall that opens or closes is what the audit is there to find, so the calendar does not follow it."""
         if post.access is taken.access:
             return
-        if self._calendar.entries.get(source, {}).get("access") == post.access:
+        if (entry := self._calendar.entries.get(source)) and entry.get("access") == post.access:
             taken.access = post.access
         else:
             self.warnings.append(

@@ -1,16 +1,16 @@
 """Reads WordPress's REST API. A stranger gets posts as the plugins render them, and an editor as they are stored."""
 
 from collections.abc import Mapping
-from typing import Any
 from urllib.parse import urlencode
 
 from lxml import etree
 
 from auditor.discovery.addresses import origin_of
-from auditor.discovery.listers.lister import field, page_numbers, records, text_field
-from auditor.discovery.listers.wordpress import api_route, author_of
-from auditor.discovery.site import Site, json_of
+from auditor.discovery.listing.lister import page_numbers, part_in
+from auditor.discovery.listing.wordpress import api_route, author_of
+from auditor.discovery.site import Site
 from auditor.errors import InputError
+from auditor.fetch.api.replies import Shape
 from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wordpress_headers
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger
@@ -28,7 +28,25 @@ _CHANGING_BLOCKS = {
     f"wp-block-{name}"
     for name in ("archives", "calendar", "categories", "latest-comments", "latest-posts", "query", "rss", "tag-cloud")
 }
-_Record = dict[str, Any]
+
+
+class _Text(Shape):
+    raw: str | None = None  # Only for a user who may edit the post.
+    rendered: str = ""
+    protected: bool = False
+
+
+class _Record(Shape):
+    id: str
+    content: _Text
+    title: _Text = _Text()
+    slug: str = ""
+    link: str | None = None
+    status: str = "publish"
+    date_gmt: str = ""
+    modified_gmt: str = ""
+    password: str = ""
+    meta: dict[str, object] | list[object] = {}  # PHP writes an empty mapping as a list.
 
 
 async def read(site: Site, ledger: Ledger) -> Export:
@@ -41,7 +59,7 @@ async def read(site: Site, ledger: Ledger) -> Export:
     public = [await _list(site, f"{api}/{kind}", by_author, {}) for kind in ("posts", "pages")]
     if public[0] is None and not headers:
         raise InputError(f"{site.url}: its API is closed to strangers. Set {_SIGN_IN}, or import an export.")
-    rendered = [_rendered(post) for posts in public for post in posts or () if str(post["id"]) not in stored]
+    rendered = [_rendered(post) for posts in public for post in posts or () if post.id not in stored]
     remedy = f"Set {_SIGN_IN} to an editor's name and application password." if is_own_api else "Import an export."
     warnings = []
     if rendered:
@@ -79,8 +97,8 @@ async def _list(site: Site, route: str, query: Mapping[str, str], headers: Mappi
         reply = await site.client.get(address, accept="application/json", headers=headers)
         if number == 1 and reply.status in (*_REFUSALS, 404):
             return None
-        part = records(json_of(reply), "WordPress's list of posts", "id", "content", is_first=number == 1)
-        if headers and any(field(post, "content", "raw") is None for post in part):
+        part = part_in(reply, list[_Record], "WordPress's list of posts", is_first=number == 1)
+        if headers and any(post.content.raw is None for post in part):
             return None
         found += part
         last = reply.response.headers.get("x-wp-totalpages", "")
@@ -91,37 +109,36 @@ async def _list(site: Site, route: str, query: Mapping[str, str], headers: Mappi
 
 def _stored(post: _Record) -> StoredPost:
     return StoredPost(
-        id=str(post["id"]),
-        slug=text_field(post, "slug"),
-        title=text_field(post, "title", "raw"),
-        content=text_field(post, "content", "raw"),
-        status=text_field(post, "status"),
-        url=text_field(post, "link") or None,
-        date=gmt_date(text_field(post, "date_gmt")),
-        edited=gmt_date(text_field(post, "modified_gmt")),
-        has_password=bool(post.get("password")),
+        id=post.id,
+        slug=post.slug,
+        title=post.title.raw or "",
+        content=post.content.raw or "",
+        status=post.status,
+        url=post.link,
+        date=gmt_date(post.date_gmt),
+        edited=gmt_date(post.modified_gmt),
+        has_password=bool(post.password),
         meta=_meta(post),
     )
 
 
 def _rendered(post: _Record) -> ExportedPost:
-    is_restricted = bool(field(post, "content", "protected")) or is_for_subscribers(_meta(post))
+    is_restricted = post.content.protected or is_for_subscribers(_meta(post))
     return ExportedPost(
-        id=str(post["id"]),
-        slug=text_field(post, "slug"),
-        title=plain_title(text_field(post, "title", "rendered")),
-        text=None if is_restricted else _lasting_part(text_field(post, "content", "rendered")),
-        url=text_field(post, "link") or None,
-        date=gmt_date(text_field(post, "date_gmt")),
-        edited=gmt_date(text_field(post, "modified_gmt")),
+        id=post.id,
+        slug=post.slug,
+        title=plain_title(post.title.rendered),
+        text=None if is_restricted else _lasting_part(post.content.rendered),
+        url=post.link,
+        date=gmt_date(post.date_gmt),
+        edited=gmt_date(post.modified_gmt),
         is_restricted=is_restricted,
         is_rendered=True,
     )
 
 
-def _meta(post: _Record) -> _Record:
-    meta = post.get("meta")
-    return meta if isinstance(meta, dict) else {}  # PHP writes an empty mapping as a list.
+def _meta(post: _Record) -> Mapping[str, object]:
+    return post.meta if isinstance(post.meta, dict) else {}
 
 
 def _lasting_part(html: str) -> str:

@@ -15,11 +15,10 @@ _PER_REPLY = 100  # The most that it allows.
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
-    route = _route(site)
+    route = f"{api_route(site)}/posts"
     query: dict[str, object] = {"per_page": _PER_REPLY, "_fields": "link,modified_gmt,title,content"}
-    # An author's page has the author's number among the classes of its body.
-    if author := re.search(r"\bauthor-(\d+)\b", str(site.markup.body and site.markup.body.get("class"))):
-        query["author"] = author[1]
+    if author := author_of(site):
+        query["author"] = author
     for number in page_numbers("WordPress's list of posts"):
         address = f"{route}{'&' if '?' in route else '?'}{urlencode(query | {'page': number})}"
         reply = await ask_api(site, address)
@@ -33,14 +32,20 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
             return
 
 
-def _route(site: Site) -> str:
-    """The address of the list of posts."""
+def author_of(site: Site) -> str | None:
+    """An author's page has the author's number among the classes of its body."""
+    found = re.search(r"\bauthor-(\d+)\b", str(site.markup.body and site.markup.body.get("class")))
+    return found[1] if found else None
+
+
+def api_route(site: Site) -> str:
+    """The address to which `/posts` and the API's other lists are added."""
     if not site.runs_on("wordpress"):
         raise NotOfferedError
     if site.platforms.by_name["wordpress"].owns(site.url):
-        return f"{site.api_origin('wordpress', HOSTED_API)}/wp/v2/sites/{quote(urlsplit(site.url).netloc)}/posts"
+        return f"{site.api_origin('wordpress', HOSTED_API)}/wp/v2/sites/{quote(urlsplit(site.url).netloc)}"
     roots = site.linked("link[rel='https://api.w.org/']") or [f"{site.origin}{path_key(site.home)}/wp-json/"]
-    return site.on_own_origin(roots[0]).removesuffix("%2F").rstrip("/") + "/wp/v2/posts"
+    return site.on_own_origin(roots[0]).removesuffix("%2F").rstrip("/") + "/wp/v2"
 
 
 LISTER = Lister(_entries)
