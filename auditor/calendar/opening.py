@@ -10,8 +10,8 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName, check_site
-from auditor.calendar.source_folder import source_entry
 from auditor.calendar.with_sites import has_sites, with_entries, with_sites
+from auditor.calendar.source_folder import NO_FILES, source_entry
 from auditor.errors import InputError
 from auditor.platforms.registry import load_platforms
 from auditor.sources.formats.registry import SUFFIXES
@@ -30,7 +30,7 @@ def open_posts(
     named = _checked_sites(sites, folder)
     if not _is_sources(path):
         if named and not path.exists():
-            raise InputError(f"{path}: there is no such folder or calendar. Name the one that holds your posts.")
+            raise InputError(f"{path}: there is no such folder or calendar. Name the one with your posts. {NO_FILES}")
         return _from_calendar(load_calendar(path, options, has_sites=bool(named)), named)
     if not path.exists():
         raise InputError(f"{path}: there is no such file. Check the name.")

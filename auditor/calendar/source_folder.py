@@ -13,6 +13,7 @@ from auditor.inputs.files import read_text
 from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
 
+NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
 _NOT_POSTS = re.compile(
     r"\..*|~\$.*|node_modules|venv|profiles|_site|_build|_freeze|_layouts|_includes|_?partials|themes|archetypes"
     r"|robots|requirements|404"
@@ -49,7 +50,7 @@ def sources_in(folder: Path, beside: Path, excluded: Collection[Path] = ()) -> l
         if entry.front_matter or not (is_mixed and is_projects_own):
             posts.append(entry)
     if all(entry.is_optional for entry in posts):
-        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts. Name the folder that does.")
+        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts. Name the folder that does. {NO_FILES}")
     return posts
 
 
