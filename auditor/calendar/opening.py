@@ -10,8 +10,8 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName, check_site
-from auditor.calendar.with_sites import has_sites, with_entries, with_sites
 from auditor.calendar.source_folder import NO_FILES, source_entry
+from auditor.calendar.with_sites import has_sites, with_entries, with_sites
 from auditor.errors import InputError
 from auditor.platforms.registry import load_platforms
 from auditor.sources.formats.registry import SUFFIXES

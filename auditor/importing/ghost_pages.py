@@ -26,7 +26,9 @@ async def _sitemap(site: Site, kind: str) -> dict[str, str]:
     root, is_sound = parse_xml(reply.body)
     if reply.status != 200 or root is None or not is_sound:
         raise NotOfferedError
-    return {site.on_own_origin(child_text(each, "loc")): child_text(each, "lastmod") for each in root.iterfind("{*}url")}
+    return {
+        site.on_own_origin(child_text(each, "loc")): child_text(each, "lastmod") for each in root.iterfind("{*}url")
+    }
 
 
 async def _post(site: Site, url: str, edited: str) -> ExportedPost:

@@ -9,7 +9,9 @@ from typing import Any
 from auditor.sources.stand_ins import LABEL_HTML, unchecked_html
 
 _MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this much, which is many times a long post.
-_BLOCK_COMMENT = re.compile(r"<!--\s+(?P<end>/)?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S)
+_BLOCK_COMMENT = re.compile(
+    r"<!--\s+(?P<end>/)?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S
+)
 _SHORTCODE = re.compile(r"(?P<escape>\[?)\[(?P<end>/?)(?P<name>[a-z][\w-]*)(?P<settings>\s[^\[\]]*|/)?\](?P<after>\]?)")
 _CODE_SHORTCODE = re.compile(r"(?<!\[)\[(sourcecode|code)(?:\s[^\[\]]*)?\]((?:(?!\[/?\1\b).)*)\[/\1\]", re.DOTALL)
 _MEDIA_SHORTCODES = ("gallery", "playlist", "audio", "video")

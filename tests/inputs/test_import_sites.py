@@ -23,7 +23,14 @@ def serve_wordpress(site, *posts):
     """Each post is a slug, its rendered text and the day of its last edit, and has a page of the list to itself."""
     site.serve("/", '<link rel="https://api.w.org/" href="/wp-json/">')
     records = [
-        {"id": slug, "slug": slug, "link": f"{site.base}/{slug}/", "modified_gmt": f"2026-04-0{day}T09:00:00", "meta": [], "content": {"rendered": html}}
+        {
+            "id": slug,
+            "slug": slug,
+            "link": f"{site.base}/{slug}/",
+            "modified_gmt": f"2026-04-0{day}T09:00:00",
+            "meta": [],
+            "content": {"rendered": html},
+        }
         for slug, html, day in posts
     ]
     total = {"X-WP-TotalPages": str(len(posts))}
@@ -38,12 +45,22 @@ def update(url, **options):
 def test_a_post_that_is_rendered_while_a_plugin_strips_code_is_taken_again_later(site):
     serve_wordpress(site, ("old", f"<p>Old.</p>{CODE}", 1), ("edited", f"<p>First words.</p>{CODE}", 1))
     assert "AUDITOR_WORDPRESS_PASSWORD" in update(site.base)[1]
-    serve_wordpress(site, ("old", "<p>Old.</p>", 1), ("edited", "<p>Then some more words.</p>", 2), ("new", "<p>New.</p>", 2))
+    serve_wordpress(
+        site, ("old", "<p>Old.</p>", 1), ("edited", "<p>Then some more words.</p>", 2), ("new", "<p>New.</p>", 2)
+    )
     assert "fewer code blocks" in update(site.base)[1]
     assert all(CODE in Path(f"blog/posts/{name}.html").read_text() for name in ("old", "edited"))
-    serve_wordpress(site, ("old", f"<p>Old.</p>{CODE}", 1), ("edited", f"<p>Then some more words.</p>{CODE}", 2), ("new", f"<p>New.</p>{CODE}", 2))
+    serve_wordpress(
+        site,
+        ("old", f"<p>Old.</p>{CODE}", 1),
+        ("edited", f"<p>Then some more words.</p>{CODE}", 2),
+        ("new", f"<p>New.</p>{CODE}", 2),
+    )
     update(site.base)
-    assert (CODE in Path("blog/posts/new.html").read_text(), "Then" in Path("blog/posts/edited.html").read_text()) == (True, True)
+    assert (CODE in Path("blog/posts/new.html").read_text(), "Then" in Path("blog/posts/edited.html").read_text()) == (
+        True,
+        True,
+    )
 
 
 def test_a_list_that_breaks_off_writes_nothing(site):
@@ -66,9 +83,19 @@ def test_a_refused_password_is_named_and_neither_shown_nor_sent_on(site):
 
 
 def test_ghosts_public_key_gets_the_public_posts_and_names_the_others(site):
-    site.serve("/", f'<meta name="generator" content="Ghost 6.0"><script data-sodo-search="{site.base}/" data-key="abc"></script>')
+    site.serve(
+        "/",
+        f'<meta name="generator" content="Ghost 6.0"><script data-sodo-search="{site.base}/" data-key="abc"></script>',
+    )
     posts = [
-        {"id": name, "slug": name, "title": name, "url": f"{site.base}/{name}/", "html": "<p>Free words.</p>", "visibility": name}
+        {
+            "id": name,
+            "slug": name,
+            "title": name,
+            "url": f"{site.base}/{name}/",
+            "html": "<p>Free words.</p>",
+            "visibility": name,
+        }
         for name in ("public", "paid")
     ]
     meta = {"meta": {"pagination": {"next": None}}}
@@ -82,7 +109,14 @@ def test_ghosts_public_key_gets_the_public_posts_and_names_the_others(site):
 
 def test_forem_gives_its_markdown_and_is_asked_for_it_only_after_an_edit(site):
     url = site.serve("/me", '<meta property="forem:name" content="Mill">')
-    article = {"id": 7, "slug": "a", "title": "A", "url": f"{url}/a", "published_at": "2026-04-01T09:00:00Z", "edited_at": None}
+    article = {
+        "id": 7,
+        "slug": "a",
+        "title": "A",
+        "url": f"{url}/a",
+        "published_at": "2026-04-01T09:00:00Z",
+        "edited_at": None,
+    }
     article["body_markdown"] = "---\r\ntitle: A\r\n---\r\nIt costs *$49*."
     site.serve("/api/articles", lambda request: json_reply([article] if page_of(request) == 1 else []))
     site.serve("/api/articles/7", lambda _: json_reply(article))

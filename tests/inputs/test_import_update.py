@@ -20,7 +20,9 @@ LONG = "The wheel turned all night long. " * 20
 
 
 def post(slug, text=LONG, day=1, **fields):
-    return item(slug, text, slug.title(), **{"post_id": slug, "post_modified_gmt": f"2026-04-{day:02} 09:00:00"} | fields)
+    return item(
+        slug, text, slug.title(), **{"post_id": slug, "post_modified_gmt": f"2026-04-{day:02} 09:00:00"} | fields
+    )
 
 
 def update(*posts):
@@ -147,7 +149,11 @@ def test_a_run_that_is_killed_at_any_write_leaves_a_sound_folder(writes, monkeyp
         update(*later)
     assert all(each.path.is_file() for each in load_calendar(CALENDAR).publications)
     assert update(post("a", f"{LONG} Yet more.", day=3), post("b", f"{LONG} Edited.", day=3)) == ""
-    assert (list(entries()), "Yet more." in source("a").read_text(), "Edited." in source("b").read_text()) == (["a", "b"], True, True)
+    assert (list(entries()), "Yet more." in source("a").read_text(), "Edited." in source("b").read_text()) == (
+        ["a", "b"],
+        True,
+        True,
+    )
 
 
 def test_another_site_is_not_mixed_in():
@@ -176,7 +182,10 @@ def test_hidden_blocks_and_unpublished_patterns_are_left_out():
         '<!-- wp:group {"metadata":{"blockVisibility":false}} --><div><!-- wp:group --><p>Hidden.</p><!-- /wp:group -->'
         "<p>Hidden too.</p></div><!-- /wp:group -->"
     )
-    patterns = [post("p", f"<p>Is {status}.</p>", post_type="wp_block", post_id=id_, status=status) for id_, status in ((1, "publish"), (2, "draft"))]
+    patterns = [
+        post("p", f"<p>Is {status}.</p>", post_type="wp_block", post_id=id_, status=status)
+        for id_, status in ((1, "publish"), (2, "draft"))
+    ]
     update(post("a", f'{hidden}<!-- wp:block {{"ref":1}} /--><!-- wp:block {{"ref":2}} /--><p>Shown.</p>'), *patterns)
     assert source("a").read_text().endswith("---\n<p>Is publish.</p><p>Shown.</p>\n")
 

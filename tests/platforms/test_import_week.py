@@ -63,7 +63,9 @@ class Ghost:
         method, path = "POST", "posts/"
         if old := self.posts.get(slug):
             method, path, post["updated_at"] = "PUT", f"posts/{old['id']}/", old["updated_at"]
-        [self.posts[slug]] = ask_ghost(self.stand, method, path, params={"source": "html"}, json={"posts": [post]})["posts"]
+        [self.posts[slug]] = ask_ghost(self.stand, method, path, params={"source": "html"}, json={"posts": [post]})[
+            "posts"
+        ]
 
     def delete(self, slug):
         self.owner.delete(f"/posts/{self.posts[slug]['id']}/").raise_for_status()
@@ -78,7 +80,9 @@ class Ghost:
             self._inject("")
 
     def _inject(self, html):
-        self.owner.put("/settings/", json={"settings": [{"key": "codeinjection_foot", "value": html}]}).raise_for_status()
+        self.owner.put(
+            "/settings/", json={"settings": [{"key": "codeinjection_foot", "value": html}]}
+        ).raise_for_status()
 
 
 @pytest.mark.parametrize("is_signed_in", [False, True], ids=["stranger", "credentials"])
@@ -121,4 +125,10 @@ def test_only_damage_fails_in_a_week_of_writing(platform, is_signed_in, request)
 
     blog.delete("flood")
     assert night() == {"accounts": "exposed", "flood": "gone"}
-    assert not any(secret in path.read_text() for path in Path("blog").glob("*.*") if path.is_file() for secret in env.values() if secret != "admin")
+    assert not any(
+        secret in path.read_text()
+        for path in Path("blog").glob("*.*")
+        if path.is_file()
+        for secret in env.values()
+        if secret != "admin"
+    )
