@@ -62,6 +62,7 @@ class SiteClient:
         url: str,
         *,
         accept: str = "*/*",
+        headers: Mapping[str, str] | None = None,
         limits: Sequence[Limit] = (),
         heed: Callable[[Reply, Pace], None] = lambda *_: None,
     ) -> Reply:
@@ -72,7 +73,7 @@ class SiteClient:
 
         async def attempt() -> Reply:
             async with slot.pace.turn(limits) if limits else nullcontext():
-                reply = await fetch(self._http, url, self._timeout, accept=accept)
+                reply = await fetch(self._http, url, self._timeout, accept=accept, headers=headers)
                 heed(reply, slot.pace)
             refuse_by_status(reply.status, reply.response.headers)
             return reply

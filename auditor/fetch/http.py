@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import ssl
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -33,11 +33,19 @@ def new_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
 
 
 async def fetch(
-    client: httpx.AsyncClient, url: str, timeout: float, *, accept: str = "*/*", reads_body: bool = True
+    client: httpx.AsyncClient,
+    url: str,
+    timeout: float,
+    *,
+    accept: str = "*/*",
+    headers: Mapping[str, str] | None = None,
+    reads_body: bool = True,
 ) -> Reply:
+    """httpx drops an `Authorization` among the `headers` when a redirect leaves the origin."""
+    headers = {"Accept": accept, **(headers or {})}
     body = bytearray()
     try:
-        async with asyncio.timeout(timeout), client.stream("GET", url, headers={"Accept": accept}) as response:
+        async with asyncio.timeout(timeout), client.stream("GET", url, headers=headers) as response:
             if reads_body:
                 async for chunk in response.aiter_bytes():
                     body += chunk

@@ -27,8 +27,8 @@ class _Meta(Shape):
 
 
 class _Part(Shape):
-    posts: list[GhostPost] = []
-    pages: list[GhostPost] = []
+    posts: tuple[GhostPost, ...] = ()
+    pages: tuple[GhostPost, ...] = ()
     meta: _Meta
 
 

@@ -46,7 +46,7 @@ class _Record(Shape):
     date_gmt: str = ""
     modified_gmt: str = ""
     password: str = ""
-    meta: dict[str, object] | list[object] = {}  # PHP writes an empty mapping as a list.
+    meta: dict[str, object] | tuple[object, ...] = ()  # PHP writes an empty mapping as a list.
 
 
 async def read(site: Site, ledger: Ledger) -> Export:

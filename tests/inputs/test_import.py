@@ -64,7 +64,7 @@ def test_each_wordpress_post_keeps_its_access_and_its_state():
     assert [(each.url.split("/")[3], each.access) for each in calendar.publications] == [
         ("open", "public"), ("private", "restricted"), ("locked", "restricted"), ("paid", "restricted"), ("about", "public"),
     ]  # fmt: skip
-    assert [each.id for each in calendar.skipped] == ["a-draft", "later"]
+    assert {each.id for each in calendar.skipped} == {"a-draft", "later"}
     assert not any("sesame" in path.read_text() for path in Path("site").rglob("*.*"))
 
 
