@@ -4,18 +4,26 @@ import asyncio
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from auditor.align.image_pairs import pair_images
+from auditor.align.post import AlignedPost
 from auditor.auditing.load_failures import Conclusion
 from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.links.broken_links import links_to_ask
 from auditor.checks.media.broken_images import images_to_load
 from auditor.fetch.host_limiter import Slot
+from auditor.inputs.pictures import read_pictures
+from auditor.model.answers import Picture
+from auditor.model.snapshot import Snapshot
+from auditor.sources.source import Source
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.tab import Tab
     from auditor.fetch.links import LinkAsker
 
 
-async def with_images_and_markup(conclusion: Conclusion, tab: "Tab", *, is_signed_in: bool) -> Conclusion:
+async def with_images_and_markup(
+    conclusion: Conclusion, tab: "Tab", source: Source, *, is_signed_in: bool
+) -> Conclusion:
     post = conclusion.comparison.post
     post = replace(post, snapshot=replace(post.snapshot, is_signed_in=is_signed_in))
     numbers = await asyncio.to_thread(images_to_load, post)
@@ -24,7 +32,24 @@ async def with_images_and_markup(conclusion: Conclusion, tab: "Tab", *, is_signe
         markup=await tab.markup() if is_strangers_view_of_wall(post) else "",
         images=await tab.load_images(numbers),
     )
+    snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
     return replace(conclusion, comparison=conclusion.comparison.completed_by(snapshot))
+
+
+async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snapshot:
+    """Each image that has loaded is read together with the source's file for it, one pair at a time."""
+    images, originals = dict(post.snapshot.images), dict[str, Picture]()
+    pairs = await asyncio.to_thread(pair_images, post.alignment) if images else []
+    files = await asyncio.to_thread(source.picture_files, [pair.written.address for pair in pairs]) if pairs else {}
+    for pair in pairs:
+        written, shown = pair.written, pair.shown or pair.replacement
+        if shown and written.address in files and (answer := images.get(shown.number)) and answer.pixels:
+            sent = await tab.navigation.images.file_at(answer.address)
+            original, picture = await asyncio.to_thread(read_pictures, files[written.address], sent)
+            images[shown.number] = replace(answer, picture=picture)
+            if original.thumbnail or written.address not in originals:  # A post may show one file twice.
+                originals[written.address] = original
+    return replace(post.snapshot, images=images, originals=originals)
 
 
 async def with_links(conclusion: Conclusion, asker: "LinkAsker", slot: Slot, url: str) -> Conclusion:

@@ -3,14 +3,16 @@
 import asyncio
 from dataclasses import replace
 
+from auditor.align.image_pairs import pair_images
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
+from auditor.checks.media.wrong_images import WRONG_IMAGE, pictures_of
 from auditor.fetch.browser.tab import Tab
-from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest
+from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest, WrongPicture
 from auditor.model.faults import rank_of
 from auditor.model.findings import Severity
 from auditor.model.results import State, View
@@ -43,7 +45,22 @@ def evidence_for(
     has_faults = any(finding.severity is not Severity.INFO for finding in view.findings)
     if view.state is State.ABSENT or not (has_faults or is_wanted):
         return None
-    return Evidence(side_by_side(comparison.post.alignment, comparison.found), screenshot)
+    return Evidence(side_by_side(comparison.post.alignment, comparison.found), screenshot, _wrong_pictures(comparison))
+
+
+def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
+    post = comparison.post
+    ids = {
+        (each.loss.start, each.loss.subject): each.finding.id
+        for each in comparison.found
+        if each.loss.kind == WRONG_IMAGE
+    }
+    return tuple(
+        WrongPicture(finding_id, *(picture.thumbnail for picture in pictures))
+        for pair in (pair_images(post.alignment) if ids else ())
+        if (finding_id := ids.get((pair.position, pair.written.address)))
+        and (pictures := pictures_of(pair, post.snapshot))
+    )
 
 
 def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, str | None] | None:

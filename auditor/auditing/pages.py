@@ -119,6 +119,7 @@ class PageFollower:
                 for index, each in enumerate(snapshots)
                 for number, answer in each.images.items()
             },
+            originals={address: picture for each in snapshots for address, picture in each.originals.items()},
             links={address: answer for each in snapshots for address, answer in each.links.items()},
         )
         return await self._comparer.compare(joined)

@@ -109,7 +109,7 @@ class Viewer:
             if sign_in:
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
                 run.secrets.add(await tab.stored_values())
-            conclusion = await with_images_and_markup(conclusion, tab, is_signed_in=bool(sign_in))
+            conclusion = await with_images_and_markup(conclusion, tab, self._source, is_signed_in=bool(sign_in))
             if run.settings.keeps_evidence:
                 redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
                 self._screenshot = await take_screenshot(

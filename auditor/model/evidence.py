@@ -67,6 +67,14 @@ class Screenshot:
 
 
 @dataclass(frozen=True, slots=True)
+class WrongPicture:
+    id: str  # The finding's.
+    original: bytes  # Each is a thumbnail.
+    shown: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     rows: tuple[Row, ...]
     screenshot: Screenshot | None = None
+    wrong_pictures: tuple[WrongPicture, ...] = ()

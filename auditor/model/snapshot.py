@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from auditor.model.answers import Answer
+from auditor.model.answers import Answer, Picture
 from auditor.model.document import Block, Document
 from auditor.model.loading import Resource
 
@@ -100,6 +100,7 @@ class Snapshot:
     # The remaining fields are filled in after the last capture.
     is_signed_in: bool = False
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
+    originals: Mapping[str, Picture] = field(default_factory=dict)  # The source's files for those, by its addresses.
     links: Mapping[str, Answer] = field(default_factory=dict)  # With --links, by address.
     markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 

@@ -44,6 +44,9 @@ _NAMES = {
     "broken_image": FaultName(
         "Broken image", "have broken images", "The images probably moved, or their host refuses other sites."
     ),
+    "wrong_image": FaultName(
+        "Wrong picture", "show wrong pictures", "The site or its cache probably keeps older files of the same names."
+    ),
     "missing_embed": FaultName("Embed lost", "lost embeds", "The site probably allows no frames or scripts in a post."),
     "missing_formula": FaultName(
         "Formula lost", "lost formulas", "The site's formula renderer is probably missing, or lacks a macro."

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -17,6 +18,7 @@ from auditor.sources.formats import markdown
 from auditor.sources.formats.format import ReadOptions, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 from auditor.sources.limits import LimitError
+from auditor.sources.picture_files import find_picture
 from auditor.sources.project import OPENED
 
 # A generator's configuration may hold a deployment's password, as a setting or inside an address.
@@ -51,6 +53,11 @@ class Source:
         if not document.blocks:
             raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
         return document
+
+    def picture_files(self, addresses: Iterable[str]) -> dict[str, Path]:
+        """The project's files for those of its images' addresses that name one."""
+        project, path = project_of(self._file), self._file.path
+        return {each: file for each in addresses if path and (file := find_picture(each, path, project))}
 
     def files(self) -> tuple[Path | None, dict[str, bytes]]:
         """Its own path, and all that was opened to read it, each named from the root of its project."""

@@ -11,6 +11,7 @@ _MODULES = (
     "links.targets",
     "media.images",
     "media.broken_images",
+    "media.wrong_images",
     "media.embeds",
     "media.formulas",
     "text.duplicates",

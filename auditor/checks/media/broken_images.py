@@ -30,12 +30,12 @@ BROKEN_IMAGE = Kind(
 _PLACEHOLDER_FILE_NAME = re.compile(
     r"placeholder|removed|unavailable|not[-_]?(?:found|available)|missing|broken|no[-_]?image|hotlink"
 )
-_BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
+BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
 
 
 def images_to_load(post: AlignedPost) -> list[int]:
     """The numbers of the page's images that are the post's own, apart from those with a local or `file:` address."""
-    shown = (pair.shown for pair in _own_images(post))
+    shown = (pair.shown or pair.replacement for pair in _own_images(post))
     return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
 
 
@@ -87,7 +87,7 @@ def _is_stand_in(written: Image, answer: Answer) -> bool:
         return False
     word = _PLACEHOLDER_FILE_NAME.search(name.rpartition("/")[2])
     is_placeholder = bool(word and word[0] not in f"{written.address} {written.alt}".lower())
-    return is_placeholder or answer.pixels <= _BLANK_PIXELS
+    return is_placeholder or answer.pixels <= BLANK_PIXELS
 
 
 CHECK = Check(_find, (BROKEN_IMAGE,))

@@ -1,20 +1,23 @@
 """Keeps the server's answer to each request for an image, which the page itself is never told."""
 
+import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from playwright.async_api import Page, Request, Response
+from playwright.async_api import Error, Page, Request, Response
 
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.faults import cause_of
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.answers import Answer, Outcome
+from auditor.model.answers import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Answer, Outcome, Picture
 from auditor.model.snapshot import FetchError
 
 _HIDDEN_REPLY = "ERR_BLOCKED_BY_ORB"  # Chromium hides another site's reply, status and all, if it is no picture.
 _BLOCKED = ("csp", "mixed-content", "ERR_BLOCKED_BY_CSP", "ERR_BLOCKED_BY_RESPONSE")
+_BODY_SECONDS = 10
 _NO_ADDRESS = ("ERR_UNKNOWN_URL_SCHEME", "ERR_INVALID_URL", "ERR_FILE_NOT_FOUND")
 
 
@@ -30,12 +33,24 @@ class ImageLog:
     def __init__(self, page: Page, listeners: Listeners) -> None:
         self._page = page
         self._exchanges: dict[str, _Exchange] = {}  # By the address that the page asked for.
+        self._responses: dict[str, Response] = {}  # By the address that answered.
         listeners.on("response", self._on_response)
         listeners.on("requestfailed", self._on_failure)
 
     def final_address(self, address: str) -> str:
         exchange = self._exchange_of(address)
         return exchange.address if exchange else address
+
+    async def file_at(self, address: str) -> bytes | Picture:
+        """What the browser was sent from an address, after any redirect, or why that cannot be had."""
+        response = self._responses.get(address.partition("#")[0])
+        length = response.headers.get("content-length", "") if response else ""
+        if length.isdecimal() and int(length) > MAX_PICTURE_BYTES:
+            return TOO_LARGE_A_PICTURE
+        with suppress(Error, TimeoutError):
+            if response and (data := await asyncio.wait_for(response.body(), _BODY_SECONDS)):
+                return data if len(data) <= MAX_PICTURE_BYTES else TOO_LARGE_A_PICTURE
+        return Picture(problem="was not kept by the browser")
 
     def is_forbidden(self, address: str) -> bool:
         """Whether the page's own security policy blocked the request."""
@@ -76,6 +91,7 @@ class ImageLog:
 
     def _on_response(self, response: Response) -> None:
         if response.request.resource_type == "image":
+            self._responses[response.url] = response
             self._exchanges[_first_address(response.request)] = _Exchange(
                 response.url, response.status, response.headers
             )

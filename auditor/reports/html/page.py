@@ -3,6 +3,7 @@
 from base64 import b64encode
 from functools import cache, partial
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -39,7 +40,8 @@ def render(report: Report) -> str:
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
     room = FILE_BYTES - len(fill().encode(errors="replace"))
-    for picture in (picture for post in posts for picture in post.pictures):  # The worst posts come first.
+    # The worst posts come first.
+    for picture in (picture for post in posts for picture in chain(post.pictures, *post.pairs.values())):
         room -= len(picture.base64) + len(picture.caption) + _FIGURE_BYTES
         picture.has_room = room >= 0
     return fill()

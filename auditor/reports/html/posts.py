@@ -64,6 +64,14 @@ class Post:
             for name, view in result.views.items()
             if (evidence := evidence_of(view)) and (shot := evidence.screenshot)
         ]
+        self.pairs = {  # The source's picture and the page's, by the finding's id.
+            wrong.id: [
+                Picture("The source's file", b64encode(wrong.original).decode()),
+                Picture("On the page", b64encode(wrong.shown).decode()),
+            ]
+            for evidence in filter(None, map(evidence_of, result.views.values()))
+            for wrong in evidence.wrong_pictures
+        }
 
     @property
     def badge(self) -> tuple[str, Tone] | None:

@@ -1,0 +1,85 @@
+"""Checks that each image shows the source's own picture."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from auditor.align.addresses import picture_name
+from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.post import AlignedPost
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
+from auditor.checks.media.broken_images import BLANK_PIXELS
+from auditor.model.answers import Picture
+from auditor.model.document import Image
+from auditor.model.findings import Kind, Severity
+from auditor.model.snapshot import Snapshot
+
+WRONG_IMAGE = Kind(
+    "wrong_image",
+    Severity.ERROR,
+    meaning="The page shows another picture than the source's file, or one picture for two of the source's",
+    remedy="Upload the source's picture again. If it has the old one's name, empty the site's cache too.",
+    mended_by_waiting=False,
+    mended_by_republishing=True,
+)
+
+
+def pictures_of(pair: ImagePair, snapshot: Snapshot) -> tuple[Picture, Picture] | None:
+    """The source's and the page's, if the source's file was at hand and the page's has loaded."""
+    shown = pair.shown or pair.replacement
+    answer = shown and snapshot.images.get(shown.number)
+    original = snapshot.originals.get(pair.written.address)
+    return (original, answer.picture) if original and answer and answer.picture else None
+
+
+def shows_original(original: Picture, shown: Picture) -> bool | None:
+    """None if that cannot be told."""
+    if original.digest and original.digest == shown.digest:
+        return True
+    if not (original.thumbnail and shown.thumbnail):
+        return None
+    from auditor.checks.media.likeness import are_alike  # It is slow to load, and most files are published as they are.
+
+    return are_alike(original.thumbnail, shown.thumbnail)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
+    first_at: dict[str, Image] = {}  # The source's image that each address of the page stands for.
+    for pair in pair_images(post.alignment):
+        if not pair.shown:
+            continue
+        address = _file_of(pair.shown, post.snapshot)
+        earlier = first_at.setdefault(address, pair.written) if address else pair.written
+        if not (pictures := pictures_of(pair, post.snapshot)):
+            if _are_two_pictures(earlier, pair.written):
+                yield _loss(WRONG_IMAGE, pair, f"shows the same picture as {quote(earlier.alt or earlier.address)}")
+        elif (is_right := shows_original(*pictures)) is None:
+            original, shown = pictures
+            cause = f"its file {original.problem}" if original.problem else f"the page's file {shown.problem}"
+            unchecked[cause].append(_loss(NOT_CHECKED, pair, f"was not compared with its file: {cause}"))
+        elif not is_right:
+            yield _loss(WRONG_IMAGE, pair, f"shows another picture than the file {shorten(pair.written.address, 80)}")
+    yield from (first_of(losses, "images") for losses in unchecked.values())
+
+
+def _file_of(shown: Image, snapshot: Snapshot) -> str | None:
+    """Where it was loaded from, since lazy loaders give all images one stand-in at first."""
+    answer = snapshot.images.get(shown.number)
+    return answer.address if answer and answer.pixels > BLANK_PIXELS and answer.address.startswith("http") else None
+
+
+def _are_two_pictures(first: Image, second: Image) -> bool:
+    """Platforms store one copy of equal files, which an author may have uploaded twice with one description."""
+    return picture_name(first.address) != picture_name(second.address) and not (first.alt and first.alt == second.alt)
+
+
+def _loss(kind: Kind, pair: ImagePair, what_happened: str) -> Loss:
+    # A query may be a signature that lets anyone fetch a private file.
+    address = pair.shown and shorten(pair.shown.address.partition("?")[0])
+    message = f"The image {quote(pair.label)} {what_happened}"
+    return Loss(kind, pair.position, pair.position, message, pair.written.address, address or None)
+
+
+CHECK = Check(_find, (WRONG_IMAGE,))
