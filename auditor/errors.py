@@ -9,8 +9,9 @@ class InputError(Exception):
     """A bad calendar, option or file. Each of its `problems` names the place and the remedy."""
 
     def __init__(self, *problems: str) -> None:
-        super().__init__("\n".join(problems))
-        self.problems = problems
+        # A file's name may hold bytes that are not UTF-8.
+        self.problems = tuple(each.encode(errors="replace").decode() for each in problems)
+        super().__init__("\n".join(self.problems))
 
 
 def internal_error(error: Exception) -> str:

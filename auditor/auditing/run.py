@@ -9,13 +9,15 @@ from dataclasses import replace
 from auditor.auditing.context import RunContext
 from auditor.auditing.inspection import Inspection
 from auditor.auditing.redaction import redacted
+from auditor.auditing.standing import is_live
 from auditor.auditing.theme_text import without_theme_text
 from auditor.calendar.loader import Calendar
+from auditor.calendar.standing import is_future
 from auditor.errors import internal_error
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.model.publication import Publication
-from auditor.model.results import Report, Result
+from auditor.model.results import Report, Result, Skipped
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchFailure, Reason
 
@@ -33,6 +35,7 @@ async def run_audit(
 ) -> Report:
     """Once `stop` is set, what is finished is reported and the rest is unobserved."""
     results: dict[int, Result] = {}
+    not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
     limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
     deadline = time.monotonic() + settings.wait
 
@@ -53,6 +56,9 @@ async def run_audit(
                     result = Inspection(run, publication).unobserved(
                         FetchFailure(Reason.INTERNAL_ERROR, internal_error(error))
                     )
+                if is_future(publication.date) and not is_live(result.views):
+                    not_yet[publication.position] = _scheduled(result)
+                    return
                 results[publication.position] = result
                 remaining = deadline - time.monotonic()
                 if remaining <= 0 or not _is_worth_waiting_for(among_the_others(result)):
@@ -66,16 +72,20 @@ async def run_audit(
         run = RunContext(settings, calendar.platforms, profiles, Fetchers(settings, cleanup))
         run.learn_stored_secrets(calendar.publications)
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
-    in_order = [
-        results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in calendar.publications
-    ]
-    judged = zip(without_theme_text(in_order, strict=settings.strict), calendar.publications, strict=True)
+    due = [each for each in calendar.publications if each.position not in not_yet]
+    in_order = [results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in due]
+    judged = zip(without_theme_text(in_order, strict=settings.strict), due, strict=True)
     return Report(
         results=tuple(redacted(result, publication, run.secrets) for result, publication in judged),
-        skipped=calendar.skipped,
+        skipped=(*calendar.skipped, *dict.fromkeys(not_yet[position] for position in sorted(not_yet))),
         warnings=(*calendar.warnings, *run.warnings.values()),
         calendar=str(calendar.path) if calendar.path else None,
     )
+
+
+def _scheduled(result: Result) -> Skipped:
+    was_seen = "anonymous" in result.views and result.views["anonymous"].observed
+    return Skipped(result.id, "future", result.source, None if was_seen else "whether it is live was not seen")
 
 
 async def _until_done_or_stopped(tasks: list[asyncio.Task[None]], stop: asyncio.Event | None) -> None:

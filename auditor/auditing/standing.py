@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePath
 
+from auditor.calendar.projects.registry import project_of
 from auditor.calendar.standing import draft_mark, held_back_as
 from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
 from auditor.checks.engine.ids import ids_of
@@ -14,31 +15,51 @@ from auditor.model.publication import Publication
 from auditor.model.results import State, Verdict, View
 
 _NAMED_COPIES = 5
+_LEAST_OF_A_POST = 0.15  # A page that says "not found" with status 200 shares a few words with any post.
 
 
-def with_standing(views: dict[str, View], publication: Publication, front_matter: Mapping[str, str]) -> dict[str, View]:
-    return {name: _with_standing(view, name == "anonymous", publication, front_matter) for name, view in views.items()}
+def with_standing(
+    views: dict[str, View], publication: Publication, front_matter: Mapping[str, str], *, is_preview: bool = False
+) -> dict[str, View]:
+    views = {name: _with_standing(view, publication, front_matter) for name, view in views.items()}
+    if is_live(views) and held_back_as(publication, front_matter):
+        finding = _live_draft(publication, front_matter, is_preview)
+        views["anonymous"] = replace(views["anonymous"], findings=(finding, *views["anonymous"].findings))
+    return views
+
+
+def is_live(views: Mapping[str, View]) -> bool:
+    """Whether a stranger can read the post."""
+    view = views.get("anonymous")
+    return view is not None and view.state in (State.WHOLE, State.SHORT) and (view.coverage or 0) >= _LEAST_OF_A_POST
 
 
 def verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
-    """A second copy fails a post that would pass, though each view of the first is as it should be."""
+    """A second copy or a live draft fails a post that would pass, though each view is as it should be."""
     findings = (finding for view in views.values() for finding in view.findings)
-    has_copy = any(finding.kind is DUPLICATE_POST and finding.counts_as(Severity.ERROR) for finding in findings)
-    return Verdict.INCOMPLETE if has_copy and verdict in (Verdict.COMPLETE, Verdict.WITHHELD) else verdict
+    is_at_fault = any(
+        finding.kind in (DUPLICATE_POST, DRAFT_IS_LIVE) and finding.counts_as(Severity.ERROR) for finding in findings
+    )
+    return Verdict.INCOMPLETE if is_at_fault and verdict in (Verdict.COMPLETE, Verdict.WITHHELD) else verdict
 
 
-def _with_standing(view: View, is_stranger: bool, publication: Publication, front_matter: Mapping[str, str]) -> View:
+def _with_standing(view: View, publication: Publication, front_matter: Mapping[str, str]) -> View:
     if not view.observed:
         return view
     mark = draft_mark(front_matter, PurePath(publication.source or ""))
     notes = (*view.notes, *publication.notes)
     if view.state is State.ABSENT:
         return replace(view, notes=(*notes, f"The source {mark}, which may be why.") if mark else notes)
-    findings = list(_duplicates(publication))
-    if is_stranger and view.state is not State.WALL and view.coverage and held_back_as(publication, front_matter):
-        message = f"The source {mark or 'is dated in the future'}, and strangers can read the post"
-        findings.append(_finding(DRAFT_IS_LIVE, message, publication))
-    return replace(view, notes=notes, findings=(*findings, *view.findings))
+    return replace(view, notes=notes, findings=(*_duplicates(publication), *view.findings))
+
+
+def _live_draft(publication: Publication, front_matter: Mapping[str, str], is_preview: bool) -> Finding:
+    mark = draft_mark(front_matter, PurePath(publication.source or ""))
+    said = f"The source {mark}" if mark else "Its date is in the future"
+    finding = _finding(DRAFT_IS_LIVE, f"{said}, and strangers can read the post", publication)
+    project = project_of(publication.path)
+    is_meant = is_preview or (project and project.previews_draft_at(publication.url))
+    return replace(finding, severity=Severity.WARNING) if is_meant else finding
 
 
 def _duplicates(publication: Publication) -> Iterator[Finding]:

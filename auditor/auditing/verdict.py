@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from auditor.align.words import keys_of
+from auditor.align.words import count_words, keys_of
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.engine.comparison import Comparison
+from auditor.model.document import Role, SpanKind
 from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
 from auditor.model.publication import Access
@@ -24,6 +25,13 @@ _NEITHER_POST_NOR_WALL = FetchFailure(
     "The page shows a stranger neither a paywall nor the start of the post, so it may be an error page. "
     "If it is the wall, give its selector under `markers: wall:` in a platform file.",
 )
+_NOTHING_COMPARED = FetchFailure(
+    Reason.POST_NOT_LOCATED,
+    "Nothing was compared: the source holds only shortcodes or conditional text, and the page is blank. "
+    "Look at the page, and `exclude` the source if that is meant.",
+)
+_FILLED_IN = (SpanKind.EMBED, SpanKind.GENERATED, SpanKind.SYNTAX)
+_BYLINE_WORDS = 8  # A blank page may still have a date and a name.
 _MISPLACED_WALLS = {PAYWALL_TOO_LATE: Verdict.EXPOSED, PAYWALL_TOO_EARLY: Verdict.GATED}
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
@@ -45,6 +53,8 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         return _as_absent(view)
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
+        if not errors and _has_nothing_to_compare(comparison):
+            return unobserved_view(_NOTHING_COMPARED)
         return (
             replace(view, state=State.SHORT) if errors and not acceptance.is_anonymous_view_of_restricted_post else view
         )
@@ -61,6 +71,20 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         if acceptance.is_anonymous_view_of_restricted_post
         else replace(view, state=State.SHORT)
     )
+
+
+def _has_nothing_to_compare(comparison: Comparison) -> bool:
+    """Whether all of the source is the generator's to fill in, and the page has nothing in its place."""
+    post = comparison.post
+    source = post.alignment.source.blocks
+    kinds = {span.kind for block in source for span in block.spans if span.is_opaque and not span.tag}
+    if len(post.alignment.source) or any(block.images for block in source) or kinds.isdisjoint(_FILLED_IN):
+        return False
+    page = post.snapshot.document.blocks
+    inside = [block for block in page if any(each.tag in ("main", "article") for each in block.path)] or page
+    body = [block for block in inside if not block.role & (Role.SURROUNDINGS | Role.TITLE) and block.tag != "h1"]
+    has_media = any(block.images or any(span.is_opaque for span in block.spans) for block in body)
+    return not has_media and sum(count_words(block.text) for block in body) <= _BYLINE_WORDS
 
 
 def _with_no_wall_shown(view: View, comparison: Comparison) -> View:

@@ -10,7 +10,7 @@ from pathlib import Path
 from auditor.calendar.attachments import ChangedFiles
 from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
-from auditor.calendar.source_folder import SourceEntry, may_be_post, source_entry
+from auditor.calendar.source_folder import SourceEntry, entry_in
 from auditor.calendar.standing import held_back_as
 from auditor.calendar.with_sites import with_entries
 from auditor.errors import InputError
@@ -58,7 +58,7 @@ def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
 
     Such a post has no URL. It is looked for on the sites, and with no site it is unobserved.
     """
-    entries = [entry for entry in _Changes(calendar, ref).new_sources() if not entry.is_optional]
+    entries = [entry for entry in _Changes(calendar, ref).new_sources() if not entry.doubt]
     extended = with_entries(calendar, entries)
     front_matter = {entry.source.as_posix(): entry.front_matter for entry in entries}
     listed = len(calendar.publications)
@@ -108,10 +108,10 @@ class _Changes:
         for path in sorted(self._added - self.sources - self.built):
             # The calendar's own folder is often the whole repository, so only what lies directly in it counts.
             near = [each for each in folders.intersection(path.parents) if each != home or each == path.parent]
-            is_post = near and path.suffix.lower() in suffixes and may_be_post(path.relative_to(max(near)))
+            is_post = near and path.suffix.lower() in suffixes
             name = os.fsencode(Path(os.path.relpath(path, home)).as_posix())
             if is_post and path.is_file() and not any(_mentions(other, [name]) for other in neighbours):
-                yield source_entry(path, home)
+                yield from filter(None, [entry_in(max(near), path, home)])
 
     def _paths(self, *arguments: str) -> set[Path]:
         listed = _git(self.root, *arguments)

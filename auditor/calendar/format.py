@@ -132,7 +132,7 @@ class PostKeys(PublicationKeys):
         None, description="Default: the source's file name, less its suffix."
     )
     date: Annotated[datetime, BeforeValidator(_date), _AnyScalar] | None = Field(
-        None, description="A post dated in the future is skipped."
+        None, description="A post dated in the future is skipped, and fails if it is live."
     )
 
 
@@ -150,6 +150,7 @@ class CalendarFile(BaseModel):
     defaults: PublicationKeys | None = None
     sources: list[str] | str | None = Field(None, description="Folders whose posts are audited too, if not listed.")
     sites: list[str] | str | None = Field(None, description="Where a post with no URL is looked for.")
+    exclude: list[str] | str | None = Field(None, description="Globs for sources to skip, as in .gitignore.")
     posts: list[Post | None] | None = None
 
 

@@ -47,6 +47,8 @@ _THEME = re.compile(
 _SCRIPT_OR_TEMPLATE = re.compile(r"\.(?:[cm]?[jt]sx?|vue|svelte|astro|njk|liquid|hbs|ejs|pug|j2|jinja2?|tmpl)$")
 _NOT_THE_THEMES = frozenset({".github", "test", "tests", "examples", "snippets"})
 _PLACEHOLDER = re.compile(r"https?://(?:[\w-]+\.)*(?:example\.(?:com|org)|yoursite\.com)(?:/|$)")
+# With no slash before it, a word is a path only if it is no null, no address, and no name in a script.
+_PATH = r"""(?:/|(?<=["'])(?=\w[\w./-]*["'])|(?!null\b|nil\b)(?=\w[\w/-]*[ \t]*(?:#.*)?$))"""
 _FOLDERS_UP = 4  # Astro keeps posts in src/content/docs/blog.
 
 
@@ -74,7 +76,8 @@ def _addresses(project: Path) -> Iterator[tuple[str, Path]]:
             with suppress(InputError, ValueError):  # Another file may still give an address.
                 text = read_text(file)
                 address = _value(text, configuration.address_key, "https?://")
-                path = _value(text, configuration.path_key, "/") if configuration.path_key else ""
+                path = _value(text, configuration.path_key, _PATH) if configuration.path_key else ""
+                path = path and "/" + path.removeprefix("/")  # Jekyll adds the slash.
                 address = address if address.rstrip("/").endswith(path.rstrip("/")) else address.rstrip("/") + path
                 if not _PLACEHOLDER.match(address):
                     yield check_url(address), file

@@ -1,5 +1,6 @@
 """Makes a `Calendar` from a file, or from the arguments of one check."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from pydantic import ValidationError
 from auditor.calendar.format import PublicationKeys
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import own_keys
+from auditor.calendar.patterns import excluding_glob
 from auditor.calendar.publications import Fields, conflicts, default_id, make_publication
 from auditor.calendar.readers.registry import reader_for
 from auditor.calendar.site_names import SiteName
@@ -37,8 +39,16 @@ class Calendar:
     defaults: Fields = field(default_factory=dict)
     waiting: tuple[Publication, ...] = ()  # The skipped posts that have a text, and so could be looked for.
     unentered: frozenset[str] = frozenset()  # The ids of the posts that come from a folder, and have no entry.
-    optional: frozenset[str] = frozenset()  # The ids of those that are posts only if a site shows them, as a README.
+    # By id, those that are posts only if a site shows them, as a README. Otherwise they are skipped, like this.
+    optional: Mapping[str, Skipped] = field(default_factory=dict)
+    exclude: tuple[str, ...] = ()  # The calendar's own globs, from its folder.
     has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
+
+    def excluding(self, source: Path | None) -> str | None:
+        """The glob by which the user leaves this file out."""
+        if not source or not (self.exclude or self.options.exclude):
+            return None
+        return excluding_glob(source, self.folder, self.exclude) or excluding_glob(source, Path(), self.options.exclude)
 
 
 def load_calendar(
@@ -67,6 +77,7 @@ def load_calendar(
         posts.sites,
         posts.defaults,
         tuple(posts.waiting),
+        exclude=posts.exclude,
     )
 
 

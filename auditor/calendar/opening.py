@@ -34,11 +34,12 @@ def open_posts(
         return _from_calendar(load_calendar(path, options, has_sites=bool(named)), named)
     if not path.exists():
         raise InputError(f"{path}: there is no such file. Check the name.")
-    calendar = Calendar(folder, load_platforms(folder), (), sites=named)
+    calendar = Calendar(folder, load_platforms(folder), (), sites=named, options=options or ReadingOptions())
     if path.is_dir():
         calendar = with_sites(replace(calendar, sources=(path,)))
     else:
-        calendar = with_entries(replace(calendar, has_every_post=False), [source_entry(path, folder)])
+        entry = replace(source_entry(path, folder), doubt=None)  # The user says that it is a post.
+        calendar = with_entries(replace(calendar, has_every_post=False), [entry])
     if not has_sites(calendar):
         raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
     return calendar
@@ -86,7 +87,8 @@ def _is_sources(path: Path) -> bool:
 
 def _from_calendar(calendar: Calendar, sites: tuple[SiteName, ...]) -> Calendar:
     extended = with_sites(calendar, sites)
-    if extended.sites and not extended.publications:
+    has_excluded = any(each.reason == "excluded" for each in extended.skipped)
+    if extended.sites and not (extended.publications or has_excluded):
         raise InputError(f"{calendar.path}: has no post to look for. Give each a `source`, or add `sources: FOLDER`.")
     return extended
 

@@ -18,9 +18,16 @@ class ReadingOptions:
     columns: tuple[tuple[str, str], ...] = ()  # A key, and the header of the spreadsheet's column that holds it.
     sheet: str | None = None
     dates: DateOrder | None = None
+    exclude: tuple[str, ...] = ()  # Globs for sources to leave out, from the current folder.
 
     @classmethod
-    def of(cls, columns: Iterable[str] = (), sheet: str | None = None, dates: str | None = None) -> Self:
+    def of(
+        cls,
+        columns: Iterable[str] = (),
+        sheet: str | None = None,
+        dates: str | None = None,
+        exclude: Iterable[str] = (),
+    ) -> Self:
         """The options as users write them, with each column as KEY=HEADER."""
         pairs = []
         for written in [columns] if isinstance(columns, str) else columns:
@@ -30,4 +37,5 @@ class ReadingOptions:
             pairs.append((key.strip().lower(), header.strip()))
         if dates is not None and dates not in list(DateOrder):
             raise InputError(f"`dates` cannot be {dates!r}. Use {' or '.join(DateOrder)}.")
-        return cls(tuple(pairs), sheet, DateOrder(dates) if dates else None)
+        globs = (exclude,) if isinstance(exclude, str) else tuple(exclude)
+        return cls(tuple(pairs), sheet, DateOrder(dates) if dates else None, globs)

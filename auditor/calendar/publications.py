@@ -47,16 +47,17 @@ def default_id(fields: Fields, number: int) -> str:
 
 
 def make_publication(fields: Fields, folder: Path, position: int) -> Publication:
-    path = _locate(folder, fields["source"]) if "source" in fields else None
+    path = locate(folder, fields["source"]) if "source" in fields else None
     keys: Fields = fields | {key: frozenset(fields.get(key, ())) for key in _SETS}
     keys |= {key: tuple(fields.get(key, ())) for key in ("part_urls", "sites")}
     return Publication(**keys, path=path, position=position)
 
 
-def _locate(folder: Path, source: str) -> Path:
+def locate(folder: Path, source: str) -> Path:
     """A calendar may come from another system, which spells separators or accents its own way."""
     portable = source.replace("\\", "/")
     accented = (unicodedata.normalize(form, portable) for form in ("NFC", "NFD"))
-    spellings = (source, portable, *accented, unquote(portable))  # Notion's export percent-encodes a file's name.
+    # Notion's export percent-encodes a file's name, and so do we if it is not UTF-8.
+    spellings = (source, portable, *accented, unquote(portable, errors="surrogateescape"))
     # Unlike Path.exists, os.path.exists does not raise for a name that is too long.
     return next((folder / each for each in spellings if os.path.exists(folder / each)), folder / source)  # noqa: PTH110

@@ -1,73 +1,87 @@
-"""Finds the posts in a folder of sources."""
+"""Says of each document in a folder of sources whether it is a post, and if it may not be one, why."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
+from auditor.calendar.folder_walk import TOOL_FOLDERS, documents_in
 from auditor.calendar.generators import is_project
+from auditor.calendar.projects.project import Project
+from auditor.calendar.projects.registry import Projects
 from auditor.errors import InputError
-from auditor.inputs.files import read_text
+from auditor.inputs.files import read_text, written_name
+from auditor.model.publication import Publication
+from auditor.sources.formats import markdown
 from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
+from auditor.sources.source import read_source
 
-NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
-_NOT_POSTS = re.compile(
-    r"\..*|~\$.*|node_modules|venv|profiles|_site|_build|_freeze|_layouts|_includes|_?partials|themes|archetypes"
-    r"|robots|requirements|404"
-)
-# Such a file may describe the folder, or be a page of the site. It is a post only if a site shows it.
 _ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
-# In a generator's own folder, these hold its templates and what it has built.
-_GENERATOR_FOLDERS = ("public", "site", "dist", "build", "out", "output", "static", "layouts", "templates", "vendor")
+_FOR_PROGRAMS = ("robots.txt", "requirements.txt")
+_TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
+# Beside a generator's configuration, these hold its templates and what it has built. Anywhere else they hold posts.
+_GENERATOR_FOLDERS = frozenset(
+    "themes archetypes layouts templates static vendor public site dist build out output".split()  # noqa: SIM905
+)
 _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such a file is a post only with a header.
-_HAS_FRONT_MATTER = (".md", ".markdown", ".mdx", ".qmd", ".rmd", *_ANY_KIND_OF_FILE)
+_HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
+_ONLY_COMMENTS = re.compile(r"(?:\s|<!--(?s:.*?)-->)*+")
+_LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
+
+
+class Doubt(NamedTuple):
+    """Why a document is not expected on a site. It is skipped for that, unless a site shows it all the same."""
+
+    reason: str
+    detail: str | None = None
+    is_final: bool = False  # It is not even looked for.
 
 
 @dataclass(frozen=True)
 class SourceEntry:
     source: PurePath  # From the calendar's folder.
     front_matter: dict[str, str] = field(default_factory=dict)
-    is_empty: bool = False  # It has a header and no text, as the page of a section has.
     problems: tuple[str, ...] = ()
-
-    @property
-    def is_optional(self) -> bool:
-        return bool(_ABOUT_THE_PROJECT.fullmatch(self.source.stem.lower()))
+    doubt: Doubt | None = None
 
 
-def sources_in(folder: Path, beside: Path, excluded: Collection[Path] = ()) -> list[SourceEntry]:
-    """The posts in a folder and all below it, named from `beside`. `excluded` are folders of built pages."""
+def sources_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list[SourceEntry]:
+    """The documents in a folder and all below it, named from `beside`. `built` are folders of built pages."""
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
-    is_mixed = folder.resolve() == beside.resolve() or is_project(folder)
-    posts = []
-    for path in _files(folder, {each.resolve() for each in excluded}):
-        entry = source_entry(path, beside)
-        is_projects_own = (entry.is_optional and path.parent == folder) or _is_any_kind(entry.source)
-        if entry.front_matter or not (is_mixed and is_projects_own):
-            posts.append(entry)
-    if all(entry.is_optional for entry in posts):
-        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts. Name the folder that does. {NO_FILES}")
-    return posts
+    sorter = _Sorter(folder, beside)
+    entries = list(filter(None, map(sorter.entry, documents_in(folder, built))))
+    if all(entry.doubt for entry in entries):  # Then the rules that could go either way must not excuse them all.
+        entries = [replace(each, doubt=None) if each.source in sorter.undecided else each for each in entries]
+    if all(each.doubt and each.doubt.reason != "empty" for each in entries):
+        why = [f" {each.source} is left out: {each.doubt.detail}." for each in entries[:1] if each.doubt]
+        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts.{''.join(why)} Name the folder that does.")
+    return entries
+
+
+def entry_in(folder: Path, path: Path, beside: Path) -> SourceEntry | None:
+    """One file, as `sources_in` would give it."""
+    return _Sorter(folder, beside).entry(path) if TOOL_FOLDERS.isdisjoint(path.relative_to(folder).parts) else None
 
 
 def source_entry(path: Path, beside: Path) -> SourceEntry:
-    source = PurePath(os.path.relpath(path, beside))
-    if path.suffix.lower() not in _HAS_FRONT_MATTER:
-        return SourceEntry(source)
+    """All that the file itself tells, wherever it lies."""
+    source, suffix = PurePath(written_name(os.path.relpath(path, beside))), path.suffix.lower()
+    if suffix not in SUFFIXES:
+        return SourceEntry(source, doubt=Doubt("unknown_format", f"a {suffix} file"))
+    if suffix not in _HAS_FRONT_MATTER:
+        return SourceEntry(source, doubt=Doubt("empty") if _has_no_blocks(path) else None)
     try:
         front_matter, text = split_front_matter(read_text(path))
     except InputError as error:
         return SourceEntry(source, problems=error.problems)
-    return SourceEntry(source, front_matter, is_empty=bool(front_matter) and not text.strip())
-
-
-def may_be_post(path: PurePath) -> bool:
-    names = (*path.parent.parts, path.stem)
-    return path.suffix.lower() in SUFFIXES and not any(_NOT_POSTS.fullmatch(name.lower()) for name in names)
+    return SourceEntry(source, front_matter, doubt=Doubt("empty") if _ONLY_COMMENTS.fullmatch(text) else None)
 
 
 def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[PurePath, str]:
@@ -77,14 +91,66 @@ def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[Pu
     return {source: name if counts[name] == 1 else source.as_posix() for source, name in names.items()}
 
 
-def _is_any_kind(source: PurePath) -> bool:
-    return source.suffix.lower() in _ANY_KIND_OF_FILE
+def _has_no_blocks(path: Path) -> bool:
+    with suppress(InputError, OSError):
+        if path.is_file() and (size := path.stat().st_size) <= _LARGEST_EMPTY_FILE:
+            return not size or read_source(Publication(id="", url="", path=path)).is_empty
+    return False
 
 
-def _files(folder: Path, excluded: set[Path]) -> Iterator[Path]:
-    if is_project(folder):
-        excluded = excluded | {(folder / name).resolve() for name in _GENERATOR_FOLDERS}
-    for parent, folders, names in os.walk(folder):
-        kept = (name for name in folders if not _NOT_POSTS.fullmatch(name.lower()))
-        folders[:] = sorted(name for name in kept if Path(parent, name).resolve() not in excluded)
-        yield from (Path(parent, name) for name in sorted(names) if may_be_post(PurePath(name)))
+class _Sorter:
+    def __init__(self, folder: Path, beside: Path) -> None:
+        self._folder, self._beside = folder, beside
+        self._top = Path(os.path.abspath(folder))  # noqa: PTH100 - a generator sees a linked folder where the link is
+        self._projects, self._is_project = Projects(), cache(is_project)
+        self._is_mixed = folder.resolve() == beside.resolve() or is_project(folder)
+        self.undecided: set[PurePath] = set()
+
+    def entry(self, path: Path) -> SourceEntry | None:
+        """None for a template or a built page, which is no document."""
+        name = path.relative_to(self._folder)
+        by_place = self._doubt_by_place(name)
+        if by_place and name.suffix.lower() in _ANY_KIND_OF_FILE:
+            return None
+        entry = source_entry(path, self._beside)
+        return replace(entry, doubt=by_place or entry.doubt or self._doubt(name, entry))
+
+    def _doubt_by_place(self, name: PurePath) -> Doubt | None:
+        if any(part.startswith((".", "~$")) for part in name.parts):
+            return Doubt("not_built", "it is hidden, or an editor's own file", is_final=True)
+        for each in reversed(name.parents[:-1]):
+            is_generators = each.name in _GENERATOR_FOLDERS and self._is_project(self._top / each.parent)
+            if each.name in _TEMPLATE_FOLDERS or (is_generators and not self._holds_content(self._top / each)):
+                return Doubt("not_built", f"{written_name(each.as_posix())}/ holds templates or output")
+        return None
+
+    def _holds_content(self, folder: Path) -> bool:
+        project = self._projects.around(folder.parent)
+        return project is not None and any(each.is_relative_to(folder) for each in project.content)
+
+    def _doubt(self, name: PurePath, entry: SourceEntry) -> Doubt | None:
+        path, has_header = self._top / name, bool(entry.front_matter)
+        is_any_kind = self._is_mixed and name.suffix.lower() in _ANY_KIND_OF_FILE
+        if not has_header and (is_any_kind or name.name in _FOR_PROGRAMS):
+            return Doubt("not_built", "it is a file of the project, with no front matter", is_final=True)
+        if name.stem == "404":
+            return Doubt("not_built", "it is the page for an unknown address")
+        project = self._project_of(path)
+        if project and (rule := project.why_not_built(path, entry.front_matter)):
+            return Doubt("not_built", written_name(rule))
+        page = project.page(path, entry.front_matter) if project else None
+        is_built = project and project.builds_readmes and path.parent != project.root
+        is_about = _ABOUT_THE_PROJECT.fullmatch(name.stem.lower())
+        if project and page and (why := project.may_leave_out(page)):
+            self.undecided.update([] if is_about else [entry.source])
+            return Doubt("not_built", f"{project.generator}: {why}, and no site shows it")
+        if is_about and not is_built:
+            return Doubt("not_built", "it describes the project, and no site shows it")
+        return None
+
+    def _project_of(self, path: Path) -> Project | None:
+        """Posts that the user keeps apart from a project's content are not that generator's."""
+        project = self._projects.around(path.parent)
+        folders = project.content if project else ()
+        is_related = any(each.is_relative_to(self._top) or self._top.is_relative_to(each) for each in folders)
+        return project if is_related else None

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import PurePath
 
 from auditor.calendar.dates import parse_date
+from auditor.calendar.projects.registry import project_of
 from auditor.model.publication import Publication
 
 _DATE_KEYS = ("date", "published_at", "publishdate", "pubdate", "datepublished")
@@ -25,9 +26,20 @@ def written_date(front_matter: Mapping[str, str], source: PurePath) -> str | Non
 def date_of(front_matter: Mapping[str, str], source: PurePath) -> datetime | None:
     """None if the source has no date that can be understood. Hugo's `publishDate` overrules its `date`."""
     with suppress(ValueError):
-        if written := front_matter.get("publishdate") or written_date(front_matter, source):
+        if (
+            written := front_matter.get("publishdate")
+            or front_matter.get("pubdate")
+            or _published_on(front_matter)
+            or written_date(front_matter, source)
+        ):
             return parse_date(written)
     return None
+
+
+def _published_on(front_matter: Mapping[str, str]) -> str | None:
+    """To Hugo `published` is a date, and to others it is true or false."""
+    written = front_matter.get("published", "")
+    return written if written[:4].isdigit() else None
 
 
 def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
@@ -39,9 +51,21 @@ def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
 
 
 def held_back_as(publication: Publication, front_matter: Mapping[str, str]) -> str | None:
-    """Why the post is not due: "draft" or "future". The calendar's date overrules the source's."""
+    """Why the post is not due: "draft" or "future". The calendar's date overrules the source's.
+
+    A generator that is set to publish drafts or future posts makes them due.
+    """
     source = PurePath(publication.source or "")
-    if draft_mark(front_matter, source):
+    own_date = date_of(front_matter, source)
+    is_draft, date = draft_mark(front_matter, source), publication.date or own_date
+    if not (is_draft or is_future(date)):
+        return None
+    project = project_of(publication.path)
+    if is_draft and not (project and project.publishes_drafts()):
         return "draft"
-    date = publication.date or date_of(front_matter, source)
-    return "future" if date and date > datetime.now().astimezone() else None
+    is_sources_date = own_date and date and own_date.date() == date.date()
+    return "future" if is_future(date) and not (is_sources_date and project and project.publishes_future()) else None
+
+
+def is_future(date: datetime | None) -> bool:
+    return date is not None and date > datetime.now().astimezone()

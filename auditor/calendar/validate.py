@@ -37,6 +37,7 @@ class Posts:
     defaults: Fields = field(default_factory=dict)
     sources: tuple[Path, ...] = ()
     sites: tuple[SiteName, ...] = ()
+    exclude: tuple[str, ...] = ()
 
 
 def validate(
@@ -63,6 +64,7 @@ class _Validator:
             self._posts.defaults = inherit(defaults, {"body": ""})
             self._posts.sources = tuple(self._places(data, "sources", check_sources))
             self._posts.sites = tuple(self._places(data, "sites", check_calendar_site))
+            self._posts.exclude = tuple(self._places(data, "exclude", lambda glob, _: glob.strip()))
             posts = data.get("posts") or Items()
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
@@ -92,7 +94,7 @@ class _Validator:
         return bool(has_sites and (posts.waiting or posts.sources))
 
     def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Place]) -> Iterator[_Place]:
-        """The entries of `sources` or `sites`. An older calendar may use either name for something of its own."""
+        """The entries of `sources`, `sites` or `exclude`. An older calendar may use the name for something else."""
         written = data.get(key)
         for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
             try:
@@ -106,7 +108,7 @@ class _Validator:
     def _hold_back(self, row: PostRow, index: int) -> None:
         self._has_url |= row.has_address
         reason = "status" if row.has_address else "no_url"
-        self._posts.skipped.append(Skipped(row.get("id") or _default_id(row, row, index), reason))
+        self._posts.skipped.append(Skipped(row.get("id") or _default_id(row, row, index), reason, row.get("source")))
 
     def _add_post(self, written: Any, defaults: Fields, index: int) -> None:
         steps = ("posts", index)
@@ -126,7 +128,7 @@ class _Validator:
         if not entries and "url" not in written:
             self._report_misplaced_addresses(written, steps)
         if not entries or is_future:
-            self._posts.skipped.append(Skipped(post["id"], "future" if entries else "no_url"))
+            self._posts.skipped.append(Skipped(post["id"], "future" if entries else "no_url", post.get("source")))
         if entries and isinstance(written, PostRow) and not post.keys() & {"source", "body"}:
             self._warn(steps, "this row has a URL but no file, so its post cannot be checked. Name its file.")
             entries = [(at, fields | {"body": ""}) for at, fields in entries]

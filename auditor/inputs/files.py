@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 from secrets import token_hex
@@ -13,6 +14,9 @@ MAX_FILE_BYTES = 20_000_000
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
+        # Reading a pipe waits for a writer. One that a shell passes, as /dev/fd/63, has a writer and no suffix.
+        if path.suffix and (path.is_fifo() or path.is_char_device()):
+            raise InputError(f"{path}: is a pipe or a device, and not a file. Remove it, or name a file.")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except FileNotFoundError:
@@ -33,6 +37,11 @@ def decode(data: bytes, path: Path, remedy: str = "Save the file as UTF-8.") -> 
     if "\0" in text:
         raise InputError(f"{path}: holds NUL bytes, so it is not UTF-8 text. {remedy}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def written_name(name: str) -> str:
+    """A file's name as text. Bytes that are not UTF-8 are written as in an address, such as caf%E9.md."""
+    return re.sub("[\udc80-\udcff]", lambda found: f"%{ord(found[0]) - 0xDC00:X}", name)
 
 
 def read_text(path: Path) -> str:

@@ -43,6 +43,7 @@ class Source:
         self.shown_title = self.title or _opening_heading(content.document)  # What reports call the post.
         self.title_line = content.title_line
         self.included = content.included
+        self.is_empty = not content.document.blocks
 
     def document(self, *, renders_markdown: bool = True, generator: str = "") -> Document:
         """Returns the text as a platform should show it. `generator` is what the page says it was made with."""

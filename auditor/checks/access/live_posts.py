@@ -16,9 +16,9 @@ DUPLICATE_POST = Kind(
 )
 DRAFT_IS_LIVE = Kind(
     "draft_is_live",
-    Severity.WARNING,
-    meaning="The source is marked as a draft, or dated in the future, and strangers can read it",
-    remedy="Take the post down, or correct the source's front matter.",
+    Severity.ERROR,
+    meaning="The post is a draft, or dated in the future, and strangers can read it. On a preview, a warning",
+    remedy="Take the post down, or correct its date or its draft mark.",
     mended_by_waiting=False,
     mended_by_republishing=False,
 )

@@ -33,4 +33,5 @@ def _read(file: SourceFile) -> SourceContent:
     return replace(read_markdown(file, text, fields), title_line=title_line(whole, text))
 
 
-FORMAT = SourceFormat("Markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), _read)
+_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mdx", ".mdoc", ".qmd", ".rmd", ".rmarkdown")
+FORMAT = SourceFormat("Markdown", _SUFFIXES, _read)

@@ -1,0 +1,59 @@
+"""Matches paths against the patterns of ignore files and of generators' settings."""
+
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path, PurePath
+
+from pathspec import GitIgnoreSpec
+
+_BRACES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_MOST_ALTERNATIVES = 1000
+
+
+def is_ignored(path: PurePath, lines: Iterable[str]) -> bool:
+    """As git reads .gitignore: a name with no slash counts at any depth, and `!` takes a file back."""
+    return _compiled(tuple(lines)).match_file(path.as_posix())
+
+
+def matching_glob(path: PurePath, globs: Iterable[str]) -> str | None:
+    """The first glob that names the path, or a folder above it, from its start."""
+    return next((glob for glob in globs if is_ignored(path, _anchored(glob))), None)
+
+
+def excluding_glob(path: Path, folder: Path, globs: Iterable[str]) -> str | None:
+    """The first of the user's globs that names the file, from `folder` or from the root."""
+    names = (PurePath(os.path.relpath(path, folder)), path.absolute())
+    for glob in globs:
+        if is_ignored(names[Path(glob).is_absolute()], alternatives(re.sub(r"^\./", "/", glob))):
+            return glob
+    return None
+
+
+def alternatives(glob: str) -> list[str]:
+    """`*.{md,rst}` stands for `*.md` and `*.rst`."""
+    globs = [glob]
+    while len(globs) < _MOST_ALTERNATIVES and any(map(_BRACES.search, globs)):
+        globs = [spelled for each in globs for spelled in _first_braces_opened(each)]
+    return globs
+
+
+def _first_braces_opened(glob: str) -> list[str]:
+    if not (found := _BRACES.search(glob)):
+        return [glob]
+    return [glob[: found.start()] + choice + glob[found.end() :] for choice in found[1].split(",")]
+
+
+def _anchored(glob: str) -> list[str]:
+    return [f"/{each.removeprefix('./').lstrip('/')}" for each in alternatives(glob)]
+
+
+@lru_cache(maxsize=1024)
+def _compiled(lines: tuple[str, ...]) -> GitIgnoreSpec:
+    patterns = []
+    for line in lines:
+        with suppress(ValueError, re.error):  # Git too lets a malformed line match nothing.
+            patterns += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(patterns)

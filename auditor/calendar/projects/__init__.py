@@ -1,0 +1,1 @@
+"""What each static site generator builds of a project's files, read from its configuration."""
