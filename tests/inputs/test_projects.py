@@ -1,0 +1,56 @@
+"""Which of a project's files are due, by its generator's configuration."""
+
+from pathlib import Path
+
+import pytest
+
+from auditor.calendar.generators import configured_site
+from auditor.calendar.opening import open_posts
+from auditor.calendar.source_folder import source_entry
+from auditor.calendar.standing import held_back_as
+from tests.support.projects import SAMPLES
+
+POST = "---\ntitle: Tides\n---\nThe tide turns.\n"
+
+
+def write(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+def due(folder="."):
+    calendar = open_posts(Path(folder), ["https://example.org"])
+    expected = (each for each in calendar.publications if each.id not in calendar.optional)
+    return {each.source for each in expected if not held_back_as(each, source_entry(each.path, Path()).front_matter)}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_what_a_generator_builds_is_due_and_nothing_else(folder, name):
+    write(SAMPLES[name].files())
+    assert due() == set(SAMPLES[name].built)
+
+
+def test_the_rule_is_named(folder):
+    write(SAMPLES["hugo"].files())
+    skipped = open_posts(Path("content"), ["https://example.org"]).optional["scratch"]
+    assert (skipped.reason, skipped.detail) == ("not_built", "Hugo: `ignoreFiles` has `scratch`")
+
+
+@pytest.mark.parametrize("file", ["hugo.toml", "_config.yml", "mkdocs.yml", "_quarto.yml", "book.toml", "conf.py", "pelicanconf.py"])  # fmt: skip
+@pytest.mark.parametrize("text", ["", "[[[", "- a", "exclude: {a: [1]}\nproject: 3", "open('ran', 'w')"])
+def test_a_configuration_that_makes_no_sense_excuses_nothing_and_is_never_run(folder, file, text):
+    write({file: text, "posts/a.md": POST})
+    assert (due("posts"), Path("ran").exists()) == ({"posts/a.md"}, False)
+
+
+def test_a_linked_content_folder_is_still_the_generators(folder):
+    write({"site/hugo.toml": "", "vault/a.md": POST, "vault/b/index.md": POST, "vault/b/part.md": POST})
+    Path("site/content").symlink_to("../vault")
+    assert due("site") == due("site/content") == {"site/content/a.md", "site/content/b/index.md"}
+
+
+@pytest.mark.parametrize(("written", "path"), [("blog", "/blog"), ('"blog"', "/blog"), ("/blog # why", "/blog"), ('""', ""), ("null", "")])  # fmt: skip
+def test_jekylls_baseurl_needs_no_slash(folder, written, path):
+    write({"_config.yml": f"url: https://mill.test\nbaseurl: {written}\n"})
+    assert configured_site(Path())[0] == f"https://mill.test{path}"
