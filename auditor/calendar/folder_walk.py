@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from auditor.errors import InputError
 from auditor.sources.formats.registry import SUFFIXES
+from auditor.sources.project import CONFINED_TO
 
 # People write posts in these too, so such a file is accounted for, though it cannot be read.
 UNKNOWN_FORMATS = (
@@ -35,6 +36,8 @@ def documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
             leads_back = path.is_symlink() and (real.is_relative_to(top) or top.is_relative_to(real))
             if name in TOOL_FOLDERS or leads_back or real in seen:
                 folders.remove(name)
+            elif (limit := CONFINED_TO.get()) and not real.is_relative_to(limit):
+                raise InputError(f"{path}: leads outside {limit}. Name a folder that has no such link.")
             else:
                 seen.add(real)
         folders.sort()

@@ -112,6 +112,9 @@ class HistoryOptions:
 
 @dataclass(frozen=True)
 class CalendarOptions:
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="GLOB", help="Skip these sources, from the current folder. Repeatable.")
+    ] = None
     column: Annotated[
         list[str] | None,
         _option("A spreadsheet's column for a key, such as url=Link. Repeatable.", panel=_SHEET, metavar="KEY=HEADER"),
@@ -122,7 +125,7 @@ class CalendarOptions:
     ] = None
 
     def reading(self) -> ReadingOptions:
-        return ReadingOptions.of(self.column or (), self.sheet, self.dates)
+        return ReadingOptions.of(self.column or (), self.sheet, self.dates, self.exclude or ())
 
 
 class _PostFlags:

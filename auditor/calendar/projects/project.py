@@ -57,11 +57,11 @@ class Project:
         """The folders that pages are made from."""
         return [self.root]
 
-    def rules_against(self, page: Page) -> Iterator[str]:  # noqa: ARG002 - subclasses use it
+    def rules_against(self, page: Page) -> Iterator[str]:
         """Each rule by which the page is left out, in words that follow the generator's name."""
         yield from ()
 
-    def may_leave_out(self, page: Page) -> str | None:  # noqa: ARG002 - as above
+    def may_leave_out(self, page: Page) -> str | None:
         """A rule that may hold or not, by something that cannot be read, such as a plugin."""
         return None
 
@@ -71,7 +71,7 @@ class Project:
     def publishes_future(self) -> bool:
         return not self.has_schedule
 
-    def previews_draft_at(self, url: str) -> bool:  # noqa: ARG002 - as above
+    def previews_draft_at(self, url: str) -> bool:
         return False
 
     def page(self, path: Path, front_matter: Mapping[str, str]) -> Page | None:
