@@ -66,7 +66,7 @@ class Judge:
     def concluded(self, result: Result) -> Result:
         """The result with the verdict that its views give."""
         publication = self.publication
-        views = with_standing(result.views, publication, self.source.front_matter)
+        views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
         verdict = verdict_with_copies(decide(views.get("signed_in"), views.get("anonymous"), publication.access), views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         return replace(result, views=views, verdict=verdict, ok=ok)

@@ -25,13 +25,13 @@ def place(publication: Publication, places: Places) -> list[Publication] | list[
     post = places.posts[source_key(publication)]
     if publication.url:
         return _check_address(publication, post, places)
-    if not places.is_post(post):
-        return []
+    if post.if_unseen and not places.is_post(post):
+        return [post.if_unseen]
     on_sites = places.on_each_site(post)
     if placed := [found for each in on_sites for found in _at_place(publication, each)]:
         return placed
     if post.held_back:
-        return [Skipped(publication.id, post.held_back)]
+        return [Skipped(publication.id, post.held_back, publication.source)]
     return [Unplaced(replace(publication, url=places.sites[0].listed.site), _why_unseen(post, on_sites, places))]
 
 
@@ -51,8 +51,6 @@ def _check_address(publication: Publication, post: SoughtPost, places: Places) -
     site = next((each for each in places.sites if each.hosts(publication.url)), None)
     copies = site.of_post[post].copies if site else ()
     reached = site.leads_to(publication.url) if site else None
-    if post.held_back == "future" and publication.date and not copies:
-        return [Skipped(publication.id, "future")]
     if site and (reached in copies or not copies):
         return [replace(publication, copies=tuple(url for url in copies if url != reached))]
     if not copies:

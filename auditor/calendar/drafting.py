@@ -39,14 +39,10 @@ def draft_calendar(
     folder: Path, beside: Path, sites: Sequence[str] = (), found: Mapping[Path, Sequence[str]] | None = None
 ) -> Draft:
     """`found` has the addresses at which the `sites` show each source."""
-    entries = [
-        entry
-        for entry in sources_in(folder, beside)
-        if not entry.is_empty and (not entry.is_optional or (found or {}).get(beside / entry.source))
-    ]
+    found, platforms = found or {}, load_platforms(beside)
+    entries = [each for each in sources_in(folder, beside) if not each.doubt or found.get(beside / each.source)]
     ids = ids_for(entry.source for entry in entries)
     warnings = [problem for entry in entries for problem in _problems(entry)]
-    found, platforms = found or {}, load_platforms(beside)
     posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in entries]
     search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}
     text = yaml.safe_dump({**search, "posts": posts}, allow_unicode=True, sort_keys=False, width=1000)

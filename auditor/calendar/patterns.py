@@ -25,9 +25,10 @@ def matching_glob(path: PurePath, globs: Iterable[str]) -> str | None:
 
 def excluding_glob(path: Path, folder: Path, globs: Iterable[str]) -> str | None:
     """The first of the user's globs that names the file, from `folder` or from the root."""
-    names = (PurePath(os.path.relpath(path, folder)), path.absolute())
+    name = PurePath(os.path.relpath(path, folder))
     for glob in globs:
-        if is_ignored(names[Path(glob).is_absolute()], alternatives(re.sub(r"^\./", "/", glob))):
+        lines = alternatives(re.sub(r"^\./", "/", glob))
+        if is_ignored(name, lines) or (Path(glob).is_absolute() and is_ignored(path.absolute(), lines)):
             return glob
     return None
 
@@ -52,8 +53,8 @@ def _anchored(glob: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _compiled(lines: tuple[str, ...]) -> GitIgnoreSpec:
-    patterns = []
+    spec = GitIgnoreSpec([])
     for line in lines:
         with suppress(ValueError, re.error):  # Git too lets a malformed line match nothing.
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return GitIgnoreSpec(patterns)
+            spec += GitIgnoreSpec.from_lines([line])
+    return spec

@@ -22,6 +22,7 @@ from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
+DESCRIBES_THE_PROJECT = "it describes the project, and no site shows it"
 _ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
 _FOR_PROGRAMS = ("robots.txt", "requirements.txt")
 _TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
@@ -145,7 +146,7 @@ class _Sorter:
             self.undecided.update([] if is_about else [entry.source])
             return Doubt("not_built", f"{project.generator}: {why}, and no site shows it")
         if is_about and not is_built:
-            return Doubt("not_built", "it describes the project, and no site shows it")
+            return Doubt("not_built", DESCRIBES_THE_PROJECT)
         return None
 
     def _project_of(self, path: Path) -> Project | None:

@@ -113,7 +113,7 @@ class HistoryOptions:
 @dataclass(frozen=True)
 class CalendarOptions:
     exclude: Annotated[
-        list[str] | None, typer.Option(metavar="GLOB", help="Skip these sources, from the current folder. Repeatable.")
+        list[str] | None, _option("Skip these sources, from the current folder. Repeatable.", metavar="GLOB")
     ] = None
     column: Annotated[
         list[str] | None,

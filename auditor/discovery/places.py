@@ -3,10 +3,13 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from functools import cached_property
+from pathlib import Path, PurePath
 
+from auditor.calendar.source_folder import DESCRIBES_THE_PROJECT
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.posts import SoughtPost, SourceKey
+from auditor.inputs.files import written_name
 from auditor.model.addresses import host_key, page_key
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite
 
@@ -63,7 +66,29 @@ class Places:
         return list(places.values())
 
     def is_post(self, post: SoughtPost) -> bool:
-        return not post.is_optional or any(place.last_url for place in self.on_each_site(post))
+        """A page that its generator has begun to leave out is not missed. An emptied post's or a README's is."""
+        if not (skipped := post.if_unseen) or self._is_shown(post):
+            return True
+        if skipped.reason == "not_built" and skipped.detail != DESCRIBES_THE_PROJECT:
+            return False
+        was_shown = any(place.earlier_url for place in self.on_each_site(post))
+        return was_shown or post in self._section_readmes
+
+    def _is_shown(self, post: SoughtPost) -> bool:
+        return any(place.copies for place in self.on_each_site(post))
+
+    @cached_property
+    def _section_readmes(self) -> set[SoughtPost]:
+        """A site that makes a page of one section's README is to make one of each other section's."""
+        paths = {post: PurePath(post.name) for post in self.posts.values()}
+        sections = {path.parent for post, path in paths.items() if not post.if_unseen}
+        readmes = [post for post, path in paths.items() if path.stem.lower() == "readme" and path.parent in sections]
+        shown = {paths[post].parent.parent for post in readmes if self._is_shown(post) and paths[post].parent.name}
+        return {
+            post
+            for post in readmes
+            if paths[post].parent.name and paths[post].parent.parent in shown and not post.problem
+        }
 
     @property
     def problems(self) -> list[str]:
@@ -88,7 +113,7 @@ class Places:
 
     def discovery(self, folder: Path = Path()) -> Discovery:
         """Sources are named from `folder`."""
-        named = ((os.path.relpath(path, folder) if path else None, post) for (path, _), post in self.posts.items())
+        named = ((written_name(os.path.relpath(path, folder)) if path else None, post) for (path, _), post in self.posts.items())
         posts = (self._discovered(source, post) for source, post in named if self.is_post(post))
         unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)

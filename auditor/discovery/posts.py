@@ -10,12 +10,15 @@ from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
 from auditor.inputs.files import read_text
 from auditor.model.publication import Publication
+from auditor.model.results import Skipped
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
 _PLAIN_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".html", ".htm", ".txt")
 _FEW_WORDS = 50  # A source with fewer may take its text from other files, so it is rendered in full.
 _SLUG_KEYS = ("slug", "permalink", "url", "path")
+_LAYOUT_KEYS = ("layout", "template", "type")
+_PLAIN_KEYS = 6  # A title, a date, tags and the like.
 SourceKey = tuple[Path | None, str]
 
 
@@ -24,28 +27,44 @@ class SoughtPost:
     """One source, however many publications it has."""
 
     name: str  # Its path from the calendar's folder, or else its id. Memory knows it by this.
-    known: KnownSource | None = None  # None if it cannot be read.
-    problem: str | None = None  # Why it cannot.
+    known: KnownSource | None = None  # None if there is nothing to know it by.
+    problem: str | None = None  # Why it cannot be read.
     held_back: str | None = None  # "draft" or "future".
-    is_optional: bool = False  # If no site shows it, it is no post, and nothing is said of it.
+    if_unseen: Skipped | None = None  # For a file that is a post only if a site shows it.
 
 
 def source_key(publication: Publication) -> SourceKey:
     return publication.path, publication.body
 
 
-def read_sought(publication: Publication, *, is_optional: bool) -> SoughtPost:
+def read_sought(publication: Publication, if_unseen: Skipped | None) -> SoughtPost:
     name = publication.source or publication.id
     try:
         front_matter, text = _read(publication)
     except InputError as error:
-        return SoughtPost(name, problem=str(error), is_optional=is_optional)
+        known = _know_unreadable(publication.path, if_unseen) if publication.path and if_unseen else None
+        return SoughtPost(name, known, problem=str(error), if_unseen=if_unseen)
     slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
-    known = replace(known, is_optional=is_optional)
+    known = replace(known, is_snippet=bool(if_unseen) and not known.is_index)
     if front_matter.get("status", "").lower() == "draft":
         known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
-    return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), is_optional=is_optional)
+    return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), if_unseen=if_unseen)
+
+
+def _know_unreadable(path: Path, skipped: Skipped) -> KnownSource | None:
+    """Enough to tell whether a live page is plainly its own."""
+    try:
+        front_matter, text = split_front_matter(read_text(path))
+    except InputError:
+        front_matter, text = {}, ""
+    if skipped.reason == "unknown_format":
+        return know_source(text, path)
+    # A layout or a long header may fill the page of a source that has no text.
+    is_filled = any(front_matter.get(key, "post") != "post" for key in _LAYOUT_KEYS) or len(front_matter) > _PLAIN_KEYS
+    is_emptied = skipped.reason == "empty" and front_matter.keys() >= {"title"} and path.stem != "_index"
+    is_short = sum(len(value.split()) for value in front_matter.values()) < _FEW_WORDS
+    return know_source("", path, front_matter["title"]) if is_emptied and is_short and not is_filled else None
 
 
 def _slug_of(title: str) -> str:

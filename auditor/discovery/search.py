@@ -119,7 +119,7 @@ class Search:
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
             sought = wanted | {posts[source_key(each)] for each in stated}
             survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
-                {post.known for post in sought if post.known and not post.held_back and not post.is_optional},
+                {post.known for post in sought if post.known and not post.held_back and not post.if_unseen},
                 {post.known for post in sought if post.known and post.held_back},
                 [*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
             )
@@ -163,5 +163,6 @@ def _read_posts(calendar: Calendar) -> tuple[dict[SourceKey, SoughtPost], Source
     posts: dict[SourceKey, SoughtPost] = {}
     for each in calendar.publications:
         if source_key(each) not in posts:
-            posts[source_key(each)] = read_sought(each, is_optional=each.id in calendar.optional)
-    return posts, SourceIndex([post.known for post in posts.values() if post.known])
+            posts[source_key(each)] = read_sought(each, calendar.optional.get(each.id))
+    known = {post.known: post.if_unseen for post in posts.values() if post.known}
+    return posts, SourceIndex([each for each in known if not known[each]], [each for each in known if known[each]])

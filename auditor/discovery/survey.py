@@ -15,6 +15,7 @@ from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.pairing.leftovers import with_leftovers
 from auditor.discovery.pairing.names import slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.discovery.pairing.unlisted import LEAST_WORDS, unlisted_posts
@@ -42,7 +43,7 @@ class Surveyor:
         self, site: Site, listing: Listing, reader: PageReader, renderer: Renderer, index: SourceIndex, jobs: int
     ) -> None:
         self._site, self._listing, self._reader, self._renderer, self._jobs = site, listing, reader, renderer, jobs
-        self._pairer = Pairer(index, site.is_home)
+        self._pairer, self._optional = Pairer(index, site.is_home), index.optional
         self._crawler = Crawler(site, reader)
         self._rendered: set[str] = set()
         self._drawn_by_scripts: set[str] = set()  # Those that an earlier run had to render.
@@ -69,7 +70,9 @@ class Surveyor:
             pairs = await self._look_harder(wanted)
         if not listing.is_exclusive and not self._site.failure:
             pairs = await self._guess(wanted, drafts, pairs)
-        pairs = await self._confirm_doubts(pairs)
+        pairs = with_leftovers(
+            await self._confirm_doubts(pairs), self._optional, reader.distinct_pages(), self._site.is_home
+        )
         paired = [page for pairing in pairs.by_source.values() for page in pairing.copies]
         posts = {reader.pages[key].key for key, entry in reader.asked.items() if entry.is_post and key in reader.pages}
         unlisted = unlisted_posts(

@@ -4,7 +4,7 @@ import ast
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -90,7 +90,7 @@ def script_texts(script: str, key: str) -> list[str]:
 
 
 def _parse(text: str, suffix: str) -> Settings:
-    readers = {".toml": tomllib.loads, ".json": json.loads, ".py": _assignments}
+    readers: dict[str, Callable[[str], object]] = {".toml": tomllib.loads, ".json": json.loads, ".py": _assignments}
     with suppress(*_UNREADABLE):
         data = _plain(readers[suffix](text) if suffix in readers else read_yaml(Path(), text).data)
         return data if isinstance(data, dict) else {}

@@ -52,7 +52,7 @@ def _may_be_its_page(match: Match, by_text: Pairing, *, is_guessed: bool) -> boo
     """An address never pairs prose with other prose, since another post may have taken the name."""
     if match.shared >= LEAST_SHARED and match.page in by_text.candidates:
         return True
-    if match.source.is_optional or not match.source.is_stub:
+    if not match.source.is_stub:
         return False
     # A site may answer any address with some page.
     return not is_guessed or match.has_title or match.shared > 0

@@ -16,7 +16,8 @@ _CANDIDATES = 12  # A page with more sources than this is an index, and any twel
 
 
 class SourceIndex:
-    def __init__(self, sources: Sequence[KnownSource]) -> None:
+    def __init__(self, sources: Sequence[KnownSource], optional: Sequence[KnownSource] = ()) -> None:
+        self.optional = optional  # Files that may be no posts. They take no post's page, so they are not indexed.
         self.own = dict(zip(sources, unique_to_each([each.fingerprints for each in sources]), strict=True))
         self._by_sample: dict[int, tuple[KnownSource, ...]] = {}
         self._by_name: defaultdict[str, list[KnownSource]] = defaultdict(list)

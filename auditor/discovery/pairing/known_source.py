@@ -35,7 +35,7 @@ class KnownSource:
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
     is_stub: bool  # It has too little prose to be known by, as a table of contents has.
-    is_optional: bool = False  # It is a post only if a site shows its text.
+    is_snippet: bool = False  # Other pages may include its text, so only one that has its name is its own.
     draft_slug: str = ""  # Its name in drafts/, where Pelican publishes a source that says `status: draft`.
 
 

@@ -30,14 +30,15 @@ class Pairs:
 class Pairer:
     """It keeps what it has learnt of each page, since a site is paired again when further pages have been read."""
 
-    def __init__(self, index: SourceIndex, is_home: Callable[[str], bool]) -> None:
+    def __init__(self, index: SourceIndex, is_home: Callable[[str], bool], theme: frozenset[int] | None = None) -> None:
+        """With no `theme`, it is learnt from the pages."""
         self._index, self._is_home = index, is_home
-        self._theme: frozenset[int] = frozenset()
+        self._theme, self._learns_theme = theme or frozenset(), theme is None
         self._judged: dict[Page, _Judged] = {}
 
     def pair(self, pages: Collection[Page], guessed: Set[str] = frozenset()) -> Pairs:
         """`guessed` has the keys of the pages that no listing or link names."""
-        if len(self._judged) < _THEME_SAMPLE:
+        if self._learns_theme and len(self._judged) < _THEME_SAMPLE:
             self._theme, self._judged = _theme_of(sorted(pages, key=lambda page: page.url)), {}
         folders = folders_of(page.url for page in pages)
         earlier = {page: each for page, each in self._judged.items() if path_key(page.url) not in folders}
