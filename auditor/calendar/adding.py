@@ -12,7 +12,7 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.site_names import SiteName
 from auditor.calendar.source_folder import ids_for
 from auditor.errors import InputError
-from auditor.inputs.files import written_name, read_bytes, write_file
+from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.model.addresses import page_key
 
 _Insertion = tuple[int, str]  # At which offset, and what.
@@ -117,7 +117,10 @@ class _Editor:
             yield self._end_of(post), f"{indent}{key}\n"
 
     def _new_posts(self, root: Node | None, new: Mapping[Path, Sequence[str]], ids: set[str]) -> Iterator[_Insertion]:
-        sources = {PurePath(written_name(os.path.relpath(path, self._calendar.folder.resolve()))): urls for path, urls in new.items()}
+        sources = {
+            PurePath(written_name(os.path.relpath(path, self._calendar.folder.resolve()))): urls
+            for path, urls in new.items()
+        }
         entries = [
             [f"id: {_scalar(id_)}", f"source: {_scalar(source.as_posix())}", f"published: {_inline(sources[source])}"]
             for source, id_ in ids_for(sources, ids).items()

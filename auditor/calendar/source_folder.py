@@ -22,6 +22,7 @@ from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
+NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
 DESCRIBES_THE_PROJECT = "it describes the project, and no site shows it"
 _ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
 _FOR_PROGRAMS = ("robots.txt", "requirements.txt")
@@ -62,7 +63,8 @@ def sources_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list
         entries = [replace(each, doubt=None) if each.source in sorter.undecided else each for each in entries]
     if all(each.doubt and each.doubt.reason != "empty" for each in entries):
         why = [f" {each.source} is left out: {each.doubt.detail}." for each in entries[:1] if each.doubt]
-        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts.{''.join(why)} Name the folder that does.")
+        remedy = f"Name the folder that does. {NO_FILES}"
+        raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts.{''.join(why)} {remedy}")
     return entries
 
 

@@ -113,7 +113,10 @@ class Places:
 
     def discovery(self, folder: Path = Path()) -> Discovery:
         """Sources are named from `folder`."""
-        named = ((written_name(os.path.relpath(path, folder)) if path else None, post) for (path, _), post in self.posts.items())
+        named = (
+            (written_name(os.path.relpath(path, folder)) if path else None, post)
+            for (path, _), post in self.posts.items()
+        )
         posts = (self._discovered(source, post) for source, post in named if self.is_post(post))
         unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)
