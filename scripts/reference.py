@@ -7,7 +7,7 @@ from typing import Any
 import typer.main
 
 from auditor.calendar.format import json_schema
-from auditor.checks.engine.registry import KINDS
+from auditor.checks.engine.registry import EXCUSES, KINDS
 from auditor.cli.main import app
 from auditor.model.findings import Severity
 from auditor.reports.json import dumps
@@ -24,6 +24,15 @@ waits before it reports them. **Repair** marks those for which `auditor repair` 
 
 | Severity | Kind | Meaning | What to do | Wait | Repair |
 |---|---|---|---|---|---|
+"""
+_EXCUSES_INTRODUCTION = """
+
+## Excuses
+
+A difference is no finding only if one of these covers it. `--explain` lists each place where one did.
+
+| Excuse | Covers | Reason |
+|---|---|---|
 """
 
 
@@ -57,7 +66,8 @@ def findings() -> str:
         f"| {yes(kind.mended_by_waiting)} | {yes(kind.mended_by_republishing)} |"
         for kind in kinds
     ]
-    return _FINDINGS_INTRODUCTION + "\n".join(rows) + "\n"
+    excuses = [f"| `{name}` | {', '.join(excuse.kinds)} | {excuse.reason} |" for name, excuse in EXCUSES.items()]
+    return _FINDINGS_INTRODUCTION + "\n".join(rows) + _EXCUSES_INTRODUCTION + "\n".join(excuses) + "\n"
 
 
 def generated() -> dict[Path, str]:

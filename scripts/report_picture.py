@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from auditor.fetch.browser.launch import find_browser
+from auditor.fetch.browser.launch import find_browsers
 from tests.reports.showcase import audit_showcase, chromium
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -15,7 +15,7 @@ WIDTH = 1200
 
 def main() -> None:
     with sync_playwright() as playwright:
-        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, needs_windows=False)
+        os.environ["AUDITOR_TEST_BROWSER"] = find_browsers(playwright, None, needs_windows=False)[0]
     os.environ["AUDITOR_BROWSER"] = str(ROOT / "tests" / "support" / "chromium-loopback")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         audit_showcase(Path(folder), "--report", "report.html")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from auditor.fetch.browser.launch import find_browser
+from auditor.fetch.browser.launch import find_browsers
 from tests.support.site import Site
 
 USERS_VARIABLES = ("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "AUDITOR_AUTH", "AUDITOR_HEADER", "GITHUB_")
@@ -20,12 +20,13 @@ settings.load_profile("seeded")
 def loopback_browser():
     """Every browser that a test starts, in this process or a child, is real and cannot leave the machine."""
     with sync_playwright() as playwright:
-        real = find_browser(playwright, None, needs_windows=True)
+        real, quickest = (find_browsers(playwright, None, needs_windows=needs)[0] for needs in (True, False))
     with pytest.MonkeyPatch.context() as patch:
         for name in os.environ:
             if name.startswith(USERS_VARIABLES) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
-        patch.setenv("AUDITOR_TEST_BROWSER", str(real))
+        patch.setenv("AUDITOR_TEST_BROWSER", real)
+        patch.setenv("AUDITOR_TEST_SHELL", quickest)
         patch.setenv("AUDITOR_BROWSER", str(Path(__file__).parent / "support" / "chromium-loopback"))
         yield
 

@@ -1,8 +1,9 @@
 """A whole source, aligned with a whole snapshot."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar, cast
 
 from auditor.align.alignment import Alignment
 from auditor.align.body import find_body
@@ -14,6 +15,8 @@ from auditor.align.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role
 from auditor.model.publication import Access
 from auditor.model.snapshot import Snapshot
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ class AlignedPost:
     @cached_property
     def passages(self) -> list[Passage]:
         return find_passages(self.alignment)
+
+    def once(self, study: Callable[["AlignedPost"], _Result]) -> _Result:
+        """What `study` makes of this post. It runs once, so that a check and its excuses can share the work."""
+        if study not in self._studies:
+            self._studies[study] = study(self)
+        return cast(_Result, self._studies[study])
+
+    @cached_property
+    def _studies(self) -> dict[object, object]:
+        return {}
 
 
 def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:

@@ -1,4 +1,4 @@
-"""Gathers what can be asked for only once the post is found on its page: its images, its links and its markup."""
+"""Gathers what can be asked for only once the post is found on its page: its images, links, markup and template."""
 
 import asyncio
 from dataclasses import replace
@@ -7,12 +7,17 @@ from typing import TYPE_CHECKING
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.auditing.load_failures import Conclusion
+from auditor.auditing.neighbours import Neighbours
 from auditor.checks.access.paywall import is_strangers_view_of_wall
+from auditor.checks.engine.comparison import Comparison
 from auditor.checks.links.broken_links import links_to_ask
 from auditor.checks.media.broken_images import images_to_load
+from auditor.checks.text import extra_text
+from auditor.checks.text.extra_excuses import GUESSES
 from auditor.fetch.host_limiter import Slot
 from auditor.inputs.pictures import read_pictures
 from auditor.model.answers import Picture
+from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
 from auditor.sources.source import Source
 
@@ -59,3 +64,18 @@ async def with_links(conclusion: Conclusion, asker: "LinkAsker", slot: Slot, url
     async with slot.given_up():  # A link to the post's own host needs a slot there.
         answers = await asker.ask(addresses, site=(url, post.snapshot.final_url))
     return replace(conclusion, comparison=conclusion.comparison.completed_by(replace(post.snapshot, links=answers)))
+
+
+def needs_template(comparison: Comparison) -> bool:
+    """Other pages are read only for text that nothing on this page explains, or only a guess."""
+    additions = comparison.differences_of(extra_text.CHECK)
+    return bool(additions.counted) or any(excuse.name in GUESSES for excuse, _ in additions.excused)
+
+
+async def with_template(conclusion: Conclusion, neighbours: Neighbours, slot: Slot, post: Publication) -> Conclusion:
+    snapshot = conclusion.comparison.post.snapshot
+    if snapshot.is_from_api:
+        return conclusion
+    async with slot.given_up():
+        template = await neighbours.template_of(post, snapshot, slot.limiter)
+    return replace(conclusion, comparison=conclusion.comparison.completed_by(replace(snapshot, template=template)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from auditor.auditing.neighbours import Neighbours
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.profiles import StateProfile, find_profile, read_state, stored_values
 from auditor.fetch.secrets import Secrets
@@ -21,6 +22,7 @@ class RunContext:
     platforms: Platforms
     profiles: Path
     fetchers: Fetchers
+    neighbours: Neighbours
     warnings: dict[str, str] = field(default_factory=dict)  # By subject, so that each is given once.
 
     @property

@@ -16,6 +16,7 @@ from auditor.history.block_hashes import hash_blocks
 from auditor.markup.parser import parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot
+from auditor.model.findings import Excused
 from auditor.model.publication import Access, Publication
 from auditor.model.recording import RecordedPost, RecordedView
 from auditor.model.results import Result, View
@@ -50,6 +51,7 @@ class Judge:
             view,
             final_url=scrub_address(comparison.post.snapshot.final_url, self.publication.url),
             notes=(*view.notes, *conclusion.notes),
+            excused=_excused(comparison) if self._settings.explains else None,
             _block_hashes=hash_blocks(comparison.post),
         )
         if not self._settings.keeps_evidence:
@@ -110,3 +112,7 @@ class Judge:
             access=self.publication.access,
             is_preview=self._settings.is_preview,
         )
+
+
+def _excused(comparison: Comparison) -> tuple[Excused, ...]:
+    return tuple(sorted(comparison.excused, key=lambda excused: excused.source_line))

@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from auditor.auditing.context import RunContext
 from auditor.auditing.inspection import Inspection
+from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.redaction import redacted
 from auditor.auditing.standing import is_live
-from auditor.auditing.theme_text import without_theme_text
 from auditor.calendar.loader import Calendar
 from auditor.calendar.standing import is_future
 from auditor.errors import internal_error
@@ -30,20 +30,18 @@ async def run_audit(
     calendar: Calendar,
     settings: Settings,
     *,
+    all_posts: Iterable[Publication] = (),
     on_result: Callable[[Result], None] = lambda _: None,
     stop: asyncio.Event | None = None,
 ) -> Report:
-    """Once `stop` is set, what is finished is reported and the rest is unobserved."""
+    """Once `stop` is set, what is finished is reported and the rest is unobserved.
+
+    `all_posts` is the calendar before any was chosen from it. A site's template is learnt from those.
+    """
     results: dict[int, Result] = {}
     not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
     limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
     deadline = time.monotonic() + settings.wait
-
-    def among_the_others(result: Result) -> Result:
-        """With --strict, a post is not waited for because of text that the other posts show to be the theme's."""
-        if result.ok or not settings.strict:
-            return result
-        return without_theme_text([result, *results.values()], strict=True)[0]
 
     async def audit(run: RunContext, publication: Publication) -> None:
         pause = _FIRST_PAUSE
@@ -61,7 +59,7 @@ async def run_audit(
                     return
                 results[publication.position] = result
                 remaining = deadline - time.monotonic()
-                if remaining <= 0 or not _is_worth_waiting_for(among_the_others(result)):
+                if remaining <= 0 or not _is_worth_waiting_for(result):
                     break
                 await slot.step_aside(min(pause, remaining))
                 pause = min(1.5 * pause, _LONGEST_PAUSE)
@@ -69,12 +67,14 @@ async def run_audit(
 
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"
-        run = RunContext(settings, calendar.platforms, profiles, Fetchers(settings, cleanup))
+        fetchers = Fetchers(settings, cleanup)
+        neighbours = Neighbours(all_posts, fetchers, calendar.platforms, settings.timeout)
+        run = RunContext(settings, calendar.platforms, profiles, fetchers, neighbours)
         run.learn_stored_secrets(calendar.publications)
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     due = [each for each in calendar.publications if each.position not in not_yet]
     in_order = [results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in due]
-    judged = zip(without_theme_text(in_order, strict=settings.strict), due, strict=True)
+    judged = zip(in_order, due, strict=True)
     return Report(
         results=tuple(redacted(result, publication, run.secrets) for result, publication in judged),
         skipped=(*calendar.skipped, *dict.fromkeys(not_yet[position] for position in sorted(not_yet))),

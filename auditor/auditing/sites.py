@@ -103,15 +103,19 @@ class Audit:
                 names = [site.listed.site for site in places.sites]
                 results.append(not_published(replace(outcome.publication, position=position), names))
         placed = replace(chosen, publications=tuple(publications), skipped=tuple(skipped))
-        report = _joined(await run_audit(placed, settings, on_result=self.on_result, stop=self.stop), results)
+        all_posts = [outcome for _, outcome in outcomes if isinstance(outcome, Publication)]
+        report = _joined(await self._run(placed, all_posts, settings), results)
         warnings = (*report.warnings, *places.problems, *places.cache_warnings)
         return replace(report, warnings=warnings, unlisted=places.unlisted)
 
     async def _audit_listed(self, chosen: Calendar, failure: FetchFailure) -> Report:
         """Audits the posts that have an address. Any other is unobserved, for the given reason."""
         listed = replace(chosen, publications=tuple(each for each in chosen.publications if each.url))
-        report = await run_audit(listed, self.settings, on_result=self.on_result, stop=self.stop)
+        report = await self._run(listed, self.calendar.publications, self.settings)
         return _joined(report, [unobserved(each, failure) for each in chosen.publications if not each.url])
+
+    async def _run(self, calendar: Calendar, all_posts: Sequence[Publication], settings: Settings) -> Report:
+        return await run_audit(calendar, settings, all_posts=all_posts, on_result=self.on_result, stop=self.stop)
 
 
 def _joined(report: Report, results: Sequence[Result]) -> Report:

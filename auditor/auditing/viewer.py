@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from auditor.auditing.acceptance import Acceptance
-from auditor.auditing.after_reading import with_images_and_markup, with_links
+from auditor.auditing.after_reading import needs_template, with_images_and_markup, with_links, with_template
 from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
 from auditor.auditing.evidence import take_screenshot
@@ -61,6 +61,9 @@ class Viewer:
             )
         except FetchError as error:
             return Observation(unobserved_view(error.failure))
+        # A recording always has the template, since a later release may need it where this one does not.
+        if self._run.settings.records or await asyncio.to_thread(needs_template, outcome.comparison):
+            outcome = await with_template(outcome, self._run.neighbours, self._slot, self._publication)
         if self._run.settings.links:
             asker = self._run.fetchers.link_asker(self._slot.limiter)
             outcome = await with_links(outcome, asker, self._slot, self._publication.url)

@@ -101,7 +101,8 @@ def replay(
 
     recording = Recording.open(folder)
     delivery = Delivery(output, folder.rglob("*"))
-    raise typer.Exit(delivery.deliver(replay(recording, keeps_evidence=delivery.needs_evidence)))
+    report = replay(recording, keeps_evidence=delivery.needs_evidence, explains=output.explain)
+    raise typer.Exit(delivery.deliver(report))
 
 
 def merge(

@@ -97,6 +97,7 @@ class Output:
         ),
     ] = None
     quiet: Annotated[bool, _option("Print nothing when all is well.", "--quiet", panel=_OUTPUT)] = False
+    explain: Annotated[bool, _option("List what was excused, and why.", "--explain", panel=_OUTPUT)] = False
 
 
 @dataclass(frozen=True)

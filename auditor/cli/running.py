@@ -54,7 +54,11 @@ class Runner:
             check_target(recording)
         keeps_evidence = self._delivery.needs_evidence or bool(recording)
         self._settings = replace(
-            settings, keeps_evidence=keeps_evidence, records=bool(recording), is_preview=is_preview
+            settings,
+            keeps_evidence=keeps_evidence,
+            explains=output.explain,
+            records=bool(recording),
+            is_preview=is_preview,
         )
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)

@@ -73,6 +73,16 @@ def _restore_kind(name: str, policy: dict[str, Any]) -> Kind:
     return Kind(name, **policy)
 
 
+@dataclass(frozen=True, slots=True)
+class Excused:
+    """A difference that does not count, or a part of the source that a rule keeps out of the comparison."""
+
+    excuse: str
+    source_line: int
+    text: str
+    reason: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """One difference between a source and what a view showed.

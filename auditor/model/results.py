@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
 from auditor.model.evidence import Evidence
-from auditor.model.findings import Finding
+from auditor.model.findings import Excused, Finding
 from auditor.model.publication import Access, Via
 from auditor.model.recording import RecordedPost
 from auditor.model.snapshot import FetchFailure, Reason
@@ -83,6 +83,7 @@ class View:
     text_sha256: str | None = None
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
+    excused: tuple[Excused, ...] | None = None  # Only with --explain.
     _evidence: Evidence | None = field(default=None, repr=False, compare=False)
     _block_hashes: BlockHashes | None = field(default=None, repr=False, compare=False)
 

@@ -21,6 +21,7 @@ class Settings:
     headed: bool = False
     browser: str | None = None
     keeps_evidence: bool = False
+    explains: bool = False  # Each view lists what was excused.
     records: bool = False  # Each result carries all that its verdict rests on.
     is_preview: bool = False  # The pages are a build or a preview, and not the live site.
     own_hosts: tuple[str, ...] = ()  # Where the auditor itself serves folders of built pages.

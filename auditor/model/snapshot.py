@@ -102,6 +102,7 @@ class Snapshot:
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
     originals: Mapping[str, Picture] = field(default_factory=dict)  # The source's files for those, by its addresses.
     links: Mapping[str, Answer] = field(default_factory=dict)  # With --links, by address.
+    template: frozenset[int] | None = None  # Its phrases that the site's other pages have too. None if unknown.
     markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 
 

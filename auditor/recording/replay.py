@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from auditor.auditing.judge import Judge
-from auditor.auditing.theme_text import without_theme_text
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
 from auditor.model.recording import RecordedPost, RecordedView
@@ -18,9 +17,9 @@ from auditor.recording.folder import Recording
 from auditor.sources.source import read_source
 
 
-def replay(recording: Recording, *, keeps_evidence: bool = False) -> Report:
+def replay(recording: Recording, *, keeps_evidence: bool = False, explains: bool = False) -> Report:
     report = recording.report()
-    settings = Settings(strict=recording.strict, keeps_evidence=keeps_evidence)
+    settings = Settings(strict=recording.strict, keeps_evidence=keeps_evidence, explains=explains)
 
     def replayed(result: Result) -> Result:
         if not (post := recording.post(result.position)):
@@ -28,8 +27,7 @@ def replay(recording: Recording, *, keeps_evidence: bool = False) -> Report:
         with judge_of(post, settings) as judge:
             return judge_again(result, post.views, judge)
 
-    results = without_theme_text([replayed(result) for result in report.results], strict=settings.strict)
-    return replace(report, results=results)
+    return replace(report, results=tuple(map(replayed, report.results)))
 
 
 @contextmanager

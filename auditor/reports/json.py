@@ -83,4 +83,4 @@ def _view_data(view: View) -> dict[str, Any]:
         "text_sha256": view.text_sha256,
         "notes": list(view.notes),
         "findings": [asdict(finding) for finding in view.findings],
-    }
+    } | ({} if view.excused is None else {"excused": [asdict(excused) for excused in view.excused]})

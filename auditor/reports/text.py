@@ -48,7 +48,14 @@ def styled(report: Report, width: int | None = None) -> Text:
         ]
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
-    return Text("\n").join([*lines, *_unlisted(report)])
+    return Text("\n").join([*lines, *_unlisted(report), *_excuses(report)])
+
+
+def _excuses(report: Report) -> Iterator[Text]:
+    views = (view for result in report.results for view in result.views.values())
+    if reasons := {each.excuse: each.reason for view in views for each in view.excused or ()}:
+        yield from (Text(), Text("Excuses:"))
+        yield from (Text.assemble("  ", (name, "bold"), f": {reasons[name]}") for name in sorted(reasons))
 
 
 def _unlisted(report: Report) -> Iterator[Text]:
@@ -89,7 +96,8 @@ def _details(result: Result, already_said: set[str]) -> Iterator[Text]:
     trend = wording.trend(result)
     unchecked = [finding for finding in own_findings(result) if finding.kind == NOT_CHECKED]
     notes = dict.fromkeys(note for view in result.views.values() for note in view.notes)
-    if result.ok and not (findings or trend or unchecked or notes):
+    excused = dict.fromkeys(excused for view in result.views.values() for excused in view.excused or ())
+    if result.ok and not (findings or trend or unchecked or notes or excused):
         return
     if result.verdict in (Verdict.GATED, Verdict.EXPOSED, Verdict.NOT_PUBLISHED):
         yield Text(wording.printable(outcomes.meaning(result)))
@@ -111,5 +119,7 @@ def _details(result: Result, already_said: set[str]) -> Iterator[Text]:
     if unchecked:
         places = "; ".join(str(finding.where) for finding in unchecked[:_MAX_LISTED])
         yield Text(wording.printable(f"not_checked: could not be compared, at {places}"), "dim")
+    for each in excused:
+        yield Text(wording.printable(f"line {each.source_line} excused, {each.excuse}: “{each.text}”"), "dim")
     if trend:
         yield Text(trend, "dim")

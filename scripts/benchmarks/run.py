@@ -17,7 +17,7 @@ from processes import audit, baseline
 from real_sites import real_sites
 from reports import history_growth, html_report
 
-from auditor.fetch.browser.launch import find_browser
+from auditor.fetch.browser.launch import find_browsers
 from tests.support.comparing import compared
 from tests.support.posts import POST, page, paragraphs, render
 from tests.support.site import Reply, Site
@@ -111,7 +111,7 @@ def main() -> None:
     parser.add_argument("--sites", type=Path, action="append", help="a list of real sites (default: batch 0)")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:
-        os.environ["AUDITOR_TEST_BROWSER"] = find_browser(playwright, None, needs_windows=False)
+        os.environ["AUDITOR_TEST_BROWSER"] = find_browsers(playwright, None, needs_windows=False)[0]
     os.environ["AUDITOR_BROWSER"] = str(HERE.parents[1] / "tests" / "support" / "chromium-loopback")
     pairs = saved_pairs(arguments.pages) if arguments.pages else generated_pairs(60)
     print(f"All with {Path(os.environ['AUDITOR_TEST_BROWSER']).name}")

@@ -169,3 +169,13 @@ DAMAGE = {
     "link changed": Page.redirect_link,
     "image dropped": Page.drop_image,
 }
+
+
+def damaged_pages(capture, source_path, random):
+    """One copy for each kind of damage that the page can take, in a random order: its kind, how, and its HTML."""
+    page = None
+    for kind in random.sample(sorted(DAMAGE), len(DAMAGE)):
+        page = page or Page(capture, source_path, random)
+        if page.paragraphs and (how := DAMAGE[kind](page)):
+            yield kind, how, page.html
+            page = None

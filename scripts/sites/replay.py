@@ -14,11 +14,12 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from random import Random
 
 import yaml
 from lists import LISTS, RECORDINGS, add_choice, chosen_sites, differing_sources
-from planting import DAMAGE, Page
+from planting import DAMAGE, damaged_pages
 
 from auditor.model.results import Verdict
 from auditor.model.settings import Settings
@@ -47,14 +48,14 @@ def findings_of(result):
 
 
 def excuses_of(result):
-    return Counter(excused.excuse for view in result.views.values() for excused in getattr(view, "excused", ()))
+    return Counter(excused.excuse for view in result.views.values() for excused in view.excused or ())
 
 
 def score_site(site, plantings):
     recording, score = Recording.open(RECORDINGS / site["name"]), Score()
     for result in recording.report().results:
         if post := recording.post(result.position):
-            with judge_of(post, Settings()) as judge:
+            with judge_of(post, Settings(explains=True)) as judge:
                 result = judge_again(result, post.views, judge)
                 if result.ok:
                     plant(score, result, post.views, judge, plantings)
@@ -81,17 +82,10 @@ def count(score, result, *, is_damaged):
 def plant(score, result, views, judge, plantings):
     """The post's name picks the damage, so that every run plants the same."""
     random = Random(zlib.crc32(result.source.encode()))
-    kinds, view = random.sample(sorted(DAMAGE), len(DAMAGE)), views["anonymous"]
-    plantings = int(plantings + random.random())
-    while plantings and view.html:
-        page = Page(view.html, judge.publication.path, random)
-        attempts = ((kind, DAMAGE[kind](page)) for kind in iter(lambda: kinds.pop() if kinds else None, None))
-        kind, how = next((attempt for attempt in attempts if attempt[1]), (None, None)) if page.paragraphs else (None, None)
-        if not kind:
-            return
-        plantings -= 1
+    view, wanted = views["anonymous"], int(plantings + random.random())
+    for kind, how, page in islice(damaged_pages(view.html, judge.publication.path, random), wanted):
         score.planted[kind] += 1
-        damaged = judge_again(result, {"anonymous": replace(view, html=page.html)}, judge)
+        damaged = judge_again(result, {"anonymous": replace(view, html=page)}, judge)
         if damaged.ok:
             score.missed.append((kind, result.source, how))
             score.hiding.update(set(excuses_of(damaged) - excuses_of(result)))
@@ -112,6 +106,7 @@ def print_changes(name, score):
 
 
 def keep(name, score):
+    EXPECTED.mkdir(exist_ok=True)
     path = EXPECTED / f"{name}.yaml"
     path.unlink(missing_ok=True)
     if score.outcomes:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
-from auditor.checks.engine.check import Check
+from auditor.checks.engine.check import Check, Excuse
+from auditor.checks.engine.excuses import Differences, explained, run_check
 from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
 from auditor.checks.engine.loss import Loss
 from auditor.checks.engine.not_checked import may_be_unloaded
 from auditor.checks.engine.registry import CHECKS
 from auditor.checks.links.targets import last_link
-from auditor.model.findings import Finding, Severity
+from auditor.model.findings import Excused, Finding, Severity
 from auditor.model.results import CodeBlocks, LastLink
 from auditor.model.snapshot import Snapshot
 
@@ -26,7 +27,7 @@ class Comparison:
     def __init__(self, post: AlignedPost, unverified: Collection[str] = ()) -> None:
         self.post = post
         self.unverified = unverified
-        self._losses: dict[Check, list[Loss]] = {}
+        self._differences: dict[Check, Differences] = {}
 
     @cached_property
     def awaited(self) -> list[LocatedFinding]:
@@ -40,8 +41,16 @@ class Comparison:
 
     @property
     def losses(self) -> list[Loss]:
-        """All that the checks yield, before the losses that overlap are made one."""
+        """All that counts of what the checks yield, before the losses that overlap are made one."""
         return self._losses_of(CHECKS)
+
+    @property
+    def excuses(self) -> list[tuple[Excuse, Loss]]:
+        return [pair for check in CHECKS for pair in self.differences_of(check).excused]
+
+    @property
+    def excused(self) -> list[Excused]:
+        return [explained(excuse, loss, self.post) for excuse, loss in self.excuses]
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -80,13 +89,13 @@ class Comparison:
     def with_unverified(self, ids: Collection[str]) -> "Comparison":
         """The same comparison, with `not_checked` in place of these findings."""
         other = Comparison(self.post, ids)
-        other._losses = self._losses
+        other._differences = self._differences
         return other
 
     def completed_by(self, snapshot: Snapshot) -> "Comparison":
         """The same comparison, with what was gathered after the last capture. No awaited check reads that."""
         other = Comparison(replace(self.post, snapshot=snapshot), self.unverified)
-        other._losses = {check: losses for check, losses in self._losses.items() if check in _AWAITED_CHECKS}
+        other._differences = {check: known for check, known in self._differences.items() if check in _AWAITED_CHECKS}
         return other
 
     def _run(self, checks: tuple[Check, ...]) -> list[LocatedFinding]:
@@ -96,10 +105,12 @@ class Comparison:
         return [next(in_order) if each.finding.id in self.unverified else each for each in found]
 
     def _losses_of(self, checks: tuple[Check, ...]) -> list[Loss]:
-        for check in checks:
-            if check not in self._losses:
-                self._losses[check] = list(check.find(self.post))
-        return [loss for check in checks for loss in self._losses[check]]
+        return [loss for check in checks for loss in self.differences_of(check).counted]
+
+    def differences_of(self, check: Check) -> Differences:
+        if check not in self._differences:
+            self._differences[check] = run_check(check, self.post)
+        return self._differences[check]
 
 
 def check(post: AlignedPost) -> Comparison:

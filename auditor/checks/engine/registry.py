@@ -1,4 +1,4 @@
-"""Every check, and so every kind of finding. The table in docs/findings.md is generated from here."""
+"""Every check, and so every kind of finding and every excuse. docs/findings.md is generated from here."""
 
 from importlib import import_module
 
@@ -38,3 +38,4 @@ _MODULES = (
 
 CHECKS: tuple[Check, ...] = tuple(import_module(f"auditor.checks.{name}").CHECK for name in _MODULES)
 KINDS = {str(kind): kind for check in CHECKS for kind in check.kinds}
+EXCUSES = {excuse.name: excuse for check in CHECKS for excuse in check.excuses}

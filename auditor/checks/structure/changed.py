@@ -3,11 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from itertools import pairwise, takewhile
 
-from auditor.align.alignment import Alignment
-from auditor.align.layout import Look, find_paragraph_looks, look_of
+from auditor.align.layout import Layout, Look, look_of
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
@@ -29,7 +27,7 @@ _CAPTION_BLOCKS = 1  # A picture of a table may have a caption.
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    structure = _Structure(post.alignment)
+    structure = _Structure(post)
     for items in structure.grouped(_numbered_list_of):
         yield from structure.renumbered(items)
     for items in structure.grouped(lambda block: next((c for c in block.path if c.tag in ("ol", "ul")), None)):
@@ -49,9 +47,9 @@ def _numbered_list_of(block: Block) -> Container | None:
 class _Structure:
     """Each method takes the numbers of the source blocks that make up one list, quotation or table."""
 
-    def __init__(self, alignment: Alignment) -> None:
-        self._alignment = alignment
-        self._blocks = alignment.source.blocks
+    def __init__(self, post: AlignedPost) -> None:
+        self._post, self._alignment = post, post.alignment
+        self._blocks = post.alignment.source.blocks
 
     def grouped(self, container_of: Callable[[Block], Container | None]) -> list[list[int]]:
         groups: defaultdict[Container, list[int]] = defaultdict(list)
@@ -127,16 +125,14 @@ class _Structure:
         found = self._alignment.found(self._alignment.source.of_block(number))
         return self._alignment.page.blocks[self._alignment.page.block_of[found[0]]] if found else None
 
-    @cached_property
-    def _paragraph_looks(self) -> set[Look]:
-        return find_paragraph_looks(self._alignment)
-
     def _is_plain_paragraph(self, number: int) -> bool:
         """Whether the page shows a block as it does any paragraph, with no mark or number put before it."""
         shown = self._shown(number)
         if not shown or shown.tag != "p" or shown.role & (Role.QUOTE | Role.ASIDE):
             return False
-        return look_of(shown.path) in self._paragraph_looks and _lead(shown) == _lead(self._blocks[number])
+        return look_of(shown.path) in self._post.once(Layout).paragraph_looks and _lead(shown) == _lead(
+            self._blocks[number]
+        )
 
     def _marker_of(self, number: int, shown: Block) -> str | None:
         """Returns the number or bullet before a step, "" if there is none, or None if that cannot be told."""

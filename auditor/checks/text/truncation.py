@@ -14,6 +14,7 @@ TRUNCATED = Kind(
     withholds_text=True,
 )
 
+_STILL_SHOWN = ("text_changed", "extra_text", "link_changed", "code_as_text")
 _QUOTED_WORDS = 10  # The message quotes this many words before the cut: enough to search for.
 
 
@@ -25,7 +26,7 @@ def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
     main = [loss for loss in tail if loss.start[0] < alignment.main_blocks]
     if not any(loss.is_removal for loss in main):
         return losses
-    first = min((loss for loss in main if loss.is_removal or _is_error(loss)), key=lambda loss: loss.start)
+    first = min((loss for loss in main if loss.is_removal or _is_lost(loss)), key=lambda loss: loss.start)
     start = max(first.start, stop) if last >= 0 else first.start
     final = alignment.main_blocks - 1
     end = (final, len(source.blocks[final].text))
@@ -41,6 +42,6 @@ def fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
     return [*(loss for loss in losses if loss not in folded), Loss(TRUNCATED, start, end, message, first.subject)]
 
 
-def _is_error(loss: Loss) -> bool:
-    # A sharper finding at the cut must not change where `truncated` starts, since its id is made from that.
-    return loss.kind.severity is Severity.ERROR and not loss.kind.supersedes
+def _is_lost(loss: Loss) -> bool:
+    """What is only changed is still on the page, so the cut comes after it."""
+    return loss.kind.severity is Severity.ERROR and not loss.kind.supersedes and loss.kind not in _STILL_SHOWN

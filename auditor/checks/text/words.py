@@ -1,7 +1,6 @@
 """Names each gap in the prose as `missing_text` or `text_changed`."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -27,10 +26,10 @@ MISSING_TEXT = Kind(
 )
 TEXT_CHANGED = Kind(
     "text_changed",
-    Severity.WARNING,
-    meaning="A smaller edit, or a block that has moved",
+    Severity.ERROR,
+    meaning="A word or a few are lost, replaced or added, or a block has moved",
     remedy="Bring the source and the post to the same wording.",
-    mended_by_waiting=False,
+    mended_by_waiting=True,
     mended_by_republishing=True,
 )
 
@@ -56,7 +55,6 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 yield _lost_block(alignment, number, edited.get(number))
             elif loss := _lost_words(alignment, number, lost):
                 yield loss
-        yield from _added_words(alignment, number)
         for span in find_lost_emails(alignment, number):
             address = block.text[span.start : span.end]
             message = f"The email address {quote(address)} is missing"
@@ -122,32 +120,6 @@ def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[in
     block = source.of_block(number)
     start = source.bounds[words.start - 1][1] if words.start - 1 in block else 0
     return start, source.bounds[words.stop][0] if words.stop in block else len(source.blocks[number].text)
-
-
-def _added_words(alignment: Alignment, number: int) -> Iterator[Loss]:
-    source, page, partners = alignment.source, alignment.page, alignment.partners
-    words, block = source.of_block(number), source.blocks[number]
-    if not words or partners.get(words[-1], -1) - partners.get(words[0], 0) == len(words) - 1:
-        return
-    for before, after in pairwise(words):
-        if before not in partners or partners.get(after, 0) <= partners[before] + 1:
-            continue
-        added = alignment.free_run(partners[before], 1)
-        start, end = _stretch_around(alignment, number, range(after, after))
-        # Platforms add labels of their own to links, images and formulas.
-        edges = [image.offset for image in block.images] + [e for s in block.spans for e in (s.start, s.end)]
-        is_labelled = any(start <= edge <= end for edge in edges)
-        is_labelled = is_labelled or _touches_opaque(alignment, number, range(before, after + 1))
-        if added.stop == partners[after] and not is_labelled and not page.joined(added).isdecimal():
-            text = source.text_of(range(before, after + 1))
-            yield Loss(
-                TEXT_CHANGED,
-                source.start_of(before),
-                source.end_of(after),
-                f"Words were added inside {quote(text)}",
-                text,
-                shorten(page.text_of(added)),
-            )
 
 
 CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED))

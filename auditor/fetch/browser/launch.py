@@ -68,10 +68,6 @@ def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: b
     raise FetchError(Reason.NO_BROWSER, f"No browser was found. {_HOW_TO_GET_ONE}")
 
 
-def find_browser(playwright: Playwright, named: str | None, *, needs_windows: bool) -> str:
-    return find_browsers(playwright, named, needs_windows=needs_windows)[0]
-
-
 async def start_first(programs: list[str], start: Callable[[str], Awaitable[_Started]]) -> _Started:
     """One browser may be unable to start where another can: Ubuntu lets only Google's build use its sandbox."""
     failures = []

@@ -1,10 +1,10 @@
-"""Recognises the sentences that themes and platforms put among a post's own paragraphs."""
+"""Recognises the sentences and the boxes that themes and platforms put among a post's own paragraphs."""
 
 import re
 
 _PHRASES = (
     # Appeals to subscribe, share, comment or pay.
-    r"subscri(?:be|ber|ption)|newsletter|sign(?:ing)? up\b|your inbox|mailing list|\brss\b",
+    r"\bsubscribe\b|(?:paid|free) subscriber|(?:my|our|the|this) (?:\w+ )?(?:newsletter|mailing list)|\bsign up\b|your inbox",
     r"thanks? (?:you )?for reading",
     r"share (?:this|it|on)\b|follow (?:me|us)\b|(?:leave|post) a (?:comment|reply)|in the comments|reply by e-?mail",
     r"(?:enjoyed|liked?|found) this (?:post|article|story)|buy me a|patreon|ko-fi",
@@ -23,15 +23,15 @@ _PHRASES = (
     r"^\W*(?:photo|image|illustration) (?:by|credit|courtesy)|^\W*(?:fig(?:ure|\.)|table|listing) \d|^\[\d+\]",
 )
 _ANY = re.compile("|".join(_PHRASES), re.IGNORECASE)
-_HEADING = re.compile(
-    r"\W*(?:about|author|written by|reference|bibliograph|citation|footnote|note|source|share|related|more|further"
-    r"|see also|comment|backlink|link|licen[sc]e|reuse|feedback|support|参考)",
+_WIDGET_NAME = re.compile(
+    r"(?<![a-z])(?:ads?|advert\w*|adsbygoogle|promo\w*|sponsor\w*|banner|cta|subscri\w+|newsletter|sign-?up|donat\w+"
+    r"|share|sharing|social|widget|related|author|byline|bio)(?![a-z])",
     re.IGNORECASE,
 )
 
 
-def is_theme_heading(text: str) -> bool:
-    return bool(_HEADING.match(text)) or is_theme_phrase(text)
+def is_widget_name(classes: str) -> bool:
+    return bool(_WIDGET_NAME.search(classes))
 
 
 def is_theme_phrase(text: str) -> bool:

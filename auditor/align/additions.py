@@ -1,0 +1,132 @@
+"""Finds the words that only the page has, among the post's own."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from auditor.align.layout import Layout
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position
+from auditor.model.document import Block, Image, Span
+
+
+@dataclass(frozen=True)
+class Addition:
+    """Whole blocks with no word of the post, or a run of words inside one of the post's blocks."""
+
+    post: AlignedPost
+    words: range  # The page's.
+    before: int  # The source's word that the page shows last before it, or -1.
+    is_inline: bool
+    is_outside: bool = False  # It comes before the post's first word, or after its last.
+
+    @cached_property
+    def numbers(self) -> range:
+        block_of = self.post.alignment.page.block_of
+        return range(block_of[self.words[0]], block_of[self.words[-1]] + 1)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self.post.alignment.page.blocks[self.numbers.start : self.numbers.stop]
+
+    @cached_property
+    def page_span(self) -> tuple[Position, Position]:
+        page = self.post.alignment.page
+        if self.is_inline:
+            return page.start_of(self.words[0]), page.end_of(self.words[-1])
+        return (self.numbers[0], 0), (self.numbers[-1], len(self.blocks[-1].text))
+
+    @cached_property
+    def text(self) -> str:
+        return self.post.alignment.page.text_between(*self.page_span)
+
+    @property
+    def keys(self) -> list[str]:
+        return self.post.alignment.page.keys[self.words.start : self.words.stop]
+
+    @property
+    def opens_block(self) -> bool:
+        return self.words.start == self.post.alignment.page.firsts[self.numbers.start]
+
+    @property
+    def closes_block(self) -> bool:
+        return self.words.stop == self.post.alignment.page.firsts[self.numbers.stop]
+
+    @cached_property
+    def place(self) -> tuple[Position, Position]:
+        """In the source: from the word before it to the word after."""
+        source = self.post.alignment.source
+        return source.end_of(self.before), source.start_of(self.before + 1)
+
+    @cached_property
+    def source_spans(self) -> list[Span]:
+        """Those that touch its place."""
+        start, end = self.place
+        return [
+            span
+            for number, block in self._source_blocks
+            for span in block.spans
+            if start <= (number, span.end) and (number, span.start) <= end
+        ]
+
+    @cached_property
+    def source_images(self) -> list[Image]:
+        start, end = self.place
+        blocks = self._source_blocks
+        return [image for number, block in blocks for image in block.images if start <= (number, image.offset) <= end]
+
+    @property
+    def _source_blocks(self) -> Iterator[tuple[int, Block]]:
+        (first, _), (last, _) = self.place
+        return enumerate(self.post.alignment.source.blocks[first : last + 1], first)
+
+
+def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Addition]:
+    """By their `page_span`. Words that stand in the place of lost ones are a replacement, and no addition."""
+    alignment = post.alignment
+    if alignment.last_found < 0:
+        return {}
+    additions = (*_added_blocks(post), *_added_words(post))
+    ends = alignment.source.firsts[alignment.main_blocks], len(alignment.source)
+    return {
+        each.page_span: each for each in additions if each.before + 1 in alignment.partners or each.before + 1 in ends
+    }
+
+
+def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
+    """Each paragraph is one addition, and so are the neighbouring items of a list or cells of a table."""
+    alignment, page = post.alignment, post.alignment.page
+    end = alignment.source.firsts[alignment.main_blocks]
+    in_page_order = sorted((partner, word) for word, partner in alignment.partners.items() if word < end)
+    among = range(page.block_of[in_page_order[0][0]], page.block_of[in_page_order[-1][0]] + 1)
+
+    def group_of(number: int) -> object:
+        if not alignment.taken.isdisjoint(page.of_block(number)):
+            return None
+        block = page.blocks[number]
+        return next((box for box in block.path[len(layout.root) :] if box.tag in ("ul", "ol", "table")), number)
+
+    layout = post.once(Layout)
+    for group, members in groupby(filter(page.of_block, layout.extended(among)), group_of):
+        if group is not None:
+            numbers = list(members)
+            words = range(page.firsts[numbers[0]], page.firsts[numbers[-1] + 1])
+            index = bisect_left(in_page_order, (words.start, 0))
+            before = in_page_order[index - 1][1] if index else -1
+            yield Addition(post, words, before, is_inline=False, is_outside=numbers[0] not in among)
+
+
+def _added_words(post: AlignedPost) -> Iterator[Addition]:
+    """Code is compared line by line elsewhere."""
+    alignment, source, page = post.alignment, post.alignment.source, post.alignment.page
+    partners, taken = alignment.partners, alignment.taken
+    for word, partner in partners.items():
+        if (partner - 1 in taken and partner + 1 in taken) or source.blocks[source.block_of[word]].is_code:
+            continue
+        opening = alignment.free_run(partner, -1)
+        if opening and opening.start == page.firsts[page.block_of[partner]] and (not word or word - 1 in partners):
+            yield Addition(post, opening, word - 1, is_inline=True)
+        if following := alignment.free_run(partner, 1):
+            yield Addition(post, following, word, is_inline=True)

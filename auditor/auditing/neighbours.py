@@ -1,0 +1,103 @@
+"""Reads a few of a site's other pages, from which its template is learnt."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from auditor.errors import InputError
+from auditor.fetch.fetchers import Fetchers
+from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.request import PageRequest
+from auditor.model.document import SpanKind
+from auditor.model.publication import Access, Publication, Via
+from auditor.model.snapshot import FetchError, Sign, Snapshot
+from auditor.platforms.registry import Platforms
+from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
+from auditor.sources.source import read_source
+
+_SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
+
+
+class Neighbours:
+    """They are chosen from the whole calendar and read as a stranger, so that every run picks the same ones."""
+
+    def __init__(self, posts: Iterable[Publication], fetchers: Fetchers, platforms: Platforms, timeout: float) -> None:
+        self._fetchers, self._platforms, self._timeout = fetchers, platforms, timeout
+        self._sections: defaultdict[tuple[str, ...], dict[str, Publication]] = defaultdict(dict)
+        for post in sorted(posts, key=lambda post: post.url):
+            if post.url and post.access is Access.PUBLIC and post.via is Via.BROWSER:
+                for section in _sections_of(post.url):
+                    self._sections[section].setdefault(urldefrag(post.url).url, post)
+        self._phrases: dict[str, frozenset[int] | None] = {}
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def template_of(self, post: Publication, snapshot: Snapshot, limiter: HostLimiter) -> frozenset[int] | None:
+        chosen = self._posts_beside(post) or _linked_pages(post, snapshot)
+        read = await asyncio.gather(*(self._read_once(other, limiter) for other in chosen))
+        return shared_phrases(snapshot.document.blocks, [phrases for phrases in read if phrases is not None])
+
+    def _posts_beside(self, post: Publication) -> list[Publication]:
+        for section in _sections_of(post.url):
+            sample = _spread(list(self._sections[section].values()))
+            others = [other for other in sample if not _is_same_post(other, post)]
+            if len(others) >= FEWEST_PAGES:
+                return others
+        return []
+
+    async def _read_once(self, post: Publication, limiter: HostLimiter) -> frozenset[int] | None:
+        async with self._locks[post.url]:
+            if post.url not in self._phrases:
+                async with limiter.take(post.host):
+                    self._phrases[post.url] = await self._read(post)
+        return self._phrases[post.url]
+
+    async def _read(self, post: Publication) -> frozenset[int] | None:
+        """A page that cannot be read teaches nothing. If it is a post's, its own result says so."""
+        with suppress(FetchError, InputError):
+            request = PageRequest(post.url, partial(self._platforms.candidates, post), self._timeout)
+            snapshot = await self._fetchers.from_browser(request)
+            if snapshot.status < 400 and Sign.CHALLENGE not in snapshot.signs:
+                return await asyncio.to_thread(_added_to_source, post, snapshot)
+        return None
+
+
+def _added_to_source(post: Publication, snapshot: Snapshot) -> frozenset[int]:
+    source = read_source(post).document().blocks if post.path or post.body else ()
+    return added_phrases(snapshot.document.blocks, source)
+
+
+def _sections_of(url: str) -> list[tuple[str, ...]]:
+    """The first folder of its path, since a blog and a manual may share a host and no template, and then the host."""
+    address = urlsplit(url)
+    return [(address.netloc, *address.path.strip("/").split("/")[:-1][:1]), (address.netloc,)]
+
+
+def _is_same_post(one: Publication, other: Publication) -> bool:
+    is_same_source = (one.path, one.body) == (other.path, other.body)
+    return is_same_source or urldefrag(one.url).url == urldefrag(other.url).url
+
+
+def _linked_pages(post: Publication, snapshot: Snapshot) -> list[Publication]:
+    """For a post that is alone in its calendar: the pages that it links to, whose addresses are shaped like its own."""
+
+    def shape_of(url: str) -> object:
+        address = urlsplit(url)
+        return address.scheme, _sections_of(url)[0], address.path.strip("/").count("/"), bool(address.query)
+
+    own, linked = urldefrag(snapshot.final_url).url, set()
+    for block in snapshot.document.blocks:
+        for link in block.spans_of(SpanKind.LINK):
+            with suppress(ValueError):
+                url = urldefrag(urljoin(own, link.target)).url
+                if shape_of(url) == shape_of(own) and urlsplit(url).path.strip("/") and url != own:
+                    linked.add(url)
+    pages = [Publication(id=url, url=url, platform=post.platform, selector=post.selector) for url in sorted(linked)]
+    return _spread(pages) if len(pages) >= FEWEST_PAGES else []
+
+
+def _spread(posts: Sequence[Publication]) -> list[Publication]:
+    count = min(len(posts), _SAMPLE)
+    return [posts[(2 * step + 1) * len(posts) // (2 * count)] for step in range(count)]

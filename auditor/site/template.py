@@ -1,0 +1,46 @@
+"""A site's template: the text that its pages share, and that their sources do not account for."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from auditor.align.words import keys_of
+from auditor.model.document import Block
+
+_PHRASE_WORDS = 3
+_SHARED = 0.5  # The rest of a template's sentence may be the post's own title or author.
+FEWEST_PAGES = 2  # One other page may be stale in the same way.
+
+
+def is_in_template(text: str, template: frozenset[int]) -> bool:
+    phrases = _phrases_of(text)
+    return bool(phrases) and sum(phrase in template for phrase in phrases) >= _SHARED * len(phrases)
+
+
+def added_phrases(page: Iterable[Block], source: Iterable[Block] = ()) -> frozenset[int]:
+    """What a page has beyond its source. A sign-off that the author types under each post is no template's."""
+    shown, written = ({phrase for block in blocks for phrase in _phrases_of(block.text)} for blocks in (page, source))
+    return frozenset(shown - written)
+
+
+def shared_phrases(page: Iterable[Block], others: Sequence[frozenset[int]]) -> frozenset[int] | None:
+    """`others` has the added phrases of other pages. With too few of them, nothing is known."""
+    if len(others) < FEWEST_PAGES:
+        return None
+    own = added_phrases(page)
+    counts = Counter(phrase for other in others for phrase in own & other)
+    return frozenset(phrase for phrase, count in counts.items() if count > len(others) / 2)
+
+
+def _phrases_of(text: str) -> list[int]:
+    """A checksum of each, which is the same in every process, so that it can be recorded.
+
+    All numbers count as the same, for the sake of dates and counters. A shorter line is one phrase.
+    """
+    lines = filter(None, (keys_of(line) for line in re.sub(r"\d+", "0", text).splitlines()))
+    return [
+        zlib.crc32(" ".join(keys[start : start + _PHRASE_WORDS]).encode())
+        for keys in lines
+        for start in range(max(len(keys) - _PHRASE_WORDS + 1, 1))
+    ]
