@@ -2,11 +2,13 @@
 
 import posixpath
 import re
+import unicodedata
 from urllib.parse import parse_qsl, unquote
 
 _PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
 _FILE_NAME = re.compile(rf"(?<![^/\\=?&#])([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
-_TRACKING = re.compile(r"utm_\w+|ref|ref_src|source|fbclid|gclid|mc_[ce]id|igshid|si|_hs\w+|mkt_tok|triedRedirect")
+_TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
+_ADDED_BY_PLATFORMS = ("ref", "source", "si")  # In a source these may name a branch or an affiliate.
 _ADDRESS = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
 
 
@@ -33,17 +35,22 @@ def host_of(address: str) -> str:
 
 def leads_to(shown: str, wanted: str) -> bool:
     """Whether the page's address is the source's, perhaps with tracking added or inside a redirect."""
-    if shown == wanted:
-        return True
-    target = _normalised(wanted)
-    if not is_absolute(shown):  # Platforms shorten links to themselves.
-        if _normalised(f"//{host_of(wanted)}{shown}") == target:
-            return True
-    elif _normalised(shown) == target:
-        return True
-    query = shown.partition("?")[2]
-    wrapped = [value for _, value in parse_qsl(query)] + re.findall(r"(?<=.)https?://.*", unquote(shown))
-    return any(is_absolute(inner) and _normalised(inner) == target for inner in wrapped)
+    if shown == wanted or _is_same_place(shown if is_absolute(shown) else f"//{host_of(wanted)}{shown}", wanted):
+        return True  # Platforms shorten links to themselves.
+    wrapped = [value for _, value in parse_qsl(shown.partition("?")[2])]
+    wrapped += re.findall(r"(?<=.)https?://.*", unquote(shown))
+    return any(is_absolute(inner) and _is_same_place(inner, wanted) for inner in wrapped)
+
+
+def keeps_fragment(shown: str, wanted: str) -> bool:
+    """Generators respell an anchor's name, and put a prefix before it."""
+    name = letters_in(wanted.partition("#")[2].partition(":~:")[0])
+    return name in letters_in(shown.partition("#")[2] or shown.partition("?")[2])
+
+
+def letters_in(part: str) -> str:
+    """What is left of a part of an address in any generator's slug."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", unquote(unquote(part))))).lower()
 
 
 def is_shown_in(text: str, address: str) -> bool:
@@ -53,18 +60,15 @@ def is_shown_in(text: str, address: str) -> bool:
     return ("." in bare or is_absolute(address)) and bool(re.search(whole, unquote(text), re.ASCII))
 
 
-def is_renumbered(shown: str, wanted: str) -> bool:
-    """Whether two addresses end alike but for a number, as `/issues/1` and `/issues/123` do."""
-    shown, wanted = (re.split("[?#]", address)[0].rstrip("/") for address in (shown, wanted))
-    parts = [part for part in wanted.split("/") if part.strip(".")]
-    ending, shown_ending = "/".join(parts), "/".join(shown.split("/")[-len(parts) :])
-    numbers, shown_numbers = ([run.lstrip("0") for run in re.findall(r"\d+", each)] for each in (ending, shown_ending))
-    return numbers != shown_numbers and re.sub(r"\d+", "0", ending) == re.sub(r"\d+", "0", shown_ending)
+def _is_same_place(shown: str, wanted: str) -> bool:
+    (place, query), (wanted_place, wanted_query) = _normalised(shown), _normalised(wanted)
+    added = set(_ADDED_BY_PLATFORMS).difference(name for name, _ in wanted_query)
+    return place == wanted_place and [pair for pair in query if pair[0] not in added] == wanted_query
 
 
-def _normalised(address: str) -> tuple[str, str, list[tuple[str, str]]]:
+def _normalised(address: str) -> tuple[str, list[tuple[str, str]]]:
     if not (found := _ADDRESS.match(address)):
-        return "", address, []
+        return address, []
     query = parse_qsl(found["query"] or "", keep_blank_values=True)
     kept = sorted((name, value) for name, value in query if not _TRACKING.fullmatch(name))
-    return found["host"].lower(), posixpath.normpath(unquote(found["path"]) or "/").rstrip("/"), kept
+    return found["host"].lower() + posixpath.normpath(unquote(found["path"]) or "/").rstrip("/"), kept

@@ -23,6 +23,11 @@ def lines_of(number: int, block: Block) -> list[CodeLine]:
     return [line for line in lines if line.key]
 
 
+def pieces_of(code: str) -> list[str]:
+    """What stands between the spaces. A tab may become any number of them."""
+    return [piece for piece in map(squeeze, code.split()) if piece]
+
+
 def page_lines_for(alignment: Alignment, number: int, source_keys: set[str]) -> list[CodeLine]:
     """Returns the lines of the page that could be those of the source's code block `number`."""
     page = alignment.page

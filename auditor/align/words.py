@@ -143,6 +143,11 @@ class Words:
     def end_of(self, word: int) -> Position:
         return (self.block_of[word], self.bounds[word][1]) if word >= 0 else (0, 0)
 
+    def position_of_line(self, line: int) -> Position:
+        """Returns where a source's line begins, or the first text after it."""
+        starts = ((at, n, offset) for n, block in enumerate(self.blocks) for offset, at in block.line_starts)
+        return min((start for start in starts if start[0] >= line), default=(0, len(self.blocks) - 1, 0))[1:]
+
     def joined(self, words: range) -> str:
         return "".join(self.keys[words.start : words.stop])
 

@@ -1,10 +1,12 @@
-"""Gathers what can be asked for only once the post is found on its page: its images, links, markup and template."""
+"""Gathers what can be asked for only once the post is found on its page: its images, looks, links and template."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from auditor.align.image_pairs import pair_images
+from auditor.align.layout import is_paragraph
 from auditor.align.post import AlignedPost
 from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.neighbours import Neighbours
@@ -12,18 +14,22 @@ from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.links.broken_links import links_to_ask
 from auditor.checks.media.broken_images import images_to_load
+from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_excuses import GUESSES
+from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import Slot
 from auditor.inputs.pictures import read_pictures
+from auditor.model.addresses import origin_of
 from auditor.model.answers import Picture
+from auditor.model.appearance import Appearance, PostElements
+from auditor.model.document import Block, Role
 from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
 from auditor.sources.source import Source
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.tab import Tab
-    from auditor.fetch.links import LinkAsker
 
 
 async def with_images_and_markup(
@@ -36,6 +42,7 @@ async def with_images_and_markup(
         post.snapshot,
         markup=await tab.markup() if is_strangers_view_of_wall(post) else "",
         images=await tab.load_images(numbers),
+        appearance=await tab.appearance(_elements_of(post, numbers)) if post.alignment.partners else Appearance(),
     )
     snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
     return replace(conclusion, comparison=conclusion.comparison.completed_by(snapshot))
@@ -57,12 +64,33 @@ async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snaps
     return replace(post.snapshot, images=images, originals=originals)
 
 
-async def with_links(conclusion: Conclusion, asker: "LinkAsker", slot: Slot, url: str) -> Conclusion:
+def _elements_of(post: AlignedPost, images: Sequence[int]) -> PostElements:
+    alignment = post.alignment
+    longest_first = sorted(enumerate(alignment.source.blocks), key=lambda each: -len(each[1].text))
+
+    def showing(is_wanted: Callable[[Block], bool]) -> list[int]:
+        holders = (holder for n, block in longest_first if is_wanted(block) for holder in alignment.page_blocks_of(n))
+        return [path[-1].number for holder in holders if (path := alignment.page.blocks[holder].path)]
+
+    return PostElements(
+        blocks=showing(lambda _: True),
+        headings=showing(lambda block: Role.HEADING in block.role),
+        paragraphs=showing(is_paragraph),
+        images=images,
+    )
+
+
+async def with_links(
+    conclusion: Conclusion, fetchers: Fetchers, slot: Slot, url: str, *, asks_other_hosts: bool
+) -> Conclusion:
     post = conclusion.comparison.post
-    if not (addresses := await asyncio.to_thread(links_to_ask, post)):
+    origin = None if asks_other_hosts else origin_of(post.snapshot.final_url)
+    wanted = {**await asyncio.to_thread(links_to_ask, post), **dict.fromkeys(cards_of(post), frozenset[str]())}
+    if not (wanted := {address: names for address, names in wanted.items() if origin in (None, origin_of(address))}):
         return conclusion
     async with slot.given_up():  # A link to the post's own host needs a slot there.
-        answers = await asker.ask(addresses, site=(url, post.snapshot.final_url))
+        asker = fetchers.link_asker(slot.limiter)
+        answers = await asker.ask(wanted, site=(url, post.snapshot.final_url), only_at=origin)
     return replace(conclusion, comparison=conclusion.comparison.completed_by(replace(post.snapshot, links=answers)))
 
 

@@ -1,7 +1,7 @@
 """Compares one view's snapshots with the source, and repeats no work while the page stays the same."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from auditor.align.parts import join_parts
@@ -15,12 +15,19 @@ _KEPT = 3  # One capture may be compared as it is, with its frames, and joined w
 
 
 class Comparer:
-    def __init__(self, expected_of: Callable[[Snapshot], Expected], acceptance: Acceptance) -> None:
+    def __init__(
+        self,
+        expected_of: Callable[[Snapshot], Expected],
+        acceptance: Acceptance,
+        linked_pages: Mapping[str, tuple[str, ...]],
+    ) -> None:
+        self._linked_pages = linked_pages
         self.acceptance = acceptance
         self._expected_of = expected_of
         self._latest: list[Comparison] = []
 
     async def compare(self, snapshot: Snapshot) -> Comparison:
+        snapshot = replace(snapshot, linked_pages=self._linked_pages)
         comparison = next((each for each in self._latest if each.post.snapshot == snapshot), None)
         comparison = comparison or await asyncio.to_thread(lambda: check(self._align(snapshot)))
         self._latest = [*(each for each in self._latest if each is not comparison), comparison][-_KEPT:]

@@ -8,13 +8,15 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.appearance.unreadable import SCREENS
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.media.wrong_images import WRONG_IMAGE, pictures_of
 from auditor.fetch.browser.tab import Tab
+from auditor.model.appearance import Screen
 from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest, WrongPicture
 from auditor.model.faults import rank_of
-from auditor.model.findings import Severity
+from auditor.model.findings import Finding, Severity
 from auditor.model.results import State, View
 from auditor.reports.landmark import landmark_of, last_block
 from auditor.reports.side_by_side import side_by_side
@@ -26,16 +28,19 @@ async def take_screenshot(
     """It shows the first fault or, if a stranger reads a whole restricted post, its end."""
     if not (aim := await asyncio.to_thread(_aim, comparison, acceptance)):
         return None
-    landmark, finding_id = aim
+    landmark, finding = aim
     words = {word for block in comparison.post.snapshot.document.blocks for word in block.text.split()}
     secret_words = tuple(filter(redactor.finds_secret_in, words))
     request = ScreenshotRequest(
         landmark=landmark,
-        keeps_overlays=explains_itself(comparison, is_stranger=is_stranger),
+        keeps_overlays=(finding is not None and finding.kind in SCREENS)
+        or explains_itself(comparison, is_stranger=is_stranger),
         secret_words=secret_words,
+        screen=SCREENS.get(finding.kind, Screen.WIDE) if finding else Screen.WIDE,
     )
     screenshot = await tab.screenshot(request)
-    return screenshot and replace(screenshot, id=finding_id, legible_words=frozenset(words.difference(secret_words)))
+    legible = frozenset(words.difference(secret_words))
+    return screenshot and replace(screenshot, id=finding.id if finding else None, legible_words=legible)
 
 
 def evidence_for(
@@ -63,8 +68,8 @@ def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
     )
 
 
-def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, str | None] | None:
-    """The place to photograph, and the id of the finding there. None if there is nothing to show."""
+def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, Finding | None] | None:
+    """The place to photograph, and the finding there. None if there is nothing to show."""
     alignment = comparison.post.alignment
     faults = [each for each in comparison.found if _is_visible_fault(each) and not acceptance.covers(each)]
     if acceptance.is_anonymous_view_of_restricted_post:
@@ -75,7 +80,7 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
     if not faults:
         return None
     first = min(faults, key=lambda each: (rank_of(each.finding), not each.loss.has_place))
-    return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding.id
+    return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding
 
 
 def _is_visible_fault(found: LocatedFinding) -> bool:

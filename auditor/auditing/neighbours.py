@@ -1,22 +1,26 @@
-"""Reads a few of a site's other pages, from which its template is learnt."""
+"""A post's neighbours on its site: the pages that its links must reach, and those that teach the template."""
 
 import asyncio
+import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
+from auditor.align.addresses import is_absolute
 from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.request import PageRequest
+from auditor.model.addresses import path_key
 from auditor.model.document import SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
 from auditor.platforms.registry import Platforms
 from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
-from auditor.sources.source import read_source
+from auditor.sources.source import Source, read_source
 
 _SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
 
@@ -27,12 +31,24 @@ class Neighbours:
     def __init__(self, posts: Iterable[Publication], fetchers: Fetchers, platforms: Platforms, timeout: float) -> None:
         self._fetchers, self._platforms, self._timeout = fetchers, platforms, timeout
         self._sections: defaultdict[tuple[str, ...], dict[str, Publication]] = defaultdict(dict)
+        self._by_file: defaultdict[str, list[Publication]] = defaultdict(list)
         for post in sorted(posts, key=lambda post: post.url):
+            if post.url and post.path:
+                self._by_file[os.path.normpath(post.path)].append(post)
             if post.url and post.access is Access.PUBLIC and post.via is Via.BROWSER:
                 for section in _sections_of(post.url):
                     self._sections[section].setdefault(urldefrag(post.url).url, post)
         self._phrases: dict[str, frozenset[int] | None] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    def linked_from(self, post: Publication, source: Source) -> dict[str, tuple[str, ...]]:
+        """For each link to another source's file, the paths of that source's pages on this post's host."""
+        pages = {}
+        for target in source.links:
+            if post.path and not is_absolute(target) and (name := unquote(re.split("[?#]", target)[0])):
+                others = self._by_file.get(os.path.normpath(post.path.parent / name), ())
+                pages[target] = tuple(path_key(other.url) for other in others if other.host == post.host)
+        return {target: paths for target, paths in pages.items() if paths}
 
     async def template_of(self, post: Publication, snapshot: Snapshot, limiter: HostLimiter) -> frozenset[int] | None:
         chosen = self._posts_beside(post) or _linked_pages(post, snapshot)

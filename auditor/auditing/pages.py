@@ -9,6 +9,7 @@ from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.next_page import later_pages
 from auditor.auditing.verdict import assess
 from auditor.checks.engine.comparison import Comparison
+from auditor.model.appearance import Appearance
 from auditor.model.document import Block, Role
 from auditor.model.results import State
 from auditor.model.snapshot import FetchError, Part, Reason, Sign
@@ -121,8 +122,24 @@ class PageFollower:
             },
             originals={address: picture for each in snapshots for address, picture in each.originals.items()},
             links={address: answer for each in snapshots for address, answer in each.links.items()},
+            appearance=_joined_appearance([each.appearance for each in snapshots]),
         )
         return await self._comparer.compare(joined)
+
+
+def _joined_appearance(pages: Sequence[Appearance]) -> Appearance:
+    """The pages share a theme, so the first speaks for the styles. A run of words is known by its text too."""
+    unreadable = (
+        each if each.text else replace(each, element=each.element + index * _IMAGES_PER_PAGE)
+        for index, page in enumerate(pages)
+        for each in page.unreadable
+    )
+    return replace(
+        pages[0],
+        unreadable=tuple(unreadable),
+        players=tuple(player for page in pages for player in page.players),
+        is_cut_short=any(page.is_cut_short for page in pages),
+    )
 
 
 def _body_of(page: Comparison, index: int) -> tuple[Block, ...]:

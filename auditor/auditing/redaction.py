@@ -58,7 +58,7 @@ def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> Recorded
     def masked_answer(answer: Answer) -> Answer:
         return replace(masker.redact(answer), address=masked(answer.address))
 
-    snapshot = view.snapshot
+    snapshot, looks = view.snapshot, view.snapshot.appearance
     snapshot = replace(
         masker.redact(replace(snapshot, markup="")),
         final_url=masked(snapshot.final_url),
@@ -69,6 +69,11 @@ def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> Recorded
         ),
         images={number: masked_answer(answer) for number, answer in snapshot.images.items()},
         links={masked(address): masked_answer(answer) for address, answer in snapshot.links.items()},
+        appearance=replace(
+            masker.redact(looks),
+            players=tuple(replace(each, addresses=tuple(map(masked, each.addresses))) for each in looks.players),
+            lost_styles=tuple(map(masked, looks.lost_styles)),
+        ),
         markup=masker.redact(snapshot.markup),
     )
     screenshot = masker.redact(view.screenshot)

@@ -62,12 +62,18 @@ class Viewer:
         except FetchError as error:
             return Observation(unobserved_view(error.failure))
         # A recording always has the template, since a later release may need it where this one does not.
-        if self._run.settings.records or await asyncio.to_thread(needs_template, outcome.comparison):
+        settings = self._run.settings
+        if settings.records or await asyncio.to_thread(needs_template, outcome.comparison):
             outcome = await with_template(outcome, self._run.neighbours, self._slot, self._publication)
-        if self._run.settings.links:
-            asker = self._run.fetchers.link_asker(self._slot.limiter)
-            outcome = await with_links(outcome, asker, self._slot, self._publication.url)
+        if settings.links or self._has_own_site(outcome.comparison.post.snapshot):
+            fetchers, url = self._run.fetchers, self._publication.url
+            outcome = await with_links(outcome, fetchers, self._slot, url, asks_other_hosts=settings.links)
         return await asyncio.to_thread(self._observation, outcome, is_stranger=not sign_in)
+
+    def _has_own_site(self, snapshot: Snapshot) -> bool:
+        """On a platform's own host, most links lead to other people's pages."""
+        platforms = self._run.platforms.by_name.values()
+        return not snapshot.is_from_api and not any(each.owns(snapshot.final_url) for each in platforms)
 
     def _observation(self, conclusion: Conclusion, *, is_stranger: bool) -> Observation:
         view = self._judge.view(conclusion, self._screenshot, is_stranger=is_stranger)
@@ -76,7 +82,8 @@ class Viewer:
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
         publication = self._publication
-        comparer = Comparer(self._judge.expected_of, acceptance)
+        links = await asyncio.to_thread(self._run.neighbours.linked_from, publication, self._source)
+        comparer = Comparer(self._judge.expected_of, acceptance, links)
         read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
         first = await read_page(publication.url)
         screenshot = self._screenshot

@@ -26,23 +26,29 @@ class MetadataCollector:
     def __init__(self) -> None:
         self._anchors: set[str] = set()
         self._canonicals: list[str] = []
-        self._robots: list[str] = []
-        self._generators: list[str] = []
+        self._metas: list[tuple[str, str]] = []
 
     def add(self, tag: str, attributes: Mapping[str, str]) -> None:
         if "id" in attributes:
             self._anchors.add(attributes["id"])
         if tag == "a" and "name" in attributes:
             self._anchors.add(attributes["name"])
-        elif tag == "meta" and attributes.get("name", "").strip().lower() in SEARCH_ROBOTS:
-            self._robots.append(attributes.get("content", ""))
-        elif tag == "meta" and attributes.get("name", "").strip().lower() == "generator":
-            self._generators.append(attributes.get("content", ""))
+        elif tag == "meta" and (content := attributes.get("content")):
+            self._metas.append(((attributes.get("name") or attributes.get("property", "")).strip().lower(), content))
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
             self._canonicals.append(attributes.get("href", "").strip())
 
     @property
     def metadata(self) -> Metadata:
         return Metadata(
-            frozenset(self._anchors), tuple(self._canonicals), tuple(self._robots), " ".join(self._generators)
+            anchors=frozenset(self._anchors),
+            canonicals=tuple(self._canonicals),
+            robots=self._said(*SEARCH_ROBOTS),
+            generator=" ".join(self._said("generator")),
+            cards=self._said("og:image", "twitter:image"),
+            dates=self._said("article:published_time"),
+            authors=self._said("author"),
         )
+
+    def _said(self, *names: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(content for name, content in self._metas if name in names))

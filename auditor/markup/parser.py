@@ -12,6 +12,7 @@ from lxml import etree
 from auditor.markup import elements
 from auditor.markup.lists import ListMarkers
 from auditor.markup.media import MetadataCollector, hint_in
+from auditor.markup.tables import TableColumns
 from auditor.model.document import (
     Block,
     Comment,
@@ -69,6 +70,7 @@ class _Builder:
         self._open: list[_OpenSpan] = []
         self._open_styles: list[Style] = []
         self._markers = ListMarkers()
+        self._columns = TableColumns()
         self._tick: Style | None = None  # A checkbox that waits for the text after it.
         self._hints: list[Hint] = []
         self._begin_block()
@@ -168,6 +170,7 @@ class _Builder:
             indent=elements.number_in(attributes, "data-indent", 0),
             holds_form="data-holds-form" in attributes,
             is_raw_html="data-raw-html" in attributes,
+            column=self._columns.open(tag, attributes),
         )
         self._path += (container,)
         self._roles.append(self._roles[-1] | role)
@@ -181,6 +184,7 @@ class _Builder:
             if Role.BODY in closed.role and not (self.blocks and closed in self.blocks[-1].path):
                 self.blocks.append(Block("", self._roles[-1], self._path))  # An empty body was still found.
             self._markers.close(closed.tag)
+            self._columns.close(closed.tag)
             if closed.tag == "li" or not any(container.tag == "li" for container in self._path):
                 self._tick = None  # Only in a list item may a checkbox and its text stand in two blocks.
             self._path = self._path[:-1]

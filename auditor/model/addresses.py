@@ -18,6 +18,11 @@ def path_key(url: str) -> str:
     return _DEFAULT_FILE.sub("", _SLASHES.sub("/", unquote(urlsplit(url).path))).rstrip("/")
 
 
+def origin_of(url: str) -> str:
+    """The scheme, host and port. It is empty for a relative address, and a page may hold any text as one."""
+    return found[0].lower() if (found := re.match(r"https?://[^/?#\\]*", url, re.IGNORECASE)) else ""
+
+
 def is_under(url: str, base: str) -> bool:
     """Whether an address is on the host of `base`, and at or below its path."""
     return host_key(url) == host_key(base) and f"{path_key(url)}/".startswith(f"{path_key(base)}/")

@@ -30,4 +30,5 @@ class Answer:
     cause: str = ""  # A clause that a message can use, such as "the server answers 404".
     address: str = field(default="", repr=False)  # Where the request ended, after any redirect.
     pixels: int = 0  # The longer side of an image that has loaded.
+    lost_anchors: tuple[str, ...] = ()  # Of those that links to this page name.
     picture: Picture | None = None  # What it shows, if the source's own file is at hand to compare it with.

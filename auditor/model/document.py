@@ -41,6 +41,7 @@ class Container:
     indent: int = field(default=0, compare=False)  # Its own left margin, border and padding on a page, in pixels.
     holds_form: bool = field(default=False, compare=False)  # A field to fill in stands somewhere inside it.
     is_raw_html: bool = field(default=False, compare=False)  # Its author typed it as HTML inside Markdown.
+    column: int | None = field(default=None, compare=False)  # A cell's, from 0. None if it spans several.
 
     def is_styled_like(self, other: "Container") -> bool:
         return bool(self.classes) and (self.tag, self.classes) == (other.tag, other.classes)
@@ -174,6 +175,9 @@ class Metadata:
     canonicals: tuple[str, ...] = ()
     robots: tuple[str, ...] = ()  # The content of each meta tag that is addressed to search engines.
     generator: str = ""  # The programs that the page says it was made with.
+    cards: tuple[str, ...] = ()  # The addresses of the pictures that are shown where the page is shared.
+    dates: tuple[str, ...] = ()  # Of its first publication.
+    authors: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

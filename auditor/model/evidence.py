@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from auditor.model.appearance import Screen
 from auditor.model.location import Location
 
 
@@ -55,6 +56,7 @@ class ScreenshotRequest:
     landmark: Landmark | None
     keeps_overlays: bool  # Where a paywall is why the text stops, it belongs in the picture.
     secret_words: tuple[str, ...]  # The page's words that hold a part of a cookie, to be blacked out.
+    screen: Screen = Screen.WIDE
 
 
 @dataclass(frozen=True, slots=True)

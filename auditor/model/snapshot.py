@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from auditor.model.answers import Answer, Picture
+from auditor.model.appearance import Appearance
 from auditor.model.document import Block, Document
 from auditor.model.loading import Resource
 
@@ -101,8 +102,11 @@ class Snapshot:
     is_signed_in: bool = False
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
     originals: Mapping[str, Picture] = field(default_factory=dict)  # The source's files for those, by its addresses.
-    links: Mapping[str, Answer] = field(default_factory=dict)  # With --links, by address.
     template: frozenset[int] | None = None  # Its phrases that the site's other pages have too. None if unknown.
+    links: Mapping[str, Answer] = field(default_factory=dict)  # By address, for those that were asked for.
+    # For each of the source's links to another source, the paths of that one's pages.
+    linked_pages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    appearance: Appearance = field(default_factory=Appearance)
     markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 
 

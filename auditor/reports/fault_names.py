@@ -12,6 +12,7 @@ class FaultName(NamedTuple):
 
 
 _IMPORTER = "The site's importer or editor probably does this to every post."
+_THEME = "One rule of the theme's styles is probably the cause."
 _OWN_PREVIEW = "The site probably ignores the marker, and cuts each preview at a length of its own."
 
 _NAMES = {
@@ -96,6 +97,15 @@ _NAMES = {
     ),
     "paywall_too_late": FaultName("Paywall too late", "have their paywall too late", _OWN_PREVIEW),
     "paywall_too_early": FaultName("Paywall too early", "have their paywall too early", _OWN_PREVIEW),
+    "broken_embed": FaultName("Embed broken", "have broken embeds", "The site's security policy probably blocks them."),
+    "covered": FaultName("Text covered", "are covered", "A script of the theme's probably fails to lift its screen."),
+    "unreadable_on_phone": FaultName("Unreadable on a phone", "cannot be read whole on a phone", _THEME),
+    "unreadable_in_dark": FaultName("Unreadable in the dark", "cannot be read whole in the dark scheme", _THEME),
+    "unstyled": FaultName("Styles lost", "have lost their styles", "The pages probably name an older build's files."),
+    "missing_alt": FaultName("Alt text lost", "lost alt text", _IMPORTER),
+    "broken_card": FaultName("Sharing picture gone", "have a dead sharing picture", "The theme probably names it."),
+    "date_mismatch": FaultName("Wrong date", "have the wrong date", "The site probably gives the day of its build."),
+    "author_mismatch": FaultName("Wrong author", "name the wrong author", "The site probably names its own account."),
     "not_checked": FaultName("Not checked", "have parts that were not checked", ""),
 }
 

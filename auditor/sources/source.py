@@ -11,7 +11,7 @@ from typing import Literal
 from auditor.errors import InputError
 from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
 from auditor.markup.parser import TooDeepError
-from auditor.model.document import Document
+from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Publication
 from auditor.sources.dialects.choice import dialect_of_page, project_of
 from auditor.sources.formats import markdown
@@ -43,6 +43,7 @@ class Source:
         self.shown_title = self.title or _opening_heading(content.document)  # What reports call the post.
         self.title_line = content.title_line
         self.included = content.included
+        self.links = {span.target for block in content.document.blocks for span in block.spans_of(SpanKind.LINK)}
         self.is_empty = not content.document.blocks
 
     def document(self, *, renders_markdown: bool = True, generator: str = "") -> Document:

@@ -43,7 +43,7 @@ def _inline_rules(rules: RuleSet) -> tuple[re.Pattern[str], dict[str, Inline]]:
 def _decoded_addresses(block: Block) -> Iterator[Span]:
     """markdown-it shows `<https://a.org/b%20c>` with a space, and other parsers show it as it is written."""
     for link in block.spans_of(SpanKind.LINK):
-        if "%20" in link.target and unquote(block.text[link.start : link.end]) == unquote(link.target):
+        if "%" in link.target and unquote(block.text[link.start : link.end]) == unquote(link.target):
             yield Span(SpanKind.ADDRESS, link.start, link.end)
 
 

@@ -1,4 +1,4 @@
-"""Compares code line by line and character by character."""
+"""Compares listings line by line and character by character."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,13 +7,12 @@ from itertools import groupby, pairwise
 from rapidfuzz import fuzz
 
 from auditor.align.alignment import Alignment
-from auditor.align.code_lines import CodeLine, lines_of, page_lines_for
+from auditor.align.code_lines import CodeLine, lines_of, page_lines_for, pieces_of
 from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
-from auditor.align.words import squeeze
+from auditor.checks.code.excuses import added_line_excuses
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.model.document import Span, SpanKind
 from auditor.model.findings import Kind, Severity
 
 MISSING_CODE = Kind(
@@ -28,7 +27,7 @@ MISSING_CODE = Kind(
 CODE_ALTERED = Kind(
     "code_altered",
     Severity.ERROR,
-    meaning="A character changed, in a block or inline; lines run together; or a step of indentation lost",
+    meaning="A character or a space changed, in a block or inline; a line added; lines run together; or indentation lost",
     remedy="Paste the code again, into a code block, where the editor leaves it as typed.",
     mended_by_waiting=True,
     mended_by_republishing=True,
@@ -36,7 +35,7 @@ CODE_ALTERED = Kind(
 )
 CODE_AS_TEXT = Kind(
     "code_as_text",
-    Severity.WARNING,
+    Severity.ERROR,
     meaning="Code is whole, but shown as prose",
     remedy="Mark the text as code in the platform's editor.",
     mended_by_waiting=False,
@@ -70,9 +69,6 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for number, block in enumerate(alignment.source.blocks):
         if block.is_code:
             yield from _block_losses(alignment, number, used_lines, used_blocks)
-        else:
-            for span in block.spans_of(SpanKind.CODE):
-                yield from _inline_losses(alignment, number, span)
 
 
 def _block_losses(
@@ -96,9 +92,10 @@ def _block_losses(
     if not pairs and [loss.kind for loss in losses] == [MISSING_CODE]:
         yield Loss(MISSING_CODE, start, end, f"A code block is missing: {quote(block.text)}", block.text)
         return
-    if losses := losses or list(_indentation_losses(pairs)):
+    if losses := losses or [*_indentation_losses(pairs), *_spacing_losses(pairs)]:
         yield from losses
         return
+    yield from _added_lines(alignment, pairs, shown)
     holders = {line.block for _, line in pairs} or set(alignment.page_blocks_of(number))
     if not all(page.blocks[holder].is_code for holder in holders):
         yield Loss(CODE_AS_TEXT, start, end, f"Code is shown as prose: {quote(block.text)}", block.text)
@@ -159,6 +156,32 @@ def _loss(kind: Kind, lines: Sequence[CodeLine], message: str, shown: CodeLine |
     return Loss(kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None)
 
 
+def _spacing_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[Loss]:
+    for line, shown in pairs:
+        if line.text != shown.text and pieces_of(line.text) != pieces_of(shown.text):
+            yield _loss(CODE_ALTERED, [line], f"Code gained or lost a space: {quote(line.text)}", shown)
+            return
+
+
+def _added_lines(
+    alignment: Alignment, pairs: Sequence[tuple[CodeLine, CodeLine]], shown: Sequence[CodeLine]
+) -> Iterator[Loss]:
+    page, written_as = alignment.page, {partner: line for line, partner in pairs}
+    holders = {line.block for line in written_as if page.blocks[line.block].is_code}
+    before = pairs[0][0] if pairs else None
+    for is_added, run in groupby(
+        (line for line in shown if line.block in holders), lambda line: line not in written_as
+    ):
+        lines = list(run)
+        if before and is_added:
+            text, place = "\n".join(line.text for line in lines), (before.block, before.start)
+            message = f"The page has code that the source has not, beside {quote(before.text)}"
+            page_span = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
+            yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span)
+        else:
+            before = written_as[lines[-1]]
+
+
 def _indentation_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[Loss]:
     """A step in or out must still be one. How wide it is does not matter."""
     for (before, shown_before), (line, shown) in pairwise(pairs):
@@ -180,19 +203,4 @@ def _steps(before: CodeLine, after: CodeLine) -> set[int]:
     return {(change > 0) - (change < 0) for change in changes}
 
 
-def _inline_losses(alignment: Alignment, number: int, span: Span) -> Iterator[Loss]:
-    code = alignment.source.blocks[number].text[span.start : span.end]
-    shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
-    if code in shown or squeeze(code) in squeeze(shown):
-        return
-    words = alignment.source.within(number, span.start, span.end)
-    if found := alignment.found(words):  # Its first or last word may be glued to a neighbour.
-        holder = alignment.page.blocks[alignment.page.block_of[found[0]]].text
-        start = alignment.page.bounds[found[0]][0]
-        if squeeze(code) in squeeze(holder[max(start - len(code), 0) : start + 2 * len(code)]):
-            return
-    message = f"Inline code was altered: {quote(code)}"
-    yield Loss(CODE_ALTERED, (number, span.start), (number, span.end), message, code, shorten(shown) or None)
-
-
-CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT))
+CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT), added_line_excuses(CODE_ALTERED))

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin
+from urllib.parse import urljoin
 
+from auditor.align.additions import find_additions
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
@@ -15,6 +16,8 @@ from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, written_as
 from auditor.checks.links.local_addresses import is_local, why_local
 from auditor.checks.links.previews import allowing_for_preview
+from auditor.markup.anchors import has_anchor, needs_anchor
+from auditor.model.addresses import origin_of
 from auditor.model.answers import Answer, Outcome
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
@@ -22,14 +25,12 @@ from auditor.model.findings import Kind, Severity
 BROKEN_LINK = Kind(
     "broken_link",
     Severity.WARNING,
-    meaning="A link leads to `file:`, to localhost or to no anchor; with `--links`, to a 404 or 410",
+    meaning="A link leads to `file:` or localhost, or to no page or anchor of its own site; with `--links`, of any site",
     remedy="Correct the link's address, or the id of the heading that it names.",
     mended_by_waiting=False,
     mended_by_republishing=False,
 )
 
-# Browsers know "top" and text fragments by themselves. The others are routes and commands for the page's scripts.
-_NO_ANCHOR_NEEDED = re.compile(r"(?i:top)$|$|[/!?]|:~:|.*[=&]")
 _SHOWS_ADDRESS = re.compile(r"localhost|\d+(?:\.\d+){3}|\[::1\]|\bport \d+", re.IGNORECASE)
 
 
@@ -44,14 +45,19 @@ class _Link(NamedTuple):
     fragment: str
 
 
-def links_to_ask(post: AlignedPost) -> list[str]:
-    page = post.snapshot.final_url.partition("#")[0]
-    addresses = (link.address for link in _links_of(post))
-    return list(dict.fromkeys(each for each in addresses if each.startswith(("http://", "https://")) and each != page))
+def links_to_ask(post: AlignedPost) -> dict[str, frozenset[str]]:
+    """Each address, with the anchors that it should have. Only those of the post's own site are looked for."""
+    page, wanted = post.snapshot.final_url, defaultdict[str, frozenset[str]](frozenset)
+    for link in _links_of(post):
+        if origin_of(link.address) and not _is_same_page(link.address, page):
+            has_own_anchor = origin_of(link.address) == origin_of(page) and needs_anchor(link.fragment)
+            wanted[link.address] |= {link.fragment} if has_own_anchor else set()
+    return wanted
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
+    yield from _dead_footnote_marks(post)
     for link in _links_of(post):
         answer = _judge(link, post)
         if answer and answer.outcome is Outcome.BROKEN:
@@ -59,6 +65,20 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         elif answer and answer.outcome is Outcome.UNKNOWN:
             unchecked[answer.cause].append(_loss(NOT_CHECKED, link, f"was not checked: {answer.cause}"))
     yield from (first_of(losses, "links") for losses in unchecked.values())
+
+
+def _dead_footnote_marks(post: AlignedPost) -> Iterator[Loss]:
+    """The generator makes these links, so the source has no link at their place."""
+    dead = [
+        Loss(BROKEN_LINK, *addition.place, "A footnote's mark leads to no note", "footnote", shorten(span.target))
+        for addition in post.once(find_additions).values()
+        if addition.is_inline and addition.source_spans and addition.text.isdecimal()
+        for span in addition.blocks[0].spans_of(SpanKind.LINK)
+        if span.start <= addition.page_span[0][1] < span.end and span.target.startswith("#")
+        if (answer := _judge_anchor(span.target[1:], post)) and answer.outcome is Outcome.BROKEN
+    ]
+    if dead and post.alignment.main_blocks < len(post.alignment.source.blocks):
+        yield first_of(dead, "marks")
 
 
 def _loss(kind: Kind, link: _Link, what_happened: str) -> Loss:
@@ -73,6 +93,8 @@ def _judge(link: _Link, post: AlignedPost) -> Answer | None:
     if _is_same_page(link.address, page):
         return _judge_anchor(link.fragment, post)
     answer = post.snapshot.links.get(link.address)
+    if answer and link.fragment in answer.lost_anchors:
+        return Answer(Outcome.BROKEN, "that page has no anchor of this name")
     where = why_local(link.address, page)
     if not where or (answer and is_local(page) and answer.outcome is not Outcome.UNKNOWN):
         return answer and allowing_for_preview(answer, link.written, link.address, post)
@@ -87,9 +109,7 @@ def _is_same_page(address: str, page: str) -> bool:
 
 def _judge_anchor(fragment: str, post: AlignedPost) -> Answer | None:
     snapshot, alignment = post.snapshot, post.alignment
-    anchors, name = snapshot.document.metadata.anchors, unquote(fragment)
-    # GitHub prefixes every id, and its script follows the links all the same.
-    if _NO_ANCHOR_NEEDED.match(fragment) or not anchors.isdisjoint((fragment, name, f"user-content-{name}")):
+    if not needs_anchor(fragment) or has_anchor(snapshot.document.metadata.anchors, fragment):
         return None
     if alignment.last_found + 1 < alignment.source.firsts[alignment.main_blocks]:
         return None  # The anchor may be in the part that is cut off, or behind the paywall.

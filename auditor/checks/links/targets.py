@@ -5,12 +5,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from auditor.align.addresses import host_of, is_absolute, is_picture, is_renumbered, is_shown_in, leads_to
+from auditor.align.addresses import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
-from auditor.checks.engine.check import Check
+from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.links.relative import follows, names_unknown_page
 from auditor.checks.media.known_embeds import name_in
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
@@ -26,7 +27,7 @@ MISSING_LINK = Kind(
 )
 LINK_CHANGED = Kind(
     "link_changed",
-    Severity.WARNING,
+    Severity.ERROR,
     meaning="The link leads elsewhere. Tracking parameters and redirect wrappers do not count",
     remedy="Correct the link on the page or in the source.",
     mended_by_waiting=False,
@@ -49,7 +50,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 shown = _targets_in_place(alignment, number, link, used)
             if not shown and _is_in_an_endnote(post, number, link):
                 continue
-            if loss := _judge(alignment, number, link, text, shown):
+            if loss := _judge(post, number, link, text, shown):
                 yield loss
 
 
@@ -170,7 +171,8 @@ def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iter
                 yield holder, span
 
 
-def _judge(alignment: Alignment, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
+def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
+    alignment = post.alignment
     start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
     if not (shown := list(filter(is_target, shown))):
         blocks = (alignment.page.blocks[holder] for holder in alignment.page_blocks_of(number))
@@ -180,15 +182,35 @@ def _judge(alignment: Alignment, number: int, link: Span, text: str, shown: list
             return None
         message = f"The link {quote(text)} to {shorten(link.target)} is gone"
         return Loss(MISSING_LINK, start, end, message, subject)
-    if all(_leads_elsewhere(target, link.target) for target in shown):
+    if not any(_is_faithful(target, link.target, post) for target in shown):
         message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
         return Loss(LINK_CHANGED, start, end, message, subject, shorten(shown[0]))
     return None
 
 
-def _leads_elsewhere(shown: str, wanted: str) -> bool:
-    # Generators rewrite relative addresses in many ways, but none changes a number in one and nothing else.
-    return not leads_to(shown, wanted) if is_absolute(wanted) else is_renumbered(shown, wanted)
+def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
+    if is_absolute(wanted):
+        return leads_to(shown, wanted) and keeps_fragment(shown, wanted)
+    return follows(shown, wanted, post.snapshot)
 
 
-CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED))
+def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
+    """A home page, or a page of another host, is no source's."""
+    block, shown = post.alignment.source.blocks[loss.start[0]], loss.page_text or ""
+    wanted = next(link.target for link in _links(block) if link.start == loss.start[1])
+    is_own_page = host_of(shown) in ("", host_of(post.snapshot.final_url)) and re.sub(r"^\w+://[^/]*", "", shown).strip(
+        "/"
+    )
+    return bool(is_own_page) and names_unknown_page(wanted, post.snapshot)
+
+
+EXCUSES = (
+    Excuse(
+        "unknown_page",
+        "It names a source that this run has no address for, and that may have any.",
+        (LINK_CHANGED,),
+        _may_be_its_page,
+        leaves_doubt=True,
+    ),
+)
+CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED), EXCUSES)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from auditor.align.addresses import picture_name
+from auditor.align.addresses import is_picture, picture_name
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check
@@ -30,6 +30,7 @@ BROKEN_IMAGE = Kind(
 _PLACEHOLDER_FILE_NAME = re.compile(
     r"placeholder|removed|unavailable|not[-_]?(?:found|available)|missing|broken|no[-_]?image|hotlink"
 )
+_COVER_KEY = re.compile(r"cover|image|img|hero|banner|thumbnail|feature|header")
 BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
 
 
@@ -40,7 +41,20 @@ def images_to_load(post: AlignedPost) -> list[int]:
 
 
 def _own_images(post: AlignedPost) -> list[ImagePair]:
-    return [*pair_images(post.alignment), *formula_pictures(post)]
+    return [*pair_images(post.alignment), *formula_pictures(post), *_cover(post)]
+
+
+def _cover(post: AlignedPost) -> Iterator[ImagePair]:
+    """The picture that the front matter names, if the page shows it outside the body."""
+    values = (value for key, value in post.expected.front_matter.items() if _COVER_KEY.search(key))
+    covers = {
+        picture_name(word): word for value in values for word in re.split(r"[\s\"',{}]", value) if is_picture(word)
+    }
+    in_body = {picture_name(image.address) for block in post.alignment.source.blocks for image in block.images}
+    for block in post.snapshot.document.blocks if covers else ():
+        for image in block.images:
+            if (name := picture_name(image.address)) not in in_body and covers.pop(name, None):
+                yield ImagePair((0, 0), Image(0, name, "the cover"), image)
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:

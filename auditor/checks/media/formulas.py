@@ -1,4 +1,4 @@
-"""Checks that each formula is typeset at its place. What it says is not compared."""
+"""Checks that each formula is typeset at its place, and from the same TeX where the page keeps that."""
 
 import re
 import unicodedata
@@ -14,8 +14,9 @@ from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, unchecked_span
 from auditor.checks.media.renderers import why_not_drawn
-from auditor.checks.media.tex import RAW_SIGN, is_tex, only_defines_macros
+from auditor.checks.media.tex import RAW_SIGN, is_tex, only_defines_macros, says_the_same
 from auditor.checks.structure.raw_markup import RAW_MARKUP
+from auditor.checks.text.meaning import MEANING_CHANGED
 from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -57,8 +58,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     if not (formulas := list(_formulas_of(post))):
         return
     excuse = why_not_drawn(post.snapshot, _RENDERER)
-    errors, raw, unchecked = [], [], []
+    defines_macros = any("\\newcommand" in block.text for block in post.alignment.source.blocks)  # Pandoc expands them.
+    errors, raw, unchecked = list[Loss](), [], []
     for gap, neighbours in _by_gap(formulas, post).items():
+        errors += () if defines_macros else _other_formulas(gap, neighbours)
         for formula, fate, page_text in _fates(gap, neighbours):
             if fate is _Fate.FAILED:
                 errors.append(
@@ -79,6 +82,13 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     # All of a post's formulas were once one `not_checked`, at the first. An error there keeps its acceptance.
     if any(error.start == formulas[0].unchecked.start for error in errors):
         yield formulas[0].unchecked
+
+
+def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:
+    typeset = gap.spans_of(SpanKind.FORMULA)
+    for formula, span in zip(formulas, typeset, strict=True) if len(formulas) == len(typeset) else ():
+        if not span.error and not says_the_same(formula.unchecked.subject, span.target):
+            yield formula.loss(MEANING_CHANGED, "says something else on the page", span.target)
 
 
 def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:

@@ -9,8 +9,8 @@ from auditor.align.addresses import picture_name
 from auditor.align.alignment import Alignment
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
-from auditor.align.words import Position
-from auditor.checks.engine.check import Check
+from auditor.align.words import Position, keys_of
+from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED
 from auditor.checks.links.targets import MISSING_LINK, is_target
@@ -25,8 +25,17 @@ MISSING_IMAGE = Kind(
     mended_by_waiting=True,
     mended_by_republishing=True,
 )
+MISSING_ALT = Kind(
+    "missing_alt",
+    Severity.WARNING,
+    meaning="A picture has lost its alt text, and no caption has it",
+    remedy="Describe the picture again in the platform's editor.",
+    mended_by_waiting=False,
+    mended_by_republishing=True,
+)
 
 _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
+_NO_DESCRIPTION = re.compile(r"(?i)(?:image|img|picture|photo|screenshot|alt(?: text)?|png|svg)[\W\d]*|.*\.\w{3,4}")
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -37,6 +46,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         position, image, shown, replacement = pair
         name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
         if shown:
+            if keys_of(image.alt) and not shown.alt.strip():
+                yield Loss(MISSING_ALT, position, position, f"The image {name} has lost its alt text", image.alt)
             if is_target(image.link) and not is_target(shown.link):
                 message = f"The image {name} no longer links to {shorten(image.link)}"
                 yield Loss(MISSING_LINK, position, position, message, image.link)
@@ -76,4 +87,18 @@ class _StandIns:
         return bisect_left(places, start) < bisect_right(places, end)
 
 
-CHECK = Check(_find, (MISSING_IMAGE,))
+def _is_caption(loss: Loss, post: AlignedPost) -> bool:
+    (first, _), (last, _) = post.alignment.window(*loss.start, loss.start[1])
+    nearby = "".join(keys_of(" ".join(block.text for block in post.alignment.page.blocks[first : last + 1])))
+    return "".join(keys_of(re.sub(r"\]\(.*?\)|\|.*", "", loss.subject))) in nearby
+
+
+def _is_no_description(loss: Loss, _: AlignedPost) -> bool:
+    return bool(_NO_DESCRIPTION.fullmatch(loss.subject.strip()))
+
+
+EXCUSES = (
+    Excuse("alt_as_caption", "The page shows the alt text as a caption.", (MISSING_ALT,), _is_caption),
+    Excuse("alt_says_nothing", "The alt text is a file's name or a stock word.", (MISSING_ALT,), _is_no_description),
+)
+CHECK = Check(_find, (MISSING_IMAGE, MISSING_ALT), EXCUSES)

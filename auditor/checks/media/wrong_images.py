@@ -1,9 +1,10 @@
 """Checks that each image shows the source's own picture."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from urllib.parse import unquote
 
-from auditor.align.addresses import picture_name
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check
@@ -72,7 +73,11 @@ def _file_of(shown: Image, snapshot: Snapshot) -> str | None:
 
 def _are_two_pictures(first: Image, second: Image) -> bool:
     """Platforms store one copy of equal files, which an author may have uploaded twice with one description."""
-    return picture_name(first.address) != picture_name(second.address) and not (first.alt and first.alt == second.alt)
+    one, other = (
+        posixpath.normpath(unquote(image.address.partition("?")[0])).lstrip("./") for image in (first, second)
+    )
+    is_one_file = one.endswith(other) or other.endswith(one)
+    return not is_one_file and not (first.alt and first.alt == second.alt)
 
 
 def _loss(kind: Kind, pair: ImagePair, what_happened: str) -> Loss:

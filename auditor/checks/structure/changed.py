@@ -15,7 +15,7 @@ from auditor.model.findings import Kind, Severity
 STRUCTURE_CHANGED = Kind(
     "structure_changed",
     Severity.WARNING,
-    meaning="Steps are renumbered, nesting or a quotation is flattened, or a table has become a picture or paragraphs",
+    meaning="Steps are renumbered; nesting, a quotation, a heading or verse is flattened; or a table is one no longer",
     remedy="Indent what belongs to a list item by four spaces, or rebuild the part with the platform's own blocks.",
     mended_by_waiting=False,
     mended_by_republishing=False,  # The same source would be converted in the same way.
@@ -23,6 +23,7 @@ STRUCTURE_CHANGED = Kind(
 )
 
 _TYPED_NUMBER = re.compile(r"\s*\(?(\d{1,3})[.)](?!\d)")
+_VERSE_LINES, _VERSE_CHARACTERS = 3, 60
 _CAPTION_BLOCKS = 1  # A picture of a table may have a caption.
 
 
@@ -37,6 +38,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for cells in structure.grouped(lambda block: block.innermost("table")):
         yield from structure.pictured(cells)
         yield from structure.unstacked(cells)
+    yield from structure.run_together()
 
 
 def _numbered_list_of(block: Block) -> Container | None:
@@ -97,6 +99,15 @@ class _Structure:
         if is_grid and are_apart and all(map(self._is_plain_paragraph, numbers)):
             yield self._loss(numbers[0], "Each cell of a table is shown as a paragraph, from")
 
+    def run_together(self) -> Iterator[Loss]:
+        """Verse and addresses. Prose that was wrapped with stray spaces has long lines, or few breaks."""
+        for number, block in enumerate(self._blocks):
+            lines = block.text.split("\n")
+            is_verse = len(lines) >= _VERSE_LINES and max(map(len, lines)) <= _VERSE_CHARACTERS and not block.is_code
+            if is_verse and len(self._alignment.page_blocks_of(number)) == 1 and (shown := self._shown(number)):
+                if "\n" not in shown.text and all(lines):
+                    yield self._loss(number, "Lines that the source breaks are run together")
+
     def pictured(self, numbers: list[int]) -> Iterator[Loss]:
         alignment, first, last = self._alignment, numbers[0], numbers[-1]
         # After the post's last word, a picture may be the theme's, and the post cut short.
@@ -130,9 +141,8 @@ class _Structure:
         shown = self._shown(number)
         if not shown or shown.tag != "p" or shown.role & (Role.QUOTE | Role.ASIDE):
             return False
-        return look_of(shown.path) in self._post.once(Layout).paragraph_looks and _lead(shown) == _lead(
-            self._blocks[number]
-        )
+        has_same_lead = _lead(shown) == _lead(self._blocks[number])
+        return has_same_lead and look_of(shown.path) in self._post.once(Layout).paragraph_looks
 
     def _marker_of(self, number: int, shown: Block) -> str | None:
         """Returns the number or bullet before a step, "" if there is none, or None if that cannot be told."""

@@ -64,10 +64,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 def _markup_loss(source: Words, first: Markup, count: int) -> Loss:
     """The finding stands at the markup's own line, or at the first text after it."""
-    places = ((line, n, offset) for n, block in enumerate(source.blocks) for offset, line in block.line_starts)
-    _, number, offset = min(
-        (place for place in places if place[0] >= first.line), default=(0, len(source.blocks) - 1, 0)
-    )
+    number, offset = source.position_of_line(first.line)
     message = (
         f"{_NAMES[first.syntax]} is shown raw{f' {count} times, first' if count > 1 else ''} at {quote(first.text)}"
     )

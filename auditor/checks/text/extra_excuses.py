@@ -10,7 +10,7 @@ from auditor.align.words import count_words, keys_of, shingles
 from auditor.checks.engine.check import Excuse
 from auditor.checks.engine.loss import Loss
 from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase, is_widget_name
-from auditor.model.document import Block, Role, SpanKind, Style
+from auditor.model.document import Block, Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind
 from auditor.site.template import is_in_template
 
@@ -66,7 +66,7 @@ def _is_numbering(addition: Addition) -> bool:
 
 def _is_marked(block: Block, start: int, end: int) -> bool:
     """Whether a number is linked, raised or in brackets, as a footnote's is."""
-    marks = (*block.spans_of(SpanKind.LINK), *block.styled_as(Style.SUPERSCRIPT))
+    marks: list[Span | StyledText] = [*block.spans_of(SpanKind.LINK), *block.styled_as(Style.SUPERSCRIPT)]
     is_bracketed = block.text[start - 1 : start] + block.text[end : end + 1] == "[]"
     return is_bracketed or any(mark.start <= start < mark.end <= end + 1 for mark in marks)
 

@@ -25,6 +25,20 @@ def unstruck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
                 yield Loss(kind, (number, struck.start), (number, struck.start), message, text, page_text)
 
 
+def newly_struck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
+    """A theme may strike out a task that is done, and some Markdowns take one tilde for two."""
+    source, page = post.alignment.source, post.alignment.page
+    struck = [(n, each) for n, block in enumerate(page.blocks) for each in block.styled_as(Style.STRUCK)]
+    origins = {partner: word for word, partner in post.alignment.partners.items()} if struck else {}
+    for holder, stretch in struck:
+        words = [origins[word] for word in page.within(holder, stretch.start, stretch.end) if word in origins]
+        if words and not any(_is_marked_as_struck(source, word) for word in words):
+            block, text = source.blocks[source.block_of[words[0]]], source.text_of(range(words[0], words[-1] + 1))
+            if not any(_tick_of(each) for each in (block, page.blocks[holder])):
+                place = source.start_of(words[0])
+                yield Loss(kind, place, place, f"The page strikes out {quote(text)}", f"struck {text}")
+
+
 def _is_marked_as_struck(page: Words, word: int) -> bool:
     """A page that shows the tildes has not hidden the correction. Whether it should show them is another check's."""
     block, (start, end) = page.blocks[page.block_of[word]], page.bounds[word]

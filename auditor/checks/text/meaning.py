@@ -14,7 +14,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import count_words
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.text.formatting import changed_ticks, unstruck_text
+from auditor.checks.text.formatting import changed_ticks, newly_struck_text, unstruck_text
 from auditor.checks.text.vocabulary.negations import count_prefixed, find_negations
 from auditor.checks.text.vocabulary.quantities import Category, Term, find_terms
 from auditor.model.document import Role, SpanKind
@@ -23,8 +23,8 @@ from auditor.model.findings import Kind, Severity
 MEANING_CHANGED = Kind(
     "meaning_changed",
     Severity.ERROR,
-    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; struck-out text is shown "
-    "plain; or a task's tick differs",
+    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; text is struck out on one side "
+    "only; a task's tick, a formula or a value's column differs",
     remedy="Publish the post again. If the difference stays, write this place in a way that the platform keeps.",
     mended_by_waiting=True,  # A script may count a figure up, or typeset it.
     mended_by_republishing=True,
@@ -56,6 +56,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                     shorten(difference.page.in_context),
                 )
     yield from unstruck_text(post, MEANING_CHANGED)
+    yield from newly_struck_text(post, MEANING_CHANGED)
     yield from changed_ticks(post, MEANING_CHANGED)
 
 
@@ -125,7 +126,9 @@ class _Judge:
 
     def _changed_negation(self, difference: Difference) -> str | None:
         source, page = difference.source, difference.page
-        if difference.has_unknown_text or source.keys == page.keys or "".join(source.keys) == "".join(page.keys):
+        if "".join(source.keys) == "".join(page.keys) or (
+            difference.has_unknown_text and not difference.has_lost_words
+        ):
             return None
         if max(count_words(source.text), count_words(page.text)) > _SMALL_EDIT_WORDS:
             return None

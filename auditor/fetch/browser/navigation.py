@@ -7,7 +7,7 @@ from playwright.async_api import Error, Page, Request, Response
 
 from auditor.fetch.browser.image_log import ImageLog
 from auditor.fetch.browser.network_errors import network_fault
-from auditor.fetch.browser.network_log import NetworkLog, frame_of
+from auditor.fetch.browser.network_log import NetworkLog, first_address, frame_of
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.browser.script_policy import allows_scripts
 from auditor.fetch.faults import fault
@@ -22,6 +22,7 @@ class Navigation:
         self.page = page
         self.network = NetworkLog(page, listeners)
         self.images = ImageLog(page, listeners)
+        self.gone_media: set[str] = set()  # The addresses of the videos and recordings that answered 404 or 410.
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self.response: Response | None = None
@@ -104,6 +105,8 @@ class Navigation:
         is_redirect = 300 <= response.status < 400 and "location" in response.headers
         if self._is_main(response.request) and not is_redirect:
             self.response, self._failure = response, None
+        elif response.status in (404, 410) and response.request.resource_type == "media":
+            self.gone_media.add(first_address(response.request))
 
     def _on_failure(self, request: Request) -> None:
         # A script that leaves for another address aborts the document that it is in.

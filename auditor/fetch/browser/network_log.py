@@ -54,17 +54,15 @@ class NetworkLog:
     def _on_request(self, request: Request) -> None:
         if request.resource_type not in _TYPES:
             return
-        first = request
-        while first.redirected_from:
-            first = first.redirected_from
+        address = first_address(request)
         in_main_frame = frame_of(request) == self._page.main_frame
         is_own = in_main_frame and (request.is_navigation_request() or is_same_site(request.url, self._page.url))
         self.pending[request] = Resource(
             number=next(self._numbers),
             type=_TYPES[request.resource_type],
-            address=first.url,
+            address=address,
             is_own=is_own,
-            purpose=purpose_of(request.method, first.url, request.post_data_buffer, self._page.url),
+            purpose=purpose_of(request.method, address, request.post_data_buffer, self._page.url),
         )
 
     def _on_response(self, response: Response) -> None:
@@ -108,6 +106,13 @@ def frame_of(request: Request) -> Frame | None:
     with suppress(Error):  # A service worker's request has no frame.
         return request.frame
     return None
+
+
+def first_address(request: Request) -> str:
+    """The one that the page asked for, before any redirect."""
+    while request.redirected_from:
+        request = request.redirected_from
+    return request.url
 
 
 def _identity(request: Request) -> tuple[str, bytes | None]:

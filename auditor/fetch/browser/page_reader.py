@@ -19,7 +19,7 @@ from auditor.platforms.rules import Rules
 
 _SCRIPTS = (
     *("natives", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
-    *("media", "images", "platform", "scroll", "aim", "reader"),
+    *("media", "images", "platform", "scroll", "aim", "covers", "screens", "appearance", "reader"),
 )
 _POINT_AT = "request => __auditor.pointAt(request)"
 _SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.

@@ -15,10 +15,12 @@ from auditor.fetch.browser.frames import FrameReader
 from auditor.fetch.browser.image_loader import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.page_reader import DomCapture, PageReader
+from auditor.fetch.browser.screens import look_at, shown_on
 from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
 from auditor.fetch.browser.storage import values_after_visit
 from auditor.fetch.request import PageRequest
 from auditor.model.answers import Answer
+from auditor.model.appearance import Appearance, PostElements
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.loading import Resource, ResourceType, Step
@@ -118,6 +120,9 @@ class Tab:
         loader = ImageLoader(navigation.page, navigation.images, can_run_scripts=navigation.can_run_scripts)
         return await loader.load(numbers)
 
+    async def appearance(self, post: PostElements) -> Appearance:
+        return await look_at(self.navigation, post)
+
     async def markup(self) -> str:
         """The HTML as the server sent it, and then as it is now. A script may have removed text, or fetched some."""
         copies = []
@@ -145,7 +150,10 @@ class Tab:
 
     async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         """It marks the page, so the page must not be read afterwards."""
-        return await self._reader.screenshot(request)
+        with suppress(Error):  # The verdict stands without it.
+            async with shown_on(self.navigation.page, request.screen):
+                return await self._reader.screenshot(request)
+        return None
 
     def lift_time_limit(self) -> None:
         """Once the text has been read, a slow screenshot must not turn the view into a time-out."""

@@ -87,6 +87,12 @@ def _lift_tab_labels(tokens: list[Token]) -> list[Token]:
 
 
 RULES = (
+    Rewrite(
+        "spaced_address",
+        r"(?<=\]\()([^\s()<>\"']{1,300}+(?: [^\s()<>\"']{1,300}+){1,20})(?=\))",
+        r"<\1>",
+        when=When.KNOWN,
+    ),
     Include(
         "quarto_include", r"""^[ \t]*+\{\{< *include +["']?(?P<name>[^\s"'=]{1,300}+)["']? *>\}\}[ \t]*$""", _included
     ),

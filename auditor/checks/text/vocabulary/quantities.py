@@ -138,7 +138,8 @@ def _number_readings(written: str) -> set[str]:
     readings = {digits.replace(",", ".")}
     if decimal := re.fullmatch(r"(\d+)[.,](\d*?)0*", digits):
         is_version = len(decimal[2]) < len(digits) - len(decimal[1]) - 1 and decimal[2] and "." in digits
-        readings.add(digits if is_version else f"{decimal[1]}.{decimal[2]}".rstrip("."))
+        is_thousands = re.fullmatch(r"[1-9]\d{0,2}[.,]\d\d0", digits)
+        readings.add(digits if is_version or is_thousands else f"{decimal[1]}.{decimal[2]}".rstrip("."))
     grouped = re.fullmatch(r"([1-9]\d{0,2}(?:,\d\d)*([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits)
     # A lone point before three digits is a decimal point, unless a zero ends them: nobody writes 2.500 for 2.5.
     if grouped and not re.fullmatch(r"\d+\.\d\d[1-9]", digits):

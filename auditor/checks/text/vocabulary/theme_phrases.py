@@ -4,7 +4,8 @@ import re
 
 _PHRASES = (
     # Appeals to subscribe, share, comment or pay.
-    r"\bsubscribe\b|(?:paid|free) subscriber|(?:my|our|the|this) (?:\w+ )?(?:newsletter|mailing list)|\bsign up\b|your inbox",
+    r"\bsubscribe\b|(?:paid|free) subscriber|(?:my|our|the|this) (?:\w+ )?(?:newsletter|mailing list)",
+    r"\bsign up\b|your inbox",
     r"thanks? (?:you )?for reading",
     r"share (?:this|it|on)\b|follow (?:me|us)\b|(?:leave|post) a (?:comment|reply)|in the comments|reply by e-?mail",
     r"(?:enjoyed|liked?|found) this (?:post|article|story)|buy me a|patreon|ko-fi",

@@ -157,6 +157,7 @@ function markPlace(landmark, keepsOverlays) {
   if (marked) highlight(rangeOver(first, last));
   else underline(start, boxes.find((box) => box.width), landmark.starts_block);
   const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
+  if (innerWidth < LEAST_WIDTH) return { x: 0, y: 0, width: innerWidth, height: innerHeight }; // A phone's whole screen.
   const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
   const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
   const y = Math.max(Math.min(start.getBoundingClientRect().bottom - HEIGHT / 2, innerHeight - HEIGHT), 0);
@@ -165,6 +166,7 @@ function markPlace(landmark, keepsOverlays) {
 
 function pointAt(request) {
   const { landmark, keeps_overlays: keepsOverlays, secret_words: secretWords } = parseJson(request);
+  finishAnimations();
   scrollTo({ top: 0, behavior: "instant" });
   const clip = landmark && markPlace(landmark, keepsOverlays);
   blackOut(secretWords);

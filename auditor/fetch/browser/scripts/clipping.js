@@ -62,7 +62,8 @@ function sidesWithin(element, style, outer) {
   const box = isRoot ? document.documentElement : element;
   if (Math.max(element.scrollWidth, box.scrollWidth) <= box.clientWidth + 2) return outer;
   if (isCarousel(element) || isCarousel(element.parentElement)) return null;
-  const { left, right } = box.getBoundingClientRect();
+  // A phone zooms out to a page that is too wide, and its window is then wider than the page's root.
+  const { left, right } = isRoot ? { left: -scrollX, right: innerWidth - scrollX } : box.getBoundingClientRect();
   return { left: Math.max(left, outer?.left ?? left), right: Math.min(right, outer?.right ?? right) };
 }
 

@@ -1,7 +1,8 @@
 // Finds text that has its background's colour. Wherever the background is in doubt, the text counts as readable.
 
-const MIN_CONTRAST = 1.2; // This is WCAG's ratio, for which 4.5 is good. Pale grey #eee on white has 1.16.
-const MAX_CHANNEL_GAP = 40; // Of 255. Colours further apart differ in hue, even where they are equally bright.
+// The contrast is WCAG's ratio, for which 4.5 is good. Pale grey #eee on white has 1.16.
+// The gap is of 255. Colours further apart differ in hue, even where they are equally bright.
+const INVISIBLE = { contrast: 1.2, channelGap: 40 };
 const PICTURES = /^(img|picture|video|canvas|svg|iframe|object|embed)$/;
 const TRANSPARENT = "rgba(0, 0, 0, 0)";
 
@@ -50,13 +51,17 @@ function backdropWithin(element, style, outer) {
   return outer && { ...layer, colour: blend(own, outer.colour), owner: outer.owner };
 }
 
+function areAlike(ink, ground, { contrast, channelGap }) {
+  if (ink.some((value, n) => Math.abs(value - ground[n]) > channelGap)) return false;
+  const [one, other] = [luminance(ink) + 0.05, luminance(ground) + 0.05];
+  return Math.max(one / other, other / one) < contrast;
+}
+
 // `painters` keeps what was found out about the page's layers during one reading.
-function isCamouflaged(node, { element, style, backdrop }, painters) {
+function isCamouflaged(node, { element, style, backdrop }, painters, limits = INVISIBLE) {
   if (!backdrop || !node.data.trim()) return false;
   const ink = blend(parseColour(style.webkitTextFillColor), backdrop.colour);
-  if (ink.some((value, n) => Math.abs(value - backdrop.colour[n]) > MAX_CHANNEL_GAP)) return false;
-  const [one, other] = [luminance(ink) + 0.05, luminance(backdrop.colour) + 0.05];
-  if (Math.max(one / other, other / one) >= MIN_CONTRAST) return false;
+  if (!areAlike(ink, backdrop.colour, limits)) return false;
   if (style.textShadow !== "none" || parseFloat(style.webkitTextStrokeWidth) > 0) return false;
   const range = document.createRange();
   range.selectNodeContents(node);

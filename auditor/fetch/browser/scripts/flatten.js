@@ -40,6 +40,7 @@ function flatten({ parts, chrome, folds }) {
   restoreAnnotations();
   const html = [];
   const scrollers = [];
+  const texts = []; // Each text that is shown, with its block's element.
   const spinners = findSpinners();
   const formHolders = findFormHolders();
   const annotations = findAnnotations();
@@ -54,6 +55,7 @@ function flatten({ parts, chrome, folds }) {
     if (isJudged && isCamouflaged(node, within, painters)) return;
     const sides = isJudged && !within.isCode ? within.sides : null;
     const shown = escapeHtml(textBetween(sides, node, unclippedText(node, within.clip)));
+    if (within.block && shown.trim()) texts.push({ node, block: within.block, isJudged });
     // Each text is wrapped by itself, because the parser ends an <s> where a block begins.
     if (within.isStruck) html.push("<s>");
     if (within.script) html.push(`<${within.script}>`);
@@ -79,7 +81,7 @@ function flatten({ parts, chrome, folds }) {
   // Stands before a formula or a diagram, whose own text follows it.
   function drawing(tag, element, error) {
     const isPending = element.querySelector("mjx-lazy") ? " data-pending" : "";
-    html.push(`<${tag}${attribute("data-error", error)}${isPending}></${tag}>`);
+    html.push(`<${tag}${attribute("title", texOf(element))}${attribute("data-error", error)}${isPending}></${tag}>`);
   }
 
   function hint(element, isShown) {
@@ -115,6 +117,7 @@ function flatten({ parts, chrome, folds }) {
     return {
       element,
       style,
+      block: tag && !outer.isCode ? element : outer.block,
       isFolded,
       isGradient,
       isSpoiler: isInSpoiler,
@@ -212,6 +215,6 @@ function flatten({ parts, chrome, folds }) {
 
   if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, backdrop: pageBackdrop() });
   for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
-  if (window === top) html.push(searchTags());
-  return { html: html.join(""), scrollers, isTooLarge: elements > MAX_ELEMENTS };
+  if (window === top) html.push(searchTags(), sharingTags());
+  return { html: html.join(""), scrollers, texts, isTooLarge: elements > MAX_ELEMENTS };
 }

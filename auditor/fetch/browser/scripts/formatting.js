@@ -63,6 +63,7 @@ function findFormHolders() {
 function layoutAttributes(element, style, tag) {
   const indent = attribute("data-indent", indentOf(style));
   if (tag === "ol") return indent + copyAttributes(element, ["start"]) + (element.reversed ? " reversed" : "");
+  if (tag === "td" || tag === "th") return indent + copyAttributes(element, ["colspan", "rowspan"]);
   if (tag !== "li") return indent;
   return indent + copyAttributes(element, ["value"]) + (hasCustomMarker(element, style) ? " data-custom-marker" : "");
 }

@@ -15,6 +15,12 @@ function isFormula(element) {
   return name === "math" || name === "mjx-container" || FORMULA_CLASSES.test(element.getAttribute("class") ?? "");
 }
 
+// KaTeX and Pandoc keep a formula's TeX inside it, and MathJax 2 in a script after it.
+function texOf(formula) {
+  const script = /-Frame$/.test(formula.id) ? document.getElementById(formula.id.replace(/-Frame$/, "")) : null;
+  return (script ?? formula.querySelector("annotation[encoding='application/x-tex']"))?.textContent ?? "";
+}
+
 // Returns the renderer's complaint about a formula, or "" if it has none.
 function formulaError(formula) {
   const failed = formula.matches(FORMULA_ERRORS) ? formula : formula.querySelector(FORMULA_ERRORS);
@@ -78,4 +84,29 @@ function searchTags() {
     ...[...metas].map((meta) => `<meta${copyAttributes(meta, ["name", "content"])}>`),
     ...[...canonicals].map((link) => `<link rel="canonical"${attribute("href", link.href)}>`),
   ].join("");
+}
+
+const SHARING_TAGS = ["og:image", "twitter:image", "article:published_time", "author"];
+
+// The articles that the page describes in JSON-LD.
+function describedArticles() {
+  return [...document.querySelectorAll("script[type='application/ld+json' i]")].flatMap((script) => {
+    try {
+      const things = [parseJson(script.textContent)].flat().flatMap((each) => each["@graph"] ?? each);
+      return things.filter((thing) => /Article|Posting/.test(thing["@type"]));
+    } catch {
+      return []; // Search engines ignore it too.
+    }
+  });
+}
+
+// What the page says of its picture, date and author. JSON-LD's values go under the names of the meta tags.
+function sharingTags() {
+  const tagsNamed = (name) => [...document.querySelectorAll(`meta[name="${name}" i], meta[property="${name}" i]`)];
+  const said = SHARING_TAGS.flatMap((name) => tagsNamed(name).map((meta) => [name, meta.content]));
+  for (const { datePublished, author } of describedArticles()) {
+    said.push(["article:published_time", datePublished], ...[author].flat().map((each) => ["author", each?.name ?? each]));
+  }
+  const texts = said.filter(([, value]) => typeof value === "string");
+  return texts.map(([name, value]) => `<meta name="${name}"${attribute("content", value.trim())}>`).join("");
 }

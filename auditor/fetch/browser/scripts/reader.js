@@ -2,7 +2,7 @@
 
 const CRAWL_PAUSE = 350; // Milliseconds at each screen. Lazy loaders wait up to 300 for the scrolling to pause.
 
-let last = { html: null, scrollers: [], changes: -1, found: null };
+let last = { html: null, scrollers: [], texts: [], changes: -1, found: null };
 
 // `move` says how to scroll before the capture, and `wait` how many seconds to wait after that.
 async function read(request) {
@@ -34,9 +34,9 @@ async function prepare(move, wait) {
 function capture(candidates) {
   finishAnimations();
   const { parts, chrome, folds, ...found } = applyRules(candidates);
-  const { html, scrollers, isTooLarge } = flatten({ parts, chrome, folds });
+  const { html, scrollers, texts, isTooLarge } = flatten({ parts, chrome, folds });
   const isNew = html !== last.html;
-  last = { html, scrollers, found, changes: watch.changes };
+  last = { html, scrollers, texts, found, changes: watch.changes };
   return { html: isNew && !isTooLarge ? html.toWellFormed() : null, isTooLarge };
 }
 
@@ -47,5 +47,5 @@ function readFrame() {
 }
 
 Object.defineProperty(window, "__auditor", {
-  value: { read, readFrame, readImages, requestImageAgain, numberOf, pointAt, reveal },
+  value: { read, readFrame, readImages, requestImageAgain, numberOf, lookAtPost, findUnreadable, pointAt, reveal },
 });

@@ -1,0 +1,1 @@
+"""Checks of how the post looks to a reader, on each screen."""

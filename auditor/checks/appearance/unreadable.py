@@ -1,0 +1,107 @@
+"""Names the parts of a post that are on its page, and that some readers cannot read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from auditor.align.image_pairs import pair_images
+from auditor.align.post import AlignedPost
+from auditor.align.words import keys_of
+from auditor.checks.engine.check import Check
+from auditor.checks.engine.loss import Loss, quote, whole_post_loss
+from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
+from auditor.model.appearance import Screen, Unreadable
+from auditor.model.findings import Kind, Severity
+
+COVERED = Kind(
+    "covered",
+    Severity.ERROR,
+    meaning="Something that a reader can neither close nor scroll away from lies over the text",
+    remedy="Find the loading screen or the panel in the theme. The script that should lift it may be failing.",
+    mended_by_waiting=False,  # The page script waits for it to lift.
+    mended_by_republishing=False,
+)
+UNREADABLE_ON_PHONE = Kind(
+    "unreadable_on_phone",
+    Severity.ERROR,
+    meaning="At a phone's width, a part of the post is clipped, hidden or covered, and cannot be scrolled into view",
+    remedy="Let wide tables and lines scroll or wrap in the theme's styles, as with `overflow-x: auto`.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+UNREADABLE_IN_DARK = Kind(
+    "unreadable_in_dark",
+    Severity.ERROR,
+    meaning="In the site's own dark scheme, prose, code or a transparent drawing has the colour of its background",
+    remedy="Give this part a colour and a background for the dark scheme too.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+SCREENS = {COVERED: Screen.WIDE, UNREADABLE_ON_PHONE: Screen.PHONE, UNREADABLE_IN_DARK: Screen.DARK}
+
+_WHAT_HAPPENS = {
+    (Screen.WIDE, "covered"): "Something that a reader cannot close lies over",
+    (Screen.PHONE, "covered"): "On a phone, something that a reader cannot close lies over",
+    (Screen.PHONE, "hidden"): "On a phone, the page hides",
+    (Screen.PHONE, "clipped"): "On a phone, the page cuts off",
+    (Screen.DARK, "faint"): "In the dark scheme, the background swallows",
+}
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    """One style makes many places unreadable, so they are one finding for each cause."""
+    appearance, locator = post.snapshot.appearance, _Locator(post)
+    if appearance.is_cut_short:
+        yield whole_post_loss(NOT_CHECKED, "The page went away or froze before it was seen on a phone and in the dark")
+    for kind, screen in SCREENS.items():
+        by_cause: defaultdict[str, list[Loss]] = defaultdict(list)
+        for part in appearance.unreadable:
+            if part.screen is screen and (loss := locator.loss(kind, part)):
+                by_cause[part.cause].append(loss)
+        yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
+
+
+class _Locator:
+    """Finds a part's place in the source. What the theme has put among the post's words has none."""
+
+    def __init__(self, post: AlignedPost) -> None:
+        self._alignment = post.alignment
+
+    def loss(self, kind: Kind, part: Unreadable) -> Loss | None:
+        source, said = self._alignment.source, _WHAT_HAPPENS[part.screen, part.cause]
+        if not part.text:
+            pairs = (pair for pair in pair_images(self._alignment) if pair.shown and pair.shown.number == part.element)
+            pair = next(pairs, None)
+            return pair and Loss(
+                kind, pair.position, pair.position, f"{said} the image {quote(pair.label)}", pair.written.address
+            )
+        if not (words := self._source_words(part)):
+            return None
+        text = source.text_of(range(words[0], words[-1] + 1))
+        return Loss(kind, source.start_of(words[0]), source.end_of(words[-1]), f"{said} {quote(text)}", text)
+
+    def _source_words(self, part: Unreadable) -> Sequence[int]:
+        page, wanted = self._alignment.page, "".join(keys_of(part.text))
+        for number in self._blocks_by_element[part.element]:
+            words = page.of_block(number)
+            if (offset := page.joined(words).find(wanted)) >= 0:
+                inside, length = [], 0
+                for word in words:
+                    if length < offset + len(wanted) and offset < (length := length + len(page.keys[word])):
+                        inside.append(word)
+                return sorted(self._origins[word] for word in inside if word in self._origins)
+        return ()
+
+    @cached_property
+    def _origins(self) -> dict[int, int]:
+        return {partner: word for word, partner in self._alignment.partners.items()}
+
+    @cached_property
+    def _blocks_by_element(self) -> defaultdict[int, list[int]]:
+        numbers = defaultdict(list)
+        for number, block in enumerate(self._alignment.page.blocks):
+            numbers[block.path[-1].number if block.path else 0].append(number)
+        return numbers
+
+
+CHECK = Check(_find, tuple(SCREENS))

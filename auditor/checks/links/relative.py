@@ -1,0 +1,60 @@
+"""Tells whether a page's link leads where a source's relative address does. Generators rewrite those in many ways."""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote, urljoin, urlsplit
+
+from auditor.align.addresses import is_absolute, keeps_fragment, letters_in
+from auditor.model.addresses import host_key, path_key
+from auditor.model.snapshot import Snapshot
+
+_SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
+_SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
+_ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
+_INDEX = re.compile(r"(?i)_?index|readme|\.*")
+_LEFT_TO_THE_GENERATOR = re.compile(r"\./$|.*(?:\{[{%<]|%7B[%\s]|\$\{)", re.IGNORECASE)
+
+
+def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:
+    if shown == wanted or _LEFT_TO_THE_GENERATOR.match(wanted):
+        return True
+    with suppress(ValueError):  # An address that cannot be parsed leads nowhere.
+        reached = urljoin(snapshot.final_url, shown)
+        if scheme := urlsplit(wanted).scheme:  # Such as mailto:, which Cloudflare masks.
+            is_masked = scheme == "mailto" and "/cdn-cgi/" in shown
+            return is_masked or letters_in(wanted.partition(":")[2].partition("?")[0]) in letters_in(shown)
+        is_as_written = unquote(reached) == unquote(urljoin(snapshot.final_url, wanted))
+        return is_as_written or (_reaches_page(reached, wanted, snapshot) and keeps_fragment(reached, wanted))
+    return False
+
+
+def names_unknown_page(wanted: str, snapshot: Snapshot) -> bool:
+    """Whether it names a source whose page is not known. Its front matter may give that page any address."""
+    is_source = _SOURCE_SUFFIX.search(re.split("[?#]", wanted)[0]) and not is_absolute(wanted)
+    return bool(is_source) and wanted not in snapshot.linked_pages
+
+
+def _reaches_page(reached: str, wanted: str, snapshot: Snapshot) -> bool:
+    path, written = path_key(reached), unquote(re.split("[?#]", wanted)[0])
+    if not written:
+        return path == path_key(snapshot.final_url)
+    is_own_host = host_key(reached) == host_key(snapshot.final_url)
+    if (pages := snapshot.linked_pages.get(wanted)) and not _SOURCE_SUFFIX.search(path):
+        return any(path == page or (not is_own_host and page and path.endswith(page)) for page in pages) or (
+            not is_own_host and _ends_in_name(reached, written)
+        )
+    return _ends_in_name(reached, written)
+
+
+def _ends_in_name(reached: str, written: str) -> bool:
+    """The last name in the written path survives, with a hash after it at most. A home page has no name."""
+    names = [_SUFFIX.sub("", part) for part in written.split("/")]
+    if not (name := next((each for each in reversed(names) if not _INDEX.fullmatch(each)), None)):
+        return True
+    name = _ORDERING.sub("", name)
+    address = urlsplit(reached)
+    route = f"{address.path}/{address.fragment}" if address.fragment.startswith("/") else address.path
+    parts = [_SUFFIX.sub("", part) for part in unquote(route).split("/")]
+    last = next((each for each in reversed(parts) if not _INDEX.fullmatch(each)), "")
+    without_hash = re.sub(r"[-.][0-9a-f]{8,}$", "", last)
+    return letters_in(name) in (letters_in(_ORDERING.sub("", each)) for each in (last, without_hash))

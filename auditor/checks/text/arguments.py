@@ -1,0 +1,53 @@
+"""Checks that the page shows the captions and sentences that a source passes to its shortcodes."""
+
+import re
+from collections.abc import Iterator
+
+from auditor.align.post import AlignedPost
+from auditor.align.words import count_words, keys_of
+from auditor.checks.engine.check import Check, Excuse
+from auditor.checks.engine.loss import Loss, quote
+from auditor.checks.text.words import MISSING_TEXT
+from auditor.model.syntax import Syntax
+
+_TAG = re.compile(r"\{\{[<%]|\{[{%]-?\s*(?!assign|set|if|unless|elsif|elif|when|case|capture)\w|<[A-Z]")
+_ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|(?<![\w])'([^']*)'(?!\w))""")
+_SHOWN_NAME = re.compile(r"(?i)(?:fig)?caption|credits?|attr|attribution|text|content|message|quote")
+_HIDDEN_NAME = re.compile(r"(?i).*(?:alt|title|description|label|tooltip|placeholder|style|class|prompt|code).*")
+_SENTENCE_WORDS = 5
+_NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|\\[nt]|:\w+:")
+_COMPUTED = re.compile(r"[{$]")
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    source, letters = post.alignment.source, ""
+    for markup in post.expected.document.markup:
+        is_tag = markup.syntax in (Syntax.SHORTCODE, Syntax.TEMPLATE, Syntax.HTML) and _TAG.match(markup.text)
+        for text in _texts_in(markup.text) if is_tag and not markup.in_code else ():
+            letters = letters or "".join("".join(block.keys) for block in post.whole_page)
+            if _letters_of(text) not in letters:
+                place = source.position_of_line(markup.line)
+                yield Loss(MISSING_TEXT, place, place, f"The text of a shortcode is missing: {quote(text)}", text)
+
+
+def _texts_in(tag: str) -> Iterator[str]:
+    for name, *quoted in _ARGUMENT.findall(tag):
+        text = "".join(quoted)
+        is_sentence = count_words(text) >= _SENTENCE_WORDS and text.endswith(tuple(".!?。"))
+        is_meant = _SHOWN_NAME.fullmatch(name) or (is_sentence and not _HIDDEN_NAME.fullmatch(name))
+        if is_meant and not _COMPUTED.search(text):
+            yield text
+
+
+def _letters_of(text: str) -> str:
+    return "".join(keys_of(_NOT_WORDS.sub(" ", text)))
+
+
+def _is_alt_text(loss: Loss, post: AlignedPost) -> bool:
+    described = {_letters_of(image.alt) for block in post.snapshot.document.blocks for image in block.images}
+    return _letters_of(loss.subject) in described
+
+
+CHECK = Check(
+    _find, (), (Excuse("argument_as_alt", "The page has it as a picture's alt text.", (MISSING_TEXT,), _is_alt_text),)
+)
