@@ -4,12 +4,14 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
+from auditor.align.alignment import Alignment
 from auditor.auditing.comparer import Comparer
 from auditor.auditing.load_failures import Conclusion, LoadFailures
 from auditor.auditing.stitching import Stitcher
 from auditor.auditing.verdict import explains_itself
 from auditor.auditing.wait_policy import POLL, Progress, WaitPolicy
 from auditor.checks.engine.comparison import Comparison
+from auditor.checks.engine.loss import Loss
 from auditor.checks.media.embeds import MISSING_EMBED
 from auditor.checks.media.formulas import MISSING_FORMULA
 from auditor.checks.media.images import MISSING_IMAGE
@@ -32,6 +34,16 @@ async def read_post(tab: "Tab", comparer: Comparer, failures: LoadFailures, *, i
         if conclusion := await _DocumentReader(tab, comparer, failures, is_stranger).read():
             return conclusion
     return Conclusion(await comparer.compare(tab.snapshot_of_status()))
+
+
+def _elements_around(loss: Loss, alignment: Alignment) -> tuple[int, int]:
+    """The numbers of the elements with the found words before and after it. 0 stands for an edge of the page."""
+    (first, offset), _ = alignment.window(*loss.start, loss.start[1])
+    _, (last, _) = alignment.window(*loss.end, loss.end[1])
+    before, after = (
+        [box.number for block in alignment.page.blocks[n : n + 1] for box in block.path] for n in (first, last)
+    )
+    return before[-1] if before and offset else 0, after[-1] if after else 0
 
 
 class _DocumentReader:
@@ -60,7 +72,8 @@ class _DocumentReader:
         return None
 
     def _progress(self, page: PageState, comparison: Comparison) -> Progress:
-        awaited = {each.finding.kind for each in self._comparer.acceptance.still_awaited(comparison)}
+        losses = [each.loss for each in self._comparer.acceptance.still_awaited(comparison)]
+        awaited = {loss.kind for loss in losses}
         blocks = comparison.post.alignment.page.blocks
         return Progress(
             now=time.monotonic(),
@@ -70,6 +83,7 @@ class _DocumentReader:
             is_whole=not awaited,
             formulas=sum(len(block.spans_of(SpanKind.FORMULA)) for block in blocks),
             lacks_media=not awaited.isdisjoint((MISSING_IMAGE, MISSING_EMBED, MISSING_FORMULA)),
+            places=[_elements_around(loss, comparison.post.alignment) for loss in losses],
         )
 
     async def _compare(self, capture: "DomCapture") -> Comparison:

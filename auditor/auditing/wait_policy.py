@@ -3,7 +3,7 @@
 The policy is pure. It is told the time, and it touches no browser.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from auditor.model.loading import Move, PageState, Purpose, Resource, ResourceType, Step
@@ -29,6 +29,7 @@ class Progress:
     is_whole: bool
     formulas: int = 0  # How many the page has typeset.
     lacks_media: bool = False  # An image, an embed or a formula is missing.
+    places: Sequence[tuple[int, int]] = ()  # The page's elements before and after each loss.
 
 
 class WaitPolicy:
@@ -45,7 +46,7 @@ class WaitPolicy:
         self._settles_by = SETTLE_AT_MOST
         self._pace: Move = "sweep"
         self._last_move: Move = "stay"
-        self._has_scrolled = self._has_only_jumped = self._grew_by_scrolling = False
+        self._has_scrolled = self._has_searched = self._has_only_jumped = self._grew_by_scrolling = False
         self._awaited: set[Resource] | None = None
 
     @property
@@ -75,7 +76,7 @@ class WaitPolicy:
         self._pending_before = set(progress.pending)
         self._last_move = step.move if step else "stay"
         self._has_scrolled = self._has_scrolled or self._last_move != "stay"
-        return step
+        return step and step._replace(near=() if self._grew_by_scrolling else progress.places)
 
     def _quiet(self, progress: Progress) -> float:
         return progress.now - self._quiet_since
@@ -116,6 +117,9 @@ class WaitPolicy:
 
     def _search(self, progress: Progress) -> Step | None:
         has_spare_time = progress.now < self._deadline - PATIENCE
+        if progress.lacks_media and has_spare_time and not self._has_searched:
+            self._pace = "crawl"  # Some pages draw their images and players only when scrolling pauses.
+        self._has_searched = True
         if self._pace == "crawl" and not self._grew_by_scrolling and not has_spare_time:
             return None  # A crawl that has brought nothing must not turn the loss into a time-out.
         if self.has_progressed or progress.page.can_scroll:
@@ -124,8 +128,7 @@ class WaitPolicy:
             return Step(self._pace, POLL, may_repeat=True)
         if self._quiet(progress) < PATIENCE:
             return Step(self._pace, POLL, may_repeat=True)
-        # Some lists draw their rows, and some pages their images and players, only when scrolling pauses.
-        may_draw_at_rest = progress.lacks_media or progress.page.may_recycle
+        may_draw_at_rest = progress.lacks_media or progress.page.may_recycle  # Some lists draw their rows only then.
         if self._pace == "sweep" and (self._grew_by_scrolling or (may_draw_at_rest and has_spare_time)):
             self._pace = "crawl"
             return Step("restart", 0)

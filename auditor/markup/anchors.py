@@ -22,8 +22,8 @@ def has_anchor(anchors: Container[str], fragment: str) -> bool:
 
 
 def anchors_in(html: bytes) -> frozenset[str] | None:
-    """None for a page that leads on to another, or whose scripts may name its headings."""
+    """None for a page that leads on to another, or whose headings have no names unless a script gives them some."""
     root = etree.HTML(html + b"<p>", etree.HTMLParser(encoding="utf-8"))
-    if root is None or root.xpath(f"boolean(//meta[@http-equiv='refresh'] | //script[not({_NAMED_HEADINGS})])"):
+    if root is None or root.xpath(f"//meta[@http-equiv='refresh'] or not({_NAMED_HEADINGS})"):
         return None
     return frozenset(name for element in root.iter("*") for name in (element.get("id"), element.get("name")) if name)

@@ -198,7 +198,7 @@ class _Builder:
             kind = SpanKind.FORMULA if tag == "math" else SpanKind.EMBED
             name = attributes.get("src") or attributes.get("title") or f"<{tag}>"
             error, is_pending = attributes.get("data-error", ""), "data-pending" in attributes
-            self._spans.append(Span(kind, self._length, self._length, name, tag, error, is_pending))
+            self._spans.append(Span(kind, self._length, self._length, name, tag, error, is_pending=is_pending))
 
     def _add_image(self, attributes: Mapping[str, str]) -> None:
         self._note_line_start()

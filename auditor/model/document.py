@@ -71,6 +71,7 @@ class Span:
     target: str = ""
     tag: str = ""  # The element, for an embed or a formula that is one.
     error: str = ""  # What its renderer shows in place of a formula or a diagram.
+    rule: str = ""  # The dialect's rule that marked it.
     is_pending: bool = False  # Its renderer has put off drawing it.
 
     @property

@@ -1,5 +1,6 @@
 """Plain facts about how far a page has loaded. The wait policy decides from these, and never sees the browser."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ class Step(NamedTuple):
     move: Move
     wait: float
     may_repeat: bool = False  # If no element has changed, the last capture may be given again.
+    near: Sequence[tuple[int, int]] = ()  # A crawl pauses only between these pairs of elements, if there are any.
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ class _SpanMarker:
                 self.markup.append(Markup(rule.raw, block.text[found.start() : found.end()], line))
             # Once Markdown has taken their backslashes, escaped dollar signs look like a formula's.
             is_literal = rule.kind is SpanKind.FORMULA and found[0][0] == "$" and self._has_only_escaped_dollars(line)
-            yield Span(SpanKind.SYNTAX if is_literal else rule.kind, found.start(), found.end())
+            yield Span(SpanKind.SYNTAX if is_literal else rule.kind, *found.span(), rule=rule.name)
 
     def _has_only_escaped_dollars(self, line: int) -> bool:
         return self._opens_on_line("\\$", line) and not self._opens_on_line("$", line)

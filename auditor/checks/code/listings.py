@@ -27,7 +27,7 @@ MISSING_CODE = Kind(
 CODE_ALTERED = Kind(
     "code_altered",
     Severity.ERROR,
-    meaning="A character or a space changed, in a block or inline; a line added; lines run together; or indentation lost",
+    meaning="A character or a space changed, in a block or inline; lines added or run together; indentation lost",
     remedy="Paste the code again, into a code block, where the editor leaves it as typed.",
     mended_by_waiting=True,
     mended_by_republishing=True,

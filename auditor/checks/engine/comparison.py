@@ -7,7 +7,7 @@ from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
 from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.excuses import Differences, explained, run_check
+from auditor.checks.engine.excuses import Differences, explained, left_out, run_check
 from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
 from auditor.checks.engine.loss import Loss
 from auditor.checks.engine.not_checked import may_be_unloaded
@@ -50,7 +50,7 @@ class Comparison:
 
     @property
     def excused(self) -> list[Excused]:
-        return [explained(excuse, loss, self.post) for excuse, loss in self.excuses]
+        return [*(explained(excuse, loss, self.post) for excuse, loss in self.excuses), *left_out(self.post)]
 
     @property
     def findings(self) -> tuple[Finding, ...]:

@@ -1,11 +1,13 @@
 """Decides which of a check's differences do not count, and keeps a note of each for --explain."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED
+from auditor.model.document import SpanKind
 from auditor.model.findings import Excused
 
 
@@ -31,3 +33,12 @@ def run_check(check: Check, post: AlignedPost) -> Differences:
 def explained(excuse: Excuse, loss: Loss, post: AlignedPost) -> Excused:
     line = loss.header_line or post.alignment.source.blocks[loss.start[0]].line_at(loss.start[1])
     return Excused(excuse.name, line, shorten(loss.page_text or loss.subject), excuse.reason)
+
+
+def left_out(post: AlignedPost) -> Iterator[Excused]:
+    """The source's text that is taken for a generator's syntax, and so is never looked for on the page."""
+    for block in post.alignment.source.blocks:
+        for span in block.spans_of(SpanKind.SYNTAX):
+            if span.rule:
+                text = shorten(block.text[span.start : span.end])
+                yield Excused(span.rule, block.line_at(span.start), text, "It is syntax that the generator replaces.")

@@ -25,7 +25,7 @@ from auditor.model.findings import Kind, Severity
 BROKEN_LINK = Kind(
     "broken_link",
     Severity.WARNING,
-    meaning="A link leads to `file:` or localhost, or to no page or anchor of its own site; with `--links`, of any site",
+    meaning="A link leads to `file:`, to localhost, or to nothing on its own site; with `--links`, on any site",
     remedy="Correct the link's address, or the id of the heading that it names.",
     mended_by_waiting=False,
     mended_by_republishing=False,

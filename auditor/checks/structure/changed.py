@@ -104,9 +104,9 @@ class _Structure:
         for number, block in enumerate(self._blocks):
             lines = block.text.split("\n")
             is_verse = len(lines) >= _VERSE_LINES and max(map(len, lines)) <= _VERSE_CHARACTERS and not block.is_code
-            if is_verse and len(self._alignment.page_blocks_of(number)) == 1 and (shown := self._shown(number)):
-                if "\n" not in shown.text and all(lines):
-                    yield self._loss(number, "Lines that the source breaks are run together")
+            shown = self._shown(number) if is_verse and all(lines) else None
+            if shown and "\n" not in shown.text and len(self._alignment.page_blocks_of(number)) == 1:
+                yield self._loss(number, "Lines that the source breaks are run together")
 
     def pictured(self, numbers: list[int]) -> Iterator[Loss]:
         alignment, first, last = self._alignment, numbers[0], numbers[-1]

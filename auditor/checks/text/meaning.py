@@ -23,8 +23,8 @@ from auditor.model.findings import Kind, Severity
 MEANING_CHANGED = Kind(
     "meaning_changed",
     Severity.ERROR,
-    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; text is struck out on one side "
-    "only; a task's tick, a formula or a value's column differs",
+    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; text is struck out on one "
+    "side only; a task's tick, a formula or a value's column differs",
     remedy="Publish the post again. If the difference stays, write this place in a way that the platform keeps.",
     mended_by_waiting=True,  # A script may count a figure up, or typeset it.
     mended_by_republishing=True,

@@ -58,6 +58,7 @@ class PageReader:
             "candidates": candidates,
             "move": step.move,
             "wait": step.wait,
+            "near": step.near,
             "mayRepeat": step.may_repeat,
             "hasProgressed": has_progressed,
         }

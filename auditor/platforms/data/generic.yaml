@@ -3,7 +3,7 @@
 chrome:
   - pre button
   - pre :is(.copy, .copy-button, .copy-btn, .copy-code, .copybtn)
-  - pre :is(.ln, .lnt, .lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .gutter)
+  - pre :is(.ln, .lnt, .lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .gutter):not(.code-line, .line)
   - td:is(.gutter, .linenos, .rouge-gutter, .lntd:first-child, .hljs-ln-numbers, .blob-num)
   - a:is(.headerlink, .hash-link)
   # A typeset formula's glyphs are not words.

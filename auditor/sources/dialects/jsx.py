@@ -24,7 +24,7 @@ _LINE_END = r"[ \t]*$"
 def _wrapper(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
     """What a component encloses is Markdown, however it is indented."""
     first = start + found[0].count("\n") + 1
-    stop = find_line(state, r"^</(?P<name>[\w.]+)>$", first, end, found["name"])
+    stop = find_line(state, r"^</(?P<name>[\w.]+)>$", first, end, found["name"], outside_fences=True)
     if stop is None:
         return False
     parse_inside(state, first, stop, least_indent(state, first, stop))

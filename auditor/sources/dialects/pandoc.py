@@ -56,7 +56,13 @@ RULES = (
     LineMarker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
     LineMarker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
     Fence("raw_fence", r"\{=\w+\}", Shown.EMBED),
-    Inline("attribute_list", SpanKind.SYNTAX, r"\{ ?[#.][^\W\d][^{}]{0,500}+\}", verbatim=True, raw=Syntax.ATTRIBUTES),
+    Inline(
+        "attribute_list",
+        SpanKind.SYNTAX,
+        r"(?<!\{)\{ ?[#.][^\W\d][^{}]{0,500}+\}",
+        verbatim=True,
+        raw=Syntax.ATTRIBUTES,
+    ),
     # "{x=1}" may as well be a set or a program's output, so it is never called raw.
     Inline("attribute_values", SpanKind.SYNTAX, r"\{ ?[\w-]{1,40}=[^{}]{0,500}+\}", verbatim=True),
     Inline("inline_note", SpanKind.SYNTAX, _INLINE_NOTE, verbatim=True),

@@ -12,13 +12,16 @@ MAX_ENCLOSED_LINES = 2000  # A closing line that is farther away belongs to some
 # MyST puts a role in braces before a code span.
 CODE_SPAN = re.compile(r"((?:\{[\w:-]{1,40}\})?(?<!`)(`{1,20})(?!`).{1,2000}?(?<!`)\2(?!`))", re.DOTALL)
 _QUOTE_MARKS = " \t>"
+_FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
 
 
 def line_text(state: StateBlock, number: int) -> str:
     return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
 
 
-def find_line(state: StateBlock, pattern: str, start: int, end: int, name: str = "") -> int | None:
+def find_line(
+    state: StateBlock, pattern: str, start: int, end: int, name: str = "", *, outside_fences: bool = False
+) -> int | None:
     """Returns the first line from `start` that has the pattern, with `name` in its group of that name if it has one.
 
     The lines are listed once for each pattern, so that a thousand openings with no closing cost no more than one.
@@ -27,8 +30,13 @@ def find_line(state: StateBlock, pattern: str, start: int, end: int, name: str =
     if pattern not in index:
         index[pattern] = defaultdict(list)
         search = re.compile(pattern).search
-        for number, line in enumerate(state.src.split("\n")):
-            if found := search(line.lstrip(_QUOTE_MARKS).rstrip()):
+        fence = ""
+        for number, line in enumerate(line.lstrip(_QUOTE_MARKS).rstrip() for line in state.src.split("\n")):
+            if fence:
+                fence = "" if line.startswith(fence) and not line.strip(fence[0]) else fence
+            elif outside_fences and (opening := _FENCE.match(line)):
+                fence = opening[0]
+            elif found := search(line):
                 index[pattern][found.groupdict().get("name", "")].append(number)
     numbers: list[int] = index[pattern][name]
     at = bisect_left(numbers, start)

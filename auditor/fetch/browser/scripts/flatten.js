@@ -46,13 +46,18 @@ function flatten({ parts, chrome, folds }) {
   const annotations = findAnnotations();
   const painters = new Map();
   const anchors = new Set();
+  const hiders = new Set();
   let elements = 0;
 
+  function noteHidden(element) {
+    for (let each = element; each && !hiders.has(each); each = parentOf(each)) hiders.add(each);
+  }
+
   function text(node, within) {
-    if (!within.hasInk) return;
+    if (!within.hasInk) return noteHidden(within.element);
     // A drawing has colours and a layout of its own, and what opens on a click may look different then.
     const isJudged = !within.isDrawn && !within.isFolded && !within.isSpoiler;
-    if (isJudged && isCamouflaged(node, within, painters)) return;
+    if (isJudged && isCamouflaged(node, within, painters)) return noteHidden(within.element);
     const sides = isJudged && !within.isCode ? within.sides : null;
     const shown = escapeHtml(textBetween(sides, node, unclippedText(node, within.clip)));
     if (within.block && shown.trim()) texts.push({ node, block: within.block, isJudged });
@@ -194,7 +199,7 @@ function flatten({ parts, chrome, folds }) {
     if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
-    if (style.display === "none" && !isFold) return;
+    if (style.display === "none" && !isFold) return noteHidden(element);
     const isVisible = style.visibility === "visible";
     if (isVisible && !outer.isCode && !outer.isDrawn) hint(element, () => element.getBoundingClientRect().height > 0);
     if (name === "br") {
@@ -203,6 +208,7 @@ function flatten({ parts, chrome, folds }) {
       // Whatever its opacity: pictures fade in when they have loaded, which we do not wait for.
       if (isVisible || outer.isFolded) image(element, outer);
     } else if (!isFold && (isIllegible(element, style) || isOutOfSight(element, style))) {
+      noteHidden(element);
       if (parts.has(element)) container(element, style, outer, true); // A hidden body is empty, not absent.
     } else if (EMBEDS.has(name)) {
       if (isVisible) embed(element);
@@ -216,5 +222,5 @@ function flatten({ parts, chrome, folds }) {
   if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, backdrop: pageBackdrop() });
   for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
   if (window === top) html.push(searchTags(), sharingTags());
-  return { html: html.join(""), scrollers, texts, isTooLarge: elements > MAX_ELEMENTS };
+  return { html: html.join(""), scrollers, texts, hiders, isTooLarge: elements > MAX_ELEMENTS };
 }

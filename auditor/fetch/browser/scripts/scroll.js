@@ -38,18 +38,18 @@ function releaseScrollLock() {
 // Scroll events and observers fire with a frame. A tab in the background may get none.
 const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(1000)]);
 
-// Goes on until the page changes, for a second at most. Says whether there is more to scroll.
+// Goes on until the page may show new text, for a second at most. Says whether there is more to scroll.
 async function sweep(scrollers, dwell) {
   releaseScrollLock();
   // In a closed fold, no scrolling would bring one into view.
   for (const frame of document.querySelectorAll("iframe[loading=lazy i]")) frame.loading = "eager";
-  const [changes, began] = [watch.changes, performance.now()];
+  const [reveals, began] = [watch.reveals, performance.now()];
   const everything = [...scrollers, document.scrollingElement].filter(Boolean);
   while (everything.some(step)) {
     await nextFrame();
     await nextFrame();
-    await pause(dwell);
-    if (watch.changes !== changes || performance.now() - began > 1000) return true;
+    await pause(dwell());
+    if (watch.reveals !== reveals || performance.now() - began > 1000) return true;
   }
   return false;
 }

@@ -1,6 +1,8 @@
 // Runs before the page's own scripts, and notes what could still change the text.
 
 const watch = { hasRunScript: false, hasScrolled: false, mayRecycle: false, changes: 0, closedRoots: new WeakMap() };
+Object.assign(watch, { reveals: 0, hiders: new Set() }); // The hiders held hidden text at the last capture.
+const LEAST_NEW_CHARACTERS = 20; // Clocks, counters and typing effects write fewer at a time.
 
 const isRunnable = (script) => !script.type || /script|module/i.test(script.type);
 
@@ -11,11 +13,21 @@ function mayChangeText({ type, target }) {
   return !isEmptyBox && !target.closest("nav, [role=navigation]");
 }
 
+// Only such a change is worth a capture before the last one. An animation makes thousands of others.
+function mayRevealText({ type, target, addedNodes }) {
+  if (type === "attributes") return watch.hiders.has(target);
+  const brings = (node) => node.nodeType === Node.ELEMENT_NODE || node.data?.length >= LEAST_NEW_CHARACTERS;
+  return [...(type === "childList" ? addedNodes : [target])].some(brings);
+}
+
 // A list that keeps only the rows in view takes some away and adds others as it is scrolled.
-const dropsRow = ({ removedNodes }) => [...removedNodes].some((node) => node.firstChild && !node.isConnected);
+const dropsRow = ({ removedNodes }) =>
+  [...removedNodes].some((node) => node.firstChild && !node.isConnected && numbers.has(node));
 
 const observer = new MutationObserver((records) => {
-  if (records.some(mayChangeText)) watch.changes += 1;
+  const changes = records.filter(mayChangeText);
+  if (changes.length) watch.changes += 1;
+  if (changes.some(mayRevealText)) watch.reveals += 1;
   watch.mayRecycle ||= watch.hasScrolled && records.some(dropsRow);
   if (watch.hasRunScript) return;
   // Seen as it is added, because a script may remove its own element.
