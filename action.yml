@@ -1,5 +1,5 @@
 name: Publication auditor
-description: Compare each post with its page, on a live site or in a built folder, and name everything that it lost.
+description: Compare each post with its page, on a live site or in a built folder, and name all that it lost and accepted.yaml does not list.
 branding:
   icon: check-circle
   color: green
@@ -13,6 +13,10 @@ inputs:
     description: OLD=NEW, to audit a preview at NEW in place of the live site at OLD.
   changed-since:
     description: Audit only the posts that a change since this commit may touch. The checkout must hold that commit.
+  auth:
+    description: ORIGIN=USER:PASSWORD for a preview behind basic authentication, one on each line. Take it from a secret.
+  header:
+    description: ORIGIN=NAME:VALUE for a header that opens a preview, one on each line. Take it from a secret.
   arguments:
     description: Further options of `auditor audit`, such as `--strict --wait 120`. They are split at spaces.
 outputs:
@@ -44,6 +48,8 @@ runs:
         SITES: ${{ inputs.site }}
         BASE_URL: ${{ inputs.base-url }}
         CHANGED_SINCE: ${{ inputs.changed-since }}
+        AUDITOR_AUTH: ${{ inputs.auth || env.AUDITOR_AUTH }}
+        AUDITOR_HEADER: ${{ inputs.header || env.AUDITOR_HEADER }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
         # The Chromium of GitHub's Ubuntu runners cannot use its sandbox, and their Chrome can.

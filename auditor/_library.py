@@ -36,6 +36,8 @@ class _Options(TypedDict, total=False):
     links: bool
     profiles: _Path | None
     cdp: str | None
+    auth: Sequence[str]
+    header: Sequence[str]
     headed: bool
     browser: _Path | None
 
@@ -47,14 +49,14 @@ async def check_async(url: str, source: _Path | None = None, **keywords: Any) ->
     The keywords are a publication's keys, as in a calendar, and the options that `audit` takes.
     A post that is cut, gone or out of reach is a normal result. Bad arguments raise `InputError`.
     """
-    from auditor.auditing.run import run_audit
+    from auditor.auditing.sites import Audit
     from auditor.calendar.loader import single_post
 
     names = {key.name for key in KEYS} - _Options.__annotations__.keys()
     settings = _settings({name: value for name, value in keywords.items() if name not in names})
     keys = {name: value for name, value in keywords.items() if name in names}
     calendar = single_post(Path(), url=url, source=source and fspath(source), **keys)
-    return (await run_audit(calendar, settings)).results[0]
+    return (await Audit(calendar, settings).run()).results[0]
 
 
 async def audit_async(
@@ -126,6 +128,7 @@ def _settings(options: Mapping[str, Any]) -> Settings:
     if given.get("views", Views.BOTH) not in list(Views):
         raise InputError(f"`views` cannot be {given['views']!r}. Use one of {', '.join(Views)}.")
     conversions: dict[str, Callable[[Any], object]] = {"views": Views, "profiles": Path, "browser": fspath}
+    given |= {name: tuple(_named(given[name])) for name in ("auth", "header") if name in given}
     given |= {name: convert(given[name]) for name, convert in conversions.items() if name in given}
     return Settings(**given)
 

@@ -1,4 +1,7 @@
 # Build the site, and fail a pull request whose posts would not come out whole. Nothing is published.
+# Only new faults fail. To accept the old ones, build the site once, and commit the accepted.yaml that these write:
+#   auditor audit docs --site ./public
+#   auditor accept --all --reason "Known before the gate"
 name: Posts
 on: pull_request
 permissions:
@@ -22,4 +25,4 @@ jobs:
         if: ${{ failure() && steps.audit.outputs.report }}
         with:
           name: audit
-          path: ${{ steps.audit.outputs.report }}
+          path: ${{ runner.temp }}/auditor-reports # With report.json, for `auditor accept ID --from report.json`.

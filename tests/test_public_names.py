@@ -6,10 +6,10 @@ import pytest
 import typer.main
 
 import auditor
-from auditor.auditing.health import Health
 from auditor.calendar.format import CalendarFile, Post
 from auditor.checks.engine.registry import KINDS
 from auditor.cli.main import app
+from auditor.commands.health import Health
 from auditor.model.findings import Severity
 from auditor.model.receipt import Receipt
 from auditor.model.results import Change, State, Trend

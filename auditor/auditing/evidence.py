@@ -71,7 +71,7 @@ def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
 def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, Finding | None] | None:
     """The place to photograph, and the finding there. None if there is nothing to show."""
     alignment = comparison.post.alignment
-    faults = [each for each in comparison.found if _is_visible_fault(each) and not acceptance.covers(each)]
+    faults = list(filter(_is_visible_fault, acceptance.judged(comparison.found, comparison)))
     if acceptance.is_anonymous_view_of_restricted_post:
         is_whole = not any(each.finding.kind.withholds_text for each in faults)
         faults = [each for each in faults if each.finding.kind in (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY)]
@@ -85,5 +85,5 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
 
 def _is_visible_fault(found: LocatedFinding) -> bool:
     """A warning about the whole post, such as `noindex`, does not show on the page."""
-    severity = found.finding.severity
-    return severity is Severity.ERROR or (severity is Severity.WARNING and found.loss.has_place)
+    counts_as = found.finding.counts_as
+    return counts_as(Severity.ERROR) or (counts_as(Severity.WARNING) and found.loss.has_place)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from auditor.align.post import Expected, align
-from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.acceptance import Acceptance, accepts_absence
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.standing import verdict_with_copies, with_standing
@@ -17,9 +17,9 @@ from auditor.markup.parser import parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot
 from auditor.model.findings import Excused
-from auditor.model.publication import Access, Publication
+from auditor.model.publication import Publication
 from auditor.model.recording import RecordedPost, RecordedView
-from auditor.model.results import Result, View
+from auditor.model.results import Result, Verdict, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
 from auditor.platforms.definition import Platform
@@ -36,7 +36,7 @@ class Judge:
         self._has_evidence = False  # Once one view has, the next is shown beside it.
 
     def acceptance(self, *, is_stranger: bool) -> Acceptance:
-        return Acceptance(self.publication.accept, is_stranger and self.publication.access is Access.RESTRICTED)
+        return Acceptance.of(self.publication, is_stranger=is_stranger)
 
     def expected_of(self, snapshot: Snapshot) -> Expected:
         generator = snapshot.document.metadata.generator
@@ -51,6 +51,7 @@ class Judge:
             view,
             final_url=scrub_address(comparison.post.snapshot.final_url, self.publication.url),
             notes=(*view.notes, *conclusion.notes),
+            direction=_direction_of(comparison),
             excused=_excused(comparison) if self._settings.explains else None,
             _block_hashes=hash_blocks(comparison.post),
         )
@@ -71,6 +72,7 @@ class Judge:
         views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
         verdict = verdict_with_copies(decide(views.get("signed_in"), views.get("anonymous"), publication.access), views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
+        ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return replace(result, views=views, verdict=verdict, ok=ok)
 
     def record(self, conclusion: Conclusion, screenshot: Screenshot | None) -> RecordedView:
@@ -112,6 +114,11 @@ class Judge:
             access=self.publication.access,
             is_preview=self._settings.is_preview,
         )
+
+
+def _direction_of(comparison: Comparison) -> str:
+    blocks = [block for block in comparison.post.alignment.page.blocks if block.path and not block.is_code]
+    return "rtl" if 2 * sum(block.path[-1].is_rtl for block in blocks) > len(blocks) else "ltr"
 
 
 def _excused(comparison: Comparison) -> tuple[Excused, ...]:

@@ -91,7 +91,7 @@ class PageFollower:
 
     def _state_of(self, comparison: Comparison) -> State:
         # A cut that the user has accepted is still followed, and so is a restricted post that shows no wall yet.
-        nothing_accepted = replace(self._comparer.acceptance, accepted=())
+        nothing_accepted = replace(self._comparer.acceptance, accepted=(), severity={})
         return assess(comparison, nothing_accepted, is_stranger=False).state
 
     def _is_a_further_page(self, page: Comparison) -> bool:

@@ -1,16 +1,21 @@
 """Decides, from what a search has found, at which addresses each post is audited, or why it is at none. It is pure."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from auditor.discovery.places import Place, Places
+from auditor.calendar.loader import Calendar
+from auditor.calendar.publications import Fields
+from auditor.discovery.places import Place, Places, SitePlaces
 from auditor.discovery.posts import SoughtPost, source_key
 from auditor.model.addresses import page_key
-from auditor.model.publication import Publication
+from auditor.model.publication import Publication, Via
 from auditor.model.results import Skipped
 from auditor.model.snapshot import FetchFailure, Reason
 
 _NAMED_CANDIDATES = 5
+# What an entry says of one address does not hold for a copy on another site.
+_KEYS_OF_AN_ADDRESS: Fields = {"platform": None, "profile": None, "views": None, "selector": None, "via": Via.BROWSER}
 
 
 @dataclass(frozen=True)
@@ -18,54 +23,97 @@ class Unplaced:
     """A post that is due, with no address to audit. Its `publication` has the first site's."""
 
     publication: Publication
+    sites: tuple[str, ...]
     failure: FetchFailure | None = None  # Why it may be published all the same. Without one, it is not published.
 
 
-def place(publication: Publication, places: Places) -> list[Publication] | list[Unplaced] | list[Skipped]:
-    post = places.posts[source_key(publication)]
-    if publication.url:
-        return _check_address(publication, post, places)
-    if post.if_unseen and not places.is_post(post):
-        return [post.if_unseen]
-    on_sites = places.on_each_site(post)
-    if placed := [found for each in on_sites for found in _at_place(publication, each)]:
-        return placed
-    if post.held_back:
-        return [Skipped(publication.id, post.held_back, publication.source)]
-    return [Unplaced(replace(publication, url=places.sites[0].listed.site), _why_unseen(post, on_sites, places))]
+Outcome = Publication | Unplaced | Skipped
 
 
-def _at_place(publication: Publication, place: Place) -> Iterator[Publication]:
+class Placer:
+    def __init__(self, calendar: Calendar, places: Places) -> None:
+        self._places = places
+        self._defaults: Fields = {key: calendar.defaults.get(key, plain) for key, plain in _KEYS_OF_AN_ADDRESS.items()}
+        self._entries: defaultdict[object, list[Publication]] = defaultdict(list)
+        for publication in calendar.publications:
+            self._entries[source_key(publication)].append(publication)
+
+    def place(self, publication: Publication) -> list[Outcome]:
+        """The first of a source's publications answers for the sites on which none of them has an address."""
+        post, entries = self._places.posts[source_key(publication)], self._entries[source_key(publication)]
+        sites = [site for site in self._places.sites if site.is_for(publication)]
+        if not publication.url and not sites:
+            return [Skipped(publication.id, "no_url", publication.source)]
+        if not publication.url:
+            return self._search(publication, post, sites)
+        stated = [entry.url for entry in entries if entry.url]
+        has_address = [self._places.site_of(url) for url in stated]
+        is_first = publication.position == entries[0].position and all(entry.url for entry in entries)
+        others = [site for site in sites if is_first and not any(site is each for each in has_address)]
+        reached = (site.leads_to(url) for url in stated for site in self._places.sites)
+        copy = replace(publication, part_urls=(), **self._defaults)
+        return [
+            self._at_its_address(publication, post),
+            *_on_sites(copy, post, others, [*stated, *filter(None, reached)]),
+        ]
+
+    def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> list[Outcome]:
+        if post.if_unseen and not self._places.is_post(post):
+            return [post.if_unseen]
+        if outcomes := list[Outcome](_on_sites(publication, post, sites, [])):
+            return outcomes
+        return [
+            Skipped(publication.id, post.held_back, publication.source)
+            if post.held_back
+            else _unplaced(publication, post, sites)
+        ]
+
+    def _at_its_address(self, publication: Publication, post: SoughtPost) -> Publication:
+        """The calendar's address is audited as it stands. The site adds whether the post has copies, or has moved."""
+        if not (site := self._places.site_of(publication.url)):
+            return publication
+        copies, reached = site.of_post[post].copies, site.leads_to(publication.url)
+        if reached in copies or not copies:
+            return replace(publication, copies=tuple(url for url in copies if url != reached))
+        note = f"The site shows this post at {copies[0]}." if reached else f"The post has moved to {copies[0]}."
+        return replace(publication, notes=(note,))
+
+
+def _on_sites(
+    publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], audited: Sequence[str]
+) -> Iterator[Publication | Unplaced]:
+    """A site that was named twice, as by its sitemap and by its feed, counts once."""
+    taken = set(map(page_key, audited))
+    most_copies_first = sorted(sites, key=lambda site: -max(len(site.of_post[post].copies), 1))
+    for site in most_copies_first:
+        place = site.of_post[post]
+        if place.last_url and page_key(place.last_url) not in taken:
+            taken.add(page_key(place.last_url))
+            yield _at_place(publication, place, place.last_url)
+        elif not place.last_url and site.listed.site in publication.sites and not post.held_back:
+            yield _unplaced(publication, post, [site])
+
+
+def _at_place(publication: Publication, place: Place, url: str) -> Publication:
     earlier = place.earlier_url
-    if place.copies:
-        url, *copies = place.copies
-        has_moved = earlier and page_key(earlier) != page_key(url)
-        notes = (f"The post has moved from {earlier} to {url}.",) if has_moved else ()
-        yield replace(publication, url=url, copies=tuple(copies), notes=notes)
-    elif earlier:  # The audit then tells whether it is gone, damaged beyond recognition, or only out of the listing.
-        yield replace(publication, url=earlier, notes=("An earlier run found the post here.",))
+    if not place.copies:  # The audit tells whether it is gone, damaged beyond recognition, or only out of the listing.
+        return replace(publication, url=url, notes=("The post was here, by an earlier run or the site's own links.",))
+    notes = (f"The post has moved from {earlier} to {url}.",) if earlier and page_key(earlier) != page_key(url) else ()
+    return replace(publication, url=url, copies=place.copies[1:], notes=notes)
 
 
-def _check_address(publication: Publication, post: SoughtPost, places: Places) -> list[Publication] | list[Skipped]:
-    """The calendar's address is audited as it stands. The site adds whether the post has copies, or has moved."""
-    site = next((each for each in places.sites if each.hosts(publication.url)), None)
-    copies = site.of_post[post].copies if site else ()
-    reached = site.leads_to(publication.url) if site else None
-    if site and (reached in copies or not copies):
-        return [replace(publication, copies=tuple(url for url in copies if url != reached))]
-    if not copies:
-        return [publication]
-    note = f"The site shows this post at {copies[0]}." if reached else f"The post has moved to {copies[0]}."
-    return [replace(publication, notes=(note,))]
+def _unplaced(publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> Unplaced:
+    names = tuple(site.listed.site for site in sites)
+    return Unplaced(replace(publication, url=names[0]), names, _why_unseen(post, sites))
 
 
-def _why_unseen(post: SoughtPost, on_sites: list[Place], places: Places) -> FetchFailure | None:
+def _why_unseen(post: SoughtPost, sites: Sequence[SitePlaces]) -> FetchFailure | None:
     if post.problem:
         return FetchFailure(Reason.SOURCE_UNREADABLE, post.problem)
-    if candidates := [url for each in on_sites for url in each.candidates]:
+    if candidates := list(dict.fromkeys(url for site in sites for url in site.of_post[post].candidates)):
         listed = " or ".join(candidates[:_NAMED_CANDIDATES])
         detail = f"The pairing is ambiguous: the post may be at {listed}. Put its address in a calendar."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
-    if places.problems:
-        return FetchFailure(Reason.POST_NOT_LOCATED, f"The post was not found, but {places.problems[0]}")
+    if problem := next((site.problem for site in sites if site.problem), None):
+        return FetchFailure(Reason.POST_NOT_LOCATED, f"The post was not found, but {problem}")
     return None

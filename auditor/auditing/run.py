@@ -79,6 +79,7 @@ async def run_audit(
         results=tuple(redacted(result, publication, run.secrets) for result, publication in judged),
         skipped=(*calendar.skipped, *dict.fromkeys(not_yet[position] for position in sorted(not_yet))),
         warnings=(*calendar.warnings, *run.warnings.values()),
+        with_links=settings.links,
         calendar=str(calendar.path) if calendar.path else None,
     )
 

@@ -2,17 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from auditor.auditing.known_faults import KnownFaults
 from auditor.auditing.run import INTERRUPTED, run_audit
 from auditor.auditing.unaudited import not_published, unobserved
+from auditor.calendar.accepted_file import AcceptedFile
 from auditor.calendar.loader import Calendar
 from auditor.model.publication import Publication
-from auditor.model.results import Report, Result, Skipped
+from auditor.model.results import Report, Result, SearchedSite, Skipped
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchFailure, Reason
 
@@ -37,15 +39,17 @@ class Audit:
     on_result: Callable[[Result], None] = lambda _: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     addresses: frozenset[str] = field(default=frozenset(), init=False)  # Those found that the calendar lacks.
+    _accepted: AcceptedFile = field(init=False)
 
     async def run(self, chosen: Calendar | None = None) -> Report:
         chosen = chosen or self.calendar
-        if not chosen.sites or not chosen.publications:
+        self._accepted = AcceptedFile(self.calendar.folder)
+        if not chosen.every_site or not chosen.publications:
             return await self._audit_listed(chosen, _IN_NO_CALENDAR)
         from auditor.discovery.search import open_targets, own_hosts, pointed_at_builds  # Most runs have no site.
 
         async with AsyncExitStack() as servers:
-            targets = await servers.enter_async_context(open_targets(chosen.sites))
+            targets = await servers.enter_async_context(open_targets(self.calendar.every_site))
             whole, chosen = (pointed_at_builds(each, targets) for each in (self.calendar, chosen))
             deadline = time.monotonic() + self.settings.wait
             searching = asyncio.ensure_future(self._search(whole, chosen, targets, deadline))
@@ -67,15 +71,14 @@ class Audit:
 
     async def _search(self, whole: Calendar, chosen: Calendar, targets: list["Target"], deadline: float) -> "Places":
         """With --wait, a post that a deployment has yet to bring is looked for again."""
-        from auditor.auditing.placing import Unplaced, place
+        from auditor.auditing.placing import Placer, Unplaced
         from auditor.discovery.search import Search
 
         search, pause = Search(whole, self.settings, self.memory_file, self.on_page), _FIRST_PAUSE
         while True:
             places = await search.run(targets, chosen.publications)
-            is_any_missing = any(
-                isinstance(found, Unplaced) for each in chosen.publications for found in place(each, places)
-            )
+            placed = map(Placer(whole, places).place, chosen.publications)
+            is_any_missing = any(isinstance(outcome, Unplaced) for outcomes in placed for outcome in outcomes)
             remaining = deadline - time.monotonic()
             if remaining <= 0 or not is_any_missing or all(target.built for target in targets):
                 return places
@@ -83,39 +86,66 @@ class Audit:
             pause = min(2 * pause, _LONGEST_PAUSE)
 
     async def _audit_placed(self, whole: Calendar, chosen: Calendar, places: "Places", settings: Settings) -> Report:
-        from auditor.auditing.placing import Unplaced, place
+        from auditor.auditing.placing import Placer, Unplaced
 
         self.addresses = places.other_addresses(each.url for each in whole.publications if each.url)
+        known, placer = KnownFaults(whole, self._accepted, settings), Placer(whole, places)
         wanted = {each.position for each in chosen.publications}
         # Positions are counted over the whole calendar, so that the shards of one run agree on them.
-        outcomes = [(each.position in wanted, found) for each in whole.publications for found in place(each, places)]
+        outcomes = [(each.position in wanted, found) for each in whole.publications for found in placer.place(each)]
         publications: list[Publication] = []
         results: list[Result] = []
-        skipped: list[Skipped] = list(chosen.skipped)
+        skipped = dict.fromkeys(chosen.skipped)
         for position, outcome in ((at, outcome) for at, (is_wanted, outcome) in enumerate(outcomes) if is_wanted):
             if isinstance(outcome, Skipped):
-                skipped += [] if outcome in skipped else [outcome]
-            elif not isinstance(outcome, Unplaced):
-                publications.append(replace(outcome, position=position))
-            elif outcome.failure:
-                results.append(unobserved(replace(outcome.publication, position=position), outcome.failure))
+                skipped[outcome] = None
+            elif isinstance(outcome, Unplaced):
+                post = known.attached(replace(outcome.publication, position=position))
+                result = unobserved(post, outcome.failure) if outcome.failure else not_published(post, outcome.sites)
+                results.append(replace(result, site=None if outcome.sites[1:] else post.url))
             else:
-                names = [site.listed.site for site in places.sites]
-                results.append(not_published(replace(outcome.publication, position=position), names))
+                publications.append(replace(outcome, position=position))
         placed = replace(chosen, publications=tuple(publications), skipped=tuple(skipped))
         all_posts = [outcome for _, outcome in outcomes if isinstance(outcome, Publication)]
-        report = _joined(await self._run(placed, all_posts, settings), results)
-        warnings = (*report.warnings, *places.problems, *places.cache_warnings)
-        return replace(report, warnings=warnings, unlisted=places.unlisted)
+        report = await self._run(placed, all_posts, settings, known)
+        report = replace(report, results=tuple(_with_site(result, places) for result in report.results))
+        report = replace(
+            _joined(report, results),
+            warnings=(*report.warnings, *places.problems, *places.cache_warnings, *_uncovered(whole, places)),
+            unlisted=places.unlisted,
+            sites=tuple(
+                SearchedSite(each.listed.site, not each.has_failed, each.listed.whole, each.listed.problem)
+                for each in places.sites
+            ),
+        )
+        return known.noted(report, has_every_post=self._has_every_post(chosen))
 
     async def _audit_listed(self, chosen: Calendar, failure: FetchFailure) -> Report:
         """Audits the posts that have an address. Any other is unobserved, for the given reason."""
+        known = KnownFaults(self.calendar, self._accepted, self.settings)
         listed = replace(chosen, publications=tuple(each for each in chosen.publications if each.url))
-        report = await self._run(listed, self.calendar.publications, self.settings)
-        return _joined(report, [unobserved(each, failure) for each in chosen.publications if not each.url])
+        report = await self._run(listed, self.calendar.publications, self.settings, known)
+        report = _joined(report, [unobserved(each, failure) for each in chosen.publications if not each.url])
+        return known.noted(report, has_every_post=self._has_every_post(chosen))
 
-    async def _run(self, calendar: Calendar, all_posts: Sequence[Publication], settings: Settings) -> Report:
+    async def _run(
+        self, calendar: Calendar, all_posts: Sequence[Publication], settings: Settings, known: KnownFaults
+    ) -> Report:
+        calendar = replace(calendar, publications=tuple(map(known.attached, calendar.publications)))
         return await run_audit(calendar, settings, all_posts=all_posts, on_result=self.on_result, stop=self.stop)
+
+    def _has_every_post(self, chosen: Calendar) -> bool:
+        return chosen.has_every_post and len(chosen.publications) == len(self.calendar.publications)
+
+
+def _with_site(result: Result, places: "Places") -> Result:
+    site = places.site_of(result.url)
+    return replace(result, site=site.listed.site) if site else result
+
+
+def _uncovered(calendar: Calendar, places: "Places") -> Iterator[str]:
+    if calendar.path and not calendar.sources and places.unlisted:
+        yield f"{calendar.path} covers only some of the site's posts. To audit them all, add `sources: FOLDER` to it."
 
 
 def _joined(report: Report, results: Sequence[Result]) -> Report:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePath
 
+from auditor.auditing.acceptance import Acceptance
 from auditor.calendar.projects.registry import project_of
 from auditor.calendar.standing import draft_mark, held_back_as
 from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
+from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import ids_of
 from auditor.checks.engine.loss import whole_post_loss
+from auditor.model.accepted import Mark
 from auditor.model.findings import Finding, Kind, Severity
 from auditor.model.location import Location
 from auditor.model.publication import Publication
@@ -23,8 +26,8 @@ def with_standing(
 ) -> dict[str, View]:
     views = {name: _with_standing(view, publication, front_matter) for name, view in views.items()}
     if is_live(views) and held_back_as(publication, front_matter):
-        finding = _live_draft(publication, front_matter, is_preview)
-        views["anonymous"] = replace(views["anonymous"], findings=(finding, *views["anonymous"].findings))
+        findings = _live_draft(publication, front_matter, is_preview)
+        views["anonymous"] = replace(views["anonymous"], findings=(*findings, *views["anonymous"].findings))
     return views
 
 
@@ -53,32 +56,34 @@ def _with_standing(view: View, publication: Publication, front_matter: Mapping[s
     return replace(view, notes=notes, findings=(*_duplicates(publication), *view.findings))
 
 
-def _live_draft(publication: Publication, front_matter: Mapping[str, str], is_preview: bool) -> Finding:
+def _live_draft(publication: Publication, front_matter: Mapping[str, str], is_preview: bool) -> list[Finding]:
     mark = draft_mark(front_matter, PurePath(publication.source or ""))
     said = f"The source {mark}" if mark else "Its date is in the future"
-    finding = _finding(DRAFT_IS_LIVE, f"{said}, and strangers can read the post", publication)
     project = project_of(publication.path)
     is_meant = is_preview or (project and project.previews_draft_at(publication.url))
-    return replace(finding, severity=Severity.WARNING) if is_meant else finding
+    kind = DRAFT_IS_LIVE.varied(severity=Severity.WARNING) if is_meant else DRAFT_IS_LIVE
+    return _findings(kind, f"{said}, and strangers can read the post", publication)
 
 
 def _duplicates(publication: Publication) -> Iterator[Finding]:
     if copies := publication.copies:
         count = "a second live copy" if len(copies) == 1 else f"{len(copies)} further live copies"
         message = f"The site has {count}, at {' and '.join(copies[:_NAMED_COPIES])}"
-        yield _finding(DUPLICATE_POST, message, publication)
+        yield from _findings(DUPLICATE_POST, message, publication, size=len(copies))
 
 
-def _finding(kind: Kind, message: str, publication: Publication) -> Finding:
-    [id_] = ids_of([whole_post_loss(kind, message, publication.id)], ())
-    is_accepted = not publication.accept.isdisjoint({kind, id_})
-    return Finding(
+def _findings(kind: Kind, message: str, publication: Publication, size: int = 1) -> list[Finding]:
+    """One, unless its kind is off."""
+    loss = whole_post_loss(kind, message, publication.id)
+    [id_] = ids_of([loss], ())
+    finding = Finding(
         id=id_,
         kind=kind,
         severity=kind.severity,
-        accepted=is_accepted,
         source_line=1,
         end_line=1,
         message=message,
         location=Location(),
+        marks=(str(Mark(id_, size, "000", "000")),),
     )
+    return [each.finding for each in Acceptance.of(publication).judged([LocatedFinding(finding, loss)])]

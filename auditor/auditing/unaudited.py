@@ -1,8 +1,10 @@
 """The results of posts for which no page was opened, because none is known."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
+from auditor.auditing.acceptance import accepts_absence
 from auditor.errors import InputError
 from auditor.model.publication import Publication
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
@@ -13,7 +15,8 @@ from auditor.sources.source import read_source
 
 def not_published(publication: Publication, sites: Sequence[str]) -> Result:
     note = f"Every page of {' and '.join(sites)} was listed, and none shows this post."
-    return _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(note,)))
+    result = _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(note,)))
+    return replace(result, ok=accepts_absence(publication))
 
 
 def unobserved(publication: Publication, failure: FetchFailure) -> Result:

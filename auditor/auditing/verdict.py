@@ -52,6 +52,9 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
     if snapshot.status in _ABSENT_STATUSES or Sign.REMOVED in snapshot.signs:
         return _as_absent(view)
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
+    is_accepted_void = comparison.shows_next_to_nothing and not errors and any(each.accepted for each in findings)
+    if is_accepted_void and (unseen := CHALLENGED if _is_challenge(snapshot, comparison) else _obstacle(snapshot)):
+        return unobserved_view(unseen)
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         if not errors and _has_nothing_to_compare(comparison):
             return unobserved_view(_NOTHING_COMPARED)

@@ -1,14 +1,16 @@
-"""Tells whether a post includes or names one of the files that have changed."""
+"""Tells whether a post includes, names or links to one of the files that have changed."""
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
+from auditor.checks.links.relative import page_name
 from auditor.errors import InputError
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax
+from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
 _PATH = re.compile(r"""[^\s"'`()<>\[\]{}=:|#?,]+""")
@@ -44,3 +46,24 @@ class ChangedFiles:
         beside = [folder / named for folder in folders if not named.startswith("/")]
         found = [path.resolve() for path in beside if os.path.lexists(path)]
         return not found or any(path in self._attachments for path in found)
+
+
+class LinkTargets:
+    """A link may name a page by its file, its slug or its whole address, so only the last name in it is compared."""
+
+    def __init__(self, texts: Mapping[Path, str], publications: Iterable[Publication]) -> None:
+        headers = (split_front_matter(text).fields for text in texts.values())
+        addresses = [
+            *(path.as_posix() for path in texts),
+            *(header[key] for header in headers for key in ("slug", "url", "permalink", "title") if key in header),
+            *(each.url for each in publications if texts and each.path and each.path.resolve() in texts),
+        ]
+        self._names = set(filter(None, map(page_name, addresses)))
+        self._has_index = any(path.stem.lower() in ("index", "_index", "readme") for path in texts)
+
+    def are_linked_by(self, publication: Publication) -> bool:
+        try:
+            names = set(map(page_name, read_source(publication).links)) if self._names else set()
+        except InputError:
+            return False
+        return not names.isdisjoint(self._names) or (self._has_index and "" in names)

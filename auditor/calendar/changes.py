@@ -1,13 +1,14 @@
 """Chooses the posts that git says a change may have touched."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from auditor.calendar.attachments import ChangedFiles
+from auditor.calendar.attachments import ChangedFiles, LinkTargets
 from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.source_folder import SourceEntry, entry_in
@@ -16,12 +17,21 @@ from auditor.calendar.with_sites import with_entries
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication
+from auditor.sources.formats.registry import SUFFIXES
+
+# A heading in Markdown, reStructuredText, AsciiDoc or HTML, an anchor, or a key that sets the page's address.
+_NAMING_LINE = re.compile(
+    rb"""^[ \t"]*(?:#|=+ |\.\. _|(?:slug|url|permalink|draft)\b)[^\r\n]*|^[^\r\n]+(?=\r?\n[-=~^]{3})"""
+    rb"""|<h[1-6][^\r\n]*|\b(?:id|name)=["'][^"'\n]*|\{#[^}\n]*""",
+    re.MULTILINE,
+)
 
 
 def changed_since(calendar: Calendar, ref: str) -> Calendar:
     """The publications whose source, entry, included file or picture differs from that at `ref`, committed or not.
 
-    A change to the generator's configuration or theme, or to the calendar's sites or defaults, selects them all.
+    So are those that link to a post which is gone or has lost a heading. A change to the generator's
+    configuration or theme, or to the calendar's sites or defaults, selects them all.
     """
     changes = _Changes(calendar, ref)
     sources = changes.sources
@@ -36,12 +46,15 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
         return calendar
     entries = {replace(post, position=0) for post in (*earlier.publications, *earlier.waiting)} if earlier else set()
     attachments = ChangedFiles(changes.changed - changes.built, others)
+    targets = LinkTargets(changes.lost_targets(), calendar.publications)
 
     def has_changed(publication: Publication) -> bool:
         if publication.id not in calendar.unentered and replace(publication, position=0) not in entries:
             return True
         path = publication.path
-        return path is not None and (path.resolve() in changes.changed or attachments.touch(publication))
+        return path is not None and (
+            path.resolve() in changes.changed or attachments.touch(publication) or targets.are_linked_by(publication)
+        )
 
     return replace(calendar, publications=tuple(filter(has_changed, calendar.publications)))
 
@@ -50,7 +63,7 @@ def _shared_keys_differ(earlier: Calendar) -> bool:
     """The file is read again, since --site may have replaced the run's sites."""
     assert earlier.path
     now = load_calendar(earlier.path, earlier.options, has_sites=True)
-    return (earlier.sites, earlier.defaults) != (now.sites, now.defaults)
+    return (earlier.sites, earlier.defaults, earlier.severity) != (now.sites, now.defaults, now.severity)
 
 
 def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
@@ -87,6 +100,18 @@ class _Changes:
         self.sources = {each.path.resolve() for each in (*calendar.publications, *calendar.waiting) if each.path}
         built = {each.resolve() for each in calendar.sites if isinstance(each, Path)}
         self.built = {path for path in self.changed if not built.isdisjoint(path.parents)}
+
+    def lost_targets(self) -> dict[Path, str]:
+        """The sources that are gone, or have lost a heading or an address, each with its earlier text."""
+        lost = {}
+        for path in self.changed - self._added - self.built:
+            if path.suffix.lower() in SUFFIXES and path.is_relative_to(self.root):
+                earlier = _git(self.root, "show", f"{self._commit}:{path.relative_to(self.root).as_posix()}") or b""
+                if not path.is_file() or set(_NAMING_LINE.findall(earlier)) - set(
+                    _NAMING_LINE.findall(read_bytes(path))
+                ):
+                    lost[path] = earlier.decode(errors="replace")
+        return lost
 
     def earlier_calendar(self) -> Calendar | None:
         """None if there was no usable calendar then, so that every entry is new."""

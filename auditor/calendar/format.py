@@ -20,6 +20,8 @@ from auditor.calendar.dates import AmbiguousDateError, parse_date
 from auditor.checks.engine.registry import KINDS
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
+from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
+from auditor.model.findings import OFF, Severity
 from auditor.model.publication import KEYS, DeclaredKey
 from auditor.sources.dialects.registry import BY_NAME as DIALECT_NAMES
 
@@ -68,10 +70,22 @@ def _addresses(value: Any) -> list[str]:
 def _accepted(value: Any) -> list[str]:
     words = list(map(_word, _listed(value)))
     for word in words:
-        if word not in KINDS and not re.fullmatch(r"[0-9a-f]{12}", word):
+        if word not in (*KINDS, *ABSENCES) and not re.fullmatch(r"[0-9a-f]{12}", word):
             hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, KINDS)) else "Copy one from a report"
             raise ValueError(f"takes findings' ids or kinds, and {word[:80]!r} is neither. {hint}")
     return words
+
+
+def check_severity(kind: str, level: Any) -> tuple[str, str]:
+    kind, level = _word(kind), _word(str(level))
+    if kind not in KINDS:
+        hint = f"Perhaps you mean `{meant}`" if (meant := near_miss(kind, KINDS)) else "Copy one from a report"
+        raise ValueError(f"takes kinds of finding, and {kind[:80]!r} is none. {hint}")
+    if kind in NEVER_ACCEPTED:
+        raise ValueError(f"cannot change {kind}, which makes a post `exposed`. Remove this line")
+    if level not in (Severity.ERROR, Severity.WARNING, OFF):
+        raise ValueError(f"cannot make {kind} {level[:80]!r}. Use error, warning or off")
+    return kind, level
 
 
 def _dialects(value: Any) -> str:
@@ -151,6 +165,7 @@ class CalendarFile(BaseModel):
     sources: list[str] | str | None = Field(None, description="Folders whose posts are audited too, if not listed.")
     sites: list[str] | str | None = Field(None, description="Where a post with no URL is looked for.")
     exclude: list[str] | str | None = Field(None, description="Globs for sources to skip, as in .gitignore.")
+    severity: dict[str, Literal["error", "warning", "off"]] | None = Field(None, description="Levels for kinds.")
     posts: list[Post | None] | None = None
 
 

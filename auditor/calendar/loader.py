@@ -1,7 +1,7 @@
 """Makes a `Calendar` from a file, or from the arguments of one check."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,14 @@ class Calendar:
     # By id, those that are posts only if a site shows them, as a README. Otherwise they are skipped, like this.
     optional: Mapping[str, Skipped] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()  # The calendar's own globs, from its folder.
+    severity: tuple[tuple[str, str], ...] = ()
     has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
+    previews: tuple[tuple[str, str], ...] = ()  # Each preview's address, with the live one that it stands for.
+
+    @property
+    def every_site(self) -> tuple[SiteName, ...]:
+        """Its own, and those that a post names for itself."""
+        return tuple(dict.fromkeys((*self.sites, *(site for post in self.publications for site in post.sites))))
 
     def excluding(self, source: Path | None) -> str | None:
         """The glob by which the user leaves this file out."""
@@ -78,6 +85,7 @@ def load_calendar(
         posts.defaults,
         tuple(posts.waiting),
         exclude=posts.exclude,
+        severity=posts.severity,
     )
 
 
@@ -96,4 +104,4 @@ def single_post(folder: Path, **keys: Any) -> Calendar:
     publication = make_publication({"id": default_id(fields, 1)} | fields, folder, 0)
     platform = platforms.known_for(publication)
     read_source(publication).document(renders_markdown=platform.markdown if platform else True)
-    return Calendar(folder, platforms, (publication,))
+    return Calendar(folder, platforms, (replace(publication, sites=()),), has_every_post=False)

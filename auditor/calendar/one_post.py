@@ -90,4 +90,12 @@ def _alone(calendar: Calendar, entry: Publication, post: Publication, keys: dict
     publication = replace(replace(entry, **given), position=0, sites=())
     if problems := [problem for _, problem in conflicts(asdict(publication), calendar.platforms)]:
         raise InputError(*problems)
-    return Calendar(calendar.folder, calendar.platforms, (publication,), path=calendar.path, notes=calendar.notes)
+    return Calendar(
+        calendar.folder,
+        calendar.platforms,
+        (publication,),
+        path=calendar.path,
+        notes=calendar.notes,
+        severity=calendar.severity,
+        has_every_post=False,
+    )

@@ -1,7 +1,7 @@
 """Opens what a user names as the posts of a run: a calendar, a folder, one file or one text, with any sites."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.site_names import SiteName, check_site
 from auditor.calendar.source_folder import NO_FILES, source_entry
-from auditor.calendar.with_sites import has_sites, with_entries, with_sites
+from auditor.calendar.with_sites import with_entries, with_sites
 from auditor.errors import InputError
 from auditor.platforms.registry import load_platforms
 from auditor.sources.formats.registry import SUFFIXES
@@ -40,9 +40,15 @@ def open_posts(
     else:
         entry = replace(source_entry(path, folder), doubt=None)  # The user says that it is a post.
         calendar = with_entries(replace(calendar, has_every_post=False), [entry])
-    if not has_sites(calendar):
+    if not calendar.every_site:
         raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
-    return calendar
+    return replace(calendar, warnings=(*calendar.warnings, *_unused_calendars(path, folder)))
+
+
+def _unused_calendars(posts: Path, folder: Path) -> Iterator[str]:
+    for calendar in dict.fromkeys(each / "calendar.yaml" for each in (folder, posts, posts.parent)):
+        if calendar.is_file():
+            yield f"{calendar} was not used, since {posts} was named. To use it, audit it instead."
 
 
 def open_mapping(keys: Mapping[str, Any], sites: Sequence[str] = (), options: ReadingOptions | None = None) -> Calendar:
@@ -76,7 +82,7 @@ def open_for_search(
         calendar = open_posts(path, sites, folder=folder)
     else:
         raise InputError(_NO_SITE)
-    if not has_sites(calendar):
+    if not calendar.every_site:
         raise InputError(_NO_SITE)
     return calendar
 

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from auditor.calendar.loader import Calendar
+from auditor.calendar.site_names import SiteName
 from auditor.errors import InputError
 from auditor.inputs.validation import check_url
+from auditor.model.addresses import host_key, is_under, origin_of
+from auditor.model.publication import Publication
+from auditor.model.results import Skipped
 
 
 @dataclass(frozen=True)
@@ -14,14 +19,20 @@ class BaseUrl:
     old: str  # Neither ends with a slash.
     new: str
 
-    def covers(self, url: str) -> bool:
-        """https://example.org covers neither https://example.org.uk nor another port."""
-        return bool(re.match(rf"{re.escape(self.old)}(?:[/?#]|$)", url, re.IGNORECASE))
+    def rest_of(self, url: str) -> str | None:
+        """What follows OLD in an address, in any spelling of its host. https://example.org.uk is another host."""
+        path, rest = self.old[len(origin_of(self.old)) :], url[len(origin_of(url)) :]
+        is_covered = origin_of(url) and host_key(url) == host_key(self.old)
+        return (
+            rest[len(path) :]
+            if is_covered and re.match(rf"{re.escape(path)}(?:[/?#]|$)", rest, re.IGNORECASE)
+            else None
+        )
 
 
 def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]:
     """The longest comes first. One that covers nothing is refused, since the live site would pass for the preview."""
-    addresses = [*(each.url for each in (*calendar.publications, *calendar.waiting)), *map(str, calendar.sites)]
+    addresses = [*(each.url for each in (*calendar.publications, *calendar.waiting)), *map(str, calendar.every_site)]
     bases = []
     for each in written:
         old, _, new = each.partition("=")
@@ -30,7 +41,7 @@ def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]
         except ValueError as error:
             example = "https://example.org=http://localhost:1313"
             raise InputError(f"--base-url takes OLD=NEW, such as {example}. Each {error}.") from None
-        if not any(map(base.covers, addresses)):
+        if all(base.rest_of(address) is None for address in addresses):
             raise InputError(f"--base-url: no post's or site's address starts with {base.old}. Copy it from one.")
         bases.append(base)
     return sorted(bases, key=lambda base: len(base.old), reverse=True)
@@ -38,10 +49,41 @@ def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]
 
 def rebased(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
     def moved(url: str) -> str:
-        return next((base.new + url[len(base.old) :] for base in bases if base.covers(url)), url)
+        return next((base.new + rest for base in bases if (rest := base.rest_of(url)) is not None), url)
+
+    def rebased_post(post: Publication) -> Publication:
+        part_urls, sites = tuple(map(moved, post.part_urls)), tuple(map(moved, post.sites))
+        return replace(post, url=moved(post.url), part_urls=part_urls, sites=sites)
 
     return replace(
         calendar,
-        publications=tuple(replace(each, url=moved(each.url)) for each in calendar.publications),
+        publications=tuple(map(rebased_post, calendar.publications)),
+        previews=(*calendar.previews, *((base.new, base.old) for base in bases)),
         sites=tuple(moved(each) if isinstance(each, str) else each for each in calendar.sites),
     )
+
+
+def only_preview(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
+    """Rebased, and without the addresses that the preview lacks, since their live pages would pass for it."""
+    if not bases:
+        return calendar
+
+    def is_in_preview(address: SiteName) -> bool:
+        return isinstance(address, Path) or any(is_under(address, base.new) for base in bases)
+
+    calendar = rebased(calendar, bases)
+    sites = tuple(filter(is_in_preview, calendar.sites))
+    kept, skipped = [], list(calendar.skipped)
+    for post in calendar.publications:
+        own_sites = tuple(filter(is_in_preview, post.sites))
+        if is_in_preview(post.url) if post.url else sites or own_sites:
+            kept.append(replace(post, sites=own_sites))
+        else:
+            skipped.append(
+                Skipped(post.id, "excluded", post.source, f"--base-url does not cover {post.url or 'its site'}")
+            )
+    unsearched = (
+        f"{site} was not searched, since --base-url does not cover it." for site in calendar.sites if site not in sites
+    )
+    warnings = (*calendar.warnings, *unsearched)
+    return replace(calendar, publications=tuple(kept), sites=sites, skipped=tuple(skipped), warnings=warnings)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from auditor.calendar.address_names import Meaning, meaning_of
 from auditor.calendar.dates import order_shown_by
-from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, PublicationKeys
+from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, PublicationKeys, check_severity
 from auditor.calendar.options import DateOrder
 from auditor.calendar.own_keys import OwnKeys, own_keys
 from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
@@ -38,6 +38,7 @@ class Posts:
     sources: tuple[Path, ...] = ()
     sites: tuple[SiteName, ...] = ()
     exclude: tuple[str, ...] = ()
+    severity: tuple[tuple[str, str], ...] = ()
 
 
 def validate(
@@ -65,6 +66,7 @@ class _Validator:
             self._posts.sources = tuple(self._places(data, "sources", check_sources))
             self._posts.sites = tuple(self._places(data, "sites", check_calendar_site))
             self._posts.exclude = tuple(self._places(data, "exclude", lambda glob, _: glob.strip()))
+            self._posts.severity = tuple(self._severity(data.get("severity")))
             posts = data.get("posts") or Items()
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
@@ -104,6 +106,15 @@ class _Validator:
             except ValueError as error:
                 self._warn((key,), f"`{key}` {error}. It was left out.")
                 self._unusable_places.append((self._tree.position_of(key), f"`{key}` {error}."))
+
+    def _severity(self, written: Any) -> Iterator[tuple[str, str]]:
+        if written and not isinstance(written, Keys):  # An older calendar may use the name for something else.
+            self._warn(("severity",), "`severity` takes lines such as `noindex: off`. It was left out.")
+        for kind, level in written.items() if isinstance(written, Keys) else ():
+            try:
+                yield check_severity(kind, level)
+            except ValueError as error:
+                self._complain(("severity", kind), f"`severity` {error}.")
 
     def _hold_back(self, row: PostRow, index: int) -> None:
         self._has_url |= row.has_address

@@ -16,11 +16,6 @@ from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 
 
-def has_sites(calendar: Calendar) -> bool:
-    """Whether the calendar, or any post of its own accord, names a site."""
-    return bool(calendar.sites) or any(post.sites for post in calendar.publications)
-
-
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:
     """With the posts that have no URL, those dated in the future, and those that are only in `sources`."""
     calendar = _without_excluded(replace(calendar, sites=sites or calendar.sites))

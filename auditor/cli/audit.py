@@ -57,7 +57,7 @@ def audit(
         chosen = changes.changed_since(chosen, changed_since)
     if part:
         chosen = select.shard(chosen, part)
-    whole, chosen = preview.rebased(whole, bases), preview.rebased(chosen, bases)
+    whole, chosen = preview.only_preview(whole, bases), preview.only_preview(chosen, bases)
     runner = Runner(
         whole,
         browser_options,

@@ -8,7 +8,7 @@ from auditor.cli import terminal
 from auditor.cli.options import Output
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
-from auditor.model.faults import warning_ids
+from auditor.model.faults import holds_private_text, warning_ids
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
 from auditor.reports.formats import Format, format_of
@@ -49,7 +49,7 @@ class Delivery:
                 exit_code = exit_code or ExitCode.BAD_INPUT
         if not self._output.quiet or _is_worth_a_mail(report):
             self._print(report)
-        for warning in report.warnings:
+        for warning in wording.unsaid_warnings(report) if self._output.format is Format.TEXT else report.warnings:
             terminal.warn(warning)
         return exit_code
 
@@ -60,7 +60,7 @@ class Delivery:
             sys.stdout.write(self._output.format.render(report))
             if not report.results:
                 terminal.say(wording.headline(report))
-        if self.needs_evidence:
+        if self.needs_evidence and holds_private_text(report):
             holder = "The .evidence file, which `merge` reads," if self._shard_files else "The HTML report"
             terminal.warn(f"{holder} may hold members-only content. Share it as you would the posts.")
 

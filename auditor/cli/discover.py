@@ -34,6 +34,8 @@ def discover(
     jobs: options.Jobs = Settings.jobs,
     per_host: options.PerHost = Settings.per_host,
     timeout: options.Timeout = Settings.timeout,
+    auth: options.Auth = None,
+    header: options.Header = None,
     browser: options.Browser = None,
 ) -> None:
     """Find where each post is published, by its content."""
@@ -41,7 +43,14 @@ def discover(
     from auditor.calendar.opening import open_for_search
     from auditor.reports.json import discovery_data, dumps
 
-    settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout, browser=browser)
+    settings = Settings(
+        jobs=jobs,
+        per_host=per_host,
+        timeout=timeout,
+        auth=tuple(auth or ()),
+        header=tuple(header or ()),
+        browser=browser,
+    )
     calendar = open_for_search(sources, sites or ())
     writer = CalendarWriter(write, calendar.sites) if write else None
     places = search(calendar, settings)

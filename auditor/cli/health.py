@@ -25,8 +25,8 @@ def health(
     calendar_options: options.CalendarOptions,
 ) -> None:
     """Check quickly that each address answers. Reachable does not mean complete."""
-    from auditor.auditing.health import check_health, exit_code_of
     from auditor.calendar import loader, select
+    from auditor.commands.health import check_health, exit_code_of
     from auditor.reports.json import SCHEMA, dumps
 
     loaded = loader.load_calendar(calendar, calendar_options.reading())

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from auditor.cli import audit, discover, health, history, importing, login, mcp, repair, setup, terminal
+from auditor.cli import accept, audit, discover, health, history, importing, login, mcp, repair, setup, terminal
 from auditor.cli.options import with_groups
 from auditor.cli.streams import guard_streams
 from auditor.errors import InputError, internal_error
@@ -22,12 +22,17 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     ),
     discover.discover: ("discover posts https://example.org", "discover posts https://dev.to/me --write calendar.yaml"),
     audit.check: ("check https://example.org/post posts/post.md",),
+    accept.accept: ("accept --all --reason 'Known before the gate'", "accept 3f2a9c1b7d40", "accept --prune"),
     repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
     login.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
     history.history: ("history", "history my-post --format json"),
     health.health: ("health",),
     setup.init: ("init posts", "init posts --site https://example.org"),
-    importing.import_: ("import wordpress.xml blog", "import ghost.json blog --url https://example.org"),
+    importing.import_: (
+        "import https://example.org blog --update",
+        "import wordpress.xml blog",
+        "import ghost.json blog --url https://example.org",
+    ),
     setup.doctor: ("doctor",),
     setup.schema: ("schema > calendar.schema.json",),
     audit.replay: ("replay incident --report report.html",),

@@ -51,6 +51,22 @@ Profiles = Annotated[
     _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),
 ]
 Cdp = Annotated[str | None, _option("Use the sign-in of the browser that listens here.", panel=_LOOKING, metavar="URL")]
+Auth = Annotated[
+    list[str] | None,
+    _option(
+        "A preview's basic authentication. Repeatable. Safer in AUDITOR_AUTH.",
+        panel=_LOOKING,
+        metavar="ORIGIN=USER:PASSWORD",
+    ),
+]
+Header = Annotated[
+    list[str] | None,
+    _option(
+        "A header that opens a preview. Repeatable. Safer in AUDITOR_HEADER.",
+        panel=_LOOKING,
+        metavar="ORIGIN=NAME:VALUE",
+    ),
+]
 Browser = Annotated[
     str | None, _option("The Chromium or Chrome to run.", panel=_LOOKING, metavar="PATH", envvar="AUDITOR_BROWSER")
 ]
@@ -67,14 +83,17 @@ class BrowserOptions:
         float, _option("Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS")
     ] = Settings.wait
     strict: Annotated[bool, _option("Warnings fail too.", "--strict", panel=_LOOKING)] = False
-    links: Annotated[bool, _option("Ask for each link, and warn of a 404 or 410.", "--links", panel=_LOOKING)] = False
+    links: Annotated[bool, _option("Ask other sites too whether links work.", "--links", panel=_LOOKING)] = False
     profiles: Profiles = None
     cdp: Cdp = None
+    auth: Auth = None
+    header: Header = None
     headed: Annotated[bool, _option("Show the browser's windows.", "--headed", panel=_LOOKING)] = False
     browser: Browser = None
 
     def settings(self) -> Settings:
         given = dataclasses.asdict(self)
+        given.update(auth=tuple(self.auth or ()), header=tuple(self.header or ()))
         if given.pop("anon") & given.pop("signed_in"):
             raise InputError("--anon and --signed-in exclude each other. Leave both out to get both views.")
         return Settings(**given, views=Views.ANONYMOUS if self.anon else Views.SIGNED_IN if self.signed_in else None)

@@ -14,8 +14,8 @@ from auditor.model.results import Report, Verdict
 from auditor.reports.wording import counted
 
 if TYPE_CHECKING:
-    from auditor.auditing.repair import Outcome
     from auditor.calendar.loader import Calendar
+    from auditor.commands.repair import Outcome
 
 _TIMEOUTS_FOR_A_COMMAND = 10
 _USAGE = "Write `repair URL SOURCE -- COMMAND`, or `repair --only ID -- COMMAND`."
@@ -53,9 +53,9 @@ def repair(
     history_options: options.HistoryOptions,
 ) -> None:
     """Publish an incomplete post again, with your own command, until it reads back whole."""
-    from auditor.auditing import repair as pipeline
     from auditor.calendar.opening import on_sites
     from auditor.cli.running import Runner
+    from auditor.commands import repair as pipeline
 
     opened, command = _posts_and_command(arguments, only or [], calendar, calendar_options, keys)
     posts = [on_sites(post, site or ()) for post in opened]

@@ -1,7 +1,9 @@
 """What `audit`, `check` and `repair` do around the pipeline: signals, progress, history and notification."""
 
 import asyncio
+import shlex
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +13,10 @@ from auditor.auditing.sites import Audit
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
+from auditor.cli.first_run import first_steps
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output
 from auditor.cli.signals import run_until_signalled
+from auditor.commands.last_run import is_found_from_here, keep_last_run, last_run_path
 from auditor.discovery.memory_file import memory_path
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
@@ -20,6 +24,7 @@ from auditor.history.store import HistoryError, history_path
 from auditor.model.receipt import Receipt
 from auditor.model.results import ExitCode, Report
 from auditor.recording.folder import check_target, write_recording
+from auditor.reports.formats import Format, format_of
 
 
 class Runner:
@@ -38,6 +43,9 @@ class Runner:
         self._calendar = calendar
         self.found_addresses: frozenset[str] = frozenset()  # By the latest audit, besides the calendar's own.
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
+        self._keeps_run = not history_options.no_history and not is_shard
+        self._json_report = next((path for path in output.report or () if format_of(path) is Format.JSON), None)
+        self._greets = output.format is Format.TEXT and not output.quiet
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
         self.stop = asyncio.Event()
@@ -85,9 +93,23 @@ class Runner:
         report = run_until_signalled(work, self.stop)
         if self._notifier and (failure := self._notifier.announce(report, self._history)):
             self._warnings.append(failure)
-        warnings = tuple(dict.fromkeys((*report.warnings, *self._warnings)))
-        report = replace(report, warnings=warnings)
+        is_first = self._keeps_run and not last_run_path(self._calendar.folder).exists()
+        report = replace(report, accept_command=self._keep_for_accept(report))
+        report = replace(report, warnings=tuple(dict.fromkeys((*report.warnings, *self._warnings))))
         exit_code = self._delivery.deliver(report)
+        for line in first_steps(report, self._calendar) if is_first and self._greets else ():
+            terminal.say(line)
         if self._recording:
             write_recording(self._recording, report, strict=self._settings.strict)
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
+
+    def _keep_for_accept(self, report: Report) -> str:
+        """Returns the command that will find this run."""
+        folder, path = self._calendar.folder, self._json_report
+        if self._keeps_run:
+            with suppress(OSError):  # The history has warned of it, or the JSON report serves.
+                keep_last_run(folder, report)
+                if is_found_from_here(folder):
+                    return report.accept_command
+                path = last_run_path(folder)
+        return f"{report.accept_command} --from {shlex.quote(str(path or 'report.json'))}"

@@ -60,7 +60,7 @@ def doctor(
     calendar_options: options.CalendarOptions,
 ) -> None:
     """Check the browser, the calendar, the sources and each profile."""
-    from auditor.auditing.doctor import diagnose
+    from auditor.commands.doctor import diagnose
 
     found = asyncio.run(diagnose(calendar, Settings(profiles=profiles, browser=browser), calendar_options.reading()))
     for each in found:

@@ -50,10 +50,6 @@ def _tidy(url: str) -> str | None:
     )
 
 
-def origin_of(url: str) -> str:
-    return "{0.scheme}://{0.netloc}".format(urlsplit(url))
-
-
 def may_be_page(url: str, *, is_listed: bool = False) -> bool:
     parts = urlsplit(url)
     if not is_listed and _TEXT_FILE.search(parts.path):

@@ -10,8 +10,9 @@ from auditor.calendar.source_folder import DESCRIBES_THE_PROJECT
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.posts import SoughtPost, SourceKey
 from auditor.inputs.files import written_name
-from auditor.model.addresses import host_key, page_key
-from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite
+from auditor.model.addresses import host_key, is_under, page_key
+from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite, PostOnSite
+from auditor.model.publication import Publication
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Place:
 
     copies: tuple[str, ...] = ()  # The post's address comes first. Any other is a duplicate's.
     candidates: tuple[str, ...] = ()
-    earlier_url: str | None = None  # Where an earlier run found it.
+    earlier_url: str | None = None  # Where an earlier run found it, or where the site still links to it.
 
     @classmethod
     def of(cls, pairing: Pairing | None, earlier_url: str | None) -> "Place":
@@ -41,12 +42,28 @@ class SitePlaces:
     of_post: Mapping[SoughtPost, Place]
     unlisted: tuple[str, ...]
     reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
+    has_failed: bool = False  # It gave no answer, or a wrong one, so it may hold a damaged copy of any post.
+    is_general: bool = True  # Any post is looked for here. Otherwise only those that name it in their own `sites`.
+
+    @property
+    def problem(self) -> str | None:
+        return self.listed.problem and f"{self.listed.site} was not listed whole. {self.listed.problem}"
 
     def leads_to(self, url: str) -> str | None:
         return self.reached.get(page_key(url))
 
-    def hosts(self, url: str) -> bool:
-        return host_key(url) == host_key(self.url)
+    def shows(self, post: SoughtPost) -> PostOnSite:
+        place = self.of_post[post]
+        if place.copies:
+            state = DiscoveryState.DUPLICATE if place.copies[1:] else DiscoveryState.FOUND
+        elif place.candidates:
+            state = DiscoveryState.AMBIGUOUS
+        else:
+            state = DiscoveryState.UNOBSERVED if post.problem or self.listed.problem else DiscoveryState.NOT_FOUND
+        return PostOnSite(self.listed.site, state, place.copies, place.candidates)
+
+    def is_for(self, publication: Publication) -> bool:
+        return self.is_general or self.listed.site in publication.sites
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,11 @@ class Places:
     posts: Mapping[SourceKey, SoughtPost]
     sites: tuple[SitePlaces, ...]
     cache_warnings: tuple[str, ...] = ()
+
+    def site_of(self, url: str) -> SitePlaces | None:
+        """One host may carry several sites, and a platform may keep an author's posts outside the author's path."""
+        on_host = (site for site in self.sites if host_key(site.url) == host_key(url))
+        return max(on_host, key=lambda site: len(site.url) * is_under(url, site.url), default=None)
 
     def on_each_site(self, post: SoughtPost) -> list[Place]:
         """A site that was named twice, as by its sitemap and by its feed, counts once."""
@@ -92,8 +114,7 @@ class Places:
 
     @property
     def problems(self) -> list[str]:
-        listed = (site.listed for site in self.sites)
-        return [f"{each.site} was not listed whole. {each.problem}" for each in listed if each.problem]
+        return [site.problem for site in self.sites if site.problem]
 
     @property
     def unlisted(self) -> tuple[str, ...]:
@@ -123,12 +144,4 @@ class Places:
         return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.cache_warnings))
 
     def _discovered(self, source: str | None, post: SoughtPost) -> DiscoveredPost:
-        places = self.on_each_site(post)
-        if urls := tuple(dict.fromkeys(url for place in places for url in place.copies)):
-            has_duplicate = any(len(place.copies) > 1 for place in places)
-            return DiscoveredPost(source, DiscoveryState.DUPLICATE if has_duplicate else DiscoveryState.FOUND, urls)
-        if candidates := tuple(dict.fromkeys(url for place in places for url in place.candidates)):
-            return DiscoveredPost(source, DiscoveryState.AMBIGUOUS, candidates=candidates)
-        return DiscoveredPost(
-            source, DiscoveryState.UNOBSERVED if post.problem or self.problems else DiscoveryState.NOT_FOUND
-        )
+        return DiscoveredPost.on(source, [site.shows(post) for site in self.sites])

@@ -1,13 +1,14 @@
 """Looks for a calendar's posts on its sites."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
+from auditor.discovery.addresses import is_index_address
 from auditor.discovery.built_site import BuiltSite, serve
 from auditor.discovery.cache import CacheError, SiteCache, recall, remember
 from auditor.discovery.client import SiteClient
@@ -18,8 +19,8 @@ from auditor.discovery.listing.registry import LISTERS
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.places import Place, Places, SitePlaces
 from auditor.discovery.posts import SoughtPost, SourceKey, read_sought, source_key
-from auditor.discovery.site import open_site
-from auditor.discovery.survey import Surveyor
+from auditor.discovery.site import Site, open_site
+from auditor.discovery.survey import SiteSurvey, Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
@@ -77,14 +78,14 @@ class Search:
     _warnings: list[str] = field(default_factory=list)
 
     async def on_its_sites(self) -> Places:
-        async with open_targets(self.calendar.sites) as targets:
+        async with open_targets(self.calendar.every_site) as targets:
             return await self.run(targets)
 
-    async def run(self, targets: list[Target], chosen: Iterable[Publication] | None = None) -> Places:
+    async def run(self, targets: list[Target], chosen: Sequence[Publication] | None = None) -> Places:
         """All of the calendar's posts are paired, but only one that is `chosen` and missing is worth a crawl."""
         publications = self.calendar.publications
         posts, index = await asyncio.to_thread(_read_posts, self.calendar)
-        wanted = {posts[source_key(each)] for each in (publications if chosen is None else chosen) if not each.url}
+        chosen = publications if chosen is None else chosen
         limiter = HostLimiter(self.settings.jobs, self.settings.per_host, own_hosts(targets))
         async with AsyncExitStack() as cleanup:
             renderer = Renderer(
@@ -92,7 +93,7 @@ class Search:
             )
             async with asyncio.TaskGroup() as group:
                 surveys = [
-                    group.create_task(self._survey(target, posts, wanted, index, limiter, renderer))
+                    group.create_task(self._survey(target, posts, chosen, index, limiter, renderer))
                     for target in targets
                 ]
         sites = (task.result() for task in surveys)
@@ -104,20 +105,22 @@ class Search:
         self,
         target: Target,
         posts: Mapping[SourceKey, SoughtPost],
-        wanted: set[SoughtPost],
+        chosen: Sequence[Publication],
         index: SourceIndex,
         limiter: HostLimiter,
         renderer: Renderer,
     ) -> SitePlaces:
         settings, memory = self.settings, self._recall(target)
-        credentials, is_private = read_credentials(), await is_private_site(target.url)
+        is_general = target.name in map(str, self.calendar.sites)
+        wanted = [each for each in chosen if target.name in each.sites or (is_general and not each.url)]
+        credentials, is_private = read_credentials(settings.auth, settings.header), await is_private_site(target.url)
         client = SiteClient(target.url, limiter, settings.timeout, is_private=is_private, credentials=credentials)
         try:
             site = await open_site(target.url, client, self.calendar.platforms)
             listing = await list_site(site, [target.built.lister] if target.built else LISTERS.values())
             reader = PageReader(site, memory.pages, settings.jobs, self.on_page)
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
-            sought = wanted | {posts[source_key(each)] for each in stated}
+            sought = {posts[source_key(each)] for each in (*wanted, *stated)}
             survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
                 {post.known for post in sought if post.known and not post.held_back and not post.if_unseen},
                 {post.known for post in sought if post.known and post.held_back},
@@ -125,10 +128,7 @@ class Search:
             )
         finally:
             await client.close()
-        places = {
-            post: Place.of(survey.pairings.get(post.known) if post.known else None, memory.found.get(post.name))
-            for post in posts.values()
-        }
+        places = {post: _place_of(post, survey, site, memory.found.get(post.name)) for post in posts.values()}
         # A draft is not expected to stay, so it is not remembered as a post that could vanish.
         found = {post.name: url for post, place in places.items() if (url := place.last_url) and not post.held_back}
         others = {name: url for name, url in memory.found.items() if (self.calendar.folder / name).is_file()}
@@ -138,7 +138,7 @@ class Search:
         self._remember(target, SiteCache({} if is_locked else pages, kept | found))
         listed = ListedSite(target.name, survey.listed, not survey.problem, survey.problem)
         reached = {key: page.url for key, page in survey.pages.items()}
-        return SitePlaces(listed, site.url, places, survey.unlisted, reached)
+        return SitePlaces(listed, site.url, places, survey.unlisted, reached, survey.has_failed, is_general)
 
     def _recall(self, target: Target) -> SiteCache:
         try:
@@ -153,6 +153,22 @@ class Search:
                 remember(self.memory_file, _name_of(target), memory)
         except CacheError as error:
             self._warnings.append(str(error))
+
+
+def _place_of(post: SoughtPost, survey: SiteSurvey, site: Site, earlier_url: str | None) -> Place:
+    """A home page or a list may go on showing a post whose own page is gone."""
+    if not post.known:
+        return Place(earlier_url=earlier_url)
+    place = Place.of(survey.pairings.get(post.known), earlier_url)
+
+    def is_list(url: str) -> bool:
+        return site.is_home(url) or is_index_address(url)
+
+    if place.copies and all(map(is_list, place.copies)) and not post.known.is_index:
+        dead = (survey.dead.get(name) for name in sorted(post.known.slugs | post.known.titles))
+        if own := next((url for url in (*dead, earlier_url) if url and not is_list(url)), None):
+            return Place(earlier_url=own)
+    return place
 
 
 def _name_of(target: Target) -> str:

@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
-from auditor.discovery.addresses import origin_of, resolve
+from auditor.discovery.addresses import resolve
 from auditor.discovery.client import SiteClient, content_type
 from auditor.fetch.http import Reply
 from auditor.fetch.locked_sites import locked
 from auditor.inputs.validation import compile_selector
-from auditor.model.addresses import host_key, page_key, path_key
+from auditor.model.addresses import host_key, origin_of, page_key, path_key
 from auditor.model.snapshot import FetchError, FetchFailure
 from auditor.platforms.registry import Platforms
 
@@ -69,7 +69,7 @@ class Site:
 
     def on_own_origin(self, url: str) -> str:
         """The same path on this site. A preview names the live site's addresses in its sitemap and feeds."""
-        return self.origin + url.removeprefix(origin_of(url))
+        return self.origin + url[len(origin_of(url)) :]
 
     def runs_on(self, platform: str) -> bool:
         """Whether the host is the platform's, or the page has the platform's marks."""
@@ -119,7 +119,7 @@ def _reached(url: str, reply: Reply) -> str:
     """A home page may redirect to one language or to a first chapter, while the site is still all of its path."""
     reached = str(reply.response.url)
     is_below = f"{path_key(reached)}/".startswith(f"{path_key(url)}/") and is_html(reply)
-    return origin_of(reached) + (url.removeprefix(origin_of(url)) or "/") if is_below else reached
+    return origin_of(reached) + (url[len(origin_of(url)) :] or "/") if is_below else reached
 
 
 def is_html(reply: Reply) -> bool:

@@ -1,12 +1,17 @@
-"""What a notification says of one post."""
+"""What a notification says of posts and sites."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from auditor.model.faults import faults_in, name_of
+from auditor.model.addresses import host_key
+from auditor.model.faults import LEAST_POSTS, cause_of, faults_in, is_accepted, name_of
 from auditor.model.publication import Access
-from auditor.model.results import Result, Verdict
+from auditor.model.results import Result, SearchedSite, Verdict
 from auditor.model.snapshot import Reason
+
+_NAMED_POSTS = 10
 
 
 class NewsType(StrEnum):
@@ -23,8 +28,38 @@ class News(NamedTuple):
     text: str
 
 
-def news_of(result: Result) -> News:
+def news_about(results: Sequence[Result], sites: Sequence[SearchedSite]) -> list[News]:
+    """Posts that were not seen for one cause are one piece of news, and their site is no further one."""
+    groups: defaultdict[object, list[Result]] = defaultdict(list)
+    for number, result in enumerate(results):
+        causes = tuple(cause_of(result, view) for view in result.views.values() if view.reason)
+        groups[(host_key(result.url), causes) if result.verdict is Verdict.UNOBSERVED else number].append(result)
+    told = {host_key(result.url) for result in results if result.verdict is Verdict.UNOBSERVED or result.ok}
+    news = [_of_site(site) for site in sites if host_key(site.site) not in told]
+    for group in groups.values():
+        news += [_of_unseen(group)] if len(group) >= LEAST_POSTS else map(_of_post, group)
+    return news
+
+
+def _of_site(site: SearchedSite) -> News:
+    if site.observed:
+        return News(NewsType.SUCCESS, f"{site.site} can be seen again.")
+    return News(NewsType.WARNING, f"{site.site} could not be seen. {_as_text(site.problem or '')}")
+
+
+def _of_unseen(results: Sequence[Result]) -> News:
+    view = next(view for view in results[0].views.values() if view.reason)
+    names = ", ".join(_as_text(name_of(result)) for result in results[:_NAMED_POSTS]) + ", …" * bool(
+        results[_NAMED_POSTS:]
+    )
+    text = f"{len(results)} posts on {host_key(results[0].url)} are unobserved ({view.reason}): {names}"
+    return News(NewsType.WARNING, f"{text}\n  {sign_in_advice(results[0]) or _as_text(view.detail or '')}")
+
+
+def _of_post(result: Result) -> News:
     name = _as_text(name_of(result))
+    if is_accepted(result):
+        return News(NewsType.SUCCESS, f"{name} is accepted as it is: {result.url}")
     if result.ok:
         return News(NewsType.SUCCESS, f"{name} is {result.verdict} again: {result.url}")
     first = next((finding for view in result.views for finding in faults_in(result, view)), None)

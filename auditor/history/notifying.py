@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from auditor.errors import InputError
-from auditor.history.news import News, NewsType, news_of, sign_in_advice
+from auditor.history.news import News, NewsType, news_about, sign_in_advice
 from auditor.history.recording import was_interrupted
 from auditor.history.store import HistoryError, transaction
 from auditor.model.faults import faults_in, is_kept_out, worst_first
 from auditor.model.findings import Severity
-from auditor.model.results import Report, Result, State
+from auditor.model.results import Report, Result, SearchedSite, State
 
 _OK = "ok"
 _NEEDS_SIGN_IN = " needs_sign_in"
@@ -36,14 +36,17 @@ class Notifier:
         results = [result for result in worst_first(report) if not was_interrupted(result)]
         if history:
             with suppress(HistoryError):  # Recording the run has already warned of it.
-                return self._announce_changes(results, history)
-        news = [news_of(result) for result in results if not result.ok]  # With no history, all that is wrong is news.
+                return self._announce_changes(results, report.sites, history)
+        # With no history, all that is wrong is news.
+        news = news_about([result for result in results if not result.ok], report.unobserved_sites)
         return _warning([service for service in self._services if not service.send(news)])
 
-    def _announce_changes(self, results: list[Result], history: Path) -> str | None:
+    def _announce_changes(self, results: list[Result], sites: Sequence[SearchedSite], history: Path) -> str | None:
         with transaction(history) as database:
-            for result in results:
-                _queue_if_changed(database, result)
+            changed = [each for each in results if _is_news(database, each.id, each.url, _standing(each))]
+            standings = ((site, _OK if site.observed else "unobserved") for site in sites)
+            changed_sites = [site for site, standing in standings if _is_news(database, "", site.site, standing)]
+            database.executemany("INSERT INTO outbox (type, line) VALUES (?, ?)", news_about(changed, changed_sites))
             outbox = database.execute("SELECT * FROM outbox ORDER BY number").fetchall()
         failed = []
         for service in self._services:
@@ -95,14 +98,13 @@ def _warning(failed: list[_Service], outlook: str = "") -> str | None:
     return f"The notification could not be delivered.{outlook} Check --notify address {numbers}." if failed else None
 
 
-def _queue_if_changed(database: sqlite3.Connection, result: Result) -> None:
-    key = (result.id, result.url)
-    told = database.execute("SELECT standing FROM announced WHERE id = ? AND url = ?", key).fetchone()
-    standing, earlier = _standing(result), told[0] if told else _OK
+def _is_news(database: sqlite3.Connection, post_id: str, url: str, standing: str) -> bool:
+    """It notes the standing as told. A site has no post's id."""
+    told = database.execute("SELECT standing FROM announced WHERE id = ? AND url = ?", (post_id, url)).fetchone()
+    earlier = told[0] if told else _OK
     if standing != earlier:
-        database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (*key, standing))
-    if standing not in (earlier, earlier.removesuffix(_NEEDS_SIGN_IN)):
-        database.execute("INSERT INTO outbox (type, line) VALUES (?, ?)", news_of(result))
+        database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (post_id, url, standing))
+    return standing not in (earlier, earlier.removesuffix(_NEEDS_SIGN_IN))
 
 
 def _standing(result: Result) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from auditor.history.staleness import is_stale, remember_version
 from auditor.history.store import transaction
-from auditor.model.faults import warning_ids
+from auditor.model.faults import is_accepted, warning_ids
 from auditor.model.receipt import Receipt
 from auditor.model.results import Change, Period, Report, Result, State, Trend, Verdict, View
 from auditor.model.snapshot import Reason
@@ -25,11 +25,14 @@ _MAX_PERIODS = 8  # The HTML report's strip has room for these.
 def record(path: Path, report: Report) -> Report:
     """Returns the report, with each result's `history` filled in."""
     with transaction(path) as database:
+        is_first = not database.execute("SELECT 1 FROM checks LIMIT 1").fetchone()
         run = database.execute(
             "INSERT INTO runs (finished_at, exit_code) VALUES (?, ?)",
             (datetime.now().astimezone().isoformat(timespec="seconds"), int(report.exit_code)),
         ).lastrowid
         results = [each if was_interrupted(each) else _record(database, run, each) for each in report.results]
+    if is_first:  # There is nothing yet against which a fault could be new.
+        results = [replace(each, history=each.history and replace(each.history, change=None)) for each in results]
     return replace(report, results=tuple(results))
 
 
@@ -58,7 +61,9 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         "ok": result.ok,
         "checked_at": now,
         "since": last["since"] if is_same else now,
-        "last_whole": now if result.verdict is Verdict.COMPLETE else last and last["last_whole"],
+        "last_whole": now
+        if result.verdict is Verdict.COMPLETE and not is_accepted(result)
+        else last and last["last_whole"],
         "stale_since": None,
         "source_sha256": result.source_sha256,
         "views": json.dumps({name: _stored(view) for name, view in result.views.items()}),
@@ -102,6 +107,8 @@ def _change(result: Result, last: sqlite3.Row | None, last_observed: sqlite3.Row
         return Change.STILL_UNOBSERVED if was_unobserved else Change.NEWLY_UNOBSERVED
     if not result.ok:
         return Change.STILL_BROKEN if was_broken else Change.NEWLY_BROKEN
+    if was_broken and is_accepted(result):
+        return Change.ACCEPTED
     return Change.MENDED if was_broken else Change.OBSERVED_AGAIN if was_unobserved else None
 
 

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from lxml import etree
 
-from auditor.discovery.addresses import origin_of
 from auditor.discovery.listing.lister import page_numbers, part_in
 from auditor.discovery.listing.wordpress import api_route, author_of
 from auditor.discovery.site import Site
@@ -15,6 +14,7 @@ from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wo
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger
 from auditor.importing.wordpress import StoredPost, exported, gmt_date, is_for_subscribers, plain_title
+from auditor.model.addresses import origin_of
 from auditor.sources import trees
 from auditor.sources.stand_ins import unchecked_html
 

@@ -170,6 +170,7 @@ class _Builder:
             indent=elements.number_in(attributes, "data-indent", 0),
             holds_form="data-holds-form" in attributes,
             is_raw_html="data-raw-html" in attributes,
+            is_rtl=attributes.get("dir") == "rtl",
             column=self._columns.open(tag, attributes),
         )
         self._path += (container,)

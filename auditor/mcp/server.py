@@ -10,18 +10,19 @@ from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.shared.exceptions import MCPError
+from mcp.types import INVALID_PARAMS, Tool, ToolAnnotations
 from pydantic import Field
 
 from auditor.auditing.sites import Audit
 from auditor.calendar import select
-from auditor.calendar.loader import Calendar, single_post
+from auditor.calendar.loader import Calendar, load_calendar, single_post
 from auditor.calendar.one_post import open_by_address
-from auditor.calendar.opening import open_for_search, open_posts
+from auditor.calendar.opening import open_posts
 from auditor.calendar.options import ReadingOptions
-from auditor.discovery.search import Search
 from auditor.errors import InputError
 from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
+from auditor.mcp.finding import find, posts_to_find
 from auditor.mcp.pacing import TIME_LIMIT, paced
 from auditor.model.publication import KEYS
 from auditor.model.results import Report
@@ -40,9 +41,28 @@ _TimeLimit = Annotated[
 _SITES = "Each is a home page, a sitemap, a feed, an author's page, or a folder of built pages."
 
 
+class _StrictServer(MCPServer):
+    """The SDK drops an argument that it does not know, so that a misspelt `strict` would pass in silence."""
+
+    async def list_tools(self) -> list[Tool]:
+        tools = await super().list_tools()
+        return [
+            tool.model_copy(update={"input_schema": tool.input_schema | {"additionalProperties": False}})
+            for tool in tools
+        ]
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        known = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
+        if name not in known:
+            raise MCPError(INVALID_PARAMS, f"There is no tool {name[:80]!r}. Use one of {', '.join(known)}.")
+        if unknown := sorted(arguments.keys() - known[name].keys()):
+            raise ToolError(f"{name} takes no argument {unknown[0][:80]!r}. It takes {', '.join(known[name])}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def build_server(root: Path, settings: Settings) -> MCPServer:
     root = root.resolve()
-    server = MCPServer("publication-auditor", version=version("publication-auditor"), log_level="WARNING")
+    server = _StrictServer("publication-auditor", version=version("publication-auditor"), log_level="WARNING")
 
     def refuse_outside(paths: Iterable[Path | None]) -> None:
         for path in paths:
@@ -117,35 +137,42 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             path = under_root(calendar)
             whole = open_posts(path, sites or (), ReadingOptions.of(columns or (), sheet, dates), root)
             chosen = select.only(whole, only) if only else whole
-            refuse_reaching_out(whole if whole.sites else chosen)  # A search reads every source.
+            refuse_reaching_out(whole if whole.every_site else chosen)  # A search reads every source.
         return calendar_answer(await audit(whole, chosen, replace(settings, strict=strict), context, time_limit))
 
     @server.tool(annotations=_READ_ONLY)
     async def find_publication(
         context: Context,
-        sites: Annotated[list[str], Field(description=f"Where to look. {_SITES}")],
+        sites: Annotated[
+            list[str] | None, Field(description=f"Where to look. Default: the calendar's. {_SITES}")
+        ] = None,
         source: Annotated[
             str | None, Field(description="The post's file, or a folder of posts, under the server's folder.")
         ] = None,
         body: Annotated[str | None, Field(description="The post's Markdown, in place of `source`.")] = None,
+        calendar: Annotated[
+            str | None, Field(description="The calendar with the sites and profiles. Default: calendar.yaml, if any.")
+        ] = None,
         title: Annotated[str | None, Field(description="The title of the post in `body`.")] = None,
         time_limit: _TimeLimit = TIME_LIMIT,
     ) -> dict[str, Any]:
         """Learn whether a post is already published, by its content. Ask before you publish or retry.
 
-        Only the state `not_found` means that publishing it makes no second copy.
+        Each site has a state of its own. Only `not_found` means that publishing it there makes no second copy.
         """
         with _as_tool_error():
             path = under_root(source or ".")
-            calendar = open_for_search(path if source else None, sites, body=body, title=title, folder=root)
-            refuse_reaching_out(calendar)
+            has_calendar = calendar or (root / "calendar.yaml").exists()
+            own = load_calendar(under_root(calendar or "calendar.yaml"), has_sites=True) if has_calendar else None
+            posts = posts_to_find(path if source else None, sites or (), own, body=body, title=title, folder=root)
+            refuse_reaching_out(posts)
         try:
             async with paced(context, time_limit) as pace, asyncio.timeout(time_limit):
-                places = await Search(calendar, settings, None, pace.count_page).on_its_sites()
+                discovery = await find(posts, settings, root, pace.count_page)
         except TimeoutError:
             advice = "Nothing is known, so do not publish. Raise `time_limit`, or name a part of the site."
             raise ToolError(f"The search did not end within {time_limit:g} s. {advice}") from None
-        return discovery_answer(places.discovery(root))
+        return discovery_answer(discovery)
 
     return server
 

@@ -1,5 +1,6 @@
 """What looking for sources on sites returns. The JSON of `auditor discover` is these classes, field for field."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -16,12 +17,32 @@ class DiscoveryState(StrEnum):
     FOUND = auto()
 
 
+_MOST_TELLING_FIRST = ("duplicate", "found", "ambiguous", "unobserved", "not_found")
+
+
+@dataclass(frozen=True, slots=True)
+class PostOnSite:
+    site: str  # As the user gave it.
+    state: DiscoveryState
+    urls: tuple[str, ...] = ()
+    candidates: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class DiscoveredPost:
     source: str | None  # Relative to the current folder. None for a post that was given as text.
     state: DiscoveryState
     urls: tuple[str, ...] = ()  # Each site's first copy stands before its duplicates.
     candidates: tuple[str, ...] = ()  # The pages that may show an ambiguous post.
+    sites: tuple[PostOnSite, ...] = ()
+
+    @classmethod
+    def on(cls, source: str | None, sites: Sequence[PostOnSite]) -> "DiscoveredPost":
+        """The post as a whole has the state of the site that says most."""
+        state = min((site.state for site in sites), key=_MOST_TELLING_FIRST.index)
+        urls = tuple(dict.fromkeys(url for site in sites for url in site.urls))
+        candidates = tuple(dict.fromkeys(url for site in sites for url in site.candidates if not urls))
+        return cls(source, state, urls, candidates, tuple(sites))
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,7 @@ class Container:
     indent: int = field(default=0, compare=False)  # Its own left margin, border and padding on a page, in pixels.
     holds_form: bool = field(default=False, compare=False)  # A field to fill in stands somewhere inside it.
     is_raw_html: bool = field(default=False, compare=False)  # Its author typed it as HTML inside Markdown.
+    is_rtl: bool = field(default=False, compare=False)  # The page sets it from right to left.
     column: int | None = field(default=None, compare=False)  # A cell's, from 0. None if it spans several.
 
     def is_styled_like(self, other: "Container") -> bool:

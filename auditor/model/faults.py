@@ -2,11 +2,13 @@
 
 from pathlib import PurePosixPath
 
+from auditor.model.accepted import ABSENCES
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Access, Publication
-from auditor.model.results import Report, Result, State, Verdict, View
+from auditor.model.results import Report, Result, State, Verdict, View, evidence_of
 
 _FOLDER_PAGES = ("index", "_index", "readme")
+LEAST_POSTS = 3  # A fault is told once for this many posts of a site. Two may share one by chance.
 TEASER_SHARE = 0.5  # With no wall to be seen, a stranger who gets more of a post is not being kept out.
 WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
 _NEVER_INTENDED = (*WALL_FAULTS, "paid_text_in_markup", "duplicate_post", "draft_is_live")  # No paywall excuses these.
@@ -61,6 +63,29 @@ def warning_ids(result: Result) -> list[str]:
     return list(dict.fromkeys(finding.id for finding in faults if finding.severity is Severity.WARNING))
 
 
+def is_accepted(result: Result) -> bool:
+    """Whether a post passes only because its absence, or an error in it, is accepted."""
+    errors = (finding for finding in own_findings(result) if finding.severity is Severity.ERROR)
+    return result.ok and (result.verdict in ABSENCES or any(finding.accepted for finding in errors))
+
+
+def cause_of(result: Result, view: View) -> str:
+    """Why a view was not seen, in words that are the same for each post with that cause."""
+    return (view.detail or "").replace(result.url, "")
+
+
+def holds_private_text(report: Report) -> bool:
+    """Whether it may quote a post that is for members, or that a stranger was not seen to get."""
+
+    def is_private(result: Result) -> bool:
+        stranger = result.views.get("anonymous")
+        is_open = stranger and stranger.state in (State.WHOLE, State.SHORT)
+        return result.access is Access.RESTRICTED or not is_open
+
+    shown = (each for each in report.results if any(view.findings or evidence_of(view) for view in each.views.values()))
+    return any(map(is_private, shown))
+
+
 def rank_of(finding: Finding) -> tuple[bool, bool]:
     """A key for sorting. Errors come first, and a cut before all of them, since it loses the most."""
     return finding.severity is not Severity.ERROR, finding.kind != "truncated"
@@ -72,7 +97,8 @@ def worst_first(report: Report) -> list[Result]:
             return True, 0, not any(faults_in(result, name) for name in result.views)
         views = (view for name, view in result.views.items() if not is_kept_out(result, name))
         least_coverage = min((view.coverage for view in views if view.coverage is not None), default=1)
-        return False, list(Verdict).index(result.verdict), least_coverage
+        verdict = Verdict.INCOMPLETE if result.verdict is Verdict.GATED else result.verdict  # Both go by what is lost.
+        return False, list(Verdict).index(verdict), least_coverage
 
     return sorted(report.results, key=rank)
 

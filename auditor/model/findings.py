@@ -6,6 +6,8 @@ from typing import Any, Self
 
 from auditor.model.location import Location
 
+OFF = "off"  # In a calendar's `severity`, besides the levels.
+
 
 class Severity(StrEnum):
     ERROR = auto()
@@ -103,6 +105,7 @@ class Finding:
     location: Location | None = None  # A report that an older version wrote has none.
     element: str | None = None  # The part of the source that it lies in, such as "table", unless that is a paragraph.
     in_free_part: bool = False  # It is in what a stranger gets of a restricted post, so the wall does not excuse it.
+    marks: tuple[str, ...] = ()  # How `accepted.yaml` knows it: one for each occurrence that it stands for.
 
     @property
     def where(self) -> Location:

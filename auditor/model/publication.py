@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 from urllib.parse import urlsplit
 
+from auditor.model.accepted import Entry
+
 API_PLATFORMS = ("bluesky", "devto", "hackernews", "mastodon", "stackexchange", "wordpress")
 
 
@@ -48,7 +50,8 @@ class Publication:
     copies: tuple[str, ...] = ()  # Further addresses at which its site shows the post.
     notes: tuple[str, ...] = ()  # What else a search of the site has learnt, such as that the post has moved.
     entry: int | None = field(default=None, compare=False)  # Which of the calendar's posts it is a publication of.
-    is_outside_preview: bool = False  # The run is of a preview, which lacks this address.
+    known: tuple[Entry, ...] = ()  # What `accepted.yaml` has for this post at this site.
+    severity: tuple[tuple[str, str], ...] = ()  # Each kind that the calendar raises or lowers, with its level.
 
     url: Annotated[str, Key("The page's http or https address.")]
     source: Annotated[str | None, Key("The post's file, relative to the calendar.")] = None

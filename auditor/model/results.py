@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
+from auditor.model.accepted import Entry
 from auditor.model.evidence import Evidence
 from auditor.model.findings import Excused, Finding
 from auditor.model.publication import Access, Via
@@ -43,6 +44,7 @@ class Change(StrEnum):
     NEWLY_BROKEN = auto()
     STILL_BROKEN = auto()
     MENDED = auto()
+    ACCEPTED = auto()
     NEWLY_UNOBSERVED = auto()
     STILL_UNOBSERVED = auto()
     OBSERVED_AGAIN = auto()
@@ -81,6 +83,7 @@ class View:
     code_blocks: CodeBlocks | None = None
     last_link: LastLink | None = None
     text_sha256: str | None = None
+    direction: str | None = None  # "ltr" or "rtl": that in which the page sets the post.
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     excused: tuple[Excused, ...] | None = None  # Only with --explain.
@@ -147,6 +150,7 @@ class Result:
     history: Trend | None = None
     title: str | None = None  # The source's title.
     site: str | None = None  # Which of the report's `sites` it is on, or is missing from.
+    live_site: str | None = None  # The host that it stands for, even in a preview. Empty for a built folder.
     _recording: RecordedPost | None = field(default=None, repr=False, compare=False)
 
 
@@ -201,6 +205,9 @@ class Report:
     shard: Shard | None = None
     unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
     sites: tuple[SearchedSite, ...] = ()
+    with_links: bool = False  # Other sites were asked whether the links work.
+    accept_command: str = "auditor accept {}"  # What the user types to accept a fault of this run, around its id.
+    mended: tuple[Entry, ...] = ()  # The entries of `accepted.yaml` whose faults are gone.
 
     @property
     def unobserved_sites(self) -> tuple[SearchedSite, ...]:

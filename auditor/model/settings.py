@@ -18,6 +18,8 @@ class Settings:
     links: bool = False
     profiles: Path | None = None  # Default: profiles/ beside the calendar.
     cdp: str | None = field(default=None, repr=False)  # It may hold a token.
+    auth: tuple[str, ...] = field(default=(), repr=False)  # As --auth and --header take them.
+    header: tuple[str, ...] = field(default=(), repr=False)
     headed: bool = False
     browser: str | None = None
     keeps_evidence: bool = False

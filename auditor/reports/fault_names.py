@@ -111,6 +111,8 @@ _NAMES = {
 
 
 def label_of(finding: Finding) -> str:
+    if finding.kind == "truncated" and finding.extent == (0, finding.extent[1]) and finding.extent[1]:
+        return "Empty page"
     if finding.kind == "missing_text" and finding.element:
         return f"Text lost from a {finding.element}"
     return fault_name(finding.kind).label

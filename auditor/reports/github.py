@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
@@ -10,14 +10,17 @@ from auditor.model.faults import name_of, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result
 from auditor.reports import outcomes, wording
+from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
 
 _SHOWN_OF_EACH_LEVEL = 10  # GitHub shows this many errors and this many warnings of a step, and drops the rest.
 
 
 def render(report: Report) -> str:
     """Every post's first annotation comes before any post's second, so that one post cannot crowd out the others."""
-    by_post = [_annotations(report, result) for result in worst_first(report)]
-    lines = [line for turn in zip_longest(*by_post) for line in turn if line]
+    shared = shared_faults(report)
+    said = AlreadySaid(shared)
+    by_post = [_annotations(report, result, said) for result in worst_first(report) if not said.explains(result)]
+    lines = [*_of_the_run(report, shared, said), *(line for turn in zip_longest(*by_post) for line in turn if line)]
     levels = Counter(line.split()[0] for line in lines)
     if dropped := sum(max(count - _SHOWN_OF_EACH_LEVEL, 0) for count in levels.values()):
         message = f"GitHub leaves out {wording.counted(dropped, 'further annotation')}. The step's log has them all."
@@ -25,9 +28,21 @@ def render(report: Report) -> str:
     return "\n".join([*lines, wording.headline(report)]) + "\n"
 
 
-def _annotations(report: Report, result: Result) -> Iterator[str]:
+def _of_the_run(report: Report, shared: Sequence[SharedFault], said: AlreadySaid) -> Iterator[str]:
+    for site in report.unobserved_sites:
+        yield _command("error", [site.problem or ""], title=f"{site.site} could not be seen")
+    for fault in shared:
+        if said.explains(fault.results[0]):
+            yield _command("error", [fault.cause], title=fault.statement)
+        elif fault.repeated and not fault.is_failure:
+            yield _command("warning", [wording.explanation(fault.repeated), f"[{fault.id}]"], title=fault.statement)
+    if report.mended:
+        yield _command("notice", [wording.mended(report)], title="publication-auditor")
+
+
+def _annotations(report: Report, result: Result, said: AlreadySaid) -> Iterator[str]:
     file = _file(report, result)
-    findings = list(wording.distinct_findings(result))
+    findings = said.findings_left(result)
     for views, finding in findings:
         level = "error" if finding.severity is Severity.ERROR else "warning"
         lines = (

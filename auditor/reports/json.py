@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from auditor.checks.engine.registry import KINDS
 from auditor.model.discovery import Discovery
 from auditor.model.results import Report, Result, View
+from auditor.reports.shared_faults import SharedFault, shared_faults
 
 SCHEMA = 1
 _UNOBSERVED_KEYS = ("state", "reason", "detail")
@@ -36,7 +37,7 @@ def parse(text: str) -> Report:
 
 
 def _with_kind(fields: dict[str, Any]) -> dict[str, Any]:
-    if "kind" not in fields:
+    if "kind" not in fields or "severity" not in fields:
         return fields
     if str(fields["kind"]) not in KINDS:
         raise ValueError
@@ -52,7 +53,20 @@ def report_data(report: Report) -> dict[str, Any]:
         "warnings": list(report.warnings),
         "skipped": [asdict(each) for each in report.skipped],
         "unlisted": list(report.unlisted),
+        "sites": [asdict(each) for each in report.sites],
+        "shared": [_shared_data(each) for each in shared_faults(report)],
+        "with_links": report.with_links,
+        "mended": [asdict(each) for each in report.mended],
         "results": [result_data(each) for each in report.results],
+    }
+
+
+def _shared_data(fault: SharedFault) -> dict[str, Any]:
+    return {
+        "id": fault.id,
+        "statement": fault.statement,
+        "cause": fault.cause,
+        "posts": [each.id for each in fault.results],
     }
 
 
@@ -81,6 +95,7 @@ def _view_data(view: View) -> dict[str, Any]:
         "code_blocks": view.code_blocks and asdict(view.code_blocks),
         "last_link": view.last_link and asdict(view.last_link),
         "text_sha256": view.text_sha256,
+        "direction": view.direction,
         "notes": list(view.notes),
         "findings": [asdict(finding) for finding in view.findings],
     } | ({} if view.excused is None else {"excused": [asdict(excused) for excused in view.excused]})

@@ -10,15 +10,18 @@ from auditor.reports.wording import printable
 def render(report: Report) -> str:
     summary = report.summary
     counts = {
-        "tests": str(summary.audited + summary.skipped),
+        "tests": str(summary.audited + summary.skipped + len(report.unobserved_sites)),
         "failures": str(summary.failed),
-        "errors": str(summary.unobserved),
+        "errors": str(summary.unobserved + len(report.unobserved_sites)),
     }
     root = Element("testsuites", counts)
     # Jenkins validates the file, and its schema allows `skipped` on a suite but not on the root.
     suite = SubElement(root, "testsuite", counts, skipped=str(summary.skipped), name="publication-auditor")
     for result in report.results:
         _add_case(suite, result)
+    for site in report.unobserved_sites:
+        case = SubElement(suite, "testcase", classname="sites", name=printable(site.site))
+        SubElement(case, "error", type="unobserved", message=printable(site.problem or ""))
     for skipped in report.skipped:
         case = SubElement(suite, "testcase", classname=printable(skipped.id), name=printable(skipped.id))
         SubElement(case, "skipped", message=printable(skipped.reason))

@@ -9,7 +9,8 @@ from urllib.parse import quote
 from auditor.model.faults import name_of, worst_first
 from auditor.model.results import Report, Result
 from auditor.reports import outcomes, wording
-from auditor.reports.shared_faults import shared_faults
+from auditor.reports.by_site import rows_by_site
+from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
 
 _MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
 _BYTES_FOR_POSTS = 900_000  # GitHub drops a job summary of over 1 MiB whole.
@@ -23,10 +24,12 @@ def render(report: Report) -> str:
     lines += [f"\n> {_escape(warning)}" for warning in report.warnings[:_MAX_LISTED]]
     lines += _more(report.warnings)
     if shared := shared_faults(report):
-        lines += ["", *(f"- **{_escape(fault.statement)}** {_escape(fault.cause)}" for fault in shared[:_MAX_LISTED])]
+        lines += ["", *map(_shared, shared[:_MAX_LISTED])]
         lines += _more(shared)
     if report.results:
-        lines += _posts(worst_first(report))
+        lines += [*_by_site(report), *_posts(worst_first(report), AlreadySaid(shared))]
+    if report.mended:
+        lines += ["", wording.mended(report)]
     if report.unlisted:
         lines += [
             "",
@@ -38,9 +41,22 @@ def render(report: Report) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _posts(results: Sequence[Result]) -> list[str]:
+def _shared(fault: SharedFault) -> str:
+    return f"- **{_escape(fault.statement)}** {_escape(fault.cause)}" + (f" `{fault.id}`" if fault.id else "")
+
+
+def _by_site(report: Report) -> list[str]:
+    rows = [
+        [_escape(name), *(wording.verdict_of(result) if result else "" for result in results)]
+        for name, results in rows_by_site(report).items()
+    ]
+    head = [["Post", *(_escape(each.site) for each in report.sites)], ["---"] * (len(report.sites) + 1)]
+    return ["", *(f"| {' | '.join(row)} |" for row in (*head, *rows[:_MAX_LISTED])), "", *_more(rows)] if rows else []
+
+
+def _posts(results: Sequence[Result], said: AlreadySaid) -> list[str]:
     """A table and a section for each, of as many as there is room for."""
-    rows, sections = list(map(_row, results)), list(map(_section, results))
+    rows, sections = list(map(_row, results)), [_section(result, said) for result in results]
     sizes = (len("\n".join([row, *section, ""]).encode()) for row, section in zip(rows, sections, strict=True))
     shown = bisect(list(accumulate(sizes)), _BYTES_FOR_POSTS)
     lines = ["", "| Verdict | Post | Text seen | Address |", "|---|---|---|---|", *rows[:shown]]
@@ -60,13 +76,13 @@ def _row(result: Result) -> str:
         f"{wording.view_name(result, name)} {wording.percent(view) if view.observed else 'not observed'}"
         for name, view in result.views.items()
     )
-    verdict = result.verdict if result.ok else f"**{result.verdict}**"
+    verdict = wording.verdict_of(result) if result.ok else f"**{result.verdict}**"
     return f"| {verdict} | {_escape(name_of(result))} | {seen} | {_link(result.url)} |"
 
 
-def _section(result: Result) -> list[str]:
-    findings = list(wording.distinct_findings(result))
-    if result.ok and not findings and not any(view.notes for view in result.views.values()):
+def _section(result: Result, said: AlreadySaid) -> list[str]:
+    findings = said.findings_left(result)
+    if said.explains(result) or (result.ok and not findings and not any(view.notes for view in result.views.values())):
         return []
     lines = ["", f"## {_escape(name_of(result))}: {result.verdict}", "", _escape(outcomes.meaning(result)), ""]
     lines += [

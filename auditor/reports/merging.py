@@ -18,7 +18,7 @@ _MAX_REPORT_BYTES = 500_000_000
 def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Report:
     # A pattern such as `shards/*` names the evidence files too.
     paths = [path for path in paths if path.suffix != SUFFIX] or paths
-    reports = [_read(path) for path in paths]
+    reports = [read_report(path) for path in paths]
     if needs_evidence:
         reports = list(map(_add_evidence, reports, paths))
     shards = [report.shard for report in reports if report.shard]
@@ -38,6 +38,9 @@ def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Rep
         warnings=tuple(dict.fromkeys(each for report in reports for each in report.warnings)),
         unlisted=tuple(dict.fromkeys(each for report in reports for each in report.unlisted)),
         calendar=reports[0].calendar,
+        sites=tuple(dict.fromkeys(each for report in reports for each in report.sites)),
+        with_links=reports[0].with_links,
+        mended=tuple(sorted({each for report in reports for each in report.mended})),
     )
 
 
@@ -60,7 +63,7 @@ def _has_something_to_show(result: Result) -> bool:
     return result.verdict is Verdict.EXPOSED or (has_text and any(faults_in(result, name) for name in result.views))
 
 
-def _read(path: Path) -> Report:
+def read_report(path: Path) -> Report:
     try:
         return json.parse(decode(read_bytes(path, _MAX_REPORT_BYTES), path))
     except (ValueError, RecursionError):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from auditor.model.faults import WALL_FAULTS, faults_in, is_kept_out, is_open_leak, own_findings
-from auditor.model.findings import Severity
+from auditor.model.faults import WALL_FAULTS, faults_in, is_accepted, is_kept_out, is_open_leak, own_findings
+from auditor.model.findings import Finding, Severity
 from auditor.model.results import Result, State, Verdict
 from auditor.reports.fault_names import label_of
 from auditor.reports.wording import counted, distinct_findings, percent, spaced, where_strangers_stop, why_absent
@@ -63,7 +63,7 @@ def meaning(result: Result) -> str:
     if result.verdict is Verdict.INCOMPLETE and kinds == {"duplicate_post"}:
         sentences.insert(0, "The site has a second copy of the post.")
     elif result.verdict not in (Verdict.COMPLETE, Verdict.WITHHELD):
-        sentences.insert(0, _MEANINGS[result.verdict])
+        sentences = [_MEANINGS[result.verdict], *sentences, *(["That is accepted."] if result.ok else [])]
     elif not result.ok:
         sentences.append("The post has warnings, and --strict was given.")
     elif exceptions := ", ".join(_exceptions(result)):
@@ -80,8 +80,15 @@ def advice(result: Result) -> list[str]:
     has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
     details = (view.detail for view in result.views.values())
     return [
-        each for each in dict.fromkeys([None if has_own_finding else _ADVICE.get(result.verdict), *details]) if each
+        each
+        for each in dict.fromkeys([None if has_own_finding or result.ok else _ADVICE.get(result.verdict), *details])
+        if each
     ]
+
+
+def is_the_walls(result: Result, finding: Finding) -> bool:
+    """Whether a public post lacks this only because strangers meet a wall. Publishing again would not mend it."""
+    return result.verdict is Verdict.GATED and finding.kind.withholds_text
 
 
 def is_stale(result: Result) -> bool:
@@ -100,7 +107,7 @@ def remarks(result: Result) -> list[str]:
     holds = {
         "stale": is_stale(result),
         "warnings": result.ok and any(faults_in(result, name) for name in result.views),
-        "accepted": any(finding.accepted for finding in findings),
+        "accepted": is_accepted(result) or any(finding.accepted for finding in findings),
         "not_checked": any(finding.kind == "not_checked" for finding in findings),
     }
     return [remark for remark in REMARKS if holds[remark]]

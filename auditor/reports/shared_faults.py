@@ -1,23 +1,26 @@
 """Finds the faults that many posts of one site share, so that a report can say each once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from auditor.model.faults import faults_in, worst_first
+from auditor.checks.engine.ids import digest
+from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
+from auditor.model.faults import LEAST_POSTS, cause_of, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports.fault_names import fault_name
-
-LEAST_POSTS = 3  # Two posts may share a fault by chance.
+from auditor.reports.wording import distinct_findings
 
 
 class _Fault(NamedTuple):
     predicate: str
     cause: str
     is_failure: bool = True
+    key: tuple[str | None, ...] = ()  # What the findings have in common.
 
 
 _OF_VERDICTS = {
@@ -41,33 +44,76 @@ class SharedFault:
     cause: str
     is_failure: bool  # Otherwise it is a warning, or the posts could not be seen.
     results: tuple[Result, ...]
+    id: str | None  # For `auditor accept`. None if it cannot be accepted.
+    key: tuple[str | None, ...]
+
+    def findings_in(self, result: Result) -> list[Finding]:
+        return [finding for finding in _findings_of(result) if _fault_of(finding).key == self.key]
+
+    @cached_property
+    def repeated(self) -> Finding | None:
+        """The finding, if it reads the same in each post. Then it need not be told for each."""
+        findings = [finding for result in self.results for finding in self.findings_in(result)]
+        return findings[0] if len({(each.message, each.page_text) for each in findings}) == 1 else None
 
 
 def shared_faults(report: Report) -> list[SharedFault]:
     """Failures come first, and among them the most widespread."""
-    groups: defaultdict[tuple[str, _Fault], list[Result]] = defaultdict(list)
+    groups: defaultdict[tuple[str, str, object], dict[int, tuple[Result, _Fault]]] = defaultdict(dict)
     for result in worst_first(report):
-        for fault in dict.fromkeys(_faults_of(result)):
-            # A post that is missing from a built folder has the folder for its address.
-            groups[urlsplit(result.url).netloc.lower() or result.url, fault].append(result)
-    shared = (
-        SharedFault(f"{len(results)} posts on {site} {fault.predicate}.", fault.cause, fault.is_failure, tuple(results))
-        for (site, fault), results in groups.items()
-        if len(results) >= LEAST_POSTS
-    )
+        for fault in _faults_of(result):
+            # A built folder is served at another port each time, so it goes by its name.
+            name = result.site if result.live_site == "" and result.site else urlsplit(result.url).netloc.lower()
+            groups[name or result.url, result.live_site or "", fault.key or fault][id(result)] = result, fault
+    shared = []
+    for (name, live_site, _), members in groups.items():
+        if len(members) >= LEAST_POSTS:
+            results, (fault, *_) = zip(*members.values(), strict=True)
+            is_acceptable = fault.key and fault.key[0] not in (*NEVER_ACCEPTED, Verdict.UNOBSERVED)
+            id_ = digest("shared", live_site, *fault.key) if is_acceptable else None
+            statement = f"{len(results)} posts on {name} {fault.predicate}."
+            shared.append(SharedFault(statement, fault.cause, fault.is_failure, results, id_, fault.key))
     return sorted(shared, key=lambda fault: (not fault.is_failure, -len(fault.results)))
+
+
+class AlreadySaid:
+    """What the shared faults say in full, and a report of text therefore leaves out of each post."""
+
+    def __init__(self, shared: Iterable[SharedFault]) -> None:
+        self._findings: set[tuple[int, str]] = set()
+        self._unseen: set[int] = set()
+        for fault in shared:
+            for result in fault.results:
+                if fault.repeated and not fault.is_failure:
+                    self._findings.update((id(result), finding.id) for finding in fault.findings_in(result))
+                elif result.verdict is Verdict.UNOBSERVED:
+                    self._unseen.add(id(result))
+
+    def findings_left(self, result: Result) -> list[tuple[str, Finding]]:
+        return [pair for pair in distinct_findings(result) if (id(result), pair[1].id) not in self._findings]
+
+    def explains(self, result: Result) -> bool:
+        """Whether it says why this post could not be seen."""
+        return id(result) in self._unseen
+
+
+def _findings_of(result: Result) -> list[Finding]:
+    return [finding for _, finding in distinct_findings(result)]
 
 
 def _faults_of(result: Result) -> Iterator[_Fault]:
     if result.history and result.history.stale_since:
         yield _STALE._replace(is_failure=not result.ok)  # That explains its findings, so they suggest no other cause.
     elif result.verdict in _OF_VERDICTS:
-        yield _OF_VERDICTS[result.verdict]
+        key = (str(result.verdict),) if result.verdict in ABSENCES else ()
+        yield from () if result.ok else [_OF_VERDICTS[result.verdict]._replace(key=key)]
     elif result.verdict is Verdict.UNOBSERVED:
         unseen = (view for view in result.views.values() if not view.observed)
-        yield from (_Fault(f"could not be seen ({view.reason})", view.detail or "", False) for view in unseen)
+        for view in unseen:
+            cause = (Verdict.UNOBSERVED, view.reason, cause_of(result, view))
+            yield _Fault(f"could not be seen ({view.reason})", view.detail or "", False, cause)
     else:
-        yield from (_fault_of(finding) for name in result.views for finding in faults_in(result, name))
+        yield from map(_fault_of, _findings_of(result))
 
 
 def _fault_of(finding: Finding) -> _Fault:
@@ -77,6 +123,6 @@ def _fault_of(finding: Finding) -> _Fault:
             cause = "The site probably strips raw HTML from Markdown. Allow it there, or write these parts in Markdown."
         else:
             cause = f"The site's importer or theme probably does not support {finding.element}s."
-        return _Fault(f"lost their {finding.element}s", cause, is_failure)
+        return _Fault(f"lost their {finding.element}s", cause, is_failure, ("missing_text", finding.element))
     name = fault_name(finding.kind)
-    return _Fault(name.of_many, name.cause, is_failure)
+    return _Fault(name.of_many, name.cause, is_failure, (str(finding.kind),))

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from auditor.checks.engine.ids import absence_id
 from auditor.checks.engine.not_checked import NOT_CHECKED
+from auditor.model.accepted import ABSENCES
 from auditor.model.faults import name_of, own_findings, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports import outcomes, wording
-from auditor.reports.shared_faults import shared_faults
+from auditor.reports.by_site import site_lines
+from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
 
 _MAX_LISTED = 10  # One post's findings then fit on a screen.
 _MAX_OK_ROWS = 20  # More would push the failures off it.
@@ -29,26 +32,59 @@ def styled(report: Report, width: int | None = None) -> Text:
         lines.append(Text(caveats))
     if changes := wording.changes(report):
         lines.append(Text(f"Against the history: {changes}."))
+    lines += (Text(wording.printable(line)) for line in site_lines(report))
     shared = shared_faults(report)
     for fault in shared:
-        statement = (wording.printable(fault.statement), "bold red" if fault.is_failure else "bold yellow")
-        lines += [Text(), Text.assemble(statement, " ", wording.printable(fault.cause))]
-    already_said = {fault.cause for fault in shared}
-    quiet = []
+        lines += [Text(), _shared(fault)]
+    said, quiet, unseen = AlreadySaid(shared), [], []
     for result in worst_first(report):
-        if details := list(_details(result, already_said)):
+        if said.explains(result):
+            unseen.append(_row(result))
+        elif details := list(_details(result, said)):
             lines += [Text(), _row(result), *(part for line in details for part in _indented(line, width))]
         else:
             quiet.append(result)
+    if unseen:
+        lines += [Text(), *unseen[:_MAX_LISTED], *_more(unseen)]
     if len(quiet) > _MAX_OK_ROWS:
-        counts = Counter(result.verdict for result in quiet)
+        counts = Counter(map(wording.verdict_of, quiet))
         lines += [
             Text(),
             Text(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) + ", with nothing to add."),
         ]
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
-    return Text("\n").join([*lines, *_unlisted(report), *_excuses(report)])
+    return Text("\n").join([*lines, *_skipped(report), *_unlisted(report), *_mended(report), *_excuses(report)])
+
+
+def _shared(fault: SharedFault) -> Text:
+    finding = fault.repeated
+    said = f"{finding.kind}: {wording.explanation(finding)}. " if finding and not fault.is_failure else ""
+    return Text.assemble(
+        (wording.printable(fault.statement), "bold red" if fault.is_failure else "bold yellow"),
+        wording.printable(f" {said}{fault.cause}"),
+        (f" [{fault.id}]" if fault.id else "", "dim"),
+    )
+
+
+def _skipped(report: Report) -> Iterator[Text]:
+    """What the user has held back needs no reminder."""
+    if surprises := [each for each in report.skipped if each.detail and each.reason != "not_built"]:
+        lines = [f"{each.source or each.id}: {wording.why_skipped(each)}" for each in surprises]
+        yield from _listed("Skipped:", lines)
+
+
+def _mended(report: Report) -> Iterator[Text]:
+    if report.mended:
+        yield from _listed(
+            wording.mended(report), [f"{each.source}: {each.kind} [{each.id}]" for each in report.mended]
+        )
+
+
+def _listed(heading: str, lines: Sequence[str], style: str = "") -> Iterator[Text]:
+    yield from (Text(), Text(heading))
+    yield from (Text(INDENT + wording.printable(line), style) for line in lines[:_MAX_LISTED])
+    yield from (Text(INDENT) + line for line in _more(lines))
 
 
 def _excuses(report: Report) -> Iterator[Text]:
@@ -60,9 +96,7 @@ def _excuses(report: Report) -> Iterator[Text]:
 
 def _unlisted(report: Report) -> Iterator[Text]:
     if report.unlisted:
-        yield from (Text(), Text(f"{wording.unlisted(report)}:"))
-        yield from (Text(INDENT + wording.printable(url), "cyan") for url in report.unlisted[:_MAX_LISTED])
-        yield from (Text(INDENT) + line for line in _more(report.unlisted))
+        yield from _listed(f"{wording.unlisted(report)}:", report.unlisted, "cyan")
 
 
 def _more(items: Sequence[object]) -> Iterator[Text]:
@@ -88,11 +122,15 @@ def verdict_row(verdict: str, post_id: str, url: str, *, ok: bool) -> Text:
 
 
 def _row(result: Result) -> Text:
-    return verdict_row(result.verdict, name_of(result), result.url, ok=result.ok)
+    return verdict_row(wording.verdict_of(result), name_of(result), result.url, ok=result.ok)
 
 
-def _details(result: Result, already_said: set[str]) -> Iterator[Text]:
-    findings = list(wording.distinct_findings(result))
+def _absence_id(result: Result) -> str:
+    return f" [{absence_id(result.id)}]" if result.verdict in ABSENCES and not result.ok else ""
+
+
+def _details(result: Result, said: AlreadySaid) -> Iterator[Text]:
+    findings = said.findings_left(result)
     trend = wording.trend(result)
     unchecked = [finding for finding in own_findings(result) if finding.kind == NOT_CHECKED]
     notes = dict.fromkeys(note for view in result.views.values() for note in view.notes)
@@ -103,9 +141,8 @@ def _details(result: Result, already_said: set[str]) -> Iterator[Text]:
         yield Text(wording.printable(outcomes.meaning(result)))
     if staleness := outcomes.staleness(result):
         yield Text(staleness, "yellow")
-    for name, view in result.views.items():
-        line = wording.view_line(result, name)
-        yield Text(wording.printable(line.removesuffix(f". {view.detail}") if view.detail in already_said else line))
+    for name in result.views:
+        yield Text.assemble(wording.printable(wording.view_line(result, name)), (_absence_id(result), "dim"))
     yield from (Text(wording.printable(note)) for note in notes)
     for _, finding in findings[:_MAX_LISTED]:
         yield Text.assemble(

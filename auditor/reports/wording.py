@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_kept_out, own_findings, rank_of
-from auditor.model.findings import Finding
+from auditor.model.faults import faults_in, is_accepted, is_kept_out, own_findings, rank_of
+from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
 from auditor.model.results import Change, Report, Result, Skipped, State, View
 
@@ -44,10 +44,11 @@ def headline(report: Report) -> str:
     counts = [f"{summary.ok} ok", f"{summary.failed} failed", f"{summary.unobserved} unobserved"]
     skipped = f" {summary.skipped} skipped." if summary.skipped else ""
     unchecked = f" {counted(summary.not_checked, 'part')} not checked." if summary.not_checked else ""
+    unseen = f" {counted(len(report.unobserved_sites), 'site')} could not be seen." if report.unobserved_sites else ""
     shard = f"Shard {report.shard.index}/{report.shard.count}: " if report.shard else ""
     if not summary.audited:
         return f"{shard}Nothing to audit: no publication is selected and due.{skipped}"
-    return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}{unchecked}"
+    return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}{unchecked}{unseen}"
 
 
 def caveats(report: Report) -> str:
@@ -55,7 +56,9 @@ def caveats(report: Report) -> str:
     passing = [result for result in report.results if result.ok]
     counts = {
         "with warnings": sum(any(distinct_findings(result)) for result in passing),
-        "with accepted findings": sum(any(each.accepted for each in own_findings(result)) for result in passing),
+        "with accepted findings": sum(
+            is_accepted(result) or any(each.accepted for each in own_findings(result)) for result in passing
+        ),
     }
     parts = [f"{count} {words}" for words, count in counts.items() if count]
     return f"Among those that are ok: {', '.join(parts)}." if parts else ""
@@ -71,6 +74,26 @@ def changes(report: Report) -> str:
 
 def unlisted(report: Report) -> str:
     return f"{counted(len(report.unlisted), 'live page')} with no source"
+
+
+def unsaid_warnings(report: Report) -> list[str]:
+    """Without those that are a post's reason for not being seen."""
+    details = {view.detail for result in report.results for view in result.views.values() if view.detail}
+    return [warning for warning in report.warnings if not any(detail.endswith(warning) for detail in details)]
+
+
+def skipped_counts(report: Report) -> str:
+    counts = Counter(_WHY_SKIPPED.get(each.reason, spaced(each.reason)) for each in report.skipped)
+    return ", ".join(f"{count} ({reason})" for reason, count in counts.most_common())
+
+
+def mended(report: Report) -> str:
+    count = len(report.mended)
+    return f"{counted(count, 'accepted fault')} {'is' if count == 1 else 'are'} gone. Run `auditor accept --prune`."
+
+
+def verdict_of(result: Result) -> str:
+    return "accepted" if is_accepted(result) else str(result.verdict)
 
 
 def why_skipped(skipped: Skipped) -> str:
@@ -94,7 +117,11 @@ def measurements(result: Result, name: str) -> str:
         return f"{where_strangers_stop(result)}, as intended ({percent(view)} of the text)"
     if view.state is State.ABSENT:
         return f"absent ({why_absent(view)})"
-    parts = [f"{'behind a wall' if view.state is State.WALL else view.state}", f"{percent(view)} of the text"]
+    is_excused = view.state is State.WHOLE and any(
+        each.accepted and each.severity is Severity.ERROR for each in view.findings
+    )
+    state = "accepted" if is_excused else "behind a wall" if view.state is State.WALL else str(view.state)
+    parts = [state, f"{percent(view)} of the text"]
     if view.code_blocks and view.code_blocks.source:
         parts.append(f"{view.code_blocks.page} of {counted(view.code_blocks.source, 'code block')}")
     if view.last_link:

@@ -9,6 +9,7 @@ from auditor.align.words import Position
 from auditor.checks.engine.elements import element_holding
 from auditor.checks.engine.ids import ids_of
 from auditor.checks.engine.loss import Loss
+from auditor.checks.engine.marks import Marker
 from auditor.checks.engine.overlaps import find_superseded, with_rows_joined, without_included
 from auditor.checks.text.truncation import fold_truncation
 from auditor.model.findings import Finding
@@ -19,6 +20,7 @@ class LocatedFinding(NamedTuple):
     finding: Finding
     loss: Loss
     former_ids: tuple[str, ...] = ()  # The ids of the vaguer findings that this one replaces.
+    parts: tuple[Finding, ...] = ()  # Each occurrence at its own line, if it stands for several.
 
 
 def settle_losses(losses: Iterable[Loss], alignment: Alignment) -> list[LocatedFinding]:
@@ -42,6 +44,8 @@ def identify(losses: list[Loss], alignment: Alignment) -> list[LocatedFinding]:
     blocks = alignment.source.blocks
     offsets = [0, *accumulate(len(block.text) + 1 for block in blocks)]
 
+    marker = Marker(blocks)
+
     def fraction(position: Position) -> float:
         return round((offsets[position[0]] + max(position[1], 0)) / offsets[-1], 4)
 
@@ -64,8 +68,10 @@ def identify(losses: list[Loss], alignment: Alignment) -> list[LocatedFinding]:
             page_text=loss.page_text,
             location=location_of(loss),
             element=None if loss.header_line else element_holding(blocks[first], blocks[last]),
+            marks=marker.marks_of(loss),
         )
 
     return [
-        LocatedFinding(finding_of(loss, id_), loss) for loss, id_ in zip(losses, ids_of(losses, blocks), strict=True)
+        LocatedFinding(finding_of(loss, id_), loss, parts=tuple(finding_of(part, id_) for part in loss.parts))
+        for loss, id_ in zip(losses, ids_of(losses, blocks), strict=True)
     ]

@@ -45,21 +45,30 @@ def ids_of(losses: Iterable[Loss], blocks: Sequence[Block]) -> list[str]:
     ids = []
     for loss in losses:
         if loss.header_line is not None:
-            base = _digest(loss.kind, _WHOLE_POST_SUBJECTS.get(loss.kind, "{}").format(_shortened(loss.subject)))
+            base = digest(loss.kind, _WHOLE_POST_SUBJECTS.get(loss.kind, "{}").format(_shortened(loss.subject)))
         else:
             number, offset = loss.start
             words = words_of(number)
             stop = bisect_left(words, offset, key=lambda word: word[0])
             before = "".join(key for _, key in words[max(stop - _CONTEXT_WORDS, 0) : stop])
-            subject = [_fold(word) for word in re.findall(_WORD, loss.subject)] or loss.subject
-            base = _digest(loss.kind, subject, before, twins_before[number])
+            base = digest(loss.kind, folded_words(loss.subject), before, twins_before[number])
         issued[base] += 1
-        ids.append(base if issued[base] == 1 else _digest(loss.kind, base, issued[base]))
+        ids.append(base if issued[base] == 1 else digest(loss.kind, base, issued[base]))
     return ids
 
 
-def _digest(kind: str, *subject: object) -> str:
+def absence_id(post_id: str) -> str:
+    """By this a post is accepted as `gone` or `not_published`, which have no finding."""
+    return digest("gone", post_id)
+
+
+def digest(kind: str, *subject: object) -> str:
     return hashlib.sha256(repr((str(kind), *subject)).encode()).hexdigest()[:12]
+
+
+def folded_words(text: str) -> list[str] | str:
+    """A text with no words stays as it is."""
+    return [_fold(word) for word in re.findall(_WORD, text)] or text
 
 
 def _fold(word: str) -> str:

@@ -20,6 +20,8 @@ class Loss:
     is_removal: bool = False  # Words are gone, with little or nothing in their place.
     header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
+    instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
+    parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
 
     @property
     def has_place(self) -> bool:

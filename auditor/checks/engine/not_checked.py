@@ -35,7 +35,7 @@ def written_as(block: Block, span: Span) -> str:
 
 def first_of(losses: Sequence[Loss], plural: str) -> Loss:
     """One loss for many with the same cause, since a host that is down would otherwise fill the report."""
-    first = losses[0]
+    first = replace(losses[0], parts=tuple(losses))
     return replace(first, message=f"{first.message} (the first of {len(losses)} {plural})") if losses[1:] else first
 
 

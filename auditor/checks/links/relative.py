@@ -11,6 +11,7 @@ from auditor.model.snapshot import Snapshot
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
+_HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
 _LEFT_TO_THE_GENERATOR = re.compile(r"\./$|.*(?:\{[{%<]|%7B[%\s]|\$\{)", re.IGNORECASE)
 
@@ -48,13 +49,12 @@ def _reaches_page(reached: str, wanted: str, snapshot: Snapshot) -> bool:
 
 def _ends_in_name(reached: str, written: str) -> bool:
     """The last name in the written path survives, with a hash after it at most. A home page has no name."""
-    names = [_SUFFIX.sub("", part) for part in written.split("/")]
-    if not (name := next((each for each in reversed(names) if not _INDEX.fullmatch(each)), None)):
-        return True
-    name = _ORDERING.sub("", name)
     address = urlsplit(reached)
     route = f"{address.path}/{address.fragment}" if address.fragment.startswith("/") else address.path
-    parts = [_SUFFIX.sub("", part) for part in unquote(route).split("/")]
-    last = next((each for each in reversed(parts) if not _INDEX.fullmatch(each)), "")
-    without_hash = re.sub(r"[-.][0-9a-f]{8,}$", "", last)
-    return letters_in(name) in (letters_in(_ORDERING.sub("", each)) for each in (last, without_hash))
+    return page_name(written) in ("", page_name(route), page_name(_HASH.sub("", route)))
+
+
+def page_name(address: str) -> str:
+    """The letters of the last name in a path that says anything."""
+    names = (_SUFFIX.sub("", part) for part in reversed(unquote(re.split("[?#]", address)[0]).split("/")))
+    return letters_in(_ORDERING.sub("", next((name for name in names if not _INDEX.fullmatch(name)), "")))

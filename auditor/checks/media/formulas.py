@@ -10,6 +10,7 @@ from enum import Enum, auto
 from auditor.align.gaps import Gap, Gaps
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
+from auditor.align.words import Position
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, unchecked_span
@@ -71,7 +72,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 cause = excuse or "what the page has at its place is not known to be a formula"
                 unchecked.append(formula.loss(NOT_CHECKED, f"was not checked: {cause}"))
             elif fate is _Fate.RAW:
-                raw.append(formula.loss(_RAW_TEX, "is shown as raw TeX", page_text))
+                loss = formula.loss(_RAW_TEX, "is shown as raw TeX", page_text)
+                raw.append(replace(loss, page_span=_place_on_page(loss, post)))
             else:
                 errors.append(formula.loss(MISSING_FORMULA, _say_gone(len(neighbours))))
     if raw:  # The count is part of the id, so that accepting this finding does not accept a further formula.
@@ -82,6 +84,18 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     # All of a post's formulas were once one `not_checked`, at the first. An error there keeps its acceptance.
     if any(error.start == formulas[0].unchecked.start for error in errors):
         yield formulas[0].unchecked
+
+
+def _place_on_page(loss: Loss, post: AlignedPost) -> tuple[Position, Position] | None:
+    """The blocks, or the part of one, between the post's words on each side."""
+    (first, start), (last, end) = post.alignment.window(*loss.start, loss.end[1])
+    blocks = post.alignment.page.blocks
+    stretches = [
+        (n, start if n == first else 0, end if n == last else len(block.text))
+        for n, block in enumerate(blocks[first : last + 1], first)
+    ]
+    raw = [(n, begin, stop) for n, begin, stop in stretches if RAW_SIGN.search(blocks[n].text[begin:stop])]
+    return ((raw[0][0], raw[0][1]), (raw[-1][0], raw[-1][2])) if raw else None
 
 
 def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
@@ -56,19 +57,37 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         opening = re.sub(r"\w.*|\s", "", markup.text, flags=re.DOTALL)[:2].rstrip("/") or markup.text[:1]
         shown[markup.syntax, opening, markup.in_code].append((markup, count))
     for pieces in shown.values():
-        yield _markup_loss(post.alignment.source, pieces[0][0], sum(count for _, count in pieces))
+        yield _as_one(
+            [
+                _markup_loss(post.alignment.source, each)
+                for markup, count in pieces
+                for each in _places_of(markup, count, post)
+            ]
+        )
     yield from _markdown_losses(
         post, {*post.expected.unrendered, *(syntax for syntax, _, _ in shown if syntax is Syntax.HTML)}
     )
 
 
-def _markup_loss(source: Words, first: Markup, count: int) -> Loss:
+def _places_of(markup: Markup, count: int, post: AlignedPost) -> list[Markup]:
+    same = [
+        each for each in post.expected.document.markup if (each.text, each.in_code) == (markup.text, markup.in_code)
+    ]
+    return [*same, *[markup] * count][:count]
+
+
+def _as_one(losses: list[Loss]) -> Loss:
+    """The count is part of the id, so that accepting this does not accept a further one."""
+    first, count = losses[0], len(losses)
+    name, _, text = first.subject.partition(" ")
+    message = first.message.replace(" raw at ", f" raw {count} times, first at ", 1) if count > 1 else first.message
+    return replace(first, message=message, subject=f"{name} {count} {text}", parts=tuple(losses))
+
+
+def _markup_loss(source: Words, first: Markup) -> Loss:
     """The finding stands at the markup's own line, or at the first text after it."""
     number, offset = source.position_of_line(first.line)
-    message = (
-        f"{_NAMES[first.syntax]} is shown raw{f' {count} times, first' if count > 1 else ''} at {quote(first.text)}"
-    )
-    subject = f"{first.syntax} {count} {first.text}"
+    message, subject = f"{_NAMES[first.syntax]} is shown raw at {quote(first.text)}", f"{first.syntax} {first.text}"
     return Loss(
         RAW_MARKUP, (number, offset), (number, offset), message, subject, shorten(first.text), header_line=first.line
     )
@@ -88,7 +107,7 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
         return
     origins = {partner: word for word, partner in alignment.partners.items()}
     allowances: dict[int, Counter[str | None]] = {}
-    raw: defaultdict[str | None, list[tuple[re.Match[str], list[int]]]] = defaultdict(list)
+    raw: defaultdict[str | None, list[Loss]] = defaultdict(list)
     for number, found in shown:
         words = [origins[word] for word in page.of_block(number) if word in origins]
         inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
@@ -98,15 +117,12 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
             allowances[number] = _written(source, words)
         allowances[number][found.lastgroup] -= 1
         if allowances[number][found.lastgroup] < 0:
-            raw[found.lastgroup].append((found, inside))
-    for name, places in raw.items():
-        found, inside = places[0]
-        start, end = source.start_of(inside[0]), source.end_of(inside[-1])
-        text = source.text_between(start, end)
-        what = _NAMES[Syntax.HTML] if name == Syntax.HTML else f"Markdown ({name})"
-        message = f"{what} is shown raw{f' {len(places)} times, first' if places[1:] else ''} at {quote(text)}"
-        # The count is part of the id, so that accepting this does not accept a further one.
-        yield Loss(RAW_MARKUP, start, end, message, f"{name} {len(places)} {text}", shorten(found[0]))
+            name, start, end = found.lastgroup, source.start_of(inside[0]), source.end_of(inside[-1])
+            text = source.text_between(start, end)
+            what = _NAMES[Syntax.HTML] if name == Syntax.HTML else f"Markdown ({name})"
+            message = f"{what} is shown raw at {quote(text)}"
+            raw[name].append(Loss(RAW_MARKUP, start, end, message, f"{name} {text}", shorten(found[0])))
+    yield from map(_as_one, raw.values())
 
 
 def _syntax_in(block: Block) -> Iterator[re.Match[str]]:

@@ -54,6 +54,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                     f"{change} in {quote(context)}",
                     f"{change} {difference.source.text}",
                     shorten(difference.page.in_context),
+                    instead=difference.page.text,
                 )
     yield from unstruck_text(post, MEANING_CHANGED)
     yield from newly_struck_text(post, MEANING_CHANGED)

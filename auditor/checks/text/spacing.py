@@ -21,7 +21,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             if not difference.has_lost_words and not difference.has_unknown_text and _is_glued(passage, difference):
                 source, page_text = difference.source, shorten(difference.page.in_context)
                 message = f"Words are run together: {quote(source.text)}"
-                yield Loss(TEXT_CHANGED, difference.start, difference.end, message, source.text, page_text)
+                yield Loss(TEXT_CHANGED, difference.start, difference.end, message, source.text, page_text, instead="")
 
 
 def _is_glued(passage: Passage, difference: Difference) -> bool:

@@ -10,6 +10,7 @@ from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.statuses import refuse_by_status
+from auditor.model.addresses import origin_of
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 
@@ -63,10 +64,6 @@ class ApiClient:
 
     def pace_of(self, url: str) -> Pace:
         return self._paces[urlsplit(url).netloc]
-
-
-def origin_of(url: str) -> str:
-    return "{0.scheme}://{0.netloc}".format(urlsplit(url))
 
 
 def api_origin(official: str, url: str, rules: Rules) -> str:

@@ -7,11 +7,12 @@ from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 
-from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api, origin_of
+from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api
 from auditor.fetch.api.replies import Shape, parsed_or_none, unexpected_reply
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.statuses import refuse_by_status
+from auditor.model.addresses import origin_of
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 

@@ -7,11 +7,11 @@ leave nothing. A tab that may hold state of another origin, or in a worker or an
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from urllib.parse import urlsplit
 
 from playwright.async_api import Browser, CDPSession, Error, Frame, Page, Request
 
 from auditor.fetch.browser.pages import open_page
+from auditor.model.addresses import origin_of
 
 _MAX_USES = 8  # A renderer's memory grows with each page, and more uses than this save no more time.
 _WIPING_SECONDS = 5
@@ -25,7 +25,7 @@ class StrangerPages:
 
     @asynccontextmanager
     async def open(self, browser: Browser, url: str) -> AsyncIterator[Page]:
-        origin = _origin_of(url)
+        origin = origin_of(url)
         fitting = (each for each in self._idle if each.origin == origin and each.is_usable)
         reusable = next(fitting, None)
         if reusable:
@@ -69,7 +69,7 @@ class _ReusablePage:
     async def wipe(self) -> bool:
         """Whether the tab is now as good as new."""
         self._uses_left -= 1
-        if not self._uses_left or self._outliving or not self.is_usable or _origin_of(self.page.url) != self.origin:
+        if not self._uses_left or self._outliving or not self.is_usable or origin_of(self.page.url) != self.origin:
             return False
         try:
             async with asyncio.timeout(_WIPING_SECONDS):
@@ -90,7 +90,7 @@ class _ReusablePage:
         return "exceptionDetails" not in forgetting and not self._outliving and self.is_usable
 
     def _on_navigation(self, frame: Frame) -> None:
-        if frame.url.startswith("http") and _origin_of(frame.url) != self.origin:
+        if frame.url.startswith("http") and origin_of(frame.url) != self.origin:
             self._spoil(frame)
 
     def _on_request(self, request: Request) -> None:
@@ -99,7 +99,3 @@ class _ReusablePage:
 
     def _spoil(self, _: object) -> None:
         self._is_spoiled = True
-
-
-def _origin_of(url: str) -> str:
-    return "{0.scheme}://{0.netloc}".format(urlsplit(url))

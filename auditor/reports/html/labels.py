@@ -13,6 +13,8 @@ def title(report: Report) -> str:
         return f"{summary.failed} of {posts} {'needs' if summary.failed == 1 else 'need'} attention"
     if summary.unobserved:
         return f"{summary.unobserved} of {posts} could not be seen"
+    if sites := report.unobserved_sites:
+        return f"{counted(len(sites), 'site')} could not be seen"
     return {0: "Nothing to audit", 1: "The post passes"}.get(summary.audited, f"All {posts} pass")
 
 

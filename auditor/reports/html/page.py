@@ -9,10 +9,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from auditor.model.faults import worst_first
+from auditor.model.faults import holds_private_text, worst_first
 from auditor.model.results import Report
 from auditor.reports import outcomes, wording
-from auditor.reports.fault_names import label_of
+from auditor.reports.by_site import rows_by_site
 from auditor.reports.html import labels, typesetting
 from auditor.reports.html.budget import FILE_BYTES, share_among
 from auditor.reports.html.filters import Filters
@@ -34,6 +34,9 @@ def render(report: Report) -> str:
         report=report,
         posts=posts,
         shared=shared,
+        by_site=rows_by_site(report),
+        by_position={post.result.position: post for post in posts},
+        is_private=holds_private_text(report),
         filters=Filters(results, shared),
         checked_at=max((result.checked_at for result in results), default=None),
         script=Markup(script),
@@ -57,7 +60,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=typesetting.without_controls,
     )
-    environment.globals |= {"wording": wording, "outcomes": outcomes, "labels": labels, "label_of": label_of}
+    environment.globals |= {"wording": wording, "outcomes": outcomes, "labels": labels}
     environment.filters |= {
         "direction": typesetting.direction,
         "sentence": typesetting.sentence,

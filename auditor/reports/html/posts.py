@@ -6,22 +6,26 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from auditor.checks.engine.ids import absence_id
+from auditor.model.accepted import ABSENCES
 from auditor.model.evidence import Screenshot
 from auditor.model.faults import name_of, rank_of
 from auditor.model.findings import Finding
-from auditor.model.results import Change, Result, evidence_of
+from auditor.model.results import Change, Result, Verdict, evidence_of
 from auditor.reports.fault_names import label_of
 from auditor.reports.html.bars import bar_of
 from auditor.reports.html.budget import Share
 from auditor.reports.html.labels import reader
 from auditor.reports.html.texts import Texts
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
+from auditor.reports.outcomes import is_the_walls
 
 _STRIP_DAYS = (2, 14, 90)  # A period's mark grows at each. True to scale, a bad day would be invisible.
 _BADGES = {
     Change.NEWLY_BROKEN: ("new", Tone.BAD),
     Change.STILL_BROKEN: ("since {since:%Y-%m-%d}", Tone.NOTE),
     Change.MENDED: ("mended", Tone.GOOD),
+    Change.ACCEPTED: ("accepted", Tone.NOTE),
     Change.NEWLY_UNOBSERVED: ("new", Tone.WARN),
     Change.STILL_UNOBSERVED: ("since {since:%Y-%m-%d}", Tone.NOTE),
     Change.OBSERVED_AGAIN: ("seen again", Tone.GOOD),
@@ -55,6 +59,8 @@ class Post:
         self.anchor = f"post-{number}"
         self.name = name_of(result)
         self.tone = tone_of_verdict(result.verdict, result.ok)
+        self.direction = next((view.direction for view in result.views.values() if view.coverage), None)
+        self.absence_id = absence_id(result.id) if result.verdict in ABSENCES and not result.ok else None
         self.bars = [bar_of(result, name) for name in result.views]
         findings = _listed_findings(result)
         self.findings, self.findings_left_out = findings[: share.findings], len(findings[share.findings :])
@@ -91,6 +97,13 @@ class Post:
             for each, end in zip(periods, ends, strict=True)
         ]
 
+    def label_of(self, finding: Finding) -> str:
+        return "Behind a wall" if is_the_walls(self.result, finding) else label_of(finding)
+
+    def may_accept(self, listed: ListedFinding) -> bool:
+        is_refused = self.result.verdict in (Verdict.EXPOSED, Verdict.UNOBSERVED, *ABSENCES)
+        return listed.tone in (Tone.BAD, Tone.WARN) and not is_refused
+
     def _caption(self, view_name: str, screenshot: Screenshot) -> str:
         who = "a stranger" if view_name == "anonymous" else "the signed-in reader"
         finding = next((each for each in self.result.views[view_name].findings if each.id == screenshot.id), None)
@@ -98,7 +111,7 @@ class Post:
             return f"What {who} sees at the top of the page. Nothing is marked."
         if not finding:
             return f"What {who} sees. The marked text should be behind the paywall."
-        return f"What {who} sees. Marked in red: {label_of(finding).lower()}, {finding.where}."
+        return f"What {who} sees. Marked in red: {self.label_of(finding).lower()}, {finding.where}."
 
 
 def _size_of(duration: timedelta) -> int:

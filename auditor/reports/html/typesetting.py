@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 
 from markupsafe import Markup, escape
 
@@ -30,16 +29,19 @@ def _stand_in(control: re.Match[str]) -> str:
     return chr(_FIRST_CONTROL_PICTURE + ord(control[0])) if control[0] < " " else "\N{REPLACEMENT CHARACTER}"
 
 
-def direction(text: str) -> str:
-    """That of most of its words. HTML's own `dir=auto` goes by the first, which in Hebrew is often a Latin name."""
+def direction(text: str, of_page: str | None = None) -> str:
+    """The page's, if the text has a word in its script. Otherwise that of its first word, or of most of its words."""
     if text.isascii():
         return "ltr"
     words = (word[0] for word, _ in zip(_WORD.finditer(text), range(_WORDS_THAT_DECIDE), strict=False))
-    is_right_to_left = Counter(unicodedata.bidirectional(word[0]) in ("R", "AL") for word in words)
-    return "rtl" if is_right_to_left[True] >= max(is_right_to_left[False], 1) else "ltr"
+    leftward = [unicodedata.bidirectional(word[0]) in ("R", "AL") for word in words]
+    if not any(leftward):
+        return "ltr"
+    is_mostly = 2 * sum(leftward) >= len(leftward)
+    return "rtl" if is_mostly or of_page == "rtl" or (of_page is None and leftward[0]) else "ltr"
 
 
-def sentence(text: str) -> Markup:
+def sentence(text: str, of_page: str | None = None) -> Markup:
     """One of the auditor's own sentences, with each quotation in its own direction and `code` set as code."""
     parts, position = [], 0
     for found in _QUOTE_OR_CODE.finditer(text):
@@ -48,7 +50,7 @@ def sentence(text: str) -> Markup:
         if code:
             parts.append(Markup("<code>{}</code>").format(code))
         else:
-            parts.append(Markup('“<bdi dir="{}">{}</bdi>”').format(direction(quotation), quotation))
+            parts.append(Markup('“<bdi dir="{}">{}</bdi>”').format(direction(quotation, of_page), quotation))
         position = found.end()
     return Markup().join([*parts, text[position:]])
 

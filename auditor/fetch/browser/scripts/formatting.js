@@ -61,7 +61,7 @@ function findFormHolders() {
 
 // The attributes from which the parser learns a block's indent and its list marker.
 function layoutAttributes(element, style, tag) {
-  const indent = attribute("data-indent", indentOf(style));
+  const indent = attribute("data-indent", indentOf(style)) + (style.direction === "rtl" ? ' dir="rtl"' : "");
   if (tag === "ol") return indent + copyAttributes(element, ["start"]) + (element.reversed ? " reversed" : "");
   if (tag === "td" || tag === "th") return indent + copyAttributes(element, ["colspan", "rowspan"]);
   if (tag !== "li") return indent;

@@ -7,13 +7,14 @@ const search = document.getElementById("search");
 const buttons = [...document.querySelectorAll("button[aria-pressed]")];
 const filterNames = [...new Set(buttons.map((button) => button.name))];
 
-// Case and accents make no difference to a search.
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// Case, accents and the shapes of quotes and dashes make no difference to a search.
+const fold = (text) =>
+  text.normalize("NFKD").replace(/[\p{M}'‘’ʼ"“”„«»]/gu, "").replace(/\p{Pd}+/gu, "-").replace(/\s+/g, " ").toLowerCase().trim();
 
 const posts = [...document.querySelectorAll(".post")].map((element) => {
   const searched = element.querySelectorAll(":scope > summary, .what, .message, .accept code, .facts dd");
   const text = fold([...searched].map((part) => part.textContent).join(" "));
-  return { element, text, values: JSON.parse(element.dataset.filters) };
+  return { element, text, title: fold(element.querySelector(".who b").textContent), values: JSON.parse(element.dataset.filters) };
 });
 
 // The filters in force. The address keeps them after its "#", as in #verdict=gone&q=tides.
@@ -43,6 +44,15 @@ function applyFilters() {
   }
   for (const button of buttons) showChoice(button, counts.get(`${button.name}=${button.value}`) ?? 0);
   showTally(shown);
+  sortByTitle(fold(chosen.get("q") ?? ""));
+}
+
+// A title of common words would be lost among the posts that have those words somewhere.
+function sortByTitle(query) {
+  const rank = ({ title }) => (!query || title === query ? 0 : title.includes(query) ? 1 : 2);
+  const list = document.querySelector(".posts");
+  const wanted = posts.toSorted((one, other) => rank(one) - rank(other)).map(({ element }) => element);
+  if (wanted.some((element, index) => list.children[index] !== element)) list.append(...wanted);
 }
 
 function showChoice(button, count) {
@@ -69,6 +79,7 @@ function choose(name, values) {
 function toggle({ name, value }) {
   const values = chosen.getAll(name);
   choose(name, values.includes(value) ? values.filter((each) => each !== value) : [...values, value]);
+  if (name === "shared") document.getElementById("tally").scrollIntoView();
 }
 
 function clearFilters() {
@@ -92,7 +103,7 @@ function goTo(place) {
     holder.open = true;
   }
   place.scrollIntoView();
-  place.focus({ preventScroll: true });
+  (place.querySelector(":scope > summary") ?? place).focus({ preventScroll: true });
 }
 
 async function copyAcceptLine(button) {
@@ -126,6 +137,14 @@ function onKey(event) {
   }
 }
 
+// Paper cannot be unfolded.
+function openForPrint() {
+  const closed = [...document.querySelectorAll(".post:not([open]), .aside:not([open]), .shared details:not([open])")];
+  for (const each of closed) each.open = true;
+  addEventListener("afterprint", () => closed.forEach((each) => (each.open = false)), { once: true });
+}
+
+addEventListener("beforeprint", openForPrint);
 if (posts.length) {
   document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal
 
 from auditor.auditing import sign_in
-from auditor.auditing.profile_trial import post_for, try_profiles
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
+from auditor.commands.profile_trial import post_for, try_profiles
 from auditor.errors import InputError
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.launch import refuse_unusable_folder

@@ -1,0 +1,80 @@
+"""Brings `accepted.yaml` into a run: gives each publication its entries, and tells which have nothing left to cover."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from auditor.calendar.accepted_file import AcceptedFile
+from auditor.calendar.loader import Calendar
+from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, Mark, cover
+from auditor.model.addresses import host_key, is_under
+from auditor.model.faults import is_kept_out
+from auditor.model.publication import Publication
+from auditor.model.results import Report, Result, State
+from auditor.model.settings import Settings
+
+_NOT_SEEN_IN_PREVIEWS = ("broken_image", "broken_link", "canonical_mismatch", "noindex")
+
+
+class KnownFaults:
+    def __init__(self, calendar: Calendar, file: AcceptedFile, settings: Settings) -> None:
+        self._calendar, self._file, self._settings = calendar, file, settings
+        self._by_source: defaultdict[str, list[Entry]] = defaultdict(list)
+        for entry in file.entries:
+            self._by_source[entry.source].append(entry)
+
+    def attached(self, publication: Publication) -> Publication:
+        return replace(publication, known=self._entries_for(publication), severity=self._calendar.severity)
+
+    def noted(self, report: Report, *, has_every_post: bool) -> Report:
+        """The report, with each result's live site, and with the entries whose faults it shows to be gone."""
+        looked_for: set[Entry] = set()
+        in_doubt: set[Entry] = set()
+        for result in report.results:
+            entries = self._entries_for(result)
+            used = set[Entry]().union(*(cover(entries, view.findings).used for view in result.views.values()))
+            looked_for.update(each for each in entries if has_every_post or each.source != EVERY_POST)
+            in_doubt.update(each for each in entries if each in used or not self._would_show(each, result))
+        results = tuple(replace(result, live_site=self._live_site(result.url)) for result in report.results)
+        return replace(report, results=results, mended=tuple(sorted(looked_for - in_doubt)))
+
+    def _entries_for(self, post: Publication | Result) -> tuple[Entry, ...]:
+        if not self._file.entries:
+            return ()
+        site, name = self._live_site(post.url), self._file.name_of(post.source, post.id)
+        entries = (*self._by_source[name], *self._by_source[EVERY_POST])
+        return tuple(entry for entry in entries if self._is_one_site(entry.site, site))
+
+    def _live_site(self, url: str) -> str:
+        """The host that an address stands for. A built folder could be that of any."""
+        if not url.lower().startswith(("http://", "https://")) or host_key(url) in self._settings.own_hosts:
+            return ""
+        return host_key(next((live for preview, live in self._calendar.previews if is_under(url, preview)), url))
+
+    def _is_one_site(self, first: str, second: str) -> bool:
+        """A built folder stands for the user's own site, and not for a platform that has copies of the posts."""
+        if first and second:
+            return first == second
+        return not any(each.owns(f"https://{first or second}/") for each in self._calendar.platforms.by_name.values())
+
+    def _would_show(self, entry: Entry, result: Result) -> bool:
+        """Whether the run looked closely enough at this post to have found the entry's fault."""
+        if not all(view.observed for view in result.views.values()):
+            return False
+        if entry.kind in ABSENCES or result.verdict in ABSENCES:
+            return result.verdict not in ABSENCES and any(view.coverage for view in result.views.values())
+        if (entry.with_links and not self._settings.links) or (entry.signed_in and "signed_in" not in result.views):
+            return False
+        if not entry.signed_in and "anonymous" not in result.views:
+            return False
+        if entry.site and self._settings.is_preview and entry.kind in _NOT_SEEN_IN_PREVIEWS:
+            return False
+        views = [view for name, view in result.views.items() if not is_kept_out(result, name)]
+        if any(view.state in (State.WALL, State.ABSENT) for view in views):
+            return False
+        faults = {mark.partition("-")[0] for mark in entry.marks}
+        return not any(
+            finding.kind == "truncated"
+            or (finding.kind == "not_checked" and any(Mark.parse(mark).fault in faults for mark in finding.marks))
+            for view in views
+            for finding in view.findings
+        )

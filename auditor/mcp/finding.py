@@ -1,0 +1,78 @@
+"""Says whether a post is on each site, for an agent that would publish it. A stranger's search is not the last word."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from auditor.auditing.sites import Audit
+from auditor.calendar.loader import Calendar
+from auditor.calendar.opening import open_for_search
+from auditor.calendar.publications import make_publication
+from auditor.discovery.posts import source_key
+from auditor.discovery.search import Search
+from auditor.fetch.profiles import find_profile
+from auditor.model.addresses import host_key, origin_of
+from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, PostOnSite
+from auditor.model.publication import Access, Publication
+from auditor.model.results import Result, State, Verdict
+from auditor.model.settings import Settings
+
+_BY_CHANCE = 0.15  # Any page may share this much with a post.
+
+
+def posts_to_find(
+    path: Path | None, sites: Sequence[str], own: Calendar | None, *, body: str | None, title: str | None, folder: Path
+) -> Calendar:
+    """Each post with its entries in the user's `own` calendar, or else with that calendar's defaults."""
+    if not own:
+        return open_for_search(path, sites, body=body, title=title, folder=folder)
+    entries = [entry for entry in (*own.publications, *own.waiting) if entry.path]
+    named = [*own.every_site, *own.defaults.get("sites", ()), *(site for entry in own.waiting for site in entry.sites)]
+    addresses = [
+        origin_of(each.url)
+        for each in entries
+        if each.url and path and each.path and each.path.resolve() == path.resolve()
+    ]
+    posts = open_for_search(path, sites or list(map(str, named)) or addresses, body=body, title=title, folder=folder)
+    default = make_publication(own.defaults | {"id": "", "url": ""}, own.folder, 0)
+    publications: list[Publication] = []
+    for post in posts.publications:
+        its_own = [
+            entry for entry in entries if post.path and entry.path and entry.path.resolve() == post.path.resolve()
+        ]
+        access = default.access if post.access is Access.PUBLIC else post.access
+        publications += [replace(entry, path=post.path, sites=()) for entry in its_own] or [
+            replace(post, access=access, profile=post.profile or default.profile, sites=())
+        ]
+    numbered = tuple(replace(each, position=at) for at, each in enumerate(publications))
+    return replace(posts, folder=own.folder, platforms=own.platforms, publications=numbered)
+
+
+async def find(calendar: Calendar, settings: Settings, root: Path, on_page: Callable[[], None]) -> Discovery:
+    places = await Search(calendar, settings, None, on_page).on_its_sites()
+    discovery, sought = places.discovery(root), [key for key, post in places.posts.items() if places.is_post(post)]
+    profiles = settings.profiles or calendar.folder / "profiles"
+    has_profiles = any(find_profile(name, profiles) for name in calendar.platforms.by_name)
+
+    async def looked_at_again(site: PostOnSite, entries: list[Publication]) -> PostOnSite:
+        if site.urls:
+            return site
+        if stated := tuple(entry for entry in entries if entry.url and host_key(entry.url) == host_key(site.site)):
+            results = (await Audit(replace(calendar, publications=stated, sites=()), settings).run()).results
+            if urls := tuple(result.url for result in results if _is_there(result)):
+                return PostOnSite(site.site, DiscoveryState.FOUND, urls)
+            if any(result.verdict is not Verdict.GONE for result in results):
+                return PostOnSite(site.site, DiscoveryState.AMBIGUOUS, candidates=tuple(each.url for each in stated))
+        may_be_private = has_profiles or any(entry.profile or entry.access is Access.RESTRICTED for entry in entries)
+        is_in_doubt = may_be_private and site.state is DiscoveryState.NOT_FOUND
+        return replace(site, state=DiscoveryState.UNOBSERVED) if is_in_doubt else site
+
+    posts = []
+    for key, post in zip(sought, discovery.posts, strict=True):
+        entries = [entry for entry in calendar.publications if source_key(entry) == key]
+        posts.append(DiscoveredPost.on(post.source, [await looked_at_again(site, entries) for site in post.sites]))
+    return replace(discovery, posts=tuple(posts))
+
+
+def _is_there(result: Result) -> bool:
+    return any(view.state is State.WALL or (view.coverage or 0) > _BY_CHANCE for view in result.views.values())
