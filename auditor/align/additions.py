@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from math import inf
 
 from auditor.align.layout import Layout
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
-from auditor.model.document import Block, Image, Span
+from auditor.model.document import Block, Image, Span, SpanKind
+from auditor.model.syntax import Markup
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,31 @@ class Addition:
             for span in block.spans
             if start <= (number, span.end) and (number, span.start) <= end
         ]
+
+    @cached_property
+    def markers(self) -> list[Markup]:
+        """The source's tags and markers on the lines of its place."""
+        blocks, (start, end) = self.post.alignment.source.blocks, self.place
+        first = blocks[start[0]].line_at(start[1]) if self.before >= 0 else 0
+        last = blocks[end[0]].line_at(end[1]) if end[0] < len(blocks) else inf
+        return [markup for markup in self.post.expected.document.markup if first <= markup.line <= last]
+
+    @property
+    def source_markup(self) -> Iterator[str]:
+        """All that the source has at its place and that is not looked for as words."""
+        yield from (markup.text for markup in self.markers)
+        yield from (span.target for span in self.source_spans if span.kind is SpanKind.LINK)
+        start, end = self.place
+        for number, block in self._source_blocks:
+            if block.is_code and not self.is_inline:  # The line of its fence may give it a title.
+                yield block.path[-1].classes
+            for span in block.spans:
+                opening = block.text.rfind(" ", 0, span.start) + 1  # An address may be glued to a word.
+                if span.is_opaque and start <= (number, span.end) and (number, opening) <= end:
+                    yield block.text[opening : span.end]
+        if any(block.is_code for _, block in self._source_blocks):
+            written = self.post.expected.document.blocks
+            yield from (span.target for block in written for span in block.spans_of(SpanKind.OPTIONAL))
 
     @cached_property
     def source_images(self) -> list[Image]:

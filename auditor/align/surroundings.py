@@ -8,9 +8,8 @@ from auditor.align.fingerprints import PageBlock
 from auditor.align.words import WordedBlock
 from auditor.model.document import Container, Role, SpanKind
 
-_COMMENTS_HEADING = re.compile(
-    r"(?:\d+ )?(?:comments?|responses?|repl(?:y|ies)|discussion|thoughts on .*|related(?: \w+)?|read next)(?: \d+)?"
-)
+_COMMENTS_HEADING = re.compile(r"(?:\d+ )?(?:comments?|responses?|repl(?:y|ies)|discussion|thoughts on .*)(?: \d+)?")
+_RELATED_HEADING = re.compile(r"related(?: \w+)?|read next")
 
 
 def without_surroundings(source: Sequence[WordedBlock], page: Sequence[PageBlock]) -> list[PageBlock]:
@@ -76,29 +75,30 @@ def _name_of(container: Container) -> tuple[str, str]:
 
 
 def _carries_on(each: PageBlock, seen: set[int], authored: set[tuple[str, ...]]) -> bool:
-    """Whether it is one of the source's blocks, whole, that the page has not shown so far. A comment only quotes."""
+    """Whether it is one of the source's blocks, whole, that the page has not shown so far."""
     is_new = bool(each.fingerprints) and not each.fingerprints <= seen
     return is_new and tuple(each.worded.keys) in authored and Role.QUOTE not in each.block.role
 
 
 def _without_comments(source: Sequence[WordedBlock], page: Sequence[PageBlock]) -> Iterator[PageBlock]:
-    """Drops all from a heading such as "Comments" to the end of its container, unless the post goes on there."""
+    """Drops all from a heading such as "Comments" to the end of its container. After "Related" the post may go on."""
     heading_words = {key for worded in source if Role.HEADING in worded.block.role for key in worded.keys}
     dropped_path: tuple[Container, ...] | None = None
-    has_post_begun = False
+    has_post_begun = may_go_on = False
     seen: set[int] = set()
     authored = {tuple(worded.keys) for worded in source}
     for each in page:
         block, keys = each.block, each.worded.keys
         is_beside_heading = dropped_path is not None and block.path[:-1] == dropped_path
-        if is_beside_heading and _carries_on(each, seen, authored):
+        if may_go_on and is_beside_heading and _carries_on(each, seen, authored):
             dropped_path = None
         if dropped_path is not None and block.path[: len(dropped_path)] == dropped_path:
             continue
         seen |= each.fingerprints
         is_heading = has_post_begun and Role.HEADING in block.role and each.is_foreign
         is_foreign = is_heading and not heading_words.issuperset(key for key in keys if not key.isdecimal())
-        if is_foreign and _COMMENTS_HEADING.fullmatch(" ".join(keys)):
+        may_go_on = is_foreign and bool(_RELATED_HEADING.fullmatch(" ".join(keys)))
+        if may_go_on or (is_foreign and _COMMENTS_HEADING.fullmatch(" ".join(keys))):
             dropped_path = block.path[:-1]
         else:
             has_post_begun = has_post_begun or bool(each.fingerprints) or block.tag == "h1"

@@ -29,10 +29,10 @@ _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _LETTER = rf"[^\W\d_{_UNSPACED}]"
 # Digits stand apart from letters because a footnote's number sticks to the word before it.
 _WORD = re.compile(
-    rf"{_LETTER}+(?:['’]{_LETTER}+|[{_MARKS}]+{_LETTER}*|[{_INVISIBLE}]+{_LETTER}+)*"
+    rf"{_LETTER}+(?:['’‘]{_LETTER}+|[{_MARKS}]+{_LETTER}*|[{_INVISIBLE}]+{_LETTER}+)*"
     rf"|\d+|[{_UNSPACED}][{_MARKS}\uff9e\uff9f]*|(?<=\d)×(?=\d)"
 )
-_SILENT = re.compile(f"['’ʼ⁄{_INVISIBLE}]")
+_SILENT = re.compile(f"['’‘ʼ⁄{_INVISIBLE}]")
 _BLANK = re.compile(rf"[\s{_INVISIBLE}]+")
 _EMOJI = re.compile("[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]")
 _SPACED_WORD = re.compile(rf"[^\s—–{_UNSPACED}]+")

@@ -63,18 +63,18 @@ def test_a_whole_page_is_watched_until_a_paywall_would_have_acted(page, seconds)
 
 def test_one_capture_is_enough_for_a_page_that_has_settled_whole():
     policy = WaitPolicy(0, TIME_LIMIT)
-    assert policy.first_step(200) == ("settle", 0.8, False)
+    assert policy.first_step(200) == Step("settle", 0.8)
     assert policy.next_step(Progress(0.9, PageState(0.9, 0.8, is_at_end=True), (), 10, True)) is None
 
 
 def test_a_page_with_an_error_status_is_captured_at_once():
-    assert WaitPolicy(0, TIME_LIMIT).first_step(403) == ("stay", 0, False)
+    assert WaitPolicy(0, TIME_LIMIT).first_step(403) == Step("stay", 0)
 
 
 def test_a_repeated_capture_is_never_the_last():
     policy = WaitPolicy(0, TIME_LIMIT)
     repeat, fresh = (Progress(5, PageState(5, 5, is_repeat=each), (), 0, False) for each in (True, False))
-    assert (policy.next_step(repeat), policy.next_step(fresh)) == (("sweep", 0, False), None)
+    assert (policy.next_step(repeat), policy.next_step(fresh)) == (Step("sweep", 0), None)
 
 
 def test_a_whole_page_is_scrolled_to_its_end():
@@ -135,13 +135,13 @@ def search_for_media(*, limit=TIME_LIMIT, formulas=lambda now: 0, crawl_seconds=
         page = PageState(now, now, can_scroll=crawled_at is not None and now < crawled_at + crawl_seconds)
         if not (step := policy.next_step(Progress(now, page, (), 10, False, formulas(now), lacks_media=True))):
             return now, crawled_at is not None
-        crawled_at = now if step.move == "restart" else crawled_at
+        crawled_at = now if step.move == "crawl" and crawled_at is None else crawled_at
         now += step.wait + 0.001
 
 
 def test_a_lost_image_is_crawled_for_while_there_is_time_to_spare():
     assert search_for_media() == (about(3), True)
-    assert search_for_media(limit=5) == (about(3), False)
+    assert search_for_media(limit=5) == (about(2), True)  # It gives up before the crawl can become a time-out.
     assert search_for_media(crawl_seconds=60) == (about(TIME_LIMIT - 3), True)
 
 

@@ -52,8 +52,8 @@ def test_a_bare_address_may_be_unfurled_but_not_dropped(shown, expected):
 @pytest.mark.parametrize(
     ("shown", "expected"),
     [
-        ('<img src="https://proxy.example/w_800/https%3A%2F%2Fexample.org%2Fwheel.png">', []),
-        ('<figure><img src="https://cdn.example/1*Zx9.webp"><figcaption>Ours</figcaption></figure>', []),
+        ('<img src="https://proxy.example/w_800/https%3A%2F%2Fexample.org%2Fwheel.png">', [("missing_alt", 3)]),
+        ('<figure><img src="/1*Zx9.webp"><figcaption>Ours</figcaption></figure>', [("missing_alt", 3)]),
         ('<img src="/uploads/9f2.png" alt="The wheel">', []),
         ("", [("missing_image", 3)]),
         ('<img src="/u/7.png" class="avatar">', [("missing_image", 3)]),

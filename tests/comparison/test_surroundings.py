@@ -89,7 +89,7 @@ def test_words_of_the_lost_text_in_a_footer_do_not_split_the_truncation():
     ]
 
 
-@pytest.mark.parametrize("heading", ["1. Next", "Chapter 1: Next", "Next Permalink"])
+@pytest.mark.parametrize("heading", ["1. Next", "Chapter 1: Next", "Next <a href=#next>Permalink</a>"])
 def test_numbered_chapters_in_sections_of_their_own_are_the_posts(heading):
     html = f"<div class=lead>{KEPT}</div><section><h2>{heading}</h2>{LOST}</section>"
     assert found(f"{A}\n\n{B}\n\n## Next\n\n{C}\n\n{D}", html=html) == []

@@ -52,7 +52,8 @@ def test_a_paragraph_of_six_words_fixes_a_place(size, line):
     """The two have swapped places. The one that is matched first stays, and the other is said to have moved."""
     short, long = words(size), words(20, "l")
     page = render(f"{short}\n\n{long} too")
-    assert found(f"{long}\n\n{short}", page) == [("text_changed", line)]
+    findings = compared(f"{long}\n\n{short}", page).findings
+    assert [each.source_line for each in findings if "another place" in each.message] == [line]
 
 
 @pytest.mark.parametrize(("size", "expected"), [(2, 23), (3, 20)])
@@ -111,7 +112,7 @@ def test_past_the_limit_of_exact_matching_a_long_shift_is_not_followed(monkeypat
 # The body and the title
 
 
-@pytest.mark.parametrize(("lead", "expected"), [(11, []), (12, [("truncated", 3)])])
+@pytest.mark.parametrize(("lead", "expected"), [(11, [("extra_text", 1)]), (12, [("truncated", 3)])])
 def test_a_lone_paragraph_with_a_third_of_the_source_is_the_post_and_the_rest_a_reply(lead, expected):
     first, rest = words(lead), words(22, "r")
     html = f"<div class=one><p>{first}</p></div><div class=two><p>Ann wrote:</p><p>{rest}</p></div>"

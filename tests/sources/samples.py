@@ -94,6 +94,7 @@ INLINE = {
     "emoji_code": (":white_check_mark:", "✅"),
     "typed_symbol": ("(tm)", "™"),
     "spaced_image": ("![my old mill](my old mill.png)", '<img src="my%20old%20mill.png">'),
+    "spaced_address": ("[the old mill](the old mill.pdf)", '<a href="the%20old%20mill.pdf">the old mill</a>'),
     "spaced_link": ("[](./my old mill.pdf)", ""),
     "email_address": ("ann.miller@example.org", "***@***.***"),
     "bare_address": ("https://example.org/a/b/c", '<a href="https://example.org/a/b/c">The title of it</a>'),

@@ -24,12 +24,27 @@ def _is_from_another_listing(loss: Loss, post: AlignedPost) -> bool:
         while 0 <= other < len(blocks) and holders.issuperset(post.alignment.page_blocks_of(other)):
             keys.update(line.key for line in lines_of(other, blocks[other]))
             other += step
-    return keys.issuperset(map(squeeze, loss.subject.split("\n")))
+    return keys.issuperset(_lines_in(loss))
 
 
 def _is_generated(loss: Loss, post: AlignedPost) -> bool:
     own_and_next = post.alignment.source.blocks[loss.start[0] : loss.start[0] + 2]
     return any(block.spans_of(SpanKind.GENERATED) for block in own_and_next)
+
+
+def _is_directive(loss: Loss, post: AlignedPost) -> bool:
+    blocks = post.expected.document.blocks
+    directives = (block.text[span.start : span.end] for block in blocks for span in block.spans_of(SpanKind.OPTIONAL))
+    return {squeeze(line) for text in directives for line in text.split("\n")}.issuperset(_lines_in(loss))
+
+
+def _is_fence_of_a_cell(loss: Loss, post: AlignedPost) -> bool:
+    is_cell = post.alignment.source.blocks[loss.start[0]].path[-1].classes.startswith("language-{{")
+    return is_cell and all(line.startswith("```") for line in _lines_in(loss))
+
+
+def _lines_in(loss: Loss) -> list[str]:
+    return [squeeze(line) for line in loss.subject.split("\n")]
 
 
 def _is_gutter(loss: Loss, _: AlignedPost) -> bool:
@@ -53,6 +68,8 @@ def added_line_excuses(kind: Kind) -> tuple[Excuse, ...]:
     table = {
         "merged_listings": (_is_from_another_listing, "The lines are those of the listing beside it."),
         "code_output": (_is_generated, "The generator runs this code, or includes a file in it."),
+        "printed_directive": (_is_directive, "The source has this line, and some generators take it out."),
+        "shown_fence": (_is_fence_of_a_cell, "The source asks for the cell to be shown with its fences."),
         "gutter": (_is_gutter, "They are the numbers of the lines."),
         "code_label": (_is_label, "It names the listing's language or file, or is a copy button."),
     }

@@ -1,7 +1,7 @@
 """Compares listings line by line and character by character."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz
@@ -95,7 +95,8 @@ def _block_losses(
     if losses := losses or [*_indentation_losses(pairs), *_spacing_losses(pairs)]:
         yield from losses
         return
-    yield from _added_lines(alignment, pairs, shown)
+    labelled = {line.key for line in wanted} - {line.key for line, _ in pairs}
+    yield from _added_lines(alignment, pairs, [line for line in shown if not _is_one_of(labelled, line)])
     holders = {line.block for _, line in pairs} or set(alignment.page_blocks_of(number))
     if not all(page.blocks[holder].is_code for holder in holders):
         yield Loss(CODE_AS_TEXT, start, end, f"Code is shown as prose: {quote(block.text)}", block.text)
@@ -149,6 +150,10 @@ def _is_alike(wanted: str, shown: str) -> bool:
 def _is_only_labelled(code: str, line: str) -> bool:
     """Whether the line has nothing but the code and a prompt or a copy button's label."""
     return bool(re.fullmatch(r"\$?(?:copy(?:code|toclipboard)?|copied!?)?", line.replace(code, "", 1).lower()))
+
+
+def _is_one_of(codes: Collection[str], line: CodeLine) -> bool:
+    return any(code in line.key and _is_only_labelled(code, line.key) for code in codes if code != line.key)
 
 
 def _loss(kind: Kind, lines: Sequence[CodeLine], message: str, shown: CodeLine | None = None) -> Loss:

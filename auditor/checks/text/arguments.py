@@ -14,6 +14,7 @@ _TAG = re.compile(r"\{\{[<%]|\{[{%]-?\s*(?!assign|set|if|unless|elsif|elif|when|
 _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|(?<![\w])'([^']*)'(?!\w))""")
 _SHOWN_NAME = re.compile(r"(?i)(?:fig)?caption|credits?|attr|attribution|text|content|message|quote")
 _HIDDEN_NAME = re.compile(r"(?i).*(?:alt|title|description|label|tooltip|placeholder|style|class|prompt|code).*")
+_ON_REQUEST = re.compile(r"(?i)\W*\w*(?:spoiler|tooltip|popover|abbr)")
 _SENTENCE_WORDS = 5
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|\\[nt]|:\w+:")
 _COMPUTED = re.compile(r"[{$]")
@@ -48,6 +49,14 @@ def _is_alt_text(loss: Loss, post: AlignedPost) -> bool:
     return _letters_of(loss.subject) in described
 
 
-CHECK = Check(
-    _find, (), (Excuse("argument_as_alt", "The page has it as a picture's alt text.", (MISSING_TEXT,), _is_alt_text),)
+def _waits_for_the_reader(loss: Loss, post: AlignedPost) -> bool:
+    return any(loss.subject in tag.text and _ON_REQUEST.match(tag.text) for tag in post.expected.document.markup)
+
+
+_EXCUSES = (
+    Excuse("argument_as_alt", "The page has it as a picture's alt text.", (MISSING_TEXT,), _is_alt_text),
+    Excuse(
+        "spoiler", "The page may show it only when asked.", (MISSING_TEXT,), _waits_for_the_reader, leaves_doubt=True
+    ),
 )
+CHECK = Check(_find, (), _EXCUSES)

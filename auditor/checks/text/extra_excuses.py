@@ -10,14 +10,17 @@ from auditor.align.words import count_words, keys_of, shingles
 from auditor.checks.engine.check import Excuse
 from auditor.checks.engine.loss import Loss
 from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase, is_widget_name
+from auditor.markup.elements import KNOWN
 from auditor.model.document import Block, Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind
+from auditor.model.syntax import Syntax
 from auditor.site.template import is_in_template
 
 _PHRASE_WORDS = 3
 _MOST = 0.5
 _LABEL_WORDS = 7
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,100}\]")
 _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
 
 
@@ -32,6 +35,43 @@ def _is_generated(addition: Addition) -> bool:
         or "\\" in addition.text
         or "$" in addition.text
     )
+
+
+def _is_output(addition: Addition) -> bool:
+    """A cell's output may stand after any of its lines."""
+    blocks = addition.post.alignment.source.blocks[addition.place[0][0] :][:2]
+    return not addition.is_inline and blocks[0].is_code and bool(blocks[-1].spans_of(SpanKind.GENERATED))
+
+
+def _is_written_there(addition: Addition) -> bool:
+    (_, start), (_, end) = addition.page_span
+    if addition.text in KNOWN and addition.blocks[0].text[start - 1 : end + 1] == f"<{addition.text}>":
+        return True  # A lone tag may be the subject of its sentence.
+    marks = _FOOTNOTE_MARK.finditer(addition.blocks[0].text)
+    if addition.is_inline and any(mark.start() < start and end < mark.end() for mark in marks):
+        return Role.NOTE in addition.post.alignment.source.blocks[-1].role
+    return any(f" {' '.join(addition.keys)} " in f" {' '.join(keys_of(text))} " for text in addition.source_markup)
+
+
+def _is_a_links_address(addition: Addition) -> bool:
+    blocks = addition.post.alignment.source.blocks
+    targets = {tuple(keys_of(link.target)) for block in blocks for link in block.spans_of(SpanKind.LINK)}
+    return all(tuple(keys_of(line)) in targets for line in addition.text.split("\n"))
+
+
+def _is_anchor_link(addition: Addition) -> bool:
+    block, ((_, start), (_, end)) = addition.blocks[0], addition.page_span
+    own = (
+        link for link in block.spans_of(SpanKind.LINK) if keys_of(block.text[link.start : link.end]) == addition.keys
+    )
+    is_beside_text = addition.is_inline and (Role.HEADING in block.role or addition.closes_block)
+    page = addition.post.snapshot.final_url
+    return is_beside_text and any(link.start <= start and end <= link.end and _stays_on(page, link) for link in own)
+
+
+def _stays_on(page: str, link: Span) -> bool:
+    address, _, fragment = link.target.partition("#")
+    return bool(fragment) and address in ("", page.partition("#")[0])
 
 
 def _authors_phrases(post: AlignedPost) -> set[int]:
@@ -57,11 +97,20 @@ def _is_numbering(addition: Addition) -> bool:
     is_all_digits = all(map(str.isdecimal, addition.keys))
     if not addition.is_inline:
         return is_all_digits and not (_is_like_the_post(addition) and block.tag in ("p", "li"))
-    if is_all_digits and _is_marked(block, start, end):
+    if is_all_digits and (_is_marked(block, start, end) or _opens_a_step(addition)):
         return True
     opens_line = not any(map(str.isalnum, block.text[:start].rpartition("\n")[2]))
     is_set_off = Role.HEADING in block.role or block.tag != "p" or block.text[end : end + 1] in tuple(".):]、")
     return opens_line and is_set_off and bool(_NUMBERED.fullmatch(addition.text))
+
+
+def _opens_a_step(addition: Addition) -> bool:
+    """A list that is run together shows the numbers that its author typed."""
+    source, following = addition.post.alignment.source, addition.before + 1
+    if following >= len(source) or following != source.firsts[source.block_of[following]]:
+        return False
+    item = source.blocks[source.block_of[following]].innermost("li")
+    return item is not None and item.marker.isdecimal() and len(addition.keys) == 1
 
 
 def _is_marked(block: Block, start: int, end: int) -> bool:
@@ -80,7 +129,8 @@ def _is_label(addition: Addition) -> bool:
     if addition.is_inline or count_words(addition.text) > _LABEL_WORDS or _SENTENCE.search(addition.text):
         return False
     is_content = block.is_code or block.tag in ("td", "th")
-    return addition.is_outside or not (is_content or _is_like_the_post(addition))
+    opens_box = any(markup.syntax in (Syntax.ADMONITION, Syntax.TAB) for markup in addition.markers)
+    return addition.is_outside or opens_box or not (is_content or _is_like_the_post(addition))
 
 
 def _is_widget(addition: Addition) -> bool:
@@ -105,11 +155,20 @@ def _is_named_a_widget(addition: Addition) -> bool:
 
 
 def _is_stock_phrase(addition: Addition) -> bool:
-    return addition.post.snapshot.template is None and is_theme_phrase(addition.text)
+    if addition.post.snapshot.template is not None:
+        return False
+    alignment = addition.post.alignment
+    trailing = alignment.page.blocks[alignment.page.block_of[max(alignment.taken)] + 1 : addition.numbers.start]
+    headings = [block.text for block in trailing if Role.HEADING in block.role]
+    return any(map(is_theme_phrase, (addition.text, *headings[-1:])))
 
 
 _EVIDENCE = {
     "generated_text": (_is_generated, "The source has markup here that the generator turns into text."),
+    "cell_output": (_is_output, "It stands inside a code cell that the generator runs."),
+    "written_markup": (_is_written_there, "The source has these words here, in a tag, an address or a formula."),
+    "link_address": (_is_a_links_address, "It spells out where one of the post's links leads."),
+    "anchor_link": (_is_anchor_link, "It is a link to a place on the same page, beside a heading or a footnote."),
     "repeated_text": (_repeats_the_source, "It repeats the author's words, as a caption or a summary does."),
     "numbering": (_is_numbering, "It is the number of a heading, an item, a figure, a footnote or a line."),
     "label": (_is_label, "It is a few words and no sentence, set apart from the post's own blocks."),

@@ -17,7 +17,7 @@ def _braces(depth: int) -> str:
 # An attribute's value may be an object of lists of objects, which is as deep as posts go.
 _ATTRIBUTES = rf"""(?:\s(?:[^<>{{}}"'`/]++|/(?!>)|"[^"]*+"|'[^']*+'|{_braces(5)})*+)?"""
 _NAME = r"[A-Z][\w.]*+(?<=[a-z\d])|[A-Z]+[a-z][\w.]*+"
-TAG = rf"<(?P<end>/?)(?P<name>[A-Za-z][\w.-]*+|(?=>))(?P<attributes>{_ATTRIBUTES})(?P<empty>/?)>"
+TAG = rf"<(?P<end>/ ?|)(?P<name>[A-Za-z][\w.-]*+|(?=>))(?P<attributes>{_ATTRIBUTES})(?P<empty>/?)>"
 _LINE_END = r"[ \t]*$"
 
 
@@ -46,7 +46,7 @@ def as_html(found: re.Match[str], context: Context) -> str:
             return embed(found[0].partition("\n")[0]).replace(">", f"{breaks}>", 1)
         return "</span>" if found["end"] else f"<span{breaks}>"
     attributes = re.sub(rf"(?:(?<!\S)[\w:-]+=)?{_braces(5)}", "", found["attributes"])
-    return f"<{found['end']}{name}{attributes}{breaks[attributes.count(chr(10)) :]}{found['empty']}>"
+    return f"<{found['end'].strip()}{name}{attributes}{breaks[attributes.count(chr(10)) :]}{found['empty']}>"
 
 
 RULES = (

@@ -15,6 +15,7 @@ from auditor.sources.markdown.lines import embed, generated
 from auditor.sources.markdown.parser import MAX_BLOCK_NESTING, parse
 from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 
+_NOTE_LABEL = re.compile(r"^[ \t>]*+\[\^[^\]\s]{1,100}\]:", re.MULTILINE)
 _WRAPPING_TAG = re.compile(r"<(/?)(?:div|table|figure|details|section|center|ul|ol|p)\b", re.IGNORECASE)
 _OPTIONAL = '<div data-auditor="optional">'
 _NOTE = '<div data-auditor="note">'
@@ -40,7 +41,7 @@ class _Renderer:
         self._rules = rules
         self._fence_rules = rules.of(Fence)
         self._closed = closed_tags(context.text)
-        self._cited = set(re.findall(r"\[\^([^\]\s]{1,100})\](?!:)", context.text))
+        self._cited = set(re.findall(r"\[\^([^\]\s]{1,100})\]", _NOTE_LABEL.sub("", context.text)))
         self._open_elements = self._nested_fences = 0
         self._is_uncited_note = False
 

@@ -15,6 +15,7 @@ _PHRASES = (
     r"(?:originally|first) (?:published|appeared|posted)|appeared first on|cross-?posted",
     r"this (?:post|article|entry) (?:was|is)",
     r"(?:posted|published|filed) (?:in|on|under|by)\b|last (?:updated|modified|edited)",
+    r"^(?:written )?by(?-i: [A-Z][\w.'-]*){1,3}$|^about (?:the authors?|me)$",
     r"\bmin(?:ute)?s? read|reading time",
     r"©|all rights reserved|licen[sc]ed under|creative commons|affiliate links?|sponsored|advertisement",
     r"转载|版权|本文链接",
