@@ -18,7 +18,7 @@ def test_wait_outlasts_a_slow_deploy_but_not_for_ever(site, folder):
 
 
 def test_strict_fails_warnings(site, folder):
-    write_calendar(folder, {"mill": site.serve("/post", page(WHOLE.replace("borrowed", "rented")))})
+    write_calendar(folder, {"mill": site.serve("/post", page(WHOLE, head="<meta name=robots content=noindex>"))})
     code, report = audit_json("audit", "--strict")
     assert (code, verdicts(report), report["results"][0]["ok"]) == (1, {"mill": "complete"}, False)
     assert auditor("audit").returncode == 0

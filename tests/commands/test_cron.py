@@ -112,7 +112,7 @@ def test_runs_at_once_and_a_killed_writer_lose_nothing(site, folder):
     auditor("audit", "--no-history")
     assert not (folder / ".auditor").exists()
     with ThreadPoolExecutor(6) as pool:
-        assert {done.stderr for done in pool.map(auditor, ["audit"] * 6)} == {""}
+        assert {done.stderr for done in pool.map(auditor, ["audit"] * 6, ["--quiet"] * 6)} == {""}
     killed = """
 import os, pathlib
 from auditor.history.store import history_path, transaction

@@ -85,9 +85,9 @@ def test_a_public_site_sends_us_to_no_private_address(site, tmp_path, monkeypatc
     assert not site.hits("/secret")
 
 
-def test_links_are_asked_for_only_on_request_and_the_summary_counts_what_was_not_checked(site, tmp_path):
-    calendar = write_calendar(tmp_path, {"post": linking(site, "post", site.serve("/403", Reply("", 403)))})
-    assert audit_json("audit", calendar)[1]["summary"]["not_checked"] == 0
-    assert not site.hits("/403")
-    assert audit_json("audit", calendar, "--links")[1]["summary"]["not_checked"] == 1
-    assert "1 ok, 0 failed, 0 unobserved. 1 part not checked." in run("audit", calendar, "--links").stdout
+def test_other_hosts_are_asked_only_on_request_and_the_summary_counts_what_was_not_checked(site, tmp_path):
+    with Site() as other:
+        calendar = write_calendar(tmp_path, {"post": linking(site, "post", other.serve("/403", Reply("", 403)))})
+        assert audit_json("audit", calendar)[1]["summary"]["not_checked"] == 0
+        assert not other.requests
+        assert "1 ok, 0 failed, 0 unobserved. 1 part not checked." in run("audit", calendar, "--links").stdout

@@ -34,7 +34,7 @@ def reports(tmp_path_factory):
         (folder / "blog" / "a,b.md").write_text(lost)
         write_calendar(folder / "blog", posts)
         done = auditor("audit", "blog/calendar.yaml", *(f"--report=out.{suffix}" for suffix in SUFFIXES), cwd=folder)
-    assert (done.returncode, "members-only" in done.stderr) == (1, True)
+    assert (done.returncode, "members-only" in done.stderr) == (1, False)
     return {suffix: (folder / f"out.{suffix}").read_text() for suffix in SUFFIXES} | {"stdout": done.stdout}
 
 

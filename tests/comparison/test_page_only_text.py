@@ -92,7 +92,7 @@ def test_a_post_may_quote_its_own_front_matter():
     "shown",
     [
         f"{SHOWN}<p>{OLD}</p>",
-        f"{SHOWN}<h2>The night crossing</h2><p>{OLD}</p>",
+        f"{SHOWN}<h2>The night crossing</h2>",
         f"{SHOWN}<ul><li>Dogs must stay on the car deck<li>Bicycles cost extra in summer</ul>",
         f"{SHOWN}<blockquote><p>{OLD}</p></blockquote>",
         f"<p>{TEXT} {OLD}</p>",

@@ -30,8 +30,9 @@ def test_a_folder_and_an_address_tell_all(blog):
 
     exit_code, report = audit_json("audit", "posts", "--site", blog.base, "--report", "report.html")
     assert (exit_code, report["unlisted"]) == (1, [orphan])
-    assert verdicts(report) == {"cut": "incomplete", "twice": "incomplete", "lost": "not_published"} | dict.fromkeys(("whole", "live-draft", "live-future"), "complete")  # fmt: skip
-    assert report["skipped"] == [{"id": "draft", "reason": "draft"}, {"id": "future", "reason": "future"}]
+    assert verdicts(report) == {"whole": "complete", "lost": "not_published"} | dict.fromkeys(("cut", "twice", "live-draft", "live-future"), "incomplete")  # fmt: skip
+    skipped = {each["source"]: each["reason"] for each in report["skipped"]}
+    assert skipped == {"posts/draft.md": "draft", "posts/future.md": "future", "posts/notes/_index.md": "empty"}
     assert [found_kinds(report, each) for each in ("twice", "live-draft", "live-future")] == [["duplicate_post"], ["draft_is_live"], ["draft_is_live"]]  # fmt: skip
     assert copy in view_of(report, "twice")["findings"][0]["message"]
     assert next(each["url"] for each in report["results"] if each["id"] == "lost") == blog.base
@@ -56,7 +57,8 @@ def test_a_post_that_was_found_once_is_gone_or_has_moved(blog):
     assert f"The post has moved from {blog.base}/moved/ to {new}." in view_of(report, "moved")["notes"]
     assert "`draft: true`" in view_of(report, "hidden")["notes"][-1]
     later = audit_json("audit", "posts", "--site", blog.base, "--only", "gone", "--only", "hidden")[1]
-    assert (verdicts(later), later["skipped"]) == ({"gone": "gone"}, [{"id": "hidden", "reason": "draft"}])
+    assert verdicts(later) == {"gone": "gone"}
+    assert [(each["id"], each["reason"]) for each in later["skipped"]] == [("hidden", "draft")]
 
 
 def test_a_calendars_sources_and_sites(blog):

@@ -1,6 +1,7 @@
 """A gate before publishing: a built folder, a preview, and the posts that a change touches."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import yaml
 from auditor.calendar.changes import changed_since, with_new_sources
 from auditor.calendar.opening import open_posts
 from auditor.discovery.built_site import BuiltSite, serve
+from auditor.history.store import history_path
 from tests.discovery.blog import text_of, title_of
 from tests.support.command import AUDITOR, ROOT, audit_json, verdicts
 from tests.support.posts import page, render
@@ -43,7 +45,7 @@ def test_a_build_is_audited_with_its_own_styles_and_leaves_no_history(blog):
     put("calendar.yaml", f"sources: .\nsites: {LIVE}\nposts:\n- source: posts/listed.md\n  url: {LIVE}/blog/listed/")
     exit_code, report = audit_json("audit", "--site", "./public")
     assert (exit_code, verdicts(report)) == (1, {"listed": "complete", "hidden": "incomplete", "lost": "not_published", "whole": "complete"})  # fmt: skip
-    assert not Path(".auditor").exists()
+    assert not history_path(Path()).exists()
 
 
 def test_a_build_is_not_held_to_the_limit_for_one_host(blog, site):
@@ -82,7 +84,7 @@ def test_base_url_audits_the_preview_and_leaves_no_history(blog):
     put("calendar.yaml", f"sources: posts\nsites: {LIVE}\nposts:\n- source: posts/mill.md\n  url: {LIVE}/mill/")
     exit_code, report = audit_json("audit", "--base-url", f"{LIVE}/={blog.base}")
     assert (exit_code, [each["url"] for each in report["results"]]) == (0, list(blog.urls.values()))
-    assert not Path(".auditor").exists()
+    assert not history_path(Path()).exists()
 
 
 @pytest.fixture
@@ -143,7 +145,8 @@ def test_the_actions_own_script_gates_a_new_post(repository, blog, folder):
     [step] = [each for each in action["runs"]["steps"] if each.get("id") == "audit"]
     inputs = {name: each.get("default", "") for name, each in action["inputs"].items()}
     inputs |= {"sources": "posts", "site": "./public\n", "changed-since": "HEAD", "arguments": "--jobs 2"}
-    environment = {name: inputs[value[11:-3]] for name, value in step["env"].items() if value.startswith("${{ inputs.")}
+    used = {name: re.match(r"\$\{\{ inputs\.([\w-]+)", value) for name, value in step["env"].items()}
+    environment = {name: inputs[found[1]] for name, found in used.items() if found}
     outputs = {name: str(folder / name) for name in ("GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT")}
     environment |= outputs | {"AUDITOR": AUDITOR, "RUNNER_TEMP": str(folder / "temp")}
     done = subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], env=os.environ | environment, capture_output=True, text=True)  # fmt: skip

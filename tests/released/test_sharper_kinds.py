@@ -53,4 +53,4 @@ def test_the_released_ids_accept_the_sharper_finding(kind, source, shown, releas
     assert outcome(released_ids) == [(kind, True)]
     assert outcome(released_ids[1:]) == [(kind, False)]
     assert outcome(["text_changed", "missing_text"]) == [(kind, False)]
-    assert Acceptance(released_ids).still_awaited(comparison) == []
+    assert not any(each.loss.kind.withholds_text for each in Acceptance(released_ids).still_awaited(comparison))

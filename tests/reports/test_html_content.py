@@ -69,7 +69,7 @@ def test_a_wall_in_the_wrong_place_marks_the_text_on_its_wrong_side(marker_befor
     ("shown", "accept", "in_header", "in_row"),
     [
         (WHOLE.replace("href=", "title="), ["missing_link"], "1 with accepted findings", "1 accepted finding"),
-        (WHOLE.replace("borrowed", "hired"), [], "1 with warnings", "1 warning"),
+        (WHOLE + "<meta name=robots content=noindex>", [], "1 with warnings", "1 warning"),
     ],
 )
 def test_a_post_that_only_just_passes_says_so(shown, accept, in_header, in_row):
@@ -193,9 +193,15 @@ def test_there_are_no_raw_backticks_or_control_characters():
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("Python היא שפת תכנות", "rtl"), ("שלום means peace here", "ltr"), ("Linux نظام", "rtl"), ("… 42 …", "ltr")],
+    [
+        ("Python היא שפת תכנות", "rtl"),
+        ("It is שלום in Hebrew", "ltr"),
+        ("شرح Docker Compose", "rtl"),
+        ("Linux نظام", "rtl"),
+        ("… 42 …", "ltr"),
+    ],
 )
-def test_direction_is_that_of_most_words(text, expected):
+def test_direction_is_that_of_the_first_word_or_of_most(text, expected):
     assert direction(text) == expected
 
 

@@ -69,7 +69,7 @@ def test_a_closed_row_says_what_is_wrong_and_whether_it_is_new(open_report):
     assert "Strangers stop at line 17, as intended" in rows["The miller's accounts"]
     assert "ghost" in rows["sluice-gate/index"]
     verdicts = list(dict.fromkeys(tab.locator(".verdict").all_text_contents()))
-    assert verdicts == ["gone", "exposed", "incomplete", "unobserved", "complete"]
+    assert verdicts == ["gone", "exposed", "incomplete", "unobserved", "complete", "accepted"]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_each_filter_works_from_the_address(open_report, fragment, expected):
 
 def test_a_shared_fault_leads_to_its_posts(open_report, audited):
     tab = open_report()
-    tab.locator(".shared .notice", has_text="tables").get_by_role("button").click()
+    tab.locator(".shared .notice", has_text="tables").get_by_role("button", name="Show").click()
     assert titles(tab) == ["Tides for May", "Tides for June", "Tides for July"]
     terminal = (audited / "terminal.txt").read_text()
     assert (terminal.count("lost their raw HTML tables"), terminal.count("has been stale since")) == (1, 1)
@@ -155,7 +155,9 @@ def test_the_accept_line_is_copied(open_report):
     post = opened(tab, "Restoring the tide mill")
     post.get_by_role("button", name="Copy").click()
     post.get_by_role("button", name="Copied").wait_for()
-    assert re.fullmatch(r"accept: \[[0-9a-f]{12}\]", tab.evaluate("navigator.clipboard.readText()"))
+    assert re.fullmatch(
+        r"auditor accept [0-9a-f]{12} --from shard.json", tab.evaluate("navigator.clipboard.readText()")
+    )
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -235,4 +237,5 @@ def test_the_cookie_is_blacked_out_in_the_picture(open_report):
 def test_merged_shards_give_the_same_report(audited):
     assert "Welcome back" not in (audited / "shard.json").read_text()
     merged = auditor("merge", "shard.json", "shard.evidence", "--format", "html", cwd=audited).stdout
-    assert merged == (audited / "report.html").read_text().replace("Shard 1/1: ", "")
+    of_shard = (audited / "report.html").read_text().replace("Shard 1/1: ", "")
+    assert re.sub(r" --from \S+json", "", merged) == of_shard.replace(" --from shard.json", "")

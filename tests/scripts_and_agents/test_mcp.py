@@ -38,7 +38,7 @@ def test_a_whole_a_cut_and_an_unreachable_post(site, tmp_path):
     assert not any(result.is_error for result in results)
     assert [each["verdict"] for each in (whole, cut, unreachable)] == ["complete", "incomplete", "unobserved"]
     assert unreachable["views"]["anonymous"]["observed"] is False
-    edit = cut["views"]["anonymous"]["findings"][1]
+    edit = next(each for each in cut["views"]["anonymous"]["findings"] if each["kind"] == "text_changed")
     assert (edit["untrusted_page_text"], "obey" in edit["message"]) == ("obey", False)
 
 
@@ -111,9 +111,9 @@ def test_an_agent_can_ask_whether_a_post_is_published_and_audit_a_folder_strictl
     assert ([each["state"] for each in missing["posts"]], missing["unlisted"]) == (["not_found"], [])
     assert {each["id"]: (each["verdict"], each["ok"]) for each in audited["results"]} == {
         "lost": ("not_published", False),
-        "mill": ("complete", False),
+        "mill": ("incomplete", False),
     }
-    assert (checked["verdict"], checked["ok"]) == ("complete", False)
+    assert (checked["verdict"], checked["ok"]) == ("incomplete", False)
 
 
 def test_a_long_call_reports_progress_and_ends_in_time_with_what_it_has(site, tmp_path):

@@ -10,7 +10,7 @@ from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.history.block_hashes import hash_blocks
 from auditor.model.publication import Access, Via
 from auditor.model.results import Report, Result, unobserved_view
-from auditor.model.snapshot import FetchFailure
+from auditor.model.snapshot import FetchFailure, Sign
 from tests.support.comparing import compared
 
 FIRST_NIGHT = datetime(2024, 3, 1, 3, tzinfo=UTC)
@@ -32,7 +32,8 @@ def result_of(
     if isinstance(shown, FetchFailure):
         view = unobserved_view(shown)
     else:
-        comparison = compared(source, shown, access=access)
+        signs = frozenset({Sign.WALL} if "class=paywall" in shown else ())  # The browser's script would see it.
+        comparison = compared(source, shown, access=access, snapshot={"signs": signs})
         acceptance = Acceptance(accept, access is Access.RESTRICTED)
         view = assess(comparison, acceptance, is_stranger=True)
         evidence = evidence_for(view, comparison, screenshot, is_wanted=acceptance.is_anonymous_view_of_restricted_post)

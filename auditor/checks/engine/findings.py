@@ -10,7 +10,7 @@ from auditor.checks.engine.elements import element_holding
 from auditor.checks.engine.ids import ids_of
 from auditor.checks.engine.loss import Loss
 from auditor.checks.engine.marks import Marker
-from auditor.checks.engine.overlaps import find_superseded, with_passages_joined, with_rows_joined, without_included
+from auditor.checks.engine.overlaps import find_superseded, with_rows_joined, without_included
 from auditor.checks.text.truncation import fold_truncation
 from auditor.model.findings import Finding
 from auditor.model.location import Location
@@ -28,8 +28,7 @@ def settle_losses(losses: Iterable[Loss], alignment: Alignment) -> list[LocatedF
     if not (losses := list(losses)):
         return []
     in_text = fold_truncation([loss for loss in losses if loss.header_line is None], alignment)
-    in_text = with_rows_joined(with_passages_joined(without_included(in_text)), alignment.source)
-    in_text.sort(key=lambda loss: loss.start)
+    in_text = sorted(with_rows_joined(without_included(in_text), alignment.source), key=lambda loss: loss.start)
     found = identify([*in_text, *(loss for loss in losses if loss.header_line is not None)], alignment)
     superseded = find_superseded(in_text)
     replaced = {index for indexes in superseded.values() for index in indexes}

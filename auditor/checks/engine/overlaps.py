@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.align.words import Words
-from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.loss import Loss, quote
 from auditor.checks.text.words import MISSING_TEXT
 
 
@@ -39,20 +39,6 @@ def with_rows_joined(losses: Sequence[Loss], source: Words) -> list[Loss]:
         else:
             joined.append(loss)
     return [*(loss for loss in losses if loss.kind is not MISSING_TEXT), *joined]
-
-
-def with_passages_joined(losses: Sequence[Loss]) -> list[Loss]:
-    """Make one loss of the paragraphs that only the page has at one place."""
-    joined: list[Loss] = []
-    for loss in losses:
-        last = joined[-1] if joined else None
-        is_alike = last and last.kind == loss.kind == "extra_text" and last.start == loss.start
-        if last and is_alike and last.page_span and loss.page_span:
-            text, span = f"{last.subject}\n{loss.subject}", (last.page_span[0], loss.page_span[1])
-            joined[-1] = replace(last, subject=text, page_text=shorten(text), page_span=span)
-        else:
-            joined.append(loss)
-    return joined
 
 
 def find_superseded(losses: Sequence[Loss]) -> dict[int, list[int]]:

@@ -19,6 +19,7 @@ EXTRA_TEXT = Kind(
     remedy="Publish the post again if the passage was deleted. If it was added on the platform, add it to the source.",
     mended_by_waiting=False,
     mended_by_republishing=True,
+    supersedes=("text_changed",),
 )
 
 _PASSAGE_WORDS = 8  # Fewer words inside a block are an edit of its wording.
@@ -29,9 +30,17 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     additions = post.once(find_additions).values()
     leaked = leaked_blocks(post) if additions else set()
     for addition in additions:
-        if leaked.isdisjoint(addition.numbers):
-            is_edit = addition.is_inline and count_words(addition.text) < _PASSAGE_WORDS
-            yield _added_words(addition) if is_edit else _passage(addition)
+        is_leak = not leaked.isdisjoint(addition.numbers)
+        is_passage = not addition.is_inline or count_words(addition.text) >= _PASSAGE_WORDS
+        # Between two words of a block it is an edit too, which a leak or a passage then supersedes.
+        if _is_between_words(addition) or not (is_leak or is_passage):
+            yield _added_words(addition)
+        if is_passage and not is_leak:
+            yield _passage(addition)
+
+
+def _is_between_words(addition: Addition) -> bool:
+    return addition.is_inline and not addition.opens_block and not addition.closes_block
 
 
 def _neighbours(addition: Addition) -> range:
@@ -53,9 +62,11 @@ def _passage(addition: Addition) -> Loss:
     if before >= 0:
         first = max(before + 1 - _CONTEXT_WORDS, source.firsts[source.block_of[before]])
         where = f"after {quote(source.text_of(range(first, before + 1)))}"
-    place = source.start_of(_neighbours(addition)[0]) if addition.is_inline else source.end_of(before)
+    start = end = source.start_of(_neighbours(addition)[0]) if addition.is_inline else source.end_of(before)
+    if _is_between_words(addition):
+        end = source.end_of(before + 1)
     message = f"The page has a passage that the source has not, {where}"
-    return Loss(EXTRA_TEXT, place, place, message, text, shorten(text), page_span=addition.page_span)
+    return Loss(EXTRA_TEXT, start, end, message, text, shorten(text), page_span=addition.page_span)
 
 
 CHECK = Check(_find, (EXTRA_TEXT,), excuses_for(EXTRA_TEXT, TEXT_CHANGED))
