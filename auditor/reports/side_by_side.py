@@ -53,7 +53,8 @@ def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple
     rows = list(page_only(0, (-1, 0)))
     for index, pair in enumerate(pairs):
         concerned = [each for each in by_source_block[pair.source[0][0]] if touches(each.loss, pair)]
-        surplus = by_page_block[pair.page[0][0]] if pair.page else []
+        shown = range(pair.page[0][0], pair.page[1][0] + 1) if pair.page else ()
+        surplus = list({id(each): each for number in shown for each in by_page_block[number]}.values())
         rows.append(_row(alignment, pair, concerned, surplus))
         if pair.page and last_pair_in[pair.page[1][0]] == index:
             rows += page_only(pair.page[1][0] + 1, pair.source[0])
@@ -103,7 +104,12 @@ def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surp
         page_marks += on_page
     for each in surplus:
         # A second copy may begin before this row and end after it. Then the row is part of the first copy.
-        if pair.page and (span := each.loss.page_span) and any(pair.page[0] < edge < pair.page[1] for edge in span):
+        span = each.loss.page_span
+        if (
+            pair.page
+            and span
+            and (span[0][0] == span[1][0] or any(pair.page[0] < edge < pair.page[1] for edge in span))
+        ):
             page_marks.append(_mark(page, pair.page, span, each))
     images = tuple(_image_name(image, number, concerned) for image in block.images if not offset)
     present = tuple(image for image in images if not image.id)

@@ -6,6 +6,7 @@ import pytest
 
 import auditor
 from tests.discovery.blog import sitemap
+from tests.support.command import auditor as run
 from tests.support.command import cookie, write_calendar, write_profile
 from tests.support.media import picture, post_with
 from tests.support.posts import POST, WHOLE, page
@@ -69,7 +70,9 @@ def test_credentials_go_with_every_request_to_their_origin_and_with_no_other(unl
         if isinstance(post, dict):
             post.setdefault("body", POST.partition("By September")[0])
     posts = {name: {"url": post, "body": POST.partition("By September")[0]} if isinstance(post, str) else post for name, post in posts.items()}  # fmt: skip
-    report = auditor.audit(write_calendar(folder, posts), links=True, per_host=8, timeout=90)
+    report = auditor.audit(
+        write_calendar(folder, posts, defaults={"accept": ["extra_text"]}), links=True, per_host=8, timeout=90
+    )
     assert {result.id: result.verdict for result in report.results} == dict.fromkeys(posts, "complete")
     assert all(map(is_let_in, preview.requests))
     assert not any(map(has_credentials, site.requests))
@@ -98,3 +101,10 @@ def test_a_preview_is_listed(unlocked):
 def test_listing_a_locked_site_names_the_remedy(preview):
     discovery = auditor.discover("posts", preview.base)
     assert (discovery.exit_code, f"--auth {preview.base}=USER:PASSWORD" in discovery.warnings[0]) == (3, True)
+
+
+def test_the_options_open_a_preview_and_stay_out_of_the_output(preview, folder):
+    options = ["--auth", f"{preview.base}={LOGIN}", "--header", f"{preview.base}=X-Bypass:{BYPASS}"]
+    done = run("audit", "posts", "--site", preview.base, *options, "--record", "kept", "--report", "report.html")
+    written = [done.stdout.encode(), *(path.read_bytes() for path in folder.rglob("*") if path.is_file())]
+    assert (done.returncode, any(BYPASS.encode() in each for each in written)) == (0, False)

@@ -1,0 +1,71 @@
+"""Faults that only a rendered page shows, each beside a sound page that looks like it."""
+
+import pytest
+
+from tests.support.media import assert_only, post_with
+from tests.support.posts import render
+from tests.support.site import Reply
+
+TEXT = "The spring tide stands five metres above the outer sill."
+PROSE = f"<p class=part>{TEXT}</p>"
+TABLE = "| Pier | Keeper | Fare |\n|---|---|---|\n| North quay | Old harbour company | Seventeen crowns |"
+WIDE = render(TABLE).replace("<table>", "<table style='width:900px'>")
+PHONE = "<meta name=viewport content='width=device-width,initial-scale=1'>"
+SHEET = "position:fixed;inset:0;background:#fff"
+DARK = "@media(prefers-color-scheme:dark){body{background:#111;color:#eee}%s}"
+FRAME = '<iframe src="/player/tides"></iframe>'
+HEADER = "---\ndate: 2026-03-04\nauthor: Ann Miller\n---\n"
+
+
+def style(rules):
+    return f"{PHONE}<style>{rules}</style>"
+
+
+def meta(name, content):
+    return f"<meta property='{name}' name='{name}' content='{content}'>"
+
+
+# Each has the kind of its one finding, the source's part, the page's part, and more of the page.
+CASES = {
+    "loading screen": ("covered", TEXT, PROSE, {"after": f"<div style='{SHEET}'>Loading…</div>"}),
+    "loading screen that lifts": (None, TEXT, PROSE, {"after": f"<div id=l style='{SHEET}'>Loading…</div><script>setTimeout(() => l.remove(), 400)</script>"}),
+    "cookie dialog": (None, TEXT, PROSE, {"after": f"<div role=dialog style='{SHEET}'>We use cookies. <button>Accept</button></div>"}),
+    "sticky header": (None, TEXT, PROSE, {"before": "<div style='position:sticky;top:0;height:60px;background:#fff'>The mill</div>"}),
+    "clipped table": ("unreadable_on_phone", TABLE, WIDE, {"head": style("#post{overflow:hidden}")}),
+    "scrolling table": (None, TABLE, WIDE, {"head": style("#post{overflow:auto}")}),
+    "hidden on a phone": ("unreadable_on_phone", TEXT, PROSE, {"head": style("@media(max-width:600px){.part{display:none}}")}),
+    "dark on dark": ("unreadable_in_dark", TEXT, PROSE, {"head": style(".part{color:#111}" + DARK % "")}),
+    "light on dark": (None, TEXT, PROSE, {"head": style(".part{color:#111}" + DARK % ".part{color:#ddd}")}),
+    "no dark scheme": (None, TEXT, PROSE, {"head": style(".part{color:#111}")}),
+    "blocked frame": ("broken_embed", FRAME, FRAME, {"headers": {"Content-Security-Policy": "frame-src 'none'"}}),
+    "allowed frame": (None, FRAME, FRAME, {"headers": {"Content-Security-Policy": "frame-src 'self'"}}),
+    "lost video": ("broken_embed", '<video src="/lost.mp4"></video>', '<video controls src="/lost.mp4"></video>', {}),
+    "lost style sheet": ("unstyled", TEXT, PROSE, {"head": "<link rel=stylesheet href=/lost.css>"}),
+    "heading like prose": ("structure_changed", "## Spring tides", "<h2>Spring tides</h2>", {"head": style("h2{font:inherit;margin:1em 0}")}),
+    "lost card": ("broken_card", TEXT, PROSE, {"head": meta("og:image", "/lost.png")}),
+    "other date": ("date_mismatch", TEXT, PROSE, {"head": meta("article:published_time", "1970-01-01")}),
+    "next day": (None, TEXT, PROSE, {"head": meta("article:published_time", "2026-03-05T01:00:00Z")}),
+    "other author": ("author_mismatch", TEXT, PROSE, {"head": meta("author", "Site Admin")}),
+    "lost page": ("broken_link", "[the tides](/lost)", "<p><a href=/lost>the tides</a></p>", {}),
+    "lost anchor": ("broken_link", "[the tides](/tides#neap)", "<p><a href=/tides#neap>the tides</a></p>", {}),
+    "anchor": (None, "[the tides](/tides#spring)", "<p><a href=/tides#spring>the tides</a></p>", {}),
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def results(module_site, audit_all):
+    def only_html(request):
+        return "<h2 id=spring>Spring</h2>" if "text/html" in request.headers["accept"] else Reply("", 404)
+
+    module_site.serve("/player/tides", "A player")
+    module_site.serve("/tides", only_html)
+    posts = {}
+    for number, (name, (_, written, shown, parts)) in enumerate(CASES.items()):
+        post = post_with(module_site, number, written, shown, **parts)
+        posts[name] = post | {"body": HEADER + post["body"]}
+    return audit_all(posts)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_fault_is_named_and_its_sound_twin_passes(results, name):
+    assert_only(results[name], CASES[name][0])
