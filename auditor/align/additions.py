@@ -86,17 +86,19 @@ class Addition:
         """All that the source has at its place and that is not looked for as words."""
         yield from (markup.text for markup in self.markers)
         yield from (span.target for span in self.source_spans if span.kind is SpanKind.LINK)
-        start, end = self.place
-        for number, block in self._source_blocks:
-            if block.is_code and not self.is_inline:  # The line of its fence may give it a title.
-                yield block.path[-1].classes
-            for span in block.spans:
-                opening = block.text.rfind(" ", 0, span.start) + 1  # An address may be glued to a word.
-                if span.is_opaque and start <= (number, span.end) and (number, opening) <= end:
-                    yield block.text[opening : span.end]
-        if any(block.is_code for _, block in self._source_blocks):
+        yield from self._opaque_text()
+        if not self.is_inline and (listings := [block for _, block in self._source_blocks if block.is_code]):
+            yield from (block.path[-1].classes for block in listings)  # The line of a fence may give a title.
             written = self.post.expected.document.blocks
             yield from (span.target for block in written for span in block.spans_of(SpanKind.OPTIONAL))
+
+    def _opaque_text(self) -> Iterator[str]:
+        """With a word to each side, since that word may have found its partner inside an address or a formula."""
+        source = self.post.alignment.source
+        start, end = source.end_of(self.before - 1), source.start_of(self.before + 2)
+        for number, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0]):
+            if any(span.is_opaque and start <= (number, span.start) <= end for span in block.spans):
+                yield source.text_between(max(start, (number, 0)), min(end, (number, len(block.text))))
 
     @cached_property
     def source_images(self) -> list[Image]:

@@ -72,6 +72,7 @@ DELIVERIES = {
 def results(module_site, audit_all):
     module_site.serve("/503/mermaid.js", Reply("", 503))
     module_site.serve("/paid", PAID)
+    module_site.serve("/m/wheel.webm", Reply(b"", headers={"Content-Type": "video/webm"}))
     posts = {
         name: post_with(module_site, name, written, shown, **parts)
         for name, (written, shown, _, parts) in CASES.items()

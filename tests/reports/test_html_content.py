@@ -227,3 +227,8 @@ def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch
     assert len(str(page.select_one(".texts"))) < 12_000
     assert texts(page, ".fold")[-1].endswith("more, left out to keep this file small")
     assert all(page.select_one(link["href"]) for link in page.select(".what a"))
+
+
+def test_the_second_copy_of_a_doubled_post_is_marked():
+    rows = drawn(result_of(POST, WHOLE + WHOLE)).select(".cell:not(.source)")
+    assert [bool(row.select("mark")) for row in rows if "tide mill" in row.text] == [False, True]

@@ -22,8 +22,11 @@ UNSTYLED = Kind(
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     appearance, alignment = post.snapshot.appearance, post.alignment
-    if appearance.is_bare and appearance.lost_styles:
-        address = appearance.lost_styles[0].partition("?")[0]
+    # Another host may be out of reach only from here. The view's notes name such a style sheet.
+    unreached = {each.resource.address for each in post.snapshot.unloaded if not each.may_be_intended}
+    gone = [each for each in appearance.lost_styles if not any(name in each for name in unreached)]
+    if appearance.is_bare and gone:
+        address = gone[0].partition("?")[0]
         yield whole_post_loss(UNSTYLED, "The page is bare, since its style sheet is gone", page_text=address)
     plain = [
         Loss(STRUCTURE_CHANGED, (n, 0), (n, 0), f"A heading looks like a paragraph: {quote(block.text)}", block.text)

@@ -7,7 +7,7 @@ from functools import cached_property
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
-from auditor.checks.engine.check import Check
+from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
 from auditor.model.appearance import Screen, Unreadable
@@ -104,4 +104,9 @@ class _Locator:
         return numbers
 
 
-CHECK = Check(_find, tuple(SCREENS))
+def _is_bare(_: Loss, post: AlignedPost) -> bool:
+    return post.snapshot.appearance.is_bare and bool(post.snapshot.appearance.lost_styles)
+
+
+_BARE = Excuse("bare_page", "The page's style sheet did not load.", tuple(SCREENS), _is_bare, leaves_doubt=True)
+CHECK = Check(_find, tuple(SCREENS), (_BARE,))
