@@ -1,4 +1,4 @@
-"""The error for a source that is past one of the limits which keep reading it quick. docs/sources.md lists them."""
+"""The error for a source that is past one of the limits which keep reading it quick. docs/limits.md lists them."""
 
 
 class LimitError(ValueError):

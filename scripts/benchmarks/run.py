@@ -107,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--pages", type=Path, help="real pages: a subfolder for each, with source.md and page.html")
-    parser.add_argument("--mirrors", type=Path, help="clones of real sites, as docs/real-sites.md describes them")
+    parser.add_argument("--mirrors", type=Path, help="clones of real sites, as docs/figures.md describes them")
     parser.add_argument("--sites", type=Path, action="append", help="a list of real sites (default: batch 0)")
     arguments = parser.parse_args()
     with sync_playwright() as playwright:

@@ -234,7 +234,7 @@ def test_a_negation_is_lost_or_gained(language, text, old, new):
 
 
 def test_each_language_is_tested_and_named_in_the_manual():
-    manual = " ".join((Path(__file__).parents[2] / "docs/text-checks.md").read_text().split())
+    manual = " ".join((Path(__file__).parents[2] / "docs/comparison.md").read_text().split())
     assert {language for language, *_ in NEGATED} == set(LANGUAGES)
     assert [language for language in LANGUAGES if language not in manual] == []
 

@@ -1,4 +1,4 @@
-"""Finds the words that negate a statement. docs/text-checks.md lists the languages."""
+"""Finds the words that negate a statement. docs/comparison.md lists the languages."""
 
 import re
 
