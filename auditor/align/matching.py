@@ -42,17 +42,20 @@ def _equal_blocks(source: Words, page: Words, block_count: int) -> list[Run]:
     in_page, page_hashes = _anchors(page, len(page.blocks))
     return [
         Run(in_source[run.source + step].start, in_page[run.page + step].start, len(in_source[run.source + step]))
-        for run in _first_copy(shared_runs(source_hashes, page_hashes), source_hashes, page_hashes)
+        for run in _in_first_copy(shared_runs(source_hashes, page_hashes), page_hashes)
         for step in range(run.size)
     ]
 
 
-def _first_copy(runs: list[Run], source: list[int], page: list[int]) -> list[Run]:
+def _in_first_copy(runs: list[Run], page: list[int]) -> list[Run]:
     """Of a post that the page has twice, the second copy is the one too many."""
-    if len(runs) != 1 or runs[0].size < max(len(source), 2):
+    matched = page[runs[0].page : runs[-1].page_end] if runs else []
+    if len(matched) < 2:
         return runs
-    start = page.index(source[0])
-    return [runs[0]._replace(page=start)] if page[start : start + len(source)] == source else runs
+    start = page.index(matched[0])
+    if page[start : start + len(matched)] != matched:
+        return runs
+    return [run._replace(page=run.page - runs[0].page + start) for run in runs]
 
 
 def _anchors(words: Words, block_count: int) -> tuple[list[range], list[int]]:

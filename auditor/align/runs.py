@@ -115,7 +115,7 @@ def _best_shift(keys: Sequence[str], edges: Counter[int], gap: range, before: Ru
         right += 1
 
     def merit(shift: int) -> tuple[int, bool, int]:
-        joins_two_runs = bool(shift) and shift in (-before.size, after.size)
+        joins_two_runs = bool(before.size and after.size) and shift in (-before.size, after.size)
         return edges[gap.start + shift] + edges[gap.stop + shift], joins_two_runs, -abs(shift)
 
     return max(range(-left, right + 1), key=merit)

@@ -230,5 +230,5 @@ def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch
 
 
 def test_the_second_copy_of_a_doubled_post_is_marked():
-    rows = drawn(result_of(POST, WHOLE + WHOLE)).select(".cell:not(.source)")
+    rows = drawn(result_of(POST, WHOLE + WHOLE)).select(".cell")
     assert [bool(row.select("mark")) for row in rows if "tide mill" in row.text] == [False, True]
