@@ -95,7 +95,7 @@ def tables(path, names):
 
 def test_the_first_releases_history_is_read_untouched_and_migrated_whole(path):
     path.parent.mkdir()
-    released = ROOT / "tests" / "released" / "history.sqlite"
+    released = ROOT / "tests" / "released" / "30dcd97" / "history.sqlite"
     shutil.copy(released, path)
     [entry] = read_history(path, "truncated")
     assert path.read_bytes() == released.read_bytes()

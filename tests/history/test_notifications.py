@@ -81,6 +81,6 @@ def test_a_long_message_is_split_to_the_services_limit(announce, option, is_spli
 
 def test_what_the_first_release_left_undelivered_is_sent(announce, folder):
     history_path(folder).parent.mkdir()
-    shutil.copy(ROOT / "tests" / "released" / "history.sqlite", history_path(folder))
+    shutil.copy(ROOT / "tests" / "released" / "30dcd97" / "history.sqlite", history_path(folder))
     _, [message] = announce()
     assert (message["title"], len(message["message"].splitlines())) == ("publication-auditor: 10 changed", 10)

@@ -1,4 +1,4 @@
-"""What users stored with the first release opens whole, and the ids in their `accept` lists still match."""
+"""What users stored with earlier releases opens whole, and the ids in their `accept` lists still match."""
 
 import dataclasses
 import json
@@ -15,12 +15,15 @@ from tests.support.command import audit_json
 from tests.support.site import Reply, Site
 
 HERE = Path(__file__).parent
-REPORT, HISTORY, DAMAGE = (json.loads((HERE / f"{name}.json").read_text()) for name in ("report", "history", "damage"))
-IDS = {
-    finding["kind"]: finding["id"]
-    for result in REPORT["results"]
+RELEASES = ["30dcd97", "c9973a8"]
+REPORTS = {release: json.loads((HERE / release / "report.json").read_text()) for release in RELEASES}
+DAMAGE = json.loads((HERE / "damage.json").read_text())
+IDS = [
+    (release, result["id"], finding["kind"], finding["id"])
+    for release, report in REPORTS.items()
+    for result in report["results"]
     for finding in result["views"]["anonymous"]["findings"]
-}
+]
 
 
 def lacking(released, now, place=""):
@@ -50,15 +53,15 @@ def results(tmp_path_factory):
         return {result.id: result for result in auditor.audit(folder / "calendar.yaml", per_host=8).results}
 
 
-@pytest.mark.parametrize("kind", IDS)
-def test_an_id_of_every_kind_is_as_released(results, kind):
-    findings = results.get(kind, results["whole"]).views["anonymous"].findings
-    assert (kind, IDS[kind]) in [(finding.kind, finding.id) for finding in findings]
+@pytest.mark.parametrize(("release", "post", "kind", "finding_id"), IDS)
+def test_an_id_of_every_kind_is_as_released(results, release, post, kind, finding_id):
+    assert (kind, finding_id) in [(finding.kind, finding.id) for finding in results[post].views["anonymous"].findings]
 
 
 def test_the_calendar_opens_with_the_users_own_keys():
     calendar = load_calendar(HERE / "calendar.yaml")
-    assert [(each.id, each.url) for each in calendar.publications] == [(r["id"], r["url"]) for r in REPORT["results"]]
+    released = [(result["id"], result["url"]) for result in REPORTS["30dcd97"]["results"]]
+    assert [(each.id, each.url) for each in calendar.publications] == released
     assert [each.id for each in calendar.skipped] == ["planned"]
 
 
@@ -66,16 +69,18 @@ def test_the_profile_signs_in(results):
     assert (results["whole"].verdict, results["whole"].views["signed_in"].state) == ("complete", "whole")
 
 
-def test_the_history_opens_whole(folder):
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_history_opens_whole(folder, release):
     (folder / ".auditor").mkdir()
-    shutil.copy(HERE / "history.sqlite", folder / ".auditor")
-    assert lacking(HISTORY, audit_json("history")[1]) == []
+    shutil.copy(HERE / release / "history.sqlite", folder / ".auditor")
+    assert lacking(json.loads((HERE / release / "history.json").read_text()), audit_json("history")[1]) == []
     assert len(audit_json("history", "missing_text")[1]["publications"][0]["checks"]) == 2
 
 
-def test_the_json_report_merges_whole():
-    code, merged = audit_json("merge", HERE / "report.json")
-    assert (code, lacking(REPORT, merged)) == (1, [])
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_json_report_merges_whole(release):
+    code, merged = audit_json("merge", HERE / release / "report.json")
+    assert (code, lacking(REPORTS[release], merged)) == (1, [])
 
 
 def test_a_kind_still_behaves_as_a_member_of_an_enum(results):

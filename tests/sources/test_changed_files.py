@@ -1,5 +1,6 @@
-"""`--changed-since` selects a post whose included file or picture has changed."""
+"""`--changed-since` selects a post whose included file or picture has changed, or whose link has lost its target."""
 
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ from auditor.calendar.changes import changed_since
 from auditor.calendar.loader import load_calendar
 
 FILES = {
-    "posts/one/index.md": "![](cover.png) {{#include ../../parts/outer.md}}",
+    "posts/one/index.md": "![](cover.png) {{#include ../../parts/outer.md}}\n\n## Gears\n\nOf oak.",
     "posts/one/cover.png": "",
     "posts/two/index.md": "![](cover.png) ![](/pictures/old%20mill.png) [One](../one/index.md)",
     "posts/two/cover.png": "",
@@ -20,6 +21,20 @@ FILES = {
     "calendar.yaml": "posts:\n"
     + "".join(f"- {{id: {n}, source: posts/{n}/index.md, url: 'https://example.org/{n}'}}\n" for n in ("one", "two")),
 }
+
+
+@pytest.fixture
+def project(tmp_path):
+    for name, text in FILES.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    for command in ("init -q", "add .", "-c user.name=Test -c user.email=test@example.org commit -qm Posts"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True)
+    return tmp_path
+
+
+def selected_in(project):
+    return [each.id for each in changed_since(load_calendar(project / "calendar.yaml"), "HEAD").publications]
 
 
 @pytest.mark.parametrize("is_deleted", [False, True])
@@ -34,15 +49,21 @@ FILES = {
         ("notes.txt", []),
     ],
 )
-def test_a_changed_file_selects_the_posts_that_use_it(tmp_path, changed, selected, is_deleted):
-    for name, text in FILES.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    for command in ("init -q", "add .", "-c user.name=Test -c user.email=test@example.org commit -qm Posts"):
-        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True)
+def test_a_changed_file_selects_the_posts_that_use_it(project, changed, selected, is_deleted):
     if is_deleted:
-        (tmp_path / changed).unlink()
+        (project / changed).unlink()
     else:
-        (tmp_path / changed).write_text("Changed")
-    calendar = changed_since(load_calendar(tmp_path / "calendar.yaml"), "HEAD")
-    assert [each.id for each in calendar.publications] == selected
+        (project / changed).write_text("Changed")
+    assert selected_in(project) == selected
+
+
+@pytest.mark.parametrize(("edit", "selected"), [(("Gears", "Cogs"), ["one", "two"]), (("oak", "elm"), ["one"])])
+def test_a_renamed_heading_selects_the_posts_that_link_to_its_page(project, edit, selected):
+    (project / "posts/one/index.md").write_text(FILES["posts/one/index.md"].replace(*edit))
+    assert selected_in(project) == selected
+
+
+def test_a_deleted_post_selects_the_posts_that_link_to_it(project):
+    (project / "posts/one/index.md").unlink()
+    (project / "calendar.yaml").write_text(re.sub(r"- \{id: one.*\n", "", FILES["calendar.yaml"]))
+    assert selected_in(project) == ["two"]
