@@ -93,9 +93,11 @@ def slide_gaps(
     for after in (*runs, Run(len(source), len(page), 0)):
         before = settled.pop()
         if before.page_end == after.page:
-            shift = _best_shift(source, source_edges, range(before.source_end, after.source), before, after)
+            gap = range(before.source_end, after.source)
+            shift = _best_shift(source, source_edges, gap, before, after, page_edges, after.page)
         elif before.source_end == after.source:
-            shift = _best_shift(page, page_edges, range(before.page_end, after.page), before, after)
+            gap = range(before.page_end, after.page)
+            shift = _best_shift(page, page_edges, gap, before, after, source_edges, after.source)
         else:
             shift = 0
         if before.size + shift or not settled:
@@ -105,7 +107,10 @@ def slide_gaps(
     return _joined(settled)
 
 
-def _best_shift(keys: Sequence[str], edges: Counter[int], gap: range, before: Run, after: Run) -> int:
+def _best_shift(
+    keys: Sequence[str], edges: Counter[int], gap: range, before: Run, after: Run, other_edges: Counter[int], seam: int
+) -> int:
+    """`seam` is where the two runs meet on the other side, which has no gap."""
     if not gap:
         return 0
     left = right = 0
@@ -114,9 +119,10 @@ def _best_shift(keys: Sequence[str], edges: Counter[int], gap: range, before: Ru
     while right < min(after.size, _MAX_SLIDE) and keys[gap.start + right] == keys[gap.stop + right]:
         right += 1
 
-    def merit(shift: int) -> tuple[int, bool, int]:
+    def merit(shift: int) -> tuple[int, bool, bool, int]:
         joins_two_runs = bool(before.size and after.size) and shift in (-before.size, after.size)
-        return edges[gap.start + shift] + edges[gap.stop + shift], joins_two_runs, -abs(shift)
+        splits_no_block = seam + shift in other_edges
+        return edges[gap.start + shift] + edges[gap.stop + shift], joins_two_runs, splits_no_block, -abs(shift)
 
     return max(range(-left, right + 1), key=merit)
 

@@ -16,6 +16,7 @@ from auditor.calendar.projects.project import Project
 from auditor.calendar.projects.registry import Projects
 from auditor.errors import InputError
 from auditor.inputs.files import read_text, written_name
+from auditor.markup.parser import parse_html
 from auditor.model.publication import Publication
 from auditor.sources.formats import markdown
 from auditor.sources.formats.registry import SUFFIXES
@@ -33,7 +34,7 @@ _GENERATOR_FOLDERS = frozenset(
 )
 _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such a file is a post only with a header.
 _HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
-_ONLY_COMMENTS = re.compile(r"(?:\s|<!--(?s:.*?)-->)*+")
+_NOTHING_TO_READ = re.compile(r"(?:\s|<!--.*?-->|<style\b.*?</style>)*+", re.DOTALL)
 _LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
 
 
@@ -84,7 +85,7 @@ def source_entry(path: Path, beside: Path) -> SourceEntry:
         front_matter, text = split_front_matter(read_text(path))
     except InputError as error:
         return SourceEntry(source, problems=error.problems)
-    return SourceEntry(source, front_matter, doubt=Doubt("empty") if _ONLY_COMMENTS.fullmatch(text) else None)
+    return SourceEntry(source, front_matter, doubt=Doubt("empty") if _NOTHING_TO_READ.fullmatch(text) else None)
 
 
 def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[PurePath, str]:
@@ -98,6 +99,13 @@ def _has_no_blocks(path: Path) -> bool:
     with suppress(InputError, OSError):
         if path.is_file() and (size := path.stat().st_size) <= _LARGEST_EMPTY_FILE:
             return not size or read_source(Publication(id="", url="", path=path)).is_empty
+    return False
+
+
+def _is_made_by(project: Project, path: Path) -> bool:
+    with suppress(InputError):
+        if path.suffix.lower() == ".html":
+            return project.generator.lower() in parse_html(read_text(path)).metadata.generator.lower()
     return False
 
 
@@ -139,6 +147,8 @@ class _Sorter:
         if name.stem == "404":
             return Doubt("not_built", "it is the page for an unknown address")
         project = self._project_of(path)
+        if project and not has_header and _is_made_by(project, path):
+            return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
         if project and (rule := project.why_not_built(path, entry.front_matter)):
             return Doubt("not_built", written_name(rule))
         page = project.page(path, entry.front_matter) if project else None

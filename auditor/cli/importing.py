@@ -87,6 +87,8 @@ def _summary(imported: "Imported") -> list[str]:
     drafts = counted(len(imported.added) - len(posts), "draft")
     command = f"auditor audit {shlex.quote(str(imported.calendar))}"
     next_step = f"Run `{command}`."
+    if any(post.is_restricted for post in posts):
+        next_step = f"Run `{command} --anon`. To read the restricted posts too, run `auditor login` and drop --anon."
     if not any(post.url for post in posts):
         next_step = f"It lists no addresses. Run `{command} --site URL` to look for the posts on a site."
     return [f"Wrote {imported.calendar}: {counts}, and {drafts}.", next_step]

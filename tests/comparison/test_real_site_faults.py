@@ -37,6 +37,19 @@ CASES = {
         f"{TEXT}\n\nSee <https://example.org/Old%20Mill%20Act.pdf>",
         f"<p>{TEXT}<p>See <a href=https://example.org/Old%20Mill%20Act.pdf>https://example.org/Old%20Mill%20Act.pdf</a>",
     ),
+    "a signature that opens with a tilde": (f"{TEXT}\n\n~ 0x41mill", f"<p>{TEXT}<p>~ 0x41mill"),
+    "a listing that ends in the number with which the next one's margin opens": (
+        f'```\n1 + 1\n```\n\n```{{.python filename="mean.py"}}\n{TEXT}\n```',
+        f"<pre>1 + 1</pre><div><pre><b>mean.py</b></pre></div><pre><a>1</a> {TEXT}</pre>",
+    ),
+    "links that Pelican fills in": (
+        f"{TEXT}, [by tag]({{tag}}hoist) or [at home]({{index}}).",
+        f"<p>{TEXT}, <a href=/tag/hoist.html>by tag</a> or <a href=/index.html>at home</a>.",
+    ),
+    "a shortcode that draws its text": (
+        f'{TEXT}\n\n{{{{< qr text="Call the miller" />}}}}',
+        f"<p>{TEXT}<p><img src=/qr.png>",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",

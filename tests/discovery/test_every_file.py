@@ -58,6 +58,7 @@ def test_a_file_that_cannot_be_read_is_skipped_unless_it_has_a_page(blog):
 def test_an_empty_file_is_skipped_unless_it_was_a_live_post(blog):
     blog.publish("whole", "emptied"), blog.list_in_sitemap()
     empty = {"a.md": "", "b.md": "<!-- later -->\n", "c.rst": "\n", "d.docx": "", "e/_index.md": "---\ntitle: E\n---\n"}
+    empty["list.qmd"] = "---\nlisting: posts\n---\n<style>\nh1 { margin: 0 }\n</style>\n"
     for name, text in empty.items():
         write(f"posts/{name}", text)
     assert auditor("discover", "posts", blog.base).returncode == 0

@@ -40,6 +40,14 @@ def test_a_role_has_the_text_that_sphinx_shows(written, shown):
     assert texts(read("post.rst", f"See {written} now.")) == [(1, f"See {shown} now.")]
 
 
+def test_the_first_heading_may_stand_above_the_article():
+    opening, closing = "The mill stood idle for forty years.", "Now the wheel turns on every tide."
+    source = f"====\nMill\n====\n\n{opening}\n\nMill\n----\n\n{closing}\n"
+    page = f"<header><h1>Mill</h1></header><article><p>{opening}<h2>Mill</h2><p>{closing}</article>"
+    assert found(source, html=page, suffix=".rst") == []
+    assert found(source, html=page.replace("<h2>Mill</h2>", ""), suffix=".rst") == [("text_changed", 7)]
+
+
 @pytest.mark.parametrize("written", [":ref:`gauges`", ":doc:`../other`", "|release|", ":ticket:`12`"])
 def test_what_only_the_build_knows_excuses_no_other_words(written):
     source = f"The post opens here.\n\nRead {written} before you lift the heavy boards.\n\nThe post ends here.\n"

@@ -37,7 +37,7 @@ def audited(tmp_path_factory):
                 source = projects[off] / generator.posts / post
                 posts[f"{group}/{post}"] = {"source": str(source), "url": sites[off] + generator.path_of(published)}
             report = auditor.audit(write_calendar(tmp_path_factory.mktemp(name), posts), per_host=8)
-        return {result.id: result for result in report.results}
+        return {each.id: each for each in (*report.results, *report.skipped)}
 
     return audit
 
@@ -92,5 +92,6 @@ def test_a_loss_raises_no_alarm_elsewhere(audited, name, group, post):
 
 
 @pytest.mark.parametrize(("name", "group", "post"), posts_in("unpublished"))
-def test_a_post_that_the_generator_leaves_out_is_gone(audited, name, group, post):
-    assert audited(name)[f"{group}/{post}"].verdict == "gone"
+def test_a_post_that_the_generator_leaves_out_is_gone_or_not_due(audited, name, group, post):
+    outcome = audited(name)[f"{group}/{post}"]
+    assert outcome.reason == "future" if post == "future.md" else outcome.verdict == "gone"

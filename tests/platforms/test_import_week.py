@@ -95,7 +95,7 @@ def test_only_damage_fails_in_a_week_of_writing(platform, is_signed_in, request)
         """The posts that fail, with their verdicts."""
         updated = auditor("import", blog.url, "blog", "--update", env=env)
         assert updated.returncode == 0, updated.stderr
-        code, report = audit_json("audit", "blog/calendar.yaml")
+        code, report = audit_json("audit", "blog/calendar.yaml", "--anon")
         failed = {result["id"]: result["verdict"] for result in report["results"] if not result["ok"]}
         assert code == (1 if failed else 0)
         return failed

@@ -51,8 +51,9 @@ def test_wordpress(wordpress, sign_in, folder):
         tab.goto(f"{wordpress['URL']}/wp-login.php")
         tab.request.post(tab.url, form={"log": "admin", "pwd": wordpress["ADMIN_PASSWORD"]}, max_redirects=0)
 
+    # WordPress sends a stranger from a private post to any public one whose slug begins with the same letters.
     posts = {
-        "private": publish(FREE + PAID, status="private"),
+        "private": publish(FREE + PAID, status="private", slug="accounts"),
         "public": publish(FREE + PAID),
         "public, and cut": publish(FREE + PAID.splitlines()[0]),
     }

@@ -63,10 +63,10 @@ def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, picture, via):
         ("author", "Stop if x < 5 and the level y > 3 at noon.", ("incomplete", ["missing_text"])),
         ("admin", "Stop if x < 5 and the level y > 3 at noon.", ("complete", [])),
         ("admin", "The rule is to stop if x <y then close the gate.", ("incomplete", ["missing_text"])),
-        ("admin", "It returns a List<String> of names.", ("complete", ["text_changed"])),
+        ("admin", "It returns a List<String> of names.", ("incomplete", ["text_changed"])),
         ("author", '<svg><circle r="4"/></svg> <script>go()</script>', ("complete", ["not_checked"] * 2)),
-        ("admin", "Type [gallery] where the pictures belong.", ("complete", ["text_changed"])),
-        ("admin", "Type [caption]the words[/caption] under each one.", ("complete", ["text_changed"])),
+        ("admin", "Type [gallery] where the pictures belong.", ("incomplete", ["text_changed"])),
+        ("admin", "Type [caption]the words[/caption] under each one.", ("incomplete", ["text_changed"])),
         ("admin", "<!--nextpage-->", ("incomplete", ["truncated"])),
     ],
 )

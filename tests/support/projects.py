@@ -51,9 +51,10 @@ SAMPLES = {
         sections={"content/plans/_index.md": "---\ncascade: {draft: true}\ndraft: false\n---\n"},
     ),
     "jekyll": Sample(
-        {"_config.yml": "exclude: [scratch, '*.tmp.md']\ninclude: [_pages]\ncollections: {notes: {output: true}, bits: {}}\ndefaults: [{scope: {path: held}, values: {published: false}}]"},
-        under("", "about", "_posts/2020-01-01-a", "_posts/_old/2020-01-02-b", "_pages/faq", "_notes/one", "guide/README"),
-        under("", "scratch/a", "b.tmp", "_private", "_stuff/c", "_bits/d", "held/e", "_drafts/f", "_posts/2999-01-01-g")
+        {"_config.yml": "exclude: [scratch, '*.tmp.md']\ninclude: [_pages]\ncollections: {notes: {output: true}, bits: {}}\ndefaults: [{scope: {path: held}, values: {published: false}}, {scope: {path: _posts/held}, values: {published: false}}]"},
+        under("", "about", "_posts/2020-01-01-a", "_posts/2019/_old/2020-01-02-b", "_pages/faq", "_notes/one", "guide/README", "held/e"),
+        under("", "scratch/a", "b.tmp", "_private", "_stuff/c", "_bits/d", "_drafts/f", "_posts/2999-01-01-g")
+        | under("_posts/", "_old/2020-01-03-h", "held/2020-01-04-i")
         | {"plain.md": None},
     ),
     "hexo": Sample(

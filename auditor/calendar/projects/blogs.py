@@ -50,13 +50,14 @@ class Jekyll(Project):
         collections = self._collections()
         known = {"_posts", "_drafts", *included, *collections}
         parts = page.name.parts
-        if "_posts" in parts:  # Jekyll reads all below it, and goes by the file's name alone.
-            parts = parts[: parts.index("_posts")]
+        if "_posts" in parts:  # Below it, Jekyll looks for an underscore only in the first name.
+            parts = parts[: parts.index("_posts") + 2]
         yield from underscored(part for part in parts if part not in known)
         for part in parts:
             if part in collections and part != "_posts" and not is_on(setting(collections[part], "output")):
                 yield f"the collection {part} lacks `output: true`"
-        if "published" not in page.front_matter and is_off(self._default(name, "published")):
+        is_in_collection = not {"_posts", *collections}.isdisjoint(parts)  # Other pages ignore this default.
+        if is_in_collection and "published" not in page.front_matter and is_off(self._default(name, "published")):
             yield f"`defaults` in {self.file.name} says `published: false`"
 
     def _collections(self) -> Settings:

@@ -13,7 +13,9 @@ _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
 _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
-_LEFT_TO_THE_GENERATOR = re.compile(r"\./$|.*(?:\{[{%<]|%7B[%\s]|\$\{)", re.IGNORECASE)
+_LEFT_TO_THE_GENERATOR = re.compile(
+    r"\./$|%7B(?:tag|category|author|index)%7D|.*(?:\{[{%<]|%7B[%\s]|\$\{)", re.IGNORECASE
+)
 
 
 def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:

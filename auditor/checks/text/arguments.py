@@ -18,13 +18,16 @@ _ON_REQUEST = re.compile(r"(?i)\W*\w*(?:spoiler|tooltip|popover|abbr)")
 _SENTENCE_WORDS = 5
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|\\[nt]|:\w+:")
 _COMPUTED = re.compile(r"[{$]")
+_DRAWS_ITS_TEXT = re.compile(r"\W*qr(?:code)?\s")
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     source, letters = post.alignment.source, ""
     for markup in post.expected.document.markup:
         is_tag = markup.syntax in (Syntax.SHORTCODE, Syntax.TEMPLATE, Syntax.HTML) and _TAG.match(markup.text)
-        for text in _texts_in(markup.text) if is_tag and not markup.in_code else ():
+        for text in (
+            _texts_in(markup.text) if is_tag and not (markup.in_code or _DRAWS_ITS_TEXT.match(markup.text)) else ()
+        ):
             letters = letters or "".join("".join(block.keys) for block in post.whole_page)
             if _letters_of(text) not in letters:
                 place = source.position_of_line(markup.line)

@@ -36,7 +36,7 @@ _SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "
 _LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
 _UNREAD_SYNTAX = re.compile(r"[{}\\|@]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
-_NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*-]\s")  # A theme may draw these itself.
+_NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*~-]\s")  # A theme may draw these itself.
 _PUNCTUATION = re.compile(r"[\s.,;:!?…()\"'“”‘’«»—-]*")
 _SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
 

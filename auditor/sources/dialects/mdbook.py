@@ -4,8 +4,19 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from auditor.model.syntax import Syntax
 from auditor.sources.dialects.excerpts import line_range, region, without_lines
-from auditor.sources.dialects.rules import CodeDirective, Context, Dialect, Fence, Fenced, Include, IncludedFile, When
+from auditor.sources.dialects.rules import (
+    CodeDirective,
+    Context,
+    Dialect,
+    Fence,
+    Fenced,
+    Include,
+    IncludedFile,
+    LineMarker,
+    When,
+)
 from auditor.sources.project import Project
 
 _LINES = re.compile(r"(?P<first>\d{0,9})(?P<range>:(?P<last>\d{0,9}))?")
@@ -36,6 +47,7 @@ RULES = (
         r"(?<!\\)\{\{ *#(?P<kind>include|rustdoc_include|playground) +(?P<path>[^\s{}]{1,300}+)[^{}\n]{0,100}+\}\}",
         _included,
     ),
+    LineMarker("page_title", r"\{\{ *#title [^{}\n]{1,300}+\}\}", raw=Syntax.DIRECTIVE),
     Fence("hidden_by_prefix", r".*\bhidelines=[^\s,]", _without_prefixed_lines),
     # rustdoc hides the same lines. "##" stands for a "#" that is shown.
     CodeDirective(

@@ -87,6 +87,16 @@ RULES = (
         raw=Syntax.DIRECTIVE,
         when=When.KNOWN,
     ),
+    Rewrite(
+        "struck_by_a_critic", r"\{--([^{}\n]{1,500}?)--\}", r"<del>\1</del>", raw=Syntax.DIRECTIVE, when=When.KNOWN
+    ),
+    Rewrite(
+        "replaced_by_a_critic",
+        r"\{~~([^{}~\n]{1,500}+)~>([^{}~\n]{1,500}+)~~\}",
+        r"<del>\1</del><ins>\2</ins>",
+        raw=Syntax.DIRECTIVE,
+        when=When.KNOWN,
+    ),
     # Galleries keep such a picture for their lightbox.
     Rewrite("hidden_image", r"!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)\{:? ?\.hidden(?![\w-])[^{}\n]{0,500}+\}", ""),
     Inline(

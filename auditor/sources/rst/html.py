@@ -116,6 +116,8 @@ class HtmlWriter:
 def _tag_of(node: nodes.Element) -> str | None:
     if isinstance(node, nodes.title) and not isinstance(node.parent, nodes.section):
         return "caption" if isinstance(node.parent, nodes.table) else "p"
+    if isinstance(node, nodes.title) and node.document and node.parent is node.document.next_node(nodes.section):
+        return "h1"  # Generators take the first heading for the page's title.
     return _TAGS.get(node.tagname)
 
 

@@ -11,6 +11,9 @@ losses:
       - The wooden funnel that feeds grain into the eye of the stone.
       - The ledger for that year was eaten by mice.
     missing_code: ["    hoist.lower(sack)\n", "    bins.sweep()\n"]
+pitfalls:
+  highlighted.md:
+    unreadable_in_dark: [hoist --test]
 extensions_off:
   extensions.md:
     raw_markup: ["!!! danger", "Floor | Use", "[^ledger]"]
