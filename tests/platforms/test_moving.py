@@ -95,7 +95,7 @@ def audited(*arguments):
         for finding in result["views"]["anonymous"].get("findings", ())
         if finding["severity"] == "error" and not result["ok"]
     ]
-    return verdicts(report), findings
+    return verdicts(report), sorted(findings)
 
 
 def test_a_move_from_wordpress_to_ghost(wordpress, ghost):
@@ -105,7 +105,9 @@ def test_a_move_from_wordpress_to_ghost(wordpress, ghost):
     assert audited("old/calendar.yaml") == (whole, [])
 
     move_and_export(ghost, rendered, wordpress["URL"])
-    moved = (whole | {"blocks": "incomplete"}, [("blocks", "missing_text")])
+    # Ghost makes a paragraph of a <pre> that holds no <code>.
+    losses = [("blocks", "missing_text"), ("classic", "code_as_text")]
+    moved = (whole | {"blocks": "incomplete", "classic": "incomplete"}, losses)
     assert audited("old/calendar.yaml", "--base-url", f"{wordpress['URL']}={ghost['URL']}") == moved
     assert auditor("import", "wordpress.xml", "sought", "--no-urls").returncode == 0
     assert audited("sought/calendar.yaml", "--site", ghost["URL"]) == moved
