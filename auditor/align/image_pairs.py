@@ -88,14 +88,17 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
     # Where a host's images keep their names, one with another name is another picture.
     keeping_hosts = {host_of(written[index].image.address) for index in partners}
     names = {each.name for each in written if _is_distinctive(each.name)}
-    pair_by(lambda each: tuple(_alt(each.image)), lambda _, candidate: candidate.name not in names)
 
-    def could_be(index: int, candidate: PlacedImage) -> bool:
+    def may_be_renamed(index: int, candidate: PlacedImage) -> bool:
         address = written[index].image.address
         keeps_names = is_absolute(address) and host_of(address) in keeping_hosts
-        is_another = keeps_names or candidate.name in names or _is_named_otherwise(written[index], candidate)
+        return not keeps_names and candidate.name not in names
+
+    def could_be(index: int, candidate: PlacedImage) -> bool:
+        is_another = not may_be_renamed(index, candidate) or _is_named_otherwise(written[index], candidate)
         return not is_another and _alts_agree(written[index].image, candidate.image) and is_in_post(index, candidate)
 
+    pair_by(lambda each: tuple(_alt(each.image)), may_be_renamed)
     pair_by(lambda _: True, could_be)
     left_over = free_by(lambda _: True)[True]
     pairs = []

@@ -9,6 +9,7 @@ from auditor.sources.project import Project
 
 _PUBLISHED_AS_THEY_ARE = ("static", "", "assets", "public")  # Hugo builds into `public`, so that comes last.
 _SITE_VARIABLE = re.compile(r"^(?:\{\{[^{}]*\}\})+|^@site(?=/)|^\{static\}")
+_BASE_PATH = re.compile(r"""(?i)\b(?:base(?:_?url)?|pathprefix) *[:=] *["']?(?:https?://[^/\s]+)?((?:/[\w.-]+)+)""")
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
 _NOTEBOOK_OUTPUT = re.compile(r"output\.\w+")  # What a notebook's reader calls a picture that a cell drew.
 
@@ -18,6 +19,14 @@ def find_picture(address: str, source: Path, project: Project) -> Path | None:
     if _ELSEWHERE.match(name) or "\0" in name or (source.suffix == ".ipynb" and _NOTEBOOK_OUTPUT.fullmatch(name)):
         return None
     if name.startswith("/"):
-        return project.find(name, folders=_PUBLISHED_AS_THEY_ARE)
+        return project.find(name, folders=_PUBLISHED_AS_THEY_ARE) or _find_below_base_path(name, project)
     # An address may also start from the post's page, which most generators make a folder of.
     return project.find(name) or project.find(os.path.normpath(f"{source.stem}/{name}"))
+
+
+def _find_below_base_path(name: str, project: Project) -> Path | None:
+    """On a site that is served under /blog, the address /blog/a.png names the file a.png."""
+    for base in _BASE_PATH.findall(project.settings):
+        if name.startswith(f"{base}/"):
+            return project.find(name.removeprefix(base), folders=_PUBLISHED_AS_THEY_ARE)
+    return None

@@ -94,3 +94,12 @@ def test_an_address_names_a_file_of_the_project(tmp_path, address, file):
         (root / name).touch()
     source = root / "posts" / "mill.md"
     assert find_picture(address, source, Project.around(source, calendar_folder=root)) == (file and root / file)
+
+
+@pytest.mark.parametrize(("address", "is_found"), [("/mill/a.png", True), ("/posts/a.png", False)])
+def test_an_address_may_begin_with_the_sites_base_path(tmp_path, address, is_found):
+    (tmp_path / "static").mkdir()
+    (tmp_path / "static/a.png").touch()
+    (tmp_path / "hugo.toml").write_text('baseURL = "https://example.org/mill/"\n[[menu.main]]\nurl = "/posts/"')
+    source = tmp_path / "post.md"
+    assert bool(find_picture(address, source, Project.around(source, ["hugo.toml"]))) == is_found

@@ -101,3 +101,10 @@ def test_a_blurred_preview_is_not_the_picture():
     shown = '<img data-number=1 src="rueda.png?w=20"><img data-number=2 alt="La rueda" src="rueda.png">'
     answers = {1: Answer(Outcome.BROKEN), 2: Answer(Outcome.WORKS, "", "rueda.png", 640)}
     assert kinds("![La rueda](rueda.png)", shown, snapshot={"images": answers}) == []
+
+
+def test_the_alt_text_does_not_vouch_for_a_picture_where_its_host_keeps_names():
+    written = "![Rueda](https://fotos.example/rueda.png)\n\n![Presa](https://fotos.example/presa.png)"
+    shown = '<p><img alt=Rueda src="{}"><p><img alt=Presa src="{}">'
+    assert "missing_image" in kinds(written, shown.format("https://fotos.example/rueda.png", "/gato.png"))
+    assert "missing_image" not in kinds(written, shown.format("/a81f.png", "/c07e.png"))

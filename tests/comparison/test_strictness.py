@@ -93,3 +93,15 @@ def test_a_cells_output_may_stand_between_its_lines_and_hides_no_lost_line():
 def test_a_spoilers_text_may_be_hidden_but_is_not_taken_for_seen():
     findings = framed('It was {{ spoiler(text="the miller") }} after all.', render("It was after all.")).findings
     assert {each.kind for each in findings} == {"not_checked"}
+
+
+@pytest.mark.parametrize(
+    ("written", "label", "target"),
+    [
+        ("https://mill.example/give", "https://mill.example/give", "https://casino.example/give"),
+        ("<https://mill.example/give>", "mill.example/give", "https://casino.example/"),
+        ("[ann@mill.example](mailto:ann@mill.example)", "ann@mill.example", "mailto:bob@casino.example"),
+    ],
+)
+def test_a_link_that_reads_as_its_address_must_lead_there(written, label, target):
+    assert kinds(f"Give at {written} today.", f'<p>Give at <a href="{target}">{label}</a> today.') == ["link_changed"]

@@ -102,6 +102,14 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
     written = alignment.source.blocks[number].text[link.start :]
     if any(leads_to(span.target, link.target) or _runs_on(span.target, link, written) for _, span in spans):
         return [link.target]
+    labelled = [
+        span.target
+        for holder, span in spans
+        if span.kind is SpanKind.LINK
+        and is_shown_in(alignment.page.blocks[holder].text[span.start : span.end], link.target)
+    ]
+    if labelled:  # It reads as the address, and leads elsewhere.
+        return labelled
     # The word before an address may have been paired with the address's last word, as in "Mill: example.org/mill".
     last_letter = (start[0], start[1] - 1)
     if any(leads_to(span.target, link.target) for _, span in _spans_between(alignment, last_letter, start)):
