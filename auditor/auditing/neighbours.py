@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from auditor.align.addresses import is_absolute
@@ -23,6 +24,12 @@ from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.sources.source import Source, read_source
 
 _SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
+_WIDE_SAMPLE = 16  # Where the first are in several languages, each of which has a template of its own.
+
+
+class _Lesson(NamedTuple):
+    language: str
+    phrases: frozenset[int]  # What the page has beyond its source.
 
 
 class Neighbours:
@@ -38,7 +45,7 @@ class Neighbours:
             if post.url and post.access is Access.PUBLIC and post.via is Via.BROWSER:
                 for section in _sections_of(post.url):
                     self._sections[section].setdefault(urldefrag(post.url).url, post)
-        self._phrases: dict[str, frozenset[int] | None] = {}
+        self._lessons: dict[str, _Lesson | None] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def linked_from(self, post: Publication, source: Source) -> dict[str, tuple[str, ...]]:
@@ -51,38 +58,45 @@ class Neighbours:
         return {target: paths for target, paths in pages.items() if paths}
 
     async def template_of(self, post: Publication, snapshot: Snapshot, limiter: HostLimiter) -> frozenset[int] | None:
-        chosen = self._posts_beside(post) or _linked_pages(post, snapshot)
-        read = await asyncio.gather(*(self._read_once(other, limiter) for other in chosen))
-        return shared_phrases(snapshot.document.blocks, [phrases for phrases in read if phrases is not None])
+        language = snapshot.document.metadata.language
+        lessons = await self._learn_from(self._posts_beside(post, _SAMPLE) or _linked_pages(post, snapshot), limiter)
+        if any(lesson.language != language for lesson in lessons):
+            more = await self._learn_from(self._posts_beside(post, _WIDE_SAMPLE), limiter)
+            alike = [lesson for lesson in more if lesson.language == language]
+            lessons = alike if len(alike) >= FEWEST_PAGES else lessons
+        return shared_phrases(snapshot.document.blocks, [lesson.phrases for lesson in lessons])
 
-    def _posts_beside(self, post: Publication) -> list[Publication]:
+    def _posts_beside(self, post: Publication, count: int) -> list[Publication]:
         for section in _sections_of(post.url):
-            sample = _spread(list(self._sections[section].values()))
+            sample = _spread(list(self._sections[section].values()), count)
             others = [other for other in sample if not _is_same_post(other, post)]
             if len(others) >= FEWEST_PAGES:
                 return others
         return []
 
-    async def _read_once(self, post: Publication, limiter: HostLimiter) -> frozenset[int] | None:
-        async with self._locks[post.url]:
-            if post.url not in self._phrases:
-                async with limiter.take(post.host):
-                    self._phrases[post.url] = await self._read(post)
-        return self._phrases[post.url]
+    async def _learn_from(self, posts: Sequence[Publication], limiter: HostLimiter) -> list[_Lesson]:
+        return list(filter(None, await asyncio.gather(*(self._read_once(post, limiter) for post in posts))))
 
-    async def _read(self, post: Publication) -> frozenset[int] | None:
+    async def _read_once(self, post: Publication, limiter: HostLimiter) -> _Lesson | None:
+        async with self._locks[post.url]:
+            if post.url not in self._lessons:
+                async with limiter.take(post.host):
+                    self._lessons[post.url] = await self._read(post)
+        return self._lessons[post.url]
+
+    async def _read(self, post: Publication) -> _Lesson | None:
         """A page that cannot be read teaches nothing. If it is a post's, its own result says so."""
         with suppress(FetchError, InputError):
             request = PageRequest(post.url, partial(self._platforms.candidates, post), self._timeout)
             snapshot = await self._fetchers.from_browser(request)
             if snapshot.status < 400 and Sign.CHALLENGE not in snapshot.signs:
-                return await asyncio.to_thread(_added_to_source, post, snapshot)
+                return await asyncio.to_thread(_lesson_of, post, snapshot)
         return None
 
 
-def _added_to_source(post: Publication, snapshot: Snapshot) -> frozenset[int]:
+def _lesson_of(post: Publication, snapshot: Snapshot) -> _Lesson:
     source = read_source(post).document().blocks if post.path or post.body else ()
-    return added_phrases(snapshot.document.blocks, source)
+    return _Lesson(snapshot.document.metadata.language, added_phrases(snapshot.document.blocks, source))
 
 
 def _sections_of(url: str) -> list[tuple[str, ...]]:
@@ -111,9 +125,9 @@ def _linked_pages(post: Publication, snapshot: Snapshot) -> list[Publication]:
                 if shape_of(url) == shape_of(own) and urlsplit(url).path.strip("/") and url != own:
                     linked.add(url)
     pages = [Publication(id=url, url=url, platform=post.platform, selector=post.selector) for url in sorted(linked)]
-    return _spread(pages) if len(pages) >= FEWEST_PAGES else []
+    return _spread(pages, _SAMPLE) if len(pages) >= FEWEST_PAGES else []
 
 
-def _spread(posts: Sequence[Publication]) -> list[Publication]:
-    count = min(len(posts), _SAMPLE)
+def _spread(posts: Sequence[Publication], most: int) -> list[Publication]:
+    count = min(len(posts), most)
     return [posts[(2 * step + 1) * len(posts) // (2 * count)] for step in range(count)]

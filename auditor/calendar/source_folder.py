@@ -149,6 +149,8 @@ class _Sorter:
         project = self._project_of(path)
         if project and not has_header and _is_made_by(project, path):
             return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
+        if project and not has_header and path.suffix.lower() == ".txt":
+            return Doubt("not_built", f"{project.generator}: it is plain text, and no site shows it")
         if project and (rule := project.why_not_built(path, entry.front_matter)):
             return Doubt("not_built", written_name(rule))
         page = project.page(path, entry.front_matter) if project else None

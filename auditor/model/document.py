@@ -180,6 +180,7 @@ class Metadata:
     cards: tuple[str, ...] = ()  # The addresses of the pictures that are shown where the page is shared.
     dates: tuple[str, ...] = ()  # Of its first publication.
     authors: tuple[str, ...] = ()
+    language: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,10 @@ CASES = {
         f'{TEXT}\n\n{{{{< qr text="Call the miller" />}}}}',
         f"<p>{TEXT}<p><img src=/qr.png>",
     ),
+    "text after a formula's closing signs": (
+        f"$$\na = 1\n$$ so it is.\n\n{TEXT}\n\n$$\nb = 2\n$$",
+        f"<p><math><mi>a</mi></math> so it is.<p>{TEXT}<p><math><mi>b</mi></math>",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",

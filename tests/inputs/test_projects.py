@@ -31,9 +31,10 @@ def test_what_a_generator_builds_is_due_and_nothing_else(folder, name):
     assert due() == set(SAMPLES[name].built)
 
 
-def test_a_built_page_among_the_sources_is_none_of_them(folder):
+def test_a_built_page_or_a_download_among_the_sources_is_none_of_them(folder):
     built = '<meta name="generator" content="Hugo 0.140"><p>The text.</p>'
     write({"hugo.toml": "", "content/a.md": "Text", "content/b/index.html": built, "content/c.html": "<p>Text</p>"})
+    write({"content/download.txt": "A file for readers to save."})
     assert due("content") == {"content/a.md", "content/c.html"}
 
 

@@ -52,7 +52,8 @@ class Docusaurus(Project):
 
     def may_leave_out(self, page: Page) -> str | None:
         """Any folder may be given to a plugin, so one with another name is no proof either way."""
-        usual = ("docs", "blog", "src/pages", "versioned_docs", *script_texts(self.script, "path"))
+        translations = (f"i18n/{locale}" for locale in script_texts(self.script, "locales"))
+        usual = ("docs", "blog", "src/pages", "versioned_docs", *translations, *script_texts(self.script, "path"))
         is_usual = any(page.path.is_relative_to(self.folder(name)) for name in usual)
         return None if is_usual else "it lies outside the folders of docs, blog and pages"
 
