@@ -33,6 +33,7 @@ _GENERATOR_FOLDERS = frozenset(
     "themes archetypes layouts templates static vendor public site dist build out output".split()  # noqa: SIM905
 )
 _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such a file is a post only with a header.
+_DOWNLOADS = (".txt", ".docx")
 _HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
 _NOTHING_TO_READ = re.compile(r"(?:\s|<!--.*?-->|<style\b.*?</style>)*+", re.DOTALL)
 _LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
@@ -149,8 +150,8 @@ class _Sorter:
         project = self._project_of(path)
         if project and not has_header and _is_made_by(project, path):
             return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
-        if project and not has_header and path.suffix.lower() == ".txt":
-            return Doubt("not_built", f"{project.generator}: it is plain text, and no site shows it")
+        if project and not has_header and path.suffix.lower() in _DOWNLOADS:
+            return Doubt("not_built", f"{project.generator}: it copies such a file as it is, and no site shows it")
         if project and (rule := project.why_not_built(path, entry.front_matter)):
             return Doubt("not_built", written_name(rule))
         page = project.page(path, entry.front_matter) if project else None

@@ -27,15 +27,12 @@ class MetadataCollector:
         self._anchors: set[str] = set()
         self._canonicals: list[str] = []
         self._metas: list[tuple[str, str]] = []
-        self._language = ""
 
     def add(self, tag: str, attributes: Mapping[str, str]) -> None:
         if "id" in attributes:
             self._anchors.add(attributes["id"])
         if tag == "a" and "name" in attributes:
             self._anchors.add(attributes["name"])
-        elif tag == "html":
-            self._language = attributes.get("lang", "").lower()
         elif tag == "meta" and (content := attributes.get("content")):
             self._metas.append(((attributes.get("name") or attributes.get("property", "")).strip().lower(), content))
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
@@ -51,7 +48,7 @@ class MetadataCollector:
             cards=self._said("og:image", "twitter:image"),
             dates=self._said("article:published_time"),
             authors=self._said("author"),
-            language=self._language,
+            language=" ".join(self._said("language")).lower(),
         )
 
     def _said(self, *names: str) -> tuple[str, ...]:

@@ -116,7 +116,7 @@ SAMPLES = {
     "docusaurus": Sample(
         {"package.json": "{}", "docusaurus.config.js": "export default { title: 'S', url: 'https://mill.example', baseUrl: '/', onBrokenLinks: 'ignore', i18n: { defaultLocale: 'en', locales: ['en', 'fr'] }, presets: [['classic', { blog: false }]] }"},
         under("", "docs/a", "docs/part/README", "src/pages/b", "i18n/fr/docusaurus-plugin-content-docs/current/a"),
-        under("", "docs/_c", "docs/_parts/d", "blog/e", "notes/f", "i18n/de/docusaurus-plugin-content-docs/current/a"),
+        under("", "docs/_c", "docs/_parts/d", "blog/e", "notes/f", "i18n/de/docusaurus-plugin-content-docs/current/a", "i18n/fr/docusaurus-plugin-content-docs/current/g"),
         build="docusaurus build --out-dir out --no-minify",
     ),
     "sphinx": Sample(

@@ -52,10 +52,18 @@ class Docusaurus(Project):
 
     def may_leave_out(self, page: Page) -> str | None:
         """Any folder may be given to a plugin, so one with another name is no proof either way."""
-        translations = (f"i18n/{locale}" for locale in script_texts(self.script, "locales"))
-        usual = ("docs", "blog", "src/pages", "versioned_docs", *translations, *script_texts(self.script, "path"))
+        usual = ("docs", "blog", "src/pages", "versioned_docs", *script_texts(self.script, "path"))
         is_usual = any(page.path.is_relative_to(self.folder(name)) for name in usual)
-        return None if is_usual else "it lies outside the folders of docs, blog and pages"
+        return None if is_usual or self._is_translation(page) else "it lies outside the folders of docs, blog and pages"
+
+    def _is_translation(self, page: Page) -> bool:
+        """It is built in its original's stead, so one with no original is not."""
+        return any(
+            page.name.is_relative_to(folder := f"i18n/{locale}/docusaurus-plugin-content-{translated}")
+            and (self.root / original / page.name.relative_to(folder)).is_file()
+            for locale in script_texts(self.script, "locales")
+            for translated, original in (("docs/current", "docs"), ("blog", "blog"), ("pages", "src/pages"))
+        )
 
     def rules_against(self, page: Page) -> Iterator[str]:
         globs = script_texts(self.script, "exclude")

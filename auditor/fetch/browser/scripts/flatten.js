@@ -15,7 +15,9 @@ const STRUCTURE = names(
 );
 
 const escapeHtml = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
-const attribute = (name, value) => (value ? ` ${name}="${escapeHtml(String(value).slice(0, 4000))}"` : "");
+// A link that is cut short would seem to lead elsewhere.
+const longest = (name) => (name === "href" ? 64000 : 4000);
+const attribute = (name, value) => (value ? ` ${name}="${escapeHtml(String(value).slice(0, longest(name)))}"` : "");
 const copyAttributes = (element, wanted) => wanted.map((name) => attribute(name, element.getAttribute(name))).join("");
 
 const numbers = new WeakMap();

@@ -82,6 +82,7 @@ function searchTags() {
   const canonicals = document.querySelectorAll("link[rel~=canonical i][href]");
   return [
     ...[...metas].map((meta) => `<meta${copyAttributes(meta, ["name", "content"])}>`),
+    `<meta name="language"${attribute("content", document.documentElement?.lang ?? "")}>`,
     ...[...canonicals].map((link) => `<link rel="canonical"${attribute("href", link.href)}>`),
   ].join("");
 }

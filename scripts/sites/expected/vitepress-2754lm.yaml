@@ -1,0 +1,1 @@
+docs/api-examples.md: complete not_checked@30 not_checked@39
