@@ -14,6 +14,7 @@ GIST = '<script src="https://gist.github.com/ann/9f3c2b7a1d.js"></script>'
 DIAGRAM = "```mermaid\ngraph LR\n  pond --> sluice --> stones\n```"
 FORMULA = r"$$P = \rho g Q h$$"
 RAW = f"<p>{FORMULA}</p>"
+LONG_ADDRESS = "https://translator.invalid/?text=" + "mill+" * 1200
 BOX = "display:block;height:200px"
 EMBED, UNCHECKED = "missing_embed", "not_checked"
 
@@ -25,6 +26,7 @@ def later(milliseconds, script):
 # name: (the source's part, the page's, the kind of finding, the page's head and headers)
 CASES = {
     "frame": (VIDEO, VIDEO, None, {}),
+    "very_long_link": (f"[A translation]({LONG_ADDRESS})", f'<p><a href="{LONG_ADDRESS}">A translation</a></p>', None, {}),
     "frame_is_hidden": (VIDEO, f"<div hidden>{VIDEO}</div>", EMBED, {}),
     "frame_only_in_a_meta_tag": (VIDEO, "", EMBED, {"head": '<meta property="og:video" content="https://video.invalid/embed/Xq7b29LkA">'}),
     "frame_comes_late": (VIDEO, "<div id=box></div>" + later(1500, f"box.innerHTML = {json.dumps(VIDEO)}"), None, {}),

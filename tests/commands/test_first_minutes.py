@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 
 import jsonschema
 import pytest
@@ -70,7 +71,7 @@ def test_the_schema_takes_a_real_calendar_and_refuses_a_wrong_value():
 
 
 def test_version_help_and_completion():
-    assert auditor("--version").stdout.startswith("auditor 1.")
+    assert auditor("--version").stdout.split() == ["auditor", version("publication-auditor")]
     assert "auditor check https://" in auditor("check", "--help").stdout
     completion = {"_AUDITOR_COMPLETE": "complete_bash", "COMP_WORDS": "auditor audit --per", "COMP_CWORD": "2"}
     assert auditor(env=completion).stdout.split() == ["--per-host"]

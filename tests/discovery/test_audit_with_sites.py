@@ -41,7 +41,8 @@ def test_a_folder_and_an_address_tell_all(blog):
     exit_code, found = audit_json("discover", "posts", blog.base)
     assert (exit_code, found["schema"], found["unlisted"]) == (1, 1, [orphan])
     assert found["sites"] == [{"site": blog.base, "listed": 7, "whole": True, "problem": None}]
-    assert {"source": "posts/twice.md", "state": "duplicate", "urls": [blog.urls["/twice/"], copy], "candidates": []} in found["posts"]  # fmt: skip
+    twice = {"state": "duplicate", "urls": [blog.urls["/twice/"], copy], "candidates": []}
+    assert {"source": "posts/twice.md", **twice, "sites": [{"site": blog.base, **twice}]} in found["posts"]
     assert auditor("discover", "posts", blog.base).stdout.splitlines()[0].split()[:2] == ["duplicate", "posts/twice.md"]
 
 

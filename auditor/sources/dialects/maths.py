@@ -7,12 +7,10 @@ from auditor.sources.dialects.rules import Dialect, Enclosure, Fence, Inline, Sc
 
 _PROSE = r"(?:(?<![^\W\d_])[^\W\d_]{2,}+[,.]? ){3}|[\u3001-\u9fff]"
 _TEX_SIGN = r"[\\^_={}<>+]"
-_UP_TO_THE_SIGNS = r"(?:[^$]|\$(?!\$)){0,20000}+"
 _formula = partial(Inline, kind=SpanKind.FORMULA, verbatim=True, scope=Scope.TEMPLATES)
 
 RULES = (
-    # If text follows the closing signs, the formula is part of a paragraph, and `display_maths` finds it.
-    Enclosure("display_maths_lines", rf"\$\$(?!.*\$\$)(?={_UP_TO_THE_SIGNS}\$\$[ \t]*$)", r"\$\$$", Shown.FORMULA),
+    Enclosure("display_maths_lines", r"\$\$(?!.*\$\$)", r"\$\$", Shown.FORMULA),
     Enclosure(
         "tex_environment_lines", r"\\begin\{(?!.*\\end\{)", r"^\\end\{(?:align|equation|gather|eqnarray)", Shown.FORMULA
     ),

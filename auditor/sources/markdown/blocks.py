@@ -83,6 +83,8 @@ def _enclose(rule: Enclosure, state: StateBlock, found: re.Match[str], start: in
     stop = find_line(state, rule.closing, start + 1, end)
     if stop is None or silent:
         return stop is not None
+    if rule.shown is Shown.FORMULA and line_text(state, stop).partition("$$")[2].strip():
+        return False  # Text follows the closing signs, so the formula is part of a paragraph.
     if rule.shown is Shown.MARKDOWN:
         parse_inside(state, start + 1, stop, least_indent(state, start + 1, stop), is_optional=rule.is_optional)
     else:
