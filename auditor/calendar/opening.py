@@ -46,7 +46,8 @@ def open_posts(
 
 
 def _unused_calendars(posts: Path, folder: Path) -> Iterator[str]:
-    for calendar in dict.fromkeys(each / "calendar.yaml" for each in (folder, posts, posts.parent)):
+    folders = {each.resolve(): each for each in (posts.parent, posts, folder)}  # One folder may have two spellings.
+    for calendar in (each / "calendar.yaml" for each in folders.values()):
         if calendar.is_file():
             yield f"{calendar} was not used, since {posts} was named. To use it, audit it instead."
 

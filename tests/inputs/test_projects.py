@@ -61,3 +61,9 @@ def test_a_linked_content_folder_is_still_the_generators(folder):
 def test_jekylls_baseurl_needs_no_slash(folder, written, path):
     write({"_config.yml": f"url: https://mill.test\nbaseurl: {written}\n"})
     assert configured_site(Path())[0] == f"https://mill.test{path}"
+
+
+def test_a_calendar_that_lies_unused_beside_the_posts_is_mentioned_once(folder):
+    write({"calendar.yaml": "posts: []", "content/a.md": "Text"})
+    warnings = open_posts(folder / "content", ["https://example.org"]).warnings
+    assert [warning.partition(",")[0] for warning in warnings] == ["calendar.yaml was not used"]

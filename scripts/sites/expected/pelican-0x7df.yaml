@@ -1,7 +1,7 @@
 content/131.md: complete draft_is_live@1 not_checked@11
 content/152.md: complete draft_is_live@1 not_checked@28
 content/234.md: complete draft_is_live@1
-content/298.md: complete draft_is_live@1 not_checked@16
+content/298.md: incomplete draft_is_live@1 not_checked@16 extra_text@52 duplicated@64
 content/544.md: incomplete draft_is_live@1 not_checked@17 meaning_changed@46
 content/584.md: complete draft_is_live@1
 content/587.md: complete draft_is_live@1
