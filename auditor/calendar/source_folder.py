@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from auditor.calendar.folder_walk import TOOL_FOLDERS, documents_in
 from auditor.calendar.generators import is_project
-from auditor.calendar.projects.project import Project
+from auditor.calendar.projects.project import Page, Project
 from auditor.calendar.projects.registry import Projects
 from auditor.errors import InputError
 from auditor.inputs.files import read_text, written_name
@@ -110,6 +110,11 @@ def _is_made_by(project: Project, path: Path) -> bool:
     return False
 
 
+def _may_be_download(page: Page) -> str | None:
+    is_plain_file = page.path.suffix.lower() in _DOWNLOADS and not page.front_matter
+    return "it copies such a file as it is" if is_plain_file else None
+
+
 class _Sorter:
     def __init__(self, folder: Path, beside: Path) -> None:
         self._folder, self._beside = folder, beside
@@ -150,14 +155,12 @@ class _Sorter:
         project = self._project_of(path)
         if project and not has_header and _is_made_by(project, path):
             return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
-        if project and not has_header and path.suffix.lower() in _DOWNLOADS:
-            return Doubt("not_built", f"{project.generator}: it copies such a file as it is, and no site shows it")
         if project and (rule := project.why_not_built(path, entry.front_matter)):
             return Doubt("not_built", written_name(rule))
         page = project.page(path, entry.front_matter) if project else None
         is_built = project and project.builds_readmes and path.parent != project.root
         is_about = _ABOUT_THE_PROJECT.fullmatch(name.stem.lower())
-        if project and page and (why := project.may_leave_out(page)):
+        if project and page and (why := _may_be_download(page) or project.may_leave_out(page)):
             self.undecided.update([] if is_about else [entry.source])
             return Doubt("not_built", f"{project.generator}: {why}, and no site shows it")
         if is_about and not is_built:

@@ -38,6 +38,12 @@ def test_a_built_page_or_a_download_among_the_sources_is_none_of_them(folder):
     assert due("content") == {"content/a.md", "content/c.html"}
 
 
+@pytest.mark.parametrize("configuration", ["_config.yml", "_quarto.yml"])
+def test_a_folder_with_only_plain_text_in_a_project_holds_posts(folder, configuration):
+    write({configuration: "title: The mill", "letters/a.txt": "Some text.", "letters/b.txt": "More text."})
+    assert due("letters") == {"letters/a.txt", "letters/b.txt"}
+
+
 def test_the_rule_is_named(folder):
     write(SAMPLES["hugo"].files())
     skipped = open_posts(Path("content"), ["https://example.org"]).optional["scratch"]
