@@ -24,10 +24,10 @@ from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.sources.source import Source, read_source
 
 _SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
-_WIDE_SAMPLE = 16  # Where the first are in several languages, each of which has a template of its own.
+_WIDE_SAMPLE = 16  # Pages to read if the site has several languages, since each has its own template.
 
 
-class _Lesson(NamedTuple):
+class _ReadPage(NamedTuple):
     language: str
     phrases: frozenset[int]  # What the page has beyond its source.
 
@@ -45,7 +45,7 @@ class Neighbours:
             if post.url and post.access is Access.PUBLIC and post.via is Via.BROWSER:
                 for section in _sections_of(post.url):
                     self._sections[section].setdefault(urldefrag(post.url).url, post)
-        self._lessons: dict[str, _Lesson | None] = {}
+        self._read_pages: dict[str, _ReadPage | None] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def linked_from(self, post: Publication, source: Source) -> dict[str, tuple[str, ...]]:
@@ -59,12 +59,12 @@ class Neighbours:
 
     async def template_of(self, post: Publication, snapshot: Snapshot, limiter: HostLimiter) -> frozenset[int] | None:
         language = snapshot.document.metadata.language
-        lessons = await self._learn_from(self._posts_beside(post, _SAMPLE) or _linked_pages(post, snapshot), limiter)
-        if any(lesson.language != language for lesson in lessons):
-            more = await self._learn_from(self._posts_beside(post, _WIDE_SAMPLE), limiter)
-            alike = [lesson for lesson in more if lesson.language == language]
-            lessons = alike if len(alike) >= FEWEST_PAGES else lessons
-        return shared_phrases(snapshot.document.blocks, [lesson.phrases for lesson in lessons])
+        others = await self._read_all(self._posts_beside(post, _SAMPLE) or _linked_pages(post, snapshot), limiter)
+        if any(other.language != language for other in others):
+            more = await self._read_all(self._posts_beside(post, _WIDE_SAMPLE), limiter)
+            alike = [other for other in more if other.language == language]
+            others = alike if len(alike) >= FEWEST_PAGES else others
+        return shared_phrases(snapshot.document.blocks, [other.phrases for other in others])
 
     def _posts_beside(self, post: Publication, count: int) -> list[Publication]:
         for section in _sections_of(post.url):
@@ -74,29 +74,29 @@ class Neighbours:
                 return others
         return []
 
-    async def _learn_from(self, posts: Sequence[Publication], limiter: HostLimiter) -> list[_Lesson]:
+    async def _read_all(self, posts: Sequence[Publication], limiter: HostLimiter) -> list[_ReadPage]:
         return list(filter(None, await asyncio.gather(*(self._read_once(post, limiter) for post in posts))))
 
-    async def _read_once(self, post: Publication, limiter: HostLimiter) -> _Lesson | None:
+    async def _read_once(self, post: Publication, limiter: HostLimiter) -> _ReadPage | None:
         async with self._locks[post.url]:
-            if post.url not in self._lessons:
+            if post.url not in self._read_pages:
                 async with limiter.take(post.host):
-                    self._lessons[post.url] = await self._read(post)
-        return self._lessons[post.url]
+                    self._read_pages[post.url] = await self._read(post)
+        return self._read_pages[post.url]
 
-    async def _read(self, post: Publication) -> _Lesson | None:
+    async def _read(self, post: Publication) -> _ReadPage | None:
         """A page that cannot be read teaches nothing. If it is a post's, its own result says so."""
         with suppress(FetchError, InputError):
             request = PageRequest(post.url, partial(self._platforms.candidates, post), self._timeout)
             snapshot = await self._fetchers.from_browser(request)
             if snapshot.status < 400 and Sign.CHALLENGE not in snapshot.signs:
-                return await asyncio.to_thread(_lesson_of, post, snapshot)
+                return await asyncio.to_thread(_beyond_source, post, snapshot)
         return None
 
 
-def _lesson_of(post: Publication, snapshot: Snapshot) -> _Lesson:
+def _beyond_source(post: Publication, snapshot: Snapshot) -> _ReadPage:
     source = read_source(post).document().blocks if post.path or post.body else ()
-    return _Lesson(snapshot.document.metadata.language, added_phrases(snapshot.document.blocks, source))
+    return _ReadPage(snapshot.document.metadata.language, added_phrases(snapshot.document.blocks, source))
 
 
 def _sections_of(url: str) -> list[tuple[str, ...]]:

@@ -47,8 +47,8 @@ def open_posts(
 
 def _unused_calendars(posts: Path, folder: Path) -> Iterator[str]:
     folders = {each.resolve(): each for each in (posts.parent, posts, folder)}  # One folder may have two spellings.
-    for calendar in (each / "calendar.yaml" for each in folders.values()):
-        if calendar.is_file():
+    for each in folders.values():
+        if (calendar := each / "calendar.yaml").is_file():
             yield f"{calendar} was not used, since {posts} was named. To use it, audit it instead."
 
 

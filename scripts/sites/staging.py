@@ -25,10 +25,8 @@ STAND_IN = b"<svg xmlns='http://www.w3.org/2000/svg' width='320' height='200'><r
 
 def git_dir(mirrors, repo):
     folder = mirrors / repo.replace("/", "+")
-    return next(
-        (d for d in (folder / "repo", folder / "repo" / ".git", folder / ".git", folder) if (d / "HEAD").is_file()),
-        None,
-    )
+    candidates = (folder / name for name in ("repo", "repo/.git", ".git", "."))
+    return next((each for each in candidates if (each / "HEAD").is_file()), None)
 
 
 def export(git, commit, folder, target):

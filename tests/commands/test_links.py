@@ -6,8 +6,8 @@ import pytest
 
 import auditor
 from auditor.fetch import links
+from tests.support.command import audit_json, cookie, write_calendar, write_profile
 from tests.support.command import auditor as run
-from tests.support.command import cookie, write_calendar, write_profile
 from tests.support.media import assert_only, findings_of, post_with
 from tests.support.posts import render
 from tests.support.site import Reply, Site, redirect
@@ -88,6 +88,7 @@ def test_a_public_site_sends_us_to_no_private_address(site, tmp_path, monkeypatc
 def test_other_hosts_are_asked_only_on_request(site, tmp_path):
     with Site() as other:
         calendar = write_calendar(tmp_path, {"post": linking(site, "post", other.serve("/there", "A page"))})
+        assert audit_json("audit", calendar)[1]["summary"]["not_checked"] == 0
         assert (run("audit", calendar).returncode, len(other.hits("/there"))) == (0, 0)
         assert (run("audit", calendar, "--links").returncode, len(other.hits("/there"))) == (0, 1)
 

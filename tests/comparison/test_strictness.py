@@ -105,3 +105,10 @@ def test_a_spoilers_text_may_be_hidden_but_is_not_taken_for_seen():
 )
 def test_a_link_that_reads_as_its_address_must_lead_there(written, label, target):
     assert kinds(f"Give at {written} today.", f'<p>Give at <a href="{target}">{label}</a> today.') == ["link_changed"]
+
+
+def test_a_qr_codes_text_is_excused_by_name_and_the_same_text_elsewhere_is_not():
+    qr_code, note = (f'{{{{< {name} text="Call the miller" />}}}}' for name in ("qr", "note"))
+    shown = "<p><img src=/qr.png>"
+    assert (kinds(qr_code, shown), "qr_code" in {each.excuse for each in framed(qr_code, shown).excused}) == ([], True)
+    assert "missing_text" in kinds(f"{qr_code}\n\n{note}", shown)

@@ -94,4 +94,7 @@ def test_a_loss_raises_no_alarm_elsewhere(audited, name, group, post):
 @pytest.mark.parametrize(("name", "group", "post"), posts_in("unpublished"))
 def test_a_post_that_the_generator_leaves_out_is_gone_or_not_due(audited, name, group, post):
     outcome = audited(name)[f"{group}/{post}"]
-    assert outcome.reason == "future" if post == "future.md" else outcome.verdict == "gone"
+    if post == "future.md":
+        assert outcome.reason == "future"
+    else:
+        assert outcome.verdict == "gone"

@@ -50,7 +50,7 @@ class Jekyll(Project):
         collections = self._collections()
         known = {"_posts", "_drafts", *included, *collections}
         parts = page.name.parts
-        if "_posts" in parts:  # Below it, Jekyll looks for an underscore only in the first name.
+        if "_posts" in parts:  # An underscore hides a folder right below _posts, but not a deeper one.
             parts = parts[: parts.index("_posts") + 2]
         yield from underscored(part for part in parts if part not in known)
         for part in parts:

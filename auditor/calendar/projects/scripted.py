@@ -57,7 +57,7 @@ class Docusaurus(Project):
         return None if is_usual or self._is_translation(page) else "it lies outside the folders of docs, blog and pages"
 
     def _is_translation(self, page: Page) -> bool:
-        """It is built in its original's stead, so one with no original is not."""
+        """Docusaurus builds a translated file only if the original exists."""
         return any(
             page.name.is_relative_to(folder := f"i18n/{locale}/docusaurus-plugin-content-{translated}")
             and (self.root / original / page.name.relative_to(folder)).is_file()

@@ -18,16 +18,14 @@ _ON_REQUEST = re.compile(r"(?i)\W*\w*(?:spoiler|tooltip|popover|abbr)")
 _SENTENCE_WORDS = 5
 _NOT_WORDS = re.compile(r"\]\([^()]*\)|<[^<>]*>|&#?\w+;|\\[nt]|:\w+:")
 _COMPUTED = re.compile(r"[{$]")
-_DRAWS_ITS_TEXT = re.compile(r"\W*qr(?:code)?\s")
+_QR_CODE = re.compile(r"\W*qr(?:code)?\s")
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     source, letters = post.alignment.source, ""
     for markup in post.expected.document.markup:
         is_tag = markup.syntax in (Syntax.SHORTCODE, Syntax.TEMPLATE, Syntax.HTML) and _TAG.match(markup.text)
-        for text in (
-            _texts_in(markup.text) if is_tag and not (markup.in_code or _DRAWS_ITS_TEXT.match(markup.text)) else ()
-        ):
+        for text in _texts_in(markup.text) if is_tag and not markup.in_code else ():
             letters = letters or "".join("".join(block.keys) for block in post.whole_page)
             if _letters_of(text) not in letters:
                 place = source.position_of_line(markup.line)
@@ -53,11 +51,21 @@ def _is_alt_text(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _waits_for_the_reader(loss: Loss, post: AlignedPost) -> bool:
-    return any(loss.subject in tag.text and _ON_REQUEST.match(tag.text) for tag in post.expected.document.markup)
+    return any(map(_ON_REQUEST.match, _tags_with(loss.subject, post)))
+
+
+def _is_drawn_as_qr_code(loss: Loss, post: AlignedPost) -> bool:
+    """The same text in any other tag is still expected."""
+    return all(map(_QR_CODE.match, _tags_with(loss.subject, post)))
+
+
+def _tags_with(text: str, post: AlignedPost) -> Iterator[str]:
+    return (tag.text for tag in post.expected.document.markup if text in tag.text)
 
 
 _EXCUSES = (
     Excuse("argument_as_alt", "The page has it as a picture's alt text.", (MISSING_TEXT,), _is_alt_text),
+    Excuse("qr_code", "The shortcode draws it as a QR code.", (MISSING_TEXT,), _is_drawn_as_qr_code),
     Excuse(
         "spoiler", "The page may show it only when asked.", (MISSING_TEXT,), _waits_for_the_reader, leaves_doubt=True
     ),
