@@ -73,3 +73,22 @@ def test_a_tab_is_replaced_after_eight_pages(site):
 
     tabs = asyncio.run(tabs_of_nine_visits())
     assert [tab is tabs[0] for tab in tabs] == [True] * 8 + [False]
+
+
+def test_busy_tabs_keep_no_page_in_their_history(site):
+    url = site.serve("/post", "<script>seen = history.length; history.pushState(1, '')</script>")
+    lengths = []
+
+    async def visit_often(browsers, browser):
+        for _ in range(8):
+            async with browsers.stranger_pages.open(browser, url) as tab:
+                await tab.goto(url)
+                lengths.append(await tab.evaluate("seen"))
+
+    async def visit_in_eight_tabs():
+        async with aclosing(Browsers(None, headed=False)) as browsers:
+            browser = await browsers.start()
+            await asyncio.gather(*(visit_often(browsers, browser) for _ in range(8)))
+
+    asyncio.run(visit_in_eight_tabs())
+    assert lengths == [2] * 64  # A new tab's blank page, and this one.

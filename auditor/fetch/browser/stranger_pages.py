@@ -15,6 +15,7 @@ from auditor.model.addresses import origin_of
 
 _MAX_USES = 8  # A renderer's memory grows with each page, and more uses than this save no more time.
 _WIPING_SECONDS = 5
+_BLANK = "about:blank"
 _OUTLIVING_TYPES = ("fetch", "ping", "other")  # Such a request can outlive its page, and then set a cookie.
 _FORGET_IN_TAB = "sessionStorage.clear(); window.name = ''"  # These two belong to the tab, and not to its context.
 
@@ -77,7 +78,7 @@ class _ReusablePage:
                 # With scripts off, the page cannot store anything more, not even as it is left.
                 await devtools.send("Emulation.setScriptExecutionDisabled", {"value": True})
                 forgetting = await devtools.send("Runtime.evaluate", {"expression": _FORGET_IN_TAB})
-                await self.page.goto("about:blank", wait_until="commit")
+                await self.page.goto(_BLANK)  # Before its load event, it may not be in the history yet.
                 await asyncio.gather(
                     devtools.send("Network.clearBrowserCookies"),
                     devtools.send("Network.clearBrowserCache"),  # A site can count visits by an ETag.
@@ -85,9 +86,13 @@ class _ReusablePage:
                     devtools.send("Page.resetNavigationHistory"),
                     devtools.send("Emulation.setScriptExecutionDisabled", {"value": False}),
                 )
+                history = await devtools.send("Page.getNavigationHistory")
         except (Error, TimeoutError):
             return False
-        return "exceptionDetails" not in forgetting and not self._outliving and self.is_usable
+        has_forgotten = "exceptionDetails" not in forgetting and [each["url"] for each in history["entries"]] == [
+            _BLANK
+        ]
+        return has_forgotten and not self._outliving and self.is_usable
 
     def _on_navigation(self, frame: Frame) -> None:
         if frame.url.startswith("http") and origin_of(frame.url) != self.origin:
