@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -36,6 +36,7 @@ _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such
 _DOWNLOADS = (".txt", ".docx")
 _HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
 _NOTHING_TO_READ = re.compile(r"(?:\s|<!--.*?-->|<style\b.*?</style>)*+", re.DOTALL)
+_REFRESH = re.compile(r"""http-equiv[:=] *["']?refresh""")
 _LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
 
 
@@ -86,6 +87,8 @@ def source_entry(path: Path, beside: Path) -> SourceEntry:
         front_matter, text = split_front_matter(read_text(path))
     except InputError as error:
         return SourceEntry(source, problems=error.problems)
+    if _is_redirect(front_matter, text):
+        return SourceEntry(source, front_matter, doubt=Doubt("not_built", "its page only redirects"))
     return SourceEntry(source, front_matter, doubt=Doubt("empty") if _NOTHING_TO_READ.fullmatch(text) else None)
 
 
@@ -94,6 +97,11 @@ def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[Pu
     names = {each: each.parent.name if each.stem == "index" and each.parent.name else each.stem for each in sources}
     counts = Counter([*names.values(), *taken])
     return {source: name if counts[name] == 1 else source.as_posix() for source, name in names.items()}
+
+
+def _is_redirect(front_matter: Mapping[str, str], text: str) -> bool:
+    in_head = _REFRESH.search(front_matter.get("head", ""))
+    return "redirect_to" in front_matter or bool(in_head or re.match(rf"\s*<meta {_REFRESH.pattern}", text))
 
 
 def _has_no_blocks(path: Path) -> bool:
@@ -110,9 +118,9 @@ def _is_made_by(project: Project, path: Path) -> bool:
     return False
 
 
-def _may_be_download(page: Page) -> str | None:
+def _may_be_download(page: Page, project: Project) -> str | None:
     is_plain_file = page.path.suffix.lower() in _DOWNLOADS and not page.front_matter
-    return "it copies such a file as it is" if is_plain_file else None
+    return "it copies such a file as it is" if is_plain_file and not project.reads_as_source(page) else None
 
 
 class _Sorter:
@@ -147,20 +155,21 @@ class _Sorter:
 
     def _doubt(self, name: PurePath, entry: SourceEntry) -> Doubt | None:
         path, has_header = self._top / name, bool(entry.front_matter)
-        is_any_kind = self._is_mixed and name.suffix.lower() in _ANY_KIND_OF_FILE
+        project = self._project_of(path)
+        page = project.page(path, entry.front_matter) if project else None
+        is_source = bool(project and page and project.reads_as_source(page))
+        is_any_kind = self._is_mixed and name.suffix.lower() in _ANY_KIND_OF_FILE and not is_source
         if not has_header and (is_any_kind or name.name in _FOR_PROGRAMS):
             return Doubt("not_built", "it is a file of the project, with no front matter", is_final=True)
         if name.stem == "404":
             return Doubt("not_built", "it is the page for an unknown address")
-        project = self._project_of(path)
         if project and not has_header and _is_made_by(project, path):
             return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
         if project and (rule := project.why_not_built(path, entry.front_matter)):
             return Doubt("not_built", written_name(rule))
-        page = project.page(path, entry.front_matter) if project else None
         is_built = project and project.builds_readmes and path.parent != project.root
         is_about = _ABOUT_THE_PROJECT.fullmatch(name.stem.lower())
-        if project and page and (why := _may_be_download(page) or project.may_leave_out(page)):
+        if project and page and (why := _may_be_download(page, project) or project.may_leave_out(page)):
             self.undecided.update([] if is_about else [entry.source])
             return Doubt("not_built", f"{project.generator}: {why}, and no site shows it")
         if is_about and not is_built:

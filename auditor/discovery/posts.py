@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from auditor.calendar.standing import held_back_as
+from auditor.calendar.standing import held_back_as, written_date
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
 from auditor.inputs.files import read_text
@@ -46,7 +46,8 @@ def read_sought(publication: Publication, if_unseen: Skipped | None) -> SoughtPo
         return SoughtPost(name, known, problem=str(error), if_unseen=if_unseen)
     slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
-    known = replace(known, is_snippet=bool(if_unseen) and not known.is_index)
+    is_dated = bool(written_date(front_matter, PurePath(name)))
+    known = replace(known, is_snippet=bool(if_unseen) and not known.is_index, is_dated=is_dated)
     if front_matter.get("status", "").lower() == "draft":
         known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
     return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), if_unseen=if_unseen)

@@ -123,6 +123,10 @@ READABLE = {
     "details that a script opens": lambda rest, _: page(
         f"{FIRST}<details data-collapsed=true><summary>More</summary><div style='display: none'>{''.join(rest)}</div></details>"
     ),
+    "folded callout": lambda rest, _: page(
+        f"{FIRST}<blockquote class='callout is-collapsed'><div class=callout-content>{''.join(rest)}</div></blockquote>",
+        head="<style>.callout-content > * { height: 0; overflow-y: clip }</style>",
+    ),
     "code group": lambda rest, _: page(
         f"<div class=vp-code-group><div class=blocks><div>{FIRST}</div><div hidden>{''.join(rest)}</div></div></div>"
     ),

@@ -54,6 +54,10 @@ CASES = {
         f"$$\na = 1\n$$ so it is.\n\n{TEXT}\n\n$$\nb = 2\n$$",
         f"<p><math><mi>a</mi></math> so it is.<p>{TEXT}<p><math><mi>b</mi></math>",
     ),
+    "a formula under a line of prose, with a line that looks like a quotation": (
+        f"{TEXT}\n$$\n\\frac{{load}}{{speed}}\n>0\\implies\\text{{it turns}}\n$$\nSo it is.",
+        f"<p>{TEXT}<p><math><mi>a</mi></math><p>So it is.",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",

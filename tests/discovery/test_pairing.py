@@ -338,3 +338,19 @@ def test_a_twin_has_no_claim_to_the_page_at_the_others_address():
 def test_two_stubs_with_one_address_get_none():
     sources = {"mill": MILL, "1-plan": "Soon", "2-plan": "Later"}
     assert pair(sources, own_pages("mill") | {"/plan/": post("Soon", "Garden")}) == {"mill": ["/mill/"]}
+
+
+def test_an_untranslated_twin_goes_by_the_language_in_its_files_name():
+    def in_language(code):
+        return post(MILL, "Mill").replace("<html>", f"<html lang={code}>")
+
+    sources = {"mill/index": ("Mill", f"{MILL}\n\nA newer line stands here."), "mill/index.de": ("Mill", MILL)}
+    pages = {"/p/mill/": in_language("en"), "/de/p/mill/": in_language("de")}
+    assert pair(sources, pages) == {"mill/index": ["/p/mill/"], "mill/index.de": ["/de/p/mill/"]}
+
+
+@pytest.mark.parametrize(("name", "expected"), [("authors/ann", ["/"]), ("posts/ann", None)])
+def test_a_file_is_a_part_of_another_page_only_if_its_folder_has_no_pages(name, expected):
+    sources = {"posts/mill": ("Mill", MILL), name: ("Ann", POND)}
+    pages = own_pages("mill") | {"/": post(f"{WEIR}\n\n{POND}", "Home")}
+    assert pair(sources, pages).get(name) == expected

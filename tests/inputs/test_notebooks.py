@@ -3,7 +3,7 @@ import json
 import pytest
 
 from auditor import InputError
-from tests.support.comparing import compared
+from tests.support.comparing import compared, found
 
 OPENING, CLOSING = "The notebook opens with these words.", "And it closes with those."
 
@@ -94,3 +94,29 @@ def test_the_first_cell_may_hold_front_matter():
 def test_what_is_no_notebook_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         compared(text, "", suffix=".ipynb")
+
+
+@pytest.mark.parametrize(
+    ("settings", "other_cell_has_output", "is_run"),
+    [
+        ({}, False, False),
+        ({"_toc.yml": ""}, False, True),
+        ({"_toc.yml": ""}, True, False),
+        ({"_toc.yml": "", "_config.yml": "execute:\n  execute_notebooks: force"}, True, True),
+        ({"_toc.yml": "", "_config.yml": "execute:\n  execute_notebooks: 'off'"}, False, False),
+        ({"conf.py": "extensions = ['nbsphinx']"}, False, False),
+        ({"conf.py": "extensions = ['nbsphinx']\nnbsphinx_execute = 'always'"}, True, True),
+        ({"conf.py": "extensions = ['nbsphinx']\n# nbsphinx_execute = 'always'"}, True, False),
+        ({"mkdocs.yml": "plugins:\n  - mkdocs-jupyter:\n      execute: true"}, True, True),
+    ],
+)
+def test_outputs_may_differ_only_where_the_generator_runs_the_notebook(
+    tmp_path, settings, other_cell_has_output, is_run
+):
+    for name, text in settings.items():
+        (tmp_path / name).write_text(text)
+    other = code("import gauge", *[printed("ready")] * other_cell_has_output)
+    source = notebook(other, code("level = read(gauge)", printed("sixty centimetres deep")))
+    shown = f"<p>{OPENING}</p><pre>import gauge</pre>{'<pre>ready</pre>' * other_cell_has_output}{INPUT}{OUTPUT}<p>{CLOSING}</p>"
+    assert (found(source, shown, suffix=".ipynb", folder=tmp_path) == []) is is_run
+    assert found(source, shown.replace(INPUT, ""), suffix=".ipynb", folder=tmp_path)

@@ -73,3 +73,16 @@ def test_a_calendar_that_lies_unused_beside_the_posts_is_mentioned_once(folder):
     write({"calendar.yaml": "posts: []", "content/a.md": "Text"})
     warnings = open_posts(folder / "content", ["https://example.org"]).warnings
     assert [warning.partition(",")[0] for warning in warnings] == ["calendar.yaml was not used"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nredirect_to: https://example.org/\n---\nIt has moved.",
+        "---\nhead:\n  - - meta\n    - http-equiv: refresh\n      content: 0; url=/guide\n---\n# Redirecting",
+        '<meta http-equiv="refresh" content="0; url=/guide">\n\nIt has moved.',
+    ],
+)
+def test_a_source_that_only_redirects_is_not_due_and_one_that_tells_how_to_is(folder, text):
+    write({"posts/old.md": text, "posts/how.md": f"Write this:\n\n```\n{text}\n```"})
+    assert due("posts") == {"posts/how.md"}

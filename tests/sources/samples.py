@@ -21,6 +21,7 @@ def fence(info, *lines):
 
 # These stand in the middle of a sentence.
 INLINE = {
+    "embedded_picture": ("![[Big gear.png|300]]", '<img src="../Big-gear.png">'),
     "hidden_image": ('![](gear.png){.hidden data-gallery="mill"}', ""),
     "display_maths": (r"$$ e_a * m_b = \frac{one}{two} $ four $$", FORMULA),
     "inline_maths": (r"$a_i * b_j + c$", FORMULA),
@@ -116,6 +117,10 @@ BLOCKS = {
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
     "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "indented_fence": (
+        f"Run this:\n    ```py\n    {CODE}\n\n    stop()\n    ```",
+        f"<p>Run this:</p><pre>{CODE}\n\nstop()</pre>",
+    ),
     "item_with_a_late_start": (f"- \n\n    **{PROSE}**", f"<ul><li><p><b>{PROSE}</b></ul>"),
     "ragged_fence": (
         f"- Type this:\n\n  ```sh\n  ls\n{CODE}\n```\n\n- {PROSE}",

@@ -37,14 +37,14 @@ def under(folder, *plain, **with_lines):
 SAMPLES = {
     "hugo": Sample(
         {
-            "hugo.toml": 'baseURL = "/"\nignoreFiles = ["scratch"]\ndisableKinds = ["rss"]',
+            "hugo.toml": 'baseURL = "/"\nignoreFiles = ["scratch"]\ndisableKinds = ["rss"]\n[languages.en]\n[languages.fr]',
             "layouts/_default/single.html": "{{ .Content }}",
             "layouts/_default/list.html": "{{ .Content }}",
         },
         under("content/", "themes", "robots", "profiles/ann", "trip/index", "_under", "part/README", "part/_index")
         | under("content/", unlisted="build: {list: never}", lasting="expiryDate: 2999-01-01")
-        | {"content/plans/ready.md": "draft: false"},
-        under("content/", "scratch", "trip/notes", "trip/days/one", "plans/idea")
+        | {"content/plans/ready.md": "draft: false", "content/trip/index.fr.md": ""},
+        under("content/", "scratch", "trip/index.de", "trip/notes", "trip/days/one", "plans/idea")
         | under("content/", old="expiryDate: 2001-01-01", bare="build: {render: never}", soon="pubdate: 2999-01-01")
         | {"content/box/index.md": "headless: true", "content/next.md": "published: 2999-01-01"}
         | under("", "notes/todo", "archetypes/default", "themes/plain/guide"),
@@ -120,8 +120,8 @@ SAMPLES = {
         build="docusaurus build --out-dir out --no-minify",
     ),
     "sphinx": Sample(
-        {"conf.py": "project = 'S'\nexclude_patterns = ['old', '**.tmp.rst']\ntemplates_path = ['_templates']\nextensions = []"},
-        dict.fromkeys(("index.rst", "_a.rst", "part/orphan.rst")),
+        {"conf.py": "project = 'S'\nexclude_patterns = ['old', '**.tmp.rst']\ntemplates_path = ['_templates']\nextensions = []\n# source_suffix = ['.md']\nsource_suffix = ['.rst', '.txt']"},
+        dict.fromkeys(("index.rst", "_a.rst", "plain.txt", "part/orphan.rst")),
         dict.fromkeys(("old/b.rst", "part/c.tmp.rst", "_templates/d.rst", "notes.md")),
         build="sphinx-build -Q . out",
     ),

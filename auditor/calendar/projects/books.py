@@ -130,10 +130,17 @@ class Sphinx(Project):
             # Its `**` passes slashes even inside a name, as in `**.ipynb`.
             globs = [re.sub(r"\*\*(?=[^/])", "**/*", glob) for glob in texts(self.settings.get(key))]
             yield from self.listed_in(key, page.name, globs)
-        extensions = self.settings.get("extensions")
-        reads_markdown = re.search(r"myst|m2r|commonmark|mdinclude|source_parsers|\.md\b", text_of(self.file))
-        if page.path.suffix == ".md" and isinstance(extensions, list) and not reads_markdown:
+        if page.path.suffix == ".md" and isinstance(self.settings.get("extensions"), list) and not self._reads_markdown:
             yield "no extension in conf.py reads Markdown"
+
+    def reads_as_source(self, page: Page) -> bool:
+        suffixes = self.settings.get("source_suffix")
+        return page.path.suffix in (suffixes if isinstance(suffixes, dict) else texts(suffixes))
+
+    @cached_property
+    def _reads_markdown(self) -> bool:
+        code = re.sub(r"(?m)^\s*#.*", "", text_of(self.file))
+        return bool(re.search(r"myst|m2r|commonmark|mdinclude|source_parsers|\.md\b", code))
 
 
 class JupyterBook(Project):

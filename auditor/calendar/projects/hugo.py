@@ -69,7 +69,7 @@ class Hugo(Project):
                     yield f"`ignoreFiles` has `{pattern}`"
         for section in page.sections[:-1]:
             indexes = self._indexes(section)
-            is_its_index = section == page.path.parent and _INDEX.fullmatch(page.path.name)
+            is_its_index = section == page.path.parent and self._is_index(page.path)
             if indexes.keys() == {"index"} and not is_its_index:
                 yield f"it is a resource of the leaf bundle {section.name}/"
         own = read_header(page.path)
@@ -77,6 +77,13 @@ class Hugo(Project):
         if is_on(inherited.get("draft")) and "draft" not in own and not self.publishes_drafts():
             yield "a `cascade` makes it a draft"
         yield from self._marks(inherited | own)
+
+    def _is_index(self, path: Path) -> bool:
+        """`index.fr.md` is one only on a site that has that language."""
+        language = Path(path.stem).suffix[1:].lower().replace("-", "_")
+        languages = tables(self.settings.get("languages"))
+        is_foreign = language and languages and language not in languages[0]
+        return bool(_INDEX.fullmatch(path.name)) and not is_foreign
 
     def _marks(self, header: Settings) -> Iterator[str]:
         if is_on(header.get("headless")):

@@ -65,6 +65,10 @@ class Project:
         """A rule that may hold or not, by something that cannot be read, such as a plugin."""
         return None
 
+    def reads_as_source(self, page: Page) -> bool:
+        """Whether its settings make a source of a kind of file that is otherwise a download, such as .txt."""
+        return False
+
     def publishes_drafts(self) -> bool:
         return False
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Set
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource
-from auditor.discovery.pairing.match import LEAST_SHARED, Match
+from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Match
 from auditor.site.path_rule import PathRules
 
 
@@ -45,7 +45,20 @@ def settled_by_address(
         candidates = pairings[source].candidates
         if left := tuple(page for page in candidates if page.url not in spoken_for or page.url == addresses[source]):
             settled[source] = Pairing(candidates=left)
-    return settled
+    return settled | _last_candidates(settled, match)
+
+
+def _last_candidates(
+    pairings: Mapping[KnownSource, Pairing], match: Callable[[KnownSource, Page], Match]
+) -> dict[KnownSource, Pairing]:
+    """A page with a source's title, slug and nearly all of its text is its own, once no other source wants it."""
+    wanted = Counter(page for pairing in pairings.values() for page in (*pairing.copies, *pairing.candidates))
+    found = {}
+    for source, pairing in pairings.items():
+        free = [match(source, page) for page in pairing.candidates if wanted[page] == 1]
+        if len(free) == 1 and free[0].has_title and free[0].has_slug and free[0].share >= NEARLY_ALL:
+            found[source] = Pairing(copies=(free[0].page,))
+    return found
 
 
 def _may_be_its_page(match: Match, by_text: Pairing, *, is_guessed: bool) -> bool:

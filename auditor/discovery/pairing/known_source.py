@@ -23,6 +23,7 @@ _FIRST_HEADING = re.compile(r"\s*(?:[#=] +(?P<marked>.+)|(?P<underlined>.+)\n={3
 _INDEX_NAMES = ("index", "_index", "readme", "home")
 _SENTENCE_WORDS = 6  # A shorter line is a heading, or an item of a list.
 _LEAST_PROSE = 20  # Words.
+_LANGUAGE = re.compile(r"\.([a-z]{2})(?:[-_][A-Za-z]{2,4})?$")
 _DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")
 
 
@@ -35,6 +36,8 @@ class KnownSource:
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
     is_stub: bool  # It has too little prose to be known by, as a table of contents has.
+    language: str = ""  # That of its file's name, as in index.fr.md.
+    is_dated: bool = False
     is_snippet: bool = False  # Other pages may include its text, so only one that has its name is its own.
     draft_slug: str = ""  # Its name in drafts/, where Pelican publishes a source that says `status: draft`.
 
@@ -60,6 +63,7 @@ def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iter
         path_words=frozenset(name_key(str(path.with_suffix("") if path.name else "")).split()),
         is_index=is_index or "" in last_parts,  # `slug: /` makes it the home page.
         is_stub=not _has_prose(shown),
+        language=found[1].lower() if (found := _LANGUAGE.search(path.stem)) else "",
     )
 
 

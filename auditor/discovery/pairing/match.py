@@ -16,6 +16,7 @@ LEAST_SHARED = 8  # A sentence. Unrelated texts share shorter runs by chance.
 OPENING = 40  # A teaser starts within so many words, after any subtitle or caption that the site leaves out.
 LEAST_SHARE = 0.15  # Of a source, on a page that lacks its opening. Less is a quotation.
 MOST_OF_IT = 0.5
+NEARLY_ALL = 0.9
 FRAME = 30  # Words of a page's own that a theme adds to any post: a date, a byline, tags, the next post's title.
 # The words that a page may have in place of the source's, as a part of those that it shares. Shortcodes and formulas
 # make some on any page, but so does another post from the same template, so the less the names agree the fewer pass.
@@ -59,6 +60,12 @@ class Match:
     @property
     def is_named(self) -> bool:
         return self.has_title or self.has_slug
+
+    @property
+    def is_in_other_language(self) -> bool:
+        """Some themes call every page English, so the address may overrule the page."""
+        own, shown = self.source.language, self.page.language.partition("-")[0]
+        return bool(own and shown) and own not in (shown, *name_key(path_key(self.page.url)).split())
 
     @property
     def likeness_of_address(self) -> tuple[bool, int]:

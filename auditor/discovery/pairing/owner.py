@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from auditor.discovery.addresses import is_index_address, is_print_view
-from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, Match
+from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Match
 from auditor.discovery.pairing.names import is_view_of
-
-_NEARLY_ALL = 0.9
 
 
 def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> list[Match]:
     """Given all the matches of one page: that of its source, or several if nothing tells the sources apart."""
     possible = [match for match in matches if match.certainty]
+    possible = [match for match in possible if not match.is_in_other_language] or possible
     contenders = [match for match in possible if not any(_outdoes(other, match) for other in possible)]
     # A page with others beneath it lists them, unless it is named as the source is.
     contenders = [match for match in contenders if match.is_named or match.source.is_index or not is_folder]
@@ -37,7 +36,7 @@ def _outdoes(one: Match, other: Match) -> bool:
     """Whether a source explains all that the page has of another, and more: as the right week of a template does."""
     if one.shared <= other.shared or one.share <= other.share or not other.shared:
         return False
-    return _overlap(one, other) >= _NEARLY_ALL
+    return _overlap(one, other) >= NEARLY_ALL
 
 
 def _overlap(one: Match, other: Match) -> float:
@@ -63,5 +62,5 @@ def _is_only_repeated(match: Match, matches: Sequence[Match], *, is_home: bool) 
 
 def _stands_beside(other: Match, match: Match) -> bool:
     """Whether the page shows another post on a par with this one, and not just a card that leads to it."""
-    is_large = other.shared >= MOST_OF_IT * match.shared or other.share >= _NEARLY_ALL
+    is_large = other.shared >= MOST_OF_IT * match.shared or other.share >= NEARLY_ALL
     return other.shared >= LEAST_SHARED and is_large and _overlap(match, other) < MOST_OF_IT

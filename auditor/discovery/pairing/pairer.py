@@ -1,7 +1,7 @@
 """Pairs the pages of one site with the sources."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import folders_of
@@ -10,8 +10,8 @@ from auditor.discovery.pairing.by_address import learn_rules, settled_by_address
 from auditor.discovery.pairing.copies import Pairing, pairing_of
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
-from auditor.discovery.pairing.match import Certainty, Match
-from auditor.discovery.pairing.owner import owners_of
+from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Certainty, Match
+from auditor.discovery.pairing.owner import may_be_index, owners_of
 from auditor.model.addresses import path_key
 from auditor.site.path_rule import PathRules
 
@@ -53,9 +53,20 @@ class Pairer:
         by_source = {each: pairing_of(sure[each], doubtful[each], self._is_home) for each in {*sure, *doubtful}}
         rules = learn_rules(by_source)
         by_source = settled_by_address(by_source, self._index.own, pages, rules, match=self._match, guessed=guessed)
+        by_source |= self._parts_of_pages(by_source)
         taken = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
         spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]
         return Pairs(by_source, spare, self._theme, rules)
+
+    def _parts_of_pages(self, paired: Mapping[KnownSource, Pairing]) -> dict[KnownSource, Pairing]:
+        """A site may set the undated files of a folder into other pages, as it does with an author's biography."""
+        with_pages = {source.route[:-1] for source, pairing in paired.items() if pairing.copies}
+        parts: dict[KnownSource, Pairing] = {}
+        for page in sorted(self._judged, key=lambda page: (len(page.url), page.url)) if with_pages else ():
+            for source in self._judged[page].shown_whole:
+                if source not in paired and not source.is_dated and source.route[:-1] not in with_pages:
+                    parts.setdefault(source, Pairing(copies=(page,)))
+        return parts
 
     def _match(self, source: KnownSource, page: Page, shown: Set[int] | None = None) -> Match:
         hits = bytes(map((shown or set(page.fingerprints)).__contains__, source.fingerprints))
@@ -65,20 +76,27 @@ class Pairer:
         shown = set(page.fingerprints)
         matches = [self._match(source, page, shown) for source in self._index.candidates(page, shown)]
         owners = owners_of(matches, is_home=self._is_home(page.url), is_folder=is_folder)
+        whole = [match.source for match in matches if _holds_whole(match)]
         if len(owners) != 1 or owners[0].certainty is not Certainty.SURE:
             is_repeat = not owners and any(match.certainty is Certainty.SURE and match.shared for match in matches)
-            return _Judged(None, owners, is_repeat)
+            return _Judged(None, owners, whole, is_repeat)
         [owner] = owners
         # A second file with the same text is not unpublished, and the page may be either's.
         twins = [match for match in matches if match is not owner and _has_same_text(match, owner)]
-        return _Judged(owner, twins, repeats_a_post=owner.shared > 0 and not owner.swapped)
+        return _Judged(owner, twins, whole, repeats_a_post=owner.shared > 0 and not owner.swapped)
 
 
 @dataclass(frozen=True, slots=True)
 class _Judged:
     sure: Match | None
     doubtful: list[Match]
+    shown_whole: list[KnownSource]
     repeats_a_post: bool
+
+
+def _holds_whole(match: Match) -> bool:
+    is_whole = match.share >= NEARLY_ALL and match.shared >= LEAST_SHARED and not match.swapped
+    return is_whole and not may_be_index(match, is_home=False)
 
 
 def _has_same_text(match: Match, owner: Match) -> bool:

@@ -9,7 +9,7 @@ RULES = (
     Inline("footnote_mark", SpanKind.SYNTAX, r"\[\^[^\]\s]{1,100}+\]"),
     Inline("contents_marker", SpanKind.SYNTAX, r"^\[\[?_?(?i:toc)_?\]\]?$", raw=Syntax.DIRECTIVE),
     Inline("contents_marker_in_text", SpanKind.SYNTAX, r"\[\[?_?(?i:toc)_?\]\]?"),
-    Inline("alert_label", SpanKind.SYNTAX, r"^\[![A-Za-z]{3,12}\]", raw=Syntax.ADMONITION),
+    Inline("alert_label", SpanKind.SYNTAX, r"^\[![^\W\d_][\w|-]{2,30}\]", raw=Syntax.ADMONITION),
     Inline("task_box", SpanKind.SYNTAX, r"^\[[xX]\]"),
 )
 

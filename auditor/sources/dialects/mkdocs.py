@@ -19,7 +19,7 @@ from auditor.sources.dialects.rules import (
     Structure,
     When,
 )
-from auditor.sources.markdown.lines import emit_paragraph, parse_inside
+from auditor.sources.markdown.lines import emit_paragraph, find_line, parse_inside
 from auditor.sources.project import Project
 
 _SCISSORS = r"-{1,20}8<-{1,20}"
@@ -39,6 +39,14 @@ def _indented_body(state: StateBlock, found: re.Match[str], start: int, end: int
     parse_inside(state, start + 1, stop, indent)
     state.line = stop
     return True
+
+
+def _unindent_fence(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """Lets markdown-it's own rules see a fence that is indented under a paragraph, as SuperFences does."""
+    opening = start + found[0].count("\n")
+    if closing := find_line(state, r"^(?P<name>`{3,}|~{3,})$", opening + 1, end, found["fence"]):
+        state.sCount[opening] = state.sCount[closing] = state.sCount[start]
+    return False
 
 
 def _select(selector: str, text: str) -> str | None:
@@ -76,6 +84,9 @@ RULES = (
     Structure("content_tab", r"===[!+]{0,2} +\".*\"[ \t]*$", _indented_body, ends_paragraph=True, raw=Syntax.TAB),
     # CommonMark ends an item that opens with a blank line, and Python-Markdown goes on with it.
     Structure("item_with_a_late_start", r"[-*+][ \t]*\n[ \t]*\n(?= {4})", _indented_body, when=When.KNOWN),
+    Structure(
+        "indented_fence", r"(?:[^\W\d].*\n){1,20}+[ \t]{4,}+(?P<fence>`{3,}|~{3,})", _unindent_fence, when=When.KNOWN
+    ),
     # Its options are the indented lines right below it.
     LineMarker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
     LineMarker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),

@@ -1,6 +1,7 @@
 """Obsidian's notes, as Obsidian Publish and Quartz show them."""
 
 import re
+from urllib.parse import quote
 
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
@@ -9,6 +10,11 @@ from auditor.sources.dialects.rules import Context, Dialect, Enclosure, Fence, I
 # "%%" is also R's remainder, a notebook's magic, Hashnode's embed and a merge tag.
 _NOTE = r"(?<![\w%])(?<!\b\w )%%(?!\[|\w{1,30}%%)((?:[^%]|%(?!%)){1,2000}+)(?<!\b\w )%%"
 _PAGE = r"[^\W\d][^\[\]|,\"$\n]{0,200}+"
+_PICTURE = r"!\[\[([^\[\]|#\n]{1,300}\.(?i:png|jpe?g|gif|webp|avif|svg))(?:\\?[|#][^\[\]\n]{0,300})?\]\]"
+
+
+def _as_image(found: re.Match[str], context: Context) -> str:
+    return f'<img src="{quote(found[1].strip())}">'
 
 
 def _as_comment(found: re.Match[str], context: Context) -> str:
@@ -20,6 +26,7 @@ RULES = (
     Rewrite("private_note", _NOTE, _as_comment),
     Fence("admonition_plugin", r"ad-\w+", Shown.MARKDOWN),
     Fence("query_fence", r"(?:dataview|dataviewjs|query|tasks)$", Shown.GENERATED, when=When.KNOWN),
+    Rewrite("embedded_picture", _PICTURE, _as_image, raw=Syntax.INCLUDE),
     Inline("embedded_note", SpanKind.EMBED, r"!\[\[[^\]]{1,300}+\]\]", verbatim=True, raw=Syntax.INCLUDE),
     # Of "[[folder/Page|its alias]]" only the alias is shown, and of "[[folder/Page]]" perhaps only the page.
     Inline(

@@ -12,10 +12,12 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from auditor.errors import InputError
 from auditor.model.document import Block, Document, Role
 from auditor.model.location import Location
+from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.front_matter import split_front_matter
 from auditor.sources.html5 import parse_source_html
+from auditor.sources.notebook_runs import is_run_again
 from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import formula_html, generated_html, unchecked_html
@@ -83,6 +85,7 @@ class _Notebook(BaseModel):
 def _read(file: SourceFile) -> SourceContent:
     cells, pieces = _cells(file), _Pieces()
     front_matter: Mapping[str, str] = {}
+    is_run = is_run_again(project_of(file), [bool(cell.outputs) for cell in cells if cell.cell_type == "code"])
     for number, cell in enumerate(cells, 1):
         text = cell.source.replace("\r\n", "\n")
         if number == 1 and cell.cell_type != "code":
@@ -92,10 +95,11 @@ def _read(file: SourceFile) -> SourceContent:
             pieces.add(read_markdown(file, text).document, start, is_optional=cell.may_hide_input)
         elif cell.cell_type == "code":
             pieces.add(mark_optional_code(_code(text), _OPTIONS), start, is_optional=cell.may_hide_input)
-            for output, is_optional in _outputs(file, cell):
+            outputs = [(_generated("a cell's output"), False)] if is_run else _outputs(file, cell)
+            for output, is_optional in outputs:
                 pieces.add(output, Location(cell=number), is_optional=is_optional or cell.may_hide_output)
         elif text.strip():  # A raw cell is meant for one kind of output, and each converter treats it its own way.
-            pieces.add(_from_html(f"<p>{generated_html('a raw cell')}</p>"), Location(cell=number), is_optional=False)
+            pieces.add(_generated("a raw cell"), Location(cell=number), is_optional=False)
     return SourceContent(pieces.document(), "\n\n".join(cell.source for cell in cells), front_matter)
 
 
@@ -114,6 +118,10 @@ def _from_html(html: str) -> Document:
     return mark_addresses(parse_source_html(html))
 
 
+def _generated(name: str) -> Document:
+    return _from_html(f"<p>{generated_html(name)}</p>")
+
+
 def _code(text: str) -> Document:
     return _from_html(f"<pre><code>{escape(text)}</code></pre>")
 
@@ -128,7 +136,7 @@ def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, 
         if output.output_type == "stream":
             yield _printed(output.text), output.name == "stderr"
         elif output.output_type == "error":
-            yield _from_html(f"<p>{generated_html('a traceback')}</p>"), False
+            yield _generated("a traceback"), False
         elif is_drawn_by_script:
             yield _from_html(f"<p>{unchecked_html('an output that a script draws')}</p>"), False
         elif "text/html" in data:

@@ -13,6 +13,7 @@ from auditor.sources.dialects.rules import Enclosure, Fenced, LineMarker, Rearra
 from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
 
 _BlockRule = Enclosure | LineMarker | Structure
+_BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
 
 
@@ -77,10 +78,16 @@ def _consume(state: StateBlock, found: re.Match[str], start: int) -> bool:
     return True
 
 
+def _must_leave_paragraph(state: StateBlock, start: int, stop: int) -> bool:
+    """Whether a formula that opens here has a line, such as "> 0", at which Markdown would end its paragraph."""
+    is_closing = state.src.count("$$", state.bMarks[state.line], state.bMarks[start]) % 2
+    return not is_closing and any(_BLOCK_MARK.match(line_text(state, line)) for line in range(start + 1, stop))
+
+
 def _enclose(rule: Enclosure, state: StateBlock, found: re.Match[str], start: int, end: int, *, silent: bool) -> bool:
-    if silent and rule.shown is Shown.FORMULA:  # Inside a paragraph, "$$" may as well close a formula.
-        return False
     stop = find_line(state, rule.closing, start + 1, end)
+    if silent and rule.shown is Shown.FORMULA:
+        return stop is not None and _must_leave_paragraph(state, start, stop)
     if stop is None or silent:
         return stop is not None
     if rule.shown is Shown.FORMULA and line_text(state, stop).partition("$$")[2].strip():

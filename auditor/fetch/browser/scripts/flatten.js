@@ -146,7 +146,8 @@ function flatten({ parts, chrome, folds }) {
     const tag = style.display === "none" ? "div" : blockTag(element, style, outer);
     const within = inherit(element, style, tag, outer);
     const overflows = tag && style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 2;
-    if (overflows && (scrollsInside(element, style) || within.clip.owner !== element)) scrollers.push(element);
+    const isLocked = within.clip.owner !== element && !folds.has(element); // A dialog keeps it from scrolling.
+    if (overflows && (scrollsInside(element, style) || isLocked)) scrollers.push(element);
 
     const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
     if (tag) {

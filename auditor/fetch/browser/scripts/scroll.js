@@ -1,5 +1,6 @@
 // Scrolls as a reader does, a screen at a time, through the window and every box that scrolls.
 
+const LEAST_STEP = 100; // Pixels. A box of next to no height would otherwise take minutes.
 const courses = new Map();
 
 // A feed has no end, so each course stops a little past the height that it had when the post last grew.
@@ -22,7 +23,7 @@ function step(scroller) {
   const screen = Math.min(scroller.clientHeight, innerHeight);
   const end = Math.min(scroller.scrollHeight - screen, course.limit);
   if (course.position >= end - 1 || !scroller.isConnected) return false;
-  course.position = course.position < 0 ? 0 : Math.min(course.position + 0.8 * screen + 1, end);
+  course.position = course.position < 0 ? 0 : Math.min(course.position + Math.max(0.8 * screen, LEAST_STEP), end);
   if (scroller !== document.scrollingElement) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
   scrollBox(scroller, course.position);
   return true;

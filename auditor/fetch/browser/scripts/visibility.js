@@ -1,13 +1,17 @@
 // Decides what a reader can read, at once or by opening a tab, a fold or a spoiler.
 
 const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found]";
-// VitePress's tabs of code and Docusaurus's <details> are opened by a script, and carry no role that says so.
-const SCRIPTED_FOLDS = ".vp-code-group .blocks > div, details[data-collapsed] > div";
+// These are opened by a script, and carry no role that says so.
+const SCRIPTED_FOLDS = [
+  ".vp-code-group .blocks > div", // VitePress's tabs of code.
+  "details[data-collapsed] > div", // Docusaurus's.
+  ".callout.is-collapsed, .callout.is-collapsed > .callout-content, .callout.is-collapsed > .callout-content > *", // Obsidian's.
+];
 const CONSENT = "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [aria-label*=cookie i]";
 
 // What a reader opens with one click counts as shown, as the inside of a closed <details> does.
 function findFolds(selectors) {
-  const folds = new Set(document.querySelectorAll([TAB_PANELS, SCRIPTED_FOLDS, ...selectors].join()));
+  const folds = new Set(document.querySelectorAll([TAB_PANELS, ...SCRIPTED_FOLDS, ...selectors].join()));
   for (const control of document.querySelectorAll("[role=tab][aria-controls], [aria-expanded][aria-controls]")) {
     const panel = document.getElementById(control.getAttribute("aria-controls"));
     if (panel && !panel.matches("dialog, [role=dialog]")) folds.add(panel);
