@@ -34,6 +34,7 @@ _CONFIGURATIONS = (
     _Configuration("conf.py", "html_baseurl"),  # Sphinx.
     _Configuration("*eleventy*js"),
     _Configuration("next.config.*"),
+    _Configuration("nuxt.config.*"),
     _Configuration("book.toml"),
     _Configuration(".vitepress/config.*"),
 )

@@ -18,6 +18,7 @@ _REWRITES: dict[str, Callable[[str], str]] = {
     "guilabel": lambda text: re.sub(r"&(&|(?=\S))", r"\1", text),
     "menuselection": lambda text: re.sub(r"&(&|(?=\S))", r"\1", text).replace("-->", "‣"),
 }
+_MARKDOWN_PARSER = re.compile("myst|markdown|(?:re)?commonmark")
 _STANDARDS = ("pep", "rfc")
 REWRITTEN_ROLES = (*_REWRITES, *_STANDARDS)
 KNOWN_ROLES = "|".join(
@@ -46,7 +47,7 @@ def role_text(name: str, written: str) -> RoleText:
 
 def included_part(text: str, options: Mapping[str, str]) -> list[str] | None:
     """The lines that the options of `include` or `literalinclude` choose. None if only Sphinx could tell."""
-    if options.keys() & {"pyobject", "diff", "parser"}:
+    if options.keys() & {"pyobject", "diff"} or not _MARKDOWN_PARSER.match(options.get("parser", "myst")):
         return None
     try:
         lines = _chosen(text.expandtabs().splitlines(), options)

@@ -127,6 +127,10 @@ READABLE = {
         f"{FIRST}<blockquote class='callout is-collapsed'><div class=callout-content>{''.join(rest)}</div></blockquote>",
         head="<style>.callout-content > * { height: 0; overflow-y: clip }</style>",
     ),
+    "tabs of radio buttons": lambda rest, _: page(
+        f"<input type=radio checked><label></label><div>{FIRST}</div><input type=radio><label></label><div>{''.join(rest)}</div>",
+        head="<style>input:not(:checked) + label + div { display: none }</style>",
+    ),
     "code group": lambda rest, _: page(
         f"<div class=vp-code-group><div class=blocks><div>{FIRST}</div><div hidden>{''.join(rest)}</div></div></div>"
     ),

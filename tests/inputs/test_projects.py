@@ -86,3 +86,10 @@ def test_a_calendar_that_lies_unused_beside_the_posts_is_mentioned_once(folder):
 def test_a_source_that_only_redirects_is_not_due_and_one_that_tells_how_to_is(folder, text):
     write({"posts/old.md": text, "posts/how.md": f"Write this:\n\n```\n{text}\n```"})
     assert due("posts") == {"posts/how.md"}
+
+
+@pytest.mark.parametrize("file", ["astro.config.mjs", "next.config.js", "gatsby-config.js", "nuxt.config.ts"])
+def test_a_site_whose_own_code_picks_the_pages_may_hide_a_post(folder, file):
+    write({file: "", "content/a.md": POST, "content/b.md": POST.replace("title", "hide: true\ntitle")})
+    write({"content/c.md": POST.replace("title", "hide: false\ntitle")})
+    assert due("content") == {"content/a.md", "content/c.md"}

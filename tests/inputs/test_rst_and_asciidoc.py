@@ -214,3 +214,21 @@ def test_the_message_for_a_missing_program_names_it(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(InputError, match="needs the program asciidoctor"):
         read("post.adoc", "Text.")
+
+
+@pytest.mark.parametrize(
+    "directive", [".. mdinclude:: notes.md", ".. include:: notes.md\n   :parser: myst_parser.sphinx_"]
+)
+def test_included_markdown_is_compared(tmp_path, directive):
+    (tmp_path / "notes.md").write_text("Oil the **big gear** until $a_1 = b$ holds.\n\n- Then mind the wheel")
+    source = f"The mill stood idle for forty years.\n\n{directive}\n"
+    page = "<p>The mill stood idle for forty years.<p>Oil the big gear until <math></math> holds.<ul><li>Then mind the wheel</ul>"
+    assert found(source, page, suffix=".rst", folder=tmp_path) == []
+    assert found(source, page.replace("big", "small"), suffix=".rst", folder=tmp_path) == [("text_changed", 3)]
+
+
+def test_a_cell_under_one_that_spans_two_rows_keeps_its_column():
+    source = "+------+------+\n| Part | Wood |\n+======+======+\n| Gear | Oak  |\n|      +------+\n|      | Elm  |\n+------+------+\n"
+    page = "<table><tr><th>Part<th>Wood<tr><td rowspan=2>Gear<td>Oak<tr><td>Elm</table>"
+    assert found(source, page, suffix=".rst") == []
+    assert found(source, page.replace(" rowspan=2", ""), suffix=".rst") == [("meaning_changed", 6)]

@@ -76,3 +76,45 @@ def test_front_matter_in_another_language(header):
 def test_a_raw_table_without_outer_bars():
     written = "Floor | Use\n----- | ---\nLoft | Storing grain"
     assert ("raw_markup", 3) in findings(written, f"<p>{written}</p>")
+
+
+@pytest.mark.parametrize("suffix", [".md", ".html"])
+@pytest.mark.parametrize(
+    ("test", "is_due"),
+    [
+        ("if site.sale", True),
+        ("if site.shop.open == true", True),
+        ("if page.season == 'spring'", True),
+        ("unless page.season != 'spring'", True),
+        ("if site.closed %}Shut.{% elsif site.sale", True),
+        ("if site.closed %}Shut.{% else", True),
+        ("if site.closed", False),
+        ("if site.unknown", False),
+        ("if site.sale and site.unknown", False),
+    ],
+)
+def test_a_branch_that_the_settings_choose_must_be_shown(tmp_path, suffix, test, is_due):
+    (tmp_path / "_config.yml").write_text("sale: yes\nclosed: false\nshop: {open: true}")
+    first, last = "<p>The mill opens at nine.</p>", "<p>It closes when the tide turns.</p>"
+    branch = f"{{% {test} %}}\n<p>{BRANCH}</p>\n{{% end{test.split()[0]} %}}"
+    source = f"---\nseason: spring\n---\n{first}\n\n{branch}\n\n{last}"
+    assert found(source, first + last, suffix=suffix, folder=tmp_path) == [("missing_text", 7)] * is_due
+    assert not is_due or found(source, f"{first}<p>{BRANCH}</p>{last}", suffix=suffix, folder=tmp_path) == []
+
+
+def test_a_loop_in_html_may_print_anything():
+    loop = "{% for post in site.posts %}\n<h4>{{ post.title }}</h4>\n<p>Read more of it</p>\n{% endfor %}"
+    source = f"---\nlayout: home\n---\n<p>All that we wrote.</p>\n{loop}\n<p>{BRANCH}</p>"
+    page = f"<p>All that we wrote.</p><h4>Tides</h4><p>Read more of it</p><h4>Gears</h4><p>{BRANCH}</p>"
+    assert found(source, page, suffix=".html") == []
+    assert found(source, page.replace(BRANCH, ""), suffix=".html") != []
+
+
+@pytest.mark.parametrize(
+    ("condition", "is_due"),
+    [('visible when-format="html"', True), ("hidden when-format='pdf'", True), ('visible when-format="pdf"', False)],
+)
+def test_what_quarto_shows_in_html_must_be_shown(condition, is_due):
+    source = f"The mill opens at nine.\n\n::: {{.content-{condition}}}\n{BRANCH}\n:::\n\nIt closes when the tide turns."
+    page = "<p>The mill opens at nine.</p><p>It closes when the tide turns.</p>"
+    assert found(source, page, suffix=".qmd") == [("missing_text", 4)] * is_due

@@ -8,14 +8,24 @@ from auditor.calendar.projects.blogs import Hexo, Jekyll, Pelican, Zola
 from auditor.calendar.projects.books import JupyterBook, MdBook, MkDocs, Quarto, Sphinx
 from auditor.calendar.projects.hugo import Hugo
 from auditor.calendar.projects.project import Project
-from auditor.calendar.projects.scripted import Astro, Docsify, Docusaurus, Eleventy, Quartz, VitePress
+from auditor.calendar.projects.scripted import (
+    Astro,
+    Docsify,
+    Docusaurus,
+    Eleventy,
+    Gatsby,
+    NextJs,
+    Nuxt,
+    Quartz,
+    VitePress,
+)
 from auditor.calendar.projects.settings import first_file
 from auditor.sources.project import CONFINED_TO
 
 # Jekyll is last: others share its file's name, and GitHub leaves that file in projects of every kind.
 _GENERATORS = (
     *(Zola, Hugo, MkDocs, MdBook, Quarto, Pelican, Sphinx, JupyterBook),
-    *(Docusaurus, Astro, VitePress, Quartz, Eleventy, Docsify, Hexo, Jekyll),
+    *(Docusaurus, Astro, VitePress, Quartz, Eleventy, NextJs, Gatsby, Nuxt, Docsify, Hexo, Jekyll),
 )
 
 

@@ -17,6 +17,9 @@ from auditor.calendar.projects.settings import (
     text_of,
 )
 
+_HIDING_KEYS = ("hide", "hidden", "private", "archived", "isdraft")
+_SHOWING_KEYS = ("publish", "visible", "ispublished")
+
 
 class Eleventy(Project):
     generator = "Eleventy"
@@ -81,11 +84,37 @@ class Docusaurus(Project):
         return bool(re.search(rf"\b{plugin}\s*:\s*false", self.script)) and not is_added_apart
 
 
-class Astro(Project):
-    generator = "Astro"
-    files = ("astro.config.*",)
+class RoutedByCode(Project):
+    """The site's own code decides which files become pages, and that code is never run."""
+
     builds_readmes = False
     has_schedule = True  # Most themes add one.
+
+    def may_leave_out(self, page: Page) -> str | None:
+        header = page.front_matter
+        marks = [key for key in _HIDING_KEYS if is_on(header.get(key))]
+        marks += [key for key in _SHOWING_KEYS if is_off(header.get(key))]
+        return f"it says `{marks[0]}: {header[marks[0]]}`" if marks else next(underscored([page.path.name]), None)
+
+
+class NextJs(RoutedByCode):
+    generator = "Next.js"
+    files = ("next.config.*",)
+
+
+class Gatsby(RoutedByCode):
+    generator = "Gatsby"
+    files = ("gatsby-config.*",)
+
+
+class Nuxt(RoutedByCode):
+    generator = "Nuxt"
+    files = ("nuxt.config.*",)
+
+
+class Astro(RoutedByCode):
+    generator = "Astro"
+    files = ("astro.config.*",)
 
     @cached_property
     def _globs(self) -> list[str]:
@@ -94,7 +123,7 @@ class Astro(Project):
 
     def may_leave_out(self, page: Page) -> str | None:
         """A collection's loader decides about a name with an underscore."""
-        return next(underscored(page.name.parts), None)
+        return next(underscored(page.name.parts), None) or super().may_leave_out(page)
 
     def rules_against(self, page: Page) -> Iterator[str]:
         if page.name.parts[0] == "public":

@@ -22,6 +22,7 @@ def settled_by_address(
     *,
     match: Callable[[KnownSource, Page], Match],
     guessed: Set[str],
+    is_home: Callable[[str], bool],
 ) -> dict[KnownSource, Pairing]:
     """A page that surely shows a source stays that source's. `guessed` has the keys of pages that nothing names."""
     settled = {source: pairing for source, pairing in pairings.items() if pairing.copies}
@@ -29,6 +30,8 @@ def settled_by_address(
         return settled
     by_url = {page.url: page for page in pages}
     by_route = rules.assign((source.route for source in sources), by_url)
+    if (home := next(filter(is_home, by_url), None)) and (top := _topmost_index(sources)):
+        by_route.setdefault(top.route, home)
     addresses = {source: by_route.get(source.route, "") for source in sources}
     taken = {page for pairing in settled.values() for page in pairing.copies}
     claims = {
@@ -46,6 +49,13 @@ def settled_by_address(
         if left := tuple(page for page in candidates if page.url not in spoken_for or page.url == addresses[source]):
             settled[source] = Pairing(candidates=left)
     return settled | _last_candidates(settled, match)
+
+
+def _topmost_index(sources: Collection[KnownSource]) -> KnownSource | None:
+    """That of the folder which holds all the sources. It is the home page's, whatever rule the posts follow."""
+    top = min(sources, key=lambda source: len(source.route))
+    holds_all = all(source.route[: len(top.route)] == top.route for source in sources)
+    return top if top.is_index and holds_all else None
 
 
 def _last_candidates(

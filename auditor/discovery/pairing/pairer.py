@@ -52,7 +52,9 @@ class Pairer:
                 doubtful[match.source].append(match)
         by_source = {each: pairing_of(sure[each], doubtful[each], self._is_home) for each in {*sure, *doubtful}}
         rules = learn_rules(by_source)
-        by_source = settled_by_address(by_source, self._index.own, pages, rules, match=self._match, guessed=guessed)
+        by_source = settled_by_address(
+            by_source, self._index.own, pages, rules, match=self._match, guessed=guessed, is_home=self._is_home
+        )
         by_source |= self._parts_of_pages(by_source)
         taken = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
         spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]

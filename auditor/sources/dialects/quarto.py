@@ -29,6 +29,10 @@ from auditor.sources.project import Project
 _ENGINES = "r|python|julia|ojs|bash|sh|sql|stan|rcpp|js|css|scss|asis|cat|tikz|dot|webr-r|pyodide"
 _REFERENCES = "fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|tip|nte|wrn|imp|cau"
 _FALSE = r"(?i:false|no|f)\b"
+_SHOWN_IN_HTML = re.compile(
+    r"""\{ *\.content-(?:(?:visible +when|hidden +unless)-format=["']?html"""
+    r"""|(?:visible +unless|hidden +when)-format=["']?(?:pdf|latex|docx|epub|typst))["']? *\}"""
+)
 _HIDING_DEFAULT = re.compile(rf"\b(?:echo|include)\s*[:=]\s*{_FALSE}|\bformat:\s*(?:revealjs|dashboard)")
 
 
@@ -71,6 +75,8 @@ def _divs(tokens: list[Token], classes: str) -> Iterator[tuple[int, int]]:
 def _mark_conditional(tokens: list[Token]) -> list[Token]:
     added: dict[int, list[Token]] = {}
     for start, stop in _divs(tokens, "content-hidden|content-visible|hidden|notes"):
+        if _SHOWN_IN_HTML.fullmatch(tokens[start].content.strip(": ")):
+            continue
         added |= {start: [Token("optional_open", "", 1)], stop: [Token("optional_close", "", -1)]}
     return [each for index, token in enumerate(tokens) for each in (token, *added.get(index, ()))]
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from auditor.model.syntax import Markup
+from auditor.sources.conditions import mark_logic_in_html, settle_conditions
 from auditor.sources.dialects.choice import project_of, rules_for
 from auditor.sources.dialects.rules import Scope
 from auditor.sources.formats import google_docs
@@ -21,11 +22,16 @@ def _read(file: SourceFile) -> SourceContent:
         exported = google_docs.read_export(text)
         return replace(exported, front_matter={**exported.front_matter, **fields})
     tags: list[Markup] = []
+    line_of_title = title_line(whole, text)
+    project = project_of(file)
+    rules = rules_for(file, project, Scope.HTML)
+    if fields:  # Without front matter, no generator runs a template engine on it.
+        text = mark_logic_in_html(settle_conditions(text, fields, project))
     document = parse_source_html(number_tags(text, 1, closed_tags(text), tags))
-    document = mark_spans(replace(document, markup=tuple(tags)), rules_for(file, project_of(file), Scope.HTML), text)
+    document = mark_spans(replace(document, markup=tuple(tags)), rules, text)
     if is_on_one_line(document):
         document = locate_by_headings(document)
-    return SourceContent(document, text, fields, title_line(whole, text))
+    return SourceContent(document, text, fields, line_of_title)
 
 
 FORMAT = SourceFormat("HTML", (".html", ".htm"), _read)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from auditor.sources.conditions import settle_conditions
 from auditor.sources.dialects.choice import project_of, rules_for
 from auditor.sources.dialects.rules import Context, Scope
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
@@ -18,7 +19,7 @@ def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] |
     """Reads a piece of Markdown that `file` holds, such as a notebook's cell. Its lines count from 1."""
     project = project_of(file)
     rules = rules_for(file, project, Scope.MARKDOWN)
-    expansion = expand_includes(text, file.path, project, rules)
+    expansion = expand_includes(settle_conditions(text, front_matter or {}, project), file.path, project, rules)
     context = Context("\n".join(expansion.lines), front_matter or {}, project)
     document = parse_source_html(render_markdown(context, rules))
     document = expansion.restore(mark_spans(replace(document, markup=tuple(context.markup)), rules, context.text))

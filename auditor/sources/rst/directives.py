@@ -61,9 +61,13 @@ class _Lenient(Directive):
     def not_checked(self) -> list[nodes.Node]:
         return [nodes.paragraph("", "", unchecked(f"{self.name}:: {self.argument}".strip()))]
 
-    def included_lines(self, name: str) -> list[str] | None:
+    @property
+    def includes(self) -> Includes:
         includes: Includes = self.state.document.settings.includes
-        return includes.lines(name, self.options)
+        return includes
+
+    def included_lines(self, name: str) -> list[str] | None:
+        return self.includes.lines(name, self.options)
 
 
 def _label() -> list[nodes.Node]:
@@ -160,6 +164,8 @@ class _Include(_Lenient):
             return self.not_checked()
         if self.options.keys() & {"literal", "code"}:
             return self.code(lines, "included")
+        if self.name == "mdinclude" or "parser" in self.options:
+            return [nodes.raw("", self.includes.html_of(lines), format="html")]
         source, line = self.state_machine.get_source_and_line(self.lineno)
         self.state_machine.insert_input(lines, str(source) if INCLUDED_AT in str(source) else f"{INCLUDED_AT}{line}")
         return []
@@ -181,7 +187,7 @@ _DIRECTIVES: dict[type[Directive], str] = {
     _Math: "math",
     _Raw: "raw",
     _LiteralInclude: "literalinclude",
-    _Include: "include",
+    _Include: "include|mdinclude",
 }
 
 

@@ -32,6 +32,7 @@ _TAGS = {
 }
 _NOT_SHOWN = (nodes.substitution_definition, nodes.label, nodes.footnote_reference, nodes.pending, nodes.decoration)
 _PARTS = ("optional", "diagram")  # Classes that the directives set, and that the HTML parser takes as roles.
+_CELL_SPANS = {"morerows": "rowspan", "morecols": "colspan"}
 _NIKOLA_FIELD = re.compile(r"(title|slug|date|status|tags|category|link|description|type|author): *(.*)")
 
 
@@ -152,5 +153,12 @@ def _line(node: nodes.Node) -> str:
 def _attributes(node: nodes.Element) -> str:
     parts = " ".join(each for each in _PARTS if each in node["classes"])
     start = f" start={node['start']}" if "start" in node else ""
+    spans = "".join(f" {name}={node[more] + 1}" for more, name in _CELL_SPANS.items() if more in node)
     has_letters = isinstance(node, nodes.list_item) and node.parent.get("enumtype", "arabic") != "arabic"
-    return _line(node) + start + (f' data-auditor="{parts}"' if parts else "") + " data-custom-marker" * has_letters
+    return (
+        _line(node)
+        + start
+        + spans
+        + (f' data-auditor="{parts}"' if parts else "")
+        + " data-custom-marker" * has_letters
+    )

@@ -1,6 +1,7 @@
 // Decides what a reader can read, at once or by opening a tab, a fold or a spoiler.
 
-const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found]";
+const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found], " +
+  "input[type=radio i] + label + div"; // Tabs that need no script have a radio button each.
 // These are opened by a script, and carry no role that says so.
 const SCRIPTED_FOLDS = [
   ".vp-code-group .blocks > div", // VitePress's tabs of code.

@@ -1,0 +1,115 @@
+"""Does to a source's text what Jekyll's conditions would, where its settings or the post's front matter decide them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.errors import InputError
+from auditor.inputs.yaml_file import read_yaml
+from auditor.sources.dialects.raw_tags import RAW_TAG
+from auditor.sources.project import Project
+from auditor.sources.stand_ins import generated_html
+
+_LOGIC = re.compile(
+    rf"\{{%-?\s*(?P<name>(?:end)?(?:if|unless|case|for)|elsif|else)\b(?P<test>[^{{}}]*?)-?%\}}|{RAW_TAG}"
+)
+_TEST = re.compile(
+    r"""(?P<variable>(?:site|page)(?:\.[\w-]+)+)(?: *(?P<sign>[=!]=) *(?P<value>"[^"]*"|'[^']*'|true|false))?"""
+)
+_FALSE = ("false", "no", "off", "null", "~", "")  # As Ruby's YAML reads them.
+
+_Tags = list[re.Match[str]]  # Those of one condition or loop, from its opening to its end.
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    text: str = ""
+
+
+def settle_conditions(text: str, front_matter: Mapping[str, str], project: Project) -> str:
+    """Only the branch that holds is left of such a condition. Lines keep their numbers."""
+    if "{%" not in text or "_config.yml" not in project.config:
+        return text
+    variables = {"page": front_matter, "site": _settings(project)}
+    return _edited(text, [edit for tags in _statements(text) for edit in _settled(tags, variables)])
+
+
+def mark_logic_in_html(html: str) -> str:
+    """A loop may print anything, and a branch may be left out. In Markdown, the dialect's rules say so."""
+    edits = []
+    for first, *_, last in _statements(html):
+        if "\n" not in html[first.end() : last.start()]:
+            continue  # A dialect's inline rule has it.
+        if first["name"] == "for":
+            edits.append(_Edit(first.start(), last.end(), generated_html(first[0])))
+        else:
+            edits += [_Edit(*first.span(), '<div data-auditor="optional">'), _Edit(*last.span(), "</div>")]
+    return _edited(html, edits)
+
+
+def _statements(text: str) -> Iterator[_Tags]:
+    opened: list[_Tags] = []
+    is_raw = False
+    for tag in _LOGIC.finditer(text):
+        name = tag["name"]
+        if not name:
+            is_raw = not tag["end"]
+        elif is_raw:
+            continue
+        elif not name.startswith(("end", "els")):
+            opened.append([tag])
+        elif opened and name.startswith("els"):
+            opened[-1].append(tag)
+        elif opened and name == f"end{opened[-1][0]['name']}":
+            yield [*opened.pop(), tag]
+
+
+def _settled(tags: _Tags, variables: Mapping[str, object]) -> list[_Edit]:
+    if tags[0]["name"] not in ("if", "unless"):
+        return []
+    start, end = tags[0].start(), tags[-1].end()
+    for tag, following in pairwise(tags):
+        holds = True if tag["name"] == "else" else _holds(tag["test"].strip(), variables)
+        if holds is None:
+            return []
+        if holds != (tag["name"] == "unless"):
+            return [_Edit(start, tag.end()), _Edit(following.start(), end)]
+    return [_Edit(start, end)]
+
+
+def _holds(test: str, variables: Mapping[str, object]) -> bool | None:
+    """None if that cannot be told. A name that is not set here may be set by the theme or by `defaults`."""
+    if not (found := _TEST.fullmatch(test)):
+        return None
+    value: object = variables
+    for name in found["variable"].split("."):
+        value = value.get(name) if isinstance(value, Mapping) else None
+    if value is None:
+        return None
+    if not found["sign"]:
+        return str(value).lower() not in _FALSE
+    if found["value"] in ("true", "false") and str(value).lower() not in ("true", "false"):
+        return None
+    is_equal = value == found["value"][1:-1] or str(value).lower() == found["value"]
+    return is_equal == (found["sign"] == "==")
+
+
+def _settings(project: Project) -> object:
+    """A second file, such as _config_production.yml, may overrule the first when the site is built."""
+    if project.site and len(list(project.site.glob("_config*.y*ml"))) == 1:
+        with suppress(InputError):
+            return read_yaml(Path(), project.config["_config.yml"]).data
+    return None
+
+
+def _edited(text: str, edits: list[_Edit]) -> str:
+    pieces, done = [], 0
+    for start, end, new in sorted(edits):
+        if start >= done:  # Otherwise it lies in what an earlier edit took out.
+            pieces += [text[done:start], new, "\n" * text.count("\n", start, end)]
+            done = end
+    return "".join(pieces) + text[done:]
