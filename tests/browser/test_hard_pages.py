@@ -131,6 +131,10 @@ READABLE = {
         f"<input type=radio checked><label></label><div>{FIRST}</div><input type=radio><label></label><div>{''.join(rest)}</div>",
         head="<style>input:not(:checked) + label + div { display: none }</style>",
     ),
+    "admonition that is folded": lambda rest, _: page(
+        f"{FIRST}<div class=toggle-hidden><p class=admonition-title></p>{''.join(rest)}</div>",
+        head="<style>.admonition-title ~ * { height: 0; opacity: 0; visibility: hidden }</style>",
+    ),
     "code group": lambda rest, _: page(
         f"<div class=vp-code-group><div class=blocks><div>{FIRST}</div><div hidden>{''.join(rest)}</div></div></div>"
     ),

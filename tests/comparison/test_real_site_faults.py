@@ -58,6 +58,10 @@ CASES = {
         f"{TEXT}\n$$\n\\frac{{load}}{{speed}}\n>0\\implies\\text{{it turns}}\n$$\nSo it is.",
         f"<p>{TEXT}<p><math><mi>a</mi></math><p>So it is.",
     ),
+    "a figure whose options are indented": (
+        f"```{{figure}} gear.png\n    :figclass: margin\n    :width: 150px\n\n{TEXT}\n```",
+        f"<figure><img src=gear.png><figcaption>{TEXT}</figcaption></figure>",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",

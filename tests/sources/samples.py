@@ -65,6 +65,7 @@ INLINE = {
     "private_note": ("%% say nothing of the price %%", ""),
     "embedded_note": ("![[Another note here]]", "Its text"),
     "aliased_wiki_link": ("[[Water mills of Kent|old mill]]", '<a href="/mills">old mill</a>'),
+    "wiki_link_to_heading": ("[[Water mills of Kent#The weir]]", '<a href="/mills#weir">The weir</a>'),
     "wiki_link_folder": ("[[notes/on/Kent/Mills]]", '<a href="/mills">Mills</a>'),
     "attribute_list": ('{#name .wide title="Any words at all"}', ""),
     "attribute_values": ('{width=40% title="Any words at all"}', ""),
@@ -117,6 +118,7 @@ BLOCKS = {
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
     "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "padded_item": (f"1.      **{PROSE}**", f"<ol><li><b>{PROSE}</b></ol>"),
     "indented_fence": (
         f"Run this:\n    ```py\n    {CODE}\n\n    stop()\n    ```",
         f"<p>Run this:</p><pre>{CODE}\n\nstop()</pre>",

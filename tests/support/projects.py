@@ -46,7 +46,7 @@ SAMPLES = {
         | {"content/plans/ready.md": "draft: false", "content/trip/index.fr.md": ""},
         under("content/", "scratch", "trip/index.de", "trip/notes", "trip/days/one", "plans/idea")
         | under("content/", old="expiryDate: 2001-01-01", bare="build: {render: never}", soon="pubdate: 2999-01-01")
-        | {"content/box/index.md": "headless: true", "content/next.md": "published: 2999-01-01"}
+        | {"content/plain.txt": "", "content/box/index.md": "headless: true", "content/next.md": "published: 2999-01-01"}
         | under("", "notes/todo", "archetypes/default", "themes/plain/guide"),
         sections={"content/plans/_index.md": "---\ncascade: {draft: true}\ndraft: false\n---\n"},
     ),

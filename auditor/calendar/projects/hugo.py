@@ -63,6 +63,8 @@ class Hugo(Project):
         return is_on(self.settings.get("buildfuture"))
 
     def rules_against(self, page: Page) -> Iterator[str]:
+        if page.path.suffix.lower() == ".txt":
+            yield "it copies such a file as it is"
         for pattern in texts(self.settings.get("ignorefiles")):
             with suppress(re.error):
                 if re.search(pattern, page.path.as_posix()):

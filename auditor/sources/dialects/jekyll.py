@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from markdown_it.token import Token
+
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 from auditor.sources.dialects.raw_tags import raw_lines
@@ -14,6 +16,7 @@ from auditor.sources.dialects.rules import (
     IncludedFile,
     Inline,
     LineMarker,
+    Rearrangement,
     Rewrite,
     Shown,
     When,
@@ -43,6 +46,19 @@ def _printed(found: re.Match[str], context: Context) -> str:
     return generated(found[0]) if has_value and found[0] not in quoted else found[0]
 
 
+def _unpad_items(tokens: list[Token]) -> list[Token]:
+    """Five spaces after an item's mark begin code in CommonMark. kramdown and Python-Markdown pass over them."""
+    changed: list[Token] = []
+    for token in tokens:
+        item = changed[-1] if changed and changed[-1].type == "list_item_open" else None
+        if token.type == "code_block" and item and item.map and token.map and item.map[0] == token.map[0]:
+            text = Token("inline", "", 0, map=token.map, content=token.content.strip(), children=[])
+            changed += [Token("paragraph_open", "p", 1, map=token.map), text, Token("paragraph_close", "p", -1)]
+        else:
+            changed.append(token)
+    return changed
+
+
 def _included(found: re.Match[str], project: Project) -> list[IncludedFile]:
     return [IncludedFile(found["name"], None if found["relative"] else ["_includes"])]
 
@@ -65,6 +81,7 @@ RULES = (
         verbatim=True,
         raw=Syntax.DIRECTIVE,
     ),
+    Rearrangement("padded_item", _unpad_items, when=When.KNOWN),
     LineMarker("kramdown_block_end", r"\^", when=When.KNOWN),  # It parts two lists, so the second counts from 1.
     LineMarker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
     Inline(

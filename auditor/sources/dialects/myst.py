@@ -33,7 +33,7 @@ _TITLED = (
 _UNTITLED = (
     r"epigraph|tab-set|grid|grid-item|container|div|toggle|glossary|only|todo|version\w+|deprecated|(?:py|js|c|cpp):\w+"
 )
-_OPTIONS = re.compile(r"\A(?:(?::[\w-]+:.*\n)++|---\n(?:.*\n){0,50}?---\n)")
+_OPTIONS = re.compile(r"\A(?:(?:[ \t]*+:[\w-]+:.*\n)++|---\n(?:.*\n){0,50}?---\n)")
 _INCLUDE = (
     r"^[ \t]*+(?P<fence>`{3,}+|:{3,}+)\{(?P<kind>literalinclude|include)\} +(?P<name>\S{1,300}+)[ \t]*\n"
     r"(?P<options>(?:[ \t]*+(?::?[\w-]+:.*|---)?\n){0,50}?)[ \t]*+(?P=fence)[ \t]*$"

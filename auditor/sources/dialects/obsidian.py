@@ -28,13 +28,14 @@ RULES = (
     Fence("query_fence", r"(?:dataview|dataviewjs|query|tasks)$", Shown.GENERATED, when=When.KNOWN),
     Rewrite("embedded_picture", _PICTURE, _as_image, raw=Syntax.INCLUDE),
     Inline("embedded_note", SpanKind.EMBED, r"!\[\[[^\]]{1,300}+\]\]", verbatim=True, raw=Syntax.INCLUDE),
-    # Of "[[folder/Page|its alias]]" only the alias is shown, and of "[[folder/Page]]" perhaps only the page.
+    # Of "[[folder/Page|its alias]]" only the alias is shown, and of "[[folder/Page#Part]]" perhaps only the end.
     Inline(
         "aliased_wiki_link",
         SpanKind.SYNTAX,
         rf"(?<!\w)\[\[(?:{_PAGE}|[#\d][^\[\]|\n]{{1,200}}+)\|(?=[^\[\]]{{1,200}}+\]\])",
         raw=Syntax.LINK,
     ),
+    Inline("wiki_link_to_heading", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}#", raw=Syntax.LINK),
     Inline("wiki_link_folder", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}/", raw=Syntax.LINK),
     LineMarker("block_id", r"\^[a-z0-9-]{4,20}"),
     Rewrite("trailing_block_id", r" \^[a-z0-9-]{4,20}$", "", raw=Syntax.ATTRIBUTES, when=When.KNOWN),

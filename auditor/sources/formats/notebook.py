@@ -23,7 +23,7 @@ from auditor.sources.spans import mark_addresses
 from auditor.sources.stand_ins import formula_html, generated_html, unchecked_html
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
-_COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # Quarto and fastpages take their options from comments at the start of a cell. Other converters print them.
 _OPTIONS = re.compile(r"\A(?:(?:#\||//\||#\s?(?:hide|collapse)(?:[-_]\w+)?\s*$).*\n?)+", re.MULTILINE)
 _HIDES_INPUT = re.compile(
