@@ -11,7 +11,10 @@ _COMMENT = "!--"
 _TAG_OR_COMMENT = re.compile(r"<!--|<(?P<name>[A-Za-z][\w:.-]*)(?P<rest>[^<>]*)(?P<end>>?)")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)")
 # An attribute that hides its element. The first alternative must stand outside any quoted value.
-_HIDDEN = re.compile(r"""^(?:[^"']|"[^"]*+"|'[^']*+')*?\shidden(?![\w-])|\sstyle=["'][^"']*display: *none""")
+_HIDDEN = re.compile(
+    r"""^(?:[^"']|"[^"]*+"|'[^']*+')*?\shidden(?![\w-])|\sstyle=["'][^"']*display: *none"""
+    r"""|\sclass=["'](?:d-none|sr-only|visually-hidden)["']"""
+)
 _FLAGS = re.compile(
     r"(?:\s+(?:allowfullscreen|async|autoplay|checked|controls|defer|disabled|download|hidden|loop|markdown"
     r"|muted|noshade|nowrap|open|playsinline|reversed|selected|data-[\w-]+))*\s*"

@@ -30,6 +30,7 @@ CASES = {
     "loading screen": ("covered", TEXT, PROSE, {"after": f"<div style='{SHEET}'>Loading…</div>"}),
     "loading screen that lifts": (None, TEXT, PROSE, {"after": f"<div id=l style='{SHEET}'>Loading…</div><script>setTimeout(() => l.remove(), 400)</script>"}),
     "cookie dialog": (None, TEXT, PROSE, {"after": f"<div role=dialog style='{SHEET}'>We use cookies. <button>Accept</button></div>"}),
+    "drawer with its button beside it": (None, TEXT, PROSE, {"after": f"<aside><button>Menu</button><div style='{SHEET}'>Home</div></aside>"}),
     "sticky header": (None, TEXT, PROSE, {"before": "<div style='position:sticky;top:0;height:60px;background:#fff'>The mill</div>"}),
     "clipped table": ("unreadable_on_phone", TABLE, WIDE, {"head": style("#post{overflow:hidden}")}),
     "scrolling table": (None, TABLE, WIDE, {"head": style("#post{overflow:auto}")}),

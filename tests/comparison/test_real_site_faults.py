@@ -22,7 +22,7 @@ CASES = {
         f"<p>One</p><pre>a\n\n# b</pre><p>Two</p><pre>c \\\n  {TEXT}</pre>",
     ),
     "elements that the author hides": (
-        f'<div><label style="margin: 0; display: none">Send me all posts</label><p hidden>Thank you</p>{TEXT}</div>',
+        f'<div><label style="margin: 0; display: none">Send me all posts</label><p hidden>Thank you</p><i class="d-none">Call us</i>{TEXT}</div>',
         f"<div>{TEXT}</div>",
     ),
     "a table whose first column is padded on the left": (

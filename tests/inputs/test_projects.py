@@ -93,3 +93,10 @@ def test_a_site_whose_own_code_picks_the_pages_may_hide_a_post(folder, file):
     write({file: "", "content/a.md": POST, "content/b.md": POST.replace("title", "hide: true\ntitle")})
     write({"content/c.md": POST.replace("title", "hide: false\ntitle")})
     assert due("content") == {"content/a.md", "content/c.md"}
+
+
+@pytest.mark.parametrize(("extension", "notebooks"), [("'nbsphinx',", {"b.ipynb"}), ("# 'nbsphinx',", set())])
+def test_sphinx_builds_a_notebook_only_with_an_extension(folder, extension, notebooks):
+    notebook = '{"cells": [{"cell_type": "markdown", "source": "The tide turns."}]}'
+    write({"conf.py": f"extensions = [\n{extension}\n]", "a.rst": "The tide turns.", "b.ipynb": notebook})
+    assert due() == {"a.rst", *notebooks}

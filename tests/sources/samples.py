@@ -66,6 +66,7 @@ INLINE = {
     "embedded_note": ("![[Another note here]]", "Its text"),
     "aliased_wiki_link": ("[[Water mills of Kent|old mill]]", '<a href="/mills">old mill</a>'),
     "wiki_link_to_heading": ("[[Water mills of Kent#The weir]]", '<a href="/mills#weir">The weir</a>'),
+    "any_wiki_link": ("[[Wheels, gears, stones#Gears|the gears]]", '<a href="/parts#gears">the gears</a>'),
     "wiki_link_folder": ("[[notes/on/Kent/Mills]]", '<a href="/mills">Mills</a>'),
     "attribute_list": ('{#name .wide title="Any words at all"}', ""),
     "attribute_values": ('{width=40% title="Any words at all"}', ""),

@@ -21,6 +21,8 @@ from auditor.calendar.projects.settings import (
     texts,
 )
 
+_SPHINX_READERS = {".md": r"myst|m2r|commonmark|mdinclude|source_parsers|\.md\b", ".ipynb": r"nbsphinx|myst_nb"}
+
 
 class MkDocs(Project):
     generator = "MkDocs"
@@ -130,17 +132,17 @@ class Sphinx(Project):
             # Its `**` passes slashes even inside a name, as in `**.ipynb`.
             globs = [re.sub(r"\*\*(?=[^/])", "**/*", glob) for glob in texts(self.settings.get(key))]
             yield from self.listed_in(key, page.name, globs)
-        if page.path.suffix == ".md" and isinstance(self.settings.get("extensions"), list) and not self._reads_markdown:
-            yield "no extension in conf.py reads Markdown"
+        readers = _SPHINX_READERS.get(page.path.suffix)
+        if readers and isinstance(self.settings.get("extensions"), list) and not re.search(readers, self._code):
+            yield f"no extension in conf.py reads {page.path.suffix} files"
 
     def reads_as_source(self, page: Page) -> bool:
         suffixes = self.settings.get("source_suffix")
         return page.path.suffix in (suffixes if isinstance(suffixes, dict) else texts(suffixes))
 
     @cached_property
-    def _reads_markdown(self) -> bool:
-        code = re.sub(r"(?m)^\s*#.*", "", text_of(self.file))
-        return bool(re.search(r"myst|m2r|commonmark|mdinclude|source_parsers|\.md\b", code))
+    def _code(self) -> str:
+        return re.sub(r"(?m)^\s*#.*", "", text_of(self.file))
 
 
 class JupyterBook(Project):

@@ -30,5 +30,5 @@ def guesses(
 def _usual_paths(source: KnownSource, home: str) -> Iterator[str]:
     """A generator drops its own folder or two, such as docs/ or src/content/, and a blog may add one."""
     rules = [PathRule(source.route[:count], home, ending) for count in range(3) for ending in ("/", ".html")]
-    rules += [PathRule(source.route[:-1], f"{home}/{folder}", "/") for folder in ("blog", "posts")]
+    rules += [PathRule(source.route[:-1], f"{home}/{folder}", "") for folder in ("blog", "posts")]
     return filter(None, (rule.path_for(source.route) for rule in rules))

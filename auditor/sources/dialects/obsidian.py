@@ -37,6 +37,8 @@ RULES = (
     ),
     Inline("wiki_link_to_heading", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}#", raw=Syntax.LINK),
     Inline("wiki_link_folder", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}/", raw=Syntax.LINK),
+    # Elsewhere, double brackets around a comma or a quotation mark are an array.
+    Inline("any_wiki_link", SpanKind.SYNTAX, r"\[\[[^\[\]\n]{1,400}[|#/](?=[^\[\]]{1,200}+\]\])", when=When.KNOWN),
     LineMarker("block_id", r"\^[a-z0-9-]{4,20}"),
     Rewrite("trailing_block_id", r" \^[a-z0-9-]{4,20}$", "", raw=Syntax.ATTRIBUTES, when=When.KNOWN),
 )

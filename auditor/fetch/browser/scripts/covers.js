@@ -57,13 +57,20 @@ function mayClose(element) {
   return (element.matches(CONTROLS) || isClickable()) && isShown(element);
 }
 
-function canBeClosed({ panel, isPinned }, layers) {
+// A drawer's button stands beside it, in a header or a sidebar that holds nothing of the post.
+function widgetAround(panel, holders) {
+  let widget = panel;
+  while (widget?.parentElement && !holders.has(widget.parentElement)) widget = widget.parentElement;
+  return widget;
+}
+
+function canBeClosed({ panel, isPinned }, layers, holders) {
   if (panel?.matches(`${CONSENT}, :modal, :popover-open`) || panel?.shadowRoot) return true;
   // A dialog often stands beside its backdrop, and not inside it.
   const beside = isPinned ? layers.filter((each) => each.isPinned && holds(each.box, windowCentre())) : [];
   const dialogs = isPinned ? document.querySelectorAll(`dialog, [role=dialog], [aria-modal=true], ${CONSENT}`) : [];
   const panels = [panel, ...beside.map((each) => each.panel), ...dialogs].filter((each) => each && !each.querySelector("h1 ~ p"));
-  return [...panels, panel].some((each) => each && [each, ...each.querySelectorAll("*")].some(mayClose));
+  return [...panels, widgetAround(panel, holders)].some((each) => each && [each, ...each.querySelectorAll("*")].some(mayClose));
 }
 
 const windowCentre = () => ({ x: innerWidth / 2, y: innerHeight / 2 });
@@ -114,7 +121,7 @@ function findCovered(texts) {
     points.filter(({ point }) => point && holds(box, isPinned ? atBestScroll(point) : point));
   const covered = new Set();
   for (const [layer, suspects] of layers.map((each) => [each, suspectsOf(each)])) {
-    if (!suspects.length || canBeClosed(layer, layers)) continue;
+    if (!suspects.length || canBeClosed(layer, layers, holders)) continue;
     const { style } = layer.element;
     const written = style.pointerEvents;
     style.pointerEvents = "auto"; // A layer that lets clicks through hides as much as any other.

@@ -7,7 +7,7 @@ const SCRIPTED_FOLDS = [
   ".vp-code-group .blocks > div", // VitePress's tabs of code.
   "details[data-collapsed] > div", // Docusaurus's.
   ".callout.is-collapsed, .callout.is-collapsed > .callout-content, .callout.is-collapsed > .callout-content > *", // Obsidian's.
-  ".toggle-hidden > .admonition-title ~ *", // Sphinx's.
+  ".admonition.toggle-hidden, .toggle-hidden > .admonition-title ~ *", // Sphinx's.
 ];
 const CONSENT = "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [aria-label*=cookie i]";
 
