@@ -62,6 +62,14 @@ CASES = {
         f"```{{figure}} gear.png\n    :figclass: margin\n    :width: 150px\n\n{TEXT}\n```",
         f"<figure><img src=gear.png><figcaption>{TEXT}</figcaption></figure>",
     ),
+    "a cell that opens with the number in the cell before it": (
+        f"| Score | Item |\n|---|---|\n| 6 | 3. Oil the wheel |\n| 4 | 4. {TEXT} |",
+        f"<table><tr><th>Score<th>Item<tr><td>6<td>3. Oil the wheel<tr><td>4<td>4. {TEXT}</table>",
+    ),
+    "a loop inside HTML": (
+        f"<section>\n{{% for post in site.posts %}}\n<h3>{{{{ post.title }}}} of the year</h3>\n{{% endfor %}}\n</section>\n\n{TEXT}",
+        f"<section><h3>Tides</h3><h3>Gears</h3></section><p>{TEXT}",
+    ),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",

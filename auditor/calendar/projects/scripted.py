@@ -165,6 +165,8 @@ class Quartz(Project):
                 yield "it lies outside the content folder"
             return
         name = page.name.relative_to("content")
+        if name.suffix != ".md":
+            yield "it copies such a file as it is"
         yield from self.listed_in("ignorePatterns", name, script_texts(self.script, "ignorePatterns"))
         if "ExplicitPublish(" in self.script and not is_on(page.front_matter.get("publish")):
             yield "`ExplicitPublish` is on, and it lacks `publish: true`"

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 
 from auditor.markup.parser import TooDeepError
 from auditor.model.syntax import Markup
+from auditor.sources.conditions import mark_logic_in_html
 from auditor.sources.dialects.choice import RuleSet
 from auditor.sources.dialects.rules import Context, Fence, Fenced, Shown
 from auditor.sources.limits import LimitError
@@ -77,7 +78,9 @@ class _Renderer:
                 return f"<pre data-line={line}>{escape(token.content)}</pre>"
             case "html_block" | "code_block":  # Indented tags inside an open element are not code.
                 self._open_elements += sum(-1 if end else 1 for end in _WRAPPING_TAG.findall(token.content))
-                return f"<hr data-line={line}>{self._raw_html(token.content, line, self._closed)}<hr>"
+                return (
+                    f"<hr data-line={line}>{self._raw_html(mark_logic_in_html(token.content), line, self._closed)}<hr>"
+                )
         if token.type in _FIXED_HTML:
             return _FIXED_HTML[token.type]
         if token.hidden:  # The paragraph in a tight list's item has no tags, but still ends a block.
