@@ -59,7 +59,8 @@ def score_site(site, plantings):
                 result = judge_again(result, post.views, judge)
                 if result.ok:
                     plant(score, result, post.views, judge, plantings)
-        count(score, result, is_damaged=result.source in differing_sources(site))
+        if result.source not in site.get("ignore", ()):
+            count(score, result, is_damaged=result.source in differing_sources(site))
     return score
 
 

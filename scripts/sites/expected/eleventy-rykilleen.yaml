@@ -1,0 +1,1 @@
+content/blog/init-blog.md: complete broken_link@12

@@ -1,0 +1,1 @@
+content/2021-6-22-keypaths-in-swift/index.md: incomplete broken_link@10 broken_link@11 broken_link@12 broken_link@13 broken_link@14 broken_link@15 text_changed@15 broken_link@16 broken_link@17 broken_link@18 broken_link@19 broken_link@20 text_changed@165

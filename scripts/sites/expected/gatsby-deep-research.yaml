@@ -1,0 +1,1 @@
+src/pages/heart-monitors/index.md: not_published

@@ -1,0 +1,1 @@
+content/articles/htb_example.md: complete broken_link@17

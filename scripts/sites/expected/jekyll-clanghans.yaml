@@ -1,0 +1,1 @@
+_pages/sitemap.md: complete not_checked@11 not_checked@22

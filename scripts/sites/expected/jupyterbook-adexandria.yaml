@@ -1,0 +1,2 @@
+pages/developer.md: not_published
+pages/experimental.md: not_published

@@ -1,0 +1,1 @@
+content/algo-qlora.md: incomplete missing_text@175

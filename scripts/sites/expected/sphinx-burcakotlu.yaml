@@ -1,0 +1,1 @@
+docs/index.rst: complete not_checked@14

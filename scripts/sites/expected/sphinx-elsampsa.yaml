@@ -1,0 +1,11 @@
+docs/index.rst: complete not_checked@13
+docs/lesson_1.rst: incomplete code_altered@7
+docs/lesson_2.rst: incomplete code_altered@7
+docs/lesson_3.rst: incomplete code_altered@7
+docs/lesson_4.rst: incomplete code_altered@7
+docs/lesson_5.rst: incomplete code_altered@7
+docs/lesson_6.rst: incomplete code_altered@7
+docs/lesson_7.rst: incomplete code_altered@7
+docs/lesson_8.rst: incomplete code_altered@7
+docs/submodules.rst: complete not_checked@11
+docs/tutorial.rst: complete not_checked@7
