@@ -19,6 +19,7 @@ _COMMON_WORDS = re.compile(
     r"|small|medium|large|full|thumb|thumbnail|scaled|resized|optimized|copy|min|max|preview|view)s?"
 )
 _WORD = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]+")  # One that can be pronounced.
+_APPENDED_HASH = re.compile(r"[-.][0-9a-f]{16,}$")
 _SHORTEST_WORD = 3
 MOST_CANDIDATES = 50  # A renamed image is looked for among this many free ones, so that a gallery takes linear time.
 
@@ -95,8 +96,10 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
         return not keeps_names and candidate.name not in names
 
     def could_be(index: int, candidate: PlacedImage) -> bool:
-        is_another = not may_be_renamed(index, candidate) or _is_named_otherwise(written[index], candidate)
-        return not is_another and _alts_agree(written[index].image, candidate.image) and is_in_post(index, candidate)
+        own, other = written[index].image, candidate.image
+        has_other_name = is_named_otherwise(own, other) and set(_alt(own)).isdisjoint(_alt(other))
+        is_another = has_other_name or not may_be_renamed(index, candidate)
+        return not is_another and _alts_agree(own, other) and is_in_post(index, candidate)
 
     pair_by(lambda each: tuple(_alt(each.image)), may_be_renamed)
     pair_by(lambda _: True, could_be)
@@ -133,20 +136,21 @@ def _alts_agree(written: Image, shown: Image) -> bool:
     return not (wanted and found) or 2 * len(wanted & found) > len(wanted)
 
 
-def _is_named_otherwise(written: PlacedImage, shown: PlacedImage) -> bool:
+def is_named_otherwise(written: Image, shown: Image) -> bool:
     """Platforms rename a file to a hash or a number, and never to other words."""
     if not _telling_words(written) or not (words := _telling_words(shown)):
         return False
-    known = f"{written.image.address} {written.image.alt}".lower()
-    return not any(word in known for word in words) and not set(_alt(written.image)) & set(_alt(shown.image))
+    known = f"{written.address} {written.alt}".lower()
+    return not any(word in known for word in words)
 
 
-def _telling_words(placed: PlacedImage) -> list[str]:
+def _telling_words(image: Image) -> list[str]:
     """The words of a file's name, if it has nothing but words and short numbers. A hash has neither."""
-    as_written = re.search(re.escape(placed.name), placed.image.address, re.IGNORECASE)
+    name = _APPENDED_HASH.sub("", picture_name(image.address))
+    as_written = re.search(re.escape(name), image.address, re.IGNORECASE)
     if not as_written or re.search(r"[a-z][A-Z]|[A-Z]{2}", as_written[0]):
         return []
-    parts = re.split(r"[-_ .+]+", placed.name)
+    parts = re.split(r"[-_ .+]+", name)
     if not all(re.fullmatch(r"\d{1,4}|[a-z]{1,2}", part) or _WORD.fullmatch(part) for part in parts):
         return []
     return [

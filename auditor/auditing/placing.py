@@ -114,6 +114,6 @@ def _why_unseen(post: SoughtPost, sites: Sequence[SitePlaces]) -> FetchFailure |
         listed = " or ".join(candidates[:_NAMED_CANDIDATES])
         detail = f"The pairing is ambiguous: the post may be at {listed}. Put its address in a calendar."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
-    if problem := next((site.problem for site in sites if site.problem), None):
+    if problem := next((site.problem for site in sites if site.may_hide(post)), None):
         return FetchFailure(Reason.POST_NOT_LOCATED, f"The post was not found, but {problem}")
     return None

@@ -52,7 +52,14 @@ def _problem_of_links(site: Site, listing: Listing, reader: PageReader, paired: 
     has_older = any(page.key not in listing.entries for page in paired)
     if listing.shortfall and (not has_reached_feed or (is_cut_like_feed and not has_older)):
         return listing.shortfall
-    linked = {home.key} | {page.key for key, page in reader.pages.items() if key in reader.links}
+    return None
+
+
+def why_links_fall_short(site: Site, listing: Listing, reader: PageReader, paired: Collection[Page]) -> str | None:
+    """A site that has one post which nothing links to may have others."""
+    if listing.is_whole or listing.is_exclusive:
+        return None
+    linked = {page.key for key, page in reader.pages.items() if key in reader.links or key == page_key(site.home)}
     if unlinked := next((page.url for page in paired if page.key not in linked), None):
         return f"No link leads to the post at {unlinked}, so there may be others. Give the site a sitemap."
     return None

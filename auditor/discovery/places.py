@@ -22,6 +22,7 @@ class Place:
     copies: tuple[str, ...] = ()  # The post's address comes first. Any other is a duplicate's.
     candidates: tuple[str, ...] = ()
     earlier_url: str | None = None  # Where an earlier run found it, or where the site still links to it.
+    is_absent: bool = False  # It is not on the site, even if the site was not listed whole.
 
     @classmethod
     def of(cls, pairing: Pairing | None, earlier_url: str | None) -> "Place":
@@ -49,6 +50,9 @@ class SitePlaces:
     def problem(self) -> str | None:
         return self.listed.problem and f"{self.listed.site} was not listed whole. {self.listed.problem}"
 
+    def may_hide(self, post: SoughtPost) -> bool:
+        return bool(self.listed.problem) and not self.of_post[post].is_absent
+
     def leads_to(self, url: str) -> str | None:
         return self.reached.get(page_key(url))
 
@@ -59,7 +63,7 @@ class SitePlaces:
         elif place.candidates:
             state = DiscoveryState.AMBIGUOUS
         else:
-            state = DiscoveryState.UNOBSERVED if post.problem or self.listed.problem else DiscoveryState.NOT_FOUND
+            state = DiscoveryState.UNOBSERVED if post.problem or self.may_hide(post) else DiscoveryState.NOT_FOUND
         return PostOnSite(self.listed.site, state, place.copies, place.candidates)
 
     def is_for(self, publication: Publication) -> bool:

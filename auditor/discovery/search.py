@@ -159,7 +159,7 @@ def _place_of(post: SoughtPost, survey: SiteSurvey, site: Site, earlier_url: str
     """A home page or a list may go on showing a post whose own page is gone."""
     if not post.known:
         return Place(earlier_url=earlier_url)
-    place = Place.of(survey.pairings.get(post.known), earlier_url)
+    place = replace(Place.of(survey.pairings.get(post.known), earlier_url), is_absent=post.known in survey.absent)
 
     def is_list(url: str) -> bool:
         return site.is_home(url) or is_index_address(url)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from auditor.discovery.addresses import is_index_address
-from auditor.discovery.completeness import has_failed, why_incomplete
+from auditor.discovery.completeness import has_failed, why_incomplete, why_links_fall_short
 from auditor.discovery.crawling.crawler import Crawler
 from auditor.discovery.crawling.guessing import MAX_GUESSES, guesses
 from auditor.discovery.crawling.reader import PageReader, for_each
@@ -36,6 +36,7 @@ class SiteSurvey:
     pages: Mapping[str, Page]  # By the `page_key` of each address that led to one.
     dead: Mapping[str, str]  # The addresses that the site names and has no page at, by each of their slugs.
     rules: PathRules
+    absent: frozenset[KnownSource]  # These are surely not on the site, though it may have posts that nothing links to.
 
 
 class Surveyor:
@@ -79,6 +80,10 @@ class Surveyor:
             pairs.spare, paired, listed_as_posts=posts, theme=pairs.theme, is_home=self._site.is_home
         )
         problem = why_incomplete(self._site, listing, reader, paired, self._crawler.problem)
+        unlinked = (
+            None if problem or self._render_problem else why_links_fall_short(self._site, listing, reader, paired)
+        )
+        problem = problem or unlinked
         dead = reader.asked.keys() - reader.pages.keys() - reader.faults.keys() - self._guessed
         return SiteSurvey(
             pairings=pairs.by_source,
@@ -89,7 +94,13 @@ class Surveyor:
             pages=reader.pages,
             dead={slug: url for url in sorted(reader.asked[key].url for key in dead) for slug in slugs_of(url)},
             rules=pairs.rules,
+            absent=frozenset(each for each in _missing(wanted, pairs) if unlinked and self._is_absent(each, pairs)),
         )
+
+    def _is_absent(self, source: KnownSource, pairs: Pairs) -> bool:
+        """Whether the one address that the site's rule gives it was asked for, and has no page."""
+        path = pairs.rules.sure_path_for(source.route)
+        return path is not None and page_key(self._site.origin + path) in self._reader.not_found
 
     def _pair(self) -> Pairs:
         return self._pairer.pair(self._reader.distinct_pages(), self._guessed)

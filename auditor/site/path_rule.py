@@ -57,11 +57,22 @@ class PathRules:
     """Those of one site, the most followed first. Its posts and its other pages may each have their own."""
 
     def __init__(self, paired: Iterable[tuple[Route, str]]) -> None:
-        counts = Counter(filter(None, (PathRule.of(route, url) for route, url in paired)))
+        followed = [PathRule.of(route, url) for route, url in paired if route and path_key(url)]
+        self._has_exceptions = None in followed  # Such as an address that is made of the title.
+        self._followers = counts = Counter(filter(None, followed))
         self.rules = sorted(counts, key=lambda rule: (-counts[rule], rule))
 
     def paths_for(self, route: Route) -> Iterator[str]:
         return filter(None, (rule.path_for(route) for rule in self.rules))
+
+    def cover(self, route: Route) -> bool:
+        return any(route[: len(rule.dropped)] == rule.dropped for rule in self.rules)
+
+    def sure_path_for(self, route: Route) -> str | None:
+        """Its path, if only one rule covers it, several sources follow that rule, and it needs no date."""
+        rules = [rule for rule in self.rules if route[: len(rule.dropped)] == rule.dropped]
+        is_sure = len(rules) == 1 and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
+        return rules[0].path_for(route) if is_sure and not self._has_exceptions else None
 
     def assign(self, routes: Iterable[Route], urls: Iterable[str]) -> dict[Route, str]:
         """Each route's address among `urls`. One that has two by the same rule has none."""

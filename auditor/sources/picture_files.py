@@ -21,7 +21,10 @@ def find_picture(address: str, source: Path, project: Project) -> Path | None:
     if name.startswith("/"):
         return project.find(name, folders=_PUBLISHED_AS_THEY_ARE) or _find_below_base_path(name, project)
     # An address may also start from the post's page, which most generators make a folder of.
-    return project.find(name) or project.find(os.path.normpath(f"{source.stem}/{name}"))
+    beside = project.find(name) or project.find(os.path.normpath(f"{source.stem}/{name}"))
+    if beside or not name.startswith("../"):
+        return beside
+    return project.find(re.sub(r"^(?:\.\./)+", "", name), folders=_PUBLISHED_AS_THEY_ARE)
 
 
 def _find_below_base_path(name: str, project: Project) -> Path | None:

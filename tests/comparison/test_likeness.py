@@ -83,6 +83,7 @@ def test_what_cannot_be_decoded_is_neither_the_same_nor_another(data, problem):
         ("../a b.png", "posts/a b.png"),
         ("/img/a.png", "static/img/a.png"),
         ("{{ site.baseurl }}/img/a.png", "static/img/a.png"),
+        ("../../img/a.png", "static/img/a.png"),
         ("https://example.org/img/a.png", None),
         ("../../outside.png", None),
     ],

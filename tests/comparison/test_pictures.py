@@ -108,3 +108,22 @@ def test_the_alt_text_does_not_vouch_for_a_picture_where_its_host_keeps_names():
     shown = '<p><img alt=Rueda src="{}"><p><img alt=Presa src="{}">'
     assert "missing_image" in kinds(written, shown.format("https://fotos.example/rueda.png", "/gato.png"))
     assert "missing_image" not in kinds(written, shown.format("/a81f.png", "/c07e.png"))
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "expected"),
+    [
+        ("https://fotos.example/rueda-vieja.png", "/static/gato.png", ["wrong_image"]),
+        ("https://fotos.example/rueda-vieja.png", "/assets/gato-e262ecd9cd93a7552c6b4d40.png", ["wrong_image"]),
+        ("https://fotos.example/rueda-vieja.png", "https://cdn.example/6f1c2a9e77b1.png", []),
+        ("/fotos/f49cbcbce751.png", "/fotos/0cddccac91c9.png", ["wrong_image"]),
+        ("/fotos/f49cbcbce751.png", "/assets/f49cbcbce751-800.webp", []),
+    ],
+)
+def test_with_no_file_at_hand_the_address_may_show_another_picture(written, shown, expected):
+    assert (
+        kinds(
+            f"![Eje](/eje.png) ![La rueda]({written})", f"<img src=/eje.png alt=Eje> <img src={shown} alt='La rueda'>"
+        )
+        == expected
+    )

@@ -137,3 +137,12 @@ def test_a_footnotes_mark_is_no_digit_of_the_number_before_it(mark):
     page = f"<p>The mill ground 4,250{mark} sacks that year.</p><ol class=footnotes><li id=n>{TEXT}</ol>"
     assert findings(source, page) == []
     assert findings(source, page.replace("4,250", "4,260")) == [("meaning_changed", 3)]
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [("https://example.org/mill", []), ("/post", []), ("https://elsewhere.example/", [("link_changed", 1)])],
+)
+def test_a_link_in_the_opening_heading_leads_where_it_did(shown, expected):
+    page = f"<h1><a href={shown}>The old mill</a></h1><p>{START}</p>"
+    assert found(f"# [The old mill](https://example.org/mill)\n\n{START}", html=page) == expected

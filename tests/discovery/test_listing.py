@@ -235,8 +235,14 @@ def test_a_page_that_nothing_names_is_found_where_its_source_says_it_would_be(bl
 
 
 def test_links_that_miss_one_post_may_miss_others(blog, urls):
+    blog.write("pond")
+    blog.site.serve("/", index_page([urls[0], blog.show("pond", "/p/81/")]))
+    assert (blog.states(), "No link leads" in problem_of(blog.discover())) == (NOT_WHOLE | {"pond": "found"}, True)
+
+
+def test_a_post_is_missing_if_the_one_rule_that_all_others_follow_leads_to_no_page(blog, urls):
     blog.site.serve("/", index_page([]))
-    assert (blog.states(), "No link leads" in problem_of(blog.discover())) == (NOT_WHOLE, True)
+    assert blog.states() == WHOLE
 
 
 def test_a_readme_or_a_changelog_is_a_post_only_if_the_site_shows_it(blog, urls):

@@ -41,6 +41,7 @@ _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 def _find(post: AlignedPost) -> Iterator[Loss]:
     alignment = post.alignment
     used: set[tuple[int, Span]] = set()
+    yield from _changed_in_title(post)
     for number, block in enumerate(alignment.source.blocks):
         for link in _links(block):
             text = block.text[link.start : link.end].strip()
@@ -51,6 +52,17 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             if not shown and _is_in_an_endnote(post, number, link):
                 continue
             if loss := _judge(post, number, link, text, shown):
+                yield loss
+
+
+def _changed_in_title(post: AlignedPost) -> Iterator[Loss]:
+    """An opening heading is not aligned, since a theme may show it as a plain title or link it to the post itself."""
+    for written in (each.block for each in post.expected.worded[:1] if not post.alignment.source.of_block(0)):
+        titles = [each.block for each in post.whole_page if each.block.tag == "h1" and each.block.text == written.text]
+        shown = [span.target for title in titles for span in title.spans_of(SpanKind.LINK)]
+        shown = [target for target in shown if host_of(target) not in ("", host_of(post.snapshot.final_url))]
+        for link in _links(written) if shown else ():
+            if loss := _judge(post, 0, link, written.text[link.start : link.end], shown):
                 yield loss
 
 
@@ -205,7 +217,7 @@ def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     """A home page, or a page of another host, is no source's."""
     block, shown = post.alignment.source.blocks[loss.start[0]], loss.page_text or ""
-    wanted = next(link.target for link in _links(block) if link.start == loss.start[1])
+    wanted = next((link.target for link in _links(block) if link.start == loss.start[1]), "")
     is_own_page = host_of(shown) in ("", host_of(post.snapshot.final_url)) and re.sub(r"^\w+://[^/]*", "", shown).strip(
         "/"
     )

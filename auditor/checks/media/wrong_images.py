@@ -1,11 +1,13 @@
 """Checks that each image shows the source's own picture."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.addresses import is_absolute, is_picture, picture_name
+from auditor.align.image_pairs import ImagePair, is_named_otherwise, pair_images
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
@@ -48,7 +50,9 @@ def shows_original(original: Picture, shown: Picture) -> bool | None:
 def _find(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
     first_at: dict[str, Image] = {}  # The source's image that each address of the page stands for.
-    for pair in pair_images(post.alignment):
+    pairs = pair_images(post.alignment)
+    keeps_names = any(pair.shown and pair.shown.address == pair.written.address for pair in pairs)
+    for pair in pairs:
         if not pair.shown:
             continue
         address = _file_of(pair.shown, post.snapshot)
@@ -56,6 +60,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         if not (pictures := pictures_of(pair, post.snapshot)):
             if _are_two_pictures(earlier, pair.written):
                 yield _loss(WRONG_IMAGE, pair, f"shows the same picture as {quote(earlier.alt or earlier.address)}")
+            elif _is_another_file(pair.written, pair.shown, keeps_names=keeps_names):
+                yield _loss(WRONG_IMAGE, pair, f"shows another file than {shorten(pair.written.address, 80)}")
         elif (is_right := shows_original(*pictures)) is None:
             original, shown = pictures
             cause = f"its file {original.problem}" if original.problem else f"the page's file {shown.problem}"
@@ -69,6 +75,16 @@ def _file_of(shown: Image, snapshot: Snapshot) -> str | None:
     """Where it was loaded from, since lazy loaders give all images one stand-in at first."""
     answer = snapshot.images.get(shown.number)
     return answer.address if answer and answer.pixels > BLANK_PIXELS and answer.address.startswith("http") else None
+
+
+def _is_another_file(written: Image, shown: Image, *, keeps_names: bool) -> bool:
+    """With no pixels to compare, only the addresses can tell. `keeps_names`: another of its images has kept its own."""
+    if is_absolute(written.address):
+        return is_named_otherwise(written, shown)
+    has_plain_paths = all(
+        re.fullmatch(r"/[^?]+", image.address) and is_picture(image.address) for image in (written, shown)
+    )
+    return keeps_names and has_plain_paths and picture_name(written.address) not in picture_name(shown.address)
 
 
 def _are_two_pictures(first: Image, second: Image) -> bool:

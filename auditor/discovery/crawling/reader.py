@@ -28,6 +28,7 @@ class PageReader:
         self.faults: dict[str, str] = {}
         self.stored: dict[str, StoredPage] = {}  # What the next run should remember.
         self.unfetched: set[str] = set()  # Those known from memory or from a listing's text, and not from the page.
+        self.not_found: set[str] = set()  # Those that answered 404 or 410.
         self.links: dict[str, str] = {}  # Each address that a page within the site links to.
 
     def distinct_pages(self) -> list[Page]:
@@ -97,6 +98,8 @@ class PageReader:
         reply = site.reply if site.reply and url == site.url else await site.client.get(url, accept="text/html")
         if reply.status in _REFUSALS:
             raise FetchError(Reason.REFUSED, f"The site refused us with status {reply.status}.")
+        if reply.status in (404, 410):
+            self.not_found.add(page_key(url))
         if reply.status >= 300 or not is_html(reply):
             return None
         page = read_page(str(reply.response.url), html_of(reply))

@@ -30,7 +30,11 @@ def settled_by_address(
         return settled
     by_url = {page.url: page for page in pages}
     by_route = rules.assign((source.route for source in sources), by_url)
-    if (home := next(filter(is_home, by_url), None)) and (top := _topmost_index(sources)):
+    if (
+        (home := next(filter(is_home, by_url), None))
+        and (top := _topmost_index(sources))
+        and not rules.cover(top.route)
+    ):
         by_route.setdefault(top.route, home)
     addresses = {source: by_route.get(source.route, "") for source in sources}
     taken = {page for pairing in settled.values() for page in pairing.copies}
@@ -55,7 +59,7 @@ def _topmost_index(sources: Collection[KnownSource]) -> KnownSource | None:
     """That of the folder which holds all the sources. It is the home page's, whatever rule the posts follow."""
     top = min(sources, key=lambda source: len(source.route))
     holds_all = all(source.route[: len(top.route)] == top.route for source in sources)
-    return top if top.is_index and holds_all else None
+    return top if top.is_index and holds_all and len(sources) > 1 else None
 
 
 def _last_candidates(

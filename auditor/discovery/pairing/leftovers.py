@@ -39,7 +39,8 @@ def with_leftovers(
 
 
 def _may_be_own(page: Page, source: KnownSource) -> bool:
-    return not source.is_snippet or not (source.slugs | source.titles).isdisjoint(slugs_of(page.url))
+    has_its_name = not (source.slugs | source.titles).isdisjoint(slugs_of(page.url))
+    return has_its_name or not (source.is_snippet or set(source.fingerprints).isdisjoint(page.fingerprints))
 
 
 def _is_post_of(page: Page, source: KnownSource, theme: frozenset[int]) -> bool:
