@@ -23,6 +23,7 @@ METERS = {
     "a cached script": "document.head.append(Object.assign(document.createElement('script'), {src: '/cached.js'}))",
     "a slow beacon's cookie": "navigator.sendBeacon('/beacon')",
     "another origin's frame": f"onmessage = (e) => e.data && ({CUT}); document.body.append(Object.assign(document.createElement('iframe'), {{src: `//localhost:${{location.port}}/frame`}}))",
+    "a phone's width or a dark scheme": f"if (innerWidth < 1000 || matchMedia('(prefers-color-scheme: dark)').matches) {CUT}; document.head.innerHTML += '<meta name=viewport content=width=device-width>'",
     "a service worker": f"if (navigator.serviceWorker.controller) {CUT}; navigator.serviceWorker.register('/worker.js')",
 }
 SCRIPT = {"Content-Type": "text/javascript"}

@@ -359,5 +359,8 @@ def test_a_file_is_a_part_of_another_page_only_if_its_folder_has_no_pages(name, 
 @pytest.mark.parametrize(("name", "expected"), [("index", ["/"]), ("posts/old/index", None), ("posts/index", None)])
 def test_the_topmost_index_is_the_home_page_though_it_is_only_a_loop(name, expected):
     sources = {"posts/mill": ("Mill", MILL), name: ("", "{% for post in site.posts %}{{ post.title }}{% endfor %}")}
-    pages = {"/posts/mill/" if "/" in name else "/blog/mill/": post(MILL, "Mill"), "/": listing("Home", "mill", length=10)}
+    pages = {
+        "/posts/mill/" if "/" in name else "/blog/mill/": post(MILL, "Mill"),
+        "/": listing("Home", "mill", length=10),
+    }
     assert pair(sources, pages).get(name) == expected

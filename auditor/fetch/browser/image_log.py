@@ -9,6 +9,7 @@ from typing import Any
 from playwright.async_api import Error, Page, Request, Response
 
 from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.browser.network_log import first_address
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.faults import cause_of
 from auditor.fetch.statuses import refuse_by_status
@@ -92,22 +93,16 @@ class ImageLog:
     def _on_response(self, response: Response) -> None:
         if response.request.resource_type == "image":
             self._responses[response.url] = response
-            self._exchanges[_first_address(response.request)] = _Exchange(
+            self._exchanges[first_address(response.request)] = _Exchange(
                 response.url, response.status, response.headers
             )
 
     def _on_failure(self, request: Request) -> None:
         if request.resource_type == "image":
-            exchange = self._exchanges.setdefault(_first_address(request), _Exchange(request.url))
+            exchange = self._exchanges.setdefault(first_address(request), _Exchange(request.url))
             exchange.error = request.failure or ""
             if exchange.address != request.url:  # What was logged is a redirect on the way.
                 exchange.address, exchange.status, exchange.headers = request.url, 0, {}
-
-
-def _first_address(request: Request) -> str:
-    while request.redirected_from:
-        request = request.redirected_from
-    return request.url
 
 
 def _judge(exchange: _Exchange) -> tuple[Outcome, str]:

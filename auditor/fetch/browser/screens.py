@@ -1,37 +1,17 @@
-"""Shows a loaded page on a phone and in the dark scheme, and gathers how its post looks."""
+"""Gathers how the post on a loaded page looks: as it is, in the dark scheme and on a phone."""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Collection
 from dataclasses import asdict, replace
 
 from playwright.async_api import Error, Page
 
+from auditor.fetch.browser.emulation import also_show_on, show_only_on
 from auditor.fetch.browser.navigation import Navigation
 from auditor.model.appearance import Appearance, Player, PostElements, Screen, Unreadable
 
-_PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 0, "mobile": True}
 _LOOKING_SECONDS = 30  # The view's own time limit has been lifted by then.
-
-
-@asynccontextmanager
-async def shown_on(page: Page, screen: Screen) -> AsyncIterator[None]:
-    if screen is Screen.DARK:
-        await page.emulate_media(color_scheme="dark")
-        try:
-            yield
-        finally:
-            await page.emulate_media(color_scheme="light")
-    elif screen is Screen.PHONE:  # Playwright's own viewport cannot be made a phone's once the page is open.
-        devtools = await page.context.new_cdp_session(page)
-        try:
-            await devtools.send("Emulation.setDeviceMetricsOverride", _PHONE)
-            yield
-        finally:
-            await devtools.detach()  # That ends the emulation.
-    else:
-        yield
 
 
 async def look_at(navigation: Navigation, post: PostElements) -> Appearance:
@@ -66,7 +46,12 @@ async def _lost_only_on(page: Page, screen: Screen) -> Collection[Unreadable]:
         found = await page.evaluate("screen => __auditor.findUnreadable(screen)", screen.value)
         return [Unreadable(screen, **each) for each in json.loads(found)]
 
-    async with shown_on(page, screen):
+    await also_show_on(page, screen)
+    lost = await find()
+    if lost and await show_only_on(page, screen):
         lost = await find()
-    everywhere = set(await find()) if lost else set()
+    if not lost:
+        return ()
+    await show_only_on(page, Screen.WIDE)
+    everywhere = set(await find())
     return [each for each in lost if each not in everywhere]

@@ -10,8 +10,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from playwright.async_api import Browser, CDPSession, Error, Frame, Page, Request
 
+from auditor.fetch.browser.emulation import show_only_on
 from auditor.fetch.browser.pages import open_page
 from auditor.model.addresses import origin_of
+from auditor.model.appearance import Screen
 
 _MAX_USES = 8  # A renderer's memory grows with each page, and more uses than this save no more time.
 _WIPING_SECONDS = 5
@@ -80,6 +82,7 @@ class _ReusablePage:
                 forgetting = await devtools.send("Runtime.evaluate", {"expression": _FORGET_IN_TAB})
                 await self.page.goto(_BLANK)  # Before its load event, it may not be in the history yet.
                 await asyncio.gather(
+                    show_only_on(self.page, Screen.WIDE),
                     devtools.send("Network.clearBrowserCookies"),
                     devtools.send("Network.clearBrowserCache"),  # A site can count visits by an ETag.
                     devtools.send("Storage.clearDataForOrigin", {"origin": self.origin, "storageTypes": "all"}),

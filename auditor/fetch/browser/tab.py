@@ -11,11 +11,12 @@ from typing import Any
 from playwright.async_api import Error
 
 from auditor.fetch.browser.closed_roots import declares_closed_roots, reveal_closed_roots
+from auditor.fetch.browser.emulation import show_only_on
 from auditor.fetch.browser.frames import FrameReader
 from auditor.fetch.browser.image_loader import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.page_reader import DomCapture, PageReader
-from auditor.fetch.browser.screens import look_at, shown_on
+from auditor.fetch.browser.screens import look_at
 from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
 from auditor.fetch.browser.storage import values_after_visit
 from auditor.fetch.request import PageRequest
@@ -151,8 +152,8 @@ class Tab:
     async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         """It marks the page, so the page must not be read afterwards."""
         with suppress(Error):  # The verdict stands without it.
-            async with shown_on(self.navigation.page, request.screen):
-                return await self._reader.screenshot(request)
+            await show_only_on(self.navigation.page, request.screen)
+            return await self._reader.screenshot(request)
         return None
 
     def lift_time_limit(self) -> None:
