@@ -53,6 +53,8 @@ def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: Date
         if "date" not in entry:
             dated = _date_in(post, folder)
         text = read_bytes(post.path).decode(errors="replace") if post.path and post.path.is_file() else post.body
+        if not any(map(text.lower().__contains__, (OWN_KEY, *_ACCESS_KEYS, "members"))):
+            return OwnKeys(dated)
         own_line = _OWN_KEY_LINE.search(text)
         if not (own_line or _ACCESS_LINE.search(text) or MARKER.search(text)):
             return OwnKeys(dated)  # Most sources say nothing, and are spared a second parsing.

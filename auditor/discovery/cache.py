@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from auditor.discovery.fingerprints import fingerprints_of
+from auditor.discovery.fingerprints import KeptFingerprints, fingerprints_of
 from auditor.discovery.page import Page
 from auditor.inputs.files import write_file
 
@@ -19,6 +19,7 @@ _SCHEMA = """
         site TEXT, key TEXT, format INTEGER, version TEXT, facts BLOB, fingerprints BLOB, PRIMARY KEY (site, key)
     );
     CREATE TABLE IF NOT EXISTS found (site TEXT, source TEXT, url TEXT, PRIMARY KEY (site, source));
+    CREATE TABLE IF NOT EXISTS sources (digest BLOB PRIMARY KEY, format INTEGER, fingerprints BLOB);
 """
 _FACTS = [each.name for each in fields(Page) if each.name != "fingerprints"]
 # A page that was stored with other fields, or other fingerprints of the same words, is fetched again.
@@ -76,6 +77,21 @@ def remember(path: Path, site: str, memory: SiteCache) -> None:
         )
         database.executemany("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", pages)
         database.executemany("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in memory.found.items()))
+
+
+def recall_sources(path: Path | None) -> KeptFingerprints:
+    if not path or not path.exists():
+        return KeptFingerprints({})
+    with _opened(path) as database:
+        rows = database.execute("SELECT digest, fingerprints FROM sources WHERE format = ?", (_FORMAT,))
+        return KeptFingerprints(dict(rows))
+
+
+def remember_sources(path: Path, kept: KeptFingerprints) -> None:
+    with _opened(path) as database, database:
+        database.execute("DELETE FROM sources")
+        rows = ((digest, _FORMAT, fingerprints.tobytes()) for digest, fingerprints in kept.used.items())
+        database.executemany("INSERT INTO sources VALUES (?, ?, ?)", rows)
 
 
 @contextmanager

@@ -5,19 +5,20 @@ A fingerprint stands for a run of four words. A text has one for each place at w
 
 import sys
 from array import array
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from hashlib import sha256
+from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
 
 from auditor.align.words import keys_of
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 RUN_WORDS = 4  # Unrelated texts share many runs of three words, and few of four.
 Fingerprints: TypeAlias = "array[int]"
 _LOW_HALF = 0 if sys.byteorder == "little" else 1
-_PASSES = 32  # Counting all fingerprints at once would take a gigabyte for 5,000 posts.
 
 
 def fingerprints_of(text: str) -> Fingerprints:
@@ -39,14 +40,32 @@ def name_key(name: str) -> str:
 
 def unique_to_each(texts: Sequence[Fingerprints]) -> list[Fingerprints]:
     """For each text, the fingerprints that no other text has, in no particular order."""
-    ordered = [array("I", sorted(set(text))) for text in texts]
-    unique = [array("I") for _ in texts]
-    step = 2**32 // _PASSES
-    for low in range(0, 2**32, step):
-        slices = [text[bisect_left(text, low) : bisect_left(text, low + step)] for text in ordered]
-        counts: Counter[int] = Counter()
-        for each in slices:
-            counts.update(each)
-        for kept, each in zip(unique, slices, strict=True):
-            kept.extend([number for number in each if counts[number] == 1])
-    return unique
+    import numpy as np  # Only a search needs it.
+
+    distinct = [np.sort(np.frombuffer(text, np.uint32)) for text in texts]
+    distinct = [text[np.diff(text, prepend=-1) != 0] for text in distinct]
+    everything = np.sort(np.concatenate([np.empty(0, np.uint32), *distinct]))
+    shared = np.unique(everything[1:][everything[1:] == everything[:-1]])
+
+    def unshared(text: "NDArray[np.uint32]") -> Fingerprints:
+        is_own = np.searchsorted(shared, text, "left") == np.searchsorted(shared, text, "right")
+        return array("I", text[is_own].tobytes())
+
+    return list(map(unshared, distinct))
+
+
+class KeptFingerprints:
+    """Those of the sources, by a digest of the text, so that a later run need not split an unchanged one into words."""
+
+    def __init__(self, earlier: Mapping[bytes, bytes]) -> None:
+        self._earlier = earlier
+        self.used: dict[bytes, Fingerprints] = {}
+
+    @property
+    def has_changed(self) -> bool:
+        return self.used.keys() != self._earlier.keys()
+
+    def of(self, text: str) -> Fingerprints:
+        digest = sha256(text.encode(errors="replace")).digest()
+        self.used[digest] = array("I", self._earlier[digest]) if digest in self._earlier else fingerprints_of(text)
+        return self.used[digest]

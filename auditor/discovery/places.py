@@ -70,7 +70,7 @@ class SitePlaces:
         return self.is_general or self.listed.site in publication.sites
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)  # asyncio.run spells out its result as it ends, which would take seconds.
 class Places:
     posts: Mapping[SourceKey, SoughtPost]
     sites: tuple[SitePlaces, ...]

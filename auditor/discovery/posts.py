@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from auditor.calendar.standing import held_back_as, written_date
+from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
 from auditor.inputs.files import read_text
@@ -37,7 +38,7 @@ def source_key(publication: Publication) -> SourceKey:
     return publication.path, publication.body
 
 
-def read_sought(publication: Publication, if_unseen: Skipped | None) -> SoughtPost:
+def read_sought(publication: Publication, if_unseen: Skipped | None, kept: KeptFingerprints) -> SoughtPost:
     name = publication.source or publication.id
     try:
         front_matter, text = _read(publication)
@@ -45,7 +46,7 @@ def read_sought(publication: Publication, if_unseen: Skipped | None) -> SoughtPo
         known = _know_unreadable(publication.path, if_unseen) if publication.path and if_unseen else None
         return SoughtPost(name, known, problem=str(error), if_unseen=if_unseen)
     slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
-    known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs)
+    known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs, kept.of)
     is_dated = bool(written_date(front_matter, PurePath(name)))
     known = replace(known, is_snippet=bool(if_unseen) and not known.is_index, is_dated=is_dated)
     if front_matter.get("status", "").lower() == "draft":

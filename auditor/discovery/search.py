@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -10,10 +10,11 @@ from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
 from auditor.discovery.addresses import is_index_address
 from auditor.discovery.built_site import BuiltSite, serve
-from auditor.discovery.cache import CacheError, SiteCache, recall, remember
+from auditor.discovery.cache import CacheError, SiteCache, recall, recall_sources, remember, remember_sources
 from auditor.discovery.client import SiteClient
 from auditor.discovery.crawling.reader import PageReader
 from auditor.discovery.crawling.rendering import Renderer
+from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.listing.combined import list_site
 from auditor.discovery.listing.registry import LISTERS
 from auditor.discovery.pairing.index import SourceIndex
@@ -84,7 +85,9 @@ class Search:
     async def run(self, targets: list[Target], chosen: Sequence[Publication] | None = None) -> Places:
         """All of the calendar's posts are paired, but only one that is `chosen` and missing is worth a crawl."""
         publications = self.calendar.publications
-        posts, index = await asyncio.to_thread(_read_posts, self.calendar)
+        posts, index = await asyncio.to_thread(
+            self._read_posts, self.memory_file if any(not each.built for each in targets) else None
+        )
         chosen = publications if chosen is None else chosen
         limiter = HostLimiter(self.settings.jobs, self.settings.per_host, own_hosts(targets))
         async with AsyncExitStack() as cleanup:
@@ -100,6 +103,20 @@ class Search:
         if not self.calendar.has_every_post:
             sites = (replace(site, unlisted=()) for site in sites)
         return Places(posts, tuple(sites), tuple(dict.fromkeys(self._warnings)))
+
+    def _read_posts(self, memory_file: Path | None) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
+        posts: dict[SourceKey, SoughtPost] = {}
+        kept = KeptFingerprints({})
+        with suppress(CacheError):  # The survey that follows says what is wrong with the file.
+            kept = recall_sources(memory_file)
+        for each in self.calendar.publications:
+            if source_key(each) not in posts:
+                posts[source_key(each)] = read_sought(each, self.calendar.optional.get(each.id), kept)
+        if memory_file and kept.has_changed:
+            with suppress(CacheError):
+                remember_sources(memory_file, kept)
+        known = {post.known: post.if_unseen for post in posts.values() if post.known}
+        return posts, SourceIndex([each for each in known if not known[each]], [each for each in known if known[each]])
 
     async def _survey(
         self,
@@ -173,12 +190,3 @@ def _place_of(post: SoughtPost, survey: SiteSurvey, site: Site, earlier_url: str
 
 def _name_of(target: Target) -> str:
     return page_key(target.url)
-
-
-def _read_posts(calendar: Calendar) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
-    posts: dict[SourceKey, SoughtPost] = {}
-    for each in calendar.publications:
-        if source_key(each) not in posts:
-            posts[source_key(each)] = read_sought(each, calendar.optional.get(each.id))
-    known = {post.known: post.if_unseen for post in posts.values() if post.known}
-    return posts, SourceIndex([each for each in known if not known[each]], [each for each in known if known[each]])

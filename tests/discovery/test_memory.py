@@ -77,3 +77,13 @@ def test_a_rewritten_post_is_found_though_its_date_in_the_sitemap_stays(blog, ru
     assert states_of(run()[0]) == {"mill": "not_found"}
     blog.show("mill", "/p/1/")
     assert states_of(run()[0]) == {"mill": "found"}
+
+
+def test_a_source_that_was_rewritten_is_known_by_its_new_text(blog, run):
+    blog.publish("mill"), blog.list_in_sitemap()
+    run()
+    blog.write("mill", text_of("another text"))
+    blog.urls.clear(), blog.site.pages.pop("/mill/")
+    moved = blog.show("mill", "/p/81/", text_of("another text"), title="Quite another title")
+    blog.list_in_sitemap()
+    assert [post.urls for post in run()[0].posts] == [(moved,)]

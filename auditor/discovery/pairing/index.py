@@ -1,6 +1,6 @@
 """Finds the few sources that a page may show, so that no page is compared with every source."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from auditor.discovery.fingerprints import Fingerprints, unique_to_each
@@ -33,13 +33,18 @@ class SourceIndex:
     def candidates(self, page: Page, fingerprints: set[int]) -> list[KnownSource]:
         """The sources that share most samples with the page, and those that are named as it is."""
         votes: defaultdict[KnownSource, float] = defaultdict(float)
-        for sample in filter(self._by_sample.__contains__, fingerprints):
+        hits: Counter[KnownSource] = Counter()
+        for sample in self._by_sample.keys() & fingerprints:
             if len(sharers := self._by_sample[sample]) <= _MOST_SHARERS:
                 for source in sharers:
                     votes[source] += 1 / len(sharers)
+                    hits[source] += 1
+        best = sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+        if best and hits[best[0]] >= _OPENING_SAMPLES:  # Beside a source that is plainly there, one sample is chance.
+            best = [source for source in best if hits[source] > 1]
         namesakes = (self._by_name.get(name, ()) for name in sorted(page.titles | slugs_of(page.url)))
         named = [source for sources in namesakes if len(sources) <= _MOST_SHARERS for source in sources]
-        return list(dict.fromkeys([*sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES], *named]))
+        return list(dict.fromkeys([*best, *named]))
 
 
 def _spread(fingerprints: Fingerprints, count: int) -> Fingerprints:

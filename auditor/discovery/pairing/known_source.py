@@ -1,7 +1,7 @@
 """What pairing knows of a source: its fingerprints, and the names under which a site may show it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import unescape
 from itertools import accumulate
@@ -42,7 +42,13 @@ class KnownSource:
     draft_slug: str = ""  # Its name in drafts/, where Pelican publishes a source that says `status: draft`.
 
 
-def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iterable[str] = ()) -> KnownSource:
+def know_source(
+    text: str,
+    path: PurePath,
+    title: str | None = None,
+    slugs: Iterable[str] = (),
+    fingerprint: Callable[[str], Fingerprints] = fingerprints_of,
+) -> KnownSource:
     """`text` is without its front matter, and may be marked up. `slugs` are those that the front matter names."""
     titles = {title or ""}
     if heading := _FIRST_HEADING.match(text):
@@ -56,7 +62,7 @@ def know_source(text: str, path: PurePath, title: str | None = None, slugs: Iter
     route = tuple(part for part in (*path.parent.parts, *([] if is_index else [stem])) if part not in ("..", "/"))
     shown = _shown(text)
     return KnownSource(
-        fingerprints=fingerprints_of(shown),
+        fingerprints=fingerprint(shown),
         titles=frozenset(filter(None, map(name_key, titles))),
         slugs=frozenset(filter(None, map(name_key, (name, _DATE_PREFIX.sub("", name), *last_parts)))),
         route=(*route[:-1], last_parts[0]) if last_parts and last_parts[0] else route,
