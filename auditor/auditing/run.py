@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -43,26 +44,30 @@ async def run_audit(
     limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
     deadline = time.monotonic() + settings.wait
 
+    # A post that has asked for a link queues again. With a thousand ahead of it, all would wait in memory.
+    under_way: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(2 * settings.jobs))
+
+    async def inspect(run: RunContext, publication: Publication) -> Result:
+        async with under_way[publication.host], limiter.take(publication.host) as slot:
+            try:
+                return await Inspection(run, publication).result(slot)
+            except Exception as error:  # No page may spoil the others, even through a fault of ours.
+                failure = FetchFailure(Reason.INTERNAL_ERROR, internal_error(error))
+                return Inspection(run, publication).unobserved(failure)
+
     async def audit(run: RunContext, publication: Publication) -> None:
         pause = _FIRST_PAUSE
-        # The source is read only inside the slot, so memory does not grow with the calendar.
-        async with limiter.take(publication.host) as slot:
-            while True:
-                try:
-                    result = await Inspection(run, publication).result(slot)
-                except Exception as error:  # No page may spoil the others, even through a fault of ours.
-                    result = Inspection(run, publication).unobserved(
-                        FetchFailure(Reason.INTERNAL_ERROR, internal_error(error))
-                    )
-                if is_future(publication.date) and not is_live(result.views):
-                    not_yet[publication.position] = _scheduled(result)
-                    return
-                results[publication.position] = result
-                remaining = deadline - time.monotonic()
-                if remaining <= 0 or not _is_worth_waiting_for(result):
-                    break
-                await slot.step_aside(min(pause, remaining))
-                pause = min(1.5 * pause, _LONGEST_PAUSE)
+        while True:
+            result = await inspect(run, publication)
+            if is_future(publication.date) and not is_live(result.views):
+                not_yet[publication.position] = _scheduled(result)
+                return
+            results[publication.position] = result
+            remaining = deadline - time.monotonic()
+            if remaining <= 0 or not _is_worth_waiting_for(result):
+                break
+            await asyncio.sleep(min(pause, remaining))
+            pause = min(1.5 * pause, _LONGEST_PAUSE)
         on_result(redacted(replace(result, _recording=None), publication, run.secrets))
 
     async with AsyncExitStack() as cleanup:

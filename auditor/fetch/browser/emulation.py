@@ -1,7 +1,6 @@
 """Shows a tab as a phone or a dark scheme would. A change lays the page out again, so none is undone early."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from playwright.async_api import CDPSession, Page
 
@@ -16,12 +15,19 @@ class _Emulation:
     phone: CDPSession | None = None  # Playwright's own viewport cannot be made a phone's once a tab is open.
 
 
-_BY_PAGE: WeakKeyDictionary[Page, _Emulation] = WeakKeyDictionary()
+_BY_PAGE: dict[Page, _Emulation] = {}
+
+
+def _emulation_of(page: Page) -> _Emulation:
+    if page not in _BY_PAGE:
+        _BY_PAGE[page] = _Emulation()
+        page.once("close", _BY_PAGE.__delitem__)
+    return _BY_PAGE[page]
 
 
 async def also_show_on(page: Page, screen: Screen) -> None:
     """A tab that is dark stays so on a phone."""
-    emulation = _BY_PAGE.setdefault(page, _Emulation())
+    emulation = _emulation_of(page)
     if screen is Screen.DARK and not emulation.is_dark:
         emulation.is_dark = True
         await page.emulate_media(color_scheme="dark")
@@ -32,7 +38,7 @@ async def also_show_on(page: Page, screen: Screen) -> None:
 
 async def show_only_on(page: Page, screen: Screen) -> bool:
     """Whether another screen had to be undone."""
-    emulation, has_undone = _BY_PAGE.setdefault(page, _Emulation()), False
+    emulation, has_undone = _emulation_of(page), False
     if emulation.is_dark and screen is not Screen.DARK:
         await page.emulate_media(color_scheme="light")
         emulation.is_dark, has_undone = False, True
