@@ -60,20 +60,20 @@ def test_no_page_is_asked_for_with_a_cookie_or_from_a_cache(module_site):
     assert len(module_site.hits("/cached.js")) == VISITS
 
 
-def test_a_tab_is_replaced_after_eight_pages(site):
+def test_a_tab_is_replaced_after_four_pages(site):
     url = site.serve("/post", page(WHOLE))
 
-    async def tabs_of_nine_visits():
+    async def tabs_of_five_visits():
         tabs = []
         async with aclosing(Browsers(None, headed=False)) as browsers:
-            for _ in range(9):
+            for _ in range(5):
                 async with browsers.stranger_pages.open(await browsers.start(), url) as tab:
                     await tab.goto(url)
                     tabs.append(tab)
         return tabs
 
-    tabs = asyncio.run(tabs_of_nine_visits())
-    assert [tab is tabs[0] for tab in tabs] == [True] * 8 + [False]
+    tabs = asyncio.run(tabs_of_five_visits())
+    assert [tab is tabs[0] for tab in tabs] == [True] * 4 + [False]
 
 
 def test_busy_tabs_keep_no_page_in_their_history(site):

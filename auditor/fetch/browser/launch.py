@@ -39,7 +39,7 @@ _UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI",
     "SpareRendererForSitePerProcess,RenderDocument",
 )
-# Nobody watches, so as little as possible is spent on drawing.
+# Nobody watches, so as little as possible is spent on drawing. Scripts run briefly, so they are kept small.
 _HEADLESS_FLAGS = (
     "--kiosk",
     "--start-fullscreen",
@@ -48,6 +48,7 @@ _HEADLESS_FLAGS = (
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-remote-fonts",
+    "--js-flags=--optimize-for-size",
 )
 NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
 _HOW_TO_GET_ONE = (

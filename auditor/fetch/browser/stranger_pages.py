@@ -15,7 +15,7 @@ from auditor.fetch.browser.pages import open_page
 from auditor.model.addresses import origin_of
 from auditor.model.appearance import Screen
 
-_MAX_USES = 8  # A renderer's memory grows with each page, and more uses than this save no more time.
+_MAX_USES = 4  # A renderer's memory grows with each page, and more uses than this save no more time.
 _WIPING_SECONDS = 5
 _BLANK = "about:blank"
 _OUTLIVING_TYPES = ("fetch", "ping", "other")  # Such a request can outlive its page, and then set a cookie.
