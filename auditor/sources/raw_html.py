@@ -8,7 +8,7 @@ from auditor.sources.html5 import VOID
 
 SWALLOWING = (EMBEDS | UNREAD) - {"head", "rp", "rt"}  # The text inside these is not compared.
 _COMMENT = "!--"
-_TAG_OR_COMMENT = re.compile(r"<!--|<(?P<name>[A-Za-z][\w:.-]*)(?P<rest>[^<>]*)(?P<end>>?)")
+_TAG_OR_COMMENT = re.compile(r"<!--|<\?(?!xml)|<(?P<name>[A-Za-z][\w:.-]*)(?P<rest>[^<>]*)(?P<end>>?)")
 _END_TAG = re.compile(r"</([A-Za-z][\w:.-]*)")
 # An attribute that hides its element. The first alternative must stand outside any quoted value.
 _HIDDEN = re.compile(
@@ -44,6 +44,8 @@ def number_tags(
         line += html.count("\n", counted, tag.start())
         counted = tag.start()
         as_text = "&lt;" + tag[0][1:]
+        if tag[0] == "<?":
+            return as_text if in_markdown else tag[0]
         if not tag["name"]:
             if tag.start() < last_comment_end:
                 comment_end = html.find("-->", tag.start())

@@ -70,6 +70,15 @@ CASES = {
         f"<section>\n{{% for post in site.posts %}}\n<h3>{{{{ post.title }}}} of the year</h3>\n{{% endfor %}}\n</section>\n\n{TEXT}",
         f"<section><h3>Tides</h3><h3>Gears</h3></section><p>{TEXT}",
     ),
+    "an address in angle brackets inside a link's label": (
+        f"[{TEXT}, <https://example.org/mill> of May](https://example.org/works)",
+        f"<p><a href=https://example.org/works>{TEXT}, https://example.org/mill of May</a>",
+    ),
+    "a row of shell variables": (
+        f"✔ $ROOT/tmp ✔ $ROOT/tmp/assets ✔ $ROOT/tmp/cache ✔ $ROOT/tmp/logs ✔ $ROOT/tmp/x_y ✔ $ROOT/tmp/old\n\n{TEXT}",
+        f"<p>✔ $ROOT/tmp ✔ $ROOT/tmp/assets ✔ $ROOT/tmp/cache ✔ $ROOT/tmp/logs ✔ $ROOT/tmp/x_y ✔ $ROOT/tmp/old<p>{TEXT}",
+    ),
+    "PHP's tags in prose": (f"Write <?php code; ?> there.\n\n{TEXT}", f"<p>Write &lt;?php code; ?&gt; there.<p>{TEXT}"),
     "escaped brackets around words": (f"Oil it \\({TEXT}\\) first.", f"<p>Oil it ({TEXT}) first.</p>"),
     "a tag whose name begins with that of the code tag": (
         f"{{% code-tabs %}}\n```\n{TEXT}\n```\n{{% endcode-tabs %}}",
@@ -146,3 +155,11 @@ def test_a_footnotes_mark_is_no_digit_of_the_number_before_it(mark):
 def test_a_link_in_the_opening_heading_leads_where_it_did(shown, expected):
     page = f"<h1><a href={shown}>The old mill</a></h1><p>{START}</p>"
     assert found(f"# [The old mill](https://example.org/mill)\n\n{START}", html=page) == expected
+
+
+def test_a_cell_whose_word_the_cell_before_it_has_as_syntax_keeps_its_column():
+    source = (
+        "| Sign | Code | Use |\n|---|---|---|\n| :tada: (new) | `:tada:` | Start |\n| :bug: (bug) | `:bug:` | Mend |"
+    )
+    rows = "<tr><td>:tada: (new)<td><code>:tada:</code><td>Start<tr><td>:bug: (bug)<td><code>:bug:</code><td>Mend"
+    assert "meaning_changed" not in dict(findings(source, f"<table><tr><th>Sign<th>Code<th>Use{rows}</table>"))

@@ -119,6 +119,10 @@ BLOCKS = {
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
     "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "npm_to_yarn": (
+        fence("bash npm2yarn", CODE),
+        f"<ul><li>npm<li>Yarn</ul><pre>{CODE}</pre><pre>yarn add gears</pre>",
+    ),
     "padded_item": (f"1.      **{PROSE}**", f"<ol><li><b>{PROSE}</b></ol>"),
     "indented_fence": (
         f"Run this:\n    ```py\n    {CODE}\n\n    stop()\n    ```",

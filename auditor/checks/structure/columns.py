@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
+from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote
 from auditor.checks.text.meaning import MEANING_CHANGED
@@ -25,7 +26,9 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             continue
         tables, row = (block.innermost("table"), shown.innermost("table")), block.innermost("tr")
         own_column, heading = firsts[tables].setdefault(column, (shown_column, block))
-        if shown_column != own_column and row not in reported and _is_in_its_row(post, number, shown):
+        if shown_column == own_column or row in reported:
+            continue
+        if _is_in_its_row(post, number, shown) and not _is_also_in(post, own_column, holders[0], block):
             reported.add(row)
             message = f"{quote(block.text)} no longer stands in the column of {quote(heading.text)}"
             yield Loss(MEANING_CHANGED, (number, 0), (number, 0), message, f"column {block.text}")
@@ -34,6 +37,14 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 def _column_of(block: Block) -> int | None:
     cell: Container | None = next((each for each in reversed(block.path) if each.tag in ("td", "th")), None)
     return cell.column if cell else None
+
+
+def _is_also_in(post: AlignedPost, column: int, holder: int, written: Block) -> bool:
+    """A short value may be paired with the same word in the next cell, while its own cell is in place."""
+    page = post.alignment.page.blocks
+    nearby = page[max(holder - _WIDEST_ROW, 0) : holder + _WIDEST_ROW]
+    row = (block for block in nearby if block.innermost("tr") == page[holder].innermost("tr"))
+    return any(_column_of(block) == column and keys_of(block.text) == keys_of(written.text) for block in row)
 
 
 def _is_in_its_row(post: AlignedPost, number: int, shown: Block) -> bool:

@@ -20,7 +20,7 @@ RULES = (
         "inline_maths",
         # Between two prices or two shell variables stand ordinary words, and a space before the second sign.
         pattern=rf"\$(?=[^$]{{0,1000}}\\[A-Za-z]|(?![^$]{{0,1000}}?(?:{_PROSE})))"
-        rf"(?:(?!\s)[^$]{{1,1000}}+(?<!\s)|(?=[^$]{{0,1000}}{_TEX_SIGN})[^$`]{{1,1000}}+)\$(?!\d)",
+        rf"(?:(?!\s)[^$]{{1,1000}}+(?<!\s)|(?=[^$]{{0,1000}}{_TEX_SIGN})[^$`]{{1,1000}}+)\$(?!\d|[A-Z][A-Z_])",
     ),
     _formula(
         "bracket_maths",

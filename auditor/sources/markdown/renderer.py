@@ -1,6 +1,7 @@
 """Renders Markdown as HTML whose elements know their source line."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 
@@ -34,6 +35,16 @@ _MAX_NESTED_FENCES = 20  # Each is parsed anew. Real posts nest three or four.
 def render_markdown(context: Context, rules: RuleSet) -> str:
     """The markup that no reader should see is added to `context.markup`."""
     return _Renderer(context, rules).render(context.text, first_line=1)
+
+
+def _without_inner_links(tokens: list[Token]) -> Iterator[Token]:
+    """An address in angle brackets is only text inside another link's label."""
+    depth = 0
+    for token in tokens:
+        depth += token.type == "link_open"
+        if depth < 2 or not token.type.startswith("link_"):
+            yield token
+        depth -= token.type == "link_close"
 
 
 class _Renderer:
@@ -136,7 +147,7 @@ class _Renderer:
             closed = (closed - SWALLOWING) | closed_tags(paragraph.content)
         elif "<object" in paragraph.content:
             closed |= {"object"}
-        for token in paragraph.children or []:
+        for token in _without_inner_links(paragraph.children or []):
             match token.type:
                 case "text":
                     html.append(escape(token.content, quote=False))

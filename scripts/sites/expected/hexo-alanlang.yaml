@@ -1,7 +1,7 @@
 source/_posts/Docker 常用命令整理.md: incomplete missing_code@59
 source/_posts/DockerCompose使用教程.md: not_published
 source/_posts/EF 知识收集与问题解决.md: complete structure_changed@31
-source/_posts/Git基本操作.md: incomplete text_changed@77 meaning_changed@94 extra_text@94 broken_link@165 broken_link@187 broken_link@190 broken_link@196 broken_link@198 broken_link@199 broken_link@202 broken_link@215 broken_link@220 broken_link@223 broken_link@232 broken_link@233
+source/_posts/Git基本操作.md: incomplete text_changed@77 extra_text@94 broken_link@165 broken_link@187 broken_link@190 broken_link@196 broken_link@198 broken_link@199 broken_link@202 broken_link@215 broken_link@220 broken_link@223 broken_link@232 broken_link@233
 source/_posts/IaaS,PaaS,SaaS 的区别.md: not_published
 source/_posts/Jenkins使用webhooks.md: not_published
 source/_posts/OpenCore安装黑苹果.md: incomplete missing_text@44 missing_text@45 missing_text@46 missing_text@47 missing_code@48 missing_text@51 missing_image@53 missing_text@56 missing_text@57 missing_text@62 missing_text@63 missing_text@64 missing_text@66 missing_text@67

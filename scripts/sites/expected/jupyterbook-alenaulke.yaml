@@ -8,7 +8,7 @@ content/chapter02_basics/befehle/befehle_intro.md: not_published
 content/chapter02_basics/befehle/python_pakete.ipynb: not_published
 content/chapter02_basics/functions/functions_intro.md: complete broken_link@3
 content/chapter02_basics/functions/funktionsaufrufe.ipynb: complete not_checked@3
-content/chapter02_basics/programmablaeufe/decision_branching.ipynb: incomplete not_checked@9 not_checked@17 meaning_changed@254
+content/chapter02_basics/programmablaeufe/decision_branching.ipynb: complete not_checked@9 not_checked@17
 content/chapter02_basics/programmablaeufe/for_loops.ipynb: complete not_checked@21 not_checked@27
 content/chapter02_basics/programmablaeufe/while_loops.ipynb: complete not_checked@25 not_checked@31
 content/chapter02_basics/visualization/visualization.ipynb: complete not_checked@3

@@ -14,7 +14,7 @@ content/articles/horloge-binaire-powaa.rst: complete broken_link@341
 content/articles/icaldraw-partie-1-quelques-outils.rst: complete broken_link@16 broken_link@38 broken_link@360
 content/articles/icaldraw-partie-2-dessine-moi-un-planning.rst: complete broken_link@13 not_checked@120 broken_link@330
 content/articles/mechanics-and-sympy.rst: complete not_checked@70
-content/articles/random-balls.rst: complete broken_link@11 structure_changed@36 broken_link@404 broken_link@432 broken_link@433 broken_link@434 broken_link@435 broken_link@436
+content/articles/random-balls.rst: complete broken_link@11 broken_link@404 broken_link@432 broken_link@433 broken_link@434 broken_link@435 broken_link@436
 content/articles/retour-sur-les-24h-du-code-2016.rst: complete broken_link@88
 content/articles/scrutin-et-opendata-le-concept.rst: complete broken_link@14 broken_link@16 broken_link@17
 content/articles/scrutin-et-opendata-parlons-technique.rst: complete broken_link@12 broken_link@165

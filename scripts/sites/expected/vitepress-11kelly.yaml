@@ -1,5 +1,4 @@
 docs/api-examples.md: complete not_checked@30 not_checked@39
-docs/quote/pricing-rules.md: complete structure_changed@44
 docs/store-locator/guide/advanced-settings.md: incomplete missing_image@12 missing_image@24
 docs/store-locator/guide/analytics.md: incomplete missing_image@8 missing_image@21 missing_image@25 missing_image@29 missing_image@33 missing_image@37
 docs/store-locator/guide/customization.md: incomplete missing_image@15 missing_image@17 missing_image@19 missing_image@21 missing_image@23 missing_image@25 missing_image@27 missing_image@29 missing_image@31 missing_text@45 missing_text@45

@@ -3,6 +3,7 @@
 const LIFTING_LIMIT = 6000; // Milliseconds. A loading screen that stays for longer is taken to stay for good.
 const ASKING_LIMIT = 2000; // A file that is gone is refused within this time.
 const REDRAWING = 300; // A script adapts the page to another screen within this time.
+const SAMPLED_PARAGRAPHS = 9;
 const BORDERS = ["borderTopWidth", "borderBottomWidth", "borderLeftWidth"];
 const TYPE = [
   "fontSize", "fontWeight", "fontStyle", "fontFamily", "fontVariantCaps", "color", "backgroundColor", "backgroundImage",
@@ -21,6 +22,11 @@ function lookOf(block) {
   const [inner, outer] = [getComputedStyle(parentOf(longest)), getComputedStyle(block)];
   const marks = ["::before", "::after"].map((pseudo) => hasGeneratedContent(block, pseudo));
   return [...TYPE.map((name) => inner[name]), ...BORDERS.map((name) => outer[name]), outer.backgroundColor, ...marks].join();
+}
+
+// The longest paragraph may be a bold one, or stand in a box.
+function commonest(looks) {
+  return looks.find((look) => 2 * looks.filter((other) => other === look).length > looks.length);
 }
 
 function isBare(paragraph) {
@@ -79,7 +85,7 @@ async function lookAtPost(request) {
   const pictures = images.map((number) => imagesByNumber.get(number)).filter(Boolean);
   post = { texts, images: pictures, hasClock: canRunScripts && canStillChange() };
   const [paragraph] = shown(paragraphs);
-  const prose = paragraph && lookOf(paragraph);
+  const prose = commonest(shown(paragraphs).slice(0, SAMPLED_PARAGRAPHS).map(lookOf));
   const found = {
     plainHeadings: shown(headings).filter((heading) => lookOf(heading) === prose).map(numberOf),
     isBare: Boolean(paragraph) && isBare(paragraph),

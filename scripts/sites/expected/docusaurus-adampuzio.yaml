@@ -1,0 +1,1 @@
+docs/entities/command/02-installation.mdx: complete not_checked@15

@@ -1,0 +1,1 @@
+docs/tutorial-basics/markdown-features.mdx: incomplete not_checked@52 code_altered@83 code_altered@89

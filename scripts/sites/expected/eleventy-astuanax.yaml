@@ -1,0 +1,1 @@
+european-acessibility-act.md: incomplete link_changed@1 link_changed@1

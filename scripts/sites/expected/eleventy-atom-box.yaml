@@ -1,0 +1,1 @@
+posts/sasstr-episode-431.md: complete not_checked@31

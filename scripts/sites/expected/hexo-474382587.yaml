@@ -1,0 +1,1 @@
+source/_posts/PHP Array.md: incomplete code_altered@134

@@ -1,0 +1,1 @@
+content/blog/testing.md: complete not_checked@48

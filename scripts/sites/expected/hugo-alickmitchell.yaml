@@ -1,0 +1,10 @@
+content/about/index.md: complete noindex@1
+content/about/lacc/index.md: complete noindex@1
+content/posts/ecppt_journey/index.md: complete noindex@1
+content/posts/eem_and_a_downed_primary_circuit/index.md: complete noindex@1
+content/posts/encor_journey/index.md: complete noindex@1
+content/posts/finding_files_part_two/index.md: complete noindex@1
+content/posts/gre_tunnel_between_cisco_and_linux/index.md: complete noindex@1
+content/posts/lfcs_journey/index.md: complete noindex@1
+content/posts/link_redundancy_with_administrative_distance/index.md: complete noindex@1
+content/posts/linux_static_route/index.md: complete noindex@1

@@ -1,0 +1,1 @@
+docs/license.md: complete broken_link@21

@@ -1,0 +1,2 @@
+content/disney-cruise-panoramas.md: complete not_checked@11 not_checked@13 not_checked@15 not_checked@17 not_checked@19 not_checked@21 not_checked@23 not_checked@25 not_checked@29 not_checked@31 not_checked@33 not_checked@35 not_checked@37 not_checked@39 not_checked@41 not_checked@43 not_checked@47 not_checked@49 not_checked@51 not_checked@53 not_checked@55 not_checked@59 not_checked@61 not_checked@63
+content/dvd-rip-automation-robot-episode-2.md: complete not_checked@7
