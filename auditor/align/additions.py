@@ -73,6 +73,13 @@ class Addition:
             if start <= (number, span.end) and (number, span.start) <= end
         ]
 
+    @property
+    def has_lone_syntax(self) -> bool:
+        """Whether a block at its place is nothing but a generator's syntax, such as a shortcode."""
+        source = self.post.alignment.source
+        blocks = (block for number, block in self._source_blocks if not source.of_block(number) and not block.images)
+        return any(block.spans_of(SpanKind.SYNTAX) for block in blocks)
+
     @cached_property
     def markers(self) -> list[Markup]:
         """The source's tags and markers on the lines of its place."""

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from itertools import accumulate
 from typing import NamedTuple
 
-from auditor.align.addresses import host_of, is_absolute, picture_name
 from auditor.align.alignment import Alignment
+from auditor.align.same_address import host_of, is_absolute, picture_name
 from auditor.align.words import Position, Words, keys_of
 from auditor.model.document import Image
 

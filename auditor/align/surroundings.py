@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from auditor.align.contents import GeneratedContents
-from auditor.align.fingerprints import PageBlock
+from auditor.align.shared_text import PageBlock
 from auditor.align.words import WordedBlock
 from auditor.model.document import Container, Role, SpanKind
 

@@ -6,9 +6,9 @@ from functools import cache
 
 from auditor.align.post import Expected, align
 from auditor.auditing.acceptance import Acceptance, accepts_absence
+from auditor.auditing.drafts_and_copies import verdict_with_copies, with_standing
 from auditor.auditing.evidence import evidence_for
-from auditor.auditing.load_failures import Conclusion
-from auditor.auditing.standing import verdict_with_copies, with_standing
+from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.checks.engine.comparison import Comparison
 from auditor.fetch.secrets import scrub_address

@@ -6,11 +6,11 @@ from dataclasses import replace
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.calendar.loader import Calendar
 from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, Mark, cover
-from auditor.model.addresses import host_key, is_under
 from auditor.model.faults import is_kept_out
 from auditor.model.publication import Publication
 from auditor.model.results import Report, Result, State
 from auditor.model.settings import Settings
+from auditor.urls import host_key, is_under
 
 _NOT_SEEN_IN_PREVIEWS = ("broken_image", "broken_link", "canonical_mismatch", "noindex")
 

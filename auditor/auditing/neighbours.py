@@ -10,18 +10,18 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
-from auditor.align.addresses import is_absolute
+from auditor.align.same_address import is_absolute
 from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.request import PageRequest
-from auditor.model.addresses import path_key
 from auditor.model.document import SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
 from auditor.platforms.registry import Platforms
 from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.sources.source import Source, read_source
+from auditor.urls import path_key
 
 _SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
 _WIDE_SAMPLE = 16  # Pages to read if the site has several languages, since each has its own template.

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from auditor.calendar.loader import Calendar
 from auditor.calendar.publications import Fields
 from auditor.discovery.places import Place, Places, SitePlaces
-from auditor.discovery.posts import SoughtPost, source_key
-from auditor.model.addresses import page_key
+from auditor.discovery.sought_posts import SoughtPost, source_key
 from auditor.model.publication import Publication, Via
 from auditor.model.results import Skipped
 from auditor.model.snapshot import FetchFailure, Reason
+from auditor.urls import page_key
 
 _NAMED_CANDIDATES = 5
 # What an entry says of one address does not hold for a copy on another site.

@@ -8,12 +8,12 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from auditor.auditing.context import RunContext
-from auditor.auditing.inspection import Inspection
+from auditor.auditing.drafts_and_copies import is_live
 from auditor.auditing.neighbours import Neighbours
+from auditor.auditing.post import PostAudit
 from auditor.auditing.redaction import redacted
-from auditor.auditing.standing import is_live
+from auditor.calendar.due import is_future
 from auditor.calendar.loader import Calendar
-from auditor.calendar.standing import is_future
 from auditor.errors import internal_error
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
@@ -50,10 +50,10 @@ async def run_audit(
     async def inspect(run: RunContext, publication: Publication) -> Result:
         async with under_way[publication.host], limiter.take(publication.host) as slot:
             try:
-                return await Inspection(run, publication).result(slot)
+                return await PostAudit(run, publication).result(slot)
             except Exception as error:  # No page may spoil the others, even through a fault of ours.
                 failure = FetchFailure(Reason.INTERNAL_ERROR, internal_error(error))
-                return Inspection(run, publication).unobserved(failure)
+                return PostAudit(run, publication).unobserved(failure)
 
     async def audit(run: RunContext, publication: Publication) -> None:
         pause = _FIRST_PAUSE
@@ -78,7 +78,7 @@ async def run_audit(
         run.learn_stored_secrets(calendar.publications)
         await _until_done_or_stopped([asyncio.create_task(audit(run, each)) for each in calendar.publications], stop)
     due = [each for each in calendar.publications if each.position not in not_yet]
-    in_order = [results.get(each.position) or Inspection(run, each).unobserved(INTERRUPTED) for each in due]
+    in_order = [results.get(each.position) or PostAudit(run, each).unobserved(INTERRUPTED) for each in due]
     judged = zip(in_order, due, strict=True)
     return Report(
         results=tuple(redacted(result, publication, run.secrets) for result, publication in judged),

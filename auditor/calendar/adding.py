@@ -13,7 +13,7 @@ from auditor.calendar.site_names import SiteName
 from auditor.calendar.source_folder import ids_for
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes, write_file, written_name
-from auditor.model.addresses import page_key
+from auditor.urls import page_key
 
 _Insertion = tuple[int, str]  # At which offset, and what.
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from auditor.calendar.attachments import ChangedFiles, LinkTargets
+from auditor.calendar.due import held_back_as
 from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.source_folder import SourceEntry, entry_in
-from auditor.calendar.standing import held_back_as
 from auditor.calendar.with_sites import with_entries
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes

@@ -11,12 +11,12 @@ from typing import Any
 import yaml
 
 from auditor.calendar.dates import parse_date
+from auditor.calendar.due import draft_mark, written_date
 from auditor.calendar.own_keys import own_keys
 from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
-from auditor.calendar.standing import draft_mark, written_date
 from auditor.inputs.validation import check_url
-from auditor.model.addresses import page_key
 from auditor.platforms.registry import Platforms, load_platforms
+from auditor.urls import page_key
 
 SCHEMA_FILE = "calendar.schema.json"
 _URL_KEY = re.compile(

@@ -13,8 +13,8 @@ from auditor.calendar.publications import conflicts
 from auditor.calendar.source_folder import source_entry
 from auditor.calendar.with_sites import with_entries, with_sites
 from auditor.errors import InputError
-from auditor.model.addresses import host_key, page_key
 from auditor.model.publication import Access, Publication
+from auditor.urls import host_key, page_key
 
 
 def open_by_id(path: Path, options: ReadingOptions, id_: str, **keys: Any) -> list[Calendar]:

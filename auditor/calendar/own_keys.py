@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from auditor.calendar.due import date_of
 from auditor.calendar.format import Post, PostKeys, PublicationKeys
 from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, inherit, make_publication
 from auditor.calendar.source_folder import source_entry
-from auditor.calendar.standing import date_of
 from auditor.checks.access.paywall import MARKER, marker_in
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes

@@ -9,9 +9,9 @@ from auditor.calendar.loader import Calendar
 from auditor.calendar.site_names import SiteName
 from auditor.errors import InputError
 from auditor.inputs.validation import check_url
-from auditor.model.addresses import host_key, is_under, origin_of
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.urls import host_key, is_under, origin_of
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from auditor.calendar.due import date_of
 from auditor.calendar.loader import Calendar
 from auditor.calendar.own_keys import unentered_publications
 from auditor.calendar.publications import locate
 from auditor.calendar.site_names import SiteName
 from auditor.calendar.source_folder import Doubt, SourceEntry, ids_for, sources_in
-from auditor.calendar.standing import date_of
 from auditor.errors import InputError
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from auditor.calendar.loader import Calendar
-from auditor.model.addresses import origin_of
 from auditor.model.results import Report, Verdict
 from auditor.reports import wording
+from auditor.urls import origin_of
 
 
 def first_steps(report: Report, calendar: Calendar) -> Iterator[str]:

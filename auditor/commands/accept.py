@@ -9,13 +9,13 @@ from auditor.checks.engine.ids import absence_id
 from auditor.checks.engine.loss import shorten
 from auditor.errors import InputError
 from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, sameness
-from auditor.model.addresses import host_key, origin_of
 from auditor.model.faults import LEAST_POSTS, faults_in, name_of
 from auditor.model.findings import Finding
 from auditor.model.publication import Access
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports.shared_faults import shared_faults
 from auditor.reports.wording import distinct_findings
+from auditor.urls import host_key, origin_of
 
 _QUOTED_CHARACTERS = 100
 _NEVER = {

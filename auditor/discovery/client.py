@@ -10,10 +10,10 @@ from auditor.fetch.host_limiter import HostLimiter, Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.private_addresses import PrivateAddressError, new_public_client
 from auditor.fetch.retries import with_retries
-from auditor.fetch.sites import is_same_site
+from auditor.fetch.same_site import is_same_site
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.addresses import host_key
 from auditor.model.snapshot import FetchError, Reason
+from auditor.urls import host_key
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 

@@ -7,7 +7,7 @@ from auditor.discovery.listing.combined import Listing
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.unlisted import LEAST_WORDS
 from auditor.discovery.site import Site
-from auditor.model.addresses import page_key
+from auditor.urls import page_key
 
 _USUAL_FEED_STEP = 5  # Feeds are cut at 10, 15, 20 or 25 posts.
 

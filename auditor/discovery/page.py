@@ -7,11 +7,11 @@ from typing import Any
 
 from lxml import etree
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key
+from auditor.discovery.page_kinds import resolve
 from auditor.markup import elements
-from auditor.model.addresses import host_key, page_key
 from auditor.model.document import Role
+from auditor.urls import host_key, page_key
 
 _TITLE_SEPARATOR = re.compile(r"\s[-–—|·•»«/~]+\s|\s?::\s?|｜")
 _REFRESH = re.compile(r"\s*0*[0-5]\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)

@@ -8,11 +8,11 @@ from pathlib import Path, PurePath
 
 from auditor.calendar.source_folder import DESCRIBES_THE_PROJECT
 from auditor.discovery.pairing.copies import Pairing
-from auditor.discovery.posts import SoughtPost, SourceKey
+from auditor.discovery.sought_posts import SoughtPost, SourceKey
 from auditor.inputs.files import written_name
-from auditor.model.addresses import host_key, is_under, page_key
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite, PostOnSite
 from auditor.model.publication import Publication
+from auditor.urls import host_key, is_under, page_key
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
-from auditor.discovery.addresses import is_index_address
 from auditor.discovery.built_site import BuiltSite, serve
 from auditor.discovery.cache import CacheError, SiteCache, recall, recall_sources, remember, remember_sources
 from auditor.discovery.client import SiteClient
@@ -17,19 +16,20 @@ from auditor.discovery.crawling.rendering import Renderer
 from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.listing.combined import list_site
 from auditor.discovery.listing.registry import LISTERS
+from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.places import Place, Places, SitePlaces
-from auditor.discovery.posts import SoughtPost, SourceKey, read_sought, source_key
 from auditor.discovery.site import Site, open_site
+from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, source_key
 from auditor.discovery.survey import SiteSurvey, Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
-from auditor.model.addresses import host_key, page_key
 from auditor.model.discovery import ListedSite
 from auditor.model.publication import Publication
 from auditor.model.settings import Settings
+from auditor.urls import host_key, page_key
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.client import SiteClient, content_type
+from auditor.discovery.page_kinds import resolve
 from auditor.fetch.http import Reply
 from auditor.fetch.locked_sites import locked
 from auditor.inputs.validation import compile_selector
-from auditor.model.addresses import host_key, origin_of, page_key, path_key
 from auditor.model.snapshot import FetchError, FetchFailure
 from auditor.platforms.registry import Platforms
+from auditor.urls import host_key, origin_of, page_key, path_key
 
 _ROBOT = "publication-auditor"
 # The end of a sitemap's or a feed's path. What stands before it is the part of the host that it lists.

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from auditor.discovery.addresses import is_index_address
 from auditor.discovery.completeness import has_failed, why_incomplete, why_links_fall_short
 from auditor.discovery.crawling.crawler import Crawler
 from auditor.discovery.crawling.guessing import MAX_GUESSES, guesses
@@ -12,6 +11,7 @@ from auditor.discovery.crawling.rendering import Renderer
 from auditor.discovery.listing.combined import Listing
 from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page
+from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import KnownSource
@@ -20,8 +20,8 @@ from auditor.discovery.pairing.names import slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.discovery.pairing.unlisted import LEAST_WORDS, unlisted_posts
 from auditor.discovery.site import Site
-from auditor.model.addresses import page_key, path_key
 from auditor.site.path_rule import PathRules
+from auditor.urls import page_key, path_key
 
 MAX_RENDERED = 1_000  # Pages of one site that are read with the browser, at about a second each.
 

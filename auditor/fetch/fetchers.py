@@ -33,7 +33,7 @@ class Fetchers:
     def open_tab(
         self, request: PageRequest, profile: Profile | None = None, state: State | None = None
     ) -> AbstractAsyncContextManager["Tab"]:
-        from auditor.fetch.browser.opening import open_tab
+        from auditor.fetch.browser.open_tab import open_tab
 
         return open_tab(self._browsers, request, profile, state, self.secrets)
 

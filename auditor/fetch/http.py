@@ -10,7 +10,7 @@ from importlib.metadata import version
 import httpx
 
 from auditor.fetch.credentials import Credential
-from auditor.fetch.faults import MAX_PAGE_BYTES, fault, proxy_fault, too_large
+from auditor.fetch.failures import MAX_PAGE_BYTES, fault, proxy_fault, too_large
 from auditor.fetch.transport import Transport, is_caused_by
 from auditor.model.snapshot import FetchError, Reason
 

@@ -9,14 +9,14 @@ from itertools import starmap
 import httpx
 
 from auditor.fetch.credentials import Credential
-from auditor.fetch.faults import cause_of
+from auditor.fetch.failures import cause_of
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.http import fetch, new_client
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.markup.anchors import anchors_in, has_anchor
-from auditor.model.addresses import origin_of
 from auditor.model.answers import Answer, Outcome
 from auditor.model.snapshot import FetchError
+from auditor.urls import origin_of
 
 MAX_REDIRECTS = 20  # Browsers stop here too.
 _GONE = (404, 410)  # Sites answer a program with every other status, while a reader gets the page.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from auditor.fetch.faults import MAX_PAGE_BYTES, proxy_fault, too_large
+from auditor.fetch.failures import MAX_PAGE_BYTES, proxy_fault, too_large
 from auditor.model.snapshot import CHALLENGED, FetchError, Reason
 
 # Cloudflare's, Vercel's and AWS WAF's. The status varies, from 202 to 429.

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from auditor.model.addresses import host_key
 from auditor.model.faults import LEAST_POSTS, cause_of, faults_in, is_accepted, name_of
 from auditor.model.publication import Access
 from auditor.model.results import Result, SearchedSite, Verdict
 from auditor.model.snapshot import Reason
+from auditor.urls import host_key
 
 _NAMED_POSTS = 10
 

@@ -10,7 +10,7 @@ from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger, Taken, read_ledger
 from auditor.importing.update import Update
 from auditor.inputs.files import write_file
-from auditor.model.addresses import host_key
+from auditor.urls import host_key
 
 
 @dataclass(frozen=True)

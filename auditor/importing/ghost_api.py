@@ -3,8 +3,8 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.listing.lister import page_numbers, part_in
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.errors import InputError
 from auditor.fetch.api.replies import Shape

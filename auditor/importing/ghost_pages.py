@@ -9,8 +9,8 @@ from auditor.discovery.listing.xml import child_text, parse_xml
 from auditor.discovery.site import Site, html_of
 from auditor.importing.export import ExportedPost
 from auditor.importing.ghost import GhostPost, exported
-from auditor.model.addresses import path_key
 from auditor.model.snapshot import Sign
+from auditor.urls import path_key
 
 
 async def shown_posts(site: Site) -> list[ExportedPost]:

@@ -14,9 +14,9 @@ from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wo
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger
 from auditor.importing.wordpress import StoredPost, exported, gmt_date, is_for_subscribers, plain_title
-from auditor.model.addresses import origin_of
 from auditor.sources import trees
 from auditor.sources.stand_ins import unchecked_html
+from auditor.urls import origin_of
 
 _SIGN_IN = f"{WORDPRESS_USER} and {WORDPRESS_PASSWORD}"
 _FIELDS = "id,slug,link,status,date_gmt,modified_gmt,title,content,password,meta"

@@ -8,14 +8,14 @@ from auditor.auditing.sites import Audit
 from auditor.calendar.loader import Calendar
 from auditor.calendar.opening import open_for_search
 from auditor.calendar.publications import make_publication
-from auditor.discovery.posts import source_key
 from auditor.discovery.search import Search
+from auditor.discovery.sought_posts import source_key
 from auditor.fetch.profiles import find_profile
-from auditor.model.addresses import host_key, origin_of
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, PostOnSite
 from auditor.model.publication import Access, Publication
 from auditor.model.results import Result, State, Verdict
 from auditor.model.settings import Settings
+from auditor.urls import host_key, origin_of
 
 _BY_CHANCE = 0.15  # Any page may share this much with a post.
 

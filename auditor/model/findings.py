@@ -50,16 +50,7 @@ class Kind(str):
         """The same name with another policy, for some of its faults: republishing mends no renderer's error."""
         return _restore_kind(self, vars(self) | policy)
 
-    # Users' programs may treat a kind as a member of an enum: they read `value` and `name`, and copy or pickle it.
-
-    @property
-    def value(self) -> str:
-        return str(self)
-
-    @property
-    def name(self) -> str:
-        return self.upper()
-
+    # `str` would be copied and pickled without the policy.
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_kind, (str(self), vars(self))
 

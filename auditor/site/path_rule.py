@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from urllib.parse import quote, unquote, urlsplit
 
 from auditor.align.words import keys_of
-from auditor.model.addresses import path_key
+from auditor.urls import path_key
 
 Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
 

@@ -100,7 +100,7 @@ def _holds(test: str, variables: Mapping[str, object]) -> bool | None:
 
 def _settings(project: Project) -> object:
     """A second file, such as _config_production.yml, may overrule the first when the site is built."""
-    if project.site and len(list(project.site.glob("_config*.y*ml"))) == 1:
+    if project.site and len(list(filter(project.own_file, project.site.glob("_config*.y*ml")))) == 1:
         with suppress(InputError):
             return read_yaml(Path(), project.config["_config.yml"]).data
     return None

@@ -1,6 +1,7 @@
 """Measure the auditor's speed and memory on loopback."""
 
 import argparse
+import json
 import os
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from built_folder import built_folder
 from discovery import discovery
 from playwright.sync_api import sync_playwright
 from processes import audit, baseline
-from real_sites import real_sites
+from real_sites import real_sites, single_pages
 from reports import history_growth, html_report
 
 from auditor.fetch.browser.launch import find_browsers
@@ -93,13 +94,30 @@ def comparison(*_: object) -> None:
         print(f"100,000 words, {name:14}{time.monotonic() - began:6.2f} s")
 
 
+def notebook(*_: object) -> None:
+    """Real notebooks have about 25 cells, and long ones 150."""
+    cells, shown = [], []
+    for number, text in enumerate(paragraphs(750, seed=0, words=60)):
+        code = "\n".join(f"level_{number}_{line} = read(gauge, {line})" for line in range(8))
+        rows = ("".join(f"<td>{number * row + column}.5" for column in range(6)) for row in range(5))
+        table = f"<table><tr>{'<tr>'.join(rows)}</table>"
+        output = {"output_type": "execute_result", "data": {"text/html": table}}
+        cells += [{"cell_type": "markdown", "source": text}, {"cell_type": "code", "source": code, "outputs": [output]}]
+        shown.append(f"<p>{text}</p><pre>{code}</pre>{table}")
+    began = time.monotonic()
+    compared(json.dumps({"cells": cells}), "".join(shown), suffix=".ipynb").findings  # noqa: B018
+    print(f"A notebook of {len(cells):,} cells{time.monotonic() - began:6.2f} s")
+
+
 def main() -> None:
     parts = {
         "speed": speed,
         "sites": lambda *_: real_sites(arguments.mirrors, arguments.sites),
+        "pages": lambda *_: single_pages(arguments.mirrors, arguments.sites),
         "folder": built_folder,
         "scale": scale,
         "comparison": comparison,
+        "notebook": notebook,
         "report": html_report,
         "history": history_growth,
         "discovery": discovery,

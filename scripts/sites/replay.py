@@ -1,6 +1,6 @@
 """Replays the recordings that record.py made, as they are and with planted damage.
 
-    python scripts/sites/replay.py [--only GLOB]... [--plant N] [--excuses] [--update]
+    python scripts/sites/replay.py [--only GLOB]... [--plant N] [--excuses] [--rules] [--update]
 
 It fails if a post's findings are not those in `expected/`. Read each change against the source and the page, and then
 keep it with --update.
@@ -18,9 +18,11 @@ from itertools import islice
 from random import Random
 
 import yaml
+from ablation import RULES, rules_that_pass
 from lists import LISTS, RECORDINGS, add_choice, chosen_sites, differing_sources
 from planting import DAMAGE, damaged_pages
 
+from auditor.checks.engine.registry import EXCUSES
 from auditor.model.results import Verdict
 from auditor.model.settings import Settings
 from auditor.recording.folder import Recording
@@ -40,6 +42,7 @@ class Score:
     planted: Counter = field(default_factory=Counter)
     missed: list = field(default_factory=list)
     excuses: set = field(default_factory=set)
+    rules: set = field(default_factory=set)  # The dialects' rules without which a post would fail.
     hiding: Counter = field(default_factory=Counter)
 
 
@@ -51,14 +54,16 @@ def excuses_of(result):
     return Counter(excused.excuse for view in result.views.values() for excused in view.excused or ())
 
 
-def score_site(site, plantings):
+def score_site(site, plantings, ablates):
     recording, score = Recording.open(RECORDINGS / site["name"]), Score()
     for result in recording.report().results:
         if post := recording.post(result.position):
             with judge_of(post, Settings(explains=True)) as judge:
                 result = judge_again(result, post.views, judge)
-                if result.ok:
-                    plant(score, result, post.views, judge, plantings)
+                missed = list(plant(score, result, post.views, judge, plantings)) if result.ok else []
+            if result.ok and ablates:
+                score.rules.update(rules_that_pass(result, post, post.views, but=score.rules))
+                score.hiding.update(name for views in missed for name in rules_that_pass(result, post, views))
         if result.source not in site.get("ignore", ()):
             count(score, result, is_damaged=result.source in differing_sources(site))
     return score
@@ -81,15 +86,17 @@ def count(score, result, *, is_damaged):
 
 
 def plant(score, result, views, judge, plantings):
-    """The post's name picks the damage, so that every run plants the same."""
+    """The post's name picks the damage, so that every run plants the same. Yields the views that still pass."""
     random = Random(zlib.crc32(result.source.encode()))
     view, wanted = views["anonymous"], int(plantings + random.random())
     for kind, how, page in islice(damaged_pages(view.html, judge.publication.path, random), wanted):
         score.planted[kind] += 1
-        damaged = judge_again(result, {"anonymous": replace(view, html=page)}, judge)
+        damaged_views = {"anonymous": replace(view, html=page)}
+        damaged = judge_again(result, damaged_views, judge)
         if damaged.ok:
             score.missed.append((kind, result.source, how))
-            score.hiding.update(set(excuses_of(damaged) - excuses_of(result)))
+            score.hiding.update(set(excuses_of(damaged) - excuses_of(result)) - RULES.keys())
+            yield damaged_views
 
 
 def print_changes(name, score):
@@ -122,13 +129,13 @@ def print_mistakes(scores):
             print(f"missed  {name} {post}: {kind}, {how!r}")
 
 
-def print_excuses(scores):
+def print_savings(scores, title, names, saving):
     saved, hidden = defaultdict(list), sum((score.hiding for score in scores.values()), Counter())
     for name, score in scores.items():
-        for excuse in score.excuses:
+        for excuse in saving(score):
             saved[excuse].append(name)
-    print(f"\n{'Excuse or rule':44}hides  sites saved")
-    for excuse in sorted({*saved, *hidden}):
+    print(f"\n{title:44}hides  sites saved")
+    for excuse in names:
         print(f"{excuse:44}{hidden[excuse]:5}  {len(saved[excuse]):3} {' '.join(saved[excuse][:3])}")
 
 
@@ -151,6 +158,7 @@ def main():
     add_choice(parser)
     parser.add_argument("--plant", type=float, default=0.5, metavar="N", help="damaged copies for each passing post")
     parser.add_argument("--excuses", action="store_true", help="list what each excuse saves and hides")
+    parser.add_argument("--rules", action="store_true", help="the same for each dialect rule, by switching it off")
     parser.add_argument("--update", action="store_true", help="keep today's findings as the expected ones")
     arguments, began = parser.parse_args(), time.monotonic()
     chosen = chosen_sites(arguments.only)
@@ -158,14 +166,16 @@ def main():
     if len(sites) < len(chosen):
         print(f"{len(chosen) - len(sites)} of {len(chosen)} sites have no recording in {RECORDINGS}. See record.py.")
     with ProcessPoolExecutor() as pool:
-        scored = pool.map(partial(score_site, plantings=arguments.plant), sites)
+        scored = pool.map(partial(score_site, plantings=arguments.plant, ablates=arguments.rules), sites)
         scores = {site["name"]: score for site, score in zip(sites, scored, strict=True)}
     changes = sum(print_changes(name, score) for name, score in scores.items())
     for name, score in scores.items() if arguments.update else ():
         keep(name, score)
     print_mistakes(scores)
     if arguments.excuses:
-        print_excuses(scores)
+        print_savings(scores, "Excuse", EXCUSES, lambda score: score.excuses)
+    if arguments.rules:
+        print_savings(scores, "Dialect rule", RULES, lambda score: score.rules)
     print_totals(scores)
     print(f"{changes} posts differ from the expected findings. It took {time.monotonic() - began:.0f} s.")
     return 0 if sites and (arguments.update or not changes) else 1

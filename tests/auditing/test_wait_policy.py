@@ -2,8 +2,8 @@
 
 import pytest
 
-from auditor.auditing import wait_policy
-from auditor.auditing.wait_policy import Progress, WaitPolicy
+from auditor.auditing.reading import wait_policy
+from auditor.auditing.reading.wait_policy import Progress, WaitPolicy
 from auditor.model.loading import PageState, Purpose, Resource, ResourceType, Step
 
 OWN_SCRIPT = Resource(1, ResourceType.SCRIPT, "http://site/app.js", is_own=True)

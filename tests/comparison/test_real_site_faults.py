@@ -163,3 +163,24 @@ def test_a_cell_whose_word_the_cell_before_it_has_as_syntax_keeps_its_column():
     )
     rows = "<tr><td>:tada: (new)<td><code>:tada:</code><td>Start<tr><td>:bug: (bug)<td><code>:bug:</code><td>Mend"
     assert "meaning_changed" not in dict(findings(source, f"<table><tr><th>Sign<th>Code<th>Use{rows}</table>"))
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("## 1. The wheel", "<h2>1. The wheel</h2>"),
+        (":star: The wheel", "<p>⭐ The wheel"),
+        ('![](a.png){height="5"}', "<p><img src=a.png>"),
+    ],
+)
+def test_a_bit_of_syntax_excuses_no_paragraph_before_it(written, shown):
+    assert findings(written, shown) == []
+    assert "extra_text" in dict(
+        findings(written, f"<p>Our earlier advice was to leave the kettle on overnight.</p>{shown}")
+    )
+
+
+def test_only_letters_that_are_glued_to_a_formula_may_go_with_it():
+    formula = "<math><mi>n</mi></math>"
+    assert findings("The $n$th gear turns.", f"<p>The {formula} gear turns.") == []
+    assert findings("Of $n$ no gear turns.", f"<p>Of {formula} gear turns.") != []

@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.fetch.purpose import purpose_of
-from auditor.fetch.sites import is_same_site
+from auditor.fetch.same_site import is_same_site
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_the_json_report_merges_whole(release):
     assert (code, lacking(REPORTS[release], merged)) == (1, [])
 
 
-def test_a_kind_still_behaves_as_a_member_of_an_enum(results):
+def test_a_result_can_be_pickled_and_made_into_json(results):
     finding = pickle.loads(pickle.dumps(results["truncated"])).views["anonymous"].findings[-1]
-    assert (finding.kind.value, finding.kind.name, finding.kind.severity) == ("truncated", "TRUNCATED", "error")
+    assert (finding.kind, finding.kind.severity) == ("truncated", "error")
     assert json.loads(json.dumps(dataclasses.asdict(finding)))["kind"] == "truncated"

@@ -1,6 +1,6 @@
 """The kinds of finding that concern a post's standing on its site, and not what one page shows of it.
 
-No page can show that it has a twin, or who may read it, so auditing/standing.py finds them once the views are known.
+No page can show that it has a twin, or who may read it, so auditing/drafts_and_copies.py finds them afterwards.
 """
 
 from auditor.checks.engine.check import Check

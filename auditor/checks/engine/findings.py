@@ -7,10 +7,11 @@ from typing import NamedTuple
 from auditor.align.alignment import Alignment
 from auditor.align.words import Position
 from auditor.checks.engine.elements import element_holding
+from auditor.checks.engine.former_ids import find_superseded, former_losses
 from auditor.checks.engine.ids import ids_of
 from auditor.checks.engine.loss import Loss
 from auditor.checks.engine.marks import Marker
-from auditor.checks.engine.overlaps import find_superseded, with_rows_joined, without_included
+from auditor.checks.engine.overlaps import with_rows_joined, without_included
 from auditor.checks.text.truncation import fold_truncation
 from auditor.model.findings import Finding
 from auditor.model.location import Location
@@ -27,6 +28,7 @@ def settle_losses(losses: Iterable[Loss], alignment: Alignment) -> list[LocatedF
     """The findings, in the order of their lines."""
     if not (losses := list(losses)):
         return []
+    losses += former_losses(tuple(losses), alignment.source.blocks)
     in_text = fold_truncation([loss for loss in losses if loss.header_line is None], alignment)
     in_text = sorted(with_rows_joined(without_included(in_text), alignment.source), key=lambda loss: loss.start)
     found = identify([*in_text, *(loss for loss in losses if loss.header_line is not None)], alignment)

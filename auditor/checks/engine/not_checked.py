@@ -25,7 +25,7 @@ def may_be_unloaded(loss: Loss) -> Loss:
 
 
 def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> Loss:
-    """For an embed or a formula. An error at the same place replaces this loss, and is accepted where it was."""
+    """For an embed or a formula."""
     return Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, written_as(block, span))
 
 

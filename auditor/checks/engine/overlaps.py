@@ -1,6 +1,6 @@
 """Several checks may notice one fault. This module leaves one finding for it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,20 +39,3 @@ def with_rows_joined(losses: Sequence[Loss], source: Words) -> list[Loss]:
         else:
             joined.append(loss)
     return [*(loss for loss in losses if loss.kind is not MISSING_TEXT), *joined]
-
-
-def find_superseded(losses: Sequence[Loss]) -> dict[int, list[int]]:
-    """For each loss that names a fault more exactly, the losses inside it that it replaces.
-
-    Losses are given by their index, and must be in the order of their starts.
-    """
-    starts = [loss.start for loss in losses]
-    return {
-        index: [
-            inner
-            for inner in range(bisect_left(starts, loss.start), bisect_right(starts, loss.end))
-            if losses[inner].kind in loss.kind.supersedes and losses[inner].end <= loss.end
-        ]
-        for index, loss in enumerate(losses)
-        if loss.kind.supersedes
-    }

@@ -1,7 +1,7 @@
 """A preview's pages may point at the live site, which does not have a new post's files yet."""
 
-from auditor.align.addresses import host_of, is_absolute
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import host_of, is_absolute
 from auditor.model.answers import Answer, Outcome
 
 

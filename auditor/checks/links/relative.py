@@ -4,22 +4,19 @@ import re
 from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
-from auditor.align.addresses import is_absolute, keeps_fragment, letters_in
-from auditor.model.addresses import host_key, path_key
+from auditor.align.same_address import is_absolute, keeps_fragment, letters_in
 from auditor.model.snapshot import Snapshot
+from auditor.urls import host_key, path_key
 
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
 _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
-_LEFT_TO_THE_GENERATOR = re.compile(
-    r"\./$|%7B(?:tag|category|author|index)%7D|.*(?:\{[{%<]|%7B[%\s]|\$\{)", re.IGNORECASE
-)
 
 
 def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:
-    if shown == wanted or _LEFT_TO_THE_GENERATOR.match(wanted):
+    if shown == wanted:
         return True
     with suppress(ValueError):  # An address that cannot be parsed leads nowhere.
         reached = urljoin(snapshot.final_url, shown)

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from auditor.align.addresses import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
@@ -35,6 +35,10 @@ LINK_CHANGED = Kind(
 )
 
 _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
+# A dialect makes "./" of a templated address. Pelican's {tag} and its like arrive encoded.
+_LEFT_TO_THE_GENERATOR = re.compile(
+    r"(?i)\./$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:\{[{%<]|%7B[%\s]|\$\{)"
+)
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
 
@@ -49,8 +53,6 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 shown = _targets_of_words(alignment, number, link)
             else:
                 shown = _targets_in_place(alignment, number, link, used)
-            if not shown and _is_in_an_endnote(post, number, link):
-                continue
             if loss := _judge(post, number, link, text, shown):
                 yield loss
 
@@ -154,9 +156,9 @@ def _has_facade(alignment: Alignment, start: Position, end: Position, address: s
     )
 
 
-def _is_in_an_endnote(post: AlignedPost, number: int, link: Span) -> bool:
+def _is_in_an_endnote(loss: Loss, post: AlignedPost) -> bool:
     """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
-    alignment = post.alignment
+    alignment, number, link = post.alignment, loss.start[0], _link_of(loss, post)
     if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
         return False
     holder, offset = alignment.page.end_of(found[-1])
@@ -192,14 +194,8 @@ def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iter
 
 
 def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
-    alignment = post.alignment
     start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
     if not (shown := list(filter(is_target, shown))):
-        blocks = (alignment.page.blocks[holder] for holder in alignment.page_blocks_of(number))
-        if link.target.startswith("mailto:") and link.target.endswith(text):
-            return None  # Platforms mask email addresses, and the text check knows the masks.
-        if any(is_shown_in(block.text, link.target) for block in blocks):
-            return None
         message = f"The link {quote(text)} to {shorten(link.target)} is gone"
         return Loss(MISSING_LINK, start, end, message, subject)
     if not any(_is_faithful(target, link.target, post) for target in shown):
@@ -214,10 +210,30 @@ def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
     return follows(shown, wanted, post.snapshot)
 
 
+def _link_of(loss: Loss, post: AlignedPost) -> Span:
+    number, start = loss.start
+    links = (*_links(post.alignment.source.blocks[number]), *_links(post.expected.worded[0].block))
+    return next(link for link in links if link.start == start)
+
+
+def _is_own_email(loss: Loss, post: AlignedPost) -> bool:
+    link = _link_of(loss, post)
+    label = post.alignment.source.blocks[loss.start[0]].text[link.start : link.end].strip()
+    return link.target.startswith("mailto:") and link.target.endswith(label)
+
+
+def _is_written_out(loss: Loss, post: AlignedPost) -> bool:
+    blocks = (post.alignment.page.blocks[holder] for holder in post.alignment.page_blocks_of(loss.start[0]))
+    return any(is_shown_in(block.text, _link_of(loss, post).target) for block in blocks)
+
+
+def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
+    return bool(_LEFT_TO_THE_GENERATOR.match(_link_of(loss, post).target))
+
+
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     """A home page, or a page of another host, is no source's."""
-    block, shown = post.alignment.source.blocks[loss.start[0]], loss.page_text or ""
-    wanted = next((link.target for link in _links(block) if link.start == loss.start[1]), "")
+    shown, wanted = loss.page_text or "", _link_of(loss, post).target
     is_own_page = host_of(shown) in ("", host_of(post.snapshot.final_url)) and re.sub(r"^\w+://[^/]*", "", shown).strip(
         "/"
     )
@@ -225,6 +241,14 @@ def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
 
 
 EXCUSES = (
+    Excuse(
+        "email_link", "Its label is the email address, which the text check looks for.", (MISSING_LINK,), _is_own_email
+    ),
+    Excuse("address_written_out", "The same block shows its address.", (MISSING_LINK,), _is_written_out),
+    Excuse(
+        "address_in_endnote", "A number after it leads to a note with its address.", (MISSING_LINK,), _is_in_an_endnote
+    ),
+    Excuse("generated_address", "The generator fills in its address.", (LINK_CHANGED,), _is_filled_in),
     Excuse(
         "unknown_page",
         "It names a source that this run has no address for, and that may have any.",

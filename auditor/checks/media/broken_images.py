@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from auditor.align.addresses import is_picture, picture_name
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import is_picture, picture_name
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of

@@ -75,10 +75,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     players = _players_on(post.snapshot)
     for gap, neighbours in by_gap.items():
         for loss in _judge_gap(post.snapshot, gap, neighbours, players):
-            if loss.kind is not NOT_CHECKED:
+            if loss.kind is not NOT_CHECKED or loss.start not in addresses:
                 yield loss
-            if loss.start not in addresses:  # An error replaces this twin, and is accepted where the twin was.
-                yield replace(loss, kind=NOT_CHECKED)
 
 
 def _judge_gap(snapshot: Snapshot, gap: Gap, neighbours: Sequence[_Written], players: set[str]) -> Iterator[Loss]:

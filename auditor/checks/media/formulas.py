@@ -81,9 +81,6 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from errors
     if unchecked:
         yield first_of(unchecked, "formulas")
-    # All of a post's formulas were once one `not_checked`, at the first. An error there keeps its acceptance.
-    if any(error.start == formulas[0].unchecked.start for error in errors):
-        yield formulas[0].unchecked
 
 
 def _place_on_page(loss: Loss, post: AlignedPost) -> tuple[Position, Position] | None:

@@ -5,10 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from auditor.align.addresses import picture_name
-from auditor.align.alignment import Alignment
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import picture_name
 from auditor.align.words import Position, keys_of
 from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
@@ -41,7 +40,7 @@ _NO_DESCRIPTION = re.compile(r"(?i)(?:image|img|picture|photo|screenshot|alt(?: 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     if not (pairs := pair_images(post.alignment)):
         return
-    stand_ins = _StandIns(post.alignment)
+    stand_ins = post.once(_StandIns)
     for pair in pairs:
         position, image, shown, replacement = pair
         name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
@@ -54,7 +53,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         elif stand_ins.has_background(pair):
             message = f"The image {name} was not checked: the page has it as a style's background"
             yield Loss(NOT_CHECKED, position, position, message, image.address)
-        elif not stand_ins.has_player(pair):
+        else:
             message = f"The image {name} is missing{', and another picture is in its place' if replacement else ''}"
             page_text = replacement and shorten(replacement.alt or replacement.address.partition("?")[0])
             yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None)
@@ -63,8 +62,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 class _StandIns:
     """The places at which a page has something else in an image's stead."""
 
-    def __init__(self, alignment: Alignment) -> None:
-        self._alignment = alignment
+    def __init__(self, post: AlignedPost) -> None:
+        self._alignment = alignment = post.alignment
         self._players: list[Position] = []
         self._backgrounds: defaultdict[str, list[Position]] = defaultdict(list)
         for number, block in enumerate(alignment.page.blocks):
@@ -75,16 +74,20 @@ class _StandIns:
 
     def has_background(self, pair: ImagePair) -> bool:
         name = picture_name(pair.written.address)
-        return bool(name) and self._is_near(pair, self._backgrounds[name])
+        return bool(name) and self._is_near(pair.position, self._backgrounds[name])
 
-    def has_player(self, pair: ImagePair) -> bool:
-        """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
-        is_moving = _MOVING_PICTURE.search(f"{pair.written.address} {pair.written.alt}")
-        return bool(is_moving) and self._is_near(pair, self._players)
+    def has_player(self, position: Position) -> bool:
+        return self._is_near(position, self._players)
 
-    def _is_near(self, pair: ImagePair, places: list[Position]) -> bool:
-        start, end = self._alignment.window(*pair.position, pair.position[1])
+    def _is_near(self, position: Position, places: list[Position]) -> bool:
+        start, end = self._alignment.window(*position, position[1])
         return bisect_left(places, start) < bisect_right(places, end)
+
+
+def _has_become_a_player(loss: Loss, post: AlignedPost) -> bool:
+    """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
+    is_moving = _MOVING_PICTURE.search(f"{loss.subject} {loss.message}")
+    return bool(is_moving) and post.once(_StandIns).has_player(loss.start)
 
 
 def _is_caption(loss: Loss, post: AlignedPost) -> bool:
@@ -98,6 +101,12 @@ def _is_no_description(loss: Loss, _: AlignedPost) -> bool:
 
 
 EXCUSES = (
+    Excuse(
+        "picture_as_player",
+        "It is a video or a drawing, and the page has one at its place.",
+        (MISSING_IMAGE,),
+        _has_become_a_player,
+    ),
     Excuse("alt_as_caption", "The page shows the alt text as a caption.", (MISSING_ALT,), _is_caption),
     Excuse("alt_says_nothing", "The alt text is a file's name or a stock word.", (MISSING_ALT,), _is_no_description),
 )

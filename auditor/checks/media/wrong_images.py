@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from auditor.align.addresses import is_absolute, is_picture, picture_name
 from auditor.align.image_pairs import ImagePair, is_named_otherwise, pair_images
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import is_absolute, is_picture, picture_name
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urljoin
 
-from auditor.align.addresses import is_absolute, leads_to
 from auditor.align.post import AlignedPost
+from auditor.align.same_address import is_absolute, leads_to
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, shorten, whole_post_loss
 from auditor.checks.engine.not_checked import NOT_CHECKED

@@ -11,9 +11,9 @@ from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.checks.links.previews import allowing_for_preview
-from auditor.model.addresses import origin_of
 from auditor.model.answers import Outcome
 from auditor.model.findings import Kind, Severity
+from auditor.urls import origin_of
 
 BROKEN_CARD = Kind(
     "broken_card",

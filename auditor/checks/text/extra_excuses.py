@@ -25,9 +25,9 @@ _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.
 
 
 def _is_generated(addition: Addition) -> bool:
-    """A formula or an address brings no paragraph of its own."""
+    """A formula, an address or a piece of syntax among words, such as an item's number, brings no paragraph."""
     kinds = {span.kind for span in addition.source_spans if span.is_opaque}
-    if addition.is_inline or not kinds.isdisjoint((SpanKind.SYNTAX, SpanKind.EMBED, SpanKind.GENERATED)):
+    if addition.is_inline or addition.has_lone_syntax or not kinds.isdisjoint((SpanKind.EMBED, SpanKind.GENERATED)):
         return bool(kinds)
     return bool(kinds) and (
         any(block.spans for block in addition.blocks)

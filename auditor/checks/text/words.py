@@ -8,7 +8,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.edited_blocks import find_edited_blocks
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, exceeds_a_sentence, keys_of
-from auditor.checks.engine.check import Check
+from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.text.emails import find_lost_emails
 from auditor.checks.text.truncation import TRUNCATED
@@ -80,8 +80,6 @@ def _lost_words(alignment: Alignment, number: int, lost: range) -> Loss | None:
         return None
     shown = " ".join(map(alignment.page.text_of, placed))
     if _touches_opaque(alignment, number, lost):  # The words that stand there are the formula's or the embed's.
-        if len(letters) <= _SUFFIX_LETTERS:
-            return None
         shown_letters = shown = ""
     count, shown_count = count_words(text), count_words(shown)
     # A cut can fall inside a word, or join the words on its two sides.
@@ -122,4 +120,15 @@ def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[in
     return start, source.bounds[words.stop][0] if words.stop in block else len(source.blocks[number].text)
 
 
-CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED))
+def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
+    (number, start), (_, end) = loss.start, loss.end
+    block = post.alignment.source.blocks[number]
+    start -= block.text[start - 1 : start] in ("'", "’", "-")
+    is_glued = any(span.is_opaque and (span.end == start or span.start == end) for span in block.spans)
+    return is_glued and loss.is_removal and len(loss.subject) <= _SUFFIX_LETTERS
+
+
+_GLUED = Excuse(
+    "glued_letters", "The page joins these letters to a formula, as in $n$th.", (TEXT_CHANGED,), _is_glued_to_markup
+)
+CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED,))

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from auditor.discovery.addresses import is_index_address, may_be_page
 from auditor.discovery.crawling.reader import PageReader
 from auditor.discovery.listing.lister import Entry
+from auditor.discovery.page_kinds import is_index_address, may_be_page
 from auditor.discovery.site import Site
-from auditor.model.addresses import page_key
 from auditor.model.snapshot import FetchError
+from auditor.urls import page_key
 
 MAX_CRAWLED = 5_000  # Pages besides those that are listed.
 MAX_STEPS = 500  # From the home page. Each "older posts" link is one, and a calendar widget never runs out of them.

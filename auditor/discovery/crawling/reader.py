@@ -10,8 +10,8 @@ from auditor.discovery.client import OffSiteError
 from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page, read_page
 from auditor.discovery.site import Site, html_of, is_html
-from auditor.model.addresses import page_key
 from auditor.model.snapshot import FetchError, Reason
+from auditor.urls import page_key
 
 _Item = TypeVar("_Item")
 _MAX_FORWARDS = 5  # Pages that refresh to one another.

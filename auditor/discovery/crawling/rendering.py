@@ -3,17 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.fingerprints import fingerprints_of, name_key
 from auditor.discovery.page import Page, title_readings
+from auditor.discovery.page_kinds import resolve
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.request import PageRequest
-from auditor.model.addresses import host_key, page_key
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication
 from auditor.model.snapshot import CHALLENGED, FetchError, Sign
 from auditor.platforms.registry import Platforms
+from auditor.urls import host_key, page_key
 
 
 class Renderer:

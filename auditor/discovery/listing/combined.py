@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from auditor.discovery.addresses import may_be_page
 from auditor.discovery.listing.lister import MAX_PAGES, Entry, LatestOnlyError, Lister, NotOfferedError, NotWholeError
+from auditor.discovery.page_kinds import may_be_page
 from auditor.discovery.site import Site
-from auditor.model.addresses import page_key
 from auditor.model.snapshot import FetchError
+from auditor.urls import page_key
 
 
 @dataclass

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from typing import TypeVar
 from urllib.parse import urlencode, urlsplit
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.listing.lister import (
     Entry,
     Lister,
@@ -15,6 +14,7 @@ from auditor.discovery.listing.lister import (
     page_numbers,
     part_in,
 )
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape
 

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
 from auditor.discovery.listing.lister import (
     Content,
@@ -16,10 +15,11 @@ from auditor.discovery.listing.lister import (
     page_numbers,
 )
 from auditor.discovery.listing.xml import Element, child_text, name_of, parse_xml
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape, parsed_or_none
 from auditor.fetch.http import Reply
-from auditor.model.addresses import page_key, path_key
+from auditor.urls import page_key, path_key
 
 # WordPress gives its API the type application/json, so a feed of that type must have "feed" in its address.
 _LINKS = (

@@ -4,9 +4,9 @@ import re
 from collections.abc import AsyncIterator
 from urllib.parse import urlencode
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
 from auditor.discovery.listing.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape
 

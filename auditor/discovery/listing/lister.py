@@ -8,7 +8,7 @@ from typing import TypeVar
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import parsed, parsed_or_none
 from auditor.fetch.http import Reply
-from auditor.model.addresses import host_key
+from auditor.urls import host_key
 
 _Shape = TypeVar("_Shape")
 MAX_PAGES = 50_000  # Of one site.

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.client import OffSiteError
 from auditor.discovery.listing.feed import read_feed
 from auditor.discovery.listing.lister import (
@@ -16,10 +15,11 @@ from auditor.discovery.listing.lister import (
     onto_site,
 )
 from auditor.discovery.listing.xml import child_text, name_of, parse_xml, unpack
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site, is_html
 from auditor.fetch.http import Reply
-from auditor.model.addresses import page_key, path_key
 from auditor.model.snapshot import FetchError
+from auditor.urls import page_key, path_key
 
 MAX_DEPTH = 5  # Of indexes within indexes. The protocol has only one level, and some sites have two or three.
 _USUAL_NAMES = ("sitemap.xml", "sitemap_index.xml", "sitemap-index.xml", "wp-sitemap.xml", "sitemap.xml.gz")

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from html import unescape
 from urllib.parse import quote, urlencode, urlsplit
 
-from auditor.discovery.addresses import resolve
 from auditor.discovery.listing.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
+from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.fetch.api.wordpress import HOSTED_API, Post
-from auditor.model.addresses import path_key
+from auditor.urls import path_key
 
 _PER_REPLY = 100  # The most that it allows.
 

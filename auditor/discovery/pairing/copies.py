@@ -7,7 +7,7 @@ from auditor.discovery.page import Page
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, Match
 from auditor.discovery.pairing.names import is_numbered_copy
 from auditor.discovery.pairing.owner import may_be_index
-from auditor.model.addresses import page_key, path_key
+from auditor.urls import page_key, path_key
 
 _EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.
 _CARD = 60  # Words with which a page leads to another post. Two copies lead to different ones.

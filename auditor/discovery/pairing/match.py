@@ -9,7 +9,7 @@ from auditor.discovery.fingerprints import RUN_WORDS, Fingerprints, name_key
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.pairing.names import differ_in_numbers, slug_of, slugs_of
-from auditor.model.addresses import path_key
+from auditor.urls import path_key
 
 # Lengths are in fingerprints, of which a text has about one for each word.
 LEAST_SHARED = 8  # A sentence. Unrelated texts share shorter runs by chance.

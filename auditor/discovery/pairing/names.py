@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 
 from auditor.discovery.fingerprints import name_key
-from auditor.model.addresses import path_key
+from auditor.urls import path_key
 
 # What platforms add to a slug that is taken: WordPress's and Ghost's -2, dev.to's -4f2k, Medium's -1a2b3c4d5e6f.
 _COPY_SUFFIX = re.compile(r"-(?:\d{1,3}|copy|(?=[a-z]*\d)[a-z\d]{3,4}|[a-f\d]{10,12})$")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.discovery.addresses import is_index_address, is_print_view
+from auditor.discovery.page_kinds import is_index_address, is_print_view
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Match
 from auditor.discovery.pairing.names import is_view_of
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from math import inf
 from statistics import median
 
-from auditor.discovery.addresses import folders_of, is_index_address
 from auditor.discovery.page import Page
+from auditor.discovery.page_kinds import folders_of, is_index_address
 from auditor.discovery.pairing.names import slug_of
-from auditor.model.addresses import page_key, path_key
+from auditor.urls import page_key, path_key
 
 LEAST_WORDS = 20  # Besides the theme's. A page with fewer is a stub, a gallery or a form.
 _NOT_A_POST = re.compile(

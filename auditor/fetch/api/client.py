@@ -10,9 +10,9 @@ from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.addresses import origin_of
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
+from auditor.urls import origin_of
 
 
 @dataclass(frozen=True)

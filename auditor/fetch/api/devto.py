@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api
 from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
 from auditor.fetch.request import PageRequest
-from auditor.model.addresses import origin_of
 from auditor.platforms.rules import Rules
+from auditor.urls import origin_of
 
 _LIMITS = ((3, 1.0), (30, 60.0))
 

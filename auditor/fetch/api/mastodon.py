@@ -14,9 +14,9 @@ from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
 from auditor.fetch.api.threads import ends_of, thread_of
 from auditor.fetch.request import PageRequest
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.addresses import origin_of
 from auditor.model.snapshot import FetchError, Reason
 from auditor.platforms.rules import Rules
+from auditor.urls import origin_of
 
 _ADDRESS = re.compile(r"/(?:@[^/]+|users/[^/]+/statuses)/(\d+)/?$")
 _HANDLE = re.compile(r"(?<![\w/])@(\w(?:[\w.-]*\w)?)(?:@([\w.-]*\w))?")

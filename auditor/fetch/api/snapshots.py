@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from auditor.fetch.api import bluesky, devto, hackernews, mastodon, stackexchange, wordpress
 from auditor.fetch.api.client import ApiClient, StoredPost
-from auditor.fetch.faults import too_large
+from auditor.fetch.failures import too_large
 from auditor.fetch.request import PageRequest
 from auditor.inputs.validation import compile_selector
 from auditor.markup.parser import TooDeepError, parse_html

@@ -12,9 +12,9 @@ from auditor.fetch.api.replies import Shape, parsed_or_none, unexpected_reply
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.addresses import origin_of
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
+from auditor.urls import origin_of
 
 _ROOT_RELATION = "https://api.w.org/"
 HOSTED_API = "https://public-api.wordpress.com"

@@ -8,7 +8,7 @@ from dataclasses import replace
 from playwright.async_api import Error, Frame
 
 from auditor.fetch.browser.network_log import NetworkLog
-from auditor.fetch.faults import fault
+from auditor.fetch.failures import fault
 from auditor.model.loading import Resource, ResourceType
 from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
 

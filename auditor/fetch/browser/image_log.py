@@ -11,7 +11,7 @@ from playwright.async_api import Error, Page, Request, Response
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.network_log import first_address
 from auditor.fetch.browser.pages import Listeners
-from auditor.fetch.faults import cause_of
+from auditor.fetch.failures import cause_of
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.answers import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Answer, Outcome, Picture
 from auditor.model.snapshot import FetchError

@@ -10,7 +10,7 @@ from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.network_log import NetworkLog, first_address, frame_of
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.browser.script_policy import allows_scripts
-from auditor.fetch.faults import fault
+from auditor.fetch.failures import fault
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
 

@@ -2,7 +2,7 @@
 
 import re
 
-from auditor.fetch.faults import fault, proxy_fault
+from auditor.fetch.failures import fault, proxy_fault
 from auditor.model.snapshot import FetchError, Reason
 
 _CODES = {

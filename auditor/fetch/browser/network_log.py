@@ -10,7 +10,7 @@ from playwright.async_api import Error, Frame, Page, Request, Response
 from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.purpose import purpose_of
-from auditor.fetch.sites import is_same_site
+from auditor.fetch.same_site import is_same_site
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.loading import Resource, ResourceType
 from auditor.model.snapshot import FetchError, FetchFailure, Reason, UnloadedResource

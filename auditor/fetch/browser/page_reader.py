@@ -11,7 +11,7 @@ from typing import Any
 
 from playwright.async_api import Error, Page
 
-from auditor.fetch.faults import MAX_PAGE_BYTES, too_large
+from auditor.fetch.failures import MAX_PAGE_BYTES, too_large
 from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.loading import PageState, Step
 from auditor.model.snapshot import Sign

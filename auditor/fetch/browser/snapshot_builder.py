@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.page_reader import DomCapture
-from auditor.fetch.faults import too_large
+from auditor.fetch.failures import too_large
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.loading import ResourceType

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from auditor.auditing.acceptance import Acceptance
+from auditor.calendar.due import draft_mark, held_back_as
 from auditor.calendar.projects.registry import project_of
-from auditor.calendar.standing import draft_mark, held_back_as
 from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import ids_of

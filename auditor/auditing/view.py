@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from auditor.auditing.acceptance import Acceptance
-from auditor.auditing.after_reading import needs_template, with_images_and_markup, with_links, with_template
-from auditor.auditing.comparer import Comparer
 from auditor.auditing.context import RunContext
 from auditor.auditing.evidence import take_screenshot
 from auditor.auditing.judge import Judge
-from auditor.auditing.load_failures import Conclusion, LoadFailures
-from auditor.auditing.pages import PageFollower, PageReading, lacks_text
-from auditor.auditing.read_post import read_post
+from auditor.auditing.reading.afterwards import needs_template, with_images_and_markup, with_links, with_template
+from auditor.auditing.reading.comparer import Comparer
+from auditor.auditing.reading.further_pages import PageFollower, PageReading, lacks_text
+from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
+from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.fetch.host_limiter import Slot

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from auditor.align.image_pairs import pair_images
 from auditor.align.layout import is_paragraph
 from auditor.align.post import AlignedPost
-from auditor.auditing.load_failures import Conclusion
 from auditor.auditing.neighbours import Neighbours
+from auditor.auditing.reading.load_failures import Conclusion
 from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.links.broken_links import links_to_ask
@@ -20,13 +20,13 @@ from auditor.checks.text.extra_excuses import GUESSES
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import Slot
 from auditor.inputs.pictures import read_pictures
-from auditor.model.addresses import origin_of
 from auditor.model.answers import Picture
 from auditor.model.appearance import Appearance, PostElements
 from auditor.model.document import Block, Role
 from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
 from auditor.sources.source import Source
+from auditor.urls import origin_of
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.tab import Tab

@@ -5,11 +5,11 @@ import time
 from typing import TYPE_CHECKING
 
 from auditor.align.alignment import Alignment
-from auditor.auditing.comparer import Comparer
-from auditor.auditing.load_failures import Conclusion, LoadFailures
-from auditor.auditing.stitching import Stitcher
+from auditor.auditing.reading.comparer import Comparer
+from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
+from auditor.auditing.reading.stitching import Stitcher
+from auditor.auditing.reading.wait_policy import POLL, Progress, WaitPolicy
 from auditor.auditing.verdict import explains_itself
-from auditor.auditing.wait_policy import POLL, Progress, WaitPolicy
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.loss import Loss
 from auditor.checks.media.embeds import MISSING_EMBED

@@ -10,7 +10,7 @@ from auditor.auditing.judge import Judge
 from auditor.auditing.plan import Plan, plan_views
 from auditor.auditing.sign_in import no_profile, signed_out
 from auditor.auditing.verdict import doubt_sign_in
-from auditor.auditing.viewer import Observation, SignIn, Viewer
+from auditor.auditing.view import Observation, SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.host_limiter import Slot
@@ -21,7 +21,7 @@ from auditor.platforms.registry import GENERIC
 from auditor.sources.source import Source, read_source
 
 
-class Inspection:
+class PostAudit:
     def __init__(self, run: RunContext, publication: Publication) -> None:
         known = run.platforms.known_for(publication)
         if known and known.via is Via.API and not publication.part_urls:

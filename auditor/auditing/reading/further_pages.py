@@ -4,9 +4,9 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from auditor.auditing.comparer import Comparer
-from auditor.auditing.load_failures import Conclusion
-from auditor.auditing.next_page import later_pages
+from auditor.auditing.reading.comparer import Comparer
+from auditor.auditing.reading.load_failures import Conclusion
+from auditor.auditing.reading.next_page import later_pages
 from auditor.auditing.verdict import assess
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.appearance import Appearance

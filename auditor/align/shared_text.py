@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from auditor.align.addresses import picture_name
 from auditor.align.contents import is_contents_entry, unnumbered
+from auditor.align.same_address import picture_name
 from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles
 from auditor.model.document import Block, Role
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from auditor.align.runs import gaps, shared_runs
-from auditor.auditing.comparer import Comparer
+from auditor.auditing.reading.comparer import Comparer
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.document import Block, Document
 from auditor.model.snapshot import Sign

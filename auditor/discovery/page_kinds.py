@@ -6,7 +6,7 @@ from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit, urlunsplit
 
 from auditor.inputs.validation import check_url
-from auditor.model.addresses import path_key
+from auditor.urls import path_key
 
 _MAX_LENGTH = 2048  # The sitemap protocol's limit.
 # Parameters that change nothing about which page is shown.

@@ -1,0 +1,50 @@
+"""Judges recorded posts again with one dialect rule switched off, to show what that rule is good for."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from unittest.mock import patch
+
+from auditor.model.settings import Settings
+from auditor.recording.replay import judge_again, judge_of
+from auditor.sources.dialects import choice
+from auditor.sources.dialects.registry import DIALECTS
+from auditor.sources.dialects.rules import Fence, Inline
+
+RULES = {rule.name: rule for dialect in DIALECTS for rule in dialect.rules}
+_rule_set = choice.rule_set
+
+
+@cache
+def _rule_set_without(name, *arguments, **keywords):
+    rules = _rule_set(*arguments, **keywords)
+    return replace(rules, rules=tuple(rule for rule in rules.rules if rule.name != name))
+
+
+@contextmanager
+def switched_off(name):
+    with patch.object(
+        choice, "rule_set", lambda *arguments, **keywords: _rule_set_without(name, *arguments, **keywords)
+    ):
+        yield
+
+
+@cache
+def _sign_of(name):
+    """What a source must hold for the rule to act. It may match more often than the rule does."""
+    rule = RULES[name]
+    pattern = getattr(rule, "pattern", None) or getattr(rule, "opening", None) or r"(?<!:):::|^ *\S+ {5}"
+    pattern = pattern.removeprefix("^").removeprefix("\\A")
+    prefix = "(?:```|~~~|:::) *" if isinstance(rule, Fence) else ""
+    return re.compile(f"{prefix}(?:{pattern})", re.MULTILINE | (re.DOTALL if isinstance(rule, Inline) else 0))
+
+
+def rules_that_pass(result, post, views, *, but=()):
+    """The rules without which these views of a passing post would fail."""
+    text = post.files[post.publication.path.as_posix()].decode(errors="replace") if post.publication.path else ""
+    for name in RULES:
+        if name not in but and _sign_of(name).search(text):
+            with switched_off(name), judge_of(post, Settings()) as judge:
+                if not judge_again(result, views, judge).ok:
+                    yield name
