@@ -181,7 +181,8 @@ def _place_of(post: SoughtPost, survey: SiteSurvey, site: Site, earlier_url: str
     def is_list(url: str) -> bool:
         return site.is_home(url) or is_index_address(url)
 
-    if place.copies and all(map(is_list, place.copies)) and not post.known.is_index:
+    showing = place.copies or place.candidates
+    if showing and all(map(is_list, showing)) and (place.candidates or not post.known.is_index):
         dead = (survey.dead.get(name) for name in sorted(post.known.slugs | post.known.titles))
         if own := next((url for url in (*dead, earlier_url) if url and not is_list(url)), None):
             return Place(earlier_url=own)

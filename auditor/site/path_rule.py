@@ -57,9 +57,11 @@ class PathRules:
     """Those of one site, the most followed first. Its posts and its other pages may each have their own."""
 
     def __init__(self, paired: Iterable[tuple[Route, str]]) -> None:
-        followed = [PathRule.of(route, url) for route, url in paired if route and path_key(url)]
-        self._has_exceptions = None in followed  # Such as an address that is made of the title.
-        self._followers = counts = Counter(filter(None, followed))
+        followed = [(route, PathRule.of(route, url)) for route, url in paired]
+        self._followers = counts = Counter(rule for _, rule in followed if rule)
+        homes = {(), *(rule.dropped for rule in counts)}
+        # An address may be made of the title. A home page's has nothing of its route either, and is no exception.
+        self._has_exceptions = any(not rule and route not in homes for route, rule in followed)
         self.rules = sorted(counts, key=lambda rule: (-counts[rule], rule))
 
     def paths_for(self, route: Route) -> Iterator[str]:
@@ -71,7 +73,8 @@ class PathRules:
     def sure_path_for(self, route: Route) -> str | None:
         """Its path, if only one rule covers it, several sources follow that rule, and it needs no date."""
         rules = [rule for rule in self.rules if route[: len(rule.dropped)] == rule.dropped]
-        is_sure = len(rules) == 1 and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
+        is_one = len({(rule.dropped, rule.folder) for rule in rules}) == 1  # A folder's index has another ending.
+        is_sure = is_one and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
         return rules[0].path_for(route) if is_sure and not self._has_exceptions else None
 
     def assign(self, routes: Iterable[Route], urls: Iterable[str]) -> dict[Route, str]:

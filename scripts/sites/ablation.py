@@ -13,6 +13,7 @@ from auditor.sources.dialects.registry import DIALECTS
 from auditor.sources.dialects.rules import Fence, Inline
 
 RULES = {rule.name: rule for dialect in DIALECTS for rule in dialect.rules}
+_MOST_TRIES = 2  # Posts of one site. Trying each rule on every post takes too long.
 _rule_set = choice.rule_set
 
 
@@ -40,11 +41,13 @@ def _sign_of(name):
     return re.compile(f"{prefix}(?:{pattern})", re.MULTILINE | (re.DOTALL if isinstance(rule, Inline) else 0))
 
 
-def rules_that_pass(result, post, views, *, but=()):
-    """The rules without which these views of a passing post would fail."""
+def rules_that_pass(result, post, views, tries):
+    """The rules without which these views of a passing post would fail. `tries` counts each rule's on this site."""
     text = post.files[post.publication.path.as_posix()].decode(errors="replace") if post.publication.path else ""
     for name in RULES:
-        if name not in but and _sign_of(name).search(text):
+        if tries[name] < _MOST_TRIES and _sign_of(name).search(text):
+            tries[name] += 1
             with switched_off(name), judge_of(post, Settings()) as judge:
                 if not judge_again(result, views, judge).ok:
+                    tries[name] = _MOST_TRIES
                     yield name

@@ -55,15 +55,17 @@ def excuses_of(result):
 
 
 def score_site(site, plantings, ablates):
-    recording, score = Recording.open(RECORDINGS / site["name"]), Score()
+    recording, score, tries = Recording.open(RECORDINGS / site["name"]), Score(), Counter()
     for result in recording.report().results:
         if post := recording.post(result.position):
             with judge_of(post, Settings(explains=True)) as judge:
                 result = judge_again(result, post.views, judge)
                 missed = list(plant(score, result, post.views, judge, plantings)) if result.ok else []
             if result.ok and ablates:
-                score.rules.update(rules_that_pass(result, post, post.views, but=score.rules))
-                score.hiding.update(name for views in missed for name in rules_that_pass(result, post, views))
+                score.rules.update(rules_that_pass(result, post, post.views, tries))
+                score.hiding.update(
+                    name for views in missed for name in rules_that_pass(result, post, views, Counter())
+                )
         if result.source not in site.get("ignore", ()):
             count(score, result, is_damaged=result.source in differing_sources(site))
     return score

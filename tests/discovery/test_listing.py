@@ -242,7 +242,8 @@ def test_links_that_miss_one_post_may_miss_others(blog, urls):
 
 def test_a_post_is_missing_if_the_one_rule_that_all_others_follow_leads_to_no_page(blog, urls):
     blog.site.serve("/", index_page([]))
-    assert blog.states() == WHOLE
+    blog.write("pond"), blog.show("pond", "/pond.html")
+    assert blog.states() == WHOLE | {"pond": "found"}
 
 
 def test_a_readme_or_a_changelog_is_a_post_only_if_the_site_shows_it(blog, urls):
