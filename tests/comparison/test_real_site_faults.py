@@ -184,3 +184,9 @@ def test_only_letters_that_are_glued_to_a_formula_may_go_with_it():
     formula = "<math><mi>n</mi></math>"
     assert findings("The $n$th gear turns.", f"<p>The {formula} gear turns.") == []
     assert findings("Of $n$ no gear turns.", f"<p>Of {formula} gear turns.") != []
+
+
+def test_a_citation_may_lose_its_page_label_and_nothing_else():
+    page = "<p>It turned (Abel 1990, 33) all year."
+    assert found("It turned [@abel, pp. 33] all year.", page, suffix=".qmd") == []
+    assert found("It turned [@abel, pp. 33] all of the year.", page, suffix=".qmd") != []

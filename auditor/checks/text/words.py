@@ -1,5 +1,6 @@
 """Names each gap in the prose as `missing_text` or `text_changed`."""
 
+import re
 from collections.abc import Iterator
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -33,6 +34,7 @@ TEXT_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
+_CITED = re.compile(r"@[^\s@,]+,? *$")
 # An editor may drop a word or two. From this many on, text was lost.
 _LOST_WORDS = 3
 # The page glues a suffix of up to this many letters to a formula, as in "$n$th".
@@ -128,7 +130,15 @@ def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
     return is_glued and loss.is_removal and len(loss.subject) <= _SUFFIX_LETTERS
 
 
+def _is_page_label(loss: Loss, post: AlignedPost) -> bool:
+    number, start = loss.start
+    return loss.subject in ("p", "pp") and bool(_CITED.search(post.alignment.source.blocks[number].text, 0, start))
+
+
+_PAGE_LABEL = Excuse(
+    "citation_page", "A citation's style drops the “p.” before its page.", (TEXT_CHANGED,), _is_page_label
+)
 _GLUED = Excuse(
     "glued_letters", "The page joins these letters to a formula, as in $n$th.", (TEXT_CHANGED,), _is_glued_to_markup
 )
-CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED,))
+CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED, _PAGE_LABEL))
