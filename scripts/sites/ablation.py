@@ -36,7 +36,8 @@ def _sign_of(name):
     """What a source must hold for the rule to act. It may match more often than the rule does."""
     rule = RULES[name]
     pattern = getattr(rule, "pattern", None) or getattr(rule, "opening", None) or r"(?<!:):::|^ *\S+ {5}"
-    pattern = pattern.removeprefix("^").removeprefix("\\A")
+    if isinstance(rule, Inline):  # It is anchored in a block's text, which may start anywhere in a line.
+        pattern = pattern.removeprefix("^")
     prefix = "(?:```|~~~|:::) *" if isinstance(rule, Fence) else ""
     return re.compile(f"{prefix}(?:{pattern})", re.MULTILINE | (re.DOTALL if isinstance(rule, Inline) else 0))
 
