@@ -49,8 +49,11 @@ class PathRule(NamedTuple):
             _words(part) in _spellings(name) for name, part in zip(kept, parts[start:], strict=True)
         )
 
+    def covers(self, route: Route) -> bool:
+        return route[: len(self.dropped)] == self.dropped
+
     def _kept(self, route: Route) -> Route | None:
-        return route[len(self.dropped) :] if route[: len(self.dropped)] == self.dropped else None
+        return route[len(self.dropped) :] if self.covers(route) else None
 
 
 class PathRules:
@@ -68,11 +71,11 @@ class PathRules:
         return filter(None, (rule.path_for(route) for rule in self.rules))
 
     def cover(self, route: Route) -> bool:
-        return any(route[: len(rule.dropped)] == rule.dropped for rule in self.rules)
+        return any(rule.covers(route) for rule in self.rules)
 
     def sure_path_for(self, route: Route) -> str | None:
         """Its path, if only one rule covers it, several sources follow that rule, and it needs no date."""
-        rules = [rule for rule in self.rules if route[: len(rule.dropped)] == rule.dropped]
+        rules = [rule for rule in self.rules if rule.covers(route)]
         is_one = len({(rule.dropped, rule.folder) for rule in rules}) == 1  # A folder's index has another ending.
         is_sure = is_one and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
         return rules[0].path_for(route) if is_sure and not self._has_exceptions else None

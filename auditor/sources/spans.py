@@ -73,9 +73,8 @@ class _SpanMarker:
         prose = list(block.text)
         for code in block.spans_of(SpanKind.CODE):
             prose[code.start : code.end] = "`" * len(prose[code.start : code.end])
-        line_starts = (
-            () if block.tag in ("td", "th") else {offset for offset, _ in block.line_starts}
-        )  # No list is in a cell.
+        is_cell = block.tag in ("td", "th")  # No list is in a cell.
+        line_starts = () if is_cell else {offset for offset, _ in block.line_starts}
         for found in pattern.finditer("".join(prose)):
             rule = rules[str(found.lastgroup)]
             if rule.name == _LINE_START_RULE and found.start() not in line_starts:

@@ -92,9 +92,8 @@ class _ReusablePage:
                 history = await devtools.send("Page.getNavigationHistory")
         except (Error, TimeoutError):
             return False
-        has_forgotten = "exceptionDetails" not in forgetting and [each["url"] for each in history["entries"]] == [
-            _BLANK
-        ]
+        visited = [entry["url"] for entry in history["entries"]]
+        has_forgotten = "exceptionDetails" not in forgetting and visited == [_BLANK]
         return has_forgotten and not self._outliving and self.is_usable
 
     def _on_navigation(self, frame: Frame) -> None:
