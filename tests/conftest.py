@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,18 @@ def loopback_browser():
 def site():
     with Site() as site:
         yield site
+
+
+@pytest.fixture
+def display():
+    """The environment in which a browser can open its windows."""
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Xvfb and xdotool, which .ci/run installs")
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as xvfb:
+        yield {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
+        xvfb.terminate()
 
 
 @pytest.fixture

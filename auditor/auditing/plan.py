@@ -27,8 +27,10 @@ def plan_views(
         return Plan(anonymous=True, signed_in=False)
     if publication.profile:
         profile = find_profile(publication.profile)
+    elif cdp := settings.browser_for(publication.url).cdp:
+        profile = RunningBrowser(cdp)
     else:
-        profile = RunningBrowser(settings.cdp) if settings.cdp else find_profile(platform or GENERIC)
+        profile = find_profile(platform or GENERIC)
     return Plan(
         anonymous=asked is not Views.SIGNED_IN,
         signed_in=is_needed or profile is not None,

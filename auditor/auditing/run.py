@@ -39,6 +39,7 @@ async def run_audit(
 
     `all_posts` is the calendar before any was chosen from it. A site's template is learnt from those.
     """
+    settings = replace(settings, site_browsers=calendar.browsers)
     results: dict[int, Result] = {}
     not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
     limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 from enum import EnumType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -23,7 +24,9 @@ from auditor.inputs.validation import check_profile_name, check_selector, check_
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.findings import OFF, Severity
 from auditor.model.publication import KEYS, DeclaredKey
+from auditor.model.settings import CDP_SCHEMES, BrowserChoice
 from auditor.sources.dialects.registry import BY_NAME as DIALECT_NAMES
+from auditor.urls import host_key
 
 # Calendars may have keys of their own, and these were the only ones that they had to avoid at first. A slip for any
 # later key, or a bad value under it, may be a user's own key, so it is a warning and not an error.
@@ -86,6 +89,21 @@ def check_severity(kind: str, level: Any) -> tuple[str, str]:
     if level not in (Severity.ERROR, Severity.WARNING, OFF):
         raise ValueError(f"cannot make {kind} {level[:80]!r}. Use error, warning or off")
     return kind, level
+
+
+def check_browser(site: str, written: Any) -> tuple[str, BrowserChoice]:
+    """Read one line of `browsers`. A calendar may come from anyone, so it can name no browser on another machine."""
+    host, value = host_key(check_url(site if "://" in site else f"https://{site.strip()}")), str(written).strip()
+    if not re.search(r"[.:]|^localhost$", host):
+        raise ValueError(f"takes a site's host, such as medium.com, and {site[:80]!r} is none")
+    if value.lower() in ("headed", "headless"):
+        return host, BrowserChoice(headed=value.lower() == "headed")
+    if value.startswith(CDP_SCHEMES) and urlsplit(value).hostname in ("127.0.0.1", "localhost", "::1"):
+        return host, BrowserChoice(cdp=value)
+    raise ValueError(
+        f"must give {host} `headed`, `headless`, or the address of a browser on this machine, "
+        "such as http://127.0.0.1:9222. For a browser elsewhere, pass --cdp"
+    )
 
 
 def _dialects(value: Any) -> str:
@@ -166,6 +184,7 @@ class CalendarFile(BaseModel):
     sites: list[str] | str | None = Field(None, description="Where a post with no URL is looked for.")
     exclude: list[str] | str | None = Field(None, description="Globs for sources to skip, as in .gitignore.")
     severity: dict[str, Literal["error", "warning", "off"]] | None = Field(None, description="Levels for kinds.")
+    browsers: dict[str, str] | None = Field(None, description="By host: `headed`, or a running browser's address.")
     posts: list[Post | None] | None = None
 
 

@@ -20,6 +20,7 @@ from auditor.inputs.files import read_bytes
 from auditor.inputs.validation import describe
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.model.settings import SiteBrowsers
 from auditor.platforms.registry import Platforms, load_platforms
 from auditor.sources.source import read_source
 
@@ -43,6 +44,7 @@ class Calendar:
     optional: Mapping[str, Skipped] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()  # The calendar's own globs, from its folder.
     severity: tuple[tuple[str, str], ...] = ()
+    browsers: SiteBrowsers = ()
     has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
     previews: tuple[tuple[str, str], ...] = ()  # Each preview's address, with the live one that it stands for.
 
@@ -86,6 +88,7 @@ def load_calendar(
         tuple(posts.waiting),
         exclude=posts.exclude,
         severity=posts.severity,
+        browsers=posts.browsers,
     )
 
 

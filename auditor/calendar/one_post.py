@@ -97,5 +97,6 @@ def _alone(calendar: Calendar, entry: Publication, post: Publication, keys: dict
         path=calendar.path,
         notes=calendar.notes,
         severity=calendar.severity,
+        browsers=calendar.browsers,
         has_every_post=False,
     )

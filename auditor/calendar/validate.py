@@ -10,7 +10,15 @@ from pydantic import BaseModel, ValidationError
 
 from auditor.calendar.address_names import Meaning, meaning_of
 from auditor.calendar.dates import order_shown_by
-from auditor.calendar.format import FIRST_KEYS, CalendarFile, Post, PostKeys, PublicationKeys, check_severity
+from auditor.calendar.format import (
+    FIRST_KEYS,
+    CalendarFile,
+    Post,
+    PostKeys,
+    PublicationKeys,
+    check_browser,
+    check_severity,
+)
 from auditor.calendar.options import DateOrder
 from auditor.calendar.own_keys import OwnKeys, own_keys
 from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
@@ -21,9 +29,10 @@ from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.model.settings import SiteBrowsers
 from auditor.platforms.registry import Platforms
 
-_Place = TypeVar("_Place")
+_Entry = TypeVar("_Entry")
 _INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.
 _NOT_SLIPS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
 
@@ -39,6 +48,7 @@ class Posts:
     sites: tuple[SiteName, ...] = ()
     exclude: tuple[str, ...] = ()
     severity: tuple[tuple[str, str], ...] = ()
+    browsers: SiteBrowsers = ()
 
 
 def validate(
@@ -66,7 +76,8 @@ class _Validator:
             self._posts.sources = tuple(self._places(data, "sources", check_sources))
             self._posts.sites = tuple(self._places(data, "sites", check_calendar_site))
             self._posts.exclude = tuple(self._places(data, "exclude", lambda glob, _: glob.strip()))
-            self._posts.severity = tuple(self._severity(data.get("severity")))
+            self._posts.severity = tuple(self._lines(data, "severity", check_severity, "noindex: off"))
+            self._posts.browsers = tuple(self._lines(data, "browsers", check_browser, "medium.com: headed"))
             posts = data.get("posts") or Items()
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
@@ -95,7 +106,7 @@ class _Validator:
         has_sites = posts.sites or posts.defaults.get("sites") or any(post.sites for post in posts.waiting)
         return bool(has_sites and (posts.waiting or posts.sources))
 
-    def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Place]) -> Iterator[_Place]:
+    def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Entry]) -> Iterator[_Entry]:
         """The entries of `sources`, `sites` or `exclude`. An older calendar may use the name for something else."""
         written = data.get(key)
         for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
@@ -107,14 +118,16 @@ class _Validator:
                 self._warn((key,), f"`{key}` {error}. It was left out.")
                 self._unusable_places.append((self._tree.position_of(key), f"`{key}` {error}."))
 
-    def _severity(self, written: Any) -> Iterator[tuple[str, str]]:
+    def _lines(self, data: Keys, key: str, check: Callable[[str, Any], _Entry], example: str) -> Iterator[_Entry]:
+        """The `name: value` lines under `severity` or `browsers`."""
+        written = data.get(key)
         if written and not isinstance(written, Keys):  # An older calendar may use the name for something else.
-            self._warn(("severity",), "`severity` takes lines such as `noindex: off`. It was left out.")
-        for kind, level in written.items() if isinstance(written, Keys) else ():
+            self._warn((key,), f"`{key}` takes lines such as `{example}`. It was left out.")
+        for name, value in written.items() if isinstance(written, Keys) else ():
             try:
-                yield check_severity(kind, level)
+                yield check(name, value)
             except ValueError as error:
-                self._complain(("severity", kind), f"`severity` {error}.")
+                self._complain((key, name), f"`{key}` {error}.")
 
     def _hold_back(self, row: PostRow, index: int) -> None:
         self._has_url |= row.has_address

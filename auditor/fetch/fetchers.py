@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from auditor.fetch.credentials import read_credentials
 from auditor.fetch.host_limiter import HostLimiter
-from auditor.fetch.profiles import Profile, State
+from auditor.fetch.profiles import FolderProfile, Profile, State
 from auditor.fetch.proxies import read_proxies
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
-from auditor.model.settings import Settings
+from auditor.model.settings import BrowserChoice, Settings
 from auditor.model.snapshot import FetchFailure, Snapshot
 
 if TYPE_CHECKING:
@@ -35,7 +35,10 @@ class Fetchers:
     ) -> AbstractAsyncContextManager["Tab"]:
         from auditor.fetch.browser.open_tab import open_tab
 
-        return open_tab(self._browsers, request, profile, state, self.secrets)
+        choice = self._settings.browser_for(request.url)
+        if isinstance(profile, FolderProfile):  # One browser holds the folder for all sites, so it must suit them all.
+            choice = BrowserChoice(choice.headed or any(each.headed for _, each in self._settings.site_browsers))
+        return open_tab(self._browsers, choice, request, profile, state, self.secrets)
 
     async def from_browser(self, request: PageRequest) -> Snapshot:
         """The page as a stranger sees it, once it has stopped changing."""

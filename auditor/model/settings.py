@@ -5,6 +5,20 @@ from pathlib import Path
 
 from auditor.errors import InputError
 from auditor.model.publication import Views
+from auditor.urls import host_key
+
+CDP_SCHEMES = ("http://", "https://", "ws://", "wss://")
+
+
+@dataclass(frozen=True)
+class BrowserChoice:
+    """Which browser opens a page. By default it is the auditor's own, with no window."""
+
+    headed: bool = False
+    cdp: str | None = field(default=None, repr=False)  # Where the user's running browser listens.
+
+
+SiteBrowsers = tuple[tuple[str, BrowserChoice], ...]  # The calendar's `browsers`, each by its site's `host_key`.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +36,7 @@ class Settings:
     header: tuple[str, ...] = field(default=(), repr=False)
     headed: bool = False
     browser: str | None = None
+    site_browsers: SiteBrowsers = ()
     keeps_evidence: bool = False
     explains: bool = False  # Each view lists what was excused.
     records: bool = False  # Each result carries all that its verdict rests on.
@@ -35,8 +50,14 @@ class Settings:
             "--timeout must be more than 0 and at most 3600 seconds.": 0 < self.timeout <= 3600,
             "--wait must be from 0 to 86400 seconds.": 0 <= self.wait <= 86400,
             "--cdp must be a browser's address, such as http://127.0.0.1:9222.": (
-                self.cdp is None or self.cdp.startswith(("http://", "https://", "ws://", "wss://"))
+                self.cdp is None or self.cdp.startswith(CDP_SCHEMES)
             ),
         }
         if problems := [problem for problem, holds in checks.items() if not holds]:
             raise InputError(*problems)
+
+    def browser_for(self, url: str) -> BrowserChoice:
+        """The flags hold for every site. The calendar's choice holds for its site and that one's subdomains."""
+        fitting = {host: choice for host, choice in self.site_browsers if f".{host_key(url)}".endswith(f".{host}")}
+        chosen = fitting[max(fitting, key=len)] if fitting else BrowserChoice()
+        return BrowserChoice(self.headed or chosen.headed, self.cdp or chosen.cdp)

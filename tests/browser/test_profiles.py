@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -27,17 +26,6 @@ def members_only(site, **keys):
 
 def cookies_in(path):
     return {each["name"]: each["value"] for each in json.loads(path.read_text())["cookies"]}
-
-
-@pytest.fixture
-def display():
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool, which .ci/run installs")
-    with subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as xvfb:
-        yield {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
-        xvfb.terminate()
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from auditor.fetch.browser.stranger_pages import StrangerPages
 from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, locked
 from auditor.fetch.proxies import read_proxies
+from auditor.model.settings import BrowserChoice
 from auditor.model.snapshot import FetchError, Reason
 
 _Started = TypeVar("_Started")
@@ -23,23 +24,26 @@ _Started = TypeVar("_Started")
 class Browsers:
     def __init__(self, program: str | None, *, headed: bool, credentials: Sequence[Credential] = ()) -> None:
         self.stranger_pages = StrangerPages()
-        self._program, self._headed = program, headed
+        self._program, self._usual = program, BrowserChoice(headed)
         self._credentials, self._proxies = credentials, read_proxies()
         self._starts: dict[object, asyncio.Task[Any]] = {}
         self._driver: asyncio.Task[Playwright] | None = None
         self._cleanup = AsyncExitStack()
 
-    async def start(self) -> Browser:
-        """The run's own browser."""
-        return await self._started(None, self._launch)
+    async def start(self, choice: BrowserChoice | None = None) -> Browser:
+        """Launch the chosen browser or connect to it, unless that was done before."""
+        choice = choice or self._usual
+        if endpoint := choice.cdp:
+            return await self._started(endpoint, lambda: self._connect(endpoint))
+        return await self._started(choice, lambda: self._launch(choice))
 
-    async def home_of(self, profile: Profile | None) -> Browser | BrowserContext:
-        """Where a profile's pages are opened."""
+    async def home_of(self, profile: Profile | None, choice: BrowserChoice | None = None) -> Browser | BrowserContext:
+        """Where a profile's pages are opened: in a context that holds its sign-in, or in new contexts of a browser."""
         if isinstance(profile, FolderProfile):
-            return await self._started(profile, lambda: self._open_folder(profile))
+            return await self._started(profile, lambda: self._open_folder(profile, choice or self._usual))
         if isinstance(profile, RunningBrowser):
-            return await self._started(profile, lambda: self._connect(profile))
-        return await self.start()
+            return (await self.start(BrowserChoice(cdp=profile.endpoint))).contexts[0]
+        return await self.start(choice)
 
     async def aclose(self) -> None:
         if self._driver:
@@ -65,28 +69,28 @@ class Browsers:
         self._driver = self._driver or asyncio.create_task(start())
         return await asyncio.shield(self._driver)
 
-    async def _launch(self) -> Browser:
+    async def _launch(self, choice: BrowserChoice) -> Browser:
         playwright = await self._playwright()
-        programs = launch.find_browsers(playwright, self._program, needs_windows=self._headed)
+        programs = launch.find_browsers(playwright, self._program, needs_windows=choice.headed)
         flags = await proxy_flags(self._proxies, self._cleanup)
 
         def start(program: str) -> Awaitable[Browser]:
-            return playwright.chromium.launch(**self._launch_options(program, flags))
+            return playwright.chromium.launch(**launch.launch_options(program, flags, headed=choice.headed))
 
         browser = await launch.start_first(programs, start)
-        browser.on("disconnected", lambda _: self._forget(None))
+        browser.on("disconnected", lambda _: self._forget(choice))
         self._cleanup.push_async_callback(close_quietly, browser.close)
         await authenticate(browser, self._credentials, self._proxies.by_scheme.values())
         return browser
 
-    async def _open_folder(self, profile: FolderProfile) -> BrowserContext:
+    async def _open_folder(self, profile: FolderProfile, choice: BrowserChoice) -> BrowserContext:
         launch.refuse_unusable_folder(profile.path)
         playwright = await self._playwright()
         programs = launch.find_browsers(playwright, self._program, needs_windows=True)  # `login` used such a one.
         flags = await proxy_flags(self._proxies, self._cleanup)
 
         def start(program: str) -> Awaitable[BrowserContext]:
-            options = self._launch_options(program, flags)
+            options = launch.launch_options(program, flags, headed=choice.headed)
             return playwright.chromium.launch_persistent_context(profile.path, **options, **PAGE_OPTIONS)
 
         lock = AsyncExitStack()
@@ -108,25 +112,20 @@ class Browsers:
         await authenticate(cast(Browser, context.browser), self._credentials, self._proxies.by_scheme.values())
         return context
 
-    async def _connect(self, profile: RunningBrowser) -> BrowserContext:
+    async def _connect(self, endpoint: str) -> Browser:
         playwright = await self._playwright()
         try:
-            browser = await playwright.chromium.connect_over_cdp(profile.endpoint, no_defaults=True, timeout=15_000)
+            browser = await playwright.chromium.connect_over_cdp(endpoint, no_defaults=True, timeout=15_000)
         except Error:
             detail = (
                 "No browser answers at the --cdp address. "
                 "Start one with --remote-debugging-port=9222 and a --user-data-dir of its own."
             )
             raise FetchError(Reason.NO_BROWSER, detail) from None
-        browser.on("disconnected", lambda _: self._forget(profile))
-        context = browser.contexts[0]
-        context.on("dialog", lambda _: None)  # Without a listener, Playwright would dismiss the user's own.
+        browser.on("disconnected", lambda _: self._forget(endpoint))
+        browser.contexts[0].on("dialog", lambda _: None)  # Without a listener, Playwright would dismiss the user's own.
         await authenticate(browser, self._credentials, proxies=())  # It keeps the proxy that its user gave it.
-        return context
-
-    def _launch_options(self, program: str, flags: list[str]) -> dict[str, Any]:
-        options = launch.launch_options(program, headed=self._headed)
-        return options | {"args": options["args"] + flags}
+        return browser
 
     def _forget(self, key: object) -> None:
         self._starts.pop(key, None)

@@ -4,7 +4,7 @@ import os
 import shutil
 import signal
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,7 +43,6 @@ _UNWANTED_FEATURES = (
 _HEADLESS_FLAGS = (
     "--kiosk",
     "--start-fullscreen",
-    "--window-size=1280,720",
     "--screen-info={1280x720}",
     "--disable-gpu",
     "--disable-software-rasterizer",
@@ -80,13 +79,18 @@ async def start_first(programs: list[str], start: Callable[[str], Awaitable[_Sta
     raise failures[0]
 
 
-def launch_options(program: str, *, headed: bool) -> dict[str, Any]:
+def launch_options(program: str, flags: Sequence[str] = (), *, headed: bool) -> dict[str, Any]:
     return {
         "executable_path": program,
         "headless": not headed,
         # Chromium refuses to sandbox as root.
         "chromium_sandbox": os.geteuid() != 0 and os.environ.get("AUDITOR_NO_SANDBOX") != "1",
-        "args": [f"--disable-features={','.join(_UNWANTED_FEATURES)}", *(() if headed else _HEADLESS_FLAGS)],
+        "args": [
+            f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+            "--window-size=1280,720",  # On a small virtual screen, a site would otherwise show its layout for phones.
+            *(() if headed else _HEADLESS_FLAGS),
+            *flags,
+        ],
         "env": {name: value for name, value in os.environ.items() if not name.startswith("AUDITOR_PROFILE_")},
         # We close the browser ourselves, once the report is safe.
         "handle_sigint": False,

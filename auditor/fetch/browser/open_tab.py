@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
-from typing import cast
 
 from playwright.async_api import Browser, BrowserContext, Error
 
@@ -15,6 +14,7 @@ from auditor.fetch.browser.tab import Tab
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
+from auditor.model.settings import BrowserChoice
 from auditor.model.snapshot import FetchError, Reason
 
 _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
@@ -22,12 +22,19 @@ _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
 
 @asynccontextmanager
 async def open_tab(
-    browsers: Browsers, request: PageRequest, profile: Profile | None, state: State | None, secrets: Secrets
+    browsers: Browsers,
+    choice: BrowserChoice,
+    request: PageRequest,
+    profile: Profile | None,
+    state: State | None,
+    secrets: Secrets,
 ) -> AsyncIterator[Tab]:
-    home = await browsers.home_of(profile)
+    home = await browsers.home_of(profile, choice)
     navigation = tab = None
-    is_stranger = isinstance(home, Browser) and not profile
-    opening = browsers.stranger_pages.open(cast(Browser, home), request.url) if is_stranger else open_page(home, state)
+    if isinstance(home, Browser) and not profile and not choice.cdp:  # Nothing is ever wiped in the user's browser.
+        opening = browsers.stranger_pages.open(home, request.url)
+    else:
+        opening = open_page(home, state)
     try:
         async with asyncio.timeout(request.timeout) as time_limit, opening as page:
             with closing(Listeners(page)) as listeners:

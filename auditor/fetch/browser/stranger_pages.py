@@ -29,7 +29,7 @@ class StrangerPages:
     @asynccontextmanager
     async def open(self, browser: Browser, url: str) -> AsyncIterator[Page]:
         origin = origin_of(url)
-        fitting = (each for each in self._idle if each.origin == origin and each.is_usable)
+        fitting = (each for each in self._idle if each.suits(browser, origin))
         reusable = next(fitting, None)
         if reusable:
             self._idle.remove(reusable)
@@ -68,6 +68,9 @@ class _ReusablePage:
     @property
     def is_usable(self) -> bool:
         return not self._is_spoiled and not self.page.is_closed()
+
+    def suits(self, browser: Browser, origin: str) -> bool:
+        return self.page.context.browser is browser and self.origin == origin and self.is_usable
 
     async def wipe(self) -> bool:
         """Whether the tab is now as good as new."""
