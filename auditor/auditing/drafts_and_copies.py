@@ -8,6 +8,7 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.calendar.due import draft_mark, held_back_as
 from auditor.calendar.projects.registry import project_of
 from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
+from auditor.checks.access.unpublished import UNPUBLISHED
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import ids_of
 from auditor.checks.engine.loss import whole_post_loss
@@ -31,6 +32,18 @@ def with_standing(
     return views
 
 
+def with_missing_wall(views: dict[str, View], publication: Publication, why_expected: str) -> dict[str, View]:
+    """Says why it is a fault if strangers get no page. If the author still gets one, the post is unpublished."""
+    stranger, author = views.get("anonymous"), views.get("signed_in")
+    if not stranger or stranger.state is not State.ABSENT:
+        return views
+    if not author or author.state is not State.WHOLE:
+        note = f"Strangers should meet a wall here, since {why_expected}."
+        return views | {"anonymous": replace(stranger, notes=(*stranger.notes, note))}
+    message = f"Strangers get no page, so the post is a draft or private. They should meet a wall, since {why_expected}"
+    return views | {"anonymous": replace(stranger, findings=tuple(_findings(UNPUBLISHED, message, publication)))}
+
+
 def is_live(views: Mapping[str, View]) -> bool:
     """Whether a stranger can read the post."""
     view = views.get("anonymous")
@@ -38,11 +51,10 @@ def is_live(views: Mapping[str, View]) -> bool:
 
 
 def verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
-    """A second copy or a live draft fails a post that would pass, though each view is as it should be."""
+    """Fails a post that has a second copy, is a live draft or is unpublished, even if each view would pass."""
     findings = (finding for view in views.values() for finding in view.findings)
-    is_at_fault = any(
-        finding.kind in (DUPLICATE_POST, DRAFT_IS_LIVE) and finding.counts_as(Severity.ERROR) for finding in findings
-    )
+    kinds = (DUPLICATE_POST, DRAFT_IS_LIVE, UNPUBLISHED)
+    is_at_fault = any(finding.kind in kinds and finding.counts_as(Severity.ERROR) for finding in findings)
     return Verdict.INCOMPLETE if is_at_fault and verdict in (Verdict.COMPLETE, Verdict.WITHHELD) else verdict
 
 

@@ -6,10 +6,11 @@ from functools import cache
 
 from auditor.align.post import Expected, align
 from auditor.auditing.acceptance import Acceptance, accepts_absence
-from auditor.auditing.drafts_and_copies import verdict_with_copies, with_standing
+from auditor.auditing.drafts_and_copies import verdict_with_copies, with_missing_wall, with_standing
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
+from auditor.checks.access.stated_access import says_private, says_walled
 from auditor.checks.engine.comparison import Comparison
 from auditor.fetch.secrets import scrub_address
 from auditor.history.block_hashes import hash_blocks
@@ -17,7 +18,7 @@ from auditor.markup.parser import parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot
 from auditor.model.findings import Excused
-from auditor.model.publication import Publication
+from auditor.model.publication import Access, Publication
 from auditor.model.recording import RecordedPost, RecordedView
 from auditor.model.results import Result, Verdict, View
 from auditor.model.settings import Settings
@@ -66,11 +67,23 @@ class Judge:
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)
 
+    def why_wall_is_expected(self) -> str | None:
+        """Why strangers should get a page with a wall. With no reason, a restricted post may answer them with a 404."""
+        publication, front_matter = self.publication, self.source.front_matter
+        if publication.access is Access.PUBLIC:
+            return None
+        if says_walled(front_matter, self.source.document()):
+            return "the source says that the post is for members"
+        return "they did in an earlier run" if publication.had_wall and not says_private(front_matter) else None
+
     def concluded(self, result: Result) -> Result:
         """The result with the verdict that its views give."""
         publication = self.publication
         views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
-        verdict = verdict_with_copies(decide(views.get("signed_in"), views.get("anonymous"), publication.access), views)
+        if why := self.why_wall_is_expected():
+            views = with_missing_wall(views, publication, why)
+        verdict = decide(views.get("signed_in"), views.get("anonymous"), publication.access, expects_wall=bool(why))
+        verdict = verdict_with_copies(verdict, views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return replace(result, views=views, verdict=verdict, ok=ok)

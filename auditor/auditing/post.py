@@ -14,6 +14,7 @@ from auditor.auditing.view import Observation, SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.host_limiter import Slot
+from auditor.history.reading import had_wall
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
 from auditor.model.snapshot import FetchError, FetchFailure, Reason, Sign
@@ -30,12 +31,15 @@ class PostAudit:
         self._platform = known.name if known else None
         self._source: Source | None = None
         self._profile_name = publication.profile
+        self._expects_wall = False
         self._find_profile = partial(profiles.find_profile, folder=run.profiles)
 
     async def result(self, slot: Slot) -> Result:
         try:
             self._source = source = await asyncio.to_thread(self._read_source)
-            judge = Judge(self._publication, source, self._run.platforms.by_name, self._run.settings)
+            publication = await asyncio.to_thread(self._with_history)
+            judge = Judge(publication, source, self._run.platforms.by_name, self._run.settings)
+            self._expects_wall = bool(await asyncio.to_thread(judge.why_wall_is_expected))
             observations = await self._observe(Viewer(self._run, judge, slot))
         except InputError as error:
             return self.unobserved(FetchFailure(Reason.SOURCE_UNREADABLE, str(error)))
@@ -56,12 +60,20 @@ class PostAudit:
         source.document(renders_markdown=self._run.platforms.by_name[self._platform or GENERIC].markdown)
         return source
 
+    def _with_history(self) -> Publication:
+        publication, history = self._publication, self._run.settings.history
+        if not history or publication.access is Access.PUBLIC:
+            return publication
+        return replace(publication, had_wall=had_wall(history, publication.id, publication.url))
+
     async def _observe(self, viewer: Viewer) -> dict[str, Observation]:
         """The stranger goes first, since the page may tell the platform, and the platform names the profile."""
         plan, stranger = self._plan(), None
         may_find_profile = plan.needs_platform and self._run.has_platform_profiles
         if plan.anonymous or may_find_profile:
             stranger = await self._as_stranger(viewer, is_last=not (plan.profile or may_find_profile))
+            if self._plan().needs_platform and plan.signed_in and not stranger.view.coverage:
+                self._platform = await asyncio.to_thread(self._platform_by_cookies)
             plan = self._plan()
         views = {"anonymous": stranger} if stranger and plan.anonymous else {}
         if plan.profile:
@@ -87,7 +99,8 @@ class PostAudit:
         is_in_doubt = view.state in (State.SHORT, State.ABSENT) and Sign.SIGNED_IN not in snapshot.signs
         if not stranger and is_in_doubt and publication.access is Access.RESTRICTED:
             stranger = await self._as_stranger(viewer)  # This view only tells an expired profile from a loss.
-        if why := doubt_sign_in(view, snapshot.signs, stranger.view if stranger else None, publication.access):
+        other = stranger.view if stranger else None
+        if why := doubt_sign_in(view, snapshot.signs, other, publication.access, expects_wall=self._expects_wall):
             return Observation(unobserved_view(signed_out(sign_in.profile, publication.url, why)))
         if view.observed and not is_in_doubt:
             await self._save_renewed(sign_in)
@@ -96,6 +109,12 @@ class PostAudit:
     def _learn_platform(self, name: str) -> None:
         if name != GENERIC:
             self._platform = self._platform or name
+
+    def _platform_by_cookies(self) -> str | None:
+        """An error page seldom tells its platform. The only platform's profile that is signed in to the site does."""
+        found = map(self._find_profile, self._run.platforms.by_name)
+        names = [each.name for each in found if each and profiles.has_cookies_for(each, self._publication.url)]
+        return names[0] if len(names) == 1 else None
 
     async def _save_renewed(self, sign_in: SignIn) -> None:
         profile, before = sign_in.profile, sign_in.state

@@ -125,7 +125,7 @@ def _as_absent(view: View) -> View:
         coverage=0.0,
         code_blocks=view.code_blocks and CodeBlocks(view.code_blocks.source, 0),
         last_link=view.last_link and replace(view.last_link, present=False),
-        findings=tuple(finding for finding in view.findings if finding.kind is PAYWALL_TOO_EARLY),
+        findings=(),
     )
 
 
@@ -167,10 +167,14 @@ def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
     return None
 
 
-def doubt_sign_in(view: View, signs: frozenset[Sign], stranger: View | None, access: Access) -> str | None:
+def doubt_sign_in(
+    view: View, signs: frozenset[Sign], stranger: View | None, access: Access, *, expects_wall: bool = False
+) -> str | None:
     """Why the signed-in view cannot be trusted to be one. An expired profile must not look like a loss."""
     if not view.observed or view.status == 410:
         return None
+    if expects_wall and view.state is State.ABSENT and stranger and stranger.state is State.ABSENT:
+        return None  # An expired profile would have met the wall.
     if view.state is State.WALL:
         return "it met a paywall or a sign-in page"
     if Sign.SIGNED_IN in signs:
@@ -184,10 +188,12 @@ def doubt_sign_in(view: View, signs: frozenset[Sign], stranger: View | None, acc
     return None
 
 
-def decide(signed_in: View | None, anonymous: View | None, access: Access) -> Verdict:
-    """The table in docs/verdicts.md. None is a view that was not asked for."""
+def decide(signed_in: View | None, anonymous: View | None, access: Access, *, expects_wall: bool = False) -> Verdict:
+    """Gives the verdict by the table in docs/verdicts.md. None is a view that was not asked for."""
     views = [view for view in (signed_in, anonymous) if view]
     if any(view.status == 410 for view in views) and not any(view.coverage for view in views):
+        return Verdict.GONE
+    if expects_wall and anonymous and anonymous.state is State.ABSENT and not (signed_in and signed_in.observed):
         return Verdict.GONE
     is_public = access is Access.PUBLIC
     if not is_public and (fault := _fault_at_the_wall(signed_in, anonymous)):

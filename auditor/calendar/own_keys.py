@@ -1,7 +1,6 @@
 """Reads what a source says of its own publication: the keys under `auditor:`, its date, and who may read it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,24 +12,20 @@ from auditor.calendar.format import Post, PostKeys, PublicationKeys
 from auditor.calendar.options import DateOrder
 from auditor.calendar.publications import Fields, conflicts, inherit, make_publication
 from auditor.calendar.source_folder import source_entry
-from auditor.checks.access.paywall import MARKER, marker_in
+from auditor.checks.access.paywall import MARKER
+from auditor.checks.access.stated_access import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
 from auditor.inputs.validation import near_miss, problems_of
 from auditor.inputs.yaml_file import read_yaml
-from auditor.model.document import Document
 from auditor.model.publication import Access, Publication
 from auditor.platforms.registry import Platforms
 from auditor.sources.front_matter import OWN_KEY
 from auditor.sources.source import read_source
 
 _OWN_KEY_LINE = re.compile(rf"(?im)^[^\w\n]*(?:(?:extra|params)\.)?{OWN_KEY}[\"' \t]*[:=.\]]")
-_ACCESS_KEYS = ("access", "visibility", "audience", "paywall")
-_ACCESS_LINE = re.compile(rf"(?im)^[^\w\n]*(?:{'|'.join(_ACCESS_KEYS)})[\"' \t]*[:=]")
-_FOR_SOME = re.compile(
-    r"(only[-_ ])?(restricted|private|premium|paid|tiers|(paid[-_ ])?(member|subscriber)s?)([-_ ]only)?"
-)
+_ACCESS_LINE = re.compile(rf"(?im)^[^\w\n]*(?:{'|'.join(ACCESS_KEYS)})[\"' \t]*[:=]")
 
 
 @dataclass(frozen=True)
@@ -53,13 +48,13 @@ def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: Date
         if "date" not in entry:
             dated = _date_in(post, folder)
         text = read_bytes(post.path).decode(errors="replace") if post.path and post.path.is_file() else post.body
-        if not any(map(text.lower().__contains__, (OWN_KEY, *_ACCESS_KEYS, "members"))):
+        if not any(map(text.lower().__contains__, (OWN_KEY, *ACCESS_KEYS, "members"))):
             return OwnKeys(dated)
         own_line = _OWN_KEY_LINE.search(text)
         if not (own_line or _ACCESS_LINE.search(text) or MARKER.search(text)):
             return OwnKeys(dated)  # Most sources say nothing, and are spared a second parsing.
         source = read_source(post)
-        is_restricted = _is_restricted(source.front_matter, source.document())
+        is_restricted = says_restricted(source.front_matter, source.document())
     except (InputError, OSError):
         return OwnKeys(dated)
     lines_above = "\n" * text.count("\n", 0, own_line.start() if own_line else 0)
@@ -80,14 +75,6 @@ def _date_in(post: Publication, folder: Path) -> Fields:
         return {}
     date = date_of(source_entry(post.path, folder).front_matter, post.path)
     return {"date": date} if date else {}
-
-
-def _is_restricted(front_matter: Mapping[str, str], document: Document) -> bool:
-    said = {key: front_matter.get(key, "").lower() for key in _ACCESS_KEYS}
-    if said["paywall"] in ("true", "yes") or any(map(_FOR_SOME.fullmatch, said.values())):
-        return True
-    # Ghost keeps the marker in a post that has been opened to everyone.
-    return "public" not in said.values() and marker_in(document) is not None
 
 
 class _Checker:

@@ -67,6 +67,7 @@ class Runner:
             explains=output.explain,
             records=bool(recording),
             is_preview=is_preview,
+            history=self._history,
         )
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)

@@ -125,6 +125,15 @@ def is_sent_to(cookie: Any, url: str) -> bool:
     return f".{urlsplit(url).hostname}".endswith("." + cookie.get("domain", "").lstrip("."))
 
 
+def has_cookies_for(profile: Profile, url: str) -> bool:
+    """False also if they cannot be read, as those of a folder cannot."""
+    try:
+        cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
+    except FetchError:
+        return False
+    return any(is_sent_to(cookie, url) for cookie in cookies)
+
+
 def expiry_of(state: State, url: str) -> datetime | None:
     """When the sign-in at this address ends, if that is past or within a week.
 

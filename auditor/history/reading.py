@@ -5,13 +5,20 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from auditor.history.store import transaction
+from auditor.history.store import HistoryError, transaction
 
 _LATEST_OF_EACH = """
     SELECT * FROM checks WHERE number IN (SELECT max(number) FROM checks WHERE ?1 IS NULL OR id = ?1 GROUP BY id, url)
     ORDER BY id, url
 """
 _OF_ONE = "WHERE id = ? AND url = ? ORDER BY number"
+# A short view is a teaser, unless the post failed for it.
+_LAST_SEEN_BY_STRANGERS = """
+    SELECT json_extract(views, '$.anonymous.state') AS state FROM checks
+    WHERE id = ? AND url = ?
+    AND (state IN ('wall', 'whole') OR state = 'short' AND verdict IN ('withheld', 'complete', 'unobserved'))
+    ORDER BY number DESC LIMIT 1
+"""
 
 
 def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
@@ -21,6 +28,18 @@ def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
     with transaction(path, writes=False) as database:
         latest = database.execute(_LATEST_OF_EACH, (post_id,)).fetchall()
         return [_publication(database, row, with_checks=post_id is not None) for row in latest]
+
+
+def had_wall(path: Path, post_id: str, url: str) -> bool:
+    """Whether strangers met a wall or a teaser when they last got a page here, however long ago that was."""
+    if not path.exists():
+        return False
+    try:
+        with transaction(path, writes=False) as database:
+            last = database.execute(_LAST_SEEN_BY_STRANGERS, (post_id, url)).fetchone()
+    except HistoryError:  # Recording the run warns of it.
+        return False
+    return last is not None and last["state"] != "whole"
 
 
 def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:

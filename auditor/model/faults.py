@@ -11,7 +11,8 @@ _FOLDER_PAGES = ("index", "_index", "readme")
 LEAST_POSTS = 3  # A fault is told once for this many posts of a site. Two may share one by chance.
 TEASER_SHARE = 0.5  # With no wall to be seen, a stranger who gets more of a post is not being kept out.
 WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
-_NEVER_INTENDED = (*WALL_FAULTS, "paid_text_in_markup", "duplicate_post", "draft_is_live")  # No paywall excuses these.
+# No paywall excuses these.
+_NEVER_INTENDED = (*WALL_FAULTS, "paid_text_in_markup", "duplicate_post", "draft_is_live", "unpublished")
 
 
 def lacks_a_wall(stranger: View) -> bool:
@@ -26,6 +27,7 @@ def is_kept_out(result: Result, view_name: str) -> bool:
         and result.access is Access.RESTRICTED
         and result.views[view_name].state in (State.SHORT, State.WALL, State.ABSENT)
         and not lacks_a_wall(result.views[view_name])
+        and not any(each.kind == "unpublished" and not each.accepted for each in result.views[view_name].findings)
         and result.verdict not in (Verdict.EXPOSED, Verdict.GATED, Verdict.GONE)
     )
 

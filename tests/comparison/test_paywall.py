@@ -98,10 +98,6 @@ def test_the_marker_means_nothing_to_a_public_post_or_to_its_author():
     assert kinds(stranger([*FREE, *PAID], is_signed_in=True)) == []
 
 
-def test_a_page_that_is_not_found_has_no_preview_either():
-    assert decide(None, stranger([], status=404), Access.RESTRICTED) == "gated"
-
-
 @pytest.mark.parametrize(
     ("author", "verdict"), [(State.WHOLE, "exposed"), (State.UNOBSERVED, "exposed"), (State.SHORT, "incomplete")]
 )
