@@ -41,6 +41,7 @@ class Settings:
     explains: bool = False  # Each view lists what was excused.
     records: bool = False  # Each result carries all that its verdict rests on.
     is_preview: bool = False  # The pages are a build or a preview, and not the live site.
+    history: Path | None = None  # Read for what earlier runs saw. The audit itself never writes it.
     own_hosts: tuple[str, ...] = ()  # Where the auditor itself serves folders of built pages.
 
     def __post_init__(self) -> None:
