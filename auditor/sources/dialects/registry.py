@@ -6,6 +6,7 @@ Where two rules match at the same place, the earlier one wins. So general dialec
 from auditor.sources.dialects import (
     bbcode,
     commonmark,
+    devto,
     docsify,
     docusaurus,
     eleventy,
@@ -54,6 +55,7 @@ DIALECTS = (
     mkdocs.DIALECT,
     pelican.DIALECT,
     docsify.DIALECT,
+    devto.DIALECT,
     hashnode.DIALECT,
     zenn.DIALECT,
     obsidian.DIALECT,
