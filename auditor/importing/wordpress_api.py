@@ -14,6 +14,7 @@ from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wo
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger
 from auditor.importing.wordpress import StoredPost, exported, gmt_date, is_for_subscribers, plain_title
+from auditor.importing.wordpress_content import role_when_hidden_on
 from auditor.sources import trees
 from auditor.sources.stand_ins import unchecked_html
 from auditor.urls import origin_of
@@ -144,7 +145,12 @@ def _meta(post: _Record) -> Mapping[str, object]:
 def _lasting_part(html: str) -> str:
     body = trees.parse_body(f"<body>{html}")
     for element in list(body.iter(etree.Element)):
-        if names := _CHANGING_BLOCKS.intersection(trees.classes_of(element)):
+        classes = trees.classes_of(element)
+        if names := _CHANGING_BLOCKS.intersection(classes):
             trees.empty(element, "p")
             element.extend(trees.parse_body(f"<body>{unchecked_html(min(names).replace('wp-block-', 'the block '))}"))
+        if role := role_when_hidden_on(
+            [each for each in ("desktop", "mobile") if f"wp-block-hidden-{each}" in classes]
+        ):
+            element.set("data-auditor", role)
     return trees.to_html(body).removeprefix("<body>").removesuffix("</body>").strip()

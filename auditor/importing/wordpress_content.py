@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from html import escape, unescape
 from typing import Any
 
@@ -12,6 +12,7 @@ _MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this muc
 _BLOCK_COMMENT = re.compile(
     r"<!--\s+(?P<end>/)?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S
 )
+_OPENING_TAG = re.compile(r'(\s*+<[a-z][\w-]*)(?: data-auditor="([a-z ]*)")?')
 _SHORTCODE = re.compile(r"(?P<escape>\[?)\[(?P<end>/?)(?P<name>[a-z][\w-]*)(?P<settings>\s[^\[\]]*|/)?\](?P<after>\]?)")
 _CODE_SHORTCODE = re.compile(r"(?<!\[)\[(sourcecode|code)(?:\s[^\[\]]*)?\]((?:(?!\[/?\1\b).)*)\[/\1\]", re.DOTALL)
 _MEDIA_SHORTCODES = ("gallery", "playlist", "audio", "video")
@@ -26,7 +27,8 @@ _STARTS_WITH_BLOCK = re.compile(
 def as_shown(content: str, patterns: Mapping[str, str], footnotes: str) -> str:
     """`patterns` has the text of each synced pattern by its id, and `footnotes` is the post's own JSON list."""
     has_blocks = "<!-- wp:" in content
-    content = _without_block_comments(_with_patterns(_without_hidden_blocks(content), patterns), footnotes)
+    content = _with_patterns(_without_hidden_blocks(content), patterns)
+    content = _without_block_comments(content, footnotes)
     content = _CODE_SHORTCODE.sub(lambda found: f"<pre>{escape(unescape(found[2]), quote=False)}</pre>", content)
     pieces = _VERBATIM.split(content)
     closed = set(re.findall(r"\[/([\w-]+)\]", content))
@@ -66,7 +68,7 @@ def _with_patterns(content: str, patterns: Mapping[str, str]) -> str:
         if (text := patterns.get(_pattern_id(found) or "")) is None:
             return found[0]
         added += len(text)
-        return _without_hidden_blocks(text) if added <= _MAX_PATTERN_CHARACTERS else found[0]
+        return _with_role(_without_hidden_blocks(text), found) if added <= _MAX_PATTERN_CHARACTERS else found[0]
 
     return _BLOCK_COMMENT.sub(pattern, content)
 
@@ -91,8 +93,27 @@ def _is_hidden(comment: re.Match[str]) -> bool:
     return False
 
 
+def role_when_hidden_on(screens: Collection[str]) -> str:
+    """Returns the `data-auditor` role of a block that is hidden on some screens, as WordPress 7.0 allows.
+
+    Pages are compared at a desktop's width, and then looked over at a phone's. A tablet's is not tried.
+    """
+    return "optional" if "desktop" in screens else "wide" if "mobile" in screens else ""
+
+
+def _with_role(html: str, comment: re.Match[str]) -> str:
+    """Marks the first element of a block's HTML, which is the one that WordPress hides."""
+    match _settings(comment):
+        case {"metadata": {"blockVisibility": {"viewport": dict(screens)}}}:
+            if role := role_when_hidden_on([name for name, is_shown in screens.items() if is_shown is False]):
+                return _OPENING_TAG.sub(
+                    lambda tag: f'{tag[1]} data-auditor="{" ".join(filter(None, (tag[2], role)))}"', html, count=1
+                )
+    return html
+
+
 def _without_block_comments(content: str, footnotes: str) -> str:
-    def replacement(found: re.Match[str]) -> str:
+    def own_html(found: re.Match[str]) -> str:
         if found["name"] == "jetpack/paywall":
             return "<!--members-only-->"
         if found["name"] == "footnotes" and (notes := _notes(footnotes)):
@@ -100,7 +121,18 @@ def _without_block_comments(content: str, footnotes: str) -> str:
         # A block with no HTML of its own, such as a list of the latest posts, is made each time the page is.
         return "<p>" + unchecked_html(f"the block {found['name']}") + "</p>" if found["empty"] else ""
 
-    return re.sub(r"<sup data-fn=[^<>]*><a [^<>]*>\d+</a></sup>", "", _BLOCK_COMMENT.sub(replacement, content))
+    html = _BLOCK_COMMENT.sub(lambda found: _with_role(own_html(found), found), _with_roles(content))
+    return re.sub(r"<sup data-fn=[^<>]*><a [^<>]*>\d+</a></sup>", "", html)
+
+
+def _with_roles(content: str) -> str:
+    """Marks each block that has HTML of its own, which follows its opening comment."""
+    pieces, start = [], 0
+    for comment in _BLOCK_COMMENT.finditer(content):
+        if not comment["empty"] and (tag := _OPENING_TAG.match(content, comment.end())):
+            pieces += [content[start : tag.start()], _with_role(tag[0], comment)]
+            start = tag.end()
+    return "".join(pieces) + content[start:]
 
 
 def _notes(stored: str) -> str:

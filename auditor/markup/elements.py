@@ -33,10 +33,10 @@ _ROLES = {
     "footer": Role.ASIDE,
     "nav": Role.SURROUNDINGS,
 }
-# The page script and the Markdown renderer name these roles in a `data-auditor` attribute.
+# The page script, the Markdown renderer and `import` name these roles in a `data-auditor` attribute.
 _PARTS = {
-    str(role.name).lower(): role
-    for role in (Role.BODY, Role.TITLE, Role.TARGET, Role.BOILERPLATE, Role.NOTE, Role.DIAGRAM, Role.OPTIONAL)
+    name: Role[name.upper()]
+    for name in ("body", "title", "target", "boilerplate", "note", "diagram", "optional", "wide")
 }
 
 _SURROUNDINGS = re.compile(

@@ -26,6 +26,7 @@ class Role(Flag):
     TITLE = auto()
     OPTIONAL = auto()  # In a source: the generator's settings or data decide whether it is shown.
     TARGET = auto()  # Named by the address's fragment.
+    WIDE = auto()  # In a source: its author has chosen to hide it on phones.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,13 @@
 """`import URL` against APIs on loopback. tests/platforms/test_import_week.py has the real WordPress and Ghost."""
 
+import json
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from auditor.calendar.loader import load_calendar
-from tests.support.command import auditor
+from tests.support.command import audit_json, auditor
 from tests.support.site import Reply, Site, json_reply, redirect
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -123,10 +124,63 @@ def test_forem_gives_its_markdown_and_is_asked_for_it_only_after_an_edit(site):
     assert [update(url), update(url), len(site.hits("/api/articles/7"))] == [(0, ""), (0, ""), 1]
     article |= {"edited_at": "2026-04-02T09:00:00Z", "body_markdown": "It costs *$79*."}
     update(url)
-    [post] = load_calendar(Path("blog/calendar.yaml")).publications
+    calendar = load_calendar(Path("blog/calendar.yaml"))
+    [post] = calendar.publications
+    assert (post.dialect, list(calendar.warnings)) == ("devto", [])
     assert (post.url, post.path.read_text().endswith("---\nIt costs *$79*.\n")) == (f"{url}/a", True)
 
 
 def test_a_site_on_another_platform_is_refused(site):
     code, said = update(site.serve("/", "<p>Made by hand.</p>"))
     assert (code, "no sign of WordPress, Ghost or Forem" in said) == (2, True)
+
+
+def hidden_on(screen, text):
+    """A paragraph as WordPress stores it, and as it renders it."""
+    settings = json.dumps({"metadata": {"blockVisibility": {"viewport": {screen: False}}}})
+    stored = f"<!-- wp:paragraph {settings} -->\n<p>{text}</p>\n<!-- /wp:paragraph -->"
+    return stored, f'<p class="wp-block-hidden-{screen}">{text}</p>'
+
+
+def test_a_block_may_be_hidden_only_on_the_screens_that_its_author_chose(site):
+    plain = "<p>The river came over the weir on Monday, and we shut the sluice.</p>"
+    pairs = [
+        hidden_on("desktop", "Tap the number to ring the miller from your phone."),
+        hidden_on("mobile", "Hover over the chart to see each day's level."),
+        hidden_on("tablet", "Print this page and pin it beside the gauge."),
+    ]
+    stored, rendered = (plain + "".join(each) for each in zip(*pairs, strict=True))
+    head = (
+        '<meta name="viewport" content="width=device-width"><style>'
+        "@media (width <= 480px) {.wp-block-hidden-mobile, .clumsy {display: none}}"
+        "@media (width > 782px) {.wp-block-hidden-desktop {display: none}}</style>"
+    )
+    pages = {
+        "stored": rendered,
+        "rendered": rendered,
+        "lost": rendered.replace(pairs[1][1], ""),
+        "clumsy": rendered.replace("wp-block-hidden-tablet", "clumsy"),
+    }
+    records = [
+        {
+            "id": slug,
+            "slug": slug,
+            "link": site.serve(f"/{slug}/", f"<!doctype html>{head}<article>{html}</article>"),
+            "content": {"rendered": rendered, "raw": stored},
+        }
+        for slug, html in pages.items()
+    ]
+    serve_wordpress(site)
+    editable = [record for record in records if record["id"] != "rendered"]
+    site.serve("/wp-json/wp/v2/posts", lambda request: json_reply(editable if "=edit" in request.path else records))
+    assert update(site.base, env=PASSWORD)[0] == 0
+    _, report = audit_json("audit", "blog/calendar.yaml")
+    assert {
+        each["id"]: [finding["kind"] for finding in each["views"]["anonymous"]["findings"]]
+        for each in report["results"]
+    } == {
+        "stored": ["not_checked"],  # The block that only phones show.
+        "rendered": ["not_checked"],
+        "lost": ["not_checked", "missing_text"],
+        "clumsy": ["not_checked", "unreadable_on_phone"],
+    }

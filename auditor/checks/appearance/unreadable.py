@@ -11,6 +11,7 @@ from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
 from auditor.model.appearance import Screen, Unreadable
+from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 
 COVERED = Kind(
@@ -54,10 +55,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     if appearance.is_cut_short:
         yield whole_post_loss(NOT_CHECKED, "The page went away or froze before it was seen on a phone and in the dark")
     for kind, screen in SCREENS.items():
-        by_cause: defaultdict[str, list[Loss]] = defaultdict(list)
+        by_cause: defaultdict[tuple[str, bool], list[Loss]] = defaultdict(list)
         for part in appearance.unreadable:
             if part.screen is screen and (loss := locator.loss(kind, part)):
-                by_cause[part.cause].append(loss)
+                by_cause[part.cause, _is_not_for_phones(loss, post)].append(loss)
         yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
 
 
@@ -108,5 +109,16 @@ def _is_bare(_: Loss, post: AlignedPost) -> bool:
     return post.snapshot.appearance.is_bare and bool(post.snapshot.appearance.lost_styles)
 
 
+def _is_not_for_phones(loss: Loss, post: AlignedPost) -> bool:
+    blocks = post.alignment.source.blocks[loss.start[0] : loss.end[0] + 1]
+    return loss.kind is UNREADABLE_ON_PHONE and bool(blocks) and all(Role.WIDE in block.role for block in blocks)
+
+
+_NOT_FOR_PHONES = Excuse(
+    "not_for_phones",
+    "The source says that its author hides this block on phones, as WordPress's editor allows.",
+    (UNREADABLE_ON_PHONE,),
+    _is_not_for_phones,
+)
 _BARE = Excuse("bare_page", "The page's style sheet did not load.", tuple(SCREENS), _is_bare, leaves_doubt=True)
-CHECK = Check(_find, tuple(SCREENS), (_BARE,))
+CHECK = Check(_find, tuple(SCREENS), (_NOT_FOR_PHONES, _BARE))
