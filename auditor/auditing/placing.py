@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from auditor.auditing.expected_sites import ExpectedSites
 from auditor.calendar.loader import Calendar
 from auditor.calendar.publications import Fields
 from auditor.discovery.places import Place, Places, SitePlaces
@@ -14,6 +16,8 @@ from auditor.model.snapshot import FetchFailure, Reason
 from auditor.urls import page_key
 
 _NAMED_CANDIDATES = 5
+_NAMED_BY_POST = "The post's own `sites` names this site."
+_HOW_TO_OVERRULE = "If the post is not meant for it, give the post its own `sites`."
 # What an entry says of one address does not hold for a copy on another site.
 _KEYS_OF_AN_ADDRESS: Fields = {"platform": None, "profile": None, "views": None, "selector": None, "via": Via.BROWSER}
 
@@ -25,6 +29,7 @@ class Unplaced:
     publication: Publication
     sites: tuple[str, ...]
     failure: FetchFailure | None = None  # Why it may be published all the same. Without one, it is not published.
+    why_expected: str = ""  # Why this one site should have it, in sentences.
 
 
 Outcome = Publication | Unplaced | Skipped
@@ -33,6 +38,7 @@ Outcome = Publication | Unplaced | Skipped
 class Placer:
     def __init__(self, calendar: Calendar, places: Places) -> None:
         self._places = places
+        self._expected = ExpectedSites(calendar.publications, places)
         self._defaults: Fields = {key: calendar.defaults.get(key, plain) for key, plain in _KEYS_OF_AN_ADDRESS.items()}
         self._entries: defaultdict[object, list[Publication]] = defaultdict(list)
         for publication in calendar.publications:
@@ -53,14 +59,31 @@ class Placer:
         reached = (site.leads_to(url) for url in stated for site in self._places.sites)
         copy = replace(publication, part_urls=(), **self._defaults)
         return [
-            self._at_its_address(publication, post),
-            *_on_sites(copy, post, others, [*stated, *filter(None, reached)]),
+            self.at_its_address(publication),
+            *self._on_sites(copy, post, others, [*stated, *filter(None, reached)]),
         ]
+
+    def exceptions(self) -> dict[Path, list[str]]:
+        """For each source that is on some sites and surely not on another that should have it, the sites it is for."""
+        exceptions = {}
+        for first, *_ in self._entries.values():
+            outcomes = self.place(first)
+            lacking = {each.sites[0] for each in outcomes if isinstance(each, Unplaced) and not each.failure}
+            is_live = any(isinstance(each, Publication) for each in outcomes)
+            if first.path and not first.sites and lacking and is_live:
+                post = self._places.posts[source_key(first)]
+                exceptions[first.path] = [
+                    site.listed.site
+                    for site in self._places.sites
+                    if site.is_general and site.listed.site not in lacking
+                    if self._expected.has(site, post) or self._expected.why_expected(site, post)
+                ]
+        return {path: sites for path, sites in exceptions.items() if sites}
 
     def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> list[Outcome]:
         if post.if_unseen and not self._places.is_post(post):
             return [post.if_unseen]
-        if outcomes := list[Outcome](_on_sites(publication, post, sites, [])):
+        if outcomes := list[Outcome](self._on_sites(publication, post, sites, [])):
             return outcomes
         return [
             Skipped(publication.id, post.held_back, publication.source)
@@ -68,30 +91,44 @@ class Placer:
             else _unplaced(publication, post, sites)
         ]
 
-    def _at_its_address(self, publication: Publication, post: SoughtPost) -> Publication:
+    def at_its_address(self, publication: Publication) -> Publication:
         """The calendar's address is audited as it stands. The site adds whether the post has copies, or has moved."""
         if not (site := self._places.site_of(publication.url)):
             return publication
+        post = self._places.posts[source_key(publication)]
         copies, reached = site.of_post[post].copies, site.leads_to(publication.url)
         if reached in copies or not copies:
             return replace(publication, copies=tuple(url for url in copies if url != reached))
         note = f"The site shows this post at {copies[0]}." if reached else f"The post has moved to {copies[0]}."
         return replace(publication, notes=(note,))
 
+    def _on_sites(
+        self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], audited: Sequence[str]
+    ) -> Iterator[Publication | Unplaced]:
+        """Each site's own answer. A site that was named twice, as by its sitemap and by its feed, counts once."""
+        taken = set(map(page_key, audited))
+        answered = {site.home for site in sites if site.of_post[post].last_url or self._expected.has(site, post)}
+        most_copies_first = sorted(sites, key=lambda site: -max(len(site.of_post[post].copies), 1))
+        for site in most_copies_first:
+            place = site.of_post[post]
+            if place.last_url and page_key(place.last_url) not in taken:
+                taken.add(page_key(place.last_url))
+                yield _at_place(publication, place, place.last_url)
+            elif site.home not in answered and (missing := self._missing_from(site, publication, post)):
+                answered.add(site.home)
+                yield missing
 
-def _on_sites(
-    publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], audited: Sequence[str]
-) -> Iterator[Publication | Unplaced]:
-    """A site that was named twice, as by its sitemap and by its feed, counts once."""
-    taken = set(map(page_key, audited))
-    most_copies_first = sorted(sites, key=lambda site: -max(len(site.of_post[post].copies), 1))
-    for site in most_copies_first:
-        place = site.of_post[post]
-        if place.last_url and page_key(place.last_url) not in taken:
-            taken.add(page_key(place.last_url))
-            yield _at_place(publication, place, place.last_url)
-        elif not place.last_url and site.listed.site in publication.sites and not post.held_back:
-            yield _unplaced(publication, post, [site])
+    def _missing_from(self, site: SitePlaces, publication: Publication, post: SoughtPost) -> Unplaced | None:
+        """The answer of a site that was not seen to have the post. None if nothing says that it should."""
+        if post.held_back:
+            return None
+        if publication.sites:
+            is_named = site.listed.site in publication.sites
+            return _unplaced(publication, post, [site], _NAMED_BY_POST) if is_named else None
+        if why := self._expected.why_expected(site, post):
+            is_elsewhere = publication.url or any(self._expected.has(each, post) for each in self._places.sites)
+            return _unplaced(publication, post, [site], f"{why} {_HOW_TO_OVERRULE}" if is_elsewhere else "")
+        return _unplaced(publication, post, [site]) if site.may_show(post) else None
 
 
 def _at_place(publication: Publication, place: Place, url: str) -> Publication:
@@ -102,9 +139,9 @@ def _at_place(publication: Publication, place: Place, url: str) -> Publication:
     return replace(publication, url=url, copies=place.copies[1:], notes=notes)
 
 
-def _unplaced(publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> Unplaced:
+def _unplaced(publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], why: str = "") -> Unplaced:
     names = tuple(site.listed.site for site in sites)
-    return Unplaced(replace(publication, url=names[0]), names, _why_unseen(post, sites))
+    return Unplaced(replace(publication, url=names[0]), names, _why_unseen(post, sites), why)
 
 
 def _why_unseen(post: SoughtPost, sites: Sequence[SitePlaces]) -> FetchFailure | None:

@@ -101,7 +101,8 @@ class Audit:
                 skipped[outcome] = None
             elif isinstance(outcome, Unplaced):
                 post = known.attached(replace(outcome.publication, position=position))
-                result = unobserved(post, outcome.failure) if outcome.failure else not_published(post, outcome.sites)
+                failure, notes = outcome.failure, [outcome.why_expected] if outcome.why_expected else []
+                result = unobserved(post, failure, notes) if failure else not_published(post, outcome.sites, notes)
                 results.append(replace(result, site=None if outcome.sites[1:] else post.url))
             else:
                 publications.append(replace(outcome, position=position))

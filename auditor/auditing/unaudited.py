@@ -13,14 +13,14 @@ from auditor.platforms.registry import GENERIC
 from auditor.sources.source import read_source
 
 
-def not_published(publication: Publication, sites: Sequence[str]) -> Result:
-    note = f"Every page of {' and '.join(sites)} was listed, and none shows this post."
-    result = _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(note,)))
+def not_published(publication: Publication, sites: Sequence[str], notes: Sequence[str] = ()) -> Result:
+    listed = f"Every page of {' and '.join(sites)} was listed, and none shows this post."
+    result = _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(listed, *notes)))
     return replace(result, ok=accepts_absence(publication))
 
 
-def unobserved(publication: Publication, failure: FetchFailure) -> Result:
-    return _result(publication, Verdict.UNOBSERVED, unobserved_view(failure))
+def unobserved(publication: Publication, failure: FetchFailure, notes: Sequence[str] = ()) -> Result:
+    return _result(publication, Verdict.UNOBSERVED, replace(unobserved_view(failure), notes=tuple(notes)))
 
 
 def _result(publication: Publication, verdict: Verdict, view: View) -> Result:

@@ -36,14 +36,25 @@ class Draft:
 
 
 def draft_calendar(
-    folder: Path, beside: Path, sites: Sequence[str] = (), found: Mapping[Path, Sequence[str]] | None = None
+    folder: Path,
+    beside: Path,
+    sites: Sequence[str],
+    found: Mapping[Path, Sequence[str]],
+    exceptions: Mapping[Path, Sequence[str]],
 ) -> Draft:
-    """`found` has the addresses at which the `sites` show each source."""
-    found, platforms = found or {}, load_platforms(beside)
+    """`found` has the addresses at which the `sites` show each source, and `exceptions` any `sites` of its own."""
+    platforms = load_platforms(beside)
     entries = [each for each in sources_in(folder, beside) if not each.doubt or found.get(beside / each.source)]
     ids = ids_for(entry.source for entry in entries)
     warnings = [problem for entry in entries for problem in _problems(entry)]
     posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in entries]
+    for entry, post in zip(entries, posts, strict=True):
+        if own_sites := exceptions.get(beside / entry.source):
+            post["sites"] = list(own_sites)
+            warnings.append(
+                f"{entry.source} is missing from a site that has most other posts, so it got its own `sites`. "
+                "Delete that key if the post should be there too."
+            )
     search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}
     text = yaml.safe_dump({**search, "posts": posts}, allow_unicode=True, sort_keys=False, width=1000)
     header = _HEADER + ("is looked for on `sites`, as is any new one in `sources`.\n" if sites else "is skipped.\n")

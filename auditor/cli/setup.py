@@ -32,8 +32,8 @@ def init(
     if calendar.exists():
         raise InputError(f"{calendar} already exists, and was left as it is. Move it away to draft a new one.")
     sites = site or _configured_sites(folder)
-    found = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else {}
-    draft = draft_calendar(folder, calendar.parent, sites, found)
+    found, exceptions = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else ({}, {})
+    draft = draft_calendar(folder, calendar.parent, sites, found, exceptions)
     try:
         if not Path(SCHEMA_FILE).exists():
             write_file(Path(SCHEMA_FILE), _schema_text())
@@ -85,7 +85,9 @@ def _configured_sites(folder: Path) -> list[str]:
     return [url]
 
 
-def _find(folder: Path, sites: list[str], settings: Settings) -> dict[Path, list[str]]:
+def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path, list[str]], dict[Path, list[str]]]:
+    """Each source's addresses, and the `sites` of each source that is not on all sites that should have it."""
+    from auditor.auditing.placing import Placer
     from auditor.calendar.opening import open_posts
     from auditor.cli.discover import search
 
@@ -93,11 +95,11 @@ def _find(folder: Path, sites: list[str], settings: Settings) -> dict[Path, list
         raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
     calendar = open_posts(folder, sites)
     if any(isinstance(each, Path) for each in calendar.sites):
-        return {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
+        return {}, {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
     places = search(calendar, settings)
     for problem in places.problems:
         terminal.warn(problem)
-    return places.addresses()
+    return places.addresses(), Placer(calendar, places).exceptions()
 
 
 def _schema_text() -> str:

@@ -40,6 +40,7 @@ class Place:
 class SitePlaces:
     listed: ListedSite
     url: str
+    home: str  # The `page_key` of its home page. It is the same whether the user named that, a sitemap or a feed.
     of_post: Mapping[SoughtPost, Place]
     unlisted: tuple[str, ...]
     reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
@@ -52,6 +53,14 @@ class SitePlaces:
 
     def may_hide(self, post: SoughtPost) -> bool:
         return bool(self.listed.problem) and not self.of_post[post].is_absent
+
+    def may_show(self, post: SoughtPost) -> bool:
+        """Whether the site has a page that may be this post, and that is no other post's."""
+        return not self._paired.issuperset(self.of_post[post].candidates)
+
+    @cached_property
+    def _paired(self) -> set[str]:
+        return {url for place in self.of_post.values() for url in place.copies}
 
     def leads_to(self, url: str) -> str | None:
         return self.reached.get(page_key(url))

@@ -18,6 +18,7 @@ from auditor.discovery.listing.combined import list_site
 from auditor.discovery.listing.registry import LISTERS
 from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.index import SourceIndex
+from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.places import Place, Places, SitePlaces
 from auditor.discovery.site import Site, open_site
 from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, source_key
@@ -129,7 +130,7 @@ class Search:
     ) -> SitePlaces:
         settings, memory = self.settings, self._recall(target)
         is_general = target.name in map(str, self.calendar.sites)
-        wanted = [each for each in chosen if target.name in each.sites or (is_general and not each.url)]
+        wanted = [each for each in chosen if is_general or target.name in each.sites]
         credentials, is_private = read_credentials(settings.auth, settings.header), await is_private_site(target.url)
         client = SiteClient(target.url, limiter, settings.timeout, is_private=is_private, credentials=credentials)
         try:
@@ -139,9 +140,10 @@ class Search:
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
             sought = {posts[source_key(each)] for each in (*wanted, *stated)}
             survey = await Surveyor(site, listing, reader, renderer, index, settings.jobs).survey(
-                {post.known for post in sought if post.known and not post.held_back and not post.if_unseen},
+                _due(sought),
                 {post.known for post in sought if post.known and post.held_back},
                 [*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
+                peers=_due(posts.values()) if is_general and self._is_cross_posted(site) else (),
             )
         finally:
             await client.close()
@@ -155,7 +157,14 @@ class Search:
         self._remember(target, SiteCache({} if is_locked else pages, kept | found))
         listed = ListedSite(target.name, survey.listed, not survey.problem, survey.problem)
         reached = {key: page.url for key, page in survey.pages.items()}
-        return SitePlaces(listed, site.url, places, survey.unlisted, reached, survey.has_failed, is_general)
+        return SitePlaces(
+            listed, site.url, page_key(site.home), places, survey.unlisted, reached, survey.has_failed, is_general
+        )
+
+    def _is_cross_posted(self, site: Site) -> bool:
+        """Whether posts may be elsewhere too. Then it depends on the other posts whether this site should have one."""
+        addresses = (each.url for each in self.calendar.publications if each.url)
+        return len(self.calendar.every_site) > 1 or not all(map(site.is_on_host, addresses))
 
     def _recall(self, target: Target) -> SiteCache:
         try:
@@ -170,6 +179,10 @@ class Search:
                 remember(self.memory_file, _name_of(target), memory)
         except CacheError as error:
             self._warnings.append(str(error))
+
+
+def _due(posts: Iterable[SoughtPost]) -> set[KnownSource]:
+    return {post.known for post in posts if post.known and not post.held_back and not post.if_unseen}
 
 
 def _place_of(post: SoughtPost, survey: SiteSurvey, site: Site, earlier_url: str | None) -> Place:

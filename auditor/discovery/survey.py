@@ -52,9 +52,16 @@ class Surveyor:
         self._render_problem: str | None = None
 
     async def survey(
-        self, wanted: Collection[KnownSource], drafts: Collection[KnownSource], known_urls: Iterable[str]
+        self,
+        wanted: Collection[KnownSource],
+        drafts: Collection[KnownSource],
+        known_urls: Iterable[str],
+        peers: Collection[KnownSource],
     ) -> SiteSurvey:
-        """`wanted` are worth a crawl, and `drafts` a guess. `known_urls` are where posts were, or are said to be."""
+        """`wanted` are worth a crawl, and `drafts` a guess. `known_urls` are where posts were, or are said to be.
+
+        Once a wanted source is missing, its `peers` are wanted too, since they show whether the site should have it.
+        """
         listing, reader = self._listing, self._reader
         await reader.read(listing.entries.values())
         if not listing.is_exclusive:
@@ -68,6 +75,7 @@ class Surveyor:
             await self._render(self._pair(), is_any_missing=False)
             pairs = self._pair()
         if _missing(wanted, pairs) or not listing.is_whole:
+            wanted = {*wanted, *peers} if _missing(wanted, pairs) else wanted
             pairs = await self._look_harder(wanted)
         if not listing.is_exclusive and not self._site.failure:
             pairs = await self._guess(wanted, drafts, pairs)

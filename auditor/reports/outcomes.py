@@ -37,9 +37,11 @@ def gist(result: Result) -> str:
     """What is wrong, in a few words."""
     faults = [finding for _, finding in distinct_findings(result)]
     unseen = [view for view in result.views.values() if view.reason]
+    if site := _site_that_lacks(result):
+        return f"Not on {site}"
     if result.verdict in (Verdict.GONE, Verdict.NOT_PUBLISHED):
         absent = next((view for view in result.views.values() if view.state is State.ABSENT), None)
-        return f"Not there: {why_absent(absent)}" if absent else "Not there"
+        return f"Not there: {why_absent(result, absent)}" if absent else "Not there"
     if result.verdict is Verdict.UNOBSERVED:
         return f"Not seen: {spaced(str(unseen[0].reason))}" if unseen else "Not seen"
     if result.verdict is Verdict.EXPOSED and result.views["anonymous"].state is State.WHOLE:
@@ -63,7 +65,9 @@ def meaning(result: Result) -> str:
     if result.verdict is Verdict.INCOMPLETE and kinds == {"duplicate_post"}:
         sentences.insert(0, "The site has a second copy of the post.")
     elif result.verdict not in (Verdict.COMPLETE, Verdict.WITHHELD):
-        sentences = [_MEANINGS[result.verdict], *sentences, *(["That is accepted."] if result.ok else [])]
+        site = _site_that_lacks(result)
+        said = f"Not on {site}, though the post is due." if site else _MEANINGS[result.verdict]
+        sentences = [said, *sentences, *(["That is accepted."] if result.ok else [])]
     elif not result.ok:
         sentences.append("The post has warnings, and --strict was given.")
     elif exceptions := ", ".join(_exceptions(result)):
@@ -111,6 +115,10 @@ def remarks(result: Result) -> list[str]:
         "not_checked": any(finding.kind == "not_checked" for finding in findings),
     }
     return [remark for remark in REMARKS if holds[remark]]
+
+
+def _site_that_lacks(result: Result) -> str | None:
+    return result.site if result.verdict is Verdict.NOT_PUBLISHED else None
 
 
 def _intended_wall(result: Result) -> list[str]:

@@ -116,7 +116,7 @@ def measurements(result: Result, name: str) -> str:
     if is_kept_out(result, name):
         return f"{where_strangers_stop(result)}, as intended ({percent(view)} of the text)"
     if view.state is State.ABSENT:
-        return f"absent ({why_absent(view)})"
+        return f"absent ({why_absent(result, view)})"
     is_excused = view.state is State.WHOLE and any(
         each.accepted and each.severity is Severity.ERROR for each in view.findings
     )
@@ -129,9 +129,9 @@ def measurements(result: Result, name: str) -> str:
     return ", ".join(parts)
 
 
-def why_absent(view: View) -> str:
+def why_absent(result: Result, view: View) -> str:
     if view.status is None:
-        return "on none of the sites"
+        return "no page of the site shows it" if result.site else "on none of the sites"
     return f"status {view.status}" if view.status >= HTTPStatus.BAD_REQUEST else "removed by the platform"
 
 

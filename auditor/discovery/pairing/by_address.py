@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Set
 
+from auditor.discovery.fingerprints import unique_to_each
 from auditor.discovery.page import Page
+from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource
-from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Match
+from auditor.discovery.pairing.match import FRAME, LEAST_SHARED, NEARLY_ALL, Match
 from auditor.site.path_rule import PathRules
 
 
@@ -52,7 +54,8 @@ def settled_by_address(
         candidates = pairings[source].candidates
         if left := tuple(page for page in candidates if page.url not in spoken_for or page.url == addresses[source]):
             settled[source] = Pairing(candidates=left)
-    return settled | _last_candidates(settled, match)
+    posts = [page for page in pages if not is_home(page.url) and not is_index_address(page.url)]
+    return settled | _last_candidates(settled, posts, match)
 
 
 def _topmost_index(sources: Collection[KnownSource]) -> KnownSource | None:
@@ -63,16 +66,27 @@ def _topmost_index(sources: Collection[KnownSource]) -> KnownSource | None:
 
 
 def _last_candidates(
-    pairings: Mapping[KnownSource, Pairing], match: Callable[[KnownSource, Page], Match]
+    pairings: Mapping[KnownSource, Pairing], posts: Collection[Page], match: Callable[[KnownSource, Page], Match]
 ) -> dict[KnownSource, Pairing]:
-    """A page with a source's title, slug and nearly all of its text is its own, once no other source wants it."""
+    """Gives a source the one page under its title that no other source wants.
+
+    The page must have nearly all of the source's text, or else no text of its own, as when a post went out empty.
+    """
     wanted = Counter(page for pairing in pairings.values() for page in (*pairing.copies, *pairing.candidates))
-    found = {}
+    last = []
     for source, pairing in pairings.items():
         free = [match(source, page) for page in pairing.candidates if wanted[page] == 1]
-        if len(free) == 1 and free[0].has_title and free[0].has_slug and free[0].share >= NEARLY_ALL:
-            found[source] = Pairing(copies=(free[0].page,))
-    return found
+        if len(free) == 1 and free[0].has_title and (free[0].has_slug or free[0].page.is_article):
+            last += free
+    empty = _without_own_text(posts) if last else set()
+    own = (each for each in last if each.page in empty or (each.has_slug and each.share >= NEARLY_ALL))
+    return {each.source: Pairing(copies=(each.page,)) for each in own}
+
+
+def _without_own_text(pages: Collection[Page]) -> set[Page]:
+    """The pages that say little that the others do not. A theme's cards, such as "Read more", quote other posts."""
+    own = unique_to_each([page.fingerprints for page in pages])
+    return {page for page, words in zip(pages, own, strict=True) if len(words) <= FRAME}
 
 
 def _may_be_its_page(match: Match, by_text: Pairing, *, is_guessed: bool) -> bool:
