@@ -8,7 +8,7 @@ import httpx
 from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import HostLimiter, Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
-from auditor.fetch.private_addresses import PrivateAddressError, new_public_client
+from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.fetch.retries import with_retries
 from auditor.fetch.same_site import is_same_site
 from auditor.fetch.statuses import refuse_by_status
@@ -24,7 +24,8 @@ class OffSiteError(FetchError):
     def __init__(self, url: str) -> None:
         address = url.partition("?")[0][:200]  # A query may hold an API's key.
         detail = f"It leads to {address}, which is another site or a private address, and was not followed."
-        super().__init__(Reason.REFUSED, detail)
+        super().__init__(Reason.REFUSED, f"{detail} If the site has moved there, name that address as the site.")
+        self.url = url
 
 
 class SiteClient:
@@ -39,7 +40,7 @@ class SiteClient:
     ) -> None:
         self._hosts = {_host_as_sent(url)}
         self._first_url: str | None = url
-        self._limiter, self._timeout = limiter, timeout
+        self._limiter, self._timeout, self._is_private = limiter, timeout, is_private
         self.credentials = credentials
         self._http = new_client(credentials) if is_private else new_public_client(credentials)
         self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
@@ -51,6 +52,10 @@ class SiteClient:
     def allow(self, url: str) -> None:
         """Let requests go to one more host: that of the platform's own API."""
         self._hosts.add(_host_as_sent(url))
+
+    async def may_name(self, url: str) -> bool:
+        """Whether the site may say that a post is at this address. A public site may not name a private one."""
+        return self._is_private or not await is_private_site(url)
 
     def settle_at(self, url: str) -> None:
         """The address that was given may redirect within its domain, as to `blog.`. No later one may."""

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
-from auditor.discovery.client import SiteClient, content_type
+from auditor.discovery.client import OffSiteError, SiteClient, content_type
 from auditor.discovery.page_kinds import resolve
 from auditor.fetch.http import Reply
 from auditor.fetch.locked_sites import locked
@@ -19,6 +19,8 @@ from auditor.platforms.registry import Platforms
 from auditor.urls import host_key, origin_of, page_key, path_key
 
 _ROBOT = "publication-auditor"
+# Once a blog has a domain of its own, its address on these platforms leads there.
+_REDIRECT_TO_OWN_DOMAINS = ("substack", "hashnode", "wordpress", "ghost")
 # The end of a sitemap's or a feed's path. What stands before it is the part of the host that it lists.
 _LISTING_NAME = re.compile(r"(?:/(?:feeds?|rss|atom)(?:/.*)?|/[^/]*\.\w+|/[^/]*sitemap[^/]*/?)$")
 
@@ -30,6 +32,7 @@ class Site:
     platforms: Platforms
     reply: Reply | None  # What answered at `url`.
     failure: FetchFailure | None  # Why nothing did, or why it let nobody in.
+    moved_from: str = ""  # The address on a platform's host that was given, if it leads to the blog's own domain.
     _robots: Protego | None = None
 
     @property
@@ -74,7 +77,8 @@ class Site:
     def runs_on(self, platform: str) -> bool:
         """Whether the host is the platform's, or the page has the platform's marks."""
         known = self.platforms.by_name[platform]
-        return known.owns(self.url) or any(compile_selector(each).select_one(self.markup) for each in known.recognise)
+        is_hosted = known.owns(self.url) or known.owns(self.moved_from)
+        return is_hosted or any(compile_selector(each).select_one(self.markup) for each in known.recognise)
 
     def api_origin(self, platform: str, official: str) -> str:
         """A name on another host means nothing to the platform's own API, so that host is asked."""
@@ -103,14 +107,18 @@ class Site:
         return float((await self.robots()).crawl_delay(_ROBOT) or 0)
 
 
-async def open_site(url: str, client: SiteClient, platforms: Platforms) -> Site:
+async def open_site(url: str, client: SiteClient, platforms: Platforms, moved_from: str = "") -> Site:
     try:
         reply = await client.get(url)
     except FetchError as error:  # A platform may challenge a request for its pages, and still offer its API.
-        site = Site(url, client, platforms, None, error.failure)
+        is_hosted = any(platforms.by_name[name].owns(url) for name in _REDIRECT_TO_OWN_DOMAINS)
+        if isinstance(error, OffSiteError) and is_hosted and not moved_from and await client.may_name(error.url):
+            client.allow(error.url)
+            return await open_site(error.url, client, platforms, moved_from=url)
+        site = Site(url, client, platforms, None, error.failure, moved_from)
     else:
         lock = locked(str(reply.response.url), client.credentials) if reply.status == HTTPStatus.UNAUTHORIZED else None
-        site = Site(_reached(url, reply), client, platforms, reply, lock)
+        site = Site(_reached(url, reply), client, platforms, reply, lock, moved_from)
     client.settle_at(site.url)
     return site
 

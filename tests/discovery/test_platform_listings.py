@@ -1,13 +1,15 @@
 """Hosted platforms, as servers on loopback that answer as each documents. WordPress and Ghost also run for real."""
 
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
 
-from auditor.discovery.listing import stackexchange
+import auditor
+from auditor.discovery.listing import hashnode, stackexchange, wordpress
 from auditor.fetch import retries
 from auditor.model.snapshot import Reason
-from tests.discovery.blog import index_page, rss, states_of, text_of, title_of
+from auditor.platforms.definition import Platform
+from tests.discovery.blog import NO_BROWSER, index_page, rss, sitemap, sitemap_index, states_of, text_of, title_of
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site, in_turn, json_reply, redirect
 
@@ -230,3 +232,158 @@ def test_hacker_news_leaves_out_what_is_dead_or_deleted(blog):
     for number, item in enumerate(items):
         blog.site.serve(f"/v0/item/{number}.json", json_reply(item and {"id": number} | item))
     assert_found(blog, "/user?id=me", [f"/item?id={number}" for number in range(3)])
+
+
+MEDIUM = "<generator>Medium</generator>"
+
+
+def with_text(links):
+    return lambda url: f"<content:encoded><![CDATA[{html(links[url])}]]></content:encoded>"
+
+
+def test_a_medium_story_on_a_publications_own_domain_is_the_authors(blog):
+    with Site() as publication:
+        links = {f"{blog.base}/@me/mill-1a": "mill", f"{publication.base}/weir-2b": "weir"}
+        blog.site.serve("/feed/@me", rss(links, item=with_text(links)))
+        assert {url for post in blog.discover("/@me").posts for url in post.urls} == set(links)
+    assert publication.requests == []
+
+
+@pytest.mark.parametrize("given", ["/", "/feed"])
+@pytest.mark.parametrize("refusal", ["challenge", "status", "detour"])
+def test_a_medium_blog_on_its_own_domain_is_known_by_its_feed(blog, given, refusal):
+    links = {f"{blog.base}/{name}-1a2b": name for name in NAMES}
+    with Site() as medium:
+        replies = {
+            "challenge": Reply("", 403, {"cf-mitigated": "challenge"}),
+            "status": Reply("", 403),
+            "detour": redirect(f"{medium.base}/m/global-identity-2"),
+        }
+        blog.site.pages |= dict.fromkeys(["/", *(f"/{name}-1a2b" for name in NAMES)], replies[refusal])
+        blog.site.serve("/feed", rss(links, MEDIUM, with_text(links)))
+        assert_found(blog, given, [f"/{name}-1a2b" for name in NAMES], lost="unobserved")
+
+
+def test_a_retitled_medium_story_is_known_by_its_teaser_or_else_named(blog):
+    teasers = {f"{blog.base}/@me/a-1a": text_of("mill")[:140], f"{blog.base}/@me/b-2b": "Introduction"}
+
+    def item(url):
+        teaser = f"<p class=medium-feed-snippet>{teasers[url]}…</p><p><a href={url}>Continue reading on Medium »</a>"
+        return f"<title>Ten tricks</title><description><![CDATA[{teaser}]]></description>"
+
+    blog.site.serve("/feed/@me", rss(teasers, item=item))
+    discovery = blog.discover("/@me")
+    assert [name for name, state in states_of(discovery).items() if state == "found"] == ["mill"]
+    assert "/@me/b-2b" in discovery.sites[0].problem
+
+
+@pytest.mark.parametrize("is_hosted", [True, False])
+def test_only_a_platform_is_followed_to_a_blogs_own_domain(blog, monkeypatch, is_hosted):
+    blog.site.serve("/", Reply("", 403, {"cf-mitigated": "challenge"}))
+    blog.site.serve("/api/v1/archive", in_turn(json_reply([{"slug": "mill"}]), json_reply([])))
+    blog.site.serve("/api/v1/posts/mill", json_reply({"body_html": html("mill")}))
+    with Site() as old:
+        old.serve("/", redirect(f"{blog.base}/"))
+        owns = lambda platform, url: is_hosted and platform.name == "substack" and url.startswith(old.base)  # noqa: E731
+        monkeypatch.setattr(Platform, "owns", owns)
+        discovery = auditor.discover("posts", old.base, browser=NO_BROWSER)
+    if is_hosted:
+        assert ([url for post in discovery.posts for url in post.urls], discovery.exit_code) == (
+            [f"{blog.base}/p/mill"],
+            0,
+        )
+    else:
+        assert ("name that address" in discovery.sites[0].problem, blog.site.requests) == (True, [])
+
+
+def test_wordpress_com_on_its_own_domain_is_listed_by_the_hosted_api(blog, monkeypatch):
+    listed = [{"link": f"{blog.base}/{name}/", "content": {"rendered": html(name)}} for name in NAMES]
+    blog.site.serve("/", "<meta name=generator content=WordPress.com>")
+    with Site() as api:
+        monkeypatch.setattr(wordpress, "HOSTED_API", api.base)
+        route = f"/wp/v2/sites/{quote(urlsplit(blog.base).netloc)}/posts"
+        api.serve(route, json_reply(listed, **{"X-WP-TotalPages": "1"}))
+        assert_found(blog, "/", [f"/{name}/" for name in NAMES])
+
+
+@pytest.mark.parametrize("given", ["/", "/sitemap.xml"])
+def test_hashnodes_sitemap_has_the_posts_that_its_feed_lacks(blog, monkeypatch, given):
+    monkeypatch.setattr(Platform, "owns", lambda platform, _: platform.name == "hashnode")
+    monkeypatch.setattr(hashnode, "_PER_PART", 2)
+    urls = [blog.show(name, f"/{name}") for name in NAMES]
+    blog.site.serve("/rss.xml", rss(urls[:2]))
+    blog.list_in_sitemap()
+    assert_found(blog, given, [f"/{name}" for name in NAMES])
+    monkeypatch.setattr(hashnode, "_FULL_SITEMAP", 3)
+    assert_found(blog, given, [f"/{name}" for name in NAMES], lost="unobserved")
+
+
+def test_a_feed_whose_empty_parts_link_on_for_ever_ends(blog):
+    urls = [blog.show(name, f"/{name}") for name in NAMES]
+
+    def feed(request):
+        after = int(query(request).get("after", 0))
+        return rss([] if after else urls, f'<atom:link rel="next" href="/rss.xml?after={after + 1}"/>')
+
+    blog.site.pages |= {"/": HASHNODE_PICTURE, "/rss.xml": feed}
+    assert_found(blog, "/", [f"/{name}" for name in NAMES])
+    assert len(blog.site.hits("/rss.xml")) == 4
+
+
+def paged_wordpress(urls, has_more, _):
+    listed = [{"link": url, "content": {"rendered": html(url)}} for url in urls]
+    return json_reply(listed, **{"X-WP-Total": "3", "X-WP-TotalPages": "3"})
+
+
+def paged_ghost(urls, has_more, number):
+    listed = [{"url": url, "html": html(url)} for url in urls]
+    return json_reply({"posts": listed, "meta": {"pagination": {"next": number + 1 if has_more else None, "total": 3}}})
+
+
+def paged_feed(urls, has_more, number):
+    return rss(urls, f'<atom:link rel="next" href="/rss.xml?page={number + 1}"/>' * has_more)
+
+
+# For each lister: the site's path, its page, the list's path, and one part of the list.
+PAGED = {
+    "wordpress": ("/", "<meta name=generator content=WordPress>", "/wp-json/wp/v2/posts", paged_wordpress),
+    "ghost": ("/", "<meta name=generator content='Ghost 6'><script data-key=a></script>", "/ghost/api/content/posts/", paged_ghost),
+    "hashnode": ("/", HASHNODE_PICTURE, "/rss.xml", paged_feed),
+    "devto": ("/me", "<meta property=forem:name content=DEV>", "/api/articles", lambda urls, *_: json_reply([{"url": url} for url in urls])),
+    "substack": ("/", "<link href=https://substackcdn.com>", "/api/v1/archive", lambda urls, *_: json_reply([{"slug": url[-1]} for url in urls])),
+    "discourse": ("/u/me", "<p>", "/user_actions.json", lambda urls, *_: json_reply({"user_actions": [{"topic_id": url[-1], "post_number": 1} for url in urls]})),
+    "stackexchange": ("/users/7", "<p>", "/2.3/users/7/answers", lambda urls, more, _: json_reply({"items": [{"answer_id": url[-1], "body": "Yes."} for url in urls], "has_more": more})),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("fault", [None, "ignored", "empty midway"])
+@pytest.mark.parametrize("lister", PAGED)
+def test_a_list_is_whole_only_if_its_paging_works_though_its_parts_may_be_capped(blog, lister, fault):
+    path, home, route, reply_of = PAGED[lister]
+
+    def listed(request):
+        asked = query(request)
+        number = 1 if fault == "ignored" else int(asked.get("page") or int(asked.get("offset", 0)) + 1)
+        is_empty = number > 3 or (fault == "empty midway" and number == 2)
+        return reply_of([] if is_empty else [f"{blog.base}/{number}"], number < 3, number)
+
+    blog.site.pages |= {path: home, route: listed, "/2.3/users/7/questions": json_reply({"items": []})}
+    site = blog.discover(path).sites[0]
+    assert (site.whole, fault or site.listed) == (not fault, fault or 3)
+    assert len(blog.site.hits(route)) < 10
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-WP-Total": "3", "X-WP-TotalPages": "1"}])
+def test_wordpress_with_capped_parts_and_headers_that_are_lost_or_wrong(blog, headers):
+    def posts(request):
+        listed = [{"link": f"{blog.base}/{n}/", "content": {"rendered": html(n)}} for n in part(query(request)["page"])]
+        return json_reply(listed, **headers) if listed else json_reply({"code": "rest_post_invalid_page_number"}, 400)
+
+    blog.site.pages |= {"/": "<meta name=generator content=WordPress>", "/wp-json/wp/v2/posts": posts}
+    assert blog.states("/")["pond"] == ("unobserved" if headers else "found")
+
+
+def test_a_sitemap_whose_parts_are_all_the_first_is_not_whole(blog):
+    index = sitemap_index([f"{blog.base}/posts.xml?page={number}" for number in (1, 2)])
+    blog.site.pages |= {"/sitemap.xml": index, "/posts.xml": sitemap([blog.show("mill")])}
+    assert "repeats an earlier part" in blog.discover().sites[0].problem

@@ -11,8 +11,8 @@ from auditor.discovery.listing.lister import (
     NotOfferedError,
     NotWholeError,
     ask_api,
-    page_numbers,
     part_in,
+    until_empty,
 )
 from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
@@ -28,15 +28,13 @@ class _Article(Shape):
     edited_at: str = ""
 
 
-async def articles_of(site: Site, shape: type[_Listed]) -> AsyncIterator[_Listed]:
-    author = _author(site)
-    for number in page_numbers(_WHAT):
-        query = urlencode({"username": author.lower(), "per_page": _PER_REPLY, "page": number})
+def articles_of(site: Site, shape: type[_Listed]) -> AsyncIterator[_Listed]:
+    async def ask(number: int, _: int) -> list[_Listed]:
+        query = urlencode({"username": _author(site).lower(), "per_page": _PER_REPLY, "page": number})
         reply = await ask_api(site, f"{site.origin}/api/articles?{query}")
-        if not (articles := part_in(reply, list[shape], _WHAT, is_first=False)):  # type: ignore[valid-type]
-            return
-        for article in articles:
-            yield article
+        return part_in(reply, list[shape], _WHAT, is_first=False)  # type: ignore[valid-type]
+
+    return until_empty(_WHAT, ask)
 
 
 def _author(site: Site) -> str:

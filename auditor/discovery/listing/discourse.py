@@ -13,8 +13,8 @@ from auditor.discovery.listing.lister import (
     NotWholeError,
     ask_api,
     load_post,
-    page_numbers,
     part_in,
+    until_empty,
 )
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape
@@ -41,22 +41,22 @@ class _Post(Shape):
 async def _entries(site: Site) -> AsyncIterator[Entry]:
     if not (user := re.match(r"(?P<folder>.*?)/u/(?P<name>[^/]+)", site.path)):
         raise NotOfferedError
-    forum, offset = site.origin + user["folder"], 0
-    for number in page_numbers("The user's activity"):
+    forum = site.origin + user["folder"]
+
+    async def ask(number: int, offset: int) -> list[_Action]:
         query = urlencode({"username": unquote(user["name"]), "filter": _TOPICS_AND_REPLIES, "offset": offset})
         reply = await ask_api(site, f"{forum}/user_actions.json?{query}")
         if reply.status != 200 and site.runs_on("discourse"):
             raise NotWholeError("The forum does not show this user's activity. Check the name, or unhide the profile.")
         is_first = number == 1 and not site.runs_on("discourse")
-        if not (actions := part_in(reply, _Activity, "The user's activity", is_first=is_first).user_actions):
-            return
-        offset += len(actions)
-        for action in actions:
-            is_reply = action.post_number != 1
-            url = f"{forum}/t/{quote(unquote(action.slug or 'topic'))}/{action.topic_id}"
-            post = action.post_id or f"by_number/{action.topic_id}/{action.post_number}"
-            load = partial(_load, site, f"{forum}/posts/{post}.json", "" if is_reply else action.title)
-            yield Entry(f"{url}/{action.post_number}" if is_reply else url, load=load)
+        return part_in(reply, _Activity, "The user's activity", is_first=is_first).user_actions
+
+    async for action in until_empty("The user's activity", ask):
+        is_reply = action.post_number != 1
+        url = f"{forum}/t/{quote(unquote(action.slug or 'topic'))}/{action.topic_id}"
+        post = action.post_id or f"by_number/{action.topic_id}/{action.post_number}"
+        load = partial(_load, site, f"{forum}/posts/{post}.json", "" if is_reply else action.title)
+        yield Entry(f"{url}/{action.post_number}" if is_reply else url, load=load)
 
 
 async def _load(site: Site, address: str, title: str) -> Content | None:

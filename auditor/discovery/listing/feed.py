@@ -1,5 +1,6 @@
 """RSS, Atom and JSON feeds. A feed is whole only if it says so, or if it has parts and the last was reached."""
 
+import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
@@ -27,6 +28,8 @@ _LINKS = (
     " [type='application/feed+json'], [type='application/json'][href*=feed]):not([href*=comments])"
 )
 _USUAL_NAMES = ("feed", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json", "feed/feed.xml")
+_MOST_IDLE_PARTS = 3  # In a row, with no new entry. Some feeds link to a further part for ever.
+_MEDIUM_ID = re.compile(r"https://medium\.com/p/")
 _COMPLETE = "{http://purl.org/syndication/history/1.0}complete"  # RFC 5005.
 
 
@@ -37,7 +40,9 @@ class Feed:
     entries: list[Entry]
     older: str | None = None  # The next part.
     is_complete: bool = False
+    is_sound: bool = True  # Otherwise it may be cut short.
     is_wordpress: bool = False
+    is_medium: bool = False
 
 
 class _JsonItem(Shape):
@@ -58,28 +63,39 @@ def read_feed(reply: Reply) -> Feed | None:
     if reply.status != 200:
         return None
     if (data := parsed_or_none(reply, _JsonFeed)) and "jsonfeed.org" in data.version:
-        listed = [_entry(url, item.url, item.date_modified, item.title, item.content_html) for item in data.items]
+        listed = [
+            _entry(url, item.url, item.date_modified, Content(item.content_html, item.title)) for item in data.items
+        ]
         return Feed(list(filter(None, listed)), resolve(url, data.next_url) if data.next_url else None)
     root, is_sound = parse_xml(reply.body)
     if root is None or name_of(root) not in ("rss", "feed", "RDF"):
         return None
     channel = next(root.iterfind("{*}channel"), root)
     listed = [
-        _entry(url, _link_of(item), *(child_text(item, name) for name in ("updated", "title", "encoded")))
+        _entry(url, _link_of(item), child_text(item, "updated"), _content_of(item))
         for item in root.iter("{*}item", "{*}entry")
     ]
     older = next(filter(None, (_related(channel, "prev-archive"), _related(channel, "next"))), "")
+    generator = child_text(channel, "generator").lower()
+    ids = (child_text(item, "guid") for item in channel.iterfind("item"))
     return Feed(
         list(filter(None, listed)),
         resolve(url, older) if older else None,
         is_complete=is_sound and channel.find(_COMPLETE) is not None,
-        is_wordpress="wordpress" in child_text(channel, "generator").lower(),
+        is_sound=is_sound,
+        is_wordpress="wordpress" in generator,
+        is_medium=generator == "medium" or any(map(_MEDIUM_ID.match, ids)),
     )
 
 
-def _entry(base: str, link: str, version: str, title: str, html: str) -> Entry | None:
+def _entry(base: str, link: str, version: str, content: Content) -> Entry | None:
     url = resolve(base, link) if link else None
-    return Entry(url, version, content=Content(html, title)) if url else None
+    return Entry(url, version, content=content) if url else None
+
+
+def _content_of(item: Element) -> Content:
+    text, title = child_text(item, "encoded"), child_text(item, "title")
+    return Content(text or child_text(item, "description"), title, is_summary=not text)
 
 
 def _link_of(item: Element) -> str:
@@ -98,17 +114,23 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 
 async def entries_of_feed(site: Site, url: str, feed: Feed) -> AsyncIterator[Entry]:
-    """Those of its first part, `feed`, and of each older one."""
+    """Yields the entries of a feed's first part, which is `feed`, and of each older part."""
     seen: set[str] = set()
     parts = {page_key(url)}
+    idle, has_empty_part, has_gap = 0, False, False
     for number in page_numbers(f"The feed {url}"):
         addresses = onto_site(site, [entry.url for entry in feed.entries])
         is_new = not seen.issuperset(addresses)
         seen.update(addresses)
         for entry, address in zip(feed.entries, addresses, strict=True):
             yield replace(entry, url=address, content=None)  # A feed's text is often a summary, so the page is read.
-        if feed.is_complete or (number > 1 and not feed.older and not feed.is_wordpress):
-            return
+        idle = 0 if is_new else idle + 1
+        has_gap |= not feed.is_sound or (has_empty_part and is_new)
+        has_empty_part |= not addresses
+        if feed.is_complete or idle == _MOST_IDLE_PARTS or (number > 1 and not feed.older and not feed.is_wordpress):
+            if addresses and not is_new:
+                raise LatestOnlyError(f"The feed {url} gives its latest posts again in place of older ones.")
+            break
         older = feed.older and site.on_own_origin(feed.older)
         if not older and feed.is_wordpress and is_new:
             older = f"{url}{'&' if '?' in url else '?'}paged={number + 1}"
@@ -117,11 +139,13 @@ async def entries_of_feed(site: Site, url: str, feed: Feed) -> AsyncIterator[Ent
         parts.add(page_key(older))
         reply = await site.client.get(older)
         if reply.status == 404 and not feed.older and number > 1:  # WordPress answers so past its last part.
-            return
+            break
         if not (following := read_feed(reply)):
             problem = NotWholeError if feed.older else LatestOnlyError
             raise problem(f"The feed {url} may hold only the latest posts, since {older} is no feed.")
         feed = following
+    if has_gap:
+        raise NotWholeError(f"The feed {url} has an empty or damaged part before its end. Try again later.")
 
 
 async def _first_part(site: Site) -> tuple[str, Feed]:

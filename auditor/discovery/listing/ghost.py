@@ -5,7 +5,16 @@ from collections.abc import AsyncIterator
 from urllib.parse import urlencode
 
 from auditor.discovery.client import OffSiteError
-from auditor.discovery.listing.lister import Content, Entry, Lister, NotOfferedError, ask_api, page_numbers, part_in
+from auditor.discovery.listing.lister import (
+    Content,
+    Entry,
+    Lister,
+    NotOfferedError,
+    Tally,
+    ask_api,
+    page_numbers,
+    part_in,
+)
 from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape
@@ -23,15 +32,16 @@ class _Post(Shape):
 
 class _Pagination(Shape):
     next: int | None = None
+    total: int | None = None
 
 
 class _Meta(Shape):
-    pagination: _Pagination = _Pagination()
+    pagination: _Pagination
 
 
 class _Part(Shape):
     posts: list[_Post]
-    meta: _Meta = _Meta()
+    meta: _Meta
 
 
 async def _entries(site: Site) -> AsyncIterator[Entry]:
@@ -42,6 +52,7 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     query = {"key": str(script["data-key"]), "limit": _PER_REPLY}
     if author := re.search(r"/author/([\w-]+)/?$", site.path):
         query["filter"] = f"author:{author[1]}"
+    tally = Tally(_WHAT)
     for number in page_numbers(_WHAT):
         try:
             reply = await ask_api(site, f"{api.rstrip('/')}/posts/?{urlencode(query | {'page': number})}")
@@ -51,7 +62,9 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
         for post in part.posts:
             if url := resolve(site.url, post.url):
                 yield Entry(site.on_own_origin(url), post.updated_at, content=Content(post.html, post.title))
-        if not part.meta.pagination.next:
+        paging = part.meta.pagination
+        tally.add((post.url for post in part.posts), has_more=bool(paging.next), total=paging.total)
+        if not paging.next:
             return
 
 

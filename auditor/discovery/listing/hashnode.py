@@ -1,13 +1,17 @@
-"""A blog on Hashnode, through its feed's parts. Its sitemap stops near 1,000 posts, and its API needs a paid plan."""
+"""A blog on Hashnode, through its feed's parts and its sitemap. Either may fall short, and its API is paid for."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from auditor.discovery.listing import sitemap
 from auditor.discovery.listing.feed import entries_of_feed, read_feed
 from auditor.discovery.listing.lister import Entry, Lister, NotOfferedError, NotWholeError
 from auditor.discovery.site import Site
+from auditor.model.snapshot import FetchError
 
 _PER_PART = 20
+_FULL_SITEMAP = 1_000  # It stops near so many posts.
+_TOO_MANY = "Hashnode's feed and sitemap stop before the oldest posts. Put their addresses in a calendar."
 # A home page has none of the marks by which a post's page is recognised.
 _ASSETS = "[href*='cdn.hashnode.com'], [src*='cdn.hashnode.com'], [content*='cdn.hashnode.com']"
 
@@ -23,10 +27,28 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
         raise NotOfferedError
     if not is_certain and not feed.older:  # A blog that has moved away may have kept its pictures, and has any feed.
         raise NotOfferedError
-    # Hashnode links to a further part whenever there is one, so a short feed with no such link is whole.
-    feed = replace(feed, is_complete=not feed.older and len(feed.entries) < _PER_PART)
-    async for entry in entries_of_feed(site, url, feed):
-        yield entry
+    feed = replace(feed, is_complete=feed.is_sound and not feed.older and len(feed.entries) < _PER_PART)
+    problem: Exception | None = None
+    try:
+        async for entry in entries_of_feed(site, url, feed):
+            yield entry
+    except (NotWholeError, FetchError) as error:
+        problem = error
+    count = 0
+    try:
+        async for entry in sitemap.LISTER.entries(site):
+            count += 1
+            yield entry
+    except NotOfferedError:
+        pass
+    except NotWholeError as error:
+        problem = problem and error
+    else:
+        if count < _FULL_SITEMAP:
+            return
+        problem = problem and NotWholeError(_TOO_MANY)
+    if problem:
+        raise problem
 
 
 LISTER = Lister(_entries, is_exclusive=True)

@@ -1,7 +1,7 @@
 """The interface that every way of listing a site has."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ class Content:
 
     html: str
     title: str = ""
+    is_summary: bool = False  # The listing has only a teaser in place of the text.
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,48 @@ def page_numbers(what: str) -> Iterator[int]:
     """1, 2, 3 and so on, for a listing in parts that must end at some point."""
     yield from range(1, MAX_REQUESTS + 1)
     raise NotWholeError(f"{what} has more than the limit of {MAX_REQUESTS:,} parts. Name a part of the site.")
+
+
+class Tally:
+    """Counts the items of a list that comes in parts, and raises `NotWholeError` when its paging has gone wrong."""
+
+    def __init__(self, what: str) -> None:
+        self._what = what
+        self._seen: set[Hashable] = set()
+        self._total: int | None = None
+
+    def add(self, keys: Iterable[Hashable], *, has_more: bool, total: int | None = None) -> None:
+        """Takes one part, with what its reply says of the rest of the list."""
+        part = set(keys)
+        if part and part <= self._seen:
+            raise NotWholeError(f"{self._what} gave the same part twice. A cache in front of it may ignore the query.")
+        if has_more and not part:
+            raise _empty_midway(self._what)
+        self._seen |= part
+        self._total = self._total or total  # The first one counts, since a post may go out meanwhile.
+        if not has_more and len(self._seen) < (self._total or 0):
+            raise NotWholeError(f"{self._what} gave {len(self._seen):,} of the {self._total:,} that it counts.")
+
+
+async def until_empty(what: str, ask: Callable[[int, int], Awaitable[list[_Shape]]]) -> AsyncIterator[_Shape]:
+    """Yields the items of a list that has no total. `ask` gets a part's number and the count of items before it."""
+    tally, sizes = Tally(what), list[int]()
+    for number in page_numbers(what):
+        if not (part := await ask(number, sum(sizes))):
+            break
+        tally.add(map(repr, part), has_more=True)
+        sizes.append(len(part))
+        for item in part:
+            yield item
+    # An empty part after a full one may be a fault and not the end, so we look a little further.
+    if sizes and sizes[-1] == max(sizes):
+        for further, skipped in enumerate((1, sizes[-1]), number + 1):
+            if await ask(further, sum(sizes) + skipped):
+                raise _empty_midway(what)
+
+
+def _empty_midway(what: str) -> NotWholeError:
+    return NotWholeError(f"{what} has an empty part before its end. Try again later.")
 
 
 async def ask_api(site: Site, url: str) -> Reply:

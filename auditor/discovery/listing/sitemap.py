@@ -1,5 +1,6 @@
 """Sitemaps: those that the user, robots.txt or the page names, or else those at the usual addresses."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -47,6 +48,7 @@ class _Walk:
         self._read: set[str] = set()
         self._has_found = self._is_given = self.has_read_sitemap = False
         self._written: dict[str, str] = {}  # The addresses in indexes that were mapped onto the site, as they stood.
+        self._parts: set[tuple[str, int]] = set()  # Each sitemap's address without its numbers, and what it lists.
         self.problems: list[str] = []
 
     async def entries(self) -> AsyncIterator[Entry]:
@@ -124,6 +126,10 @@ class _Walk:
         if is_index := name_of(root) == "sitemapindex":
             pairs = zip(mapped, resolved, strict=True)
             self._written |= {at: written for at, (written, _) in pairs if not self._site.is_on_host(written)}
+        part = re.sub(r"\d+", "", url), hash(tuple(mapped))
+        if mapped and part in self._parts:
+            self.problems.append(f"{url} repeats an earlier part of the sitemap. A cache may ignore its number.")
+        self._parts.add(part)
         self.has_read_sitemap |= not is_index
         return is_index, entries
 

@@ -11,6 +11,7 @@ from auditor.discovery.listing.lister import (
     Lister,
     NotOfferedError,
     NotWholeError,
+    Tally,
     page_numbers,
     part_in,
 )
@@ -30,6 +31,7 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     for route in ("questions", "answers"):
         what = f"Stack Exchange's list of {route}"
         query = query_for(site.url, origin) | {"sort": "creation", "order": "desc", "pagesize": str(_PER_REPLY)}
+        tally = Tally(what)
         for number in page_numbers(what):
             page = (number - 1) % _LAST_PAGE + 1
             address = f"{origin}/2.3/users/{user[1]}/{route}?{urlencode(query)}&page={page}"
@@ -38,10 +40,12 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
             for post in part.items:
                 path = f"a/{post.answer_id}" if post.answer_id else f"q/{post.question_id}"
                 yield Entry(f"{site.origin}/{path}", content=Content(post.body, unescape(post.title)))
+            tally.add(((post.answer_id, post.question_id) for post in part.items), has_more=part.has_more)
             if not part.has_more:
                 break
-            if page == _LAST_PAGE and part.items:  # The last second is listed again, since it may have more posts.
+            if page == _LAST_PAGE:  # The last second is listed again, since it may have more posts.
                 query["todate"] = str(part.items[-1].creation_date + 1)
+                tally = Tally(what)
 
 
 LISTER = Lister(_entries, is_exclusive=True)

@@ -11,8 +11,8 @@ from auditor.discovery.listing.lister import (
     NotOfferedError,
     ask_api,
     load_post,
-    page_numbers,
     part_in,
+    until_empty,
 )
 from auditor.discovery.site import Site
 from auditor.fetch.api.replies import Shape
@@ -34,15 +34,14 @@ class _Post(Shape):
 async def _entries(site: Site) -> AsyncIterator[Entry]:
     if not site.runs_on("substack") and not site.markup.select_one(_ASSETS):
         raise NotOfferedError
-    offset = 0
-    for number in page_numbers("Substack's archive"):
+
+    async def ask(number: int, offset: int) -> list[_Listed]:
         reply = await ask_api(site, f"{site.origin}/api/v1/archive?sort=new&offset={offset}&limit={_PER_REPLY}")
-        if not (posts := part_in(reply, list[_Listed], "Substack's archive", is_first=number == 1)):
-            return
-        offset += len(posts)
-        for post in posts:
-            slug = quote(post.slug, safe="")
-            yield Entry(f"{site.origin}/p/{slug}", load=partial(_load, site, f"{site.origin}/api/v1/posts/{slug}"))
+        return part_in(reply, list[_Listed], "Substack's archive", is_first=number == 1)
+
+    async for post in until_empty("Substack's archive", ask):
+        slug = quote(post.slug, safe="")
+        yield Entry(f"{site.origin}/p/{slug}", load=partial(_load, site, f"{site.origin}/api/v1/posts/{slug}"))
 
 
 async def _load(site: Site, address: str) -> Content | None:
