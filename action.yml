@@ -37,7 +37,7 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
         "$PYTHON" -m venv "$RUNNER_TEMP/auditor"
-        "$RUNNER_TEMP/auditor/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+        "$RUNNER_TEMP/auditor/bin/pip" install --quiet "${GITHUB_ACTION_PATH}[rst,notify]"
     # The inputs reach the script through its environment, so that none is ever read as a command.
     - name: Audit
       id: audit

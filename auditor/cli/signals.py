@@ -17,16 +17,29 @@ _REMOVAL_PAUSE = 0.3
 
 
 def run_until_signalled(work: Callable[[], Awaitable[_Result]], stop: asyncio.Event) -> _Result:
-    """A signal sets `stop`, and `work` is expected to return soon after."""
+    """A signal sets `stop`, and `work` is expected to return soon after.
+
+    Further signals are ignored until the process ends, since the report has yet to be written.
+    """
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    signals = (signal.SIGINT, signal.SIGTERM, *(() if is_under_nohup else [signal.SIGHUP]))
+    earlier = {each: signal.getsignal(each) for each in signals}
 
     async def watched() -> _Result:
         loop = asyncio.get_running_loop()
         # When Playwright's driver is killed, asyncio would log its orphaned futures. The report says what matters.
         loop.set_exception_handler(lambda *_: None)
-        is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        for each in (signal.SIGINT, signal.SIGTERM, *(() if is_under_nohup else [signal.SIGHUP])):
-            loop.add_signal_handler(each, stop.set)
-        return await work()
+
+        def on_signal(*_: object) -> None:
+            loop.call_soon_threadsafe(stop.set)
+
+        for each in signals:
+            signal.signal(each, on_signal)  # The loop's own handlers would be reset when it closes.
+        try:
+            return await work()
+        finally:
+            for each in signals:
+                signal.signal(each, signal.SIG_IGN if stop.is_set() else earlier[each])
 
     with _scratch_folder(stop):
         return asyncio.run(watched())

@@ -5,7 +5,10 @@ from auditor.model.snapshot import FetchError, FetchFailure, Reason
 MAX_PAGE_BYTES = 50_000_000
 _WORDING = {
     Reason.DNS: ("The host's name does not resolve", "Check the address and its DNS."),
-    Reason.TLS: ("The secure connection failed", "Check the site's certificate."),
+    Reason.TLS: (
+        "The secure connection failed",
+        "Check the site's certificate. If your own authority signed it, name that one's file in SSL_CERT_FILE.",
+    ),
     Reason.REDIRECT_LOOP: ("The redirects never end", "Check the site's redirect rules."),
     Reason.TIMEOUT: ("The server did not answer in time", "Try again later."),
     Reason.BROKEN_RESPONSE: ("The response broke off", "Try again later, or check the server and any proxy before it."),

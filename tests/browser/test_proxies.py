@@ -55,8 +55,9 @@ def test_a_secure_site_is_reached_through_a_tunnel_and_its_certificate_is_checke
     site.serve("/sitemap.xml", sitemap([f"https://{HOST}/post"]))
     with site, Proxy(scheme, {HOST: site.server.server_port}, LOGIN) as proxy:
         monkeypatch.setenv("HTTPS_PROXY", f"{scheme}://{LOGIN_IN_URL}@{proxy.address}")
-        assert auditor.check(f"https://{HOST}/post", body=POST).views["anonymous"].reason == "tls"
-        assert "certificate" in auditor.discover(sites=f"https://{HOST}", body=POST).warnings[0]
+        view = auditor.check(f"https://{HOST}/post", body=POST).views["anonymous"]
+        assert (view.reason, "certutil" in view.detail) == ("tls", True)
+        assert "SSL_CERT_FILE" in auditor.discover(sites=f"https://{HOST}", body=POST).warnings[0]
         monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
         assert auditor.discover(sites=f"https://{HOST}", body=POST).posts[0].state == "found"
 

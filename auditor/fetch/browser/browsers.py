@@ -1,4 +1,4 @@
-"""The browsers of a run. Each starts when it is first needed, and again after a crash."""
+"""The browsers of a run. Each starts when it is first needed, and again after it has crashed or hung."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
@@ -12,6 +12,7 @@ from auditor.fetch.browser.authentication import authenticate
 from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly
 from auditor.fetch.browser.proxy_flags import proxy_flags
 from auditor.fetch.browser.stranger_pages import StrangerPages
+from auditor.fetch.browser.watchdog import has_hung, kill_if_it_hangs
 from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, locked
 from auditor.fetch.proxies import read_proxies
@@ -29,10 +30,13 @@ class Browsers:
         self._starts: dict[object, asyncio.Task[Any]] = {}
         self._driver: asyncio.Task[Playwright] | None = None
         self._cleanup = AsyncExitStack()
+        self._hung: set[str] = set()  # The addresses of the user's browsers that were given up.
 
     async def start(self, choice: BrowserChoice | None = None) -> Browser:
         """Launch the chosen browser or connect to it, unless that was done before."""
         choice = choice or self._usual
+        if choice.cdp in self._hung:
+            raise FetchError(Reason.NO_BROWSER, "Your running browser has stopped answering. Start it again.")
         if endpoint := choice.cdp:
             return await self._started(endpoint, lambda: self._connect(endpoint))
         return await self._started(choice, lambda: self._launch(choice))
@@ -79,6 +83,7 @@ class Browsers:
 
         browser = await launch.start_first(programs, start)
         browser.on("disconnected", lambda _: self._forget(choice))
+        self._watch(kill_if_it_hangs(browser))
         self._cleanup.push_async_callback(close_quietly, browser.close)
         await authenticate(browser, self._credentials, self._proxies.by_scheme.values())
         return browser
@@ -108,6 +113,7 @@ class Browsers:
             self._forget(profile)
 
         context.on("close", forget)
+        self._watch(kill_if_it_hangs(cast(Browser, context.browser)))
         self._cleanup.push_async_callback(close_quietly, context.close)
         await authenticate(cast(Browser, context.browser), self._credentials, self._proxies.by_scheme.values())
         return context
@@ -118,14 +124,23 @@ class Browsers:
             browser = await playwright.chromium.connect_over_cdp(endpoint, no_defaults=True, timeout=15_000)
         except Error:
             detail = (
-                "No browser answers at the --cdp address. "
+                "No browser answers at the address that --cdp or the calendar's `browsers` gives. "
                 "Start one with --remote-debugging-port=9222 and a --user-data-dir of its own."
             )
             raise FetchError(Reason.NO_BROWSER, detail) from None
         browser.on("disconnected", lambda _: self._forget(endpoint))
+        self._watch(self._give_up_if_it_hangs(browser, endpoint))
         browser.contexts[0].on("dialog", lambda _: None)  # Without a listener, Playwright would dismiss the user's own.
         await authenticate(browser, self._credentials, proxies=())  # It keeps the proxy that its user gave it.
         return browser
+
+    async def _give_up_if_it_hangs(self, browser: Browser, endpoint: str) -> None:
+        """The browser is the user's, so it is never ended."""
+        if await has_hung(browser):
+            self._hung.add(endpoint)
+
+    def _watch(self, watching: Coroutine[Any, Any, None]) -> None:
+        self._cleanup.callback(asyncio.create_task(watching).cancel)
 
     def _forget(self, key: object) -> None:
         self._starts.pop(key, None)

@@ -49,6 +49,8 @@ _HEADLESS_FLAGS = (
     "--disable-remote-fonts",
     "--js-flags=--optimize-for-size",
 )
+OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and the watchdog looks for it.
+_LAUNCH_SECONDS = 60
 NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
 _HOW_TO_GET_ONE = (
     "Install Chromium or Chrome (`apt install chromium chromium-headless-shell`, or `playwright install chromium`), "
@@ -90,7 +92,9 @@ def launch_options(program: str, flags: Sequence[str] = (), *, headed: bool) -> 
             "--window-size=1280,720",  # On a small virtual screen, a site would otherwise show its layout for phones.
             *(() if headed else _HEADLESS_FLAGS),
             *flags,
+            OWN_BROWSER_FLAG,
         ],
+        "timeout": _LAUNCH_SECONDS * 1000,
         "env": {name: value for name, value in os.environ.items() if not name.startswith("AUDITOR_PROFILE_")},
         # We close the browser ourselves, once the report is safe.
         "handle_sigint": False,

@@ -15,6 +15,11 @@ _CODES = {
     ),
     Reason.NOT_A_PAGE: r"ABORTED",
 }
+_UNKNOWN_AUTHORITY = (
+    "The browser does not trust the authority that signed the certificate (ERR_CERT_AUTHORITY_INVALID). "
+    "If that is your own or your proxy's, add it to the browser's store, since Chromium does not read SSL_CERT_FILE. "
+    "On Linux, run `mkdir -p ~/.pki/nssdb && certutil -d sql:$HOME/.pki/nssdb -A -t C,, -n private -i FILE`."
+)
 
 
 def network_fault(message: str) -> FetchError | None:
@@ -24,5 +29,9 @@ def network_fault(message: str) -> FetchError | None:
         return None
     if re.search(r"PROXY|TUNNEL|SOCKS", found[1]):
         return proxy_fault(found[1])
+    if found[1] == "ERR_CERT_AUTHORITY_INVALID":
+        return FetchError(Reason.TLS, _UNKNOWN_AUTHORITY)
+    if found[1].startswith("ERR_CERT_"):
+        return FetchError(Reason.TLS, f"The browser rejects the site's certificate ({found[1]}). Renew or replace it.")
     reasons = (reason for reason, pattern in _CODES.items() if re.search(pattern, found[1]))
     return fault(next(reasons, Reason.CONNECTION), found[1])
