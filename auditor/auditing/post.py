@@ -8,6 +8,7 @@ from functools import partial
 from auditor.auditing.context import RunContext
 from auditor.auditing.judge import Judge
 from auditor.auditing.plan import Plan, plan_views
+from auditor.auditing.refusals import with_remedy
 from auditor.auditing.sign_in import no_profile, signed_out
 from auditor.auditing.verdict import doubt_sign_in
 from auditor.auditing.view import Observation, SignIn, Viewer
@@ -25,7 +26,9 @@ from auditor.sources.source import Source, read_source
 class PostAudit:
     def __init__(self, run: RunContext, publication: Publication) -> None:
         known = run.platforms.known_for(publication)
-        if known and known.via is Via.API and not publication.part_urls:
+        if run.settings.via:
+            publication = replace(publication, via=run.settings.via)
+        elif known and known.via is Via.API and not publication.part_urls:
             publication = replace(publication, via=Via.API)
         self._run, self._publication = run, publication
         self._platform = known.name if known else None
@@ -43,7 +46,13 @@ class PostAudit:
             observations = await self._observe(Viewer(self._run, judge, slot))
         except InputError as error:
             return self.unobserved(FetchFailure(Reason.SOURCE_UNREADABLE, str(error)))
-        result = judge.concluded(self._result({name: seen.view for name, seen in observations.items()}))
+        views = {
+            name: with_remedy(
+                seen.view, publication, self._platform, self._run.settings, is_stranger=name == "anonymous"
+            )
+            for name, seen in observations.items()
+        }
+        result = judge.concluded(self._result(views))
         recorded = {name: seen.recorded for name, seen in observations.items() if seen.recorded}
         return replace(result, _recording=judge.record_post(recorded)) if recorded else result
 

@@ -74,6 +74,7 @@ async def run_audit(
     async with AsyncExitStack() as cleanup:
         profiles = settings.profiles or calendar.folder / "profiles"
         fetchers = Fetchers(settings, cleanup)
+        all_posts = [replace(each, via=settings.via) for each in all_posts] if settings.via else all_posts
         neighbours = Neighbours(all_posts, fetchers, calendar.platforms, settings.timeout)
         run = RunContext(settings, calendar.platforms, profiles, fetchers, neighbours)
         run.learn_stored_secrets(calendar.publications)

@@ -13,7 +13,7 @@ from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
 from auditor.model.publication import Access
 from auditor.model.results import CodeBlocks, State, Verdict, View, unobserved_view
-from auditor.model.snapshot import CHALLENGED, FetchFailure, Reason, Sign, Snapshot
+from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchFailure, Reason, Sign, Snapshot
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
@@ -154,7 +154,7 @@ def _is_cut_like_a_preview(comparison: Comparison) -> bool:
 def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
     """What makes missing text prove nothing."""
     if snapshot.status >= 400:
-        detail = f"The site refused us with status {snapshot.status}. Try `via: api`, or --cdp with your own browser."
+        detail = f"The site refused us with status {snapshot.status}. {TRY_ANOTHER_BROWSER}"
         return FetchFailure(Reason.REFUSED, detail)
     if Sign.PARTLY_LISTED in snapshot.signs:
         detail = "Others' replies fill the server's answer, so parts may be left out. List them under `part_urls`."

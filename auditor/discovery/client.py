@@ -11,11 +11,16 @@ from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.fetch.retries import with_retries
 from auditor.fetch.same_site import is_same_site
-from auditor.fetch.statuses import refuse_by_status
-from auditor.model.snapshot import FetchError, Reason
+from auditor.fetch.statuses import announces_challenge, refuse_by_status
+from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, Reason
+from auditor.platforms.challenges import is_challenge
+from auditor.platforms.definition import Marker
 from auditor.urls import host_key
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
+_CHALLENGED = CHALLENGED.detail.replace(
+    TRY_ANOTHER_BROWSER, "A site is listed without a browser, so put the addresses in a calendar, or import an export."
+)
 
 
 class OffSiteError(FetchError):
@@ -37,11 +42,12 @@ class SiteClient:
         *,
         is_private: bool,
         credentials: Sequence[Credential] = (),
+        challenge_markers: Sequence[Marker] = (),
     ) -> None:
         self._hosts = {_host_as_sent(url)}
         self._first_url: str | None = url
         self._limiter, self._timeout, self._is_private = limiter, timeout, is_private
-        self.credentials = credentials
+        self.credentials, self._challenge_markers = credentials, challenge_markers
         self._http = new_client(credentials) if is_private else new_public_client(credentials)
         self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
         self._faults: list[FetchError] = []
@@ -80,6 +86,11 @@ class SiteClient:
             async with slot.pace.turn(limits) if limits else nullcontext():
                 reply = await fetch(self._http, url, self._timeout, accept=accept, headers=headers)
                 heed(reply, slot.pace)
+            is_page = content_type(reply.response.headers) == "text/html"
+            if announces_challenge(reply.status, reply.response.headers) or (
+                is_page and is_challenge(reply.body, self._challenge_markers)
+            ):
+                raise FetchError(Reason.CHALLENGE, _CHALLENGED)
             refuse_by_status(reply.status, reply.response.headers)
             return reply
 

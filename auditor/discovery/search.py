@@ -92,9 +92,8 @@ class Search:
         chosen = publications if chosen is None else chosen
         limiter = HostLimiter(self.settings.jobs, self.settings.per_host, own_hosts(targets))
         async with AsyncExitStack() as cleanup:
-            renderer = Renderer(
-                Fetchers(self.settings, cleanup), limiter, self.calendar.platforms, self.settings.timeout
-            )
+            fetchers = Fetchers(replace(self.settings, site_browsers=self.calendar.browsers), cleanup)
+            renderer = Renderer(fetchers, limiter, self.calendar.platforms, self.settings.timeout)
             async with asyncio.TaskGroup() as group:
                 surveys = [
                     group.create_task(self._survey(target, posts, chosen, index, limiter, renderer))
@@ -132,7 +131,14 @@ class Search:
         is_general = target.name in map(str, self.calendar.sites)
         wanted = [each for each in chosen if is_general or target.name in each.sites]
         credentials, is_private = read_credentials(settings.auth, settings.header), await is_private_site(target.url)
-        client = SiteClient(target.url, limiter, settings.timeout, is_private=is_private, credentials=credentials)
+        client = SiteClient(
+            target.url,
+            limiter,
+            settings.timeout,
+            is_private=is_private,
+            credentials=credentials,
+            challenge_markers=self.calendar.platforms.challenge_markers,
+        )
         try:
             site = await open_site(target.url, client, self.calendar.platforms)
             listing = await list_site(site, [target.built.lister] if target.built else LISTERS.values())

@@ -12,9 +12,13 @@ _CHALLENGE_HEADERS = ("cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action")
 _LINKEDIN_BOT_BLOCK = 999
 
 
+def announces_challenge(status: int, headers: Mapping[str, str]) -> bool:
+    has_header = any(headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
+    return has_header or status == _LINKEDIN_BOT_BLOCK
+
+
 def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
-    is_challenge = any(headers.get(name, "").lower() in ("challenge", "captcha") for name in _CHALLENGE_HEADERS)
-    if is_challenge or status == _LINKEDIN_BOT_BLOCK:
+    if announces_challenge(status, headers):
         raise FetchError(CHALLENGED.reason, CHALLENGED.detail)
     if status == 407:
         raise proxy_fault("407")

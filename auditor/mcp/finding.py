@@ -45,7 +45,7 @@ def posts_to_find(
             replace(post, access=access, profile=post.profile or default.profile, sites=())
         ]
     numbered = tuple(replace(each, position=at) for at, each in enumerate(publications))
-    return replace(posts, folder=own.folder, platforms=own.platforms, publications=numbered)
+    return replace(posts, folder=own.folder, platforms=own.platforms, browsers=own.browsers, publications=numbered)
 
 
 async def find(calendar: Calendar, settings: Settings, root: Path, on_page: Callable[[], None]) -> Discovery:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from auditor.errors import InputError
-from auditor.model.publication import Views
+from auditor.model.publication import Via, Views
 from auditor.urls import host_key
 
 CDP_SCHEMES = ("http://", "https://", "ws://", "wss://")
@@ -24,6 +24,7 @@ SiteBrowsers = tuple[tuple[str, BrowserChoice], ...]  # The calendar's `browsers
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     views: Views | None = None  # Overrides each publication's own.
+    via: Via | None = None  # Overrides each publication's own, and its platform's.
     jobs: int = 8
     per_host: int = 2
     timeout: float = 30
@@ -37,6 +38,7 @@ class Settings:
     headed: bool = False
     browser: str | None = None
     site_browsers: SiteBrowsers = ()
+    command: tuple[str, ...] = ()  # What audits these posts again, for a remedy to build on. It holds no secret.
     keeps_evidence: bool = False
     explains: bool = False  # Each view lists what was excused.
     records: bool = False  # Each result carries all that its verdict rests on.
@@ -50,6 +52,9 @@ class Settings:
             "--per-host must be from 1 to 256.": 1 <= self.per_host <= 256,
             "--timeout must be more than 0 and at most 3600 seconds.": 0 < self.timeout <= 3600,
             "--wait must be from 0 to 86400 seconds.": 0 <= self.wait <= 86400,
+            "--via api is a stranger's view, so it excludes --signed-in.": (
+                self.via is not Via.API or self.views is not Views.SIGNED_IN
+            ),
             "--cdp must be a browser's address, such as http://127.0.0.1:9222.": (
                 self.cdp is None or self.cdp.startswith(CDP_SCHEMES)
             ),

@@ -118,8 +118,8 @@ class FetchError(Exception):
         self.failure = FetchFailure(reason, detail, retry_after)
 
 
+# An audit replaces this with the remedy for the post's platform, in `auditing/refusals.py`.
+TRY_ANOTHER_BROWSER = "Try --headed, or --cdp with a browser of your own."
 CHALLENGED = FetchFailure(
-    Reason.CHALLENGE,
-    "The site answered with a bot challenge, which the auditor never solves. "
-    "Try `via: api`, or --cdp with a browser of your own.",
+    Reason.CHALLENGE, f"The site answered with a bot challenge, which the auditor never solves. {TRY_ANOTHER_BROWSER}"
 )

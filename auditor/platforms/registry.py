@@ -14,7 +14,8 @@ from auditor.errors import InputError
 from auditor.inputs.validation import problems_of
 from auditor.inputs.yaml_file import read_yaml
 from auditor.model.publication import Publication
-from auditor.platforms.definition import SHIPPED, Platform
+from auditor.model.snapshot import Sign
+from auditor.platforms.definition import SHIPPED, Marker, Platform
 from auditor.platforms.rules import Rules, rules_for
 
 GENERIC = "generic"
@@ -23,6 +24,11 @@ GENERIC = "generic"
 @dataclass(frozen=True)
 class Platforms:
     by_name: Mapping[str, Platform]  # The user's first.
+
+    @property
+    def challenge_markers(self) -> tuple[Marker, ...]:
+        """Those of all platforms, since a challenge does not show which platform stands behind it."""
+        return tuple(marker for each in self.by_name.values() for marker in each.markers.get(Sign.CHALLENGE, ()))
 
     def known_for(self, publication: Publication) -> Platform | None:
         """The platform that is named, or else that owns the host, or else whose posts have such a path."""

@@ -12,6 +12,7 @@ from auditor.inputs.files import write_file
 from auditor.model.recording import RecordedPost, RecordedView
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
+from auditor.model.snapshot import Reason
 from auditor.platforms.definition import Platform
 from auditor.recording.folder import Recording
 from auditor.sources.source import read_source
@@ -56,4 +57,11 @@ def judge_again(result: Result, views: dict[str, RecordedView], judge: Judge) ->
     """A view for which no page was recorded stays as it was."""
     in_reading_order = sorted(views, key=lambda name: name != "anonymous")
     judged = {name: judge.recorded_view(views[name], is_stranger=name == "anonymous") for name in in_reading_order}
+    for name, earlier in result.views.items():
+        if (
+            name in judged
+            and earlier.reason in (Reason.CHALLENGE, Reason.REFUSED)
+            and judged[name].reason is earlier.reason
+        ):
+            judged[name] = earlier  # It names the remedy for the run that was recorded.
     return judge.concluded(replace(result, views=result.views | judged))

@@ -10,7 +10,7 @@ from auditor.fetch.credentials import Credential
 from auditor.fetch.host_limiter import Limit, Pace
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.snapshot import FetchError, Reason, Sign
+from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 from auditor.urls import origin_of
 
@@ -77,7 +77,8 @@ def not_in_api(page: Reply) -> StoredPost:
         return StoredPost(status=page.status)
     refuse_by_status(page.status, page.response.headers)
     if page.status >= 400:
-        raise FetchError(Reason.REFUSED, f"The API lacks the post, and its page answers {page.status}. Try --cdp.")
+        detail = f"The API lacks the post, and its page answers {page.status}. {TRY_ANOTHER_BROWSER}"
+        raise FetchError(Reason.REFUSED, detail)
     raise FetchError(Reason.POST_NOT_LOCATED, "The page answers, but the API lacks the post. Use the browser.")
 
 

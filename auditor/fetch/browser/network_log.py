@@ -13,7 +13,7 @@ from auditor.fetch.purpose import purpose_of
 from auditor.fetch.same_site import is_same_site
 from auditor.fetch.statuses import refuse_by_status
 from auditor.model.loading import Resource, ResourceType
-from auditor.model.snapshot import FetchError, FetchFailure, Reason, UnloadedResource
+from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason, UnloadedResource
 
 _TYPES = {
     "document": ResourceType.DOCUMENT,
@@ -24,7 +24,7 @@ _TYPES = {
 }
 _NOT_IMPLEMENTED = 501  # A static server gives this answer to every POST.
 _FORBIDDEN = 403
-_REFUSED = FetchFailure(Reason.REFUSED, "The server refused it (403). Try --cdp with a browser of your own.")
+_REFUSED = FetchFailure(Reason.REFUSED, f"The server refused it (403). {TRY_ANOTHER_BROWSER}")
 _GIVEN_UP = FetchFailure(Reason.TIMEOUT, "The page gave up waiting for it. Try again later.")
 _BLOCKED = FetchFailure(Reason.CONNECTION, "The browser could not read the answer. Check the page in a browser.")
 # The page or the browser ended the request, and the network was not at fault.

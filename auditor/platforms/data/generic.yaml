@@ -19,10 +19,17 @@ markers:
   sign_in_form: input[type="password"]
   signed_in: :is(a[href*="logout" i], a[href*="signout" i], a[href*="sign-out" i], a[href*="sign_out" i], form[action*="logout" i])
   challenge:
-    - "#challenge-form, #challenge-running, #challenge-error-text"
-    - selector: script, noscript
-      containing: _cf_chl_opt|challenge-error-text
+    - "#challenge-form, #challenge-running, #challenge-error-text" # Cloudflare
+    - input[name="solution"] ~ input[name="js_challenge"], form[hidden] input[name="js_challenge"] # Reddit
+    - script#anubis_challenge, div#px-captcha # Anubis and PerimeterX
+    - iframe[src*="captcha-delivery.com"], iframe#main-iframe[src*="_Incapsula_Resource"] # DataDome and Imperva
+    - selector: script, noscript # Cloudflare and AWS WAF
+      containing: _cf_chl_opt|challenge-error-text|window\.gokuProps
     - selector: title
-      containing: ^Just a moment(\.\.\.|…)$
+      containing: ^(Just a moment(\.\.\.|…)|Client Challenge|(Reddit - )?(Please wait for verification|Prove your humanity))$
+    # A CAPTCHA on a page that has no post, no menu and no field to fill in guards the page, and not a form.
+    - >-
+      body:not(:has(article, nav, textarea:not([name*="captcha"]), input:not([type="hidden"], [type="submit"], [type="checkbox"])))
+      :is(.g-recaptcha, .h-captcha, .cf-turnstile, iframe[src*="/recaptcha/"]):not(.grecaptcha-badge *)
 addresses:
   wall: (?i)/(wp-)?(log-?in|sign[-_]?in|sign[-_]?up|auth|authorize|authwall|sso|subscribe|paywall|sessions?/new)(\.\w+)?([/?#]|$)
