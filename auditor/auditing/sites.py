@@ -28,6 +28,15 @@ _IN_NO_CALENDAR = FetchFailure(
 )
 
 
+@dataclass(frozen=True)
+class Look:
+    """An audit's report, with what is needed to look at one of its posts again."""
+
+    report: Report
+    audited: tuple[Publication, ...]  # Each has the address and the position of its result.
+    places: "Places | None"  # What the search of the sites found, if there was one.
+
+
 @dataclass
 class Audit:
     """`calendar` has every post, even if only some are audited, so that no other post's page is taken for theirs."""
@@ -38,7 +47,9 @@ class Audit:
     on_page: Callable[[], None] = lambda: None
     on_result: Callable[[Result], None] = lambda _: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)
-    addresses: frozenset[str] = field(default=frozenset(), init=False)  # Those found that the calendar lacks.
+    only_addresses: bool = False  # Each chosen post is audited at its `url`, and not on its other sites.
+    audited: tuple[Publication, ...] = field(default=(), init=False)  # This and the next are as in `Look`.
+    places: "Places | None" = field(default=None, init=False)
     _accepted: AcceptedFile = field(init=False)
 
     async def run(self, chosen: Calendar | None = None) -> Report:
@@ -80,7 +91,7 @@ class Audit:
             placed = map(Placer(whole, places).place, chosen.publications)
             is_any_missing = any(isinstance(outcome, Unplaced) for outcomes in placed for outcome in outcomes)
             remaining = deadline - time.monotonic()
-            if remaining <= 0 or not is_any_missing or all(target.built for target in targets):
+            if remaining <= 0 or not is_any_missing or self.only_addresses or all(each.built for each in targets):
                 return places
             await asyncio.sleep(min(pause, remaining))
             pause = min(2 * pause, _LONGEST_PAUSE)
@@ -88,12 +99,12 @@ class Audit:
     async def _audit_placed(self, whole: Calendar, chosen: Calendar, places: "Places", settings: Settings) -> Report:
         from auditor.auditing.placing import Placer, Unplaced
 
-        self.addresses = places.other_addresses(each.url for each in whole.publications if each.url)
+        self.places = places
         known, placer = KnownFaults(whole, self._accepted, settings), Placer(whole, places)
-        wanted = {each.position for each in chosen.publications}
+        wanted = set() if self.only_addresses else {each.position for each in chosen.publications}
         # Positions are counted over the whole calendar, so that the shards of one run agree on them.
         outcomes = [(each.position in wanted, found) for each in whole.publications for found in placer.place(each)]
-        publications: list[Publication] = []
+        publications = list(map(placer.at_its_address, chosen.publications)) if self.only_addresses else []
         results: list[Result] = []
         skipped = dict.fromkeys(chosen.skipped)
         for position, outcome in ((at, outcome) for at, (is_wanted, outcome) in enumerate(outcomes) if is_wanted):
@@ -132,6 +143,7 @@ class Audit:
     async def _run(
         self, calendar: Calendar, all_posts: Sequence[Publication], settings: Settings, known: KnownFaults
     ) -> Report:
+        self.audited = calendar.publications
         calendar = replace(calendar, publications=tuple(map(known.attached, calendar.publications)))
         return await run_audit(calendar, settings, all_posts=all_posts, on_result=self.on_result, stop=self.stop)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from auditor.calendar import select
 from auditor.calendar.loader import Calendar, load_calendar, single_post
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.publications import conflicts
@@ -17,14 +16,13 @@ from auditor.model.publication import Access, Publication
 from auditor.urls import host_key, page_key
 
 
-def open_by_id(path: Path, options: ReadingOptions, id_: str, **keys: Any) -> list[Calendar]:
-    """A calendar of one for each address of the post. `keys` win over its entry's."""
-    calendar = select.only(with_sites(load_calendar(path, options)), [id_])
-    if not (entries := [entry for entry in calendar.publications if entry.url]):
-        raise InputError(
-            f"{path}: {id_} has no URL, or is not yet due. Give its address and its file in place of --only."
-        )
-    return [_alone(calendar, entry, _given_post(calendar, entry.url, entry, keys), keys) for entry in entries]
+def with_keys(calendar: Calendar, entry: Publication, keys: dict[str, Any]) -> Publication:
+    """One of the calendar's posts, with those of the `keys` that were given in place of its own."""
+    if all(value is None for value in keys.values()):
+        return entry
+    post = _given_post(calendar, entry.url or str(calendar.every_site[0]), entry, keys)
+    [given] = _alone(calendar, entry, post, keys).publications
+    return replace(given, url=entry.url, position=entry.position, sites=entry.sites)
 
 
 def open_by_address(path: Path, options: ReadingOptions, folder: Path, url: str, **keys: Any) -> Calendar:

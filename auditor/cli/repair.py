@@ -1,6 +1,7 @@
 """`auditor repair`."""
 
 import shutil
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,16 +10,18 @@ import typer
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
+from auditor.model.faults import name_of
 from auditor.model.receipt import Receipt
-from auditor.model.results import Report, Verdict
-from auditor.reports.wording import counted
+from auditor.model.results import ExitCode, Report, Skipped, Verdict
+from auditor.reports.outcomes import gist
+from auditor.reports.wording import counted, spaced
 
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
     from auditor.commands.repair import Outcome
 
 _TIMEOUTS_FOR_A_COMMAND = 10
-_USAGE = "Write `repair URL SOURCE -- COMMAND`, or `repair --only ID -- COMMAND`."
+_USAGE = "Write `repair URL SOURCE -- COMMAND`, `repair --only ID -- COMMAND` or `repair --all -- COMMAND`."
 
 
 def repair(
@@ -34,6 +37,7 @@ def repair(
         list[str] | None,
         typer.Option(metavar="ID", help="The calendar's post with this id, in place of URL and SOURCE."),
     ] = None,
+    every_post: Annotated[bool, typer.Option("--all", help="Every incomplete post of the calendar.")] = False,
     calendar: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The calendar with the post's entry. Default: calendar.yaml.")
     ] = None,
@@ -44,7 +48,11 @@ def repair(
     ] = None,
     site: Annotated[
         list[str] | None,
-        typer.Option("--site", metavar="SITE", help="Stop at once if the command makes a new copy here. Repeatable."),
+        typer.Option(
+            "--site",
+            metavar="SITE",
+            help="Where to look for posts and for new copies. Default: the calendar's `sites`. Repeatable.",
+        ),
     ] = None,
     keys: options.PostOptions,
     calendar_options: options.CalendarOptions,
@@ -52,84 +60,133 @@ def repair(
     output: options.Output,
     history_options: options.HistoryOptions,
 ) -> None:
-    """Publish an incomplete post again, with your own command, until it reads back whole."""
-    from auditor.calendar.opening import on_sites
+    """Publish incomplete posts again, with your own command, until they read back whole."""
     from auditor.cli.running import Runner
-    from auditor.commands import repair as pipeline
+    from auditor.commands.repair import Publisher, Repair
 
-    opened, command = _posts_and_command(arguments, only or [], calendar, calendar_options, keys)
-    posts = [on_sites(post, site or ()) for post in opened]
+    is_by_address = not (only or every_post)
+    _check_arguments(arguments, only or [], every_post=every_post)
+    if folder := next((each for each in site or () if "://" not in each and Path(each).is_dir()), None):
+        raise InputError(f"--site {folder} is a folder, and `repair` mends live posts. Give the site's address.")
+    if is_by_address:
+        url, source, *command = arguments
+        whole, chosen = _post_at(url, source, calendar, site or (), calendar_options, keys)
+    else:
+        command = arguments
+        whole, chosen = _posts_of(calendar or options.DEFAULT_CALENDAR, only or [], site or (), calendar_options, keys)
     if not shutil.which(command[0]):
         # Only its first word: a whole command line in quotes may hold a token.
         name = next(iter(command[0].split()), "")
         raise InputError(f"There is no program {name!r} to run. No shell is used: give it and its arguments unquoted.")
     timeout = command_timeout or _TIMEOUTS_FOR_A_COMMAND * browser_options.timeout
-    publisher = pipeline.Publisher(command, timeout, on_output=lambda line: terminal.say(line, "publisher: ", "dim"))
-    publications = tuple(post.publications[0] for post in posts)
-    runner = Runner(replace(posts[0], publications=publications), browser_options, output, history_options)
+    publisher = Publisher(command, timeout, on_output=lambda line: terminal.say(line, "publisher: ", "dim"))
+    runner = Runner(whole, browser_options, output, history_options)
+    outcomes: list[Outcome] = []
 
     def on_receipt(receipt: Receipt) -> None:
         runner.keep(receipt)
         ending = "had to be ended" if receipt.exit_code is None else f"exited {receipt.exit_code}"
-        terminal.say(
-            f"Rewrite {receipt.attempt}: the command {ending}, and the post reads back {receipt.verdict_after}."
-        )
-
-    async def mend(post: "Calendar") -> Report:
-        if len(posts) > 1 and not output.quiet:
-            terminal.say(f"Looking at {post.publications[0].url}")
-
-        async def read_back() -> pipeline.ReadBack:
-            return pipeline.ReadBack(await runner.audit(post), runner.found_addresses)
-
-        outcome = await pipeline.repair(
-            post.publications[0], publisher, attempts, check=read_back, on_receipt=on_receipt, stop=runner.stop
-        )
-        _tell(outcome, quiet=output.quiet, was_stopped=runner.stop.is_set())
-        return outcome.report
+        verdict = spaced(receipt.verdict_after)
+        terminal.say(f"Rewrite {receipt.attempt} of {receipt.url}: the command {ending}, and the post is {verdict}.")
 
     async def work() -> Report:
-        reports = [await mend(post) for post in posts]
-        results = tuple(result for report in reports for result in report.results)
-        warnings = tuple(warning for report in reports for warning in report.warnings)
-        return replace(reports[0], results=results, warnings=warnings)
+        first = await runner.look(chosen, only_addresses=is_by_address)
+        outcomes.extend(await Repair(whole, publisher, attempts, runner.look, on_receipt, runner.stop).run(first))
+        return replace(first.report, results=tuple(each.result for each in outcomes))
 
-    raise runner.run(work)
+    ending = runner.run(work)
+    _sum_up(outcomes, quiet=output.quiet, was_stopped=runner.stop.is_set())
+    raise typer.Exit(ExitCode.FAILED) if any(each.new_copies for each in outcomes) else ending
 
 
-def _posts_and_command(
-    arguments: list[str],
-    ids: list[str],
-    calendar: Path | None,
-    calendar_options: options.CalendarOptions,
-    keys: options.PostOptions,
-) -> tuple[list["Calendar"], list[str]]:
-    from auditor.calendar.one_post import open_by_address, open_by_id
-
-    path, reading = calendar or options.DEFAULT_CALENDAR, calendar_options.reading()
-    if ids:
-        if arguments[0].startswith(("http://", "https://")):
-            raise InputError(f"--only takes the place of the address and the file. {_USAGE}")
-        posts = [post for id_ in dict.fromkeys(ids) for post in open_by_id(path, reading, id_, **vars(keys))]
-        return posts, arguments
-    if len(arguments) < 3:
+def _check_arguments(arguments: list[str], ids: list[str], *, every_post: bool) -> None:
+    if ids and every_post:
+        raise InputError("Give either --only or --all.")
+    if (ids or every_post) and arguments[0].startswith(("http://", "https://")):
+        raise InputError(f"{'--only' if ids else '--all'} takes the place of the address and the file. {_USAGE}")
+    if not (ids or every_post) and len(arguments) < 3:
         raise InputError(f"The post or the command is missing. {_USAGE}")
-    url, source, *command = arguments
-    if calendar or path.exists():
-        return [open_by_address(path, reading, Path(), url, source=source, **vars(keys))], command
-    return [keys.calendar_of(url, source)], command
 
 
-def _tell(outcome: "Outcome", *, quiet: bool, was_stopped: bool) -> None:
-    result = outcome.report.results[0]
+def _posts_of(
+    path: Path, ids: list[str], sites: Sequence[str], reading: options.CalendarOptions, keys: options.PostOptions
+) -> tuple["Calendar", "Calendar"]:
+    """The whole calendar, and the part of it with these `ids`. With no `ids`, every post is chosen."""
+    from auditor.calendar import select
+    from auditor.calendar.one_post import with_keys
+    from auditor.calendar.opening import open_posts
+
+    whole = _on_live_sites(open_posts(path, sites, reading.reading()))
+    chosen = select.only(whole, ids) if ids else whole
+    if ids and not chosen.publications:
+        raise InputError(f"{path}: {', '.join(ids)} has no URL, or is not yet due. {_USAGE}")
+    given = {each.position: with_keys(whole, each, vars(keys)) for each in chosen.publications}
+    everything = tuple(given.get(each.position, each) for each in whole.publications)
+    return replace(whole, publications=everything), replace(chosen, publications=tuple(given.values()))
+
+
+def _post_at(
+    url: str,
+    source: str,
+    calendar: Path | None,
+    sites: Sequence[str],
+    reading: options.CalendarOptions,
+    keys: options.PostOptions,
+) -> tuple["Calendar", "Calendar"]:
+    """The post among those of the calendar, if there is one, and the post alone."""
+    from auditor.calendar.loader import load_calendar
+    from auditor.calendar.one_post import open_by_address
+    from auditor.calendar.opening import on_sites
+    from auditor.calendar.with_sites import with_sites
+
+    path = calendar or options.DEFAULT_CALENDAR
+    if not (calendar or path.exists()):
+        alone = on_sites(keys.calendar_of(url, source), sites)
+        return alone, alone
+    alone = on_sites(open_by_address(path, reading.reading(), Path(), url, source=source, **vars(keys)), sites)
+    others = _on_live_sites(with_sites(load_calendar(path, reading.reading(), has_sites=True), alone.sites))
+    whole = replace(alone, publications=(*others.publications, *alone.publications), sites=others.sites)
+    return replace(whole, optional=others.optional), replace(alone, sites=whole.every_site)
+
+
+def _on_live_sites(calendar: "Calendar") -> "Calendar":
+    """Without its folders of built pages, in which nothing is published."""
+    if sites := tuple(each for each in calendar.sites if not isinstance(each, Path)):
+        return replace(calendar, sites=sites)
+    kept = tuple(each for each in calendar.publications if each.url or each.sites)
+    left = (Skipped(each.id, "no_url", each.source) for each in calendar.publications if not (each.url or each.sites))
+    return replace(calendar, sites=(), publications=kept, skipped=(*calendar.skipped, *left))
+
+
+def _sum_up(outcomes: Sequence["Outcome"], *, quiet: bool, was_stopped: bool) -> None:
+    """Says what was mended, and what was not and why."""
+    mended = [each for each in outcomes if each.had_failed and each.is_ok]
+    left = [each for each in outcomes if not each.is_ok]
+    if not mended and not left:
+        if not quiet:
+            terminal.say("The command was not run: nothing needs mending.")
+        return
+    for each in mended:
+        terminal.say(f"{name_of(each.result)}  {each.result.url}", "mended      ", "bold green")
+    for each in left:
+        why = _why_not_mended(each, was_stopped=was_stopped)
+        terminal.say(f"{name_of(each.result)}  {each.result.url}  {why}", "not mended  ", "bold red")
+    terminal.say(f"{len(mended)} mended, {len(left)} not mended.")
+
+
+def _why_not_mended(outcome: "Outcome", *, was_stopped: bool) -> str:
+    result, rewrites = outcome.result, counted(outcome.rewrites, "rewrite")
     if outcome.new_copies:
-        terminal.complain(
+        return (
             f"The command made a new copy of the post, at {' and '.join(outcome.new_copies)}, so it was not run "
             "again. Delete that copy, and give a command that replaces the post."
         )
-    elif outcome.is_stuck:
-        terminal.say(f"The post is stuck after {counted(outcome.rewrites, 'rewrite')}.")
-    elif not outcome.rewrites and not (quiet and outcome.report.ok):
-        is_incomplete = result.verdict is Verdict.INCOMPLETE
-        why = "publishing again would not mend it" if is_incomplete else f"the post is {result.verdict}"
-        terminal.say(f"The command was not run: {'we were stopped' if was_stopped else why}.")
+    if outcome.is_stuck:
+        return f"The post is stuck after {rewrites}."
+    if outcome.rewrites:
+        return f"After {rewrites} the post is {spaced(result.verdict)}. {gist(result)}."
+    if outcome.was_passed_over:
+        return f"The command was not run for it{': we were stopped' if was_stopped else ''}. {gist(result)}."
+    if result.verdict is Verdict.INCOMPLETE:
+        return f"The command was not run: publishing again would not mend it. {gist(result)}."
+    return f"The command was not run: the post is {spaced(result.verdict)}."

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from auditor.auditing.sites import Audit
+from auditor.auditing.sites import Audit, Look
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
@@ -41,7 +41,6 @@ class Runner:
     ) -> None:
         """A preview's results say nothing about the live site, so they are neither recorded nor announced."""
         self._calendar = calendar
-        self.found_addresses: frozenset[str] = frozenset()  # By the latest audit, besides the calendar's own.
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         self._keeps_run = not history_options.no_history and not is_shard
         self._json_report = next((path for path in output.report or () if format_of(path) is Format.JSON), None)
@@ -73,15 +72,17 @@ class Runner:
             terminal.say(note)
 
     async def audit(self, calendar: Calendar) -> Report:
+        return (await self.look(calendar)).report
+
+    async def look(self, calendar: Calendar, *, only_addresses: bool = False) -> Look:
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
-            audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop)
+            audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop, only_addresses)
             report = await audit.run(calendar)
-        self.found_addresses = audit.addresses
         try:
-            return record(self._history, report) if self._history else report
+            report = record(self._history, report) if self._history else report
         except HistoryError as error:
             self._warnings.append(f"The history was not written: {error}")
-            return report
+        return Look(report, audit.audited, audit.places)
 
     def keep(self, receipt: Receipt) -> None:
         try:

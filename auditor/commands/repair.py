@@ -1,4 +1,4 @@
-"""Check, run the user's publishing command, read back, repeat. The read-back decides, never the command."""
+"""Runs the user's publishing command for each incomplete post, until the post reads back whole."""
 
 import asyncio
 import hashlib
@@ -6,19 +6,28 @@ import json
 import os
 import signal
 import tempfile
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import TYPE_CHECKING, Protocol
 
+from auditor.auditing.sites import Look
+from auditor.calendar.loader import Calendar
+from auditor.discovery.sought_posts import source_key
 from auditor.model.faults import faults_in, is_kept_out
 from auditor.model.findings import Severity
 from auditor.model.publication import Publication
 from auditor.model.receipt import Receipt
-from auditor.model.results import Report, Result, State, Verdict
+from auditor.model.results import Result, State, Verdict
+
+if TYPE_CHECKING:
+    from auditor.discovery.places import Places
 
 _NOT_STARTED = 127  # As a shell has it.
 _GRACE_SECONDS = 3
+_PostKey = tuple[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -31,61 +40,118 @@ class Publisher:
 
 
 @dataclass(frozen=True)
-class ReadBack:
-    report: Report
-    addresses: frozenset[str] = frozenset()  # Any others at which a site shows the post.
-
-
-@dataclass(frozen=True)
 class Outcome:
-    report: Report
-    rewrites: int
+    """What became of one post at one address."""
+
+    result: Result  # By the latest look.
+    had_failed: bool
+    rewrites: int = 0
     is_stuck: bool = False
     new_copies: tuple[str, ...] = ()  # The addresses of the posts that the command has created.
 
+    @property
+    def is_ok(self) -> bool:
+        return self.result.ok and not self.new_copies
 
-async def repair(
-    publication: Publication,
-    publisher: Publisher,
-    attempts: int,
-    *,
-    check: Callable[[], Awaitable[ReadBack]],
-    on_receipt: Callable[[Receipt], None],
-    stop: asyncio.Event,
-) -> Outcome:
-    first = await check()
-    report, rewrites = first.report, 0
-    gaps_of_last_rewrite = None
-    is_repeating = False
-    while _gaps(before := report.results[0]) and not stop.is_set():
-        if rewrites == attempts or is_repeating:
-            return Outcome(report, rewrites, is_stuck=True)
-        rewrites += 1
-        began = datetime.now().astimezone().replace(microsecond=0)
-        exit_code, stdout_sha256 = await _publish(publisher, publication, rewrites, stop)
-        read_back = await check()
-        report = read_back.report
-        on_receipt(
-            Receipt(
-                id=publication.id,
-                url=publication.url,
-                attempt=rewrites,
-                time=began,
-                program=publisher.command[0],
-                arguments_sha256=hashlib.sha256(json.dumps(list(publisher.command[1:])).encode()).hexdigest(),
-                exit_code=exit_code,
-                stdout_sha256=stdout_sha256,
-                source_sha256=before.source_sha256,
-                verdict_before=before.verdict,
-                verdict_after=report.results[0].verdict,
+    @property
+    def was_passed_over(self) -> bool:
+        """Whether the command might have mended it, and was not run."""
+        return not self.rewrites and bool(_gaps(self.result))
+
+
+class Looker(Protocol):
+    def __call__(self, calendar: Calendar, *, only_addresses: bool = False) -> Awaitable[Look]: ...
+
+
+@dataclass(frozen=True)
+class Repair:
+    calendar: Calendar  # It has every post, and the sites on which a new copy would be seen.
+    publisher: Publisher
+    attempts: int
+    look: Looker
+    on_receipt: Callable[[Receipt], None]
+    stop: asyncio.Event
+
+    async def run(self, first: Look) -> list[Outcome]:
+        """Mends what the `first` look found. A command that has made one copy is not run for any further post."""
+        audited = {each.position: each for each in first.audited}
+        outcomes: list[Outcome] = []
+        has_run = has_copied = False
+        for result in first.report.results:
+            outcome = Outcome(result, had_failed=not result.ok)
+            if _gaps(result) and not has_copied and not self.stop.is_set():
+                publication = replace(audited[result.position], copies=(), notes=())
+                # The command may mend several posts at once, as a site's deployment does.
+                before = await self._read_back(publication, result) if has_run else (result, first.places)
+                outcome = await self._mend(publication, *before)
+                has_run, has_copied = has_run or bool(outcome.rewrites), bool(outcome.new_copies)
+            outcomes.append(outcome)
+        return outcomes if self.stop.is_set() else await self._with_other_sites(outcomes)
+
+    async def _mend(self, publication: Publication, result: Result, places: "Places | None") -> Outcome:
+        rewrites, gaps_of_last_rewrite, is_repeating = 0, None, False
+        while _gaps(result) and not self.stop.is_set():
+            if rewrites == self.attempts or is_repeating:
+                return Outcome(result, had_failed=True, rewrites=rewrites, is_stuck=True)
+            rewrites += 1
+            before, earlier_places = result, places
+            began = datetime.now().astimezone().replace(microsecond=0)
+            exit_code, stdout_sha256 = await _publish(self.publisher, publication, rewrites, self.stop)
+            result, places = await self._read_back(publication, before)
+            program, *arguments = self.publisher.command
+            self.on_receipt(
+                Receipt(
+                    id=publication.id,
+                    url=publication.url,
+                    attempt=rewrites,
+                    time=began,
+                    program=program,
+                    arguments_sha256=hashlib.sha256(json.dumps(arguments).encode()).hexdigest(),
+                    exit_code=exit_code,
+                    stdout_sha256=stdout_sha256,
+                    source_sha256=before.source_sha256,
+                    verdict_before=before.verdict,
+                    verdict_after=result.verdict,
+                )
             )
-        )
-        if new_copies := read_back.addresses - first.addresses:
-            return Outcome(report, rewrites, new_copies=tuple(sorted(new_copies)))
-        if exit_code == 0:  # A command that failed has not shown what it can do, and so is tried again.
-            gaps = _gaps(report.results[0])
-            is_repeating, gaps_of_last_rewrite = gaps == gaps_of_last_rewrite, gaps
-    return Outcome(report, rewrites)
+            if places and earlier_places and (copies := self._new_copies(publication, earlier_places, places)):
+                return Outcome(result, had_failed=True, rewrites=rewrites, new_copies=copies)
+            if exit_code == 0:  # A command that failed has not shown what it can do, and so is tried again.
+                is_repeating, gaps_of_last_rewrite = _gaps(result) == gaps_of_last_rewrite, _gaps(result)
+        return Outcome(result, had_failed=True, rewrites=rewrites)
+
+    async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, "Places | None"]:
+        alone = replace(self.calendar, publications=(publication,), sites=self.calendar.every_site)
+        look = await self.look(alone, only_addresses=True)
+        return next(iter(look.report.results), earlier), look.places  # A future post that is not live has no result.
+
+    def _new_copies(self, publication: Publication, earlier: "Places", now: "Places") -> tuple[str, ...]:
+        key = source_key(publication)
+        entries = (each for each in (publication, *self.calendar.publications) if source_key(each) == key)
+        return tuple(now.new_copies(key, earlier, [each.url for each in entries if each.url]))
+
+    async def _with_other_sites(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Looks again at each rewritten post that has several addresses, since the command may write to them all."""
+        by_post: defaultdict[_PostKey, list[Outcome]] = defaultdict(list)
+        for each in outcomes:
+            by_post[_post_of(each.result)].append(each)
+        touched = {post for post, own in by_post.items() if own[1:] and any(each.rewrites for each in own)}
+        if not touched:
+            return outcomes
+        chosen = tuple(each for each in self.calendar.publications if _post_of(each) in touched)
+        look = await self.look(replace(self.calendar, publications=chosen))
+        earlier = {(post, each.result.url): each for post in touched for each in by_post[post]}
+        by_post |= {post: [] for post in touched}
+        for result in look.report.results:
+            outcome = earlier.pop((_post_of(result), result.url), None) or Outcome(result, had_failed=False)
+            by_post[_post_of(result)].append(replace(outcome, result=result))
+        for (post, _), outcome in earlier.items():
+            by_post[post] += [outcome] if outcome.rewrites else []  # The post has left that address.
+        return [outcome for own in by_post.values() for outcome in own]
+
+
+def _post_of(each: Publication | Result) -> _PostKey:
+    return each.id, each.source
 
 
 def _gaps(result: Result) -> set[tuple[str, float | None]]:

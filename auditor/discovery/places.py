@@ -138,12 +138,18 @@ class Places:
         files = ((path, self.on_each_site(post)) for (path, _), post in self.posts.items() if path)
         return {path: [place.copies[0] for place in places if place.copies] for path, places in files}
 
-    def other_addresses(self, known: Iterable[str]) -> frozenset[str]:
-        """Each address at which a post was found, duplicates included, that none of `known` leads to."""
-        reached = {site.leads_to(url) for url in known for site in self.sites}
-        return frozenset(
-            url for site in self.sites for place in site.of_post.values() for url in place.copies if url not in reached
-        )
+    def new_copies(self, key: SourceKey, earlier: "Places", stated: Iterable[str]) -> list[str]:
+        """The addresses that a post has gained since the `earlier` search, on sites that had it already.
+
+        A listing may leave out the `stated` addresses, which count as known.
+        """
+        known = [*stated, *(url for site in earlier.sites for url in site.of_post[earlier.posts[key]].copies)]
+        reached = {page_key(each) for site in self.sites for url in known for each in (url, site.leads_to(url) or url)}
+        homes = {site.home for url in known if (site := self.site_of(url))}
+        hosts = set(map(host_key, known))
+        copies = ((site, url) for site in self.sites for url in site.of_post[self.posts[key]].copies)
+        new = (url for site, url in copies if site.home in homes or host_key(url) in hosts)
+        return sorted({url for url in new if page_key(url) not in reached})
 
     def discovery(self, folder: Path = Path()) -> Discovery:
         """Sources are named from `folder`."""

@@ -8,10 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
+from tests.discovery.blog import Blog, text_of
 from tests.support.command import auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, render
-from tests.support.site import Reply
+from tests.support.site import Reply, Site
 
 PUBLISHER = [sys.executable, str(Path(__file__).with_name("publisher.py"))]
 EDITOR = """<textarea></textarea><output></output><script>
@@ -140,6 +142,8 @@ def test_a_wrong_word_before_the_wall_is_mended(site, url, folder):
         (("--only", "mil"), "Perhaps you mean 'mill'"),
         (("--only", "mill", "http://127.0.0.1/post", "post.md"), "--only takes the place"),
         (("--only", "mill", "--calendar", "other.yaml"), "no such calendar"),
+        (("--only", "mill", "--all"), "either --only or --all"),
+        (("--all", "--site", "."), "Give the site's address"),
         ((), "repair --only ID -- COMMAND"),
     ],
 )
@@ -147,3 +151,59 @@ def test_a_post_that_is_not_plainly_named_is_not_published(url, folder, argument
     write_calendar(folder, {"mill": url})
     done = auditor("repair", *arguments, "--", "touch", "published")
     assert (done.returncode, remedy in " ".join(done.stderr.split()), Path("published").exists()) == (2, True, False)
+
+
+@pytest.fixture
+def blog(site, folder):
+    """Its calendar has no address, only `sites`. Two of its posts are cut."""
+    blog = Blog(site)
+    blog.publish("mill", "pond", "weir"), blog.list_in_sitemap()
+    for name in ("mill", "pond"):
+        blog.show(name, text=text_of(name, 2))
+    Path("calendar.yaml").write_text(yaml.safe_dump({"sources": "posts", "sites": [blog.base]}))
+    return blog
+
+
+def publisher(blog, publish):
+    """A command that has `publish` called with the name of the post."""
+    save = blog.site.serve("/save", lambda request: str(publish(Path(request.body.decode()).stem)))
+    script = f"import os, urllib.request as u; u.urlopen({save!r}, os.environ['AUDITOR_SOURCE'].encode())"
+    return "--", sys.executable, "-c", script
+
+
+@pytest.mark.parametrize("posts", ["--only mill", "--all", "{}/mill/ posts/mill.md"])
+def test_the_calendars_sites_show_the_first_copy_and_no_second_is_made(blog, posts):
+    command = publisher(blog, lambda name: blog.show(name, f"/{name}-2/"))
+    done = auditor("repair", *posts.format(blog.base).split(), *command)
+    assert (done.returncode, len(blog.site.hits("/save"))) == (1, 1)
+    assert f"new copy of the post, at {blog.base}/mill-2/" in done.stderr
+
+
+def test_all_ends_with_what_was_mended_and_what_was_not(blog):
+    blog.write("lost")
+    done = auditor(
+        "repair", "--all", "--attempts", "1", *publisher(blog, lambda name: name == "pond" or blog.show(name))
+    )
+    assert (done.returncode, len(blog.site.hits("/save"))) == (1, 2)
+    assert done.stderr.splitlines()[-4:] == [
+        f"mended      mill  {blog.base}/mill/",
+        f"not mended  lost  {blog.base}  The command was not run: the post is not published.",
+        f"not mended  pond  {blog.base}/pond/  The post is stuck after 1 rewrite.",
+        "1 mended, 2 not mended.",
+    ]
+
+
+def test_a_command_that_mends_every_post_is_run_once(blog):
+    done = auditor("repair", "--all", *publisher(blog, lambda _: blog.publish("mill", "pond")))
+    assert (done.returncode, len(blog.site.hits("/save"))) == (0, 1)
+    assert done.stderr.endswith("2 mended, 0 not mended.\n")
+
+
+def test_a_command_that_spoils_the_post_on_another_site_does_not_pass(blog):
+    with Site() as site:
+        second = Blog(site)
+        copy = second.show("mill")
+        second.list_in_sitemap()
+        command = publisher(blog, lambda name: blog.show(name) and second.show(name, text=text_of(name, 2)))
+        done = auditor("repair", "--only", "mill", "--site", blog.base, "--site", second.base, *command)
+    assert (done.returncode, f"not mended  mill  {copy}" in done.stderr) == (1, True)
