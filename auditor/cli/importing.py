@@ -30,6 +30,10 @@ def import_(
     update: Annotated[
         bool, typer.Option("--update", help="Add new posts to an imported folder, and take the author's edits.")
     ] = False,
+    take: Annotated[
+        list[str] | None,
+        typer.Option("--take", metavar="SOURCE", help="Update, and take the edit that was held for this source."),
+    ] = None,
     url: Annotated[
         str | None, typer.Option("--url", metavar="URL", help="The Ghost site's address, which its export lacks.")
     ] = None,
@@ -44,9 +48,9 @@ def import_(
     """
     from auditor.importing.folder import refuse_second_import, write_export
 
-    if not update:
+    if not update and not take:
         refuse_second_import(folder)
-    imported = write_export(_read(origin, folder, url, timeout), folder, no_urls=no_urls)
+    imported = write_export(_read(origin, folder, url, timeout), folder, no_urls=no_urls, take=take or ())
     for warning in imported.warnings:
         terminal.warn(warning)
     for line in _summary(imported) if imported.is_new else _changes(imported):
@@ -95,8 +99,10 @@ def _summary(imported: "Imported") -> list[str]:
 
 
 def _changes(imported: "Imported") -> list[str]:
-    return [
-        *(f"new     {post.name}" for post in imported.added),
-        *(f"edited  {post.name}" for post in imported.replaced),
-        f"Updated {imported.calendar}: {len(imported.added)} new, {len(imported.replaced)} edited.",
-    ]
+    lines = [f"new     {post.name}" for post in imported.added]
+    for post, source, removed in imported.replaced:
+        loss = f": removed {removed}" if removed else ""
+        copy = f". The earlier text is in {imported.earlier[source]}" if source in imported.earlier else ""
+        lines.append(f"edited  {post.name}{loss}{copy}")
+    held = f", {len(imported.held)} held" if imported.held else ""
+    return [*lines, f"Updated {imported.calendar}: {len(imported.added)} new, {len(imported.replaced)} edited{held}."]

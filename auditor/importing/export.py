@@ -24,6 +24,8 @@ class ExportedPost:
     edited: datetime | None  # When the platform says that it was last saved.
     is_restricted: bool
     is_draft: bool = False
+    is_email: bool = False  # It is only mailed, and never gets a page. It counts as a draft too.
+    is_page: bool = False  # It is in WordPress's list of pages, which a site may not offer.
     is_rendered: bool = False  # The text has been through the site's plugins, and is not what the author stored.
     markdown_of: str | None = None  # The platform whose Markdown the text is. Otherwise it is HTML.
 
@@ -49,6 +51,7 @@ class Export:
     posts: list[ExportedPost]
     warnings: list[str] = field(default_factory=list)
     lists_restricted: bool = True  # If not, a restricted post that it lacks may still be there.
+    dates_every_edit: bool = True  # If not, any change to a stored text is somebody's edit.
 
 
 def in_utc(moment: datetime | None) -> datetime | None:

@@ -1,6 +1,9 @@
 """Writes an import into its folder, in an order that leaves it sound wherever the run is killed."""
 
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from auditor.errors import InputError
@@ -8,8 +11,8 @@ from auditor.fetch.profiles import locked
 from auditor.importing.calendar_file import CalendarFile
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger, Taken, read_ledger
-from auditor.importing.update import Update
-from auditor.inputs.files import write_file
+from auditor.importing.update import Replaced, Update
+from auditor.inputs.files import read_bytes, remove_leftovers, write_file
 from auditor.urls import host_key
 
 
@@ -18,7 +21,9 @@ class Imported:
     calendar: Path
     is_new: bool
     added: list[ExportedPost]
-    replaced: list[ExportedPost]
+    replaced: list[Replaced]
+    earlier: dict[str, Path]  # Where the text that each replaced source had is kept.
+    held: list[str]
     warnings: list[str]
 
 
@@ -27,20 +32,23 @@ def refuse_second_import(folder: Path) -> None:
         raise InputError(f"{calendar}: already exists. Nothing was written. Pass --update, or name a new folder.")
 
 
-def write_export(export: Export, folder: Path, *, no_urls: bool = False) -> Imported:
+def write_export(export: Export, folder: Path, *, no_urls: bool = False, take: Sequence[str] = ()) -> Imported:
+    """`take` names sources that the platform's text replaces, even if it looks damaged."""
     if not any(post.text for post in export.posts) and not (folder / "calendar.yaml").exists():
         advice = " ".join(export.warnings[-3:]) or "Publish one, or export the posts too."
         raise InputError(f"{export.platform} gave no post with text. {advice}")
     try:
         (folder / "posts").mkdir(parents=True, exist_ok=True)
         with locked(folder):
-            return _write(export, read_ledger(folder), no_urls=no_urls)
+            for each in (folder, folder / "posts", folder / "earlier"):
+                remove_leftovers(each)
+            return _write(export, read_ledger(folder), take, no_urls=no_urls)
     except OSError as error:
         place = error.filename or folder
         raise InputError(f"{place}: cannot be written ({error.strerror}). Name a folder of yours with room.") from None
 
 
-def _write(export: Export, ledger: Ledger, *, no_urls: bool) -> Imported:
+def _write(export: Export, ledger: Ledger, take: Sequence[str], *, no_urls: bool) -> Imported:
     _refuse_other_site(export, ledger)
     ledger.platform, ledger.site = export.platform, export.site or ledger.site
     ledger.has_urls &= not no_urls
@@ -48,10 +56,13 @@ def _write(export: Export, ledger: Ledger, *, no_urls: bool) -> Imported:
     posts = {post.id: post if ledger.has_urls else replace(post, url=None) for post in export.posts}
     ledger.follow_new_ids(posts.values())
     calendar = CalendarFile(ledger.folder, export.platform)
-    update = Update(replace(export, posts=list(posts.values())), ledger, calendar)
+    update = Update(replace(export, posts=list(posts.values())), ledger, calendar, _sources_named(take, ledger))
     update.plan()
     calendar_text = calendar.new_text()
 
+    earlier = {
+        each.source: _keep_earlier(path) for each in update.replaced if (path := ledger.folder / each.source).exists()
+    }
     if update.texts:
         _note_intent(ledger, update)
     for source, text in update.texts.items():
@@ -60,7 +71,30 @@ def _write(export: Export, ledger: Ledger, *, no_urls: bool) -> Imported:
         write_file(calendar.path, calendar_text)
     ledger.posts = update.taken
     write_file(ledger.path, ledger.as_json())
-    return Imported(calendar.path, calendar.is_new, update.added, update.replaced, export.warnings + update.warnings)
+    warnings = export.warnings + update.warnings
+    return Imported(calendar.path, calendar.is_new, update.added, update.replaced, earlier, update.held, warnings)
+
+
+def _sources_named(names: Sequence[str], ledger: Ledger) -> list[str]:
+    """Returns the sources that the user means, each by its path or by its file's name, with or without the suffix."""
+    sources = [Path(taken.source) for taken in ledger.posts.values() if taken.source]
+    known = {name: source.as_posix() for source in sources for name in (source.stem, source.name)}
+    for name in names:
+        if Path(name).name not in known:
+            raise InputError(f"--take {name}: is no imported source. Name a file in {ledger.folder / 'posts'}.")
+    return [known[Path(name).name] for name in names]
+
+
+def _keep_earlier(source: Path) -> Path:
+    """Copies a source into earlier/, under the next free number. With that ending, no audit takes it for a post."""
+    folder, data = source.parent.with_name("earlier"), read_bytes(source)
+    folder.mkdir(mode=source.parent.stat().st_mode, exist_ok=True)
+    number = next(each for each in count(1) if not os.path.lexists(folder / f"{source.name}.{each}"))
+    latest, copy = (folder / f"{source.name}.{each}" for each in (number - 1, number))
+    if latest.is_file() and read_bytes(latest) == data:  # A run was killed just after it had made this copy.
+        return latest
+    write_file(copy, data, private=not source.stat().st_mode & 0o077)
+    return copy
 
 
 def _note_intent(ledger: Ledger, update: Update) -> None:

@@ -27,11 +27,20 @@ class _Article(Shape):
 
 
 async def read(site: Site, ledger: Ledger) -> Export:
-    listed = [_post(article) async for article in articles_of(site, _Listed)]
-    # Each text takes a request of its own, and dev.to allows few.
-    posts = [post if ledger.has(post) else await _with_text(site, post) for post in listed]
-    missed = [post for post in posts if post.text is None and not ledger.has(post)]
-    return Export("Forem", site.url, posts, [f"{post.name} is listed, but its text was not given." for post in missed])
+    """Asks for every post's text each time, since the list does not show an edit by an organisation's admin."""
+    listed = {article.id: article async for article in articles_of(site, _Listed)}
+    # The list has no total, so a post that it lacks is gone only if the API says so of that post too.
+    for id_ in ledger.posts if ledger.platform == "Forem" else ():
+        is_missed = id_.isdecimal() and int(id_) not in listed
+        if is_missed and (article := await load_post(site, _address(site, id_), _Listed)):
+            listed[article.id] = article
+    posts = [await _with_text(site, _post(article)) for article in listed.values()]
+    warnings = [f"{post.name} is listed, but its text was not given." for post in posts if post.text is None]
+    return Export("Forem", site.url, posts, warnings, dates_every_edit=False)
+
+
+def _address(site: Site, id_: str) -> str:
+    return f"{site.origin}/api/articles/{id_}"
 
 
 def _post(article: _Listed) -> ExportedPost:
@@ -49,7 +58,7 @@ def _post(article: _Listed) -> ExportedPost:
 
 
 async def _with_text(site: Site, post: ExportedPost) -> ExportedPost:
-    if (article := await load_post(site, f"{site.origin}/api/articles/{post.id}", _Article)) is None:
+    if (article := await load_post(site, _address(site, post.id), _Article)) is None:
         return post
     _, text = split_front_matter(article.body_markdown.replace("\r\n", "\n"), may_be_bare=False)
     # The list and the article are cached apart, so the date of the text is the article's own.

@@ -31,10 +31,17 @@ class GhostPost(BaseModel):
     published_at: datetime | None = None
     updated_at: datetime | None = None
     url: str | None = None  # Only the APIs give it.
+    email_only: bool | None = None  # An export has it in another table.
+
+
+class _PostMeta(BaseModel):
+    post_id: str | int | None = None
+    email_only: bool | None = None
 
 
 class _Tables(BaseModel):
     posts: list[GhostPost]
+    posts_meta: list[_PostMeta] = []
 
 
 class _Database(BaseModel):
@@ -44,12 +51,15 @@ class _Database(BaseModel):
 def read(data: bytes, path: Path, site: str | None) -> Export:
     try:
         written = json.loads(decode(data, path))
-        posts = _Database.model_validate(written["db"][0] if "db" in written else written).data.posts
+        tables = _Database.model_validate(written["db"][0] if "db" in written else written).data
     except json.JSONDecodeError as error:
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}. Export it again.") from None
     except (ValidationError, LookupError, TypeError, ValueError, RecursionError):
         raise InputError(f"{path}: is no Ghost export. In Ghost, use Settings > Import/Export.") from None
-    return Export("Ghost", site, [exported(post, site or "") for post in posts])
+    emails = {meta.post_id for meta in tables.posts_meta if meta.email_only and meta.post_id}
+    for post in tables.posts:
+        post.email_only = post.email_only or post.id in emails
+    return Export("Ghost", site, [exported(post, site or "") for post in tables.posts])
 
 
 def exported(post: GhostPost, site: str) -> ExportedPost:
@@ -58,6 +68,7 @@ def exported(post: GhostPost, site: str) -> ExportedPost:
         text = _as_shown((post.html or "").replace(_OWN_ADDRESS, site))
     except TooDeepError:
         raise InputError(f"The HTML of “{post.title}” is nested too deeply to read. Flatten it in Ghost.") from None
+    is_email = post.status == "sent" or (post.status == "scheduled" and bool(post.email_only))
     return ExportedPost(
         id=str(post.id or post.slug or post.title),
         slug=post.slug or "",
@@ -67,7 +78,8 @@ def exported(post: GhostPost, site: str) -> ExportedPost:
         date=in_utc(post.published_at),
         edited=in_utc(post.updated_at),
         is_restricted=post.visibility not in (None, "public"),
-        is_draft=post.status not in ("published", "scheduled"),  # A post that was only "sent" is an email.
+        is_draft=is_email or post.status not in ("published", "scheduled"),
+        is_email=is_email,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from auditor.discovery.listing.lister import page_numbers, part_in
+from auditor.discovery.listing.lister import Tally, page_numbers, part_in
 from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site
 from auditor.errors import InputError
@@ -20,6 +20,7 @@ _REMEDY = f"Set {GHOST_KEY} to an Admin API key, from Settings > Integrations."
 
 class _Pagination(Shape):
     next: int | None = None
+    total: int | None = None
 
 
 class _Meta(Shape):
@@ -38,9 +39,11 @@ async def read(site: Site, ledger: Ledger) -> Export:
     is_admin = bool(ghost_headers(api))
     if is_admin or public_key:
         route = f"{api}/{'admin' if is_admin else 'content'}"
-        query = {"filter": "status:[published,scheduled]"} if is_admin else {"key": public_key}
+        query = {"filter": "status:[published,scheduled,sent]"} if is_admin else {"key": public_key}
         listed = [post for kind in ("posts", "pages") for post in await _list(site, route, kind, query)]
         posts, warnings = [_post(post, site.url, is_admin=is_admin) for post in listed], []
+        # A newsletter matters only if an earlier import expected it to become a page.
+        posts = [post for post in posts if not post.is_email or post.id in ledger.posts]
     else:
         posts = await shown_posts(site)
         warnings = ["The posts were taken as the site's theme shows them, so damage that is there already goes unseen."]
@@ -64,15 +67,19 @@ def _named_api(site: Site) -> tuple[str, str]:
 async def _list(site: Site, route: str, kind: str, query: dict[str, str]) -> list[GhostPost]:
     found: list[GhostPost] = []
     asked = {**query, "formats": "html", "limit": _PER_REPLY, "order": "id asc"}
-    for number in page_numbers(f"Ghost's list of {kind}"):
+    what = f"Ghost's list of {kind}"
+    tally = Tally(what)
+    for number in page_numbers(what):
         headers = ghost_headers(route)  # Anew, since a token may end before a long list does.
         address = f"{route}/{kind}/?{urlencode(asked | {'page': number})}"
         reply = await site.client.get(address, accept="application/json", headers=headers)
         if headers and reply.status in (400, 401, 403):
             raise InputError(f"{site.url}: Ghost refused {GHOST_KEY}. Check the key, and this machine's clock.")
-        part = part_in(reply, _Part, f"Ghost's list of {kind}", is_first=number == 1)
-        found += part.posts + part.pages
-        if not part.meta.pagination.next:
+        part = part_in(reply, _Part, what, is_first=number == 1 and kind == "posts")
+        posts, paging = part.posts + part.pages, part.meta.pagination
+        tally.add(((post.id, post.slug) for post in posts), has_more=bool(paging.next), total=paging.total)
+        found += posts
+        if not paging.next:
             break
     return found
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup, Tag
 
-from auditor.discovery.listing.lister import NotOfferedError
+from auditor.discovery.listing.lister import NotWholeError
 from auditor.discovery.listing.xml import child_text, parse_xml
 from auditor.discovery.site import Site, html_of
+from auditor.fetch.http import Reply
 from auditor.importing.export import ExportedPost
 from auditor.importing.ghost import GhostPost, exported
 from auditor.model.snapshot import Sign
@@ -14,18 +15,23 @@ from auditor.urls import path_key
 
 
 async def shown_posts(site: Site) -> list[ExportedPost]:
-    listed = {**await _sitemap(site, "posts"), **await _sitemap(site, "pages")}
+    index = await site.client.get(f"{site.home.rstrip('/')}/sitemap.xml")
+    listed = {**await _sitemap(site, "posts", index), **await _sitemap(site, "pages", index)}
+    if not listed:
+        raise NotWholeError("Its sitemaps list nothing. Set an Admin API key, or import an export.")
     return [await _post(site, url, edited) for url, edited in listed.items() if not site.is_home(url)]
 
 
-async def _sitemap(site: Site, kind: str) -> dict[str, str]:
-    """When each address was last edited."""
-    reply = await site.client.get(f"{site.home.rstrip('/')}/sitemap-{kind}.xml")
-    if reply.status == 404:  # Ghost has no sitemap of a kind of which it has nothing.
+async def _sitemap(site: Site, kind: str, index: Reply) -> dict[str, str]:
+    """Returns when each address was last edited."""
+    name = f"sitemap-{kind}.xml"
+    reply = await site.client.get(f"{site.home.rstrip('/')}/{name}")
+    # Ghost has no sitemap of a kind of which it has nothing, and then its index does not name one.
+    if reply.status == 404 and name.encode() not in index.body:
         return {}
     root, is_sound = parse_xml(reply.body)
-    if reply.status != 200 or root is None or not is_sound:
-        raise NotOfferedError
+    if reply.status != 200 or root is None or not is_sound or not root.tag.endswith("urlset"):
+        raise NotWholeError(f"Its {name} cannot be read. Try again later, or import an export.")
     return {
         site.on_own_origin(child_text(each, "loc")): child_text(each, "lastmod") for each in root.iterfind("{*}url")
     }

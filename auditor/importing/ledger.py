@@ -24,6 +24,7 @@ class Taken(BaseModel):
     sha256: str | None = None  # None: nothing shows that the file is as an import wrote it.
     next_sha256: str | None = None  # Noted before the file is written, in case the run is killed just after.
     edited: AwareDatetime | None = None
+    is_page: bool = False
     is_rendered: bool = False
     is_provisional: bool = False  # It was rendered while the site was dropping parts of other posts.
 
@@ -38,6 +39,10 @@ class Taken(BaseModel):
             return post.edited > self.edited
         has_left_drafts = self.stage is Stage.DRAFT and not post.is_draft
         return has_left_drafts or (self.edited is None and post.edited is not None)
+
+    def is_newer_than(self, post: ExportedPost) -> bool:
+        """Whether the post comes from an older export, or from a stale cache."""
+        return bool(post.edited and self.edited and post.edited < self.edited)
 
 
 class _Version(BaseModel):
@@ -55,13 +60,6 @@ class Ledger(BaseModel):
     @property
     def path(self) -> Path:
         return self.folder / "imported.json"
-
-    def has(self, post: ExportedPost) -> bool:
-        """Whether the folder has a source of the post that is as new as the platform's."""
-        taken = self.posts.get(post.id)
-        if not taken or not taken.source:
-            return False
-        return not taken.is_older_than(post) and (self.folder / taken.source).exists()
 
     def follow_new_ids(self, posts: Collection[ExportedPost]) -> None:
         """A post that was deleted and made again, or restored from a backup, has its old address and another id."""

@@ -5,27 +5,36 @@ A source is the evidence against which damage shows, so only the author's own ed
 
 import os
 import re
-from collections.abc import Mapping
+import shlex
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from auditor.errors import InputError
 from auditor.importing.calendar_file import CalendarFile
+from auditor.importing.edits import Edit
 from auditor.importing.export import Export, ExportedPost, Stage
 from auditor.importing.ledger import SOURCE_NAME, Ledger, Taken, digest
-from auditor.importing.sizes import size_of
 from auditor.importing.writing import entry_keys, names_for, source_text
 from auditor.inputs.files import read_text
 from auditor.model.publication import Access
 
-_TO_TAKE_IT = "To take the platform's version, delete the file and run this again."
+
+class Replaced(NamedTuple):
+    post: ExportedPost
+    source: str
+    removed: str  # What the new text no longer has, in words. It may be empty.
 
 
 class Update:
-    def __init__(self, export: Export, ledger: Ledger, calendar: CalendarFile) -> None:
+    def __init__(self, export: Export, ledger: Ledger, calendar: CalendarFile, asked_for: Collection[str]) -> None:
+        """`asked_for` are the sources that the user wants replaced, whatever they would lose."""
+        self._asked_for = asked_for
         self._export, self._calendar, self._folder = export, calendar, ledger.folder
         self.taken = {id_: taken.model_copy() for id_, taken in ledger.posts.items()}
         self.texts: dict[str, str] = {}  # The sources to write, by their names.
         self.added: list[ExportedPost] = []
-        self.replaced: list[ExportedPost] = []
+        self.replaced: list[Replaced] = []
+        self.held: list[str] = []  # The sources that stay although the platform has another text.
         self.warnings: list[str] = []
         self._names = {taken.source for taken in self.taken.values() if taken.source}
         self._unclaimed = {
@@ -42,6 +51,11 @@ class Update:
                 self.taken[post.id] = self._first_seen(post)
             self._take(post, self.taken[post.id])
         self._keep_vanished()
+        self.warnings += [
+            f"{self._folder / source} stays as it is, since the platform gave no other text for it."
+            for source in self._asked_for
+            if source not in self.texts and source not in self.held
+        ]
         if self._dropped:
             self.warnings.append(
                 f"The site shows fewer {' and '.join(sorted(self._dropped))} in posts that nobody has edited. "
@@ -70,12 +84,14 @@ class Update:
                 self.warnings.append(f"{post.name} has no text, and was left out.")
             return
         self._take_text(post, taken, taken.source)
+        if post.is_email and taken.stage is not Stage.DRAFT:
+            self._clear_address(post, taken, taken.source)
         if taken.source in self._calendar.entries:
             self._update_entry(post, taken, taken.source, is_edited=is_edited)
         else:
             self._add_entry(post, taken, taken.source)
         self._compare_access(post, taken, taken.source)
-        taken.is_entered, taken.stage = True, post.stage
+        taken.is_entered, taken.stage, taken.is_page = True, post.stage, post.is_page
 
     def _is_removed_by_user(self, taken: Taken) -> bool:
         return taken.is_entered and not self._calendar.is_new and taken.source not in self._calendar.entries
@@ -100,42 +116,63 @@ class Update:
         if post.text is None or (old is None and not post.text):
             return
         new = source_text(post)
-        is_known = old is not None and taken.sha256 is not None
-        if is_known and not self._is_due(post, taken):
-            if post.edited is None and digest(new) != taken.sha256:
-                self._keep(source, f"{post.name} differs, but the platform does not say that it was edited")
+        if old is not None and old != new:
+            is_asked_for = source in self._asked_for and bool(post.text)
+            if not is_asked_for and not self._may_replace(post, taken, source, old, new):
+                return
+            if _without_roles(old) != _without_roles(new):
+                self.replaced.append(Replaced(post, source, Edit(source, old, new, post.markdown_of).removed()))
+        elif old is None and source in self._calendar.entries:
+            self.replaced.append(Replaced(post, source, ""))
+        elif old is not None and taken.sha256 == digest(old) and not self._is_due(post, taken):
             return
         if old != new:
-            if old is not None and (reason := self._reason_to_keep(post, taken, old, new)):
-                self._keep(source, reason)
-                return
             self.texts[source] = new
-            self.replaced += [post] if source in self._calendar.entries else []
         taken.sha256, taken.edited, taken.is_rendered = digest(new), post.edited, post.is_rendered
         taken.is_provisional = post.is_rendered and bool(self._dropped)
 
+    def _may_replace(self, post: ExportedPost, taken: Taken, source: str, old: str, new: str) -> bool:
+        """Decides whether the platform's text replaces a source that differs from it, and warns if that is in doubt."""
+        if digest(old) == taken.sha256 and _without_roles(old) == _without_roles(new):
+            return not taken.is_newer_than(post)  # It is the same post, which an earlier release wrote out otherwise.
+        is_changed = digest(new) != taken.sha256 and not taken.is_newer_than(post)
+        if taken.sha256 is None or self._is_due(post, taken) or (is_changed and not self._export.dates_every_edit):
+            reason = self._reason_to_keep(post, taken, old, Edit(source, old, new, post.markdown_of))
+            if reason is None:
+                return True
+        elif is_changed and (post.edited is None or _has_other_content(post, taken, source, old, new)):
+            reason = f"{post.name} differs, but the platform does not say that it was edited"
+        else:
+            return False
+        path = self._folder / source
+        remedy = f"To take the platform's version, run this again with `--take {shlex.quote(str(path))}`."
+        if not post.text:
+            remedy = f"If that is meant, remove its entry from {self._calendar.path}."
+        self.warnings.append(f"{path} was kept: {reason}. {remedy}")
+        self.held.append(source)
+        return False
+
     def _is_due(self, post: ExportedPost, taken: Taken) -> bool:
         is_better_copy = (taken.is_rendered and not post.is_rendered) or (taken.is_provisional and not self._dropped)
-        return taken.is_older_than(post) or (is_better_copy and post.edited == taken.edited)
+        is_now_email = post.is_email and taken.stage is not Stage.DRAFT
+        return taken.is_older_than(post) or ((is_better_copy or is_now_email) and post.edited == taken.edited)
 
-    def _reason_to_keep(self, post: ExportedPost, taken: Taken, old: str, new: str) -> str | None:
+    def _reason_to_keep(self, post: ExportedPost, taken: Taken, old: str, edit: Edit) -> str | None:
         if taken.sha256 is None:
             return f"{post.name} differs on the platform, and nothing shows whether this file was changed by hand"
         if digest(old) != taken.sha256:
             return f"{post.name} was edited on the platform, but this file was changed by hand"
-        if taken.stage is Stage.DRAFT and post.text:
-            return None
-        before, after = size_of(old), size_of(new)
-        if words := before.words_lost_in(after):
-            return f"an edit of {post.name} has removed {words}"
         if not post.text:
             return f"an edit of {post.name} has removed everything"
-        if post.is_rendered and (parts := before.parts_lost_in(after) & self._dropped):
+        if taken.stage is Stage.DRAFT:
+            return None
+        # Rendering adds pictures and links that the stored copy of the same post lacks, as for a gallery.
+        is_same_post = taken.is_rendered and not post.is_rendered and post.edited == taken.edited
+        if damage := edit.damage(counts_parts=not is_same_post):
+            return f"an edit of {post.name} {damage}"
+        if post.is_rendered and (parts := edit.fewer_parts() & self._dropped):
             return f"{post.name} was edited, but has lost {' and '.join(sorted(parts))} as unedited posts have"
         return None
-
-    def _keep(self, source: str, reason: str) -> None:
-        self.warnings.append(f"{self._folder / source} was kept: {reason}. {_TO_TAKE_IT}")
 
     def _parts_that_the_site_drops(self) -> set[str]:
         """What unedited posts have lost in rendering, which a post that is rendered today may have lost too."""
@@ -145,8 +182,9 @@ class Update:
             if not (post.is_rendered and post.text is not None and taken and taken.source):
                 continue
             old = self._text_of(taken.source)
-            if old and digest(old) == taken.sha256 and not taken.is_older_than(post):
-                parts |= size_of(old).parts_lost_in(size_of(source_text(post)))
+            new = source_text(post)
+            if old and old != new and digest(old) == taken.sha256 and not taken.is_older_than(post):
+                parts |= Edit(taken.source, old, new).fewer_parts()
         return parts
 
     def _add_entry(self, post: ExportedPost, taken: Taken, source: str) -> None:
@@ -168,12 +206,21 @@ class Update:
             # An address that changes with no edit is a move of the site, and the old one should still work.
             following = ["url", "date"] if is_edited else [key for key in ("url", "date") if not before[key]]
         for key in following:
-            if key in keys and keys[key] != before[key] and entry.get(key) == before[key]:
+            if key in keys and keys[key] != before[key] and (entry.get(key) or None) == before[key]:
                 self._calendar.set(source, key, keys[key])
         if "url" in following:
             taken.url = keys.get("url", taken.url)
         if "date" in following:
             taken.date = keys.get("date", taken.date)
+
+    def _clear_address(self, post: ExportedPost, taken: Taken, source: str) -> None:
+        """Takes a newsletter's address out of the calendar, since no page will ever be there."""
+        if taken.url and (entry := self._calendar.entries.get(source)) and entry.get("url") == taken.url:
+            self._calendar.set(source, "url", "")
+            self.warnings.append(
+                f"{post.name} is only an email, so its address was taken out of {self._calendar.path}."
+            )
+        taken.url = None
 
     def _compare_access(self, post: ExportedPost, taken: Taken, source: str) -> None:
         """A paywall that opens or closes is what the audit is there to find, so the calendar does not follow it."""
@@ -206,7 +253,20 @@ class Update:
                 )
 
 
+def _without_roles(text: str) -> str:
+    """Removes the marks that an import itself puts on blocks."""
+    return re.sub(r' data-auditor="[a-z ]*"', "", text)
+
+
+def _has_other_content(post: ExportedPost, taken: Taken, source: str, old: str, new: str) -> bool:
+    """Whether the platform now stores other words or fewer parts. Rendering may differ from night to night."""
+    if post.is_rendered or taken.is_rendered:
+        return False
+    edit = Edit(source, old, new, post.markdown_of)
+    return edit.changes_words() or bool(edit.fewer_parts())
+
+
 def _is_withdrawn(post: ExportedPost, taken: Taken) -> bool:
     if post.is_draft:
-        return taken.stage is not Stage.DRAFT
+        return taken.stage is not Stage.DRAFT and not post.is_email
     return post.stage is Stage.SCHEDULED and taken.stage is Stage.PUBLISHED

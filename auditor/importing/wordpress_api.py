@@ -1,15 +1,17 @@
 """Reads WordPress's REST API. A stranger gets posts as the plugins render them, and an editor as they are stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from lxml import etree
 
-from auditor.discovery.listing.lister import page_numbers, part_in
-from auditor.discovery.listing.wordpress import api_route, author_of
+from auditor.discovery.listing.lister import NotWholeError, Tally, page_numbers
+from auditor.discovery.listing.wordpress import api_route, author_of, read_part
 from auditor.discovery.site import Site
 from auditor.errors import InputError
-from auditor.fetch.api.replies import Shape
+from auditor.fetch.api.replies import Shape, parsed_or_none
+from auditor.fetch.http import Reply
 from auditor.importing.credentials import WORDPRESS_PASSWORD, WORDPRESS_USER, wordpress_headers
 from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger
@@ -24,6 +26,7 @@ _FIELDS = "id,slug,link,status,date_gmt,modified_gmt,title,content,password,meta
 _PER_REPLY = 100  # The most that it allows.
 _REFUSALS = (400, 401, 403)  # It answers 400 to a `status` that the user may not ask for.
 _EDITORS_VIEW = {"context": "edit", "status": "publish,private,future"}
+_EDITORS_RIGHTS = ("edit_others_posts", "edit_private_posts", "edit_others_pages", "edit_private_pages")
 # These are made anew for each visit, so what they hold today says nothing of tomorrow.
 _CHANGING_BLOCKS = {
     f"wp-block-{name}"
@@ -50,18 +53,32 @@ class _Record(Shape):
     meta: dict[str, object] | tuple[object, ...] = ()  # PHP writes an empty mapping as a list.
 
 
+class _User(Shape):
+    capabilities: dict[str, object]
+
+
 async def read(site: Site, ledger: Ledger) -> Export:
     api = api_route(site)
-    is_own_api = origin_of(api) == site.origin
+    is_own_api = origin_of(api) == site.origin  # WordPress.com's takes no application password.
     headers = wordpress_headers(api) if is_own_api else {}
-    by_author = {"author": author} if (author := author_of(site)) else {}
-    stored = await _stored_posts(site, api, by_author, headers) if headers else {}
-    # An author may edit only some of the posts, so the others are taken as a stranger gets them.
-    public = [await _list(site, f"{api}/{kind}", by_author, {}) for kind in ("posts", "pages")]
-    if public[0] is None and not headers:
-        raise InputError(f"{site.url}: its API is closed to strangers. Set {_SIGN_IN}, or import an export.")
-    rendered = [_rendered(post) for posts in public for post in posts or () if post.id not in stored]
     remedy = f"Set {_SIGN_IN} to an editor's name and application password." if is_own_api else "Import an export."
+    by_author = {"author": author} if (author := author_of(site)) else {}
+    user, stranger = _Reader(site, api, headers), _Reader(site, api, {})
+    had_pages = any(taken.is_page for taken in ledger.posts.values())
+    stored: dict[str, ExportedPost] = {}
+    if headers:
+        await user.learn_rights()
+        stored = await _stored_posts(user, by_author, had_pages=had_pages)
+    rendered: list[ExportedPost] = []
+    try:  # An author may edit only some of the posts, so the others are taken as a stranger gets them.
+        public = await _public_posts(stranger, by_author, had_pages=had_pages)
+        rendered = [post for post in public if post.id not in stored]
+    except NotWholeError as error:
+        is_closed = isinstance(error, _RefusedError) and error.kind == "posts"
+        if is_closed and not headers:
+            raise InputError(f"{site.url}: its API is closed to strangers. {remedy}") from None
+        if not is_closed and not user.sees_all:
+            raise NotWholeError(f"{error} {remedy}") from None
     warnings = []
     if rendered:
         whose = "Posts that this user may not edit" if headers else "The posts"
@@ -69,43 +86,96 @@ async def read(site: Site, ledger: Ledger) -> Export:
             f"{whose} were taken as the site's plugins render them, so damage that is there already goes unseen. "
             f"Private ones are left out. {remedy}"
         )
+    elif user.is_limited:
+        warnings.append(f"Only the posts that this user may edit were taken. {remedy}")
     warnings += [f"{post.name} is restricted, so its text was withheld." for post in rendered if post.text is None]
-    return Export("WordPress", site.url, [*stored.values(), *rendered], warnings, lists_restricted=not rendered)
+    return Export("WordPress", site.url, [*stored.values(), *rendered], warnings, lists_restricted=not warnings)
 
 
-async def _stored_posts(
-    site: Site, api: str, query: Mapping[str, str], headers: Mapping[str, str]
-) -> dict[str, ExportedPost]:
-    posts = await _list(site, f"{api}/posts", {**query, **_EDITORS_VIEW}, headers)
-    if posts is None:
+async def _public_posts(stranger: "_Reader", query: Mapping[str, str], *, had_pages: bool) -> list[ExportedPost]:
+    posts = await stranger.whole_list("posts", query)
+    pages = await stranger.further_list("pages", query, must_exist=had_pages)
+    return [*map(_rendered, posts), *(replace(_rendered(page), is_page=True) for page in pages)]
+
+
+async def _stored_posts(user: "_Reader", query: Mapping[str, str], *, had_pages: bool) -> dict[str, ExportedPost]:
+    query = {**query, **_EDITORS_VIEW}
+    try:
+        posts = await user.whole_list("posts", query)
+    except _RefusedError as error:
+        if error.status == 404:
+            raise InputError(f"{user.site.url}: has no API at {user.api}. Import an export.") from None
         raise InputError(
-            f"{site.url}: WordPress refused {_SIGN_IN}. Make an application password under Users > Profile, "
+            f"{user.site.url}: WordPress refused {_SIGN_IN}. Make an application password under Users > Profile, "
             "and check that the server passes the Authorization header on."
-        )
-    pages = await _list(site, f"{api}/pages", {**query, **_EDITORS_VIEW}, headers) or []
-    blocks = await _list(site, f"{api}/blocks", {"context": "edit", "status": "any,trash"}, headers) or []
+        ) from None
+    pages = await user.further_list("pages", query, must_exist=had_pages)
+    blocks = await user.further_list("blocks", {"context": "edit", "status": "any,trash"})
     patterns = {pattern.id: pattern for pattern in map(_stored, blocks)}
-    return {post.id: exported(post, patterns) for post in map(_stored, (*posts, *pages))}
+    return {post.id: exported(_stored(post), patterns) for post in posts} | {
+        page.id: replace(exported(_stored(page), patterns), is_page=True) for page in pages
+    }
 
 
-async def _list(site: Site, route: str, query: Mapping[str, str], headers: Mapping[str, str]) -> list[_Record] | None:
-    """None if the site does not show us this list."""
-    found: list[_Record] = []
-    # In the order of their ids, a post that goes out meanwhile pushes none of them onto another page.
-    asked = {**query, "per_page": _PER_REPLY, "orderby": "id", "order": "asc", "_fields": _FIELDS}
-    for number in page_numbers("WordPress's list of posts"):
-        address = f"{route}{'&' if '?' in route else '?'}{urlencode(asked | {'page': number})}"
-        reply = await site.client.get(address, accept="application/json", headers=headers)
-        if number == 1 and reply.status in (*_REFUSALS, 404):
-            return None
-        part = part_in(reply, list[_Record], "WordPress's list of posts", is_first=number == 1)
-        if headers and any(post.content.raw is None for post in part):
-            return None
-        found += part
-        last = reply.response.headers.get("x-wp-totalpages", "")
-        if number >= int(last) if last.isdecimal() else len(part) < _PER_REPLY:
-            break
-    return found
+class _RefusedError(NotWholeError):
+    """The site does not show this reader a list at all."""
+
+    def __init__(self, kind: str, status: int) -> None:
+        super().__init__(f"WordPress did not give its list of {kind} (status {status}). Check what its API allows.")
+        self.kind, self.status = kind, status
+
+
+@dataclass
+class _Reader:
+    """Reads the API's lists as one user, or with no headers as a stranger."""
+
+    site: Site
+    api: str
+    headers: Mapping[str, str]
+    is_limited: bool = False  # WordPress counts other people's posts for such a user, and then leaves them out.
+
+    @property
+    def sees_all(self) -> bool:
+        return bool(self.headers) and not self.is_limited
+
+    async def learn_rights(self) -> None:
+        user = parsed_or_none(await self._ask("users/me", {"context": "edit"}), _User)
+        self.is_limited = user is not None and not all(map(user.capabilities.get, _EDITORS_RIGHTS))
+
+    async def whole_list(self, kind: str, query: Mapping[str, str]) -> Sequence[_Record]:
+        """Returns the whole list, or raises `NotWholeError`."""
+        what = f"WordPress's list of {kind}"
+        found, tally = [], Tally(what)
+        # In the order of their ids, a post that goes out meanwhile pushes none of them onto another page.
+        asked = {**query, "per_page": _PER_REPLY, "orderby": "id", "order": "asc", "_fields": _FIELDS}
+        for number in page_numbers(what):
+            reply = await self._ask(kind, asked | {"page": number})
+            if number == 1 and reply.status in (*_REFUSALS, 404):
+                raise _RefusedError(kind, reply.status)
+            part, has_more, total = read_part(reply, number, _Record, what)
+            if self.headers and any(post.content.raw is None for post in part):
+                raise _RefusedError(kind, reply.status)
+            found += part
+            if not self.is_limited:
+                tally.add((post.id for post in part), has_more=has_more, total=total)
+            elif part:
+                tally.add((post.id for post in part), has_more=has_more)
+            if not has_more:
+                break
+        return found
+
+    async def further_list(self, kind: str, query: Mapping[str, str], *, must_exist: bool = False) -> Sequence[_Record]:
+        """Returns a list that a site need not have, and that a limited user need not be shown."""
+        try:
+            return await self.whole_list(kind, query)
+        except _RefusedError as error:
+            if self.is_limited or (error.status == 404 and not must_exist):
+                return []
+            raise
+
+    async def _ask(self, route: str, query: Mapping[str, object]) -> Reply:
+        address = f"{self.api}/{route}{'&' if '?' in self.api else '?'}{urlencode(query)}"
+        return await self.site.client.get(address, accept="application/json", headers=self.headers)
 
 
 def _stored(post: _Record) -> StoredPost:

@@ -1,9 +1,11 @@
 """Reading the user's text files within limits, and writing ours without ever leaving half of one."""
 
 import errno
+import fcntl
 import os
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 
@@ -74,11 +76,21 @@ def _replace(target: Path, data: bytes, *, private: bool) -> None:
     descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if private or keeps_mode else 0o666)
     try:
         with os.fdopen(descriptor, "wb") as file:
+            with suppress(OSError):  # Some network drives have no locks.
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
             file.write(data)
             file.flush()
             os.fsync(descriptor)
-        if keeps_mode:
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            if keeps_mode:
+                shutil.copymode(target, draft)
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Deletes the temporary files that killed runs have left in a folder. One that is being written is locked."""
+    for draft in filter(Path.is_file, folder.glob(f".auditor-{'[0-9a-f]' * 16}.tmp")):
+        with suppress(OSError), draft.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft.unlink()

@@ -1,18 +1,24 @@
 """`import URL` against APIs on loopback. tests/platforms/test_import_week.py has the real WordPress and Ghost."""
 
+import asyncio
 import json
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
+from auditor import InputError
 from auditor.calendar.loader import load_calendar
+from auditor.importing.folder import write_export
+from auditor.importing.ledger import read_ledger
+from auditor.importing.remote import UnreadSiteError, read_site
 from tests.support.command import audit_json, auditor
 from tests.support.site import Reply, Site, json_reply, redirect
 
 pytestmark = pytest.mark.usefixtures("folder")
 
 PASSWORD = {"AUDITOR_WORDPRESS_USER": "me", "AUDITOR_WORDPRESS_PASSWORD": "open sesame"}
+ONE_PART = {"X-WP-TotalPages": "1"}
 CODE = "<pre>store(level)</pre>"
 
 
@@ -72,6 +78,97 @@ def test_a_list_that_breaks_off_writes_nothing(site):
     assert (code, "nothing was written" in said, Path("blog").exists()) == (3, True, False)
 
 
+def read(site):
+    return asyncio.run(read_site(f"{site.base}/", read_ledger(Path("blog")), 10))
+
+
+def serve_many(site, platform, fault=None, route="/wp-json/wp/v2"):
+    """Lists 25 posts in parts of ten, as when a plugin caps `per_page`, and one page."""
+
+    def part(kind, count, request):
+        number = 1 if fault == "page ignored" else page_of(request)
+        ids = [f"{kind}{each}" for each in range(count)][10 * (number - 1) : 10 * number]
+        ids = [] if (fault, number) == ("empty part", 2) else ids[:-1] if (fault, number) == ("short", 3) else ids
+        last = -(-count // 10)
+        if fault == "pages refused" and kind == "pages":
+            return json_reply({"code": "forbidden"}, 403)
+        if platform == "ghost":
+            paging = {"next": number + 1 if number < last else None, "total": count}
+            return json_reply({kind: [{"id": id_, "html": "Text."} for id_ in ids], "meta": {"pagination": paging}})
+        if number > last:
+            return json_reply({"code": "rest_post_invalid_page_number"}, 400)
+        totals = {} if fault == "no headers" else {"X-WP-Total": str(count), "X-WP-TotalPages": str(last)}
+        return json_reply([{"id": id_, "content": {"rendered": "Text.", "raw": "Text."}} for id_ in ids], **totals)
+
+    serve_wordpress(site)
+    if platform == "ghost":
+        site.serve("/", '<meta name="generator" content="Ghost 6.0"><script data-ghost="/" data-key="abc"></script>')
+    for kind, count in (("posts", 25), ("pages", 1)):
+        path = f"/ghost/api/content/{kind}/" if platform == "ghost" else f"{route}/{kind}"
+        site.serve(path, lambda request, kind=kind, count=count: part(kind, count, request))
+
+
+@pytest.fixture
+def sign_in(monkeypatch):
+    return lambda: [monkeypatch.setenv(*each) for each in PASSWORD.items()]
+
+
+@pytest.mark.parametrize("platform", ["wordpress", "editor", "ghost"])
+@pytest.mark.parametrize("fault", [None, "no headers", "page ignored", "empty part", "short", "pages refused"])
+def test_a_list_is_taken_whole_or_not_at_all(site, sign_in, platform, fault):
+    serve_many(site, platform, fault)
+    if platform == "editor":
+        sign_in()
+    if fault in (None, "no headers"):
+        assert len(read(site).posts) == 26
+    else:
+        with pytest.raises(UnreadSiteError, match="list of p"):
+            read(site)
+
+
+def test_pages_that_were_imported_are_not_called_unpublished_when_their_list_goes(site):
+    serve_many(site, "wordpress")
+    write_export(read(site), Path("blog"))
+    del site.pages["/wp-json/wp/v2/pages"]
+    with pytest.raises(UnreadSiteError, match="list of pages"):
+        read(site)
+
+
+def test_an_author_is_not_expected_to_get_all_that_wordpress_counts(site, sign_in):
+    serve_many(site, "wordpress")
+    site.serve("/wp-json/wp/v2/users/me", json_reply({"capabilities": {"edit_posts": True}}))
+    for kind in ("posts", "pages"):
+        public = site.pages[f"/wp-json/wp/v2/{kind}"]
+        own = json_reply([], **{"X-WP-Total": "25", "X-WP-TotalPages": "3"}) if kind == "posts" else json_reply({}, 403)
+        site.serve(
+            f"/wp-json/wp/v2/{kind}", lambda ask, own=own, public=public: own if "=edit" in ask.path else public(ask)
+        )
+    sign_in()
+    assert [post.is_rendered for post in read(site).posts] == [True] * 26
+
+
+def test_a_sitemap_that_ghosts_index_names_must_be_there(site):
+    site.serve("/", '<meta name="generator" content="Ghost 6.0">')
+    site.serve(
+        "/sitemap.xml", f"<sitemapindex><sitemap><loc>{site.base}/sitemap-posts.xml</loc></sitemap></sitemapindex>"
+    )
+    site.serve("/sitemap-pages.xml", f"<urlset><url><loc>{site.base}/about/</loc></url></urlset>")
+    with pytest.raises(UnreadSiteError, match=r"sitemap-posts\.xml"):
+        read(site)
+
+
+def test_a_blog_of_wordpress_com_on_its_own_domain_is_read_through_the_hosted_api(site, sign_in, monkeypatch):
+    sign_in()
+    site.serve("/", '<meta name="generator" content="WordPress.com">')
+    with Site() as hosted:
+        monkeypatch.setattr("auditor.discovery.listing.wordpress.HOSTED_API", hosted.base)
+        with pytest.raises(InputError, match=r"closed to strangers\. Import an export\.$"):
+            read(site)
+        serve_many(hosted, "wordpress", route=f"/wp/v2/sites/{quote(urlsplit(site.base).netloc)}")
+        assert len(read(site).posts) == 26
+    assert not any("authorization" in request.headers for request in hosted.requests)
+
+
 def test_a_refused_password_is_named_and_neither_shown_nor_sent_on(site):
     serve_wordpress(site)
     site.serve("/wp-json/wp/v2/posts", json_reply({"code": "incorrect_password"}, 401))
@@ -108,7 +205,7 @@ def test_ghosts_public_key_gets_the_public_posts_and_names_the_others(site):
     assert "key=abc" in site.hits("/ghost/api/content/posts/")[0].path
 
 
-def test_forem_gives_its_markdown_and_is_asked_for_it_only_after_an_edit(site):
+def test_forem_gives_its_markdown_and_an_edit_is_taken_whoever_made_it(site):
     url = site.serve("/me", '<meta property="forem:name" content="Mill">')
     article = {
         "id": 7,
@@ -121,9 +218,14 @@ def test_forem_gives_its_markdown_and_is_asked_for_it_only_after_an_edit(site):
     article["body_markdown"] = "---\r\ntitle: A\r\n---\r\nIt costs *$49*."
     site.serve("/api/articles", lambda request: json_reply([article] if page_of(request) == 1 else []))
     site.serve("/api/articles/7", lambda _: json_reply(article))
-    assert [update(url), update(url), len(site.hits("/api/articles/7"))] == [(0, ""), (0, ""), 1]
-    article |= {"edited_at": "2026-04-02T09:00:00Z", "body_markdown": "It costs *$79*."}
-    update(url)
+    assert update(url) == (0, "")
+    article |= {"edited_at": "2026-04-02T09:00:00Z", "body_markdown": "It costs *$69*."}
+    assert update(url) == (0, "")
+    # An organisation's admin leaves no date, and today the list lacks the post.
+    article |= {"body_markdown": "It costs *$79*."}
+    site.serve("/api/articles", json_reply([]))
+    assert update(url) == (0, "")
+    assert "$69" in Path("blog/earlier/a.md.2").read_text()
     calendar = load_calendar(Path("blog/calendar.yaml"))
     [post] = calendar.publications
     assert (post.dialect, list(calendar.warnings)) == ("devto", [])
@@ -172,7 +274,9 @@ def test_a_block_may_be_hidden_only_on_the_screens_that_its_author_chose(site):
     ]
     serve_wordpress(site)
     editable = [record for record in records if record["id"] != "rendered"]
-    site.serve("/wp-json/wp/v2/posts", lambda request: json_reply(editable if "=edit" in request.path else records))
+    site.serve(
+        "/wp-json/wp/v2/posts", lambda request: json_reply(editable if "=edit" in request.path else records, **ONE_PART)
+    )
     assert update(site.base, env=PASSWORD)[0] == 0
     _, report = audit_json("audit", "blog/calendar.yaml")
     assert {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from html import unescape
+from typing import TypeVar
 from urllib.parse import quote, urlencode, urlsplit
 
 from auditor.discovery.listing.lister import (
@@ -21,6 +22,7 @@ from auditor.fetch.api.wordpress import HOSTED_API, Post
 from auditor.fetch.http import Reply
 from auditor.urls import host_key, path_key
 
+_Item = TypeVar("_Item")
 _PER_REPLY = 100  # The most that it allows. A plugin may allow fewer, so a short part is not the end.
 _WHAT = "WordPress's list of posts"
 _HOSTED_MARK = "meta[name=generator][content='WordPress.com']"
@@ -35,17 +37,22 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
     for number in page_numbers(_WHAT):
         address = f"{route}{'&' if '?' in route else '?'}{urlencode(query | {'page': number})}"
         reply = await ask_api(site, address)
-        is_past_end = number > 1 and b"rest_post_invalid_page_number" in reply.body and reply.status == 400
-        posts = [] if is_past_end else part_in(reply, list[Post], _WHAT, is_first=number == 1)
+        posts, has_more, total = read_part(reply, number, Post, _WHAT)
         for post in posts:
             if post.link and (url := resolve(site.url, post.link)):
                 content = Content(post.content.rendered, unescape(post.title.rendered))
                 yield Entry(site.on_own_origin(url), post.modified_gmt, content=content)
-        last = _count_in(reply, "x-wp-totalpages")  # A cache may drop the headers.
-        has_more = bool(posts) if last is None else number < last
-        tally.add((post.link for post in posts), has_more=has_more, total=_count_in(reply, "x-wp-total"))
+        tally.add((post.link for post in posts), has_more=has_more, total=total)
         if not has_more:
             return
+
+
+def read_part(reply: Reply, number: int, shape: type[_Item], what: str) -> tuple[list[_Item], bool, int | None]:
+    """Returns the items in one part of a list, whether another part may follow, and the total that the API counts."""
+    is_past_end = number > 1 and b"rest_post_invalid_page_number" in reply.body and reply.status == 400
+    items = [] if is_past_end else part_in(reply, list[shape], what, is_first=number == 1)  # type: ignore[valid-type]
+    last = _count_in(reply, "x-wp-totalpages")  # A cache may drop the headers.
+    return items, bool(items) if last is None else number < last, _count_in(reply, "x-wp-total")
 
 
 def _count_in(reply: Reply, header: str) -> int | None:
