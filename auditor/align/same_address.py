@@ -33,6 +33,13 @@ def host_of(address: str) -> str:
     return found["host"].lower() if (found := _ADDRESS.match(address)) else ""
 
 
+def address_key(address: str) -> str:
+    """Returns the same text for all spellings of an address, with or without tracking. It begins with the host."""
+    address, _, fragment = address.partition("#")
+    place, query = _normalised(f"//{address}" if address.startswith("/") and not is_absolute(address) else address)
+    return f"{place}/?{[pair for pair in query if pair[0] not in _ADDED_BY_PLATFORMS]}#{fragment}"
+
+
 def leads_to(shown: str, wanted: str) -> bool:
     """Whether the page's address is the source's, perhaps with tracking added or inside a redirect."""
     if shown == wanted or _is_same_place(shown if is_absolute(shown) else f"//{host_of(wanted)}{shown}", wanted):

@@ -10,13 +10,14 @@ from auditor.calendar.projects.registry import project_of
 from auditor.checks.access.live_posts import DRAFT_IS_LIVE, DUPLICATE_POST
 from auditor.checks.access.unpublished import UNPUBLISHED
 from auditor.checks.engine.findings import LocatedFinding
-from auditor.checks.engine.ids import ids_of
+from auditor.checks.engine.ids import digest, ids_of
 from auditor.checks.engine.loss import whole_post_loss
 from auditor.model.accepted import Mark
 from auditor.model.findings import Finding, Kind, Severity
 from auditor.model.location import Location
 from auditor.model.publication import Publication
 from auditor.model.results import State, Verdict, View
+from auditor.urls import host_key, page_key
 
 _NAMED_COPIES = 5
 _LEAST_OF_A_POST = 0.15  # A page that says "not found" with status 200 shares a few words with any post.
@@ -74,18 +75,19 @@ def _live_draft(publication: Publication, front_matter: Mapping[str, str], is_pr
     project = project_of(publication.path)
     is_meant = is_preview or (project and project.previews_draft_at(publication.url))
     kind = DRAFT_IS_LIVE.varied(severity=Severity.WARNING) if is_meant else DRAFT_IS_LIVE
-    return _findings(kind, f"{said}, and strangers can read the post", publication)
+    return _findings(kind, f"{said}, and strangers can read the post", publication, shown="draft" if mark else "future")
 
 
 def _duplicates(publication: Publication) -> Iterator[Finding]:
     if copies := publication.copies:
         count = "a second live copy" if len(copies) == 1 else f"{len(copies)} further live copies"
         message = f"The site has {count}, at {' and '.join(copies[:_NAMED_COPIES])}"
-        yield from _findings(DUPLICATE_POST, message, publication, size=len(copies))
+        paths = " ".join(sorted(page_key(copy).removeprefix(host_key(copy)) for copy in copies))
+        yield from _findings(DUPLICATE_POST, message, publication, len(copies), paths)
 
 
-def _findings(kind: Kind, message: str, publication: Publication, size: int = 1) -> list[Finding]:
-    """One, unless its kind is off."""
+def _findings(kind: Kind, message: str, publication: Publication, size: int = 1, shown: str = "") -> list[Finding]:
+    """One, unless its kind is off. `shown` tells it from another fault of its kind."""
     loss = whole_post_loss(kind, message, publication.id)
     [id_] = ids_of([loss], ())
     finding = Finding(
@@ -96,6 +98,6 @@ def _findings(kind: Kind, message: str, publication: Publication, size: int = 1)
         end_line=1,
         message=message,
         location=Location(),
-        marks=(str(Mark(id_, size, "000", "000")),),
+        marks=(str(Mark(id_, size, "000", "000", digest("", shown))),),
     )
     return [each.finding for each in Acceptance.of(publication).judged([LocatedFinding(finding, loss)])]

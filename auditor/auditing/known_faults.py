@@ -1,11 +1,12 @@
-"""Brings `accepted.yaml` into a run: gives each publication its entries, and tells which have nothing left to cover."""
+"""Brings `accepted.yaml` into a run: gives each post its entries, and tells which are spent or can be narrowed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.calendar.loader import Calendar
-from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, Mark, cover
+from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, Mark, Narrowing, Use, cover, is_broad, shared_marks
 from auditor.model.faults import is_kept_out
 from auditor.model.publication import Publication
 from auditor.model.results import Report, Result, State
@@ -26,16 +27,30 @@ class KnownFaults:
         return replace(publication, known=self._entries_for(publication), severity=self._calendar.severity)
 
     def noted(self, report: Report, *, has_every_post: bool) -> Report:
-        """The report, with each result's live site, and with the entries whose faults it shows to be gone."""
+        """The report, with each result's live site, the entries whose faults are gone, and those that it narrows."""
         looked_for: set[Entry] = set()
         in_doubt: set[Entry] = set()
+        half_seen: set[Entry] = set()
+        uses: defaultdict[Entry, defaultdict[int, list[Use]]] = defaultdict(lambda: defaultdict(list))  # By view.
         for result in report.results:
             entries = self._entries_for(result)
-            used = set[Entry]().union(*(cover(entries, view.findings).used for view in result.views.values()))
+            for view in result.views.values():
+                for use in cover(entries, view.findings).uses:
+                    uses[use.entry][id(view)].append(use)
             looked_for.update(each for each in entries if has_every_post or each.source != EVERY_POST)
-            in_doubt.update(each for each in entries if each in used or not self._would_show(each, result))
-        results = tuple(replace(result, live_site=self._live_site(result.url)) for result in report.results)
-        return replace(report, results=results, mended=tuple(sorted(looked_for - in_doubt)))
+            in_doubt.update(each for each in entries if not self._would_show(each, result))
+            half_seen.update(() if all(view.observed for view in result.views.values()) else entries)
+        narrowed = (
+            _narrowed(entry, list(uses[entry].values()), keeps_unmatched=entry in in_doubt)
+            for entry in looked_for.intersection(uses) - half_seen
+            if any(map(is_broad, entry.marks))
+        )
+        return replace(
+            report,
+            results=tuple(replace(result, live_site=self._live_site(result.url)) for result in report.results),
+            mended=tuple(sorted(looked_for.difference(in_doubt, uses))),
+            narrowed=tuple(sorted(each for each in narrowed if each.marks != each.entry.marks)),
+        )
 
     def _entries_for(self, post: Publication | Result) -> tuple[Entry, ...]:
         if not self._file.entries:
@@ -78,3 +93,16 @@ class KnownFaults:
             for view in views
             for finding in view.findings
         )
+
+
+def _narrowed(entry: Entry, views: Sequence[Sequence[Use]], *, keeps_unmatched: bool) -> Narrowing:
+    """Gives an entry that 2.0 wrote the marks of what it covers now."""
+    if entry.source == EVERY_POST:
+        return Narrowing(entry, shared_marks((use.found for use in uses) for uses in views))
+    found: Counter[str] = Counter()
+    matched: Counter[str] = Counter()
+    for uses in views:
+        found |= Counter(str(use.found) for use in uses)
+        matched |= Counter(use.known for use in uses)
+    unmatched = (Counter(entry.marks) - matched).elements() if keeps_unmatched else ()
+    return Narrowing(entry, (*found.elements(), *unmatched))

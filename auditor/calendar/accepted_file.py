@@ -1,8 +1,10 @@
-"""Reads and writes `accepted.yaml`. It is made to be committed, so it is sorted, and an entry's lines never change."""
+"""Reads and writes `accepted.yaml`. It is made to be committed, so a change leaves all other lines as they are."""
 
 import os
 import re
-from collections.abc import Iterable
+import textwrap
+from bisect import bisect
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Self
@@ -11,15 +13,15 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from auditor.errors import InputError
-from auditor.inputs.files import read_text, write_file
+from auditor.inputs.files import decode, read_bytes, write_file
 from auditor.inputs.tree import Problem
 from auditor.inputs.validation import problems_of
 from auditor.inputs.yaml_file import read_yaml
-from auditor.model.accepted import EVERY_POST, FILE_NAME, NEVER_ACCEPTED, Entry
+from auditor.inputs.yaml_list import Item, split_list
+from auditor.model.accepted import EVERY_POST, FILE_NAME, MARK, NEVER_ACCEPTED, Entry
 
 _HEADER = "# Known faults, which fail no audit. `auditor accept` adds them, and its --prune removes the mended ones.\n"
-_MARK = re.compile(r"[0-9a-f]{12}-[0-9]{1,9}-[0-9a-f]{3}-[0-9a-f]{3}")
-_ENTRY_START = re.compile(r"^(?:#.*\n\n*)*- ", re.MULTILINE)  # With the comments above it.
+_LAST_COMMENTS = re.compile(r"^(?:[ \t]*#.*\n)*\Z", re.MULTILINE)
 
 
 class _Written(BaseModel):
@@ -39,7 +41,7 @@ class _Written(BaseModel):
     def _check(self) -> Self:
         if self.kind in (*NEVER_ACCEPTED, "exposed", "unobserved"):
             raise ValueError(f"has {self.kind}, which cannot be accepted. Remove the entry")
-        if self.source != EVERY_POST and not all(map(_MARK.fullmatch, self.marks)):
+        if self.source != EVERY_POST and not all(map(MARK.fullmatch, self.marks)):
             raise ValueError("has damaged `marks` here. Remove the entry, and accept the fault again")
         return self
 
@@ -47,7 +49,8 @@ class _Written(BaseModel):
 class AcceptedFile:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._text = read_text(self.path) if self.path.exists() else ""
+        data = read_bytes(self.path) if self.path.exists() else b""
+        self._text, self._newline = decode(data, self.path), "\r\n" if b"\r\n" in data else "\n"
         self.entries = self._read()
 
     def name_of(self, source: str | None, post_id: str) -> str:
@@ -57,14 +60,28 @@ class AcceptedFile:
         folder = self.path.parent
         return Path(os.path.relpath(folder / source.replace("\\", "/"), folder)).as_posix()
 
-    def write(self, entries: Iterable[Entry]) -> None:
-        text = self._text.removeprefix(_HEADER)
-        starts = [found.start() for found in _ENTRY_START.finditer(text)]
-        pieces = [text[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)]
-        as_written = dict(zip(self.entries, pieces, strict=True)) if len(pieces) == len(self.entries) else {}
-        lines = (f"\n{(as_written.get(entry) or _dumped(entry)).strip()}\n" for entry in sorted(set(entries)))
+    def write(self, changed: Mapping[Entry, Entry | None], added: Iterable[Entry]) -> None:
+        """`changed` gives an entry its successor, which takes over its comments, or None to remove it."""
+        head, items, tail, indent = split_list(self._text)
+        written = list(zip(self.entries, items, strict=True))
+        loses_anchor = any(item.has_anchor for entry, item in written if entry in changed)
+        kept: list[tuple[Entry, Item]] = []
+        left_over = ""
+        for entry, item in written:
+            if not (successor := changed.get(entry, entry)):
+                # The comments that touch an entry are about it. Others may head the entries that follow.
+                left_over += others if "#" in (others := _LAST_COMMENTS.sub("", item.above)) else ""
+                continue
+            above, left_over = left_over + item.above.lstrip("\n") if left_over else item.above, ""
+            if successor != entry or not item.text or (loses_anchor and item.has_alias):
+                above += "".join(f"{indent}{comment}\n" for comment in item.comments)
+                item = item._replace(text=_dumped(successor, indent))
+            kept.append((successor, item._replace(above=above)))
+        for entry in sorted(set(added).difference(each for each, _ in kept)):
+            kept.insert(bisect(kept, entry, key=lambda pair: pair[0]), (entry, Item("\n", _dumped(entry, indent))))
+        body = "".join(item.above + item.text for _, item in kept) + left_over
         try:
-            write_file(self.path, _HEADER + "".join(lines))
+            write_file(self.path, ((head if self._text else _HEADER) + body + tail).replace("\n", self._newline))
         except OSError as error:
             raise InputError(f"{self.path}: cannot be written ({error.strerror}). Make it writable.") from None
 
@@ -85,6 +102,6 @@ class AcceptedFile:
         return entries
 
 
-def _dumped(entry: Entry) -> str:
+def _dumped(entry: Entry, indent: str) -> str:
     keys = {key: value for key, value in asdict(entry).items() if value}
-    return yaml.safe_dump([keys], sort_keys=False, allow_unicode=True, width=10_000)
+    return textwrap.indent(yaml.safe_dump([keys], sort_keys=False, allow_unicode=True, width=10_000), indent)

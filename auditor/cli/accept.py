@@ -22,7 +22,7 @@ def accept(
 ) -> None:
     """Write known faults into accepted.yaml, so that only new ones fail."""
     from auditor.calendar.accepted_file import AcceptedFile
-    from auditor.commands.accept import Acceptor, merged
+    from auditor.commands.accept import Acceptor, update_file
     from auditor.commands.last_run import find_last_run, folder_of
     from auditor.reports.merging import read_report
 
@@ -33,12 +33,10 @@ def accept(
     file = AcceptedFile(folder_of(path, report))
     acceptor = Acceptor(report, file, " ".join(reason.split()))
     added = [*acceptor.named(ids or ()), *(acceptor.all() if everything else ())]
-    mended = {(each.source, each.site, each.id, each.marks) for each in report.mended if prune}
-    kept = [each for each in file.entries if (each.source, each.site, each.id, each.marks) not in mended]
-    if added or len(kept) < len(file.entries):
-        file.write(merged(kept, added))
+    mended = report.mended if prune else ()
+    removed, _ = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
     done = [f"accepted {counted(len(set(added)), 'fault')}"] * bool(ids or everything)
-    done += [f"removed {counted(len(file.entries) - len(kept), 'mended fault')}"] * prune
+    done += [f"removed {counted(removed, 'mended fault')}"] * prune
     typer.echo(f"{file.path}: {' and '.join(done)}.")
     for refusal in acceptor.refused() if everything else ():
         terminal.warn(refusal)

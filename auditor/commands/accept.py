@@ -1,21 +1,20 @@
-"""Makes entries of `accepted.yaml` from a report's faults."""
+"""Makes entries of `accepted.yaml` from a report's faults, and brings the file up to date."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.ids import absence_id
 from auditor.checks.engine.loss import shorten
 from auditor.errors import InputError
-from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, sameness
-from auditor.model.faults import LEAST_POSTS, faults_in, name_of
-from auditor.model.findings import Finding
+from auditor.fetch.profiles import locked
+from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, Mark, Narrowing, shared_marks
+from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
 from auditor.model.publication import Access
-from auditor.model.results import Report, Result, Verdict
-from auditor.reports.shared_faults import shared_faults
-from auditor.reports.wording import distinct_findings
-from auditor.urls import host_key, origin_of
+from auditor.model.results import NEXT_TO_NOTHING, Report, Result, Verdict
+from auditor.reports.shared_faults import own_id, shared_faults, site_of
 
 _QUOTED_CHARACTERS = 100
 _NEVER = {
@@ -28,7 +27,6 @@ _NEVER = {
 class _Fault:
     result: Result
     entry: Entry
-    finding: Finding | None = None  # A post that is absent has none.
 
 
 class Acceptor:
@@ -38,7 +36,7 @@ class Acceptor:
 
     def all(self) -> list[Entry]:
         """Each is its post's own, so that the same fault in a later post is new."""
-        return [fault.entry for fault in self._faults]
+        return [fault.entry for fault in self._faults if not _is_blank(fault.result)]
 
     def named(self, ids: Sequence[str]) -> list[Entry]:
         return [entry for id_ in ids for entry in _widened(self._with_id(id_.strip("[] ").lower()))]
@@ -47,13 +45,23 @@ class Acceptor:
         for result in self._report.results:
             if result.verdict in _NEVER:
                 yield f"{name_of(result)} is {result.verdict}, which cannot be accepted. {_NEVER[result.verdict]}."
+        for result in {id(each.result): each.result for each in self._faults if _is_blank(each.result)}.values():
+            ids = dict.fromkeys(own_id(result, each.entry.id) for each in self._faults if each.result is result)
+            yield (
+                f"{name_of(result)} was left out, since {result.url} shows nothing of the post, or next to nothing. "
+                f"If that is meant, accept it by id: {' '.join(ids)}"
+            )
 
     def _with_id(self, id_: str) -> list[_Fault]:
         if shared := next((each for each in shared_faults(self._report) if each.id == id_), None):
             members = {(id(result), finding.id) for result in shared.results for finding in shared.findings_in(result)}
             members |= {(id(result), absence_id(result.id)) for result in shared.results}
             return [fault for fault in self._faults if (id(fault.result), fault.entry.id) in members]
-        if faults := [fault for fault in self._faults if fault.entry.id == id_]:
+        if faults := [fault for fault in self._faults if id_ in (fault.entry.id, own_id(fault.result, fault.entry.id))]:
+            owners = {own_id(fault.result, fault.entry.id): fault.result for fault in faults}
+            if len(owners) > 1:
+                choices = (f"{own} is that of {name_of(result)} at {result.url}" for own, result in owners.items())
+                raise InputError(f"{len(owners)} pages have the fault {id_}. Name those that you mean:", *choices)
             return faults
         for result in self._report.results:
             for finding in (each for view in result.views.values() for each in view.findings if each.id == id_):
@@ -68,14 +76,16 @@ class Acceptor:
         raise InputError(f"The run has no finding with the id {id_[:80]!r}. Copy one from its report, or audit again.")
 
     def _faults_of(self, result: Result) -> Iterator[_Fault]:
-        site = result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
+        site = site_of(result)
         source = self._file.name_of(result.source, result.id)
         blank = Entry(source=source, site=site, kind=str(result.verdict), reason=self._reason, id=absence_id(result.id))
         if result.verdict in ABSENCES:
             yield from () if result.ok else [_Fault(result, blank)]
             return
         strangers = {each.id for each in faults_in(result, "anonymous")} if "anonymous" in result.views else set()
-        for _, finding in distinct_findings(result) if result.verdict not in _NEVER else ():
+        # Two views may show different things at one place, and then each needs its entry.
+        findings = {(each.id, each.marks): each for name in result.views for each in faults_in(result, name)}
+        for finding in findings.values() if result.verdict not in _NEVER else ():
             if not finding.marks:
                 raise InputError("That report is an earlier release's. Audit again, and accept from the new one.")
             is_public = (
@@ -90,27 +100,58 @@ class Acceptor:
                 signed_in=finding.id not in strangers,
                 with_links=finding.kind in ("broken_link", "broken_card") and self._report.with_links,
             )
-            yield from () if finding.kind in NEVER_ACCEPTED else [_Fault(result, entry, finding)]
+            yield from () if finding.kind in NEVER_ACCEPTED else [_Fault(result, entry)]
+
+
+def _is_blank(result: Result) -> bool:
+    """Whether a page answers, and shows next to nothing of a post that it should show."""
+    views = (view for name, view in result.views.items() if view.observed and not is_kept_out(result, name))
+    return result.verdict not in ABSENCES and any((view.coverage or 0) < NEXT_TO_NOTHING for view in views)
 
 
 def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
     """The same fault on several posts of a site becomes one entry, which covers later posts too."""
-    groups: defaultdict[tuple[str, str, str | None], list[Entry]] = defaultdict(list)
-    for fault in faults:
-        same = sameness(fault.finding) if fault.finding else None
-        groups[fault.entry.site, fault.entry.kind, same].append(fault.entry)
+    groups: defaultdict[tuple[str, str, str], list[Entry]] = defaultdict(list)
+    for entry in (fault.entry for fault in faults):
+        shared = {Mark.parse(mark).shared for mark in entry.marks}
+        is_one_fault = len(shared) == 1 and entry.kind != "truncated"  # A cut is always its post's own.
+        groups[entry.site, entry.kind, shared.pop() if is_one_fault else ""].append(entry)
     for (*_, same), entries in groups.items():
+        by_post: defaultdict[tuple[str, bool], list[Mark]] = defaultdict(list)
+        for entry in entries:
+            by_post[entry.source, entry.signed_in] += map(Mark.parse, entry.marks)
         if same and len({entry.source for entry in entries}) >= LEAST_POSTS:
-            yield replace(min(entries), source=EVERY_POST, marks=(same,))
+            yield replace(min(entries), source=EVERY_POST, marks=shared_marks(by_post.values()))
         else:
             yield from entries
 
 
-def merged(known: Sequence[Entry], added: Sequence[Entry]) -> list[Entry]:
-    """A fault that has grown, or has another occurrence, takes the place of its earlier entry."""
+def update_file(
+    folder: Path, *, added: Sequence[Entry] = (), mended: Sequence[Entry] = (), narrowed: Sequence[Narrowing] = ()
+) -> tuple[int, int]:
+    """Returns how many entries were removed, and how many narrowed. Runs that come at once take turns."""
+    with locked(folder):
+        file = AcceptedFile(folder)
+        gone, marks = set(map(_key, mended)), defaultdict[object, tuple[str, ...]](tuple)
+        for each in narrowed:  # The shards of a run may each have narrowed an entry, for a site of their own.
+            marks[_key(each.entry)] += tuple(mark for mark in each.marks if mark not in marks[_key(each.entry)])
+        removed = dict.fromkeys(entry for entry in file.entries if _key(entry) in gone)
+        sharper = {entry: replace(entry, marks=marks[_key(entry)]) for entry in file.entries if _key(entry) in marks}
+        if (changed := {**sharper, **removed, **_successors(file.entries, added)}) or added:
+            file.write(changed, added)
+    return len(removed), len(sharper)
 
-    def keys_of(entry: Entry) -> set[tuple[str, ...]]:
-        return {(entry.source, entry.site, entry.kind, mark) for mark in entry.marks or (entry.id,)}
 
-    new = set[tuple[str, ...]]().union(*map(keys_of, added))
-    return [*(entry for entry in known if not keys_of(entry) <= new), *added]
+def _key(entry: Entry) -> tuple[object, ...]:
+    """What stays when the user rewords an entry."""
+    return entry.source, entry.site, entry.kind, entry.id, entry.marks
+
+
+def _successors(known: Sequence[Entry], added: Sequence[Entry]) -> dict[Entry, Entry]:
+    """An entry gives way to a new one that has all of its marks, as when its fault has another occurrence."""
+
+    def keys_of(entry: Entry) -> list[tuple[str, ...]]:
+        return [(entry.source, entry.site, entry.kind, mark) for mark in entry.marks or (entry.id,)]
+
+    new = {key: entry for entry in added for key in keys_of(entry)}
+    return {entry: new[keys_of(entry)[0]] for entry in known if all(key in new for key in keys_of(entry))}

@@ -1,6 +1,7 @@
 """The entries of `accepted.yaml`, and which findings they cover."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,11 +12,9 @@ FILE_NAME = "accepted.yaml"
 EVERY_POST = "*"
 ABSENCES = ("gone", "not_published")  # Which of the two a missing post gets depends only on what a run remembers.
 NEVER_ACCEPTED = ("paywall_too_late",)  # It makes a post `exposed`.
-# A site does these to whatever it is given, so they are one fault whichever words they befall.
-_HABITS = (
-    *("author_mismatch", "canonical_mismatch", "code_as_text", "code_split", "covered", "date_mismatch", "missing_alt"),
-    *("structure_changed", "unreadable_in_dark", "unreadable_on_phone"),
-)
+ANY = "any "  # In an entry for `EVERY_POST`, a mark that begins so names a habit.
+MARK = re.compile(r"[0-9a-f]{12}-[0-9]{1,9}-[0-9a-f]{3}-[0-9a-f]{3}(?:-[0-9a-f]{12}){0,2}")
+_NARROW_HABIT = re.compile(ANY + "[0-9a-f]{12}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, order=True)
@@ -26,67 +25,111 @@ class Entry:
     quote: str = ""
     reason: str = ""
     id: str
-    marks: tuple[str, ...] = ()  # As a finding has them. For `EVERY_POST`, what `sameness` gives.
+    marks: tuple[str, ...] = ()  # As a finding has them. For `EVERY_POST`, as `shared_marks` gives them.
     # A run that lacks one of these cannot tell that the fault is gone.
     signed_in: bool = False
     with_links: bool = False
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Narrowing:
+    """An entry that 2.0 wrote, and the marks that are to replace its own."""
+
+    entry: Entry
+    marks: tuple[str, ...]
+
+
 class Mark(NamedTuple):
     """One occurrence of a fault. It is written with hyphens between its parts."""
 
-    fault: str  # A hash of what was lost, and of what stands in its place.
+    fault: str  # A hash of the words that were lost.
     size: int  # How far it reaches, where the hash does not say.
     before: str  # Hashes of the text around it. They only tell apart two faults that are the same.
     after: str
+    shown: str = ""  # A hash of what was lost and of what the page showed, signs included. 2.0 wrote none.
+    habit: str = ""  # A hash of what the site does to every part of this sort, if the fault is such a thing.
 
     @classmethod
     def parse(cls, written: str) -> "Mark":
-        fault, size, before, after = written.split("-")
-        return cls(fault, int(size), before, after)
+        fault, size, *others = written.split("-")
+        return cls(fault, int(size), *others)
 
     def __str__(self) -> str:
-        return "-".join(map(str, self))
+        return "-".join(map(str, self)).rstrip("-")
+
+    def covers(self, found: "Mark") -> bool:
+        return self.fault == found.fault and self.size >= found.size and self.shown in ("", found.shown)
+
+    @property
+    def shared(self) -> str:
+        """The mark by which an entry for every post knows this fault in another post."""
+        return ANY + self.habit if self.habit else str(self._replace(before="000", after="000"))
 
 
-def sameness(finding: Finding) -> str | None:
-    """What a finding has in common with the same fault in other posts. A cut is always its post's own."""
-    if finding.kind in _HABITS or (finding.kind == "missing_text" and (finding.element or "").startswith("raw HTML")):
-        return f"any {finding.element or 'text'}"
+def is_broad(written: str) -> bool:
+    """Whether 2.0 wrote this mark, which then says nothing of what the page showed."""
+    return not (Mark.parse(written).shown if MARK.fullmatch(written) else _NARROW_HABIT.fullmatch(written))
+
+
+def _broad_shared_marks(finding: Finding) -> tuple[str, ...]:
+    """The marks under which 2.0 may have accepted this finding for every post."""
     faults = {Mark.parse(mark).fault for mark in finding.marks}
-    return faults.pop() if len(faults) == 1 and finding.kind != "truncated" else None
+    return ANY + (finding.element or "text"), *(faults if len(faults) == 1 else ())
+
+
+class Use(NamedTuple):
+    """A mark of an entry, and the occurrence that it covers."""
+
+    entry: Entry
+    known: str
+    found: Mark
 
 
 class Cover(NamedTuple):
     uncovered: list[list[int]]  # For each finding, the indexes of its marks that no entry covers.
-    used: set[Entry]
+    uses: list[Use]
 
 
 def cover(entries: Iterable[Entry], findings: Sequence[Finding]) -> Cover:
-    """Each mark of an entry covers one occurrence, and that one whose surroundings are most like its own."""
-    everywhere: dict[tuple[str, str | None], Entry] = {}
+    """Finds the occurrences in one view that the entries cover.
+
+    A habit covers any number. Any other mark covers one, and that one whose surroundings are most like its own.
+    """
+    habits: dict[tuple[str, str], Entry] = {}
     spare: defaultdict[tuple[str, str], list[tuple[Mark, Entry]]] = defaultdict(list)
     for entry in entries:
         for written in entry.marks:
-            if entry.source == EVERY_POST:
-                everywhere[entry.kind, written] = entry
-            else:
+            if MARK.fullmatch(written):
                 spare[entry.kind, Mark.parse(written).fault].append((Mark.parse(written), entry))
-    found = Cover([list(range(len(finding.marks))) for finding in findings], set())
+            else:
+                habits[entry.kind, written] = entry
+    found = Cover([list(range(len(finding.marks))) for finding in findings], [])
 
     def take(kind: str, mark: Mark, least_alike: int) -> bool:
         for known, entry in (candidates := spare[kind, mark.fault]):
-            if mark.size <= known.size and (known.before == mark.before) + (known.after == mark.after) >= least_alike:
+            if known.covers(mark) and (known.before == mark.before) + (known.after == mark.after) >= least_alike:
                 candidates.remove((known, entry))
-                found.used.add(entry)
+                found.uses.append(Use(entry, str(known), mark))
                 return True
         return False
+
+    def take_as_habit(kind: str, mark: Mark, broad: tuple[str, ...]) -> bool:
+        if known := next((each for each in (mark.shared, *broad) if (kind, each) in habits), None):
+            found.uses.append(Use(habits[kind, known], known, mark))
+        return bool(known)
 
     for least_alike in (2, 1, 0) if spare else ():
         for finding, left in zip(findings, found.uncovered, strict=True):
             left[:] = [at for at in left if not take(finding.kind, Mark.parse(finding.marks[at]), least_alike)]
-    for finding, left in zip(findings, found.uncovered, strict=True):
-        if everywhere and (shared := everywhere.get((finding.kind, sameness(finding)))):
-            left.clear()
-            found.used.add(shared)
+    for finding, left in zip(findings, found.uncovered, strict=True) if habits else ():
+        broad = _broad_shared_marks(finding)
+        left[:] = [at for at in left if not take_as_habit(finding.kind, Mark.parse(finding.marks[at]), broad)]
     return found
+
+
+def shared_marks(views: Iterable[Iterable[Mark]]) -> tuple[str, ...]:
+    """The marks of an entry for every post: each habit once, and each other fault as often as one view had it."""
+    most: Counter[str] = Counter()
+    for marks in views:
+        most |= Counter(mark.shared for mark in marks)
+    return tuple(sorted(mark for mark, count in most.items() for _ in range(1 if mark.startswith(ANY) else count)))

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
-from auditor.model.accepted import Entry
+from auditor.model.accepted import Entry, Narrowing
 from auditor.model.evidence import Evidence
 from auditor.model.findings import Excused, Finding
 from auditor.model.publication import Access, Via
 from auditor.model.recording import RecordedPost
 from auditor.model.snapshot import FetchFailure, Reason
+
+NEXT_TO_NOTHING = 0.1  # A sign-in page or a challenge shares up to this much with a short post by chance.
 
 
 class ExitCode(IntEnum):
@@ -208,6 +210,7 @@ class Report:
     with_links: bool = False  # Other sites were asked whether the links work.
     accept_command: str = "auditor accept {}"  # What the user types to accept a fault of this run, around its id.
     mended: tuple[Entry, ...] = ()  # The entries of `accepted.yaml` whose faults are gone.
+    narrowed: tuple[Narrowing, ...] = ()  # Those that 2.0 wrote, with the marks of what they covered in this run.
 
     @property
     def unobserved_sites(self) -> tuple[SearchedSite, ...]:

@@ -57,6 +57,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "shared": [_shared_data(each) for each in shared_faults(report)],
         "with_links": report.with_links,
         "mended": [asdict(each) for each in report.mended],
+        "narrowed": [asdict(each) for each in report.narrowed],
         "results": [result_data(each) for each in report.results],
     }
 

@@ -41,6 +41,7 @@ def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Rep
         sites=tuple(dict.fromkeys(each for report in reports for each in report.sites)),
         with_links=reports[0].with_links,
         mended=tuple(sorted({each for report in reports for each in report.mended})),
+        narrowed=tuple(sorted({each for report in reports for each in report.narrowed})),
     )
 
 

@@ -1,4 +1,4 @@
-"""Finds the faults that many posts of one site share, so that a report can say each once."""
+"""Finds the faults that posts share, so that a report can say each once, and can still name one post's alone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from auditor.checks.engine.ids import digest
+from auditor.checks.engine.ids import absence_id, digest
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.faults import LEAST_POSTS, cause_of, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports.fault_names import fault_name
 from auditor.reports.wording import distinct_findings
+from auditor.urls import host_key, origin_of
 
 
 class _Fault(NamedTuple):
@@ -95,6 +96,30 @@ class AlreadySaid:
     def explains(self, result: Result) -> bool:
         """Whether it says why this post could not be seen."""
         return id(result) in self._unseen
+
+
+class AcceptIds:
+    """Gives the id by which `auditor accept` takes one post's fault. A finding's id says nothing of post or site."""
+
+    def __init__(self, report: Report) -> None:
+        self._owners: defaultdict[str, set[str]] = defaultdict(set)
+        for result in report.results:
+            is_absent = result.verdict in ABSENCES and not result.ok
+            for id_ in [absence_id(result.id)] if is_absent else (each.id for each in _findings_of(result)):
+                self._owners[id_].add(own_id(result, id_))
+
+    def of(self, result: Result, id_: str) -> str:
+        """The finding's own id, unless another post, or the post's copy on another site, has that too."""
+        return own_id(result, id_) if len(self._owners[id_]) > 1 else id_
+
+
+def own_id(result: Result, id_: str) -> str:
+    return digest("own", id_, result.source or result.id, site_of(result))
+
+
+def site_of(result: Result) -> str:
+    """The host by which an entry names a result's site."""
+    return result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
 
 
 def _findings_of(result: Result) -> list[Finding]:

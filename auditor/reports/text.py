@@ -14,7 +14,7 @@ from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports import outcomes, wording
 from auditor.reports.by_site import site_lines
-from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
+from auditor.reports.shared_faults import AcceptIds, AlreadySaid, SharedFault, shared_faults
 
 _MAX_LISTED = 10  # One post's findings then fit on a screen.
 _MAX_OK_ROWS = 20  # More would push the failures off it.
@@ -36,11 +36,11 @@ def styled(report: Report, width: int | None = None) -> Text:
     shared = shared_faults(report)
     for fault in shared:
         lines += [Text(), _shared(fault)]
-    said, quiet, unseen = AlreadySaid(shared), [], []
+    said, ids, quiet, unseen = AlreadySaid(shared), AcceptIds(report), [], []
     for result in worst_first(report):
         if said.explains(result):
             unseen.append(_row(result))
-        elif details := list(_details(result, said)):
+        elif details := list(_details(result, said, ids)):
             lines += [Text(), _row(result), *(part for line in details for part in _indented(line, width))]
         else:
             quiet.append(result)
@@ -125,11 +125,16 @@ def _row(result: Result) -> Text:
     return verdict_row(wording.verdict_of(result), name_of(result), result.url, ok=result.ok)
 
 
-def _absence_id(result: Result) -> str:
-    return f" [{absence_id(result.id)}]" if result.verdict in ABSENCES and not result.ok else ""
+def _id(result: Result, id_: str, ids: AcceptIds) -> str:
+    own = ids.of(result, id_)
+    return f"[{id_}]" if own == id_ else f"[{id_}] (for this page alone: {own})"
 
 
-def _details(result: Result, said: AlreadySaid) -> Iterator[Text]:
+def _absence_id(result: Result, ids: AcceptIds) -> str:
+    return f" {_id(result, absence_id(result.id), ids)}" if result.verdict in ABSENCES and not result.ok else ""
+
+
+def _details(result: Result, said: AlreadySaid, ids: AcceptIds) -> Iterator[Text]:
     findings = said.findings_left(result)
     trend = wording.trend(result)
     unchecked = [finding for finding in own_findings(result) if finding.kind == NOT_CHECKED]
@@ -142,7 +147,7 @@ def _details(result: Result, said: AlreadySaid) -> Iterator[Text]:
     if staleness := outcomes.staleness(result):
         yield Text(staleness, "yellow")
     for name in result.views:
-        yield Text.assemble(wording.printable(wording.view_line(result, name)), (_absence_id(result), "dim"))
+        yield Text.assemble(wording.printable(wording.view_line(result, name)), (_absence_id(result, ids), "dim"))
     yield from (Text(wording.printable(note)) for note in notes)
     for _, finding in findings[:_MAX_LISTED]:
         yield Text.assemble(
@@ -150,7 +155,7 @@ def _details(result: Result, said: AlreadySaid) -> Iterator[Text]:
             " ",
             (finding.kind, "red" if finding.severity is Severity.ERROR else "yellow"),
             f": {wording.printable(wording.explanation(finding))} ",
-            (f"[{finding.id}]", "dim"),
+            (_id(result, finding.id, ids), "dim"),
         )
     yield from _more(findings)
     if unchecked:

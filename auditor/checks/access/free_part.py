@@ -48,7 +48,7 @@ class FreePart:
         stop = self._source.end_of(self._alignment.last_found)
         at_edge = [loss for loss in comparison.losses if loss.header_line is None and loss.start >= stop]
         swallowed = [replace(loss, is_removal=False) for loss in at_edge if self._holds(loss)]
-        return [*found, *settle_losses(swallowed, self._alignment)]
+        return [*found, *settle_losses(swallowed, self._post)]
 
     def _hidden_words(self) -> range:
         """From the marker on or, with none, from the longest stretch that the page lacks."""

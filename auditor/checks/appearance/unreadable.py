@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.image_pairs import pair_images
@@ -58,7 +59,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         by_cause: defaultdict[tuple[str, bool], list[Loss]] = defaultdict(list)
         for part in appearance.unreadable:
             if part.screen is screen and (loss := locator.loss(kind, part)):
-                by_cause[part.cause, _is_not_for_phones(loss, post)].append(loss)
+                by_cause[part.cause, _is_not_for_phones(loss, post)].append(replace(loss, shown=part.cause))
         yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
 
 

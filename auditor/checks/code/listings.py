@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz
@@ -12,6 +13,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
 from auditor.checks.code.excuses import added_line_excuses
 from auditor.checks.engine.check import Check
+from auditor.checks.engine.ids import digest
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.model.findings import Kind, Severity
 
@@ -83,17 +85,23 @@ def _block_losses(
     pairs = [(wanted[run.source + step], shown[run.page + step]) for run in runs for step in range(run.size)]
     used_lines.update(line for _, line in pairs)
     losses = [
-        loss
+        replace(loss, shown=_as_shown(shown[placed.start : placed.stop]))
         for lost, placed in gaps(runs, len(wanted), len(shown))
         if lost
         for loss in _line_losses(wanted[lost.start : lost.stop], shown[placed.start : placed.stop])
     ]
     start, end = (number, -1), (number, len(block.text))
     if not pairs and [loss.kind for loss in losses] == [MISSING_CODE]:
-        yield Loss(MISSING_CODE, start, end, f"A code block is missing: {quote(block.text)}", block.text)
+        message = f"A code block is missing: {quote(block.text)}"
+        yield Loss(MISSING_CODE, start, end, message, block.text, shown=losses[0].shown)
         return
-    if losses := losses or [*_indentation_losses(pairs), *_spacing_losses(pairs)]:
-        yield from losses
+    layout = [list(_indentation_losses(pairs)), list(_spacing_losses(pairs))]
+    if reported := losses or [each[0] for each in layout if each]:
+        # These are not reported beside the others, so accepting those must not accept a further one of these.
+        added = (shown[at.start : at.stop] for lost, at in gaps(runs, len(wanted), len(shown)) if not lost)
+        lines = [line for run in added for line in run if page.blocks[line.block].is_code]
+        others = digest("", _as_shown(lines), [(loss.subject, loss.page_text) for each in layout for loss in each])
+        yield from (replace(loss, shown=f"{loss.shown or ''} {others}") for loss in reported)
         return
     labelled = {line.key for line in wanted} - {line.key for line, _ in pairs}
     yield from _added_lines(alignment, pairs, [line for line in shown if not _is_one_of(labelled, line)])
@@ -105,6 +113,10 @@ def _block_losses(
         message = f"A code block is {how}, with nothing lost: {quote(block.text)}"
         yield Loss(CODE_SPLIT, start, end, message, block.text)
     used_blocks.update(holders)
+
+
+def _as_shown(lines: Sequence[CodeLine]) -> str:
+    return "\n".join(" ".join(pieces_of(line.text)) for line in lines)
 
 
 def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterator[Loss]:
@@ -165,7 +177,6 @@ def _spacing_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[Loss
     for line, shown in pairs:
         if line.text != shown.text and pieces_of(line.text) != pieces_of(shown.text):
             yield _loss(CODE_ALTERED, [line], f"Code gained or lost a space: {quote(line.text)}", shown)
-            return
 
 
 def _added_lines(
@@ -182,7 +193,7 @@ def _added_lines(
             text, place = "\n".join(line.text for line in lines), (before.block, before.start)
             message = f"The page has code that the source has not, beside {quote(before.text)}"
             page_span = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
-            yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span)
+            yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span, shown=text)
         else:
             before = written_as[lines[-1]]
 
@@ -195,7 +206,6 @@ def _indentation_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[
         steps, shown_steps = _steps(before, line), _steps(shown_before, shown)
         if 0 not in steps and steps.isdisjoint(shown_steps):
             yield _loss(CODE_ALTERED, [line], f"Code lost its indentation at {quote(line.text)}")
-            return
 
 
 def _steps(before: CodeLine, after: CodeLine) -> set[int]:

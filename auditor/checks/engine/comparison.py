@@ -14,10 +14,9 @@ from auditor.checks.engine.not_checked import may_be_unloaded
 from auditor.checks.engine.registry import CHECKS
 from auditor.checks.links.targets import last_link
 from auditor.model.findings import Excused, Finding, Severity
-from auditor.model.results import CodeBlocks, LastLink
+from auditor.model.results import NEXT_TO_NOTHING, CodeBlocks, LastLink
 from auditor.model.snapshot import Snapshot
 
-_NEXT_TO_NOTHING = 0.1  # A sign-in page or a challenge shares up to this much with a short post by chance.
 _AWAITED_CHECKS = tuple(check for check in CHECKS if any(kind.mended_by_waiting for kind in check.kinds))
 
 
@@ -68,7 +67,7 @@ class Comparison:
 
     @property
     def shows_next_to_nothing(self) -> bool:
-        return self.coverage < _NEXT_TO_NOTHING
+        return self.coverage < NEXT_TO_NOTHING
 
     @property
     def code_blocks(self) -> CodeBlocks:
@@ -99,9 +98,9 @@ class Comparison:
         return other
 
     def _run(self, checks: tuple[Check, ...]) -> list[LocatedFinding]:
-        found = settle_losses(self._losses_of(checks), self.post.alignment)
+        found = settle_losses(self._losses_of(checks), self.post)
         doubts = [may_be_unloaded(each.loss) for each in found if each.finding.id in self.unverified]
-        in_order = iter(identify(doubts, self.post.alignment) if doubts else ())
+        in_order = iter(identify(doubts, self.post) if doubts else ())
         return [next(in_order) if each.finding.id in self.unverified else each for each in found]
 
     def _losses_of(self, checks: tuple[Check, ...]) -> list[Loss]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from auditor.align.alignment import Alignment
+from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.checks.engine.elements import element_holding
 from auditor.checks.engine.former_ids import find_superseded, former_losses
@@ -24,14 +24,15 @@ class LocatedFinding(NamedTuple):
     parts: tuple[Finding, ...] = ()  # Each occurrence at its own line, if it stands for several.
 
 
-def settle_losses(losses: Iterable[Loss], alignment: Alignment) -> list[LocatedFinding]:
+def settle_losses(losses: Iterable[Loss], post: AlignedPost) -> list[LocatedFinding]:
     """The findings, in the order of their lines."""
     if not (losses := list(losses)):
         return []
+    alignment = post.alignment
     losses += former_losses(tuple(losses), alignment.source.blocks)
     in_text = fold_truncation([loss for loss in losses if loss.header_line is None], alignment)
     in_text = sorted(with_rows_joined(without_included(in_text), alignment.source), key=lambda loss: loss.start)
-    found = identify([*in_text, *(loss for loss in losses if loss.header_line is not None)], alignment)
+    found = identify([*in_text, *(loss for loss in losses if loss.header_line is not None)], post)
     superseded = find_superseded(in_text)
     replaced = {index for indexes in superseded.values() for index in indexes}
     kept = (
@@ -42,11 +43,11 @@ def settle_losses(losses: Iterable[Loss], alignment: Alignment) -> list[LocatedF
     return sorted(kept, key=lambda each: each.finding.source_line)
 
 
-def identify(losses: list[Loss], alignment: Alignment) -> list[LocatedFinding]:
-    blocks = alignment.source.blocks
+def identify(losses: list[Loss], post: AlignedPost) -> list[LocatedFinding]:
+    blocks = post.alignment.source.blocks
     offsets = [0, *accumulate(len(block.text) + 1 for block in blocks)]
 
-    marker = Marker(blocks)
+    marker = Marker(post)
 
     def fraction(position: Position) -> float:
         return round((offsets[position[0]] + max(position[1], 0)) / offsets[-1], 4)

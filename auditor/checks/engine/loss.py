@@ -21,6 +21,7 @@ class Loss:
     header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
     instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
+    shown: str | None = None  # What tells it from another fault at its place, if `page_text` does not. It is hashed.
     parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
 
     @property

@@ -99,7 +99,9 @@ def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:
     typeset = gap.spans_of(SpanKind.FORMULA)
     for formula, span in zip(formulas, typeset, strict=True) if len(formulas) == len(typeset) else ():
         if not span.error and not says_the_same(formula.unchecked.subject, span.target):
-            yield formula.loss(MEANING_CHANGED, "says something else on the page", span.target)
+            yield replace(
+                formula.loss(MEANING_CHANGED, "says something else on the page", span.target), shown=span.target
+            )
 
 
 def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:

@@ -56,7 +56,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         else:
             message = f"The image {name} is missing{', and another picture is in its place' if replacement else ''}"
             page_text = replacement and shorten(replacement.alt or replacement.address.partition("?")[0])
-            yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None)
+            file = (picture_name(replacement.address) or replacement.address) if replacement else ""
+            yield Loss(MISSING_IMAGE, position, position, message, image.address, page_text or None, shown=file)
 
 
 class _StandIns:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from urllib.parse import unquote
 
 from auditor.align.image_pairs import ImagePair, is_named_otherwise, pair_images
@@ -67,7 +68,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             cause = f"its file {original.problem}" if original.problem else f"the page's file {shown.problem}"
             unchecked[cause].append(_loss(NOT_CHECKED, pair, f"was not compared with its file: {cause}"))
         elif not is_right:
-            yield _loss(WRONG_IMAGE, pair, f"shows another picture than the file {shorten(pair.written.address, 80)}")
+            loss = _loss(WRONG_IMAGE, pair, f"shows another picture than the file {shorten(pair.written.address, 80)}")
+            yield replace(loss, shown=" ".join(picture.digest.hex() for picture in pictures))
     yield from (first_of(losses, "images") for losses in unchecked.values())
 
 
@@ -100,7 +102,8 @@ def _loss(kind: Kind, pair: ImagePair, what_happened: str) -> Loss:
     # A query may be a signature that lets anyone fetch a private file.
     address = pair.shown and shorten(pair.shown.address.partition("?")[0])
     message = f"The image {quote(pair.label)} {what_happened}"
-    return Loss(kind, pair.position, pair.position, message, pair.written.address, address or None)
+    name = (picture_name(pair.shown.address) or pair.shown.address) if pair.shown else ""
+    return Loss(kind, pair.position, pair.position, message, pair.written.address, address or None, shown=name)
 
 
 CHECK = Check(_find, (WRONG_IMAGE,))

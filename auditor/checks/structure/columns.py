@@ -31,7 +31,9 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         if _is_in_its_row(post, number, shown) and not _is_also_in(post, own_column, holders[0], block):
             reported.add(row)
             message = f"{quote(block.text)} no longer stands in the column of {quote(heading.text)}"
-            yield Loss(MEANING_CHANGED, (number, 0), (number, 0), message, f"column {block.text}")
+            yield Loss(
+                MEANING_CHANGED, (number, 0), (number, 0), message, f"column {block.text}", shown=str(shown_column)
+            )
 
 
 def _column_of(block: Block) -> int | None:

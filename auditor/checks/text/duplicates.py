@@ -52,7 +52,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         copy = page.start_of(passages[0].first_on_page), page.end_of(passages[-1].last_on_page)
         text = source.text_of(words[:_SUBJECT_WORDS])
         message = f"The page shows this passage more often than the source has it: {quote(text)}"
-        yield Loss(DUPLICATED, source.start_of(words[0]), source.end_of(words[-1]), message, text, page_span=copy)
+        times = round(sum(each.last_on_page + 1 - each.first_on_page for each in passages) / len(repeated))
+        shown = f"{len({source.block_of[word] for word in repeated})} blocks, {times} more times"
+        start, end = source.start_of(words[0]), source.end_of(words[-1])
+        yield Loss(DUPLICATED, start, end, message, text, page_span=copy, shown=shown)
 
 
 def _source_words(passages: list[_Copy]) -> set[int]:

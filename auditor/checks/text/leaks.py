@@ -124,7 +124,9 @@ def _front_matter(post: AlignedPost) -> Iterator[Loss]:
         return
     first = places[private[0]]
     message = f"The front matter is shown, with its {', '.join(f'`{key}`' for key in places)}"
-    loss = whole_post_loss(LEAKED_TEXT, message, "front matter", page_text=first.text)
+    loss = replace(
+        whole_post_loss(LEAKED_TEXT, message, "front matter", page_text=first.text), shown=" ".join(sorted(places))
+    )
     numbers = [n for n, block in enumerate(post.alignment.page.blocks) if any(block is b for b in places.values())]
     end = (numbers[-1], len(post.alignment.page.blocks[numbers[-1]].text)) if numbers else None
     yield replace(loss, page_span=((numbers[0], 0), end)) if end else loss

@@ -17,7 +17,7 @@ from auditor.reports.html import labels, typesetting
 from auditor.reports.html.budget import FILE_BYTES, share_among
 from auditor.reports.html.filters import Filters
 from auditor.reports.html.posts import Post
-from auditor.reports.shared_faults import shared_faults
+from auditor.reports.shared_faults import AcceptIds, shared_faults
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FIGURE_BYTES = 250  # The markup round one picture.
@@ -26,7 +26,8 @@ _FIGURE_BYTES = 250  # The markup round one picture.
 def render(report: Report) -> str:
     results = worst_first(report)
     share = share_among(results)
-    posts = [Post(number, result, share) for number, result in enumerate(results, 1)]
+    ids = AcceptIds(report)
+    posts = [Post(number, result, share, ids) for number, result in enumerate(results, 1)]
     shared = shared_faults(report)
     script = (_TEMPLATES / "report.js").read_text("utf-8")
     fill = partial(

@@ -4,6 +4,7 @@ from base64 import b64encode
 from bisect import bisect
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from auditor.checks.engine.ids import absence_id
@@ -19,6 +20,7 @@ from auditor.reports.html.labels import reader
 from auditor.reports.html.texts import Texts
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
 from auditor.reports.outcomes import is_the_walls
+from auditor.reports.shared_faults import AcceptIds
 
 _STRIP_DAYS = (2, 14, 90)  # A period's mark grows at each. True to scale, a bad day would be invisible.
 _BADGES = {
@@ -54,8 +56,9 @@ class StripPart(NamedTuple):
 
 
 class Post:
-    def __init__(self, number: int, result: Result, share: Share) -> None:
+    def __init__(self, number: int, result: Result, share: Share, ids: AcceptIds) -> None:
         self.result = result
+        self.accept_id = partial(ids.of, result)
         self.anchor = f"post-{number}"
         self.name = name_of(result)
         self.tone = tone_of_verdict(result.verdict, result.ok)
