@@ -3,11 +3,13 @@
 import os
 import time
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
 import pytest
 
+from auditor.calendar.loader import load_calendar
 from tests.platforms.publishing import ask_ghost, ask_wordpress, between
 from tests.support.command import audit_json, auditor
 from tests.support.posts import render
@@ -91,9 +93,9 @@ def test_only_damage_fails_in_a_week_of_writing(platform, is_signed_in, request)
     blog = platform(request.getfixturevalue(platform.__name__.lower()))
     env = blog.credentials if is_signed_in else {}
 
-    def night():
+    def night(*flags):
         """The posts that fail, with their verdicts."""
-        updated = auditor("import", blog.url, "blog", "--update", env=env)
+        updated = auditor("import", blog.url, "blog", "--update", *flags, env=env)
         assert updated.returncode == 0, updated.stderr
         code, report = audit_json("audit", "blog/calendar.yaml", "--anon")
         failed = {result["id"]: result["verdict"] for result in report["results"] if not result["ok"]}
@@ -120,6 +122,11 @@ def test_only_damage_fails_in_a_week_of_writing(platform, is_signed_in, request)
     with blog.stripping_code():
         assert night() == {"gauge": "incomplete"}
 
+    blog.save("gauge", "We read the gauge at dawn.")
+    assert night() == {"gauge": "incomplete"}
+    assert night("--take", "gauge") == {}
+    assert "store(level)" in Path("blog/earlier/gauge.html.1").read_text()
+
     blog.save("accounts", "We owe the bank more than we had feared.")
     assert night() == {"accounts": "exposed"}
 
@@ -132,3 +139,43 @@ def test_only_damage_fails_in_a_week_of_writing(platform, is_signed_in, request)
         for secret in env.values()
         if secret != "admin"
     )
+
+
+def test_an_author_gets_other_peoples_posts_as_a_stranger_does(wordpress):
+    blog = WordPress(wordpress)
+    blog.save("theirs", "The admin wrote this.")
+    name = f"author{time.time_ns()}"
+    user = {"username": name, "email": f"{name}@example.org", "password": name, "roles": ["author"]}
+    id_ = ask_wordpress(wordpress, "POST", "users", json=user)["id"]
+    ask_wordpress(
+        wordpress, "POST", "posts", json={"slug": "own", "content": "Mine.", "status": "private", "author": id_}
+    )
+    password = ask_wordpress(wordpress, "POST", f"users/{id_}/application-passwords", json={"name": name})["password"]
+    done = auditor(
+        "import", blog.url, "blog", env={"AUDITOR_WORDPRESS_USER": name, "AUDITOR_WORDPRESS_PASSWORD": password}
+    )
+    assert (done.returncode, {path.stem for path in Path("blog/posts").iterdir()}) == (0, {"own", "theirs"})
+
+
+def test_a_scheduled_newsletter_that_is_only_mailed_loses_its_address(ghost):
+    blog = Ghost(ghost)
+    blog.save("open", "Everyone may read this.")
+
+    def save(path, method="PUT", params=None, **post):
+        query = {"source": "html"} | (params or {})
+        return ask_ghost(ghost, method, path, params=query, json={"posts": [post]})["posts"][0]
+
+    def expected():
+        done = auditor("import", blog.url, "blog", "--update", env=blog.credentials)
+        assert done.returncode == 0, done.stderr
+        return {each.id for each in load_calendar(Path("blog/calendar.yaml")).publications}
+
+    later = (datetime.now(UTC) + timedelta(days=1)).strftime("%Y-%m-%dT%H:%M:%S.000Z")
+    letter = save("posts/", "POST", title="Letter", html="<p>Dear reader.</p>", status="scheduled", published_at=later)
+    expected()
+    assert "/letter/" in Path("blog/calendar.yaml").read_text()
+    path = f"posts/{letter['id']}/"
+    letter = save(path, status="draft", updated_at=letter["updated_at"])
+    mailing = {"newsletter": "default-newsletter"}
+    save(path, params=mailing, status="scheduled", published_at=later, email_only=True, updated_at=letter["updated_at"])
+    assert (expected(), "/letter/" in Path("blog/calendar.yaml").read_text()) == ({"open"}, False)
