@@ -94,7 +94,7 @@ def test_a_page_gets_its_one_finding_or_none(results, name):
 @pytest.mark.parametrize("name", DELIVERIES)
 def test_paid_text_is_found_wherever_it_was_sent(results, name):
     is_sent = any(each.startswith("paid_text_in_markup") for each in findings_of(results[name]))
-    assert (results[name].verdict, is_sent) == ("withheld", name != "not_sent")
+    assert (results[name].verdict, is_sent) == (("withheld", False) if name == "not_sent" else ("exposed", True))
 
 
 @pytest.mark.parametrize(

@@ -26,13 +26,13 @@ def source_with(marker="<!--members-only-->"):
     return "\n\n".join([*FREE, marker, *PAID])
 
 
-def stranger(shown, source=None, *, accept=(), access=Access.RESTRICTED, **snapshot):
+def stranger(shown, source=None, *, accept=(), access=Access.RESTRICTED, severity=None, **snapshot):
     snapshot.setdefault("signs", {Sign.WALL})
     body = render("\n\n".join(shown)) + PROMPT
     comparison = compared(source or source_with(), body, access=access, snapshot=snapshot)
     return assess(
         comparison,
-        Acceptance(accept, is_anonymous_view_of_restricted_post=access is Access.RESTRICTED),
+        Acceptance(accept, is_anonymous_view_of_restricted_post=access is Access.RESTRICTED, severity=severity or {}),
         is_stranger=True,
     )
 
@@ -121,15 +121,96 @@ DELIVERIES = {
 
 
 @pytest.mark.parametrize("sent", DELIVERIES.values(), ids=DELIVERIES)
-def test_paid_text_that_was_sent_is_a_warning(sent):
+def test_paid_text_that_was_sent_is_exposed(sent):
     view = stranger(FREE, markup=page(render("\n\n".join(FREE)), after=sent))
-    assert kinds(view) == ["paid_text_in_markup"]
-    verdict = decide(None, view, Access.RESTRICTED)
-    assert (verdict, is_ok(verdict, [view], strict=False), is_ok(verdict, [view], strict=True)) == (
-        "withheld",
-        True,
-        False,
-    )
+    assert (kinds(view), decide(None, view, Access.RESTRICTED)) == (["paid_text_in_markup"], "exposed")
+
+
+def declaring(**fields):
+    return f'<script type="application/ld+json">{json.dumps({"isAccessibleForFree": "False"} | fields)}</script>'
+
+
+def paid_part(selector, is_free=False):
+    return declaring(hasPart=[{"@type": "WebPageElement", "isAccessibleForFree": is_free, "cssSelector": selector}])
+
+
+@pytest.mark.parametrize(
+    ("declaration", "verdict"),
+    [
+        (paid_part(".locked"), "withheld"),
+        (paid_part([".comments", "div.locked > *"]), "withheld"),
+        (declaring(articleBody=" ".join(PAID)), "withheld"),
+        (declaring(), "exposed"),
+        (paid_part(".comments"), "exposed"),
+        (paid_part(".locked > :last-child"), "exposed"),
+        (paid_part(".locked", is_free=True), "exposed"),
+        (paid_part("..["), "exposed"),
+        (paid_part(".locked").replace("}]", ""), "exposed"),
+    ],
+)
+def test_a_part_that_is_declared_as_paid_is_only_a_warning(declaration, verdict):
+    view = stranger(FREE, markup=f"{declaration}<div class=locked hidden>{PAID_HTML}</div><p class=comments>Hallo</p>")
+    assert (kinds(view), decide(None, view, Access.RESTRICTED)) == (["paid_text_in_markup"], verdict)
+    assert not is_ok(decide(None, view, Access.RESTRICTED), [view], strict=True)
+
+
+def test_the_calendar_may_lower_paid_text_to_a_warning():
+    view = stranger(FREE, markup=PAID_HTML, severity={"paid_text_in_markup": "warning"})
+    assert decide(None, view, Access.RESTRICTED) == "withheld"
+
+
+PLAN, VIDEO = "![Der ganze Plan](/bilder/plan.png)", '<iframe src="https://www.youtube.com/embed/abcdefghijk"></iframe>'
+MEDIA = {
+    "picture": (PLAN, '<img src="https://cdn.example/w600/plan-600x400.webp">'),
+    "renamed picture": (PLAN, '<img src="/9f8e7d6c.png" alt="Der ganze Plan">'),
+    "frame": (VIDEO, VIDEO.replace("youtube", "youtube-nocookie")),
+    "shortcode": ("{{< youtube abcdefghijk >}}", VIDEO),
+    "video": ("<video src='lektion.mp4'></video>", "<video src='/media/lektion.mp4?sig=1'></video>"),
+    "download": ("[Als Datei](liste.pdf)", '<a href="https://cdn.example/files/liste.pdf">Download</a>'),
+    "link": ("[Treffen](https://meet.example/geheim)", '<a href="https://meet.example/geheim?ref=blog">Treffen</a>'),
+}
+
+
+def verdict_with(written, shown="", *, before="", after="", free="", marker="<!--members-only-->", **snapshot):
+    source = "\n\n".join([*FREE, free, marker, *PAID[:2], written, PAID[2]])
+    html = page(before + render("\n\n".join([*FREE, free])) + PROMPT + shown, after=after)
+    comparison = compared(source, html=html, access=Access.RESTRICTED, snapshot={"signs": {Sign.WALL}} | snapshot)
+    view = assess(comparison, Acceptance((), is_anonymous_view_of_restricted_post=True), is_stranger=True)
+    return decide(None, view, Access.RESTRICTED)
+
+
+@pytest.mark.parametrize("marker", ["<!--members-only-->", ""])
+@pytest.mark.parametrize(("written", "shown"), MEDIA.values(), ids=MEDIA)
+def test_paid_media_that_a_stranger_gets_are_exposed(written, shown, marker):
+    assert verdict_with(written, f"<p>{shown}</p>", marker=marker) == "exposed"
+    assert verdict_with(written, marker=marker) == "withheld"
+
+
+@pytest.mark.parametrize("name", ["picture", "frame", "video", "download"])
+def test_paid_media_that_are_only_hidden_are_exposed(name):
+    written, shown = MEDIA[name]
+    sent = f"<div class=locked hidden>{shown}</div>"
+    assert verdict_with(written, markup=sent) == verdict_with(written, markup=json.dumps(sent)) == "exposed"
+    assert verdict_with(written, markup=paid_part(".locked") + sent) == "withheld"
+
+
+def test_what_only_looks_like_paid_media():
+    picture, link = MEDIA["picture"][1], MEDIA["link"]
+    verdicts = {
+        "the cover": verdict_with(PLAN, before=picture, markup=picture),
+        "also in the free part": verdict_with(PLAN, free=PLAN),
+        "another post's card": verdict_with(PLAN, after=f"<section>{picture}</section>"),
+        "another numbered picture": verdict_with("![](/a/image-1.png)", '<img src="/b/image-1.png">'),
+        "a link below the article": verdict_with(link[0], after=f"<div>{link[1]}</div>"),
+        "a link in other words": verdict_with(link[0], f"<p>{link[1].replace('Treffen', 'Kontakt')}</p>"),
+        "a link to another host": verdict_with(link[0], f"<p>{link[1].replace('meet.', 'other.')}</p>"),
+    }
+    assert verdicts == dict.fromkeys(verdicts, "withheld")
+
+
+def test_a_folded_table_of_contents_is_no_leak():
+    heading = "Warum wir am Ende doch die alte Eiche statt der neuen Esche genommen haben"
+    assert verdict_with(f"## {heading}", markup=f"<nav hidden><a href=#warum>{heading}</a></nav>") == "withheld"
 
 
 @pytest.mark.parametrize(

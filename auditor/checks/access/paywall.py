@@ -9,6 +9,7 @@ from typing import NamedTuple
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
+from auditor.checks.access.paid_media import paid_media_shown
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.model.document import Comment, Document, Role
@@ -18,7 +19,7 @@ from auditor.model.publication import Access
 PAYWALL_TOO_LATE = Kind(
     "paywall_too_late",
     Severity.ERROR,
-    meaning="A stranger can read text that stands after the source's paywall marker. The verdict is `exposed`",
+    meaning="A stranger gets text, a picture, a player or a link from behind the paywall. The verdict is `exposed`",
     remedy="Move the paywall up to the marker, in the platform's editor.",
     mended_by_waiting=False,
     mended_by_republishing=False,
@@ -65,9 +66,36 @@ def find_marker(post: AlignedPost) -> MarkedWall | None:
     return MarkedWall(marker.line, (alignment.main_blocks, -1), source.firsts[alignment.main_blocks])
 
 
+def start_of_paid_part(post: AlignedPost) -> Position | None:
+    """Returns the marker's place or, with no marker, a place a few words into the ending that the page lacks."""
+    if marker := find_marker(post):
+        return marker.position
+    alignment, start = post.alignment, None
+    words = range(alignment.source.firsts[alignment.main_blocks])
+    for is_found, group in groupby(words, alignment.partners.__contains__):
+        if len(run := list(group)) >= EXPOSED_WORDS:  # A shorter one may be a link's text, or a word of the prompt.
+            start = None if is_found else start or alignment.source.end_of(run[EXPOSED_WORDS - 1])
+    return start
+
+
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    if not is_strangers_view_of_wall(post) or not (marker := find_marker(post)):
+    if not is_strangers_view_of_wall(post):
         return
+    of_text = list(_misplaced_wall(post, marker)) if (marker := find_marker(post)) else []
+    yield from of_text
+    if not any(loss.kind is PAYWALL_TOO_LATE for loss in of_text):
+        yield from _exposed_media(post)
+
+
+def _exposed_media(post: AlignedPost) -> Iterator[Loss]:
+    if (wall := start_of_paid_part(post)) and (shown := paid_media_shown(post, wall)):
+        first, more = shown[0], f", and {len(shown) - 1} more" if shown[1:] else ""
+        message = f"A stranger gets the {first.noun} {quote(first.address)}{more}, from behind the paywall"
+        line = post.alignment.source.blocks[first.position[0]].line_at(first.position[1])
+        yield whole_post_loss(PAYWALL_TOO_LATE, message, first.address, line=line)
+
+
+def _misplaced_wall(post: AlignedPost, marker: MarkedWall) -> Iterator[Loss]:
     wall, alignment = marker.word, post.alignment
     if exposed := _exposed_text(alignment, wall):
         message = f"The paywall belongs here, and on the page it comes later. A stranger can read {quote(exposed)}"
