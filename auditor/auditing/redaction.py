@@ -1,7 +1,7 @@
 """Keeps the run's secrets out of what is written. What is compared is never redacted."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from html import escape, unescape
@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from auditor.errors import InputError
-from auditor.fetch.secrets import REDACTED, SHORTEST_SECRET, Secrets, scrub_address, stretches_of
+from auditor.fetch.secrets import REDACTED, Secrets, scrub_address
 from auditor.model.answers import Answer
 from auditor.model.evidence import Screenshot
 from auditor.model.publication import Publication
@@ -91,12 +91,12 @@ def users_words(publication: Publication, source: Source) -> str:
 
 
 class Redactor:
-    """Removes every stretch of eight characters that a secret has, since a quotation may cut a secret short."""
+    """Removes short passwords, and every eight characters in a row of a secret, since a quotation may cut one short."""
 
     def __init__(self, secrets: Secrets, known_text: Callable[[], str], *, keeps_length: bool = False) -> None:
         """`known_text` gives what the user wrote, which is no secret even where a cookie repeats it."""
         self._secrets, self._keeps_length = secrets, keeps_length
-        self._known_stretches = cache(lambda: frozenset(stretches_of(known_text())))
+        self._known = cache(lambda: frozenset(found for _, found in secrets.found_in(known_text())))
 
     def redact(self, value: _Value) -> _Value:
         """A copy of a text, or of a result's dataclasses and tuples with every text in them."""
@@ -104,10 +104,10 @@ class Redactor:
         return copy
 
     def finds_secret_in(self, text: str) -> bool:
-        return bool(self._secrets) and any(map(self._is_secret, stretches_of(text)))
+        return bool(self._secrets) and any(self._secrets_in(text))
 
-    def _is_secret(self, stretch: str) -> bool:
-        return stretch in self._secrets and stretch not in self._known_stretches()
+    def _secrets_in(self, text: str) -> Iterator[tuple[int, str]]:
+        return ((start, found) for start, found in self._secrets.found_in(text) if found not in self._known())
 
     def _redact(self, value: Any) -> Any:
         if type(value) is str:  # Kinds, states and reasons are texts too, but of our own making.
@@ -123,9 +123,8 @@ class Redactor:
 
     def _redact_text(self, text: str) -> str:
         is_secret = [False] * len(text)
-        for start, stretch in enumerate(stretches_of(text)):
-            if self._is_secret(stretch):
-                is_secret[start : start + SHORTEST_SECRET] = [True] * SHORTEST_SECRET
+        for start, found in self._secrets_in(text):
+            is_secret[start : start + len(found)] = [True] * len(found)
         if self._keeps_length:
             return "".join("x" if hides else character for character, hides in zip(text, is_secret, strict=True))
         runs = groupby(zip(text, is_secret, strict=True), lambda pair: pair[1])

@@ -59,6 +59,13 @@ class _Group(TyperGroup):
 
 
 class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if any(word.startswith(("--auth", "--header")) for word in args):
+            from auditor.fetch.credentials import refuse_unquoted_secrets  # It loads httpx, which is slow.
+
+            refuse_unquoted_secrets(args, {name for parameter in self.get_params(ctx) for name in parameter.opts})
+        return super().parse_args(ctx, args)
+
     def get_params(self, ctx: Any) -> list[Any]:
         return _with_bare_flags(super().get_params(ctx))
 

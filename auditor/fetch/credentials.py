@@ -3,7 +3,7 @@
 import os
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import httpx
@@ -38,6 +38,23 @@ def read_credentials(auth: Sequence[str] = (), header: Sequence[str] = ()) -> tu
     return tuple({(credential.origin, credential.header): credential for credential in credentials}.values())
 
 
+def refuse_unquoted_secrets(words: Sequence[str], options: Container[str]) -> None:
+    """Refuses a command line on which the shell has split a secret, since the error about its rest would quote that."""
+    for at, word in enumerate(words := words[: words.index("--")] if "--" in words else words):
+        name, is_joined, _ = word.partition("=")
+        following = words[at + (1 if is_joined else 2) :][:1]
+        if name in ("--auth", "--header") and following and not _is_own_argument(following[0], options):
+            raise InputError(
+                f"{name} is followed by a word that is no option, file or address. It may be a secret, so it is not "
+                f"shown. Put the whole value in quotes, and repeat {name} for each value."
+            )
+
+
+def _is_own_argument(word: str, options: Container[str]) -> bool:
+    is_address = re.match(r"(?i)https?://(?![^/?#]*/?=)", word)
+    return bool(is_address) or word.partition("=")[0] in options or os.path.lexists(word)
+
+
 def headers_for(url: str, credentials: Iterable[Credential], present: Iterable[str] = ()) -> dict[str, str]:
     """`present` names the request's own headers. As in a browser, a password never replaces a script's own token."""
     origin = _origin_as_sent(url)
@@ -47,10 +64,10 @@ def headers_for(url: str, credentials: Iterable[Credential], present: Iterable[s
     return headers
 
 
-def secrets_of_login(user: str, password: str) -> tuple[str, str]:
-    """The pair as it is typed, and as basic authentication sends it."""
+def secrets_of_login(user: str, password: str) -> tuple[str, str, str]:
+    """Returns the password, the pair as it is typed, and the pair as basic authentication sends it."""
     pair = f"{user}:{password}"
-    return pair, b64encode(os.fsencode(pair)).decode()
+    return password, pair, b64encode(os.fsencode(pair)).decode()
 
 
 def _origin_as_sent(url: str) -> str | None:
@@ -83,8 +100,8 @@ def _read(place: str, written: str, parse: Callable[[str], Credential]) -> Crede
 
 def _basic_authentication(written: str) -> Credential:
     origin, user, password = _split(written, "ORIGIN=USER:PASSWORD, such as https://preview.example.org=me:secret")
-    pair, token = secrets_of_login(user, password)
-    return Credential(origin, "authorization", f"Basic {token}", (pair, token))
+    secrets = secrets_of_login(user, password)
+    return Credential(origin, "authorization", f"Basic {secrets[-1]}", secrets)
 
 
 def _header(written: str) -> Credential:
@@ -98,7 +115,8 @@ def _header(written: str) -> Credential:
         raise ValueError("has no value after the colon. If it comes from a secret, check that the secret is set.")
     if not (value.isascii() and value.isprintable()):
         raise ValueError("has a line break or a character other than ASCII in its value. Copy the value again.")
-    return Credential(origin, name, value, (value,))
+    # A page may echo a token without its scheme, or a cookie without its name.
+    return Credential(origin, name, value, (value, *re.findall(r"[^\s=;]+(?=;|$)", value)))
 
 
 def _split(written: str, form: str) -> tuple[str, str, str]:

@@ -26,8 +26,9 @@ class Fetchers:
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
         self._credentials = read_credentials(settings.auth, settings.header)
-        self.secrets = Secrets(read_proxies().secrets)
-        self.secrets.add(secret for credential in self._credentials for secret in credential.secrets)
+        self.secrets = Secrets()
+        self.secrets.add_passwords(read_proxies().secrets)
+        self.secrets.add_passwords(secret for credential in self._credentials for secret in credential.secrets)
         self._link_asker: LinkAsker | None = None
 
     def open_tab(
