@@ -32,7 +32,7 @@ _NOTHING_COMPARED = FetchFailure(
 )
 _FILLED_IN = (SpanKind.EMBED, SpanKind.GENERATED, SpanKind.SYNTAX)
 _BYLINE_WORDS = 8  # A blank page may still have a date and a name.
-_MISPLACED_WALLS = {PAYWALL_TOO_LATE: Verdict.EXPOSED, PAYWALL_TOO_EARLY: Verdict.GATED}
+_LEAKS = (PAYWALL_TOO_LATE, PAID_TEXT_IN_MARKUP)
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
 
@@ -223,8 +223,10 @@ def _fault_at_the_wall(signed_in: View | None, anonymous: View | None) -> Verdic
     if not anonymous or (signed_in and signed_in.state in (State.SHORT, State.ABSENT)):
         return None
     errors = [finding for finding in anonymous.findings if finding.counts_as(Severity.ERROR)]
-    if misplaced := [_MISPLACED_WALLS[finding.kind] for finding in errors if finding.kind in _MISPLACED_WALLS]:
-        return misplaced[0]
+    if any(finding.kind in _LEAKS for finding in errors):
+        return Verdict.EXPOSED
+    if any(finding.kind == PAYWALL_TOO_EARLY for finding in errors):
+        return Verdict.GATED
     if anonymous.state is State.WHOLE:
         return None
     if lacks_a_wall(anonymous):
@@ -236,7 +238,7 @@ def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
     # A view that a wall cuts short is full of differences that mean nothing, but for those before the wall.
     has_warnings = any(
         finding.counts_as(Severity.WARNING)
-        and (view.state is State.WHOLE or finding.in_free_part or finding.kind is PAID_TEXT_IN_MARKUP)
+        and (view.state is State.WHOLE or finding.in_free_part or finding.kind == PAID_TEXT_IN_MARKUP)
         for view in views
         for finding in view.findings
     )
