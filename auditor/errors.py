@@ -15,7 +15,11 @@ class InputError(Exception):
 
 
 def internal_error(error: Exception) -> str:
-    """Where a fault of ours happened. Its message is left out, since that could quote a cookie."""
+    return f"The auditor itself failed ({place_of(error)}). Please report this."
+
+
+def place_of(error: Exception) -> str:
+    """Names an error and where it happened. Its message is left out, since that could quote a cookie."""
     frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename.startswith(_PACKAGE)]
     place = f" at {frames[-1].filename.removeprefix(_PACKAGE)}:{frames[-1].lineno}" if frames else ""
-    return f"The auditor itself failed ({type(error).__name__}{place}). Please report this."
+    return f"{type(error).__name__}{place}"

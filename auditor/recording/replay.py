@@ -1,5 +1,6 @@
 """Judges the posts of a recording again, with no site and no browser."""
 
+import errno
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,16 +18,19 @@ from auditor.platforms.definition import Platform
 from auditor.recording.folder import Recording
 from auditor.sources.source import read_source
 
+_FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
+
 
 def replay(recording: Recording, *, keeps_evidence: bool = False, explains: bool = False) -> Report:
     report = recording.report()
     settings = Settings(strict=recording.strict, keeps_evidence=keeps_evidence, explains=explains)
 
     def replayed(result: Result) -> Result:
-        if not (post := recording.post(result.position)):
-            return result
-        with judge_of(post, settings) as judge:
-            return judge_again(result, post.views, judge)
+        with recording.blaming(result.position):
+            if not (post := recording.post(result.position)):
+                return result
+            with judge_of(post, settings) as judge:
+                return judge_again(result, post.views, judge)
 
     return replace(report, results=tuple(map(replayed, report.results)))
 
@@ -42,6 +46,8 @@ def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
                 write_file(root / name, data)
         except OSError as error:
+            if error.errno in _FAULTS_OF_A_NAME:
+                raise
             raise InputError(f"{scratch}: cannot hold the recorded sources ({error.strerror}). Set TMPDIR.") from None
         publication = replace(publication, path=publication.path and root / publication.path)
         platforms = {

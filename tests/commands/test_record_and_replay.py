@@ -1,15 +1,18 @@
 """`--record` and `auditor replay`."""
 
 import json
+import os
 import shutil
 import stat
+from hashlib import sha256
 
 import pytest
 
-from auditor.model.results import Verdict
+from auditor.errors import InputError
+from auditor.model.results import Report, Verdict
 from auditor.model.settings import Settings
-from auditor.recording.folder import Recording
-from auditor.recording.replay import judge_again, judge_of
+from auditor.recording.folder import Recording, write_recording
+from auditor.recording.replay import judge_again, judge_of, replay
 from tests.support.command import audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page
 from tests.support.site import Reply, Site
@@ -112,6 +115,60 @@ def test_a_damaged_recording_gets_a_clear_error(recorded, tmp_path, damage, mess
     done = auditor("replay", folder)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in " ".join(done.stderr.split())
+
+
+def changed(name, change):
+    """Changes a file, and its checksum with it."""
+
+    def damage(folder):
+        data = json.loads((folder / name).read_text())
+        change(data)
+        (folder / name).write_text(json.dumps(data))
+        index = json.loads((folder / "recording.json").read_text())
+        index["checksums"][name] = sha256((folder / name).read_bytes()).hexdigest()
+        (folder / "recording.json").write_text(json.dumps(index))
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("report.json", lambda report: report["results"][3].update(verdict="exposed", views={})),
+        ("report.json", lambda report: report["results"][1]["views"]["anonymous"]["findings"][0].update(kind=[])),
+        ("posts/0.json", lambda post: post["files"].update({"a\0b": post["files"]["post.md"]})),
+        ("posts/0.json", lambda post: post["files"].update({"post.md/a": post["files"]["post.md"]})),
+        ("posts/1.json", lambda post: post["publication"].update(severity=[["truncated", "grave"]])),
+    ],
+)
+def test_a_recording_whose_checksums_hide_the_damage_gets_a_clear_error_too(recorded, tmp_path, name, change):
+    changed(name, change)(folder := shutil.copytree(recorded[0], tmp_path / "copy"))
+    with pytest.raises(InputError, match=f"{name}: is damaged"):
+        replay(Recording.open(folder))
+
+
+def test_a_recording_past_its_limits_is_refused(recorded, tmp_path):
+    folder = shutil.copytree(recorded[0], tmp_path / "copy")
+    (folder / (name := f"sources/{sha256(bytes(10**6)).hexdigest()}")).write_bytes(bytes(10**6))
+    changed("posts/0.json", lambda post: post["files"].update({f"{n}.md": name for n in range(10_000)}))(folder)
+    index = json.loads((folder / "recording.json").read_text())
+    index["checksums"][name] = name.removeprefix("sources/")
+    (folder / "recording.json").write_text(json.dumps(index))
+    with pytest.raises(InputError, match="limit of 200 MB"):
+        Recording.open(folder).post(0)
+    os.truncate(folder / name, 6 * 10**9)
+    with pytest.raises(InputError, match="limit of 5 GB"):
+        Recording.open(folder)
+
+
+@pytest.mark.parametrize("name", ["posts/my-draft.md", "posts/99.json", "sources/own/notes.txt", "recording.json"])
+def test_a_users_file_inside_an_earlier_recording_is_never_deleted(recorded, tmp_path, name):
+    folder = shutil.copytree(recorded[0], tmp_path / "earlier")
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("My own words")
+    with pytest.raises(InputError, match="is no recording's"):
+        write_recording(folder, Report(results=()), strict=False)
+    assert (folder / name).read_text() == "My own words"
 
 
 def test_only_an_earlier_recording_is_replaced(recorded, site, tmp_path):
