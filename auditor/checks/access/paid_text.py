@@ -13,7 +13,6 @@ from auditor.checks.access.paid_media import paid_media_sent
 from auditor.checks.access.paywall import find_marker, is_strangers_view_of_wall, start_of_paid_part
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
-from auditor.inputs.validation import check_selector, compile_selector
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 
@@ -106,6 +105,7 @@ def _declared_as_paid(post: AlignedPost) -> str:
     if "isAccessibleForFree" not in post.snapshot.markup:
         return ""
     from bs4 import BeautifulSoup  # Slow to load, and few pages get here.
+    from soupsieve import SelectorSyntaxError
 
     page = BeautifulSoup(post.snapshot.markup, "html.parser")
     items: list[dict[str, Any]] = []
@@ -117,8 +117,8 @@ def _declared_as_paid(post: AlignedPost) -> str:
     paid = [item for item in items if re.search(r"(?i)false$", str(item.get("isAccessibleForFree")))]
     parts = [str(item.get("articleBody", "")) for item in paid]
     for selector in {each for item in paid for each in _listed(item.get("cssSelector"))}:
-        with suppress(ValueError, RecursionError):
-            parts += map(str, compile_selector(check_selector(selector)).select(page, _MOST_PAID_PARTS))
+        with suppress(SelectorSyntaxError, NotImplementedError, ValueError, RecursionError):
+            parts += map(str, page.select(selector, limit=_MOST_PAID_PARTS))
     return _unescaped(" ".join(parts))
 
 
