@@ -9,6 +9,7 @@ import typer
 
 from auditor.cli import options
 from auditor.errors import InputError
+from auditor.model.publication import Via
 from auditor.model.results import Report, Shard
 
 _Record = Annotated[
@@ -32,6 +33,10 @@ def audit(
         str | None, typer.Option(metavar="GIT-REF", help="Only posts that a change since then may touch.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
+    via: Annotated[
+        Via | None,
+        typer.Option("--via", metavar="VIA", case_sensitive=False, help="browser or api: how every post is read."),
+    ] = None,
     record: _Record = None,
     calendar_options: options.CalendarOptions,
     browser_options: options.BrowserOptions,
@@ -66,6 +71,8 @@ def audit(
         recording=record,
         is_shard=part is not None,
         is_preview=bool(bases),
+        via=via,
+        command=("audit", str(calendar), *options.as_flags(site=site, base_url=base_url, **vars(calendar_options))),
     )
 
     async def work() -> Report:
@@ -87,7 +94,8 @@ def check(
     from auditor.cli.running import Runner
 
     calendar = keys.calendar_of(url, source)
-    runner = Runner(calendar, browser_options, output, history_options, recording=record)
+    command = ("check", url, source, *options.as_flags(**vars(keys) | {"via": None}))
+    runner = Runner(calendar, browser_options, output, history_options, recording=record, command=command)
     raise runner.run(lambda: runner.audit(calendar))
 
 

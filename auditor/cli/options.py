@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
@@ -50,7 +50,9 @@ Profiles = Annotated[
     Path | None,
     _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),
 ]
-Cdp = Annotated[str | None, _option("Use the sign-in of the browser that listens here.", panel=_LOOKING, metavar="URL")]
+Cdp = Annotated[
+    str | None, _option("Use the running browser that listens here, and its sign-in.", panel=_LOOKING, metavar="URL")
+]
 Auth = Annotated[
     list[str] | None,
     _option(
@@ -88,7 +90,9 @@ class BrowserOptions:
     cdp: Cdp = None
     auth: Auth = None
     header: Header = None
-    headed: Annotated[bool, _option("Show the browser's windows.", "--headed", panel=_LOOKING)] = False
+    headed: Annotated[
+        bool, _option("Open pages in windows, for sites that refuse a headless browser.", "--headed", panel=_LOOKING)
+    ] = False
     browser: Browser = None
 
     def settings(self) -> Settings:
@@ -166,6 +170,14 @@ else:
     PostOptions = dataclasses.make_dataclass(
         "PostOptions", [_flag(key) for key in KEYS if key.flag_value], bases=(_PostFlags,), frozen=True
     )
+
+
+def as_flags(**given: Any) -> Iterator[str]:
+    """The options as the user would type them again. One that was not given is left out."""
+    for name, value in given.items():
+        for each in filter(None, value if isinstance(value, list) else [value]):
+            yield f"--{name.replace('_', '-')}"
+            yield from () if each is True else [str(each)]
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -14,13 +14,14 @@ from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
 from auditor.cli.first_run import first_steps
-from auditor.cli.options import BrowserOptions, HistoryOptions, Output
+from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
 from auditor.cli.signals import run_until_signalled
 from auditor.commands.last_run import is_found_from_here, keep_last_run, last_run_path
 from auditor.discovery.memory_file import memory_path
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
+from auditor.model.publication import Via
 from auditor.model.receipt import Receipt
 from auditor.model.results import ExitCode, Report
 from auditor.recording.folder import check_target, write_recording
@@ -38,8 +39,13 @@ class Runner:
         recording: Path | None = None,
         is_shard: bool = False,
         is_preview: bool = False,
+        via: Via | None = None,
+        command: tuple[str, ...] = (),
     ) -> None:
-        """A preview's results say nothing about the live site, so they are neither recorded nor announced."""
+        """A preview's results say nothing about the live site, so they are neither recorded nor announced.
+
+        `command` has the arguments that name these posts. A refusal adds its remedy to them.
+        """
         self._calendar = calendar
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         self._keeps_run = not history_options.no_history and not is_shard
@@ -53,6 +59,7 @@ class Runner:
         self._history = None if history_options.no_history else history_path(calendar.folder)
         self._warnings: list[str] = []
         settings = browser_options.settings()
+        views = as_flags(anon=browser_options.anon, signed_in=browser_options.signed_in, profiles=settings.profiles)
         self._delivery = Delivery(
             output, [calendar.path, *(each.path for each in calendar.publications)], is_shard=is_shard
         )
@@ -63,6 +70,8 @@ class Runner:
         self._settings = replace(
             settings,
             keeps_evidence=keeps_evidence,
+            via=via,
+            command=command and ("auditor", *command, *views),
             explains=output.explain,
             records=bool(recording),
             is_preview=is_preview,

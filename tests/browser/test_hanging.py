@@ -35,7 +35,7 @@ def test_a_browser_that_hangs_is_ended_and_another_reads_the_posts(site, folder)
     posts = {str(number): site.serve(f"/{number}", page(WHOLE)) for number in range(3)}
     site.serve("/2", stopping_at_first_visit(lambda: started()[0]))
     write_calendar(folder, posts)
-    _, report = audit_json("audit", "--browser", program, "--per-host", 1)
+    _, report = audit_json("audit", "--browser", "./browser", "--per-host", 1)
     assert (set(verdicts(report).values()), len(started())) == ({"complete"}, 2)
 
 

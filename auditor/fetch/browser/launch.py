@@ -61,7 +61,7 @@ _HOW_TO_GET_ONE = (
 def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: bool) -> list[str]:
     """The programs to try, the best first."""
     if named := named or os.environ.get("AUDITOR_BROWSER"):
-        if found := shutil.which(str(Path(named).expanduser())):
+        if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - Path would drop a leading ./
             return [found]
         raise FetchError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
     programs = (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path)
