@@ -94,8 +94,10 @@ def check(
     from auditor.cli.running import Runner
 
     calendar = keys.calendar_of(url, source)
-    command = ("check", url, source, *options.as_flags(**vars(keys) | {"via": None}))
-    runner = Runner(calendar, browser_options, output, history_options, recording=record, command=command)
+    given = dict(vars(keys))
+    via = given.pop("via")
+    command = ("check", url, source, *options.as_flags(**given))
+    runner = Runner(calendar, browser_options, output, history_options, recording=record, via=via, command=command)
     raise runner.run(lambda: runner.audit(calendar))
 
 

@@ -52,9 +52,6 @@ class Settings:
             "--per-host must be from 1 to 256.": 1 <= self.per_host <= 256,
             "--timeout must be more than 0 and at most 3600 seconds.": 0 < self.timeout <= 3600,
             "--wait must be from 0 to 86400 seconds.": 0 <= self.wait <= 86400,
-            "--via api is a stranger's view, so it excludes --signed-in.": (
-                self.via is not Via.API or self.views is not Views.SIGNED_IN
-            ),
             "--cdp must be a browser's address, such as http://127.0.0.1:9222.": (
                 self.cdp is None or self.cdp.startswith(CDP_SCHEMES)
             ),
