@@ -34,9 +34,10 @@ def accept(
     acceptor = Acceptor(report, file, " ".join(reason.split()))
     added = [*acceptor.named(ids or ()), *(acceptor.all() if everything else ())]
     mended = report.mended if prune else ()
-    removed, _ = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
+    update = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
     done = [f"accepted {counted(len(set(added)), 'fault')}"] * bool(ids or everything)
-    done += [f"removed {counted(removed, 'mended fault')}"] * prune
+    done += [f"removed {counted(update.removed, 'mended fault')}"] * prune
+    done += [f"narrowed {counted(update.narrowed, 'fault')} that 2.0 accepted"] * bool(update.narrowed)
     typer.echo(f"{file.path}: {' and '.join(done)}.")
     for refusal in acceptor.refused() if everything else ():
         terminal.warn(refusal)

@@ -16,16 +16,20 @@ from auditor.cli.delivery import Delivery
 from auditor.cli.first_run import first_steps
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
 from auditor.cli.signals import run_until_signalled
+from auditor.commands.accept import update_file
 from auditor.commands.last_run import is_found_from_here, keep_last_run, last_run_path
 from auditor.discovery.memory_file import memory_path
+from auditor.errors import InputError
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
+from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
 from auditor.model.receipt import Receipt
 from auditor.model.results import ExitCode, Report
 from auditor.recording.folder import check_target, write_recording
 from auditor.reports.formats import Format, format_of
+from auditor.reports.wording import counted
 
 
 class Runner:
@@ -104,6 +108,8 @@ class Runner:
         report = run_until_signalled(work, self.stop)
         if self._notifier and (failure := self._notifier.announce(report, self._history)):
             self._warnings.append(failure)
+        if report.narrowed:
+            self._narrow(report)
         is_first = self._keeps_run and not last_run_path(self._calendar.folder).exists()
         report = replace(report, accept_command=self._keep_for_accept(report))
         report = replace(report, warnings=tuple(dict.fromkeys((*report.warnings, *self._warnings))))
@@ -113,6 +119,17 @@ class Runner:
         if self._recording:
             write_recording(self._recording, report, strict=self._settings.strict)
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
+
+    def _narrow(self, report: Report) -> None:
+        """Until an entry that 2.0 wrote is narrowed, it also covers a worse fault at its place."""
+        try:
+            if count := update_file(self._calendar.folder, narrowed=report.narrowed).narrowed:
+                self._warnings.append(
+                    f"{FILE_NAME} was rewritten, to narrow {counted(count, 'accepted fault')} of 2.0 to what the pages "
+                    "show now. Commit it."
+                )
+        except InputError as error:
+            self._warnings.append(f"The faults that 2.0 accepted were not narrowed: {error}")
 
     def _keep_for_accept(self, report: Report) -> str:
         """Returns the command that will find this run."""

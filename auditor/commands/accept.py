@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.ids import absence_id
@@ -126,10 +127,17 @@ def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
             yield from entries
 
 
+class Update(NamedTuple):
+    """Counts of entries."""
+
+    removed: int
+    narrowed: int
+
+
 def update_file(
     folder: Path, *, added: Sequence[Entry] = (), mended: Sequence[Entry] = (), narrowed: Sequence[Narrowing] = ()
-) -> tuple[int, int]:
-    """Returns how many entries were removed, and how many narrowed. Runs that come at once take turns."""
+) -> Update:
+    """Changes the folder's `accepted.yaml`. Runs that come at once take turns, so that none undoes another."""
     with locked(folder):
         file = AcceptedFile(folder)
         gone, marks = set(map(_key, mended)), defaultdict[object, tuple[str, ...]](tuple)
@@ -139,7 +147,7 @@ def update_file(
         sharper = {entry: replace(entry, marks=marks[_key(entry)]) for entry in file.entries if _key(entry) in marks}
         if (changed := {**sharper, **removed, **_successors(file.entries, added)}) or added:
             file.write(changed, added)
-    return len(removed), len(sharper)
+    return Update(len(removed), len(sharper))
 
 
 def _key(entry: Entry) -> tuple[object, ...]:
