@@ -1,5 +1,6 @@
 """`auditor accept`, from the first red run to a gate on new faults alone."""
 
+import re
 import shlex
 
 import pytest
@@ -115,6 +116,41 @@ def test_the_reports_advice_for_a_shared_fault_works_and_covers_later_posts(site
     assert auditor(*shlex.split(command)[1:]).returncode == 0
     write_calendar(folder, posts(4))
     assert auditor("audit").returncode == 0
+
+
+def test_a_rows_command_accepts_one_page_and_all_leaves_out_a_blank_one(site, folder):
+    pages = {"first": REWORDED, "second": REWORDED, "blank": ""}
+    write_calendar(folder, {name: site.serve(f"/{name}", page(shown)) for name, shown in pages.items()})
+    text = auditor("audit", "--report", "report.html").stdout
+    (shared, own), _ = re.findall(r"\[(\w{12})\] \(for this page alone: (\w{12})\)", text)
+    assert f"auditor accept {own}" in (folder / "report.html").read_text()
+    refused = auditor("accept", shared)
+    assert (refused.returncode, own in refused.stderr) == (2, True)
+    auditor("accept", own)
+    assert len(yaml.safe_load(entries(folder))) == 1
+    (blank,) = re.findall(r"blank was left out.*: (\w{12})", auditor("accept", "--all").stderr)
+    assert "truncated" not in entries(folder)
+    auditor("accept", blank)
+    assert "truncated" in entries(folder)
+
+
+def test_an_audit_narrows_what_the_second_release_accepted(site, folder):
+    def audit_with(target):
+        shown = page(
+            WHOLE.replace("https://example.org/news", target).replace("<pre>", "<p>").replace("</pre>", "</p>")
+        )
+        write_calendar(folder, {"mill": site.serve("/post", shown)})
+        return audit_json("audit")
+
+    audit_with("https://example.org/news-2"), auditor("accept", "--all")
+    own, shared = sorted(yaml.safe_load(entries(folder)), key=lambda entry: entry["kind"], reverse=True)
+    own["marks"] = [mark.rsplit("-", 1)[0] for mark in own["marks"]]
+    shared |= {"source": "*", "marks": ["any text"]}
+    (folder / "accepted.yaml").write_text("# Kept\n" + yaml.safe_dump([shared, own]))
+    assert audit_with("https://example.org/news-2")[0] == 0
+    assert ("# Kept" in entries(folder), "any text" in entries(folder)) == (True, False)
+    code, report = audit_with("https://stranger.example/news-2")
+    assert (code, open_kinds(report), report["narrowed"]) == (1, ["link_changed"], [])
 
 
 @pytest.mark.parametrize(("level", "code", "kinds"), [("warning", 0, ["text_changed"]), ("off", 0, [])])

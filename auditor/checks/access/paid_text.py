@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from auditor.align.post import AlignedPost
@@ -57,7 +58,7 @@ def _hidden_text(post: AlignedPost, sent: str) -> Iterator[Loss]:
     excerpt = source.text_of(range(first, min(max(words) + 1, first + 3 * _passage_size(post))))
     message = f"The page hides {len(words)} words from a stranger and sends them all the same, from {quote(excerpt)}"
     line = source.blocks[source.block_of[first]].line_at(source.bounds[first][0])
-    yield _leak(message, line, is_declared=len(undeclared) < _passage_size(post))
+    yield _leak(message, line, excerpt, is_declared=len(undeclared) < _passage_size(post))
 
 
 def _hidden_media(post: AlignedPost, sent: str) -> Iterator[Loss]:
@@ -67,13 +68,14 @@ def _hidden_media(post: AlignedPost, sent: str) -> Iterator[Loss]:
     first = next((each for each in media if each not in declared), media[0])
     message = f"The page hides the {first.noun} {quote(first.address)} from a stranger and sends it all the same"
     line = post.alignment.source.blocks[first.position[0]].line_at(first.position[1])
-    yield _leak(message, line, is_declared=first in declared)
+    yield _leak(message, line, first.address, is_declared=first in declared)
 
 
-def _leak(message: str, line: int, *, is_declared: bool) -> Loss:
+def _leak(message: str, line: int, sent: str, *, is_declared: bool) -> Loss:
     if is_declared:
-        return whole_post_loss(_DECLARED, f"{message}. It declares that part to search engines as paid", line=line)
-    return whole_post_loss(PAID_TEXT_IN_MARKUP, message, line=line)
+        message += ". It declares that part to search engines as paid"
+    loss = whole_post_loss(_DECLARED if is_declared else PAID_TEXT_IN_MARKUP, message, line=line)
+    return replace(loss, shown=f"{'declared' if is_declared else 'undeclared'} {sent}")
 
 
 def _hidden_words(post: AlignedPost) -> range:
