@@ -45,14 +45,19 @@ def login(
     try:
         _prepare(folder)
         state = asyncio.run(_capture(url, Settings(cdp=cdp, browser=browser), user_data))
-        if not (state["cookies"] or state["origins"]):
-            terminal.complain("The site has stored no sign-in, so nothing was saved. Sign in, and run this again.")
-            raise typer.Exit(ExitCode.UNOBSERVED)
+        is_worse = isinstance(existing, stored.StateProfile) and stored.would_lose_sign_in(existing, state, url)
+        if is_worse or not (state["cookies"] or state["origins"]):
+            raise FetchError(Reason.SIGNED_OUT, "The site has stored no sign-in")
         if not user_data:
             with stored.locked(folder):
                 write_file(path, json.dumps(state, indent=2), private=True)
     except FetchError as error:
-        terminal.complain(error.failure.detail if cdp else _with_other_way(error.failure, profile, url, path))
+        if error.failure.reason is Reason.SIGNED_OUT:
+            kept = f" and {path} stays as it was" if path.exists() else ""
+            remedy = "Sign in in that browser, and run this again" if cdp else "Run this again, and sign in to the end"
+            terminal.complain(f"{error.failure.detail}, so nothing was saved{kept}. {remedy}.")
+        else:
+            terminal.complain(error.failure.detail if cdp else _with_other_way(error.failure, profile, url, path))
         raise typer.Exit(ExitCode.UNOBSERVED) from None
     except OSError as error:
         raise InputError(f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles.") from None

@@ -125,6 +125,20 @@ def is_sent_to(cookie: Any, url: str) -> bool:
     return f".{urlsplit(url).hostname}".endswith("." + cookie.get("domain", "").lstrip("."))
 
 
+def sign_in_cookies(cookies: list[Any]) -> list[Any]:
+    """Returns those whose names suggest a sign-in."""
+    return [cookie for cookie in cookies if _SIGN_IN_COOKIE.search(cookie["name"])]
+
+
+def would_lose_sign_in(profile: StateProfile, new: State, url: str) -> bool:
+    """Whether the profile has a sign-in to this site, and the new state has nothing like one."""
+    try:
+        old = read_state(profile)["cookies"]
+    except FetchError:
+        return False
+    return any(is_sent_to(cookie, url) for cookie in sign_in_cookies(old)) and not sign_in_cookies(new["cookies"])
+
+
 def has_cookies_for(profile: Profile, url: str) -> bool:
     """False also if they cannot be read, as those of a folder cannot."""
     try:
@@ -140,7 +154,7 @@ def expiry_of(state: State, url: str) -> datetime | None:
     Sites also set cookies that last for minutes, so the longest-lived of the likely ones decides.
     """
     cookies = [cookie for cookie in state["cookies"] if is_sent_to(cookie, url)]
-    likely = [cookie for cookie in cookies if _SIGN_IN_COOKIE.search(cookie["name"])] or cookies
+    likely = sign_in_cookies(cookies) or cookies
     ends = [cookie.get("expires", -1) for cookie in likely]
     if not ends or min(ends) < 0 or max(ends) > time.time() + _EXPIRY_NOTICE:
         return None

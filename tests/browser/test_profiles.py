@@ -95,6 +95,21 @@ def test_login_in_a_window_saves_a_private_profile_that_works(site, folder, disp
     assert audit_json("audit", "--headed", env=display)[0] == 0
 
 
+UNFINISHED = {
+    "password": ("/wp-login.php", "<form><input name=log><input type=password></form>", "PHPSESSID=stranger; HttpOnly"),
+    "email": ("/signin", "<form><input type=email></form>", "session=stranger; HttpOnly"),
+    "no form": ("/", "<h1>Home</h1>", "consent=no"),
+}
+
+
+@pytest.mark.parametrize(("path", "html", "set_cookie"), UNFINISHED.values(), ids=UNFINISHED)
+def test_a_login_that_is_not_finished_keeps_the_old_profile(site, folder, display, path, html, set_cookie):
+    profile = write_profile(folder, "me", cookie("session", SECRET))
+    url = site.serve(path, Reply(html, headers={"Set-Cookie": set_cookie}))
+    done = auditor("login", "me", url, env=display, input="\n")
+    assert (done.returncode, "nothing was saved" in done.stderr, cookies_in(profile)) == (3, True, {"session": SECRET})
+
+
 def test_login_without_a_display_says_so_and_keeps_the_old_profile(site, folder):
     path = write_profile(folder, "me", cookie("session", SECRET))
     done = auditor("login", "me", site.base, env={"DISPLAY": "", "WAYLAND_DISPLAY": ""}, input="\n")

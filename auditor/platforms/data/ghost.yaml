@@ -1,4 +1,7 @@
-recognise: meta[name="generator"][content^="Ghost "]
+recognise:
+  - meta[name="generator"][content^="Ghost "]
+  # Its own error page names no generator.
+  - link[href*="/public/ghost.min.css"], link[href*="/public/ghost.css"]
 hosts: ghost.io
 body: [.gh-content, section.post-content, .post-full-content]
 title: [h1.gh-article-title, .gh-article-excerpt]
