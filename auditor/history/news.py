@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from auditor.model.faults import LEAST_POSTS, cause_of, faults_in, is_accepted, name_of
+from auditor.model.faults import LEAST_POSTS, cause_of, faults_in, is_accepted, lacks_only_sign_in, name_of
 from auditor.model.publication import Access
 from auditor.model.results import Result, SearchedSite, Verdict
 from auditor.model.snapshot import Reason
@@ -32,12 +32,15 @@ def news_about(results: Sequence[Result], sites: Sequence[SearchedSite]) -> list
     """Posts that were not seen for one cause are one piece of news, and their site is no further one."""
     groups: defaultdict[object, list[Result]] = defaultdict(list)
     for number, result in enumerate(results):
-        causes = tuple(cause_of(result, view) for view in result.views.values() if view.reason)
+        causes: object = tuple(cause_of(result, view) for view in result.views.values() if view.reason)
+        if lacks_only_sign_in(result):  # Each page may show it in another way.
+            causes = result.profile
         groups[(host_key(result.url), causes) if result.verdict is Verdict.UNOBSERVED else number].append(result)
     told = {host_key(result.url) for result in results if result.verdict is Verdict.UNOBSERVED or result.ok}
     news = [_of_site(site) for site in sites if host_key(site.site) not in told]
     for group in groups.values():
-        news += [_of_unseen(group)] if len(group) >= LEAST_POSTS else map(_of_post, group)
+        least = 2 if lacks_only_sign_in(group[0]) else LEAST_POSTS
+        news += [_of_unseen(group)] if len(group) >= least else map(_of_post, group)
     return news
 
 

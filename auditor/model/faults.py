@@ -6,6 +6,7 @@ from auditor.model.accepted import ABSENCES
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Access, Publication
 from auditor.model.results import Report, Result, State, Verdict, View, evidence_of
+from auditor.model.snapshot import Reason
 
 _FOLDER_PAGES = ("index", "_index", "readme")
 LEAST_POSTS = 3  # A fault is told once for this many posts of a site. Two may share one by chance.
@@ -74,6 +75,17 @@ def is_accepted(result: Result) -> bool:
 def cause_of(result: Result, view: View) -> str:
     """Why a view was not seen, in words that are the same for each post with that cause."""
     return (view.detail or "").replace(result.url, "")
+
+
+def ended_sign_in(result: Result) -> View | None:
+    """Returns the signed-in view, if it was not seen because its profile is no longer signed in."""
+    view = result.views.get("signed_in")
+    return view if view and view.reason is Reason.SIGNED_OUT else None
+
+
+def lacks_only_sign_in(result: Result) -> bool:
+    is_other_seen = all(view.observed for name, view in result.views.items() if name != "signed_in")
+    return result.verdict is Verdict.UNOBSERVED and bool(ended_sign_in(result)) and is_other_seen
 
 
 def holds_private_text(report: Report) -> bool:

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 
 from auditor.checks.engine.ids import absence_id, digest
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
-from auditor.model.faults import LEAST_POSTS, cause_of, worst_first
+from auditor.model.faults import LEAST_POSTS, cause_of, ended_sign_in, lacks_only_sign_in, worst_first
 from auditor.model.findings import Finding, Severity
-from auditor.model.results import Report, Result, Verdict
+from auditor.model.results import Report, Result, State, Verdict
+from auditor.model.snapshot import Reason
 from auditor.reports.fault_names import fault_name
 from auditor.reports.wording import distinct_findings
 from auditor.urls import host_key, origin_of
@@ -61,12 +62,13 @@ class SharedFault:
 def shared_faults(report: Report) -> list[SharedFault]:
     """Failures come first, and among them the most widespread."""
     groups: defaultdict[tuple[str, str, object], dict[int, tuple[Result, _Fault]]] = defaultdict(dict)
+    shared = list(_ended_sign_ins(report))
+    said = {id(result) for fault in shared for result in fault.results}
     for result in worst_first(report):
-        for fault in _faults_of(result):
+        for fault in () if id(result) in said else _faults_of(result):
             # A built folder is served at another port each time, so it goes by its name.
             name = result.site if result.live_site == "" and result.site else urlsplit(result.url).netloc.lower()
             groups[name or result.url, result.live_site or "", fault.key or fault][id(result)] = result, fault
-    shared = []
     for (name, live_site, _), members in groups.items():
         if len(members) >= LEAST_POSTS:
             results, (fault, *_) = zip(*members.values(), strict=True)
@@ -77,13 +79,36 @@ def shared_faults(report: Report) -> list[SharedFault]:
     return sorted(shared, key=lambda fault: (not fault.is_failure, -len(fault.results)))
 
 
+def _ended_sign_ins(report: Report) -> Iterator[SharedFault]:
+    """One for each profile, however each page showed it and on however many sites."""
+    by_profile: defaultdict[str | None, list[Result]] = defaultdict(list)
+    for result in filter(lacks_only_sign_in, worst_first(report)):
+        by_profile[result.profile].append(result)
+    for profile, results in by_profile.items():
+        if len(results) > 1:
+            whole = sum(map(_is_whole_for_strangers, results))
+            statement = (
+                f"{len(results)} posts could not be seen signed in."
+                + f" Strangers get {whole} of them whole." * bool(whole)
+            )
+            detail = results[0].views["signed_in"].detail or ""
+            yield SharedFault(statement, detail, False, tuple(results), None, (Reason.SIGNED_OUT, profile))
+
+
+def _is_whole_for_strangers(result: Result) -> bool:
+    return "anonymous" in result.views and result.views["anonymous"].state is State.WHOLE
+
+
 class AlreadySaid:
     """What the shared faults say in full, and a report of text therefore leaves out of each post."""
 
     def __init__(self, shared: Iterable[SharedFault]) -> None:
         self._findings: set[tuple[int, str]] = set()
         self._unseen: set[int] = set()
+        self._profiles: set[str | None] = set()
         for fault in shared:
+            if fault.key[:1] == (Reason.SIGNED_OUT,):
+                self._profiles.add(fault.key[1])
             for result in fault.results:
                 if fault.repeated and not fault.is_failure:
                     self._findings.update((id(result), finding.id) for finding in fault.findings_in(result))
@@ -96,6 +121,14 @@ class AlreadySaid:
     def explains(self, result: Result) -> bool:
         """Whether it says why this post could not be seen."""
         return id(result) in self._unseen
+
+    def explains_sign_in(self, result: Result) -> bool:
+        return bool(ended_sign_in(result)) and result.profile in self._profiles
+
+    def leaves_nothing_of(self, result: Result) -> bool:
+        """Whether the post only waits for the sign-in, while strangers get it whole and with no warning."""
+        is_said = self.explains(result) and self.explains_sign_in(result)
+        return is_said and _is_whole_for_strangers(result) and not self.findings_left(result)
 
 
 class AcceptIds:

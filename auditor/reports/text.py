@@ -39,7 +39,7 @@ def styled(report: Report, width: int | None = None) -> Text:
     said, ids, quiet, unseen = AlreadySaid(shared), AcceptIds(report), [], []
     for result in worst_first(report):
         if said.explains(result):
-            unseen.append(_row(result))
+            unseen += [] if said.leaves_nothing_of(result) else [_row(result)]
         elif details := list(_details(result, said, ids)):
             lines += [Text(), _row(result), *(part for line in details for part in _indented(line, width))]
         else:
@@ -147,7 +147,9 @@ def _details(result: Result, said: AlreadySaid, ids: AcceptIds) -> Iterator[Text
     if staleness := outcomes.staleness(result):
         yield Text(staleness, "yellow")
     for name in result.views:
-        yield Text.assemble(wording.printable(wording.view_line(result, name)), (_absence_id(result, ids), "dim"))
+        is_said = name == "signed_in" and said.explains_sign_in(result)
+        line = wording.view_line(result, name).removesuffix(f". {result.views[name].detail}" if is_said else "")
+        yield Text.assemble(wording.printable(line), (_absence_id(result, ids), "dim"))
     yield from (Text(wording.printable(note)) for note in notes)
     for _, finding in findings[:_MAX_LISTED]:
         yield Text.assemble(
