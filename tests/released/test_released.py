@@ -15,7 +15,7 @@ from tests.support.command import audit_json
 from tests.support.site import Reply, Site
 
 HERE = Path(__file__).parent
-RELEASES = ["30dcd97", "c9973a8"]
+RELEASES = ["30dcd97", "c9973a8", "112dbd9"]
 REPORTS = {release: json.loads((HERE / release / "report.json").read_text()) for release in RELEASES}
 DAMAGE = json.loads((HERE / "damage.json").read_text())
 IDS = [
