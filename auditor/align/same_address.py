@@ -3,12 +3,23 @@
 import posixpath
 import re
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote
 
 _PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
 _FILE_NAME = re.compile(rf"(?<![^/\\=?&#])([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
 _TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
 _ADDED_BY_PLATFORMS = ("ref", "source", "si")  # In a source these may name a branch or an affiliate.
+# The addresses through which platforms, mail filters, affiliate networks and archives pass links.
+_WRAPPERS = re.compile(
+    r"""(?x)(?:
+        medium\.com/r | linkedin\.com/(?:redir|safety/go) | google\.com/url | youtube\.com/redirect | out\.reddit\.com
+        | lm?\.(?:facebook|instagram|messenger)\.com | l\.threads\.(?:net|com) | href\.li | t\.umblr\.com | disq\.us/url
+        | (?:away\.)?vk\.com/away\.php | steamcommunity\.com/linkfilter | slack-redir\.net | go\.bsky\.app/redirect
+        | link\.(?:zhihu\.com|juejin\.cn|csdn\.net) | links\.jianshu\.com | \w+\.safelinks\.protection\.outlook\.com
+        | go\.(?:redirectingat|skimresources)\.com | redirect\.viglink\.com | web\.archive\.org/web
+    )/"""
+)
 _ADDRESS = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
 
 
@@ -40,10 +51,18 @@ def address_key(address: str) -> str:
     return f"{place}/?{[pair for pair in query if pair[0] not in _ADDED_BY_PLATFORMS]}#{fragment}"
 
 
-def leads_to(shown: str, wanted: str) -> bool:
-    """Whether the page's address is the source's, perhaps with tracking added or inside a redirect."""
+def is_near(host: str, other: str) -> bool:
+    """Whether two hosts are one, or one is a subdomain of the other."""
+    return f".{host}".endswith(f".{other}") or f".{other}".endswith(f".{host}")
+
+
+def leads_to(shown: str, wanted: str, own_hosts: Iterable[str] = ()) -> bool:
+    """Whether the page's address is the source's, perhaps with tracking added or inside a trusted redirect."""
     if shown == wanted or _is_same_place(shown if is_absolute(shown) else f"//{host_of(wanted)}{shown}", wanted):
         return True  # Platforms shorten links to themselves.
+    is_own = not is_absolute(shown) or any(is_near(host_of(shown), host) for host in own_hosts)
+    if not is_own and not _WRAPPERS.match(f"{_normalised(shown)[0]}/"):
+        return False  # A stranger's redirect may lead anywhere, whatever its query says.
     wrapped = [value for _, value in parse_qsl(shown.partition("?")[2])]
     wrapped += re.findall(r"(?<=.)https?://.*", unquote(shown))
     return any(is_absolute(inner) and _is_same_place(inner, wanted) for inner in wrapped)

@@ -56,7 +56,9 @@ def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> Recorded
         return _TEXT.sub(lambda text: masker.redact(text[0]), html)
 
     def masked_answer(answer: Answer) -> Answer:
-        return replace(masker.redact(answer), address=masked(answer.address))
+        return replace(
+            masker.redact(answer), address=masked(answer.address), redirects=tuple(map(masked, answer.redirects))
+        )
 
     snapshot, looks = view.snapshot, view.snapshot.appearance
     snapshot = replace(

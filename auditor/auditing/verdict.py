@@ -8,6 +8,7 @@ from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.engine.comparison import Comparison
+from auditor.checks.media.broken_images import BROKEN_IMAGE, failing_image
 from auditor.model.document import Role, SpanKind
 from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
@@ -58,6 +59,8 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         if not errors and _has_nothing_to_compare(comparison):
             return unobserved_view(_NOTHING_COMPARED)
+        if not errors and _needs_images(acceptance) and (failure := failing_image(comparison.post)):
+            return unobserved_view(failure)
         return (
             replace(view, state=State.SHORT) if errors and not acceptance.is_anonymous_view_of_restricted_post else view
         )
@@ -74,6 +77,12 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         if acceptance.is_anonymous_view_of_restricted_post
         else replace(view, state=State.SHORT)
     )
+
+
+def _needs_images(acceptance: Acceptance) -> bool:
+    """An image that may be broken leaves the verdict open only where a broken one would change it."""
+    is_error = acceptance.severity.get(BROKEN_IMAGE, Severity.ERROR) == Severity.ERROR
+    return is_error and BROKEN_IMAGE not in acceptance.accepted and not acceptance.is_anonymous_view_of_restricted_post
 
 
 def _has_nothing_to_compare(comparison: Comparison) -> bool:

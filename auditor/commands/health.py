@@ -51,7 +51,7 @@ def exit_code_of(checks: list[Health]) -> ExitCode:
 async def _check(client: httpx.AsyncClient, publication: Publication, timeout: float) -> Health:
     began, response, detail = time.monotonic(), None, None
     try:
-        response = (await fetch(client, publication.url, timeout, reads_body=False)).response
+        response = (await fetch(client, publication.url, timeout, first_bytes=0)).response
         refuse_by_status(response.status_code, response.headers)
     except FetchError as error:
         detail = error.failure.detail

@@ -39,18 +39,23 @@ async def fetch(
     *,
     accept: str = "*/*",
     headers: Mapping[str, str] | None = None,
-    reads_body: bool = True,
+    first_bytes: int | None = None,
 ) -> Reply:
-    """httpx drops an `Authorization` among the `headers` when a redirect leaves the origin."""
+    """httpx drops an `Authorization` among the `headers` when a redirect leaves the origin.
+
+    With `first_bytes`, the rest of the body is not waited for.
+    """
     headers = {"Accept": accept, **(headers or {})}
     body = bytearray()
     try:
         async with asyncio.timeout(timeout), client.stream("GET", url, headers=headers) as response:
-            if reads_body:
+            if first_bytes != 0:
                 async for chunk in response.aiter_bytes():
                     body += chunk
                     if len(body) > MAX_PAGE_BYTES:
                         raise too_large()
+                    if first_bytes and len(body) >= first_bytes:
+                        break
             return Reply(response, bytes(body))
     except TimeoutError:
         raise FetchError(

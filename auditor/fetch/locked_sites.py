@@ -16,7 +16,7 @@ async def find_lock(url: str, credentials: Sequence[Credential], timeout: float)
     make_client = new_client if await is_private_site(url) else new_public_client
     try:
         async with make_client(credentials) as client:
-            reply = await fetch(client, urljoin(url, "/"), timeout, accept="text/html", reads_body=False)
+            reply = await fetch(client, urljoin(url, "/"), timeout, accept="text/html", first_bytes=0)
     except (FetchError, PrivateAddressError):
         return None
     return locked(str(reply.response.url), credentials) if reply.status == HTTPStatus.UNAUTHORIZED else None

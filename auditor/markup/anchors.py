@@ -8,6 +8,7 @@ from lxml import etree
 
 # Browsers know "top" and text fragments by themselves. The others are routes and commands for the page's scripts.
 _NO_ANCHOR_NEEDED = re.compile(r"(?i:top)$|$|[/!?]|:~:|.*[=&]")
+_PREFIX = "user-content-"
 _HEADINGS = "//*[self::h1 or self::h2 or self::h3 or self::h4]"
 _NAMED_HEADINGS = f"{_HEADINGS}[descendant-or-self::*[@id or @name] or parent::section[@id]]"
 
@@ -17,8 +18,9 @@ def needs_anchor(fragment: str) -> bool:
 
 
 def has_anchor(anchors: Container[str], fragment: str) -> bool:
-    """GitHub prefixes every id, and its script follows the links all the same."""
-    return any(name in anchors for name in (fragment, unquote(fragment), f"user-content-{unquote(fragment)}"))
+    """GitHub prefixes every id, and its script follows the links all the same. An id with the prefix twice is lost."""
+    name = unquote(fragment)
+    return any(each in anchors for each in (fragment, name, _PREFIX + name.removeprefix(_PREFIX)))
 
 
 def anchors_in(html: bytes) -> frozenset[str] | None:

@@ -47,6 +47,7 @@ class MetadataCollector:
             generator=" ".join(self._said("generator")),
             cards=self._said("og:image", "twitter:image"),
             dates=self._said("article:published_time"),
+            byline_date=" ".join(self._said("byline_date")),
             authors=self._said("author"),
             language=" ".join(self._said("language")).lower(),
         )

@@ -32,3 +32,5 @@ class Answer:
     pixels: int = 0  # The longer side of an image that has loaded.
     lost_anchors: tuple[str, ...] = ()  # Of those that links to this page name.
     picture: Picture | None = None  # What it shows, if the source's own file is at hand to compare it with.
+    redirects: tuple[str, ...] = field(default=(), repr=False)  # Each address that a link was sent on to.
+    is_server_error: bool = False  # An image's server answered with a 5xx.

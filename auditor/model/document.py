@@ -180,6 +180,7 @@ class Metadata:
     generator: str = ""  # The programs that the page says it was made with.
     cards: tuple[str, ...] = ()  # The addresses of the pictures that are shown where the page is shared.
     dates: tuple[str, ...] = ()  # Of its first publication.
+    byline_date: str = ""  # The one that a reader is shown.
     authors: tuple[str, ...] = ()
     language: str = ""
 

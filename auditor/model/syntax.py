@@ -1,10 +1,20 @@
 """The kinds of markup that a page may show raw, in place of rendering them."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 # The name of a generated part that holds none of the author's words, such as "Note" or "Figure 1".
 LABEL = "a label"
+# These stand for the part of an address that a template fills in: with a place on the site, or with any at all.
+ON_THE_SITE, ANYWHERE = "./", "././"
+_TEMPLATE_OF_THE_SITE = re.compile(
+    r"[./#]|\{[{%][<%-]?\s*(?:(?:rel)?ref|link|post_url|site\.(?:base)?url)\b|.*\|\s*(?:relative_|absolute_)?url\b"
+)
+
+
+def stand_in_for(templated_address: str) -> str:
+    return ON_THE_SITE if _TEMPLATE_OF_THE_SITE.match(templated_address) else ANYWHERE
 
 
 class Syntax(StrEnum):

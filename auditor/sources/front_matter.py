@@ -34,7 +34,9 @@ _QUOTED_FIELD = re.compile(
     r"""^(?:const |let |[ \t]{0,4})"?([\w-]+)"? *[:=] *(["'])([^\\\n]*)\2[,;]?[ \t]*$""", re.MULTILINE
 )
 _KEY = r"[\"']?[\w.-]+(?: [\w.-]+)?[\"']?[ \t]*[:=]"
-_FIELD = re.compile(r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_FIELD = re.compile(  # The items of a list need not be indented.
+    r"^([\w-]+(?: [\w-]+){0,3})[ \t]*[:=]([ \t]*(?:\n(?:- |[ \t]+\S).*)+|.*(?:\n[ \t]+\S.*)*)", re.MULTILINE
+)
 _OWN_FIELD = re.compile(rf"(?im)^[\"']?{OWN_KEY}[\"']?[ \t]*:(.*(?:\n(?:[ \t#].*|- .*|$))*+)")
 _FIRST_FIELD = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*(?:{_KEY}|\[\w+\]\n|\Z)")
 _STRAY_LINE = re.compile(rf"^(?!{_KEY}|[\s#\[\]{{}}]|-(?:\s|$)).+", re.MULTILINE)

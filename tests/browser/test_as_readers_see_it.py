@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.media import assert_only, post_with
+from tests.support.media import assert_only, picture, post_with
 from tests.support.posts import render
 from tests.support.site import Reply
 
@@ -44,6 +44,14 @@ CASES = {
     "lost style sheet": ("unstyled", TEXT, PROSE, {"head": "<link rel=stylesheet href=/lost.css>"}),
     "heading like prose": ("structure_changed", "## Spring tides", "<h2>Spring tides</h2>", {"head": style("h2{font:inherit;margin:1em 0}")}),
     "lost card": ("broken_card", TEXT, PROSE, {"head": meta("og:image", "/lost.png")}),
+    "card that is a page": ("broken_card", TEXT, PROSE, {"head": meta("og:image", "/player/tides")}),
+    "card that is a pointer": ("broken_card", TEXT, PROSE, {"head": meta("og:image:url", "/pointer.png")}),
+    "card": (None, TEXT, PROSE, {"head": meta("og:image", "/card")}),
+    "other date in the byline": ("date_mismatch", TEXT, PROSE, {"before": "<time datetime=2001-01-01>1 January 2001</time>"}),
+    "date in the byline": (None, TEXT, PROSE, {"before": "<time>4 March 2026</time>"}),
+    "date of an update": (None, TEXT, PROSE, {"before": "<p>Updated <time datetime=2026-09-01>in September</time></p>"}),
+    "date of the next post": (None, TEXT, PROSE, {"before": "<a href=/next><time datetime=2026-09-01>1 September</time></a>"}),
+    "other author in the byline": ("author_mismatch", TEXT, PROSE, {"before": "<p>By <a rel=author href=/admin>admin</a></p>"}),
     "other date": ("date_mismatch", TEXT, PROSE, {"head": meta("article:published_time", "1970-01-01")}),
     "next day": (None, TEXT, PROSE, {"head": meta("article:published_time", "2026-03-05T01:00:00Z")}),
     "other author": ("author_mismatch", TEXT, PROSE, {"head": meta("author", "Site Admin")}),
@@ -60,6 +68,8 @@ def results(module_site, audit_all):
 
     module_site.serve("/player/tides", "A player")
     module_site.serve("/tides", only_html)
+    module_site.serve("/card", Reply(picture().body, headers={"Content-Type": "application/octet-stream"}))
+    module_site.serve("/pointer.png", Reply("oid sha256:4d7a\nsize 12345\n", headers={"Content-Type": "image/png"}))
     posts = {}
     for number, (name, (_, written, shown, parts)) in enumerate(CASES.items()):
         post = post_with(module_site, number, written, shown, **parts)

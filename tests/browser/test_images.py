@@ -42,7 +42,6 @@ CASES = {
     "no_address": (image(""), BROKEN, "no address"),
     "file": (image("file:///home/ann/wheel.png"), BROKEN, "the author's disk"),
     "editors_scheme": (image("attachment:wheel.png"), BROKEN, "no browser can load"),
-    "503": (image("/503/wheel.png"), UNCHECKED, "503"),
     "429": (image("/429/wheel.png"), UNCHECKED, "429"),
     "challenge": (image("/challenge/wheel.png"), UNCHECKED, "challenge"),
     "no_such_host": (image("http://pictures.invalid/wheel.png"), UNCHECKED, "does not resolve"),
@@ -112,6 +111,8 @@ def results(module_site, audit_all):
             name: post_with(module_site, name, written, shown.replace("OTHER", elsewhere))
             for name, (shown, *_) in CASES.items()
         }
+        posts["503"] = post_with(module_site, "503", written, image("/503/wheel.png"))
+        posts["503_allowed"] = posts["503"] | {"url": posts["503"]["url"] + "?b", "accept": ["broken_image"]}
         advert = f"<aside>{FAR_DOWN}<img loading=lazy src=/404/advert.png>{FAR_DOWN}</aside>"
         posts["advert"] = post_with(module_site, "advert", written, image("/ok/wheel.png"), after=advert)
         for name, policy, shown in [
@@ -128,6 +129,13 @@ def test_an_image_loads_or_says_why_not(results, name):
     _, kind, words = CASES[name]
     assert_only(results[name], kind, words)
     assert results[name].verdict == ("incomplete" if kind == BROKEN else "complete")
+
+
+def test_a_post_is_unobserved_while_its_own_server_fails_to_give_an_image(results):
+    view = results["503"].views["anonymous"]
+    assert (results["503"].verdict, view.reason) == ("unobserved", "server_error")
+    assert "“The wheel” did not load: the server answered 503" in view.detail
+    assert results["503_allowed"].verdict == "complete"
 
 
 def test_an_advert_is_not_even_loaded(results, module_site):

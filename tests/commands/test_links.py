@@ -1,11 +1,14 @@
 """`--links`, and the summary's count of what was not checked. Every request is for one of the test's own servers."""
 
+import asyncio
 from collections import Counter
+from contextlib import AsyncExitStack
 
 import pytest
 
 import auditor
 from auditor.fetch import links
+from auditor.fetch.host_limiter import HostLimiter
 from tests.support.command import audit_json, cookie, write_calendar, write_profile
 from tests.support.command import auditor as run
 from tests.support.media import assert_only, findings_of, post_with
@@ -56,7 +59,7 @@ def test_only_a_404_or_a_410_is_a_broken_link(audited, path):
 def test_each_link_is_asked_for_once_and_with_no_cookies(audited):
     results, site, _ = audited
     asked = [request for request in site.requests if "publication-auditor" in request.headers["user-agent"]]
-    assert Counter(request.path for request in asked) == Counter([*REPLIES, "/for-all"])
+    assert Counter(request.path for request in asked) == Counter([*REPLIES, "/for-all", f"/{links._NO_SUCH_PAGE}"])
     assert not any(request.cookies for request in asked)
     assert findings_of(results["again"]) == ["broken_link: The link “plan 1” to /404 is broken: the server answers 404"]
 
@@ -96,3 +99,51 @@ def test_other_hosts_are_asked_only_on_request(site, tmp_path):
 def test_the_summary_counts_what_was_not_checked(site, tmp_path):
     calendar = write_calendar(tmp_path, {"post": linking(site, "post", site.serve("/403", Reply("", 403)))})
     assert "1 ok, 0 failed, 0 unobserved. 1 part not checked." in run("audit", calendar, "--links").stdout
+
+
+def test_a_short_link_must_redirect_to_the_sources_target(site, tmp_path):
+    with Site() as other:
+        target = other.serve("/guide", redirect(other.serve("/guide-2", "Use a fine sieve.")))
+        shorts = {"right": redirect(f"{target}#sieve"), "no-anchor": redirect(target), "wrong": redirect("/guide-2")}
+        posts = {
+            name: post_with(
+                site, name, f"[A guide]({target}#sieve)", render(f"[A guide]({other.serve(f'/{name}', reply)})")
+            )
+            for name, reply in shorts.items()
+        }
+        report = auditor.audit(write_calendar(tmp_path, posts), links=True)
+    for result in report.results:
+        assert_only(result, None if result.id == "right" else "link_changed")
+
+
+def themed(title, text):
+    return f"<title>{title} | The mill</title><script></script><nav>Home Posts About</nav><h1>{title}</h1><p>{text}"
+
+
+SHELL = "<title>The mill</title><div id=app></div><script src=/app.js></script>"
+
+
+@pytest.mark.parametrize(
+    ("missing", "real", "broken"),
+    [
+        (lambda path: themed("Not found", f"There is nothing at {path}."), themed("Weirs", "There is one."), ["/lost"]),
+        (lambda _: redirect("/"), themed("Not found", "A story of a lost key."), ["/lost"]),
+        (lambda _: SHELL, SHELL, []),
+        (lambda _: themed("Sign in", "<input type=password>"), themed("Weirs", "There is one."), []),
+    ],
+    ids=["a page of its own", "the home page", "a shell for scripts", "a sign-in"],
+)  # fmt: skip
+def test_a_link_to_the_page_that_the_site_shows_for_any_missing_address(site, missing, real, broken):
+    site.pages |= {"/": themed("Home", "Welcome."), "/real": real, "/post": themed("A post", "It has links.")}
+    for path in ("/lost", f"/{links._NO_SUCH_PAGE}"):
+        site.serve(path, missing(path))
+
+    async def ask():
+        async with AsyncExitStack() as cleanup:
+            asker = links.LinkAsker(HostLimiter(2, 2), 10, (), cleanup)
+            return await asker.ask(
+                {site.base + path: () for path in ("/", "/real", "/lost")}, site=[f"{site.base}/post"]
+            )
+
+    answers = asyncio.run(ask())
+    assert [url.removeprefix(site.base) for url, answer in answers.items() if answer.outcome != "works"] == broken

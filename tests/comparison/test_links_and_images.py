@@ -10,7 +10,7 @@ LINKED = "Read [the guide](https://example.org/guide?page=2) before you start."
     ("shown", "expected"),
     [
         ('<a href="https://example.org/guide?page=2&utm_source=x&ref=blog.example">the guide</a>', []),
-        ('<a href="https://medium.example/r/?url=https%3A%2F%2Fexample.org%2Fguide%3Fpage%3D2">the guide</a>', []),
+        ('<a href="https://medium.com/r/?url=https%3A%2F%2Fexample.org%2Fguide%3Fpage%3D2">the guide</a>', []),
         ('<a href="/guide/?page=2">the guide</a>', []),
         ("the guide (https://example.org/guide?page=2)", []),
         ('<a href="https://example.org/guide?page=3">the guide</a>', [("link_changed", 1)]),

@@ -150,3 +150,80 @@ def test_a_preview_is_rightly_hidden_and_is_not_yet_at_its_canonical_address():
     assert found(source.replace("/posts/", "/2026/"), html=html, snapshot=PUBLIC, is_preview=True) == [
         ("canonical_mismatch", 1)
     ]
+
+
+GO = "/go?url=https%3A%2F%2Fshop.example%2Fvice"
+CANONICAL = {"head": "<link rel=canonical href=https://live.example/posts/wheel/>"}
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "parts", "is_kept"),
+    [
+        ("/files/setup.exe", "https://evil.example/files/setup.exe", {}, False),
+        ("/files/setup.exe", "//mill.example.evil.example/files/setup.exe", {}, False),
+        ("../weir/", "https://evil.example/posts/weir/", {}, False),
+        ("weir.md", "https://evil.example/posts/weir/", {}, False),
+        ('{{< ref "weir" >}}', "https://evil.example/weir/", {}, False),
+        ("{% post_url 2020-01-01-weir %}", "https://evil.example/weir/", {}, False),
+        ("{{ site.baseurl }}/weir/", "https://evil.example/weir/", {}, False),
+        ("{tag}weir", "https://evil.example/weir/", {}, False),
+        ('{{< ref "weir" >}}', "https://mill.example/any/", {}, True),
+        ("{{ site.repository }}/issues", "https://forge.example/mill/issues", {}, True),
+        ("{{ page.shop }}", "https://shop.example/", {}, True),
+        ("/files/setup.exe", "https://cdn.mill.example/files/setup.exe", {}, True),
+        ("/weir/", "https://live.example/weir/", CANONICAL, True),
+        ("../gate.py", "https://forge.example/mill/gate.py", {"after": "<a href=https://forge.example/mill>Code</a>"}, True),
+        ("shop.example/vice", "http://shop.example/vice", {}, True),
+        ("https://shop.example/vice", f"https://evil.example{GO}", {}, False),
+        ("https://shop.example/vice", f"https://l.facebook.com.evil.example{GO}", {}, False),
+        ("https://shop.example/vice", "https://evil.example/https://shop.example/vice", {}, False),
+        ("https://shop.example/vice", f"https://mill.example{GO}", {}, True),
+        ("https://shop.example/vice", f"https://l.facebook.com{GO}", {}, True),
+    ],
+)  # fmt: skip
+def test_a_link_goes_to_another_host_only_where_the_site_vouches_for_it(written, shown, parts, is_kept):
+    html = page(f"<p>{BEFORE}<p>См. <a href='{shown}'>чертёж</a> ниже.<p>{AFTER}", **parts)
+    findings = found(f"{BEFORE}\n\nСм. [чертёж]({written}) ниже.\n\n{AFTER}", html=html, snapshot=PUBLIC)
+    assert findings == ([] if is_kept else [("link_changed", 3)])
+
+
+@pytest.mark.parametrize(("host", "kinds"), [("evil", [("link_changed", 3)]), ("mill", [])])
+def test_a_bare_address_may_not_pass_through_a_stranger_either(host, kinds):
+    body = f"<p>{BEFORE}<p>См. <a href='https://{host}.example{GO}'>https://shop.example/vice</a> ниже.<p>{AFTER}"
+    assert found(f"{BEFORE}\n\nСм. https://shop.example/vice ниже.\n\n{AFTER}", body, snapshot=PUBLIC) == kinds
+
+
+@pytest.mark.parametrize("mark", ["1", "[1]", "a"])
+@pytest.mark.parametrize("folder", ["", "/posts/wheel/"])
+@pytest.mark.parametrize(("prefixes", "kinds"), [(1, []), (2, ["broken_link"])])
+def test_a_footnotes_mark_must_lead_to_its_note(mark, folder, prefixes, kinds):
+    note = (
+        f"<section class=footnotes><ol><li id={'user-content-' * prefixes}fn-1>Так говорит сам мельник.</ol></section>"
+    )
+    body = f"<p>{BEFORE}<sup><a href='{folder}#user-content-fn-1'>{mark}</a></sup><p>{AFTER}</p>{note}"
+    findings = found(f"{BEFORE}[^1]\n\n{AFTER}\n\n[^1]: Так говорит сам мельник.", body, snapshot=PUBLIC)
+    assert [kind for kind, _ in findings if kind != "extra_text"] == kinds
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "authors: [Ann Miller, Bo Wright]",
+        "authors:\n  - Ann Miller\n  - Bo Wright",
+        'author: ["Ann Miller"]',
+        "author:\n  name: Ann Miller\n  url: https://ann.example",
+        "authors:\n- name: Bo Wright\n  twitter: bo\n- name: Ann Miller",
+    ],
+)
+@pytest.mark.parametrize(("said", "kinds"), [("Ann Miller", []), ("admin", [("author_mismatch", 1)])])
+def test_the_authors_may_be_a_list(front, said, kinds):
+    html = page(render(TEXT), head=f"<meta name=author content='{said}'>")
+    assert found(f"---\n{front}\n---\n{TEXT}", html=html) == kinds
+    assert found(f"---\nauthors: [ann, Bo Wright]\n---\n{TEXT}", html=html) == []
+
+
+@pytest.mark.parametrize("front", ["pubDate: 'Mar 04 2026'", "date: 4th March 2026", "published: 2026-03-04"])
+@pytest.mark.parametrize(("said", "kinds"), [("2026-03-04", []), ("2026-04-03", [("date_mismatch", 1)])])
+def test_the_date_may_be_in_words(front, said, kinds):
+    html = page(render(TEXT), head=f"<meta property=article:published_time content={said}>")
+    assert found(f"---\n{front}\n---\n{TEXT}", html=html) == kinds

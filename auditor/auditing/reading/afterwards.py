@@ -12,8 +12,9 @@ from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.engine.comparison import Comparison
+from auditor.checks.links import targets
 from auditor.checks.links.broken_links import links_to_ask
-from auditor.checks.media.broken_images import images_to_load
+from auditor.checks.media.broken_images import failing_image, images_to_load
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_excuses import GUESSES
@@ -45,7 +46,8 @@ async def with_images_and_markup(
         appearance=await tab.appearance(_elements_of(post, numbers)) if post.alignment.partners else Appearance(),
     )
     snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
-    return replace(conclusion, comparison=conclusion.comparison.completed_by(snapshot))
+    comparison = conclusion.comparison.completed_by(snapshot)
+    return replace(conclusion, comparison=comparison, doubt=conclusion.doubt or failing_image(comparison.post))
 
 
 async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snapshot:
@@ -83,15 +85,20 @@ def _elements_of(post: AlignedPost, images: Sequence[int]) -> PostElements:
 async def with_links(
     conclusion: Conclusion, fetchers: Fetchers, slot: Slot, url: str, *, asks_other_hosts: bool
 ) -> Conclusion:
-    post = conclusion.comparison.post
+    comparison, post = conclusion.comparison, conclusion.comparison.post
     origin = None if asks_other_hosts else origin_of(post.snapshot.final_url)
-    wanted = {**await asyncio.to_thread(links_to_ask, post), **dict.fromkeys(cards_of(post), frozenset[str]())}
+    cards, losses = cards_of(post), comparison.differences_of(targets.CHECK).counted
+    changed = targets.changed_addresses(losses, post)
+    wanted = dict.fromkeys((*cards, *changed), frozenset[str]()) | await asyncio.to_thread(links_to_ask, post)
     if not (wanted := {address: names for address, names in wanted.items() if origin in (None, origin_of(address))}):
         return conclusion
     async with slot.given_up():  # A link to the post's own host needs a slot there.
         asker = fetchers.link_asker(slot.limiter)
-        answers = await asker.ask(wanted, site=(url, post.snapshot.final_url), only_at=origin)
-    return replace(conclusion, comparison=conclusion.comparison.completed_by(replace(post.snapshot, links=answers)))
+        answers = await asker.ask(wanted, site=(url, post.snapshot.final_url), pictures=cards, only_at=origin)
+    snapshot = replace(post.snapshot, links=answers)
+    if changed:  # A redirect may excuse a link, so what the checks have found does not stand.
+        return replace(conclusion, comparison=Comparison(replace(post, snapshot=snapshot), comparison.unverified))
+    return replace(conclusion, comparison=conclusion.comparison.completed_by(snapshot))
 
 
 def needs_template(comparison: Comparison) -> bool:

@@ -31,6 +31,7 @@ BROKEN_LINK = Kind(
     mended_by_republishing=False,
 )
 
+_MARK = re.compile(r"\W*(?:\w{0,8}\W?\d+|[a-z]|[ivx]+)\W*")  # Such as 1, [1], note 1, a or iv.
 _SHOWS_ADDRESS = re.compile(r"localhost|\d+(?:\.\d+){3}|\[::1\]|\bport \d+", re.IGNORECASE)
 
 
@@ -72,10 +73,12 @@ def _dead_footnote_marks(post: AlignedPost) -> Iterator[Loss]:
     dead = [
         Loss(BROKEN_LINK, *addition.place, "A footnote's mark leads to no note", "footnote", shorten(span.target))
         for addition in post.once(find_additions).values()
-        if addition.is_inline and addition.source_spans and addition.text.isdecimal()
+        if addition.is_inline and addition.source_spans and _MARK.fullmatch(addition.text)
         for span in addition.blocks[0].spans_of(SpanKind.LINK)
-        if span.start <= addition.page_span[0][1] < span.end and span.target.startswith("#")
-        if (answer := _judge_anchor(span.target[1:], post)) and answer.outcome is Outcome.BROKEN
+        if span.start <= addition.page_span[0][1] < span.end
+        for address, fragment in [resolve(span.target, post)]
+        if _is_same_page(address, post.snapshot.final_url)
+        if (answer := _judge_anchor(fragment, post)) and answer.outcome is Outcome.BROKEN
     ]
     if dead and post.alignment.main_blocks < len(post.alignment.source.blocks):
         yield first_of(dead, "marks")
@@ -135,13 +138,14 @@ def _links_of(post: AlignedPost) -> Iterator[_Link]:
             found = alignment.found(source.within(number, span.start, span.end))
             same = (each for each in (written, f"{written}/") if each in targets)
             if target := next((by_word[word] for word in found if word in by_word), None) or next(same, None):
-                yield _Link((number, span.start), (number, span.end), label, written, *_resolve(target, post))
+                yield _Link((number, span.start), (number, span.end), label, written, *resolve(target, post))
     for pair in pair_images(alignment):
         if pair.written.link and pair.shown and pair.shown.link:
-            yield _Link(pair.position, pair.position, pair.label, pair.written.link, *_resolve(pair.shown.link, post))
+            yield _Link(pair.position, pair.position, pair.label, pair.written.link, *resolve(pair.shown.link, post))
 
 
-def _resolve(target: str, post: AlignedPost) -> tuple[str, str]:
+def resolve(target: str, post: AlignedPost) -> tuple[str, str]:
+    """Returns a link's whole address without its fragment, and the fragment."""
     address, _, fragment = target.partition("#")
     with suppress(ValueError):  # An address that cannot be parsed stays as it is, and fails when it is asked for.
         address = urljoin(post.snapshot.final_url.partition("#")[0], address)

@@ -4,14 +4,18 @@ import re
 from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
-from auditor.align.same_address import is_absolute, keeps_fragment, letters_in
+from auditor.align.post import AlignedPost
+from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, letters_in
+from auditor.checks.links.site_hosts import file_hosts
 from auditor.model.snapshot import Snapshot
+from auditor.model.syntax import ANYWHERE, stand_in_for
 from auditor.urls import host_key, path_key
 
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
 _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
+_TEMPLATE = re.compile(r"(?i)\{[{%<]|%7B[%\s]|\$\{")
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
 
 
@@ -26,6 +30,16 @@ def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:
         is_as_written = unquote(reached) == unquote(urljoin(snapshot.final_url, wanted))
         return is_as_written or (_reaches_page(reached, wanted, snapshot) and keeps_fragment(reached, wanted))
     return False
+
+
+def leaves_site(shown: str, wanted: str, post: AlignedPost) -> bool:
+    """Whether the source's address stays on the site, and the page's goes to another host."""
+    host = host_of(shown)
+    is_open = wanted.startswith(ANYWHERE) or (_TEMPLATE.search(wanted) and stand_in_for(wanted) == ANYWHERE)
+    # A platform may take "example.org/page" for the address that was meant, and "wiki:Page" is another site's name.
+    if not host or is_open or wanted.lower().removeprefix("www.").startswith(host) or re.match(r"[\w+.-]+:", wanted):
+        return False
+    return not any(is_near(host, own) for own in post.once(file_hosts))
 
 
 def names_unknown_page(wanted: str, snapshot: Snapshot) -> bool:

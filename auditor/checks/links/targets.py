@@ -11,11 +11,14 @@ from auditor.align.same_address import host_of, is_absolute, is_picture, is_show
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.links.relative import follows, names_unknown_page
+from auditor.checks.links.broken_links import resolve
+from auditor.checks.links.relative import follows, leaves_site, names_unknown_page
+from auditor.checks.links.site_hosts import own_hosts
 from auditor.checks.media.known_embeds import name_in
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.results import LastLink
+from auditor.urls import origin_of
 
 MISSING_LINK = Kind(
     "missing_link",
@@ -28,16 +31,16 @@ MISSING_LINK = Kind(
 LINK_CHANGED = Kind(
     "link_changed",
     Severity.ERROR,
-    meaning="The link leads elsewhere. Tracking parameters and redirect wrappers do not count",
+    meaning="The link leads elsewhere. Tracking, and the site's or a known platform's redirect, do not count",
     remedy="Correct the link on the page or in the source.",
     mended_by_waiting=False,
     mended_by_republishing=True,
 )
 
 _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
-# A dialect makes "./" of a templated address. Pelican's {tag} and its like arrive encoded.
+# A dialect makes "./" or "././" of a templated address. Pelican's {tag} and its like arrive encoded.
 _LEFT_TO_THE_GENERATOR = re.compile(
-    r"(?i)\./$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:\{[{%<]|%7B[%\s]|\$\{)"
+    r"(?i)(?:\./){1,2}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:\{[{%<]|%7B[%\s]|\$\{)"
 )
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
@@ -50,9 +53,9 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         for link in _links(block):
             text = block.text[link.start : link.end].strip()
             if alignment.source.within(number, link.start, link.end):
-                shown = _targets_of_words(alignment, number, link)
+                shown = _targets_of_words(post, number, link)
             else:
-                shown = _targets_in_place(alignment, number, link, used)
+                shown = _targets_in_place(post, number, link, used)
             if loss := _judge(post, number, link, text, shown):
                 yield loss
 
@@ -95,26 +98,27 @@ def _links(block: Block) -> list[Span]:
     return sorted([*shown, *bare], key=lambda span: span.start)
 
 
-def _targets_of_words(alignment: Alignment, number: int, link: Span) -> list[str]:
-    page = alignment.page
+def _targets_of_words(post: AlignedPost, number: int, link: Span) -> list[str]:
+    alignment, page = post.alignment, post.alignment.page
     if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
         start, end = alignment.window(number, link.start, link.end)  # The label was reworded.
         own = alignment.page_blocks_of(number)
         return [
             span.target
             for holder, span in _spans_between(alignment, start, end)
-            if span.kind is SpanKind.LINK and (holder in own or leads_to(span.target, link.target))
+            if span.kind is SpanKind.LINK and (holder in own or _leads_to(span.target, link.target, post))
         ]
     spans = _spans_between(alignment, page.start_of(found[0]), page.end_of(found[-1]))
     return [span.target for _, span in spans if span.kind is SpanKind.LINK and span.start < span.end]
 
 
-def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
+def _targets_in_place(post: AlignedPost, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
     """An address may be shown shortened, as its page's title, as a card or as a player."""
+    alignment = post.alignment
     start, end = alignment.window(number, link.start, link.end)
     spans = list(_spans_between(alignment, start, end))
     written = alignment.source.blocks[number].text[link.start :]
-    if any(leads_to(span.target, link.target) or _runs_on(span.target, link, written) for _, span in spans):
+    if any(_leads_to(span.target, link.target, post) or _runs_on(span.target, link, written) for _, span in spans):
         return [link.target]
     labelled = [
         span.target
@@ -126,7 +130,7 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
         return labelled
     # The word before an address may have been paired with the address's last word, as in "Mill: example.org/mill".
     last_letter = (start[0], start[1] - 1)
-    if any(leads_to(span.target, link.target) for _, span in _spans_between(alignment, last_letter, start)):
+    if any(_leads_to(span.target, link.target, post) for _, span in _spans_between(alignment, last_letter, start)):
         return [link.target]
     if is_shown_in(alignment.page.text_between(start, end), link.target):
         return [link.target]
@@ -143,7 +147,7 @@ def _targets_in_place(alignment: Alignment, number: int, link: Span, used: set[t
     images = (image for block in blocks for image in block.images)
     if is_picture(link.target):  # The platform may show it, copied to an address of its own.
         return [link.target for image in images if not image.is_ornament]
-    return [link.target for image in images if leads_to(image.link, link.target)]
+    return [link.target for image in images if _leads_to(image.link, link.target, post)]
 
 
 def _has_facade(alignment: Alignment, start: Position, end: Position, address: str) -> bool:
@@ -206,8 +210,27 @@ def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[st
 
 def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
     if is_absolute(wanted):
-        return leads_to(shown, wanted) and keeps_fragment(shown, wanted)
-    return follows(shown, wanted, post.snapshot)
+        return _leads_to(shown, wanted, post) and keeps_fragment(shown, wanted)
+    return follows(shown, wanted, post.snapshot) and not leaves_site(shown, wanted, post)
+
+
+def _leads_to(shown: str, wanted: str, post: AlignedPost) -> bool:
+    return leads_to(shown, wanted, post.once(own_hosts))
+
+
+def changed_addresses(losses: Iterable[Loss], post: AlignedPost) -> list[str]:
+    """Where the page sends the links that have changed. Each may be a short link to the right target."""
+    addresses = (resolve(loss.shown, post)[0] for loss in losses if loss.kind is LINK_CHANGED and loss.shown)
+    return list(filter(origin_of, addresses))
+
+
+def _redirects_to_target(loss: Loss, post: AlignedPost) -> bool:
+    """A browser keeps a link's fragment through a redirect that names none."""
+    address, fragment = resolve(loss.shown or "", post)
+    answer, wanted = post.snapshot.links.get(address), _link_of(loss, post).target
+    redirects = answer.redirects if answer else ()
+    reached = (f"{each}#{fragment}" if fragment and "#" not in each else each for each in redirects)
+    return any(_is_faithful(each, wanted, post) for each in reached)
 
 
 def _link_of(loss: Loss, post: AlignedPost) -> Span:
@@ -228,7 +251,8 @@ def _is_written_out(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
-    return bool(_LEFT_TO_THE_GENERATOR.match(_link_of(loss, post).target))
+    wanted = _link_of(loss, post).target
+    return bool(_LEFT_TO_THE_GENERATOR.match(wanted)) and not leaves_site(loss.shown or "", wanted, post)
 
 
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
@@ -249,6 +273,7 @@ EXCUSES = (
         "address_in_endnote", "A number after it leads to a note with its address.", (MISSING_LINK,), _is_in_an_endnote
     ),
     Excuse("generated_address", "The generator fills in its address.", (LINK_CHANGED,), _is_filled_in),
+    Excuse("short_link", "The page's address redirects to the source's.", (LINK_CHANGED,), _redirects_to_target),
     Excuse(
         "unknown_page",
         "It names a source that this run has no address for, and that may have any.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import is_picture, picture_name
+from auditor.align.same_address import host_of, is_near, is_picture, picture_name
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
@@ -16,7 +16,7 @@ from auditor.checks.media.formulas import formula_pictures
 from auditor.model.answers import Answer, Outcome
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity
-from auditor.model.snapshot import Snapshot
+from auditor.model.snapshot import FetchFailure, Reason, Snapshot
 
 BROKEN_IMAGE = Kind(
     "broken_image",
@@ -38,6 +38,19 @@ def images_to_load(post: AlignedPost) -> list[int]:
     """The numbers of the page's images that are the post's own, apart from those with a local or `file:` address."""
     shown = (pair.shown or pair.replacement for pair in _own_images(post))
     return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
+
+
+def failing_image(post: AlignedPost) -> FetchFailure | None:
+    """Why the post was not seen whole, if the site's own server fails to give one of its images."""
+    snapshot = post.snapshot
+    if not any(answer.is_server_error for answer in snapshot.images.values()):
+        return None
+    for pair in _own_images(post):
+        answer = pair.shown and snapshot.images.get(pair.shown.number)
+        if answer and answer.is_server_error and is_near(host_of(answer.address), host_of(snapshot.final_url)):
+            detail = f"The image {quote(pair.label)} did not load: {answer.cause}. Try again later, or mend the server."
+            return FetchFailure(Reason.SERVER_ERROR, detail)
+    return None
 
 
 def _own_images(post: AlignedPost) -> list[ImagePair]:

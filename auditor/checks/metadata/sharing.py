@@ -11,14 +11,14 @@ from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.checks.links.previews import allowing_for_preview
-from auditor.model.answers import Outcome
+from auditor.model.answers import Answer, Outcome
 from auditor.model.findings import Kind, Severity
 from auditor.urls import origin_of
 
 BROKEN_CARD = Kind(
     "broken_card",
     Severity.WARNING,
-    meaning="The picture that is shown where the page is shared answers 404 or 410",
+    meaning="The picture that is shown where the page is shared answers 404 or 410, or is no picture",
     remedy="Upload the picture, or correct its address in the front matter or the theme.",
     mended_by_waiting=False,
     mended_by_republishing=False,
@@ -26,7 +26,7 @@ BROKEN_CARD = Kind(
 DATE_MISMATCH = Kind(
     "date_mismatch",
     Severity.WARNING,
-    meaning="The date of publication in the page's metadata is more than a day from every date in the front matter",
+    meaning="The date of publication in the page's metadata or byline is over a day from each in the front matter",
     remedy="Set the post's date on the platform, or let the theme read it from the front matter.",
     mended_by_waiting=False,
     mended_by_republishing=False,
@@ -34,14 +34,20 @@ DATE_MISMATCH = Kind(
 AUTHOR_MISMATCH = Kind(
     "author_mismatch",
     Severity.WARNING,
-    meaning="The page's metadata names another author, and the front matter's appears nowhere",
+    meaning="The page's metadata or byline names another author, and the front matter's appears nowhere",
     remedy="Set the post's author on the platform, or let the theme read it from the front matter.",
     mended_by_waiting=False,
     mended_by_republishing=False,
 )
 
 _DAY = re.compile(r"\b(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)")
-_DATE_KEY = re.compile(r"date|pub(?:lish(?:ed)?)?[-_]?(?:date|at|on|time)")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DAY_IN_WORDS = re.compile(  # The day stands before the month's name or after it.
+    rf"\b(?:(\d\d?)\w{{0,2}}\.? )?({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)[a-z]{{0,2}})?,? (\d{{4}})\b"
+)
+_DATE_KEY = re.compile(r"(?:date[-_]?)?published|date|pub(?:lish(?:ed)?)?[-_]?(?:date|at|on|time|datetime)")
+_NAME_FIELD = re.compile(r"""\bname['"]?\s*[:=]\s*(.+?)(?=\s+(?:- )?[\w-]+:|[,}]|$)""")
+_BETWEEN_NAMES = re.compile(r"[\[\],;&]|(?:^| )- | and ")
 _FULL_NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: [\w.'’-]+){1,4}")  # A handle or a key may stand for any name.
 
 
@@ -61,6 +67,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 def _dead_card(post: AlignedPost) -> Iterator[Loss]:
     for address in cards_of(post):
         answer = post.snapshot.links.get(address)
+        if answer and answer.picture and answer.picture.problem:
+            answer = Answer(Outcome.BROKEN, f"the server's reply {answer.picture.problem}")
         if answer and allowing_for_preview(answer, "", address, post).outcome is Outcome.BROKEN:
             message = f"The picture for sharing the post is gone: {answer.cause}"
             yield whole_post_loss(BROKEN_CARD, message, page_text=address.partition("?")[0])
@@ -69,30 +77,63 @@ def _dead_card(post: AlignedPost) -> Iterator[Loss]:
 
 def _other_date(post: AlignedPost) -> Iterator[Loss]:
     """Time zones move a date by a day, and a theme may take the day of the last update."""
-    front_matter, said = post.expected.front_matter, post.snapshot.document.metadata.dates
+    front_matter, metadata = post.expected.front_matter, post.snapshot.document.metadata
     own = _days_in(" ".join(value for key, value in front_matter.items() if _DATE_KEY.fullmatch(key)))
-    written, shown = _days_in(" ".join(front_matter.values())), _days_in(" ".join(said))
-    if own and shown and all(abs((one - other).days) > 1 for one in written for other in shown):
-        message = f"The source is dated {own[0]}, and the page's metadata gives another day"
-        yield whole_post_loss(DATE_MISMATCH, message, str(own[0]), page_text=str(shown[0]))
+    written = _days_in(" ".join(front_matter.values()))
+
+    def differs(shown: list[date]) -> bool:
+        return bool(own and shown) and all(abs((one - other).days) > 1 for one in written for other in shown)
+
+    if differs(shown := _days_in(" ".join(metadata.dates))):
+        place = "metadata"
+    elif differs(shown := _days_in(metadata.byline_date)) and not _is_another_days_time(shown[0], own[0], post):
+        place = "byline"
+    else:
+        return
+    message = f"The source is dated {own[0]}, and the page's {place} gives another day"
+    yield whole_post_loss(DATE_MISMATCH, message, str(own[0]), page_text=str(shown[0]))
+
+
+def _is_another_days_time(shown: date, own: date, post: AlignedPost) -> bool:
+    """Whether the <time> is part of the post's text, or the page shows the right day beside it."""
+    has_time = any(markup.text.startswith("<time") for markup in post.expected.document.markup)
+    if has_time or any(shown in _days_in(block.text) for block in post.alignment.source.blocks):
+        return True
+    texts = [each.block.text for each in post.whole_page if str(own.year) in each.block.text]
+    if shown.year != own.year:  # Then the numbers of the day and the year tell it, in any language.
+        return any(re.search(rf"(?<!\d)0?{own.day}(?!\d)", text) for text in texts)
+    return any(own in _days_in(text) for text in texts)
 
 
 def _days_in(text: str) -> list[date]:
+    in_words = (
+        (year, _MONTHS.index(month) + 1, before or after)
+        for before, month, after, year in _DAY_IN_WORDS.findall(text.lower())
+    )
     days = []
-    for year, month, day in _DAY.findall(text):
+    for year, month, day in (*_DAY.findall(text), *in_words):
         with suppress(ValueError):
             days.append(date(int(year), int(month), int(day)))
     return days
 
 
 def _other_author(post: AlignedPost) -> Iterator[Loss]:
-    """Many themes name the site's owner in the metadata, and the post's author in its byline."""
-    author, said = post.expected.front_matter.get("author", ""), post.snapshot.document.metadata.authors
-    if said and _FULL_NAME.fullmatch(author):
+    """Many themes name the site's owner in the metadata, and only the first of the post's authors in its byline."""
+    front_matter = post.expected.front_matter
+    names = _names_in(front_matter.get("author") or front_matter.get("authors", ""))
+    said = [each for each in post.snapshot.document.metadata.authors if not origin_of(each)]
+    if said and names and all(map(_FULL_NAME.fullmatch, names)):
+        author = ", ".join(names)
         shown = {*keys_of(" ".join(said)), *(key for block in post.whole_page for key in block.keys)}
         if shown.isdisjoint(key for key in keys_of(author) if key[1:]):
             message = f"The source's author is {quote(author)}, and the page names another"
             yield whole_post_loss(AUTHOR_MISMATCH, message, author, page_text=said[0])
+
+
+def _names_in(field: str) -> list[str]:
+    """The field holds a name, a list of names, or records that each have a `name`."""
+    names = (name.strip(" \"'") for name in _NAME_FIELD.findall(field) or _BETWEEN_NAMES.split(field))
+    return list(filter(None, names))
 
 
 CHECK = Check(_find, (BROKEN_CARD, DATE_MISMATCH, AUTHOR_MISMATCH))

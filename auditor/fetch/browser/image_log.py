@@ -66,7 +66,7 @@ class ImageLog:
         exchange = self._exchange_of(address) or _Exchange(address)
         if _HIDDEN_REPLY in exchange.error and not exchange.status:
             return await self._ask_again(number, address)
-        return Answer(*_judge(exchange), exchange.address)
+        return _answer_to(exchange)
 
     async def _ask_again(self, number: int, address: str) -> Answer:
         """Has the page repeat an image's request, while DevTools reports the status that Chromium hides."""
@@ -85,7 +85,7 @@ class ImageLog:
         for reply in (reply for reply in replies if reply["requestId"] in ids):  # The last one ends any redirects.
             exchange.status = reply["statusCode"]
             exchange.headers = {name.lower(): value for name, value in reply["headers"].items()}
-        return Answer(*_judge(exchange), exchange.address)
+        return _answer_to(exchange)
 
     def _exchange_of(self, address: str) -> _Exchange | None:
         return self._exchanges.get(address.partition("#")[0])
@@ -103,6 +103,10 @@ class ImageLog:
             exchange.error = request.failure or ""
             if exchange.address != request.url:  # What was logged is a redirect on the way.
                 exchange.address, exchange.status, exchange.headers = request.url, 0, {}
+
+
+def _answer_to(exchange: _Exchange) -> Answer:
+    return Answer(*_judge(exchange), exchange.address, is_server_error=exchange.status >= 500)
 
 
 def _judge(exchange: _Exchange) -> tuple[Outcome, str]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from auditor.model.document import SpanKind
-from auditor.model.syntax import Syntax
+from auditor.model.syntax import Syntax, stand_in_for
 from auditor.sources.dialects import template_logic
 from auditor.sources.dialects.raw_tags import RAW_TAG
 from auditor.sources.dialects.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown
@@ -29,7 +29,11 @@ RULES = (
     paired("captured_text", "capture|macro", Shown.GENERATED),
     *template_logic.RULES,
     # Only the platform knows where it leads, so it is compared as a relative address is.
-    Rewrite("templated_address", rf"(?<=\]\()[^\s(){{]{{0,300}}+{TEMPLATE}(?:{TEMPLATE})?", "./"),
+    Rewrite(
+        "templated_address",
+        rf"(?<=\]\()[^\s(){{]{{0,300}}+{TEMPLATE}(?:{TEMPLATE})?",
+        lambda found, _: stand_in_for(found[0]),
+    ),
     Inline(
         "liquid_formula",
         SpanKind.FORMULA,

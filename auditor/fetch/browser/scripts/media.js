@@ -87,7 +87,44 @@ function searchTags() {
   ].join("");
 }
 
-const SHARING_TAGS = ["og:image", "twitter:image", "article:published_time", "author"];
+// Each meta tag that is kept, with its other spellings.
+const SHARING_TAGS = {
+  "og:image": ["og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src"],
+  "article:published_time": ["og:article:published_time", "datePublished", "dcterms.issued", "dc.date.issued",
+    "citation_publication_date"],
+  author: ["article:author", "dc.creator", "dcterms.creator", "citation_author"],
+};
+const LONGEST_BYLINE = 160; // Characters. A longer paragraph is prose.
+const ABOUT_OTHERS = "nav, aside, blockquote, table, [class*=related i], [id*=comments i], [class~=comments i]";
+const UPDATED = /updat|modif|edit|revis|chang|a[ck]tuali|jour|ändert|обновл|измен|更新|修改|编辑|수정/i;
+
+// The elements of one kind that a reader sees in the post's own article, and that speak of no other post.
+function bylineElements(selector) {
+  const title = document.querySelector("article h1") ?? document.querySelector("main h1") ?? document.querySelector("h1");
+  const article = title?.closest("article") ?? document.querySelector("article");
+  const holder = article ?? document.querySelector("main");
+  const all = [...document.querySelectorAll(selector)];
+  const standsAloneAbove = (element) => all.length === 1 && !element.closest("header, li")
+    && holder?.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING;
+  const isNear = (element) => holder?.contains(element) || standsAloneAbove(element)
+    || (title?.parentElement.contains(element) && !element.closest("footer"));
+  return all.filter((element) => isNear(element) && isShown(element) && !element.closest(ABOUT_OTHERS)
+    && (element.closest("article") ?? article) === article
+    && (element.closest("p")?.innerText.length ?? 0) <= LONGEST_BYLINE);
+}
+
+// The day of the byline's first <time>, unless that is the day of an update or of a post that it links to.
+function bylineDay() {
+  const [time] = bylineElements("time");
+  const link = time?.closest("a[href]");
+  if (!time || (link && link.pathname !== location.pathname)) return undefined;
+  const marks = `${time.className} ${time.getAttribute("itemprop")} ${time.title}`;
+  const before = new Range();
+  before.setStartBefore(time.parentElement.parentElement ?? time);
+  before.setEndAfter(time);
+  const label = `${marks} ${time.parentElement.className} ${before.toString().replace(/\s+/g, " ").slice(-60)}`;
+  return /publish|creat/i.test(marks) || !UPDATED.test(label) ? time.dateTime || time.textContent : undefined;
+}
 
 // The articles that the page describes in JSON-LD.
 function describedArticles() {
@@ -103,8 +140,11 @@ function describedArticles() {
 
 // What the page says of its picture, date and author. JSON-LD's values go under the names of the meta tags.
 function sharingTags() {
-  const tagsNamed = (name) => [...document.querySelectorAll(`meta[name="${name}" i], meta[property="${name}" i]`)];
-  const said = SHARING_TAGS.flatMap((name) => tagsNamed(name).map((meta) => [name, meta.content]));
+  const selectorOf = (name) => ["name", "property", "itemprop"].map((key) => `meta[${key}="${name}" i]`);
+  const said = Object.entries(SHARING_TAGS).flatMap(([name, others]) =>
+    [...document.querySelectorAll([name, ...others].flatMap(selectorOf).join())].map((meta) => [name, meta.content]));
+  said.push(["byline_date", bylineDay()]);
+  said.push(...bylineElements("a[rel~=author i], [itemprop=author]").map((each) => ["author", each.textContent]));
   for (const { datePublished, author } of describedArticles()) {
     said.push(["article:published_time", datePublished], ...[author].flat().map((each) => ["author", each?.name ?? each]));
   }
