@@ -3,6 +3,7 @@
 import pytest
 
 import auditor
+from tests.scripts_and_agents.test_mcp import call
 from tests.support.posts import HEAD, POST, WHOLE, page
 
 CAPTCHA = '<div class="g-recaptcha"></div><textarea name="g-recaptcha-response" hidden></textarea>'
@@ -41,3 +42,10 @@ def test_a_short_post_whose_form_has_a_challenge_is_found(site):
     site.serve("/", page("<a href=/mill>Mill</a>"))
     site.serve("/mill", page(WHOLE, after=f"<form id=challenge-form>{CAPTCHA}</form>"))
     assert auditor.discover(sites=site.base, body=POST).posts[0].state == "found"
+
+
+def test_an_agent_is_not_invited_to_publish_a_second_copy(site, tmp_path):
+    site.serve("/", CHALLENGES["hidden form"])
+    _, [result] = call(tmp_path, ("find_publication", {"sites": [site.base], "body": POST}))
+    [post] = result.structured_content["posts"]
+    assert post["state"] == "unobserved"
