@@ -65,13 +65,8 @@ class Addition:
     @cached_property
     def source_spans(self) -> list[Span]:
         """Those that touch its place."""
-        start, end = self.place
-        return [
-            span
-            for number, block in self._source_blocks
-            for span in block.spans
-            if start <= (number, span.end) and (number, span.start) <= end
-        ]
+        source = self.post.alignment.source
+        return [span for stretch in source.stretches(*self.place) for span in source.spans_at(*stretch)]
 
     @property
     def has_lone_syntax(self) -> bool:
@@ -103,15 +98,14 @@ class Addition:
         """With a word to each side, since that word may have found its partner inside an address or a formula."""
         source = self.post.alignment.source
         start, end = source.end_of(self.before - 1), source.start_of(self.before + 2)
-        for number, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0]):
-            if any(span.is_opaque and start <= (number, span.start) <= end for span in block.spans):
-                yield source.text_between(max(start, (number, 0)), min(end, (number, len(block.text))))
+        for number, first, last in source.stretches(start, end):
+            if any(span.is_opaque and span.start >= first for span in source.spans_at(number, first, last)):
+                yield source.blocks[number].text[first:last]
 
     @cached_property
     def source_images(self) -> list[Image]:
-        start, end = self.place
-        blocks = self._source_blocks
-        return [image for number, block in blocks for image in block.images if start <= (number, image.offset) <= end]
+        source = self.post.alignment.source
+        return [image for stretch in source.stretches(*self.place) for image in source.images_at(*stretch)]
 
     @property
     def _source_blocks(self) -> Iterator[tuple[int, Block]]:

@@ -1,5 +1,6 @@
 """Says where each word of the source stands on the page. Every check reads this."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,6 +10,8 @@ from auditor.align.matching import match_in_order
 from auditor.align.out_of_order import FreeWords
 from auditor.align.words import Position, Words
 from auditor.model.document import Block, Role
+
+_ADDRESS = re.compile(r"https?://[!-~]*[A-Za-z\d]")
 
 
 class Alignment:
@@ -20,11 +23,13 @@ class Alignment:
     def __init__(self, source: Words, page: Words) -> None:
         self.source, self.page = source, page
         self.main_blocks = sum(Role.NOTE not in block.role for block in source.blocks)
-        self.partners = match_in_order(source, self._page_without_footnotes(), self.main_blocks)
+        matchable = page.blanking([*self._footnotes_on_page(), *self._addresses_on_page()])
+        self.partners = match_in_order(source, matchable, self.main_blocks)
         self.moved: set[int] = set()
         self._in_order = sorted(self.partners)
         self._find_out_of_order()
         self.taken = set(self.partners.values())
+        self._page_blocks: dict[int, list[int]] = {}
 
     def found(self, words: range) -> list[int]:
         return [self.partners[word] for word in words if word in self.partners]
@@ -36,7 +41,10 @@ class Alignment:
                 yield range(words[0], words[-1] + 1)
 
     def page_blocks_of(self, number: int) -> list[int]:
-        return sorted({self.page.block_of[word] for word in self.found(self.source.of_block(number))})
+        if number not in self._page_blocks:
+            shown = {self.page.block_of[word] for word in self.found(self.source.of_block(number))}
+            self._page_blocks[number] = sorted(shown)
+        return self._page_blocks[number]
 
     @cached_property
     def last_found(self) -> int:
@@ -62,12 +70,18 @@ class Alignment:
             edge += step
         return range(word + 1, edge + 1) if step > 0 else range(edge, word)
 
-    def _page_without_footnotes(self) -> Words:
+    def _footnotes_on_page(self) -> list[range]:
         """A list of references may repeat the footnotes in another order, and must not be matched with them."""
         main, footnotes = self.source.blocks[: self.main_blocks], self.source.blocks[self.main_blocks :]
         if not footnotes or any(map(_is_among_footnotes, main)):
-            return self.page
-        return self.page.blanking(n for n, block in enumerate(self.page.blocks) if _is_among_footnotes(block))
+            return []
+        return [self.page.of_block(n) for n, block in enumerate(self.page.blocks) if _is_among_footnotes(block)]
+
+    def _addresses_on_page(self) -> list[range]:
+        """The words of the source's bare addresses are not looked for, and must not stand in for other words."""
+        written = list(_addresses_in(self.source))
+        bare = {address for address, _ in written} - {address for address, words in written if words}
+        return [words for address, words in _addresses_in(self.page) if address in bare] if bare else []
 
     def _find_out_of_order(self) -> None:
         """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
@@ -86,6 +100,11 @@ class Alignment:
                 claimed = free.claim(keys, range(first - len(words), last + 2), is_footnote=False)
                 self.moved.update([number] if claimed else [])
             self.partners.update({words[step]: word for step, word in claimed.items()})
+
+
+def _addresses_in(words: Words) -> Iterator[tuple[str, range]]:
+    for number, block in enumerate(words.blocks):
+        yield from ((found[0], words.within(number, *found.span())) for found in _ADDRESS.finditer(block.text))
 
 
 def _is_among_footnotes(block: Block) -> bool:

@@ -60,7 +60,7 @@ class Gaps:
         source, words = alignment.source, alignment.source.of_block(number)
         is_cut = self._last_found + 1 < source.firsts[alignment.main_blocks]
         is_after_cut = is_cut and number < alignment.main_blocks and (number, offset) >= source.end_of(self._last_found)
-        return is_after_cut or (bool(words) and not alignment.found(words))
+        return is_after_cut or (bool(words) and not alignment.page_blocks_of(number))
 
     def _page_position(self, position: Position) -> Position:
         """Beyond the post's first and last word, a place reaches to the edge of the element that holds the post."""

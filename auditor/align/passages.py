@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
 from auditor.align.words import Position
-from auditor.model.document import Block, SpanKind, Style
+from auditor.model.document import Block, Span, SpanKind, Style
 
 # Each table swaps one character for one, so offsets stay valid.
 _PLAIN_QUOTES = str.maketrans("‘’ʼ“”\N{NO-BREAK SPACE}", "'''\"\" ")
@@ -54,7 +54,12 @@ class Difference:
     start: Position  # `start` and `end` enclose any finding that the check of words makes here.
     end: Position
     has_lost_words: bool
-    has_unknown_text: bool  # The source has code, a formula or a template tag here, so the page may have anything.
+    spans: tuple[Span, ...]  # The source's that overlap or touch it.
+
+    @property
+    def has_unknown_text(self) -> bool:
+        """Whether the source has code, a formula or a template tag here, so that the page may have anything."""
+        return any(span.kind is not SpanKind.LINK for span in self.spans)
 
 
 @dataclass(frozen=True)
@@ -195,12 +200,12 @@ def _difference(
     follows, precedes = alignment.partners.get(before.word + 1), alignment.partners.get(after.word - 1)
     adds_at_start = follows is not None and follows > before.page_word + 1
     adds_at_end = precedes is not None and precedes < after.page_word - 1
-    spans = alignment.source.blocks[number].spans
+    spans = alignment.source.spans_at(number, start, end)
     return Difference(
         source=Excerpt(texts[0], start, end, alignment.source.keys[words.start : words.stop]),
         page=Excerpt(texts[1], before.page_bounds[1], after.page_bounds[0], page_keys),
         start=(number, before.bounds[0] if adds_at_start else start),
         end=(number, after.bounds[1] if adds_at_end else end),
         has_lost_words=len(alignment.found(words)) < len(words),
-        has_unknown_text=any(s.kind is not SpanKind.LINK and s.start <= end and s.end >= start for s in spans),
+        spans=tuple(spans),
     )

@@ -1,15 +1,16 @@
 """Splits text into comparable words. A word's key is the word without its case, apostrophes and Unicode variants."""
 
 import re
+import sys
 import unicodedata
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from auditor.model.document import Block, SpanKind
+from auditor.model.document import Block, Image, Span, SpanKind, StyledText
 
 Position = tuple[int, int]  # A block's number, and an offset in its text.
 
@@ -106,6 +107,21 @@ def _stretches(block: Block) -> Iterable[tuple[int, int]]:
     return pairwise((0, *sorted(cuts), len(text)))
 
 
+_Stretch = TypeVar("_Stretch", Span, StyledText)
+
+
+class _Stretches(Generic[_Stretch]):
+    """Finds a block's spans or styles by their place, since one paragraph may have thousands."""
+
+    def __init__(self, stretches: Iterable[_Stretch]) -> None:
+        self._stretches: list[_Stretch] = sorted(stretches, key=lambda each: each.start)
+        self._reach = list(accumulate((each.end for each in self._stretches), max))
+
+    def touching(self, start: int, end: int) -> list[_Stretch]:
+        stop = bisect_right(self._stretches, end, key=lambda each: each.start)
+        return [each for each in self._stretches[bisect_left(self._reach, start) : stop] if each.end >= start]
+
+
 class Words:
     """The words of a run of blocks, numbered straight through."""
 
@@ -116,15 +132,17 @@ class Words:
         self.bounds = [bound for each in worded for bound in each.bounds]
         self.block_of = [number for number, each in enumerate(worded) for _ in each.keys]
         self.firsts = [0, *accumulate(len(each.keys) for each in worded)]
+        self._spans = {n: _Stretches(block.spans) for n, block in enumerate(self.blocks) if block.spans}
+        self._styles = {n: _Stretches(block.styled) for n, block in enumerate(self.blocks) if block.styled}
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def blanking(self, numbers: Iterable[int]) -> "Words":
-        """Returns a copy in which the words of these blocks keep their numbers, and match nothing."""
+    def blanking(self, runs: Iterable[range]) -> "Words":
+        """Returns a copy in which these words keep their numbers, and match nothing."""
         other = copy(self)
         other.keys = list(self.keys)
-        for words in map(self.of_block, numbers):
+        for words in runs:
             other.keys[words.start : words.stop] = ["\0"] * len(words)
         return other
 
@@ -136,6 +154,19 @@ class Words:
         words = self.of_block(number)
         first = bisect_left(self.bounds, start + 1, words.start, words.stop, key=lambda bound: bound[1])
         return range(first, bisect_left(self.bounds, end, first, words.stop, key=lambda bound: bound[0]))
+
+    def spans_at(self, number: int, start: int, end: int, *kinds: SpanKind) -> list[Span]:
+        """Returns the spans of a block that overlap or touch a stretch of its text, of these kinds or of any."""
+        spans = self._spans[number].touching(start, end) if number in self._spans else []
+        return [span for span in spans if not kinds or span.kind in kinds]
+
+    def styles_at(self, number: int, start: int, end: int) -> list[StyledText]:
+        return self._styles[number].touching(start, end) if number in self._styles else []
+
+    def images_at(self, number: int, start: int, end: int) -> Sequence[Image]:
+        images = self.blocks[number].images
+        first = bisect_left(images, start, key=lambda image: image.offset)
+        return images[first : bisect_right(images, end, key=lambda image: image.offset)]
 
     def start_of(self, word: int) -> Position:
         return (self.block_of[word], self.bounds[word][0]) if word < len(self) else (len(self.blocks), 0)
@@ -155,7 +186,10 @@ class Words:
         return self.text_between(self.start_of(words[0]), self.end_of(words[-1])) if words else ""
 
     def text_between(self, start: Position, end: Position) -> str:
-        return "\n".join(
-            block.text[start[1] if number == start[0] else 0 : end[1] if number == end[0] else None]
-            for number, block in enumerate(self.blocks[start[0] : end[0] + 1], start[0])
-        )
+        return "\n".join(self.blocks[number].text[first:last] for number, first, last in self.stretches(start, end))
+
+    def stretches(self, start: Position, end: Position) -> Iterator[tuple[int, int, int]]:
+        """Yields each block between two positions, with the offsets of its part."""
+        for number in range(start[0], min(end[0] + 1, len(self.blocks))):
+            # A picture may stand after the space that was stripped from a block's end.
+            yield number, start[1] if number == start[0] else 0, end[1] if number == end[0] else sys.maxsize

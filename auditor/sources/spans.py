@@ -13,7 +13,7 @@ from auditor.sources.dialects.raw_tags import RAW_TAG, raw_lines
 from auditor.sources.dialects.rules import CodeDirective, Inline, Scope
 
 # Every inline rule needs one of these, and most paragraphs have none.
-_TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] |\(\w\w?\)")
+_TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] ")
 _LINE_START_RULE = "list_number"  # A block's text has no line breaks, so its pattern cannot ask for one.
 _OPENING_CHARACTERS = 2
 

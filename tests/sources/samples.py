@@ -97,7 +97,6 @@ INLINE = {
     "escaped_entity": ("&amp;#x200B;", ""),
     "commit_hash": ("0123456789abcdef0123456789abcdef01234567", "0123456"),
     "emoji_code": (":white_check_mark:", "✅"),
-    "typed_symbol": ("(tm)", "™"),
     "spaced_image": ("![my old mill](my old mill.png)", '<img src="my%20old%20mill.png">'),
     "spaced_address": ("[the old mill](the old mill.pdf)", '<a href="the%20old%20mill.pdf">the old mill</a>'),
     "spaced_link": ("[](./my old mill.pdf)", ""),

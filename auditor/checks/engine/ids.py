@@ -34,6 +34,7 @@ _WORD = (
     rf"{_LETTER}+(?:['’]{_LETTER}+|[{_MARKS}]+{_LETTER}*|[{_INVISIBLE}]+{_LETTER}+)*"
     rf"|\d+|[{_UNSPACED}][{_MARKS}\uff9e\uff9f]*|(?<=\d)×(?=\d)"
 )
+_TYPED_SYMBOL = r"(?i)\(tm\)|(?<=\S)\([cr]\)|\([cr]\)(?! )"
 _EMOJI = "[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]"
 
 
@@ -81,7 +82,7 @@ def _words_of(block: Block) -> list[tuple[int, str]]:
     for span in block.spans:
         if span.is_opaque:
             characters[span.start : span.end] = " " * len(block.text[span.start : span.end])
-    text = "".join(characters)
+    text = re.sub(_TYPED_SYMBOL, lambda symbol: " " * len(symbol[0]), "".join(characters))
     words = [(word.start(), _fold(word[0])) for word in re.finditer(_WORD, text)]
     if not words and (emoji := re.search(_EMOJI, text)):
         return [(emoji.start(), "\N{WHITE SMILING FACE}")]

@@ -10,7 +10,7 @@ from auditor.align.words import Words
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.structure.shown_markup import shown_markup
-from auditor.model.document import Block, Role, SpanKind
+from auditor.model.document import Role, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.syntax import Markup, Syntax
 
@@ -100,7 +100,7 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
         (number, found)
         for number, block in enumerate(page.blocks)
         if _ANY.search(block.text) and not alignment.taken.isdisjoint(page.of_block(number))
-        for found in _syntax_in(block)
+        for found in _syntax_in(page, number)
         if found.lastgroup not in ignored
     ]
     if not shown:
@@ -108,8 +108,9 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
     origins = {partner: word for word, partner in alignment.partners.items()}
     allowances: dict[int, Counter[str | None]] = {}
     raw: defaultdict[str | None, list[Loss]] = defaultdict(list)
+    in_block = {n: [origins[word] for word in page.of_block(n) if word in origins] for n in dict(shown)}
     for number, found in shown:
-        words = [origins[word] for word in page.of_block(number) if word in origins]
+        words = in_block[number]
         inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
         if found.lastgroup == "heading" and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role:
             continue
@@ -125,13 +126,14 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
     yield from map(_as_one, raw.values())
 
 
-def _syntax_in(block: Block) -> Iterator[re.Match[str]]:
+def _syntax_in(page: Words, number: int) -> Iterator[re.Match[str]]:
+    block = page.blocks[number]
     if block.is_code:
         return
-    code = block.spans_of(SpanKind.CODE)
     for found in _ANY.finditer(block.text):
         is_anchor_glyph = found.lastgroup == "heading" and re.fullmatch(r"h\d", block.tag)
-        if not is_anchor_glyph and not any(span.start <= found.start() < span.end for span in code):
+        code = page.spans_at(number, found.start(), found.start(), SpanKind.CODE)
+        if not is_anchor_glyph and all(span.end == found.start() for span in code):
             yield found
 
 

@@ -6,21 +6,22 @@ from collections.abc import Callable
 from auditor.align.additions import Addition, find_additions
 from auditor.align.layout import Layout
 from auditor.align.post import AlignedPost
-from auditor.align.words import count_words, keys_of, shingles
+from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Excuse
 from auditor.checks.engine.loss import Loss
+from auditor.checks.text.repetition import AuthorsWords
 from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase, is_widget_name
 from auditor.markup.elements import KNOWN
-from auditor.model.document import Block, Role, Span, SpanKind, Style, StyledText
+from auditor.model.document import Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind
 from auditor.model.syntax import Syntax
 from auditor.site.template import is_in_template
 
-_PHRASE_WORDS = 3
 _MOST = 0.5
 _LABEL_WORDS = 7
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
-_FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]{1,100}\]")
+_LONGEST_MARK = 100
+_FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
 _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
 
 
@@ -39,7 +40,8 @@ def _is_generated(addition: Addition) -> bool:
 
 def _is_output(addition: Addition) -> bool:
     """A cell's output may stand after any of its lines."""
-    blocks = addition.post.alignment.source.blocks[addition.place[0][0] :][:2]
+    first = addition.place[0][0]
+    blocks = addition.post.alignment.source.blocks[first : first + 2]
     return not addition.is_inline and blocks[0].is_code and bool(blocks[-1].spans_of(SpanKind.GENERATED))
 
 
@@ -47,23 +49,25 @@ def _is_written_there(addition: Addition) -> bool:
     (_, start), (_, end) = addition.page_span
     if addition.text in KNOWN and addition.blocks[0].text[start - 1 : end + 1] == f"<{addition.text}>":
         return True  # A lone tag may be the subject of its sentence.
-    marks = _FOOTNOTE_MARK.finditer(addition.blocks[0].text)
+    marks = _FOOTNOTE_MARK.finditer(addition.blocks[0].text, max(start - _LONGEST_MARK, 0), end + _LONGEST_MARK)
     if addition.is_inline and any(mark.start() < start and end < mark.end() for mark in marks):
         return Role.NOTE in addition.post.alignment.source.blocks[-1].role
     return any(f" {' '.join(addition.keys)} " in f" {' '.join(keys_of(text))} " for text in addition.source_markup)
 
 
 def _is_a_links_address(addition: Addition) -> bool:
-    blocks = addition.post.alignment.source.blocks
-    targets = {tuple(keys_of(link.target)) for block in blocks for link in block.spans_of(SpanKind.LINK)}
-    return all(tuple(keys_of(line)) in targets for line in addition.text.split("\n"))
+    return all(tuple(keys_of(line)) in addition.post.once(_link_targets) for line in addition.text.split("\n"))
+
+
+def _link_targets(post: AlignedPost) -> set[tuple[str, ...]]:
+    blocks = post.alignment.source.blocks
+    return {tuple(keys_of(link.target)) for block in blocks for link in block.spans_of(SpanKind.LINK)}
 
 
 def _is_anchor_link(addition: Addition) -> bool:
     block, ((_, start), (_, end)) = addition.blocks[0], addition.page_span
-    own = (
-        link for link in block.spans_of(SpanKind.LINK) if keys_of(block.text[link.start : link.end]) == addition.keys
-    )
+    links = addition.post.alignment.page.spans_at(addition.numbers.start, start, end, SpanKind.LINK)
+    own = (link for link in links if keys_of(block.text[link.start : link.end]) == addition.keys)
     is_beside_text = addition.is_inline and (Role.HEADING in block.role or addition.closes_block)
     page = addition.post.snapshot.final_url
     return is_beside_text and any(link.start <= start and end <= link.end and _stays_on(page, link) for link in own)
@@ -74,22 +78,13 @@ def _stays_on(page: str, link: Span) -> bool:
     return bool(fragment) and address in ("", page.partition("#")[0])
 
 
-def _authors_phrases(post: AlignedPost) -> set[int]:
-    expected = post.expected
-    texts = [expected.title or "", *expected.front_matter.values()]
-    for block in expected.document.blocks:
-        texts += [block.text, *(image.alt for image in block.images)]
-    return set(shingles(keys_of(" ".join(texts)), _PHRASE_WORDS))
-
-
 def _repeats_the_source(addition: Addition) -> bool:
     expected = addition.post.expected
     names = (expected.title or "", *expected.front_matter.values(), *(image.alt for image in addition.source_images))
     if any(addition.keys == keys_of(name) for name in names):
         return not addition.is_inline or bool(addition.source_images) or addition.opens_block
-    phrases, known = shingles(addition.keys, _PHRASE_WORDS), addition.post.once(_authors_phrases)
-    is_repeated = bool(phrases) and sum(phrase in known for phrase in phrases) >= _MOST * len(phrases)
-    return is_repeated and (not addition.is_inline or bool(addition.source_images))
+    may_repeat = not addition.is_inline or bool(addition.source_images)
+    return may_repeat and addition.post.once(AuthorsWords).are_repeated_in(addition.text)
 
 
 def _is_numbering(addition: Addition) -> bool:
@@ -97,7 +92,7 @@ def _is_numbering(addition: Addition) -> bool:
     is_all_digits = all(map(str.isdecimal, addition.keys))
     if not addition.is_inline:
         return is_all_digits and not (_is_like_the_post(addition) and block.tag in ("p", "li"))
-    if is_all_digits and (_is_marked(block, start, end) or _opens_a_step(addition)):
+    if is_all_digits and (_is_marked(addition) or _opens_a_step(addition)):
         return True
     opens_line = not any(map(str.isalnum, block.text[:start].rpartition("\n")[2]))
     is_set_off = Role.HEADING in block.role or block.tag != "p" or block.text[end : end + 1] in tuple(".):]、")
@@ -113,9 +108,11 @@ def _opens_a_step(addition: Addition) -> bool:
     return item is not None and item.marker.isdecimal() and len(addition.keys) == 1
 
 
-def _is_marked(block: Block, start: int, end: int) -> bool:
+def _is_marked(addition: Addition) -> bool:
     """Whether a number is linked, raised or in brackets, as a footnote's is."""
-    marks: list[Span | StyledText] = [*block.spans_of(SpanKind.LINK), *block.styled_as(Style.SUPERSCRIPT)]
+    page, block, ((number, start), (_, end)) = addition.post.alignment.page, addition.blocks[0], addition.page_span
+    raised = (each for each in page.styles_at(number, start, end) if each.style is Style.SUPERSCRIPT)
+    marks: list[Span | StyledText] = [*page.spans_at(number, start, end, SpanKind.LINK), *raised]
     is_bracketed = block.text[start - 1 : start] + block.text[end : end + 1] == "[]"
     return is_bracketed or any(mark.start <= start < mark.end <= end + 1 for mark in marks)
 

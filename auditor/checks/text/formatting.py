@@ -42,7 +42,7 @@ def newly_struck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
 def _is_marked_as_struck(page: Words, word: int) -> bool:
     """A page that shows the tildes has not hidden the correction. Whether it should show them is another check's."""
     block, (start, end) = page.blocks[page.block_of[word]], page.bounds[word]
-    is_struck = any(each.start < end and start < each.end for each in block.styled_as(Style.STRUCK))
+    is_struck = any(each.style is Style.STRUCK for each in page.styles_at(page.block_of[word], start + 1, end - 1))
     return is_struck or bool(re.search(r"~|</?(?:s|del|strike)>", block.text[max(start - 10, 0) : end + 10]))
 
 

@@ -44,7 +44,7 @@ def _garbled_parts(passage: Passage) -> list[Loss]:
     losses: list[Loss] = []
     can_extend = False
     for difference in passage.differences:
-        if not (damage := _damage_in(passage, difference)):
+        if not (damage := _damage_in(difference)):
             can_extend = can_extend and not difference.has_lost_words
         elif can_extend:
             losses[-1] = replace(losses[-1], end=difference.end)
@@ -58,11 +58,12 @@ def _garbled_parts(passage: Passage) -> list[Loss]:
     return losses
 
 
-def _damage_in(passage: Passage, difference: Difference) -> str | None:
+def _damage_in(difference: Difference) -> str | None:
     source, page = difference.source, difference.page
     # A formula or an included file may bring backslashes of its own, and code has a check of its own.
-    spans = passage.block.spans_of(SpanKind.FORMULA, SpanKind.EMBED, SpanKind.CODE, SpanKind.ADDRESS)
-    if any(span.start <= source.end and span.end >= source.start for span in spans):
+    if any(
+        span.kind in (SpanKind.FORMULA, SpanKind.EMBED, SpanKind.CODE, SpanKind.ADDRESS) for span in difference.spans
+    ):
         return MISREAD if is_misread(source.text, page.text) else None
     if "\\" not in source.text and has_escaped_brackets(page.whole, page.start, page.end):
         return ESCAPES_SHOWN

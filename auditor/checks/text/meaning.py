@@ -1,4 +1,4 @@
-"""Finds small differences that change what a post says: in a quantity, a negation, struck-out text or a task's tick."""
+"""Finds small differences that change what a post says: in a quantity, a sign, a negation, struck text or a tick."""
 
 import re
 import string
@@ -23,8 +23,8 @@ from auditor.model.findings import Kind, Severity
 MEANING_CHANGED = Kind(
     "meaning_changed",
     Severity.ERROR,
-    meaning="A number, sign, power, unit or currency differs; a “not” is lost or gained; text is struck out on one "
-    "side only; a task's tick, a formula or a value's column differs",
+    meaning="A number, power, unit, currency or rating differs, or a sign that is no punctuation; a “not” is lost or "
+    "gained; text is struck out on one side only; a task's tick, a formula or a value's column differs",
     remedy="Publish the post again. If the difference stays, write this place in a way that the platform keeps.",
     mended_by_waiting=True,  # A script may count a figure up, or typeset it.
     mended_by_republishing=True,
@@ -35,9 +35,9 @@ _FEW_WORDS = 2  # Where more words than this are gone, the fault is lost text, w
 _SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "not".
 _LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
-_UNREAD_SYNTAX = re.compile(r"[{}\\|@]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
+_UNREAD_SYNTAX = re.compile(r"[{}|]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
 _NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*~-]\s")  # A theme may draw these itself.
-_PUNCTUATION = re.compile(r"[\s.,;:!?…()\"'“”‘’«»—-]*")
+_SIGNED = re.compile(r"[-+−–<>=!≤≥≠±≈√~×÷/]{1,3}\s?[-−]?[$£€]?\.?\d|[-./~]{1,3}[a-z]")
 _SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
 
 
@@ -79,22 +79,16 @@ class _Judge:
             candidates = [term for term in shown if term.category is category]
             expected = [term for term in written if term.category is category]
             missing, extra = _unmatched(expected, candidates)
-            if (
-                missing
-                and missing[0] not in self._named
-                and (verb := self._describe_change(missing[0], extra, difference))
-            ):
-                self._named.add(missing[0])
-                return f"The {category} {quote(source.whole[missing[0].start : missing[0].end])} {verb}"
+            # Of several signs, the first may only have lost its place in a word, as the colon of "D:Shop" has.
+            for term in missing if category is Category.SIGN else missing[:1]:
+                if term not in self._named and (verb := self._describe_change(term, extra, difference)):
+                    self._named.add(term)
+                    return f"The {category} {quote(source.whole[term.start : term.end])} {verb}"
         return _gained_sign(written, shown, difference)
 
     def _is_edit(self, difference: Difference) -> bool:
         source, page = difference.source, difference.page
-        if _PUNCTUATION.fullmatch(source.text) and _PUNCTUATION.fullmatch(
-            page.text
-        ):  # Fast path: only punctuation differs.
-            return False
-        if not difference.has_unknown_text and _UNREAD_SYNTAX.search(source.text):
+        if not difference.has_unknown_text and _has_unread_syntax(source, page):
             return False
         if Role.HEADING in self._passage.block.role and _is_decorated(source, page):
             return False
@@ -115,8 +109,10 @@ class _Judge:
             return "differs" if replacements and written not in page.text else None
         if replacements:
             return "differs"
+        if term.category is Category.SIGN and page.text.count(written) >= source.text.count(written):
+            return None  # The sign is there, though a line break or a picture beside it hides its place in a word.
         numbering = None if self._passage.block.tag in ("td", "th") else _NUMBERING.match(source.whole)
-        if term.category is Category.TICK or (numbering and term.end <= numbering.end()):
+        if _may_be_drawn(term, written) or (numbering and term.end <= numbering.end()):
             return None
         # A number in words, such as "one", is often no quantity. One in digits may have become a subscript.
         if term.category is Category.NUMBER and (written.isalpha() or written in _numerals(page.text)):
@@ -187,8 +183,21 @@ def _unmatched(written: list[Term], shown: list[Term]) -> tuple[list[Term], list
 
 def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
     """Returns the words, apart from numbers, that only the first excerpt has."""
+    if "".join(excerpt.keys) == "".join(other.keys):  # A lost sign joins the words on its two sides.
+        return []
     words, shared = ([key.strip(string.digits) for key in each.keys] for each in (excerpt, other))
     return [word for word in words if word.isalpha() and word not in shared]
+
+
+def _has_unread_syntax(source: Excerpt, page: Excerpt) -> bool:
+    """A backslash or an "@" may open a command or a mention. If all the words are still there, it did not."""
+    is_replaced = "".join(source.keys) != "".join(page.keys) and not {"\\", "@"}.isdisjoint(source.text)
+    return is_replaced or bool(_UNREAD_SYNTAX.search(source.text))
+
+
+def _may_be_drawn(term: Term, written: str) -> bool:
+    """Whether a platform may put a picture in the term's place, as it does for an emoji."""
+    return term.category is Category.TICK or (term.category is Category.RATING and written[0] > "✯")
 
 
 def _is_decorated(source: Excerpt, page: Excerpt) -> bool:
@@ -215,8 +224,15 @@ def _is_punctuation(term: Term, source: Excerpt, page: Excerpt) -> bool:
     return is_dash or (term.start == 0 and bool(_NUMBERING.match(page.whole)))
 
 
+def _is_added(sign: Term, source: Excerpt, page: Excerpt) -> bool:
+    """Whether a new sign belongs to the number or the word after it. A theme's own signs stand apart, or at the end."""
+    written = page.whole[sign.start : sign.end]
+    is_attached = _SIGNED.match(page.whole, sign.start) or page.whole[sign.start - 1 : sign.end].rstrip("+").isdecimal()
+    return bool(is_attached) and page.text.count(written) > source.text.count(written)
+
+
 def _gained_sign(written: Sequence[Term], shown: Sequence[Term], difference: Difference) -> str | None:
-    """Themes add numbers of their own, but never a sign, a unit or a "++" to the author's."""
+    """Themes add numbers of their own, but never a sign or a unit to the author's numbers and names."""
     source, page = difference.source, difference.page
     if difference.has_unknown_text or _other_words(source, page) or _has_other_symbol(source, page):
         return None
@@ -224,6 +240,7 @@ def _gained_sign(written: Sequence[Term], shown: Sequence[Term], difference: Dif
     for category in (Category.SIGN, Category.UNIT, Category.NAME):
         _, extra = _unmatched(*([term for term in terms if term.category is category] for terms in (written, shown)))
         extra = [term for term in extra if _is_inside(term, page) and not _is_punctuation(term, source, page)]
+        extra = [term for term in extra if category is not Category.SIGN or _is_added(term, source, page)]
         if extra and numbers[0] == numbers[1] and not _other_words(page, source):
             return f"A {category} has changed" if category is Category.NAME else f"A {category} was added"
     return None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from auditor.align.passages import Difference, Passage
+from auditor.align.passages import Difference, Excerpt
 from auditor.align.post import AlignedPost
 from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
@@ -18,23 +18,46 @@ _SPACED_WORD = re.compile(r"[^\W\d_\u0e00-\U0010ffff]+")
 def _find(post: AlignedPost) -> Iterator[Loss]:
     for passage in post.passages:
         for difference in passage.differences:
-            if not difference.has_lost_words and not difference.has_unknown_text and _is_glued(passage, difference):
+            if not difference.has_lost_words and (_joins_words(difference) or _joins_code(difference)):
                 source, page_text = difference.source, shorten(difference.page.in_context)
-                message = f"Words are run together: {quote(source.text)}"
+                message = f"Words are run together: {quote(source.text.strip() or source.in_context)}"
                 yield Loss(TEXT_CHANGED, difference.start, difference.end, message, source.text, page_text, instead="")
 
 
-def _is_glued(passage: Passage, difference: Difference) -> bool:
-    source = difference.source
-    # A theme may keep links apart with margins, which are not in the text.
-    link_edges = {edge for link in passage.block.spans_of(SpanKind.LINK) for edge in (link.start, link.end)}
-    return any(
+def _edges_of(difference: Difference, kind: SpanKind) -> set[int]:
+    return {edge for span in difference.spans if span.kind is kind for edge in (span.start, span.end)}
+
+
+def _joins_words(difference: Difference) -> bool:
+    """A theme may keep two links apart with margins, which are not in the text."""
+    source, link_edges = difference.source, _edges_of(difference, SpanKind.LINK)
+    return not difference.has_unknown_text and any(
         source.whole[first.end() : second.start()] == " "
         and first[0] + second[0] in difference.page.text
         and first[0] + second[0] not in source.text
         and not {first.end(), second.start()} <= link_edges
         for first, second in pairwise(_SPACED_WORD.finditer(source.whole, source.start, source.end))
     )
+
+
+def _joins_code(difference: Difference) -> bool:
+    """Whether the space between inline code and a word is gone."""
+    source, page, code_edges = difference.source, difference.page, _edges_of(difference, SpanKind.CODE)
+    if not code_edges or len("".join(source.text.split())) != len("".join(page.text.split())):
+        return False
+    kept = _spaces_in(page)
+    for place, offset in _spaces_in(source).items():
+        follows_code, precedes_code = offset in code_edges, offset + 1 in code_edges
+        neighbour = offset + 1 if follows_code else offset - 1
+        if place not in kept and follows_code != precedes_code and _SPACED_WORD.match(source.whole, neighbour):
+            return True
+    return False
+
+
+def _spaces_in(excerpt: Excerpt) -> dict[int, int]:
+    """Returns the offset of each space, by the number of other characters before it."""
+    offsets = (offset for offset in range(excerpt.start, excerpt.end) if excerpt.whole[offset].isspace())
+    return {offset - excerpt.start - earlier: offset for earlier, offset in enumerate(offsets)}
 
 
 CHECK = Check(_find, ())

@@ -35,6 +35,7 @@ TEXT_CHANGED = Kind(
 )
 
 _CITED = re.compile(r"@[^\s@,]+,? *$")
+_SPELLED_SIGNS = {"c": "©", "r": "®", "tm": "™", "sm": "℠", "p": "℗§"}
 # An editor may drop a word or two. From this many on, text was lost.
 _LOST_WORDS = 3
 # The page glues a suffix of up to this many letters to a formula, as in "$n$th".
@@ -109,9 +110,8 @@ def _in_place_of(alignment: Alignment, number: int, lost: range) -> list[range]:
 
 def _touches_opaque(alignment: Alignment, number: int, words: range) -> bool:
     start, end = _stretch_around(alignment, number, words)
-    block = alignment.source.blocks[number]
-    has_image = any(start <= image.offset <= end for image in block.images)  # An image may bring a caption.
-    return has_image or any(span.is_opaque and span.start <= end and span.end >= start for span in block.spans)
+    has_image = bool(alignment.source.images_at(number, start, end))  # An image may bring a caption.
+    return has_image or any(span.is_opaque for span in alignment.source.spans_at(number, start, end))
 
 
 def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[int, int]:
@@ -126,7 +126,8 @@ def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
     (number, start), (_, end) = loss.start, loss.end
     block = post.alignment.source.blocks[number]
     start -= block.text[start - 1 : start] in ("'", "’", "-")
-    is_glued = any(span.is_opaque and (span.end == start or span.start == end) for span in block.spans)
+    spans = post.alignment.source.spans_at(number, start, end)
+    is_glued = any(span.is_opaque and (span.end == start or span.start == end) for span in spans)
     return is_glued and loss.is_removal and len(loss.subject) <= _SUFFIX_LETTERS
 
 
@@ -135,10 +136,34 @@ def _is_page_label(loss: Loss, post: AlignedPost) -> bool:
     return loss.subject in ("p", "pp") and bool(_CITED.search(post.alignment.source.blocks[number].text, 0, start))
 
 
+def _is_typeset_as_sign(loss: Loss, post: AlignedPost) -> bool:
+    """The "(c)" of "501(c)", or of a list that has a "(b)", is a letter and must stay one."""
+    (number, start), (_, end) = loss.start, loss.end
+    alignment, text = post.alignment, post.alignment.source.blocks[number].text
+    letters = keys_of(loss.subject)
+    if not letters or not set(letters) <= _SPELLED_SIGNS.keys():
+        return False
+    written = text[max(start - 2, 0) : end + 1].lower()
+    shown = alignment.page.text_between(*alignment.window(number, start, end))
+    is_letter = "c" in letters and (written[0].isdecimal() or number in post.once(_blocks_after_item_b))
+    return not is_letter and all(f"({each})" in written and set(_SPELLED_SIGNS[each]) & set(shown) for each in letters)
+
+
+def _blocks_after_item_b(post: AlignedPost) -> set[int]:
+    blocks = enumerate(post.alignment.source.blocks)
+    return {number + step for number, block in blocks if "(b)" in block.text.lower() for step in (0, 1)}
+
+
+_TYPESET_SIGN = Excuse(
+    "typeset_sign",
+    "The page shows the sign that these letters spell, as © for (c).",
+    (TEXT_CHANGED,),
+    _is_typeset_as_sign,
+)
 _PAGE_LABEL = Excuse(
     "citation_page", "A citation's style drops the “p.” before its page.", (TEXT_CHANGED,), _is_page_label
 )
 _GLUED = Excuse(
     "glued_letters", "The page joins these letters to a formula, as in $n$th.", (TEXT_CHANGED,), _is_glued_to_markup
 )
-CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED, _PAGE_LABEL))
+CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED, _PAGE_LABEL, _TYPESET_SIGN))

@@ -55,7 +55,6 @@ RULES = (
     # Some APIs escape twice.
     Inline("escaped_entity", SpanKind.SYNTAX, r"&(?:#x?[0-9A-Fa-f]{1,6}|nbsp|amp|[lg]t);", scope=Scope.ALL),
     Inline("commit_hash", SpanKind.SYNTAX, r"\b[0-9a-f]{40}\b", scope=Scope.ALL),  # Forges shorten it.
-    Inline("typed_symbol", SpanKind.SYNTAX, r"\((?i:tm|c|r)\)", scope=Scope.ALL),
     Inline(
         "email_address",
         SpanKind.EMAIL,

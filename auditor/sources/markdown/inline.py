@@ -6,6 +6,7 @@ from functools import partial
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
 from auditor.sources.dialects.choice import RuleSet
@@ -14,6 +15,13 @@ from auditor.sources.markdown.lines import CODE_SPAN
 from auditor.sources.spans import any_of
 
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,100})\]")
+# Markdown would take these for emphasis, and the reader would get "init.py" or "234".
+_SIGNS_OF_A_NAME = re.compile(
+    r"(?<!\w)__[a-z]+__(?=\.[a-z]{1,4}\b|\(\)|\(self|/\w)|(?<=\w[./])__[a-z]+__|(?<=\d)\*(?=\d)"
+)
+_BOLD_IN_UNSPACED_TEXT = re.compile(
+    r"(?<=[{0}])\*\*(?!\*)|(?<!\*)\*\*(?=[{0}])".format("\u3000-\u9fff\uac00-\ud7af\uff00-\uffef")
+)
 
 
 def add_inline_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
@@ -21,6 +29,8 @@ def add_inline_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
     verbatim = any_of([rule for rule in rules.of(Inline) if rule.verbatim])
     markdown.core.ruler.before("inline", "rewrites", partial(_rewrite_paragraphs, rewrites))
     markdown.inline.ruler.before("escape", "verbatim", partial(_keep_verbatim, verbatim))
+    markdown.inline.ruler.before("emphasis", "name", _keep_signs_of_name)
+    markdown.inline.ruler.before("emphasis", "unspaced_bold", _mark_unspaced_bold)
     # The plugin's own rule looks for "]" up to the paragraph's end, once for each "[^".
     markdown.inline.ruler.disable("footnote_ref")
     markdown.inline.ruler.before("link", "footnote_mark", _keep_footnote_mark)
@@ -63,6 +73,27 @@ def _keep_footnote_mark(state: StateInline, silent: bool) -> bool:
     if not found or f":{found[1]}" not in state.env.get("footnotes", {}).get("refs", {}):
         return False
     return _keep(state, found, silent=silent)
+
+
+def _keep_signs_of_name(state: StateInline, silent: bool) -> bool:
+    found = _SIGNS_OF_A_NAME.match(state.src, state.pos, state.posMax)
+    return found is not None and _keep(state, found, silent=silent)
+
+
+def _mark_unspaced_bold(state: StateInline, silent: bool) -> bool:
+    """Reads bold in Chinese, Japanese and Korean as its author means it.
+
+    CommonMark wants a space outside `**` where punctuation is inside, and these languages put none there.
+    """
+    if silent or not _BOLD_IN_UNSPACED_TEXT.match(state.src, state.pos, state.posMax):
+        return False
+    before, after = state.src[state.pos - 1 : state.pos], state.src[state.pos + 2 : state.pos + 3]
+    can_open, can_close = bool(after.strip()), bool(before.strip())
+    for _ in "**":
+        state.push("text", "", 0).content = "*"
+        state.delimiters.append(Delimiter(ord("*"), 2, len(state.tokens) - 1, -1, can_open, can_close))
+    state.pos += 2
+    return True
 
 
 def _keep(state: StateInline, found: re.Match[str], *, silent: bool) -> bool:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
 
+from auditor.checks.text.vocabulary.signs import DASH, find_signs
 from auditor.checks.text.vocabulary.units import currency_meanings, unit_meanings
 
 
@@ -20,6 +21,7 @@ class Category(StrEnum):
     SIGN = "sign"
     NAME = "name"
     TICK = "tick"
+    RATING = "rating"
 
 
 class Term(NamedTuple):
@@ -36,46 +38,24 @@ _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _SPACED_LETTER = rf"[^\W\d_{_CJK}{_RAISED}{_LOWERED}¼-¾⅐-⅞]"
 _SPACE = "[ \u00a0\u2009\u200a\u202f]"
 _CURRENCY_SIGNS = "$¢£¥€₩₪₴₹₺₽₿＄￥"
-_AMOUNT = rf"[{_CURRENCY_SIGNS}]?\.?\d"
-_DASH = "[-\u2010-\u2015\N{MINUS SIGN}－]"
-_STARTS_A_TERM = rf"(?<!{_SPACED_LETTER})(?<![\d{_RAISED}%°)\]/+.{_CURRENCY_SIGNS}-])"
 
 _TERM = re.compile(
-    # Arrows, citations and the like are matched only so that their parts are not taken for signs and numbers.
-    rf"(?P<ignored><?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|<<+|>>+|\[[\d{_RAISED}, –-]{{1,20}}\]|<3(?![\d.,%])"
-    r"|(?<!\w)\+\+\w[^\n]{0,200}?\+\+)"
+    rf"(?P<citation>\[[\d{_RAISED}, –-]{{1,20}}\])"  # It is matched only so that its parts are not taken for terms.
     rf"|(?P<fraction>[¼-¾⅐-⅞]|[{_RAISED}]+[/⁄][{_LOWERED}]+|\d+[/⁄]\d+(?![.,/]?\d))"
     rf"|(?P<power>(?<=[\w)])(?:[⁺⁻]?[{_RAISED}]+|\^[{{(]?[-+\N{{MINUS SIGN}}]?(?:\d+|[nkx]\b)[}})^]?))"
     rf"|(?P<number>(?:(?<![\w.)\]…!?\"”’])\.(?=\d))?"
     rf"(?:\d{{1,3}}(?:(?:{_SPACE}|['’])\d{{3}}(?!\d))+|\d+)(?:[.,:．٫·]\d+)*)"
     rf"|(?P<name>(?<!{_SPACED_LETTER})(?:{_SPACED_LETTER}+\+\+|[A-Z]{{1,2}}(?:[#♯♭]|\+(?![\w+]))))"
-    rf"|(?P<currency>(?:(?<![A-Z])(?:US|CA|AU|[CAR])(?=\$))?[{_CURRENCY_SIGNS}](?={_SPACE}?{_DASH}?\.?\d)"
+    rf"|(?P<currency>(?:(?<![A-Z])(?:US|CA|AU|[CAR])(?=\$))?[{_CURRENCY_SIGNS}](?={_SPACE}?{DASH}?\.?\d)"
     rf"|\b[A-Z]{{3}}(?={_SPACE}?\d))"
-    rf"|(?P<minus>(?:{_STARTS_A_TERM}|(?<=[{_CURRENCY_SIGNS}])|(?<=\d[eE]))"
-    rf"(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT}))"
-    rf"|(?P<sign>(?:[<>!]=|\+/?[-\N{{MINUS SIGN}}]|[<>≤≥⩽⩾≠±≈√＜＞]|(?<![\w~])~|(?<!\+)\+|(?<![\w=])=)"
-    rf"(?=\s?{_DASH}?{_AMOUNT})|(?<=\s)(?:[<>!]=|[≤≥≠])(?=\s)|(?<=\d)\+(?!\+)"
-    rf"|(?<=\b[a-z] )[<>](?= [a-z]\b))"
-    rf"|(?P<operator>(?:(?<=\d)|(?<=\d\s))(?:[x×*·÷=]|{_DASH}+)(?=\s?\d))"
     r"|(?P<tick>[✓✔✅☑✗✘❌❎☐])"
+    r"|(?P<rating>(?:[★☆⭐✩✭✮✯]\ufe0f?)+|[●○◐◑■□▰▱♥♡]{2,}|(?P<picture>[❤\U0001f300-\U0001faff])\ufe0f?(?:(?P=picture)\ufe0f?)+)"
 )
 _UNIT = re.compile(
     rf"(?:{_SPACE}|-)?(?P<unit>[°º]{_SPACE}?[CF]\b|[%％‰°º℃℉{_CURRENCY_SIGNS}]|{_SPACED_LETTER}+(?:/{_SPACED_LETTER}+)?"
     rf"|[{_CJK}]{{1,5}})"
 )
-_SAME_SIGNS = {
-    "<=": "≤",
-    "⩽": "≤",
-    ">=": "≥",
-    "⩾": "≥",
-    "!=": "≠",
-    "+-": "±",
-    "+/-": "±",
-    "~": "≈",
-    **dict.fromkeys("x*·", "×"),
-    **dict.fromkeys("✔✅☑", "✓"),
-    **dict.fromkeys("✘❌❎☐", "✗"),
-}
+_TICKED = "✓✔✅☑"
 # Each row counts up from its first value. Most leave out "one", which is also an article.
 _COUNTING = (
     (0, 1, "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"),
@@ -95,10 +75,15 @@ _LONGEST_SYMBOL = 2  # A raised number after a longer word, unlike that of "cm³
 
 
 def find_terms(text: str) -> list[Term]:
-    terms = [term for found in _TERM.finditer(text) for term in _terms_of(found)]
+    matches = list(_TERM.finditer(text))
+    terms = [term for found in matches for term in _terms_of(found)]
     for word in _NUMBER_WORD.finditer(text):
         terms.append(Term(Category.NUMBER, *word.span(), frozenset({_NUMBER_WORDS.get(word[0].lower(), word[0])})))
         terms += _unit_after(text, word.end())
+    taken = {offset for term in terms for offset in range(term.start, term.end)}
+    taken.update(offset for found in matches for offset in range(*found.span()))
+    signs = (sign for sign in find_signs(text) if sign[0] not in taken)
+    terms += (Term(Category.SIGN, start, end, frozenset({reading})) for start, end, reading in signs)
     return sorted(terms, key=lambda term: term.start)
 
 
@@ -121,12 +106,10 @@ def _terms_of(found: re.Match[str]) -> Iterator[Term]:
             yield term(Category.CURRENCY, *meanings)
         case "name":
             yield term(Category.NAME, written.replace("♯", "#").casefold())
-        case "minus":
-            yield term(Category.SIGN, "-")
-        case "sign" | "operator":
-            yield term(Category.SIGN, "-" if re.match(_DASH, written) else _SAME_SIGNS.get(written, written))
         case "tick":
-            yield term(Category.TICK, _SAME_SIGNS.get(written, written))
+            yield term(Category.TICK, "✓" if written in _TICKED else "✗")
+        case "rating":
+            yield term(Category.RATING, written.replace("\ufe0f", "").replace("⭐", "★"))
 
 
 def _number_readings(written: str) -> set[str]:

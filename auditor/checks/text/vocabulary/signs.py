@@ -1,0 +1,88 @@
+"""Finds the signs that carry meaning.
+
+Typography restyles the punctuation of a sentence, and Markdown takes away the marks around words. So a sign carries
+meaning unless it stands where one of those would: the full stop of "init.py" does, and that of "Stop." does not.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+DASH = "[-\u2010-\u2015\N{MINUS SIGN}－]"
+_LETTER = r"[^\W\d_\u0e00-\U0010ffff]"  # Scripts without spaces do not show where a word begins.
+_ALNUM = rf"(?:{_LETTER}|\d)"
+_AMOUNT = r"[$¢£¥€₩₪₴₹₺₽₿＄￥]?\.?\d"
+_HEAD = r"(?<![^\s(\[\"'“‘„«=,、，：（\u2e80-\ud7af])"  # Nothing of a word stands before this place.
+_PICTURE = "[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+
+_SIGN = re.compile(
+    # Several characters may spell one sign.
+    r"(?P<spelled><?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|[<>!]=|\+/?[-\N{MINUS SIGN}])"
+    r"|(?P<markup><<+|>>+|<3(?![\d.,%])|(?<!\w)\+\+\w[^\n]{0,200}?\+\+|\+{3,}|={2,}(?=\S)|(?<=[^\s=])={2,}|={3,}|\.{3,})"
+    # Punctuation counts at the head of a word, inside one, and between numbers.
+    rf"|(?P<minus>(?:(?<!{_LETTER})(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ%°)\]/+.-])|(?<=\d[eE]))"
+    rf"(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT})|(?:(?<=\d)|(?<=\d\s)){DASH}+(?=\s?\d))"
+    rf"|(?P<flag>{_HEAD}(?:--?|[–—])(?=[a-z]|[A-Z](?![a-z]))(?![^.\n]{{1,200}}\w(?:--?|[–—])(?![\w-])))"
+    rf"|(?P<stop>(?:{_HEAD}|(?<=[/\\*~]))(?:\.\.?(?=[/\\])|[.!](?=[A-Za-z]))"
+    r"|(?<=[A-Za-z\d_])(?:[.?](?=[a-z_*])|::?(?=[a-z_/\\])|::(?=[A-Z])))"
+    r"|(?P<measure>(?<=\d)(?:''|['\"’”])(?![^\W\d_x]))"
+    # The marks of Markdown count inside a word, and where they can neither open nor close anything.
+    rf"|(?P<mark>(?<={_ALNUM})(?:_+|\*)(?={_ALNUM})|(?<=[/\\.])_{{1,2}}(?=[a-z])|_{{1,2}}(?=\w{{1,100}}\.[a-z])"
+    r"|(?<=\w)_{1,2}(?=\.[a-z]|\(\))|(?<![\w*])\*(?=\.[a-z])|(?<=/)\*(?!\*)"
+    rf"|(?<![\w~])~(?=/|\s?{DASH}?{_AMOUNT})|\\+(?={_ALNUM})|(?<=[^\n#])#(?=[A-Za-z\d])"
+    r"|(?:(?<=\d)|(?<=\d\s))[x*·](?=\s?\d))"
+    # Any other symbol counts wherever it stands.
+    rf"|(?P<symbol>(?!{_PICTURE})[^\w\s\0*~^`|#\\])"
+)
+_PUNCTUATION_THAT_IS_READ_OUT = "/&%@‰′″§"
+_OPEN_QUOTATION = re.compile(r"(?<!\w)['\"‘“„][^'\"‘’“”]*(?:\w['’]\w[^'\"‘’“”]*)?$")
+_LONGEST_QUOTATION = 300
+_HYPHEN = re.compile(rf"(?<={_ALNUM})[-\u2010\u2011](?={_LETTER})")
+_NAME = re.compile(r"[!-~\u2010\u2011]+")
+
+_SAME = {
+    **dict.fromkeys(("<=", "⩽"), "≤"),
+    **dict.fromkeys((">=", "⩾"), "≥"),
+    **dict.fromkeys(("+-", "+/-", "∓"), "±"),
+    **dict.fromkeys("x*·", "×"),
+    **dict.fromkeys("'’", "′"),
+    **dict.fromkeys(('"', "”", "''", "′′"), "″"),
+    **dict.fromkeys("⇒⟶⟹", "→"),
+    **dict.fromkeys("⇐⟵⟸", "←"),
+    **dict.fromkeys("⇔⟷⟺", "↔"),
+    "!=": "≠",
+    "~": "≈",
+    "⁄": "/",
+    "TM": "™",
+}
+
+
+def find_signs(text: str) -> list[tuple[int, int, str]]:
+    """Returns where each sign starts and ends, and its reading, which is the same however it is typeset."""
+    signs = [(*found.span(), _reading(found)) for found in _SIGN.finditer(text) if _carries_meaning(found)]
+    return sorted([*signs, *_hyphens_in_names(text, {start for start, _, _ in signs})]) if signs else []
+
+
+def _carries_meaning(found: re.Match[str]) -> bool:
+    match found.lastgroup:
+        case "symbol":
+            return unicodedata.category(found[0]) in ("Sm", "Sc", "So") or found[0] in _PUNCTUATION_THAT_IS_READ_OUT
+        case "measure":
+            return not _OPEN_QUOTATION.search(found.string, max(found.start() - _LONGEST_QUOTATION, 0), found.start())
+    return found.lastgroup != "markup"
+
+
+def _reading(found: re.Match[str]) -> str:
+    sign = unicodedata.normalize("NFKC", found[0]).replace("\N{MINUS SIGN}", "-")
+    if found.lastgroup == "minus":
+        return "-"
+    if found.lastgroup == "spelled" and sign not in _SAME:
+        return "→" if sign[0] != "<" else "↔" if sign[-1] == ">" else "←"
+    return _SAME.get(sign, sign)
+
+
+def _hyphens_in_names(text: str, signs: set[int]) -> Iterator[tuple[int, int, str]]:
+    """A hyphen is punctuation in "well-known". Beside another sign, as in "--dry-run", it is part of a name."""
+    for name in _NAME.finditer(text):
+        if not signs.isdisjoint(range(*name.span())):
+            yield from ((*found.span(), "-") for found in _HYPHEN.finditer(text, *name.span()))
