@@ -11,7 +11,7 @@ from auditor.align.out_of_order import FreeWords
 from auditor.align.words import Position, Words
 from auditor.model.document import Block, Role
 
-_ADDRESS = re.compile(r"https?://[!-~]*[A-Za-z\d]")
+_ADDRESS = re.compile(r"\bhttps?://[!-~]*[A-Za-z\d]")
 
 
 class Alignment:

@@ -82,6 +82,7 @@ def test_a_sign_that_is_no_punctuation_must_stay(written, shown):
         ("⭐⭐⭐", "<img class=emoji alt=:star: src=s.png>" * 3),
         ("the ferry 🎉🎉", "the ferry"),
         ("the ferry", "the ferry ↗"),
+        ("@[Ann](https://example.org/ann)", "<a href=https://example.org/ann>Ann</a>"),
         ("(c) the club", "© the club"),
         ("Ferry(TM) and Quay(r)", "Ferry™ and Quay®"),
         ("(C) 2026", "© 2026"),
@@ -123,6 +124,7 @@ def test_a_space_beside_inline_code_must_stay(code, old, new):
     [
         ("出航の前に `kerf` を設定します。", " ", ""),
         ("Réglez d'abord `kerf` : tout en dépend.", "</code> ", "</code>"),
+        ("Set the width (` kerf`) before you sail.", "<code> ", "<code>"),
         ("Press `Ctrl` `C` to stop the winch.", "</code> <code>", "</code><code>"),
     ],
 )

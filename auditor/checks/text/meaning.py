@@ -88,7 +88,7 @@ class _Judge:
 
     def _is_edit(self, difference: Difference) -> bool:
         source, page = difference.source, difference.page
-        if not difference.has_unknown_text and _has_unread_syntax(source, page):
+        if not difference.has_unknown_text and _has_unread_syntax(difference):
             return False
         if Role.HEADING in self._passage.block.role and _is_decorated(source, page):
             return False
@@ -189,10 +189,13 @@ def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
     return [word for word in words if word.isalpha() and word not in shared]
 
 
-def _has_unread_syntax(source: Excerpt, page: Excerpt) -> bool:
-    """A backslash or an "@" may open a command or a mention. If all the words are still there, it did not."""
-    is_replaced = "".join(source.keys) != "".join(page.keys) and not {"\\", "@"}.isdisjoint(source.text)
-    return is_replaced or bool(_UNREAD_SYNTAX.search(source.text))
+def _has_unread_syntax(difference: Difference) -> bool:
+    """A backslash may open a command, and an "@" a mention. Where the same words stay unlinked, they are signs."""
+    source, page = difference.source, difference.page
+    is_replaced = "".join(source.keys) != "".join(page.keys)
+    is_command = is_replaced and "\\" in source.text
+    is_mention = "@" in source.text and (is_replaced or bool(difference.spans))
+    return is_command or is_mention or bool(_UNREAD_SYNTAX.search(source.text))
 
 
 def _may_be_drawn(term: Term, written: str) -> bool:

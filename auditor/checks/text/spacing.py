@@ -24,13 +24,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 yield Loss(TEXT_CHANGED, difference.start, difference.end, message, source.text, page_text, instead="")
 
 
-def _edges_of(difference: Difference, kind: SpanKind) -> set[int]:
-    return {edge for span in difference.spans if span.kind is kind for edge in (span.start, span.end)}
-
-
 def _joins_words(difference: Difference) -> bool:
     """A theme may keep two links apart with margins, which are not in the text."""
-    source, link_edges = difference.source, _edges_of(difference, SpanKind.LINK)
+    source = difference.source
+    link_edges = {edge for span in difference.spans if span.kind is SpanKind.LINK for edge in (span.start, span.end)}
     return not difference.has_unknown_text and any(
         source.whole[first.end() : second.start()] == " "
         and first[0] + second[0] in difference.page.text
@@ -42,12 +39,14 @@ def _joins_words(difference: Difference) -> bool:
 
 def _joins_code(difference: Difference) -> bool:
     """Whether the space between inline code and a word is gone."""
-    source, page, code_edges = difference.source, difference.page, _edges_of(difference, SpanKind.CODE)
-    if not code_edges or len("".join(source.text.split())) != len("".join(page.text.split())):
+    source, page = difference.source, difference.page
+    code = [span for span in difference.spans if span.kind is SpanKind.CODE]
+    if not code or len("".join(source.text.split())) != len("".join(page.text.split())):
         return False
+    starts, ends = {span.start for span in code}, {span.end for span in code}
     kept = _spaces_in(page)
     for place, offset in _spaces_in(source).items():
-        follows_code, precedes_code = offset in code_edges, offset + 1 in code_edges
+        follows_code, precedes_code = offset in ends, offset + 1 in starts
         neighbour = offset + 1 if follows_code else offset - 1
         if place not in kept and follows_code != precedes_code and _SPACED_WORD.match(source.whole, neighbour):
             return True
