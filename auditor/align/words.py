@@ -1,7 +1,6 @@
 """Splits text into comparable words. A word's key is the word without its case, apostrophes and Unicode variants."""
 
 import re
-import sys
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -191,5 +190,5 @@ class Words:
     def stretches(self, start: Position, end: Position) -> Iterator[tuple[int, int, int]]:
         """Yields each block between two positions, with the offsets of its part."""
         for number in range(start[0], min(end[0] + 1, len(self.blocks))):
-            # A picture may stand after the space that was stripped from a block's end.
-            yield number, start[1] if number == start[0] else 0, end[1] if number == end[0] else sys.maxsize
+            last = end[1] if number == end[0] else len(self.blocks[number].text) + 1  # A picture may follow a space.
+            yield number, start[1] if number == start[0] else 0, last

@@ -74,8 +74,8 @@ def _dead_footnote_marks(post: AlignedPost) -> Iterator[Loss]:
         Loss(BROKEN_LINK, *addition.place, "A footnote's mark leads to no note", "footnote", shorten(span.target))
         for addition in post.once(find_additions).values()
         if addition.is_inline and addition.source_spans and _MARK.fullmatch(addition.text)
-        for span in addition.blocks[0].spans_of(SpanKind.LINK)
-        if span.start <= addition.page_span[0][1] < span.end
+        for span in post.alignment.page.spans_at(*addition.page_span[0], addition.page_span[0][1], SpanKind.LINK)
+        if addition.page_span[0][1] < span.end
         for address, fragment in [resolve(span.target, post)]
         if _is_same_page(address, post.snapshot.final_url)
         if (answer := _judge_anchor(fragment, post)) and answer.outcome is Outcome.BROKEN

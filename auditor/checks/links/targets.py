@@ -89,10 +89,11 @@ def is_target(address: str) -> bool:
 def _links(block: Block) -> list[Span]:
     """Returns the written links, and each bare address as a link to itself."""
     links = [link for link in block.spans_of(SpanKind.LINK) if is_target(link.target)]
+    linked = {offset for link in links for offset in range(link.start, link.end)}
     bare = [
         Span(SpanKind.ADDRESS, span.start, span.end, block.text[span.start : span.end])
         for span in block.spans_of(SpanKind.ADDRESS)
-        if not any(link.start < span.end and span.start < link.end for link in links)
+        if linked.isdisjoint(range(span.start, span.end))
     ]
     shown = [link for link in links if block.text[link.start : link.end].strip()]
     return sorted([*shown, *bare], key=lambda span: span.start)
@@ -188,7 +189,7 @@ def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iter
         first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
         # The last link that starts earlier may still be open, with inline code inside it.
         first = next((n for n in reversed(range(first)) if block.spans[n].kind is not SpanKind.CODE), first)
-        for span in block.spans[first:]:
+        for span in map(block.spans.__getitem__, range(first, len(block.spans))):
             if (holder, span.start) > end:
                 return
             overlaps = (holder, span.start) < end and (holder, span.end) > start
@@ -234,9 +235,13 @@ def _redirects_to_target(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _link_of(loss: Loss, post: AlignedPost) -> Span:
-    number, start = loss.start
-    links = (*_links(post.alignment.source.blocks[number]), *_links(post.expected.worded[0].block))
-    return next(link for link in links if link.start == start)
+    return post.once(_links_by_start)[loss.start]
+
+
+def _links_by_start(post: AlignedPost) -> dict[Position, Span]:
+    """An opening heading that is not aligned has its links only in the whole source."""
+    blocks = [*enumerate(post.alignment.source.blocks), (0, post.expected.worded[0].block)]
+    return {(number, link.start): link for number, block in reversed(blocks) for link in reversed(_links(block))}
 
 
 def _is_own_email(loss: Loss, post: AlignedPost) -> bool:
