@@ -57,7 +57,7 @@ class KnownFaults:
             return ()
         site, name = self._live_site(post.url), self._file.name_of(post.source, post.id)
         entries = (*self._by_source[name], *self._by_source[EVERY_POST])
-        return tuple(entry for entry in entries if self._is_one_site(entry.site, site))
+        return tuple(each for each in entries if each.post in ("", post.id) and self._is_one_site(each.site, site))
 
     def _live_site(self, url: str) -> str:
         """The host that an address stands for. A built folder could be that of any."""
@@ -89,6 +89,7 @@ class KnownFaults:
         faults = {mark.partition("-")[0] for mark in entry.marks}
         return not any(
             finding.kind == "truncated"
+            or (finding.id == entry.id and not finding.accepted)  # The fault has changed, and is not gone.
             or (finding.kind == "not_checked" and any(Mark.parse(mark).fault in faults for mark in finding.marks))
             for view in views
             for finding in view.findings

@@ -28,6 +28,7 @@ class _Written(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
     source: str
+    post: str | None = None
     site: str | None = None
     kind: str
     quote: str | None = None

@@ -1,6 +1,6 @@
 """Makes entries of `accepted.yaml` from a report's faults, and brings the file up to date."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -33,6 +33,7 @@ class _Fault:
 class Acceptor:
     def __init__(self, report: Report, file: AcceptedFile, reason: str) -> None:
         self._report, self._file, self._reason = report, file, reason
+        self._posts_of = Counter((each.source, site_of(each)) for each in report.results if each.source)
         self._faults = [fault for result in report.results for fault in self._faults_of(result)]
 
     def all(self) -> list[Entry]:
@@ -80,6 +81,7 @@ class Acceptor:
         site = site_of(result)
         source = self._file.name_of(result.source, result.id)
         blank = Entry(source=source, site=site, kind=str(result.verdict), reason=self._reason, id=absence_id(result.id))
+        blank = replace(blank, post=result.id) if self._posts_of[result.source or "", site] > 1 else blank
         if result.verdict in ABSENCES:
             yield from () if result.ok else [_Fault(result, blank)]
             return
@@ -118,11 +120,11 @@ def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
         is_one_fault = len(shared) == 1 and entry.kind != "truncated"  # A cut is always its post's own.
         groups[entry.site, entry.kind, shared.pop() if is_one_fault else ""].append(entry)
     for (*_, same), entries in groups.items():
-        by_post: defaultdict[tuple[str, bool], list[Mark]] = defaultdict(list)
+        by_post: defaultdict[tuple[str, str, bool], list[Mark]] = defaultdict(list)
         for entry in entries:
-            by_post[entry.source, entry.signed_in] += map(Mark.parse, entry.marks)
-        if same and len({entry.source for entry in entries}) >= LEAST_POSTS:
-            yield replace(min(entries), source=EVERY_POST, marks=shared_marks(by_post.values()))
+            by_post[entry.source, entry.post, entry.signed_in] += map(Mark.parse, entry.marks)
+        if same and len({(entry.source, entry.post) for entry in entries}) >= LEAST_POSTS:
+            yield replace(min(entries), source=EVERY_POST, post="", marks=shared_marks(by_post.values()))
         else:
             yield from entries
 
@@ -152,14 +154,14 @@ def update_file(
 
 def _key(entry: Entry) -> tuple[object, ...]:
     """What stays when the user rewords an entry."""
-    return entry.source, entry.site, entry.kind, entry.id, entry.marks
+    return entry.source, entry.post, entry.site, entry.kind, entry.id, entry.marks
 
 
 def _successors(known: Sequence[Entry], added: Sequence[Entry]) -> dict[Entry, Entry]:
     """An entry gives way to a new one that has all of its marks, as when its fault has another occurrence."""
 
     def keys_of(entry: Entry) -> list[tuple[str, ...]]:
-        return [(entry.source, entry.site, entry.kind, mark) for mark in entry.marks or (entry.id,)]
+        return [(entry.source, entry.post, entry.site, entry.kind, mark) for mark in entry.marks or (entry.id,)]
 
     new = {key: entry for entry in added for key in keys_of(entry)}
     return {entry: new[keys_of(entry)[0]] for entry in known if all(key in new for key in keys_of(entry))}

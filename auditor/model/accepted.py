@@ -20,6 +20,7 @@ _NARROW_HABIT = re.compile(ANY + "[0-9a-f]{12}")
 @dataclass(frozen=True, slots=True, kw_only=True, order=True)
 class Entry:
     source: str  # Its path from the file's folder, the id of a post that has no file, or `EVERY_POST`.
+    post: str = ""  # Its id, if several posts of the site have that source.
     site: str = ""  # The live site's host. Empty for a built folder.
     kind: str
     quote: str = ""

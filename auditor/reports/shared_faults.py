@@ -147,7 +147,7 @@ class AcceptIds:
 
 
 def own_id(result: Result, id_: str) -> str:
-    return digest("own", id_, result.source or result.id, site_of(result))
+    return digest("own", id_, result.source, result.id, site_of(result))
 
 
 def site_of(result: Result) -> str:

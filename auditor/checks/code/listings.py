@@ -84,12 +84,15 @@ def _block_losses(
     runs = shared_runs([line.key for line in wanted], [line.key for line in shown])
     pairs = [(wanted[run.source + step], shown[run.page + step]) for run in runs for step in range(run.size)]
     used_lines.update(line for _, line in pairs)
-    losses = [
-        replace(loss, shown=_as_shown(shown[placed.start : placed.stop]))
-        for lost, placed in gaps(runs, len(wanted), len(shown))
-        if lost
-        for loss in _line_losses(wanted[lost.start : lost.stop], shown[placed.start : placed.stop])
-    ]
+    losses: list[Loss] = []
+    added: list[CodeLine] = []
+    for lost, placed in gaps(runs, len(wanted), len(shown)):
+        lines = shown[placed.start : placed.stop]
+        if lost:
+            instead = _hash_of(lines)
+            losses += (replace(loss, shown=instead) for loss in _line_losses(wanted[lost.start : lost.stop], lines))
+        else:
+            added += (line for line in lines if page.blocks[line.block].is_code)
     start, end = (number, -1), (number, len(block.text))
     if not pairs and [loss.kind for loss in losses] == [MISSING_CODE]:
         message = f"A code block is missing: {quote(block.text)}"
@@ -97,10 +100,8 @@ def _block_losses(
         return
     layout = [list(_indentation_losses(pairs)), list(_spacing_losses(pairs))]
     if reported := losses or [each[0] for each in layout if each]:
-        # These are not reported beside the others, so accepting those must not accept a further one of these.
-        added = (shown[at.start : at.stop] for lost, at in gaps(runs, len(wanted), len(shown)) if not lost)
-        lines = [line for run in added for line in run if page.blocks[line.block].is_code]
-        others = digest("", _as_shown(lines), [(loss.subject, loss.page_text) for each in layout for loss in each])
+        # Only the gravest faults of a listing are reported, so their marks must hold the others too.
+        others = digest("", _hash_of(added), [(loss.subject, loss.page_text) for each in layout for loss in each])
         yield from (replace(loss, shown=f"{loss.shown or ''} {others}") for loss in reported)
         return
     labelled = {line.key for line in wanted} - {line.key for line, _ in pairs}
@@ -115,8 +116,8 @@ def _block_losses(
     used_blocks.update(holders)
 
 
-def _as_shown(lines: Sequence[CodeLine]) -> str:
-    return "\n".join(" ".join(pieces_of(line.text)) for line in lines)
+def _hash_of(lines: Sequence[CodeLine]) -> str:
+    return digest("", [pieces_of(line.text) for line in lines])
 
 
 def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterator[Loss]:

@@ -1,11 +1,13 @@
 """Reads what a page has in place of a loss. No other finding reports that text, so a mark must hold it."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, count_words
+from auditor.checks.engine.ids import digest
 from auditor.checks.engine.loss import Loss
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.results import NEXT_TO_NOTHING
@@ -45,13 +47,13 @@ class Replacements:
         if loss.kind != "code_altered":
             return text
         # Punctuation at the edge of inline code is a part of it.
-        spans = (
-            span for span in holder.spans_of(SpanKind.CODE) if begin < (first, span.end) and (first, span.start) < stop
-        )
+        low, high = (bisect_left(holder.spans, at, key=lambda span: (first, span.start)) for at in (begin, stop))
+        nearby = holder.spans[max(low - 1, 0) : high]
+        spans = (span for span in nearby if span.kind is SpanKind.CODE and span.end > begin[1])
         return " ".join((text, *(holder.text[span.start : span.end] for span in spans)))
 
     def of_lost_words(self, loss: Loss) -> str:
-        """All the text that stands where the words of a loss should. It is empty if no word was lost."""
+        """A hash of the text that stands where the words of a loss should, or nothing if there is no such text."""
         alignment, (first, start), (last, end) = self._alignment, loss.start, loss.end
         source = alignment.source
         if loss.kind == "truncated":
@@ -76,11 +78,12 @@ class Replacements:
         pieces = []
         for number, block in enumerate(page.blocks[start[0] : end[0] + 1], start[0]):
             if not taken.isdisjoint(words := page.of_block(number)):
-                inside = (word for word in words if start <= page.start_of(word) < end)
+                begin = start[1] if number == start[0] else 0
+                inside = page.within(number, begin, end[1] if number == end[0] else len(block.text))
                 pieces += [page.keys[word] for word in inside if word not in taken]
             elif words and not block.role & _THEMES and not (is_at_edge and _is_stamp(block)):
                 pieces += block.text.split()
-        return " ".join(pieces)
+        return digest("", pieces) if pieces else ""
 
     def _after_the_cut(self) -> str:
         """The rest of the element that holds the post's last words, or the main text of a page with next to none."""
@@ -99,7 +102,7 @@ class Replacements:
         counts = Counter(page.block_of[word] for word in taken)
         own = {id(page.blocks[number]) for number, count in counts.items() if 2 * count > len(page.of_block(number))}
         texts = (each.text for each in following if not (each.role & _THEMES or id(each) in own or _is_stamp(each)))
-        return " ".join(" ".join((rest, *texts)).split())
+        return digest("", " ".join((rest, *texts)).split())
 
 
 def _is_stamp(block: Block) -> bool:
