@@ -208,6 +208,12 @@ def test_what_only_looks_like_paid_media():
     assert verdicts == dict.fromkeys(verdicts, "withheld")
 
 
+def test_words_that_the_free_part_has_too_are_no_leak():
+    plea = "Danke fürs Lesen, und wer mag, trägt sich hier für den nächsten Brief ein."
+    source = "\n\n".join([FREE[0], plea, FREE[1], "<!--members-only-->", *PAID, plea])
+    assert "paid_text_in_markup" not in kinds(stranger(FREE, source, markup=f"<form>{plea}</form>"))
+
+
 def test_a_folded_table_of_contents_is_no_leak():
     heading = "Warum wir am Ende doch die alte Eiche statt der neuen Esche genommen haben"
     assert verdict_with(f"## {heading}", markup=f"<nav hidden><a href=#warum>{heading}</a></nav>") == "withheld"

@@ -95,8 +95,9 @@ def _hidden_words_in(markup: str, post: AlignedPost) -> set[int]:
     source, hidden, size = post.alignment.source, _hidden_words(post), _passage_size(post)
     if len(hidden) < size:
         return set()
-    visible = [key for worded in post.whole_page for key in worded.keys]
-    sent = set(shingles(keys_of(html.unescape(_TAG.sub(" ", markup))), size)) - set(shingles(visible, size))
+    # The free part may have the same words in a box, such as an invitation to subscribe, that the capture leaves out.
+    free = [*(key for worded in post.whole_page for key in worded.keys), *source.keys[: hidden.start]]
+    sent = set(shingles(keys_of(html.unescape(_TAG.sub(" ", markup))), size)) - set(shingles(free, size))
     passages = zip(hidden, shingles(source.keys[hidden.start : hidden.stop], size), strict=False)
     words = {word for start, passage in passages if passage in sent for word in range(start, start + size)}
     return set() if all(Role.HEADING in source.blocks[source.block_of[word]].role for word in words) else words
