@@ -1,6 +1,7 @@
 """The accepted faults, the recording and the imported folder that 112dbd9 wrote still open whole and do their jobs."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -38,15 +39,28 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_text() for path in folder.rglob("*") if path.is_file()}
 
 
+def comments_in(text):
+    return re.findall(r"# .*", text)
+
+
+def entries_in(text):
+    """Each entry's marks are only counted."""
+    return [entry | {"marks": len(entry.get("marks", ()))} for entry in yaml.safe_load(text)]
+
+
 def test_the_accepted_faults_of_a_built_folder_are_still_covered(diary):
-    code, report = audit_json("audit", "posts", "--site", "./public")
-    entries = [entry for entry in yaml.safe_load(ACCEPTED) if entry["source"] == "*" or "posts/" in entry["source"]]
-    accepted = {finding["kind"] for _, finding in findings_of(report) if finding["accepted"]}
-    assert (code, report["mended"], report["warnings"]) == (0, [], [])
-    assert accepted | {verdicts(report)["eels"]} == {entry["kind"] for entry in entries}
+    """The first audit narrows the entries' marks in the file, and the second goes by the new ones."""
+    kinds = {entry["kind"] for entry in yaml.safe_load(ACCEPTED) if "site" not in entry}
+    for _ in range(2):
+        code, report = audit_json("audit", "posts", "--site", "./public")
+        accepted = {finding["kind"] for _, finding in findings_of(report) if finding["accepted"]}
+        assert (code, report["mended"], accepted | {verdicts(report)["eels"]}) == (0, [], kinds)
+    assert report["warnings"] == []
 
     auditor("accept", "--prune", check=True)
-    assert (diary / "accepted.yaml").read_text() == ACCEPTED
+    now = (diary / "accepted.yaml").read_text()
+    assert entries_in(now) == entries_in(ACCEPTED)
+    assert comments_in(now) == comments_in(ACCEPTED)
 
 
 def test_the_accepted_faults_of_a_live_site_are_still_covered(diary, site):
@@ -65,7 +79,7 @@ def test_accepting_another_fault_keeps_every_entry_and_comment(diary):
     now = (diary / "accepted.yaml").read_text()
     assert [entry for entry in yaml.safe_load(now) if entry["source"] != "weir.md"] == yaml.safe_load(ACCEPTED)
     assert finding["id"] in now
-    assert [line for line in ACCEPTED.splitlines() if "# " in line and line not in now] == []
+    assert comments_in(now) == comments_in(ACCEPTED)
 
 
 def test_the_recording_replays_to_the_same_findings():
@@ -73,8 +87,8 @@ def test_the_recording_replays_to_the_same_findings():
     code, replayed = audit_json("replay", STORED / "recording")
 
     def gist(report):
-        """A release may word a finding anew."""
-        keys = ("id", "kind", "severity", "accepted", "source_line", "marks")
+        """A release may word a finding anew, and add to its marks."""
+        keys = ("id", "kind", "severity", "accepted", "source_line")
         verdicts = [[result[key] for key in ("id", "url", "source", "verdict", "ok")] for result in report["results"]]
         return verdicts, [(post, *(finding[key] for key in keys)) for post, finding in findings_of(report)]
 
