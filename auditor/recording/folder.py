@@ -152,7 +152,7 @@ class Recording:
         try:
             report = json_report.parse(self._read(_REPORT).decode())
             is_sound = all(map(_could_be_recorded, report.results))
-        except (ValueError, TypeError, RecursionError):
+        except (ValueError, TypeError, OverflowError, RecursionError):
             is_sound = False
         if not is_sound:
             raise _damaged(self.folder / _REPORT)
@@ -209,7 +209,7 @@ class Recording:
 
 def _could_be_recorded(result: Result) -> bool:
     """Whether the result has all that reports take for granted."""
-    urlsplit(result.url)  # Raises `ValueError` for a malformed address.
+    _ = urlsplit(result.url), result.checked_at.astimezone()  # Each raises an error for an impossible value.
     needs_stranger = result.verdict in (Verdict.EXPOSED, Verdict.GATED, Verdict.WITHHELD)
     has_views = bool(result.views) and result.views.keys() <= {"signed_in", "anonymous"}
     return has_views and ("anonymous" in result.views or not needs_stranger)
