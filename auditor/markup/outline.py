@@ -8,7 +8,8 @@ from lxml import etree
 
 _WORD = re.compile(r"\w+")
 _NEARLY_ALL = 0.8  # Of the words. Such a page may suggest other posts each time.
-_WORDS_OF_A_SHELL = 10
+_WORDS_OF_A_SHELL = 10  # A page with fewer words and no heading is a stand-in, such as "Loading", or a bare error.
+_WORDS_OF_AN_ERROR = frozenset(("404", "not", "no", "error"))
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,12 @@ class Outline:
 def outline_of(html: bytes) -> Outline:
     root = etree.HTML(html + b"<p>", etree.HTMLParser(encoding="utf-8", remove_comments=True))
     root = etree.Element("html") if root is None else root
-    has_scripts = bool(root.xpath("//script"))
     etree.strip_elements(root, "script", "style", "noscript", "template", with_tail=False)
     title, headings, words = (
         _words_in(" ".join(str(text) for each in root.iter(tag) for text in each.itertext()))
         for tag in ("title", "h1", "body")
     )
-    is_shell = has_scripts and not headings and len(words) < _WORDS_OF_A_SHELL
+    is_shell = not headings and len(words) < _WORDS_OF_A_SHELL and _WORDS_OF_AN_ERROR.isdisjoint(title | words)
     is_passage = root.xpath("//input[@type='password'] | //meta[@http-equiv='refresh']")
     return Outline(title, headings, words, is_telling=bool(words) and not is_shell and not is_passage)
 

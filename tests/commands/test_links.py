@@ -120,7 +120,7 @@ def themed(title, text):
     return f"<title>{title} | The mill</title><script></script><nav>Home Posts About</nav><h1>{title}</h1><p>{text}"
 
 
-SHELL = "<title>The mill</title><div id=app></div><script src=/app.js></script>"
+SHELL = "<title>The mill</title><div id=app>Loading</div><script src=/app.js></script>"
 
 
 @pytest.mark.parametrize(
@@ -128,10 +128,11 @@ SHELL = "<title>The mill</title><div id=app></div><script src=/app.js></script>"
     [
         (lambda path: themed("Not found", f"There is nothing at {path}."), themed("Weirs", "There is one."), ["/lost"]),
         (lambda _: redirect("/"), themed("Not found", "A story of a lost key."), ["/lost"]),
+        (lambda _: "Page not found", "A short page", ["/lost"]),
         (lambda _: SHELL, SHELL, []),
         (lambda _: themed("Sign in", "<input type=password>"), themed("Weirs", "There is one."), []),
     ],
-    ids=["a page of its own", "the home page", "a shell for scripts", "a sign-in"],
+    ids=["a page of its own", "the home page", "a bare error", "a shell for scripts", "a sign-in"],
 )  # fmt: skip
 def test_a_link_to_the_page_that_the_site_shows_for_any_missing_address(site, missing, real, broken):
     site.pages |= {"/": themed("Home", "Welcome."), "/real": real, "/post": themed("A post", "It has links.")}

@@ -173,6 +173,8 @@ CANONICAL = {"head": "<link rel=canonical href=https://live.example/posts/wheel/
         ("/files/setup.exe", "https://cdn.mill.example/files/setup.exe", {}, True),
         ("/weir/", "https://live.example/weir/", CANONICAL, True),
         ("../gate.py", "https://forge.example/mill/gate.py", {"after": "<a href=https://forge.example/mill>Code</a>"}, True),
+        ("@ann", "https://platform.example/@ann", {}, True),
+        ("@/weir.md", "https://evil.example/weir/", {}, False),
         ("shop.example/vice", "http://shop.example/vice", {}, True),
         ("https://shop.example/vice", f"https://evil.example{GO}", {}, False),
         ("https://shop.example/vice", f"https://l.facebook.com.evil.example{GO}", {}, False),

@@ -16,6 +16,7 @@ _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
 _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
 _TEMPLATE = re.compile(r"(?i)\{[{%<]|%7B[%\s]|\$\{")
+_NAME_ELSEWHERE = re.compile(r"[\w+.-]+:|@[\w.-]+$")  # Such as wiki:Page, or a user whom a platform links to.
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
 
 
@@ -36,8 +37,8 @@ def leaves_site(shown: str, wanted: str, post: AlignedPost) -> bool:
     """Whether the source's address stays on the site, and the page's goes to another host."""
     host = host_of(shown)
     is_open = wanted.startswith(ANYWHERE) or (_TEMPLATE.search(wanted) and stand_in_for(wanted) == ANYWHERE)
-    # A platform may take "example.org/page" for the address that was meant, and "wiki:Page" is another site's name.
-    if not host or is_open or wanted.lower().removeprefix("www.").startswith(host) or re.match(r"[\w+.-]+:", wanted):
+    # A platform may take "example.org/page" for the address that was meant.
+    if not host or is_open or wanted.lower().removeprefix("www.").startswith(host) or _NAME_ELSEWHERE.match(wanted):
         return False
     return not any(is_near(host, own) for own in post.once(file_hosts))
 
