@@ -64,21 +64,16 @@ class Placer:
         ]
 
     def exceptions(self) -> dict[Path, list[str]]:
-        """For each source that is on some sites and surely not on another that should have it, the sites it is for."""
+        """For each source that is on some sites and missing from another that should have it, the sites it is for."""
         exceptions = {}
-        for first, *_ in self._entries.values():
-            outcomes = self.place(first)
-            lacking = {each.sites[0] for each in outcomes if isinstance(each, Unplaced) and not each.failure}
-            is_live = any(isinstance(each, Publication) for each in outcomes)
-            if first.path and not first.sites and lacking and is_live:
-                post = self._places.posts[source_key(first)]
-                exceptions[first.path] = [
-                    site.listed.site
-                    for site in self._places.sites
-                    if site.is_general and site.listed.site not in lacking
-                    if self._expected.has(site, post) or self._expected.why_expected(site, post)
-                ]
-        return {path: sites for path, sites in exceptions.items() if sites}
+        for key, (first, *_) in self._entries.items():
+            post, sites = self._places.posts[key], [site for site in self._places.sites if site.is_general]
+            having = [site for site in sites if self._expected.has(site, post)]
+            expected = [site for site in sites if site in having or self._expected.why_expected(site, post)]
+            meant = [site for site in expected if site in having or _may_have(site, first, post)]
+            if first.path and not first.sites and having and len(meant) < len(expected):
+                exceptions[first.path] = [site.listed.site for site in meant]
+        return exceptions
 
     def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> list[Outcome]:
         if post.if_unseen and not self._places.is_post(post):
@@ -129,6 +124,11 @@ class Placer:
             is_elsewhere = publication.url or any(self._expected.has(each, post) for each in self._places.sites)
             return _unplaced(publication, post, [site], f"{why} {_HOW_TO_OVERRULE}" if is_elsewhere else "")
         return _unplaced(publication, post, [site]) if site.may_show(post) else None
+
+
+def _may_have(site: SitePlaces, publication: Publication, post: SoughtPost) -> bool:
+    """Whether an unseen post may well be on the site. One that is dated among those it lists would be listed too."""
+    return site.has_failed or site.may_show(post) or (site.may_hide(post) and not publication.date)
 
 
 def _at_place(publication: Publication, place: Place, url: str) -> Publication:

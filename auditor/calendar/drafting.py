@@ -52,7 +52,7 @@ def draft_calendar(
         if own_sites := exceptions.get(beside / entry.source):
             post["sites"] = list(own_sites)
             warnings.append(
-                f"{entry.source} is missing from a site that has most other posts, so it got its own `sites`. "
+                f"{entry.source} was not found on a site that has most other posts, so it got its own `sites`. "
                 "Delete that key if the post should be there too."
             )
     search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}

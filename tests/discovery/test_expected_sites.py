@@ -146,5 +146,15 @@ def test_init_writes_todays_exceptions_but_excuses_no_post_that_is_nowhere(blog,
     done = auditor("init", "posts", "--site", blog.base, "--site", second.base)
     posts = yaml.safe_load(Path("calendar.yaml").read_text())["posts"]
     assert {post["id"]: post["sites"] for post in posts if "sites" in post} == {"gate": [blog.base]}
-    assert "posts/gate.md is missing from a site" in done.stderr
+    assert "posts/gate.md was not found on a site" in done.stderr
     assert {name for name, *_ in missing()} == {"tide"}
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_init_takes_a_post_for_an_exception_unless_it_may_be_older_than_the_listing(blog, second, dated):
+    cross_post(blog, second, "xx-x", dated=dated)
+    del second.site.pages["/sitemap.xml"]
+    second.site.serve("/", index_page(second.urls.values(), after="<button>Load more</button>"))
+    Path("calendar.yaml").unlink()
+    auditor("init", "posts", "--site", blog.base, "--site", second.base)
+    assert missing() == ([] if dated else [("weir", second.base, "unobserved")])

@@ -42,7 +42,7 @@ def ask_ghost(ghost, method, path, **options):
     claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
     headers = {"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"}
     reply = httpx.request(method, f"{ghost['URL']}/ghost/api/admin/{path}", headers=headers, timeout=60, **options)
-    return reply.raise_for_status().json()
+    return reply.raise_for_status().json() if method != "DELETE" else reply.raise_for_status()
 
 
 def post_to_ghost(ghost, source="html", **fields):
