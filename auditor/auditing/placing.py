@@ -1,5 +1,6 @@
 """Decides, from what a search has found, at which addresses each post is audited, or why it is at none. It is pure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,13 +10,14 @@ from auditor.auditing.expected_sites import ExpectedSites
 from auditor.calendar.loader import Calendar
 from auditor.calendar.publications import Fields
 from auditor.discovery.places import Place, Places, SitePlaces
-from auditor.discovery.sought_posts import SoughtPost, source_key
+from auditor.discovery.sought_posts import SoughtPost, SourceKey, source_key
 from auditor.model.publication import Publication, Via
 from auditor.model.results import Skipped
 from auditor.model.snapshot import FetchFailure, Reason
-from auditor.urls import page_key
+from auditor.urls import page_key, path_key
 
 _NAMED_CANDIDATES = 5
+_STORY_ID = re.compile(r"(?<=[-/])[\da-f]{10,12}$")  # On Medium it stays, when a story's slug or domain changes.
 _NAMED_BY_POST = "The post's own `sites` names this site."
 _HOW_TO_OVERRULE = "If the post is not meant for it, give the post its own `sites`."
 # What an entry says of one address does not hold for a copy on another site.
@@ -40,7 +42,7 @@ class Placer:
         self._places = places
         self._expected = ExpectedSites(calendar.publications, places)
         self._defaults: Fields = {key: calendar.defaults.get(key, plain) for key, plain in _KEYS_OF_AN_ADDRESS.items()}
-        self._entries: defaultdict[object, list[Publication]] = defaultdict(list)
+        self._entries: defaultdict[SourceKey, list[Publication]] = defaultdict(list)
         for publication in calendar.publications:
             self._entries[source_key(publication)].append(publication)
 
@@ -94,6 +96,9 @@ class Placer:
         copies, reached = site.of_post[post].copies, site.leads_to(publication.url)
         if reached in copies or not copies:
             return replace(publication, copies=tuple(url for url in copies if url != reached))
+        if not reached and (others := _other_stories(publication.url, copies)):
+            # The address is older than the listing, so only its audit shows whether the post is there too.
+            return replace(publication, copies=others, notes=(f"The site shows this post at {others[0]}.",))
         note = f"The site shows this post at {copies[0]}." if reached else f"The post has moved to {copies[0]}."
         return replace(publication, notes=(note,))
 
@@ -124,6 +129,12 @@ class Placer:
             is_elsewhere = publication.url or any(self._expected.has(each, post) for each in self._places.sites)
             return _unplaced(publication, post, [site], f"{why} {_HOW_TO_OVERRULE}" if is_elsewhere else "")
         return _unplaced(publication, post, [site]) if site.may_show(post) else None
+
+
+def _other_stories(url: str, copies: Sequence[str]) -> tuple[str, ...]:
+    """The copies whose ids show that they are not the story at `url`."""
+    own, *ids = (_STORY_ID.search(path_key(each)) for each in (url, *copies))
+    return tuple(copy for copy, id_ in zip(copies, ids, strict=True) if own and id_ and id_[0] != own[0])
 
 
 def _may_have(site: SitePlaces, publication: Publication, post: SoughtPost) -> bool:

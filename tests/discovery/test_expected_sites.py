@@ -13,6 +13,7 @@ from auditor.discovery.search import Search, open_targets
 from auditor.model.settings import Settings
 from tests.discovery.blog import NO_BROWSER, Blog, index_page, rss, sitemap, text_of
 from tests.support.command import auditor
+from tests.support.medium import FEED_LENGTH, Medium
 from tests.support.posts import render
 from tests.support.site import Site
 
@@ -40,8 +41,8 @@ def write(**calendar):
     Path("calendar.yaml").write_text(yaml.safe_dump(calendar))
 
 
-def missing(*only):
-    """Each post that a site lacks, with that site and the verdict that it would get. No page is audited."""
+def placed(*only):
+    """Where each post would be audited, or is missing. No page is audited."""
     whole = open_posts(Path("calendar.yaml"))
     chosen = (select.only(whole, only) if only else whole).publications
 
@@ -50,7 +51,12 @@ def missing(*only):
             return await Search(whole, Settings(browser=NO_BROWSER)).run(targets, chosen)
 
     placer = Placer(whole, asyncio.run(search()))
-    unplaced = (each for post in chosen for each in placer.place(post) if isinstance(each, Unplaced))
+    return [each for post in chosen for each in placer.place(post)]
+
+
+def missing(*only):
+    """Each post that a site lacks, with that site and the verdict that it would get."""
+    unplaced = (each for each in placed(*only) if isinstance(each, Unplaced))
     return [(each.publication.id, *each.sites, "unobserved" if each.failure else "not_published") for each in unplaced]
 
 
@@ -158,3 +164,15 @@ def test_init_takes_a_post_for_an_exception_unless_it_may_be_older_than_the_list
     Path("calendar.yaml").unlink()
     auditor("init", "posts", "--site", blog.base, "--site", second.base)
     assert missing() == ([] if dated else [("weir", second.base, "unobserved")])
+
+
+@pytest.mark.parametrize("is_second_story", [True, False])
+def test_a_second_story_is_a_copy_though_the_first_has_left_mediums_feed(blog, is_second_story):
+    medium, html = Medium(blog.site), render(text_of("mill"))
+    first = medium.publish("Mill", html)
+    for number in range(FEED_LENGTH):
+        medium.publish(f"Story {number}", render(text_of(str(number))))
+    latest = medium.publish("Mill", html)
+    url = first if is_second_story else latest.replace("/mill-", "/its-first-title-")
+    write(sites=[medium.home], posts=[{"source": str(blog.write("mill")), "url": url}])
+    assert [each.copies for each in placed()] == [(latest,) if is_second_story else ()]
