@@ -55,6 +55,7 @@ class Difference:
     end: Position
     has_lost_words: bool
     spans: tuple[Span, ...]  # The source's that overlap or touch it.
+    touches_link: bool  # On the page.
 
     @property
     def has_unknown_text(self) -> bool:
@@ -201,6 +202,8 @@ def _difference(
     adds_at_start = follows is not None and follows > before.page_word + 1
     adds_at_end = precedes is not None and precedes < after.page_word - 1
     spans = alignment.source.spans_at(number, start, end)
+    page = alignment.page
+    shown = page.stretches(page.end_of(before.page_word), page.start_of(after.page_word))
     return Difference(
         source=Excerpt(texts[0], start, end, alignment.source.keys[words.start : words.stop]),
         page=Excerpt(texts[1], before.page_bounds[1], after.page_bounds[0], page_keys),
@@ -208,4 +211,5 @@ def _difference(
         end=(number, after.bounds[1] if adds_at_end else end),
         has_lost_words=len(alignment.found(words)) < len(words),
         spans=tuple(spans),
+        touches_link=any(page.spans_at(*stretch, SpanKind.LINK) for stretch in shown),
     )

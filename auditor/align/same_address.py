@@ -82,8 +82,11 @@ def letters_in(part: str) -> str:
 def is_shown_in(text: str, address: str) -> bool:
     """Whether a reader could copy the whole address from the text."""
     bare = re.sub(r"^(?:https?://|mailto:)", "", unquote(address)).rstrip("/")
+    text = unquote(text)
+    if (start := text.find(bare)) < 0 or not ("." in bare or is_absolute(address)):
+        return False
     whole = rf"(?:(?<![\w.@-])|(?<=\bwww\.)){re.escape(bare)}/*(?![\w/-]|[.?=&]\w)"
-    return ("." in bare or is_absolute(address)) and bool(re.search(whole, unquote(text), re.ASCII))
+    return bool(re.compile(whole, re.ASCII).search(text, start))
 
 
 def _is_same_place(shown: str, wanted: str) -> bool:

@@ -36,6 +36,7 @@ _SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "
 _LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
 _UNREAD_SYNTAX = re.compile(r"[{}|]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
+_MENTION = re.compile(r"(?<!\w)[@#]\w")
 _NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*~-]\s")  # A theme may draw these itself.
 _SIGNED = re.compile(r"[-+−–<>=!≤≥≠±≈√~×÷/]{1,3}\s?[-−]?[$£€]?\.?\d|[-./~]{1,3}[a-z]")
 _SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
@@ -105,6 +106,8 @@ class _Judge:
         written = source.whole[term.start : term.end]
         if not _is_inside(term, source) and not any(_is_inside(other, page) for other in replacements):
             return None
+        if difference.has_unknown_text and difference.has_lost_words and term.category is Category.SIGN:
+            return None  # The page's signs may all be those of the code or the address beside the lost words.
         if difference.has_unknown_text:  # What the platform put there may stick to the term.
             return "differs" if replacements and written not in page.text else None
         if replacements:
@@ -190,11 +193,10 @@ def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
 
 
 def _has_unread_syntax(difference: Difference) -> bool:
-    """A backslash may open a command, and an "@" a mention. Where the same words stay unlinked, they are signs."""
+    """A backslash or an "@" is syntax if it becomes other words, and so is the sign of a linked name or tag."""
     source, page = difference.source, difference.page
-    is_replaced = "".join(source.keys) != "".join(page.keys)
-    is_command = is_replaced and "\\" in source.text
-    is_mention = "@" in source.text and (is_replaced or bool(difference.spans))
+    is_command = "".join(source.keys) != "".join(page.keys) and not set("\\@").isdisjoint(source.text)
+    is_mention = difference.touches_link and bool(_MENTION.search(source.whole, source.start, source.end + 1))
     return is_command or is_mention or bool(_UNREAD_SYNTAX.search(source.text))
 
 

@@ -16,7 +16,7 @@ content/posts/apt.md: complete noindex@1
 content/posts/complexite.md: incomplete noindex@1 broken_image@28 broken_image@28
 content/posts/configuregit.md: complete noindex@1
 content/posts/diff.md: complete noindex@1
-content/posts/docker.md: complete noindex@1
+content/posts/docker.md: incomplete noindex@1 meaning_changed@75 meaning_changed@75
 content/posts/double soiree.md: complete noindex@1
 content/posts/exercice_ecriture.md: complete noindex@1
 content/posts/jellyfin.md: incomplete noindex@1 broken_image@26 broken_image@30
