@@ -10,6 +10,7 @@ from auditor.fetch import retries
 from auditor.model.snapshot import Reason
 from auditor.platforms.definition import Platform
 from tests.discovery.blog import NO_BROWSER, index_page, rss, sitemap, sitemap_index, states_of, text_of, title_of
+from tests.support.command import audit_json
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site, in_turn, json_reply, redirect
 
@@ -247,6 +248,16 @@ def test_a_medium_story_on_a_publications_own_domain_is_the_authors(blog):
         blog.site.serve("/feed/@me", rss(links, item=with_text(links)))
         assert {url for post in blog.discover("/@me").posts for url in post.urls} == set(links)
     assert publication.requests == []
+
+
+def test_a_story_that_is_cut_on_a_publications_domain_fails_beside_its_whole_original(blog):
+    blog.publish(*NAMES, "lost"), blog.list_in_sitemap()
+    cut = render(text_of("mill", count=2))
+    with Site() as medium, Site() as publication:
+        story = publication.serve("/mill-1a", page(cut, title="Mill"))
+        medium.serve("/feed/@me", rss([story], item=lambda _: f"<content:encoded><![CDATA[{cut}]]></content:encoded>"))
+        code, report = audit_json("audit", "posts", "--site", blog.base, "--site", f"{medium.base}/@me")
+    assert (code, [each["url"] for each in report["results"] if each["verdict"] == "incomplete"]) == (1, [story])
 
 
 @pytest.mark.parametrize("given", ["/", "/feed"])
