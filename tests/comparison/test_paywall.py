@@ -223,6 +223,7 @@ def test_a_folded_table_of_contents_is_no_leak():
     "sent",
     [
         "",
+        f'<p class="card-excerpt clamped">{PAID[1]}</p>',
         f'<meta name="description" content="{PAID[1]}">',
         f'<script type="application/ld+json">{json.dumps({"description": PAID[1]})}</script>',
         "<div hidden>Mitglieder bekommen die ganze Liste mit allen Maßen und</div>",

@@ -34,6 +34,7 @@ _CHARACTERS_PER_WORD = 2  # Chinese and Japanese are compared by character.
 # A summary is meant for strangers, and platforms make it from the post's first sentences.
 _SUMMARY = re.compile(
     r"""<meta\b(?:[^<>"]|"[^"]{0,2000}"){0,500}>"""
+    r"""|class="[^"<>]{0,200}excerpt[^<>]{0,200}>[^<]{0,600}"""  # A card of this post, or of one that opens alike.
     r"""|(?:description|excerpt|summary|subtitle|teaser|brief|truncated_body_text)\\?"\s*:\s*\\?"(?:[^"\\]|\\[^"]|\\"(?![,}])){0,2000}""",
     re.IGNORECASE,
 )

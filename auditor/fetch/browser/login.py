@@ -18,7 +18,7 @@ from auditor.platforms.registry import GENERIC, load_platforms
 
 _PASSWORD_FIELD = 'input[type="password"]:visible'
 _NAME_FIELD = ':is(input[type="email"], input[autocomplete~="username"], input[autocomplete="one-time-code"]):visible'
-_LOOK_SECONDS = 2  # A page that is busy, or shows a dialog, answers nothing.
+_LOOK_SECONDS = 10  # A page that is busy, or shows a dialog, answers nothing.
 _NOT_SIGNED_IN = "The site still asks you to sign in"
 
 
@@ -30,9 +30,11 @@ async def sign_in_by_hand(
     context = home if isinstance(home, BrowserContext) else await home.new_context(no_viewport=True)
     page = await context.new_page()
     await _open(page, url)
+    watch = _SignInWatch(context)
+    with suppress(Error):
+        await watch.look()
     confirmed = asyncio.ensure_future(confirmation())
     state: State = {"cookies": [], "origins": []}
-    watch = _SignInWatch(context)
     with suppress(Error):  # Quitting the browser takes its state along, so the cookies are copied as we go.
         while not confirmed.done() and not page.is_closed():
             state["cookies"] = await context.cookies()
@@ -64,9 +66,7 @@ class _SignInWatch:
 
     def is_signed_out(self, cookies: list[Any]) -> bool:
         """A new session outweighs the form: the user may have closed the window before the next page came."""
-        return (
-            bool(self._asks) and all(self._asks.values()) and _sessions_in(cookies) <= (self._sessions_at_form or set())
-        )
+        return all(self._asks.values()) and _sessions_in(cookies) <= (self._sessions_at_form or set())
 
 
 def _sessions_in(cookies: list[Any]) -> set[str]:
