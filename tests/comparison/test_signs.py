@@ -43,6 +43,17 @@ def sentence(middle):
         ("std::vector", "std:vector"),
         ("#ff0000", "ff0000"),
         ("@media", "media"),
+        ("cat log | sort", "cat log sort"),
+        ("-Xmx", "–Xmx"),
+        ("cd ..", "cd …"),
+        ("localhost:8080", "localhost 8080"),
+        ("HEAD~1", "HEAD1"),
+        ("_private", "private"),
+        ("\\_\\_init\\_\\_", "init"),
+        ("*args", "args"),
+        ("Node.JS", "NodeJS"),
+        ("sail()", "sail"),
+        ("D:\\", "D:"),
         ("$HOME", "HOME"),
         ("!important", "important"),
         ("R&D", "RD"),
@@ -80,6 +91,10 @@ def test_a_sign_that_is_no_punctuation_must_stay(written, shown):
         ("__init__.py", "__init__.py"),
         ("__bold__. Then", "<b>bold</b>. Then"),
         ("** bold ** and _ slanted _", "<b>bold</b> and <i>slanted</i>"),
+        ("Mill & Co", "Mill ＆ Co"),
+        ("**calm ** and _slanted _", "<b>calm</b> and <i>slanted</i>"),
+        ("the *calm sea *is", "the <i>calm sea </i>is"),
+        ("to_port-bound", "to_port()-bound"),
         ("calm :-/", "calm 😕"),
         ("⭐⭐⭐", "<img class=emoji alt=:star: src=s.png>" * 3),
         ("the ferry 🎉🎉", "the ferry"),
@@ -107,6 +122,10 @@ def test_punctuation_and_typography_may_change(written, shown):
 )
 def test_a_letter_in_brackets_is_lost_unless_it_spells_the_sign_shown(written, shown):
     assert kinds(sentence(written), f"<p>{sentence(shown)}</p>") == ["text_changed"]
+
+
+def test_signs_that_another_markdown_makes_a_list_of_are_not_lost():
+    assert kinds("-paint the hull\n-mend the rail", "<ul><li>paint the hull<li>mend the rail</ul>") == []
 
 
 def test_a_rating_may_fill_a_cell():

@@ -33,11 +33,12 @@ MEANING_CHANGED = Kind(
 
 _FEW_WORDS = 2  # Where more words than this are gone, the fault is lost text, whatever the words were.
 _SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "not".
+_BARS_OF_A_TABLE = 3  # With this many, a paragraph may be a table to another Markdown.
 _LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
-_UNREAD_SYNTAX = re.compile(r"[{}|]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
+_UNREAD_SYNTAX = re.compile(r"[{}]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
 _MENTION = re.compile(r"(?<!\w)[@#]\w")
-_NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*~-]\s")  # A theme may draw these itself.
+_NUMBERING = re.compile(r"[\s(#*]*\d+(?:\.\d+)*[.):、]?\s|\s*[>+*~-]\s|-(?=[a-z]{3})")  # A theme may draw these itself.
 _SIGNED = re.compile(r"[-+−–<>=!≤≥≠±≈√~×÷/]{1,3}\s?[-−]?[$£€]?\.?\d|[-./~]{1,3}[a-z]")
 _SYMBOL_CATEGORIES = ("So", "Sm", "Pi", "Pf")
 
@@ -106,14 +107,16 @@ class _Judge:
         written = source.whole[term.start : term.end]
         if not _is_inside(term, source) and not any(_is_inside(other, page) for other in replacements):
             return None
+        if written == "-" and _is_kept(written, source, page):
+            return None
         if difference.has_unknown_text and difference.has_lost_words and term.category is Category.SIGN:
             return None  # The page's signs may all be those of the code or the address beside the lost words.
         if difference.has_unknown_text:  # What the platform put there may stick to the term.
             return "differs" if replacements and written not in page.text else None
         if replacements:
             return "differs"
-        if term.category is Category.SIGN and page.text.count(written) >= source.text.count(written):
-            return None  # The sign is there, though a line break or a picture beside it hides its place in a word.
+        if term.category is Category.SIGN and _is_kept(written, source, page):
+            return None
         numbering = None if self._passage.block.tag in ("td", "th") else _NUMBERING.match(source.whole)
         if _may_be_drawn(term, written) or (numbering and term.end <= numbering.end()):
             return None
@@ -193,11 +196,19 @@ def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
 
 
 def _has_unread_syntax(difference: Difference) -> bool:
-    """A backslash or an "@" is syntax if it becomes other words, and so is the sign of a linked name or tag."""
+    """A "\\", "@" or "|" is syntax if it becomes other words, and so is the sign of a linked name or tag."""
     source, page = difference.source, difference.page
-    is_command = "".join(source.keys) != "".join(page.keys) and not set("\\@").isdisjoint(source.text)
+    is_command = "".join(source.keys) != "".join(page.keys) and not set("\\@|").isdisjoint(source.text)
+    is_row = "|" in source.text and source.whole.count("|") >= _BARS_OF_A_TABLE
     is_mention = difference.touches_link and bool(_MENTION.search(source.whole, source.start, source.end + 1))
-    return is_command or is_mention or bool(_UNREAD_SYNTAX.search(source.text))
+    return is_command or is_row or is_mention or bool(_UNREAD_SYNTAX.search(source.text))
+
+
+def _is_kept(sign: str, source: Excerpt, page: Excerpt) -> bool:
+    """Whether the page has the sign in other surroundings, or has made a new item or cell of it."""
+    return page.text.count(sign) >= source.text.count(sign) or (
+        sign in "-+>|" and page.text.count("\n") > source.text.count("\n")
+    )
 
 
 def _may_be_drawn(term: Term, written: str) -> bool:

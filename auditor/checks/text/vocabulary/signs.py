@@ -15,28 +15,44 @@ _AMOUNT = r"[$¢£¥€₩₪₴₹₺₽₿＄￥]?\.?\d"
 _HEAD = r"(?<![^\s(\[\"'“‘„«=,、，：（\u2e80-\ud7af])"  # Nothing of a word stands before this place.
 _PICTURE = "[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 
-_SIGN = re.compile(
-    # Several characters may spell one sign.
-    r"(?P<spelled><?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|[<>!]=|\+/?[-\N{MINUS SIGN}])"
-    r"|(?P<markup><<+|>>+|<3(?![\d.,%])|(?<!\w)\+\+\w[^\n]{0,200}?\+\+|\+{3,}|={2,}(?=\S)|(?<=[^\s=])={2,}|={3,}|\.{3,})"
-    # Punctuation counts at the head of a word, inside one, and between numbers.
-    rf"|(?P<minus>(?:(?<!{_LETTER})(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ%°)\]/+.-])|(?<=\d[eE]))"
-    rf"(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT})|(?:(?<=\d)|(?<=\d\s)){DASH}+(?=\s?\d))"
-    rf"|(?P<flag>{_HEAD}(?:--?|[–—])(?=[a-z]|[A-Z](?![a-z]))(?![^.\n]{{1,200}}\w(?:--?|[–—])(?![\w-])))"
-    rf"|(?P<stop>(?:{_HEAD}|(?<=[/\\*~]))(?:\.\.?(?=[/\\])|[.!](?=[A-Za-z]))"
-    r"|(?<=[A-Za-z\d_])(?:[.?](?=[a-z_*])|::?(?=[a-z_/\\])|::(?=[A-Z])))"
-    r"|(?P<measure>(?<=\d)(?:''|['\"’”])(?![^\W\d_x]))"
-    # The marks of Markdown count inside a word, and where they can neither open nor close anything.
-    rf"|(?P<mark>(?<={_ALNUM})(?:_+|\*)(?={_ALNUM})|(?<=[/\\.])_{{1,2}}(?=[a-z])|_{{1,2}}(?=\w{{1,100}}\.[a-z])"
-    r"|(?<=\w)_{1,2}(?=\.[a-z]|\(\))|(?<![\w*])\*(?=\.[a-z])|(?<=/)\*(?!\*)"
-    rf"|(?<![\w~])~(?=/|\s?{DASH}?{_AMOUNT})|\\+(?={_ALNUM})|(?<=[^\n#])#(?=[A-Za-z\d])"
-    r"|(?:(?<=\d)|(?<=\d\s))[x*·](?=\s?\d))"
-    # Any other symbol counts wherever it stands.
-    rf"|(?P<symbol>(?!{_PICTURE})[^\w\s\0*~^`|#\\])"
+_SPELLED = r"<?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|[<>!]=|\+/?[-\N{MINUS SIGN}]"  # One sign in several characters.
+_MARKUP = r"<<+|>>+|<3(?![\d.,%])|(?<!\w)\+\+\w[^\n]{0,200}?\+\+|\+{3,}|={2,}(?=\S)|(?<=[^\s=])={2,}|={3,}|\.{3,}"
+# Punctuation counts at the head of a word, inside one, and between numbers.
+_MINUS = (
+    rf"(?:(?<!{_LETTER})(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ%°)\]/+.-])|(?<=\d[eE]))(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT})"
+    rf"|(?:(?<=\d)|(?<=\d\s)){DASH}+(?=\s?\d)"
 )
-_PUNCTUATION_THAT_IS_READ_OUT = "/&%@‰′″§"
+_NO_CLOSING_DASH = r"(?![^.\n]{1,200}\w(?:--?|[–—])(?![\w-]))"
+_IN_A_WORD = "|".join(
+    (
+        rf"{_HEAD}(?:--?|[–—])(?=[a-z]|[A-Z](?![a-z])){_NO_CLOSING_DASH}",  # --force
+        rf"(?<=\w )[-–](?=[A-Z][a-z]+ [a-z/.-]){_NO_CLOSING_DASH}",  # -Recurse
+        rf"(?:{_HEAD}|(?<=[/\\*~]))(?:\.\.?(?=[/\\])|[.!](?=[A-Za-z]))|(?<=\bcd )\.\.",  # ./build, .env
+        r"(?<=[A-Za-z\d_])(?:[.?](?=[a-z_*]|[A-Z]{2})|::?(?=[a-z_/\\])|::(?=[A-Z])|\(\))",  # init.py, std::map, run()
+        r"(?<=[a-z]):(?=\d)",  # localhost:8080
+    )
+)
+_MEASURE = r"(?<=\d)(?:''|['\"’”])(?![^\W\d_x])"
+# A mark of Markdown counts where it can open and close nothing.
+_LONE_MARK = "|".join(
+    (
+        rf"(?<={_ALNUM})(?:_+|\*|\|)(?={_ALNUM})|(?<=\w )\|(?= \w)",  # max_length, a|b
+        r"(?<!\w)__(?=[a-z]+__(?!\w))|(?<=[/\\.])__?(?=[a-z])|(?<=\w)__?(?=\.[a-z]|\(\))",  # __init__.py
+        rf"{_HEAD}__?(?=[a-z])(?![^\n]{{1,300}}_(?![A-Za-z\d]))",  # _private
+        rf"(?P<star>{_HEAD}\*\*?(?=[a-z]))|(?<![\w*])\*(?=\.[a-z])|(?<=/)\*(?!\*)",  # *args, *.log
+        rf"(?<![\w~])~(?=/|\s?{DASH}?{_AMOUNT})|(?<=[A-Z])~(?=\d+(?![\w~]))",  # ~/notes, HEAD~1
+        rf"\\+(?={_ALNUM})|(?<=\b[A-Z]:)\\|(?<=\w)\\(?=\.\w)|(?<=[^\n#])#(?=[A-Za-z\d])",  # D:\Shop, #fff
+        r"(?:(?<=\d)|(?<=\d\s))[x*·](?=\s?\d)",  # 3 x 4
+    )
+)
+_SYMBOL = rf"(?!{_PICTURE})[^\w\s\0*~^`|#\\]"  # Any other symbol counts wherever it stands.
+_SIGN = re.compile(
+    f"(?P<spelled>{_SPELLED})|(?P<markup>{_MARKUP})|(?P<minus>{_MINUS})|{_IN_A_WORD}|(?P<measure>{_MEASURE})"
+    f"|{_LONE_MARK}|(?P<symbol>{_SYMBOL})"
+)
+_PUNCTUATION_THAT_IS_READ_OUT = "/&%@／＆％＠‰′″§"
 _OPEN_QUOTATION = re.compile(r"(?<!\w)['\"‘“„][^'\"‘’“”]*(?:\w['’]\w[^'\"‘’“”]*)?$")
-_LONGEST_QUOTATION = 300
+_REACH = 300  # A quotation or an emphasis spans at most this many characters.
 _HYPHEN = re.compile(rf"(?<={_ALNUM})[-\u2010\u2011](?={_LETTER})")
 _NAME = re.compile(r"[!-~\u2010\u2011]+")
 
@@ -67,8 +83,10 @@ def _carries_meaning(found: re.Match[str]) -> bool:
     match found.lastgroup:
         case "symbol":
             return unicodedata.category(found[0]) in ("Sm", "Sc", "So") or found[0] in _PUNCTUATION_THAT_IS_READ_OUT
+        case "star":  # Some Markdowns pair it with another, whatever spaces stand beside them.
+            return found.string.count("*", max(found.start() - _REACH, 0), found.end() + _REACH) == len(found[0])
         case "measure":
-            return not _OPEN_QUOTATION.search(found.string, max(found.start() - _LONGEST_QUOTATION, 0), found.start())
+            return not _OPEN_QUOTATION.search(found.string, max(found.start() - _REACH, 0), found.start())
     return found.lastgroup != "markup"
 
 
