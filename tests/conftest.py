@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from auditor.fetch.browser.launch import find_browsers
+from tests.support.blog import Blog
 from tests.support.site import Site
 
 USERS_VARIABLES = ("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "AUDITOR_AUTH", "AUDITOR_HEADER", "GITHUB_")
@@ -56,3 +57,8 @@ def folder(tmp_path, monkeypatch):
     """An empty current folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def blog(site, folder):
+    return Blog(site)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.discovery.blog import sitemap
+from tests.support.blog import sitemap
 from tests.support.posts import page, render
 from tests.support.site import Site
 

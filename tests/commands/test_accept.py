@@ -6,8 +6,8 @@ import shlex
 import pytest
 import yaml
 
-from tests.discovery.blog import text_of
 from tests.reports.showcase import chromium
+from tests.support.blog import text_of
 from tests.support.command import audit_json, auditor, verdicts, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply

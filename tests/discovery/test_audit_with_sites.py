@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import auditor as library
-from tests.discovery.blog import rss, sitemap, text_of
+from tests.support.blog import rss, sitemap, text_of
 from tests.support.command import audit_json, auditor, kinds, verdicts
 from tests.support.site import Reply, Site, in_turn
 

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import auditor as library
-from tests.discovery.blog import NO_BROWSER, text_of
+from tests.support.blog import NO_BROWSER, text_of
 from tests.support.command import audit_json, auditor, verdicts
 from tests.support.site import Reply
 

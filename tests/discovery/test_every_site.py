@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.discovery.blog import Blog, text_of
-from tests.scripts_and_agents.test_mcp import call
+from tests.mcp.test_mcp import call
+from tests.support.blog import Blog, text_of
 from tests.support.command import audit_json, auditor, verdicts
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site

@@ -11,7 +11,7 @@ from auditor.calendar import select
 from auditor.calendar.opening import open_posts
 from auditor.discovery.search import Search, open_targets
 from auditor.model.settings import Settings
-from tests.discovery.blog import NO_BROWSER, Blog, index_page, rss, sitemap, text_of
+from tests.support.blog import NO_BROWSER, Blog, index_page, rss, sitemap, text_of
 from tests.support.command import auditor
 from tests.support.medium import FEED_LENGTH, Medium
 from tests.support.posts import render

@@ -13,7 +13,7 @@ from auditor.calendar.changes import changed_since, with_new_sources
 from auditor.calendar.opening import open_posts
 from auditor.discovery.built_site import BuiltSite, serve
 from auditor.history.store import history_path
-from tests.discovery.blog import text_of, title_of
+from tests.support.blog import text_of, title_of
 from tests.support.command import AUDITOR, ROOT, audit_json, verdicts
 from tests.support.posts import page, render
 from tests.support.site import Reply

@@ -12,7 +12,7 @@ from auditor.discovery.listing import combined, lister
 from auditor.discovery.listing import xml as xml_module
 from auditor.discovery.listing.sitemap import MAX_DEPTH
 from auditor.fetch import private_addresses
-from tests.discovery.blog import atom, index_page, json_feed, rss, sitemap, sitemap_index, states_of, text_of
+from tests.support.blog import atom, index_page, json_feed, rss, sitemap, sitemap_index, states_of, text_of
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site, in_turn, redirect
 

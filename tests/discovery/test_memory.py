@@ -9,7 +9,7 @@ from auditor.calendar.opening import open_posts
 from auditor.discovery.memory_file import memory_path
 from auditor.discovery.search import Search
 from auditor.model.settings import Settings
-from tests.discovery.blog import index_page, sitemap, states_of, text_of
+from tests.support.blog import index_page, sitemap, states_of, text_of
 from tests.support.site import redirect
 
 

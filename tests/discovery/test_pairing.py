@@ -11,7 +11,7 @@ from auditor.discovery.pairing.index import SourceIndex
 from auditor.discovery.pairing.known_source import know_source
 from auditor.discovery.pairing.pairer import Pairer
 from auditor.discovery.pairing.unlisted import unlisted_posts
-from tests.discovery.blog import text_of, title_of
+from tests.support.blog import text_of, title_of
 from tests.support.posts import page, paragraphs, render
 
 SITE = "https://blog.test"

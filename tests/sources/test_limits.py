@@ -14,7 +14,7 @@ from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.html5 import MAX_OPEN_TAGS
 from auditor.sources.markdown.parser import MAX_TAGS_AND_ENTITIES
 from auditor.sources.source import Source
-from tests.sources.samples import SAMPLES
+from tests.generators.samples import SAMPLES
 from tests.support.comparing import compared
 
 SUFFIXES = [".md", ".mdx", ".qmd", ".html", ".txt"]

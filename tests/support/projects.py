@@ -18,7 +18,7 @@ class Sample:
     left_out: dict
     header: str = "---\ntitle: {title}\n{lines}\n---\n"
     build: str = ""  # If it is not that of the generator's site.yaml.
-    tools: str = ""  # The folder in tests/platforms/generators, if it has another name.
+    tools: str = ""  # The folder in tests/real/generators, if it has another name.
     sections: dict = field(default_factory=dict)  # Files with only a header.
 
     def files(self):

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.discovery.blog import Blog
-
-
-@pytest.fixture
-def blog(site, folder):
-    return Blog(site)

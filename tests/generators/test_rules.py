@@ -1,0 +1,88 @@
+"""For each dialect rule: a page that renders it passes, one that loses text fails, and one that shows it raw says so."""
+
+from dataclasses import replace
+
+import pytest
+from markdown_it import MarkdownIt
+
+from auditor.model.syntax import Syntax
+from auditor.sources.dialects import choice
+from auditor.sources.dialects.registry import DIALECTS
+from auditor.sources.dialects.rules import CodeDirective, When
+from tests.generators.samples import CODE, INLINE, OPENINGS, PROSE, RULES, SAMPLES
+from tests.support.comparing import found
+
+FIRST, LAST = "The first paragraph is plain prose.", "The last paragraph is plain prose too."
+BEFORE, AFTER = "We looked closely at the", "before going home again that night."
+EVERY_SEVERITY = ("error", "warning", "info")
+
+
+class Post:
+    """A post around one rule's sample."""
+
+    def __init__(self, name, folder):
+        self.name, self.sample = name, SAMPLES[name]
+        dialect, self.rule = RULES[name]
+        needs_dialect = self.rule.when is When.KNOWN or (isinstance(self.rule, CodeDirective) and self.rule.raw)
+        self.options = {"folder": folder, "dialect": dialect.name if needs_dialect else ""}
+        for file, text in (self.sample.files or {}).items():
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_text(text)
+        opening = "" if name in OPENINGS else f"{FIRST}\n\n"
+        middle = f"{BEFORE} {self.sample.written} {AFTER}" if name in INLINE else self.sample.written
+        self.markdown = f"{opening}{middle}\n\n{LAST}"
+
+    def page(self):
+        opening = "" if self.name in OPENINGS else f"<p>{FIRST}</p>"
+        middle = f"<p>{BEFORE} {self.sample.shown} {AFTER}</p>" if self.name in INLINE else self.sample.shown
+        return f"{opening}{middle}<p>{LAST}</p>"
+
+    def damaged_pages(self):
+        losses = (LAST, "before going home", PROSE, CODE)
+        return [self.page().replace(lost, "") for lost in losses if lost in self.page()]
+
+    def raw_page(self):
+        keeps_html = self.rule.raw is not Syntax.HTML and "<!--" not in self.markdown
+        return MarkdownIt("commonmark", {"html": keeps_html}).render(self.markdown)
+
+    def kinds(self, page):
+        return [kind for kind, _ in self.findings(page)]
+
+    def findings(self, page, **options):
+        source = f"---\nsubject: old water mill\n---\n{self.markdown}"
+        return found(source, page, **self.options, **options)
+
+
+def test_every_rule_has_a_name_of_its_own_and_a_sample():
+    assert sorted(rule.name for dialect in DIALECTS for rule in dialect.rules) == sorted(SAMPLES)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_rendered_passes_and_lost_fails(name, tmp_path):
+    post = Post(name, tmp_path)
+    assert post.kinds(post.page()) == []
+    for page in post.damaged_pages():
+        assert {"missing_text", "missing_code", "truncated"} & set(post.kinds(page)), page
+
+
+@pytest.mark.parametrize("name", [name for name, (_, rule) in RULES.items() if rule.raw])
+def test_shown_raw_is_raw_markup(name, tmp_path):
+    post = Post(name, tmp_path)
+    assert "raw_markup" in post.kinds(post.raw_page())
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_no_rule_can_be_deleted(name, tmp_path, monkeypatch):
+    post = Post(name, tmp_path)
+    pages = [post.page(), post.raw_page(), *post.damaged_pages()]
+    with_rule = [post.findings(page, severities=EVERY_SEVERITY) for page in pages]
+    whole_set = choice.rule_set
+
+    def without_rule(*arguments, **options):
+        rules = whole_set(*arguments, **options)
+        return replace(rules, rules=tuple(rule for rule in rules.rules if rule is not post.rule))
+
+    monkeypatch.setattr(choice, "rule_set", without_rule)
+    assert any(
+        post.findings(page, severities=EVERY_SEVERITY) != before for page, before in zip(pages, with_rule, strict=True)
+    )
