@@ -14,10 +14,9 @@ from typing import Any, Literal, ParamSpec, TypedDict, TypeVar, Unpack
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.model.discovery import Discovery
-from auditor.model.publication import KEYS, Views
+from auditor.model.publication import KEYS, Views, takes_keys
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
-from auditor.model.signatures import takes_keys
 
 _Path = str | PathLike[str]
 _Arguments = ParamSpec("_Arguments")

@@ -24,8 +24,7 @@ from auditor.model.accepted import Entry
 from auditor.model.discovery import DiscoveryState
 from auditor.model.findings import Excused, Severity
 from auditor.model.publication import Access, Via, Views
-from auditor.model.receipt import Receipt
-from auditor.model.results import Change, Period, Skipped, State, Trend
+from auditor.model.results import Change, Period, Receipt, Skipped, State, Trend
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason, Sign
 from auditor.platforms.definition import Marker, Platform, ThreadPost

@@ -13,8 +13,8 @@ from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
 from auditor.checks.engine.loss import whole_post_loss
 from auditor.model.accepted import Mark
+from auditor.model.document import Location
 from auditor.model.findings import Finding, Kind, Severity
-from auditor.model.location import Location
 from auditor.model.publication import Publication
 from auditor.model.results import State, Verdict, View
 from auditor.urls import host_key, page_key

@@ -13,10 +13,10 @@ from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.media.wrong_images import WRONG_IMAGE, pictures_of
 from auditor.fetch.browser.tab import Tab
-from auditor.model.appearance import Screen
 from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest, WrongPicture
 from auditor.model.faults import rank_of
 from auditor.model.findings import Finding, Severity
+from auditor.model.observations import Screen
 from auditor.model.results import State, View
 from auditor.reports.landmark import landmark_of, last_block
 from auditor.reports.side_by_side import side_by_side

@@ -16,10 +16,9 @@ from auditor.fetch.secrets import scrub_address
 from auditor.history.block_hashes import hash_blocks
 from auditor.markup.parser import parse_html
 from auditor.model.document import Document
-from auditor.model.evidence import Screenshot
+from auditor.model.evidence import RecordedPost, RecordedView, Screenshot
 from auditor.model.findings import Excused
 from auditor.model.publication import Access, Publication
-from auditor.model.recording import RecordedPost, RecordedView
 from auditor.model.results import Result, Verdict, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot

@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 
 from auditor.errors import InputError
 from auditor.fetch.secrets import REDACTED, Secrets, scrub_address
-from auditor.model.answers import Answer
-from auditor.model.evidence import Screenshot
+from auditor.model.evidence import RecordedView, Screenshot
+from auditor.model.observations import Answer
 from auditor.model.publication import Publication
-from auditor.model.recording import RecordedView
 from auditor.model.results import Result, recording_of
 from auditor.sources.source import Source, read_source
 

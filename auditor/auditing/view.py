@@ -21,9 +21,8 @@ from auditor.fetch.host_limiter import Slot
 from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.retries import with_retries
-from auditor.model.evidence import Screenshot
+from auditor.model.evidence import RecordedView, Screenshot
 from auditor.model.publication import Via
-from auditor.model.recording import RecordedView
 from auditor.model.results import View, unobserved_view
 from auditor.model.snapshot import FetchError, Snapshot
 

@@ -16,8 +16,8 @@ from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes, write_file
 from auditor.inputs.tree import Problem
 from auditor.inputs.validation import problems_of
+from auditor.inputs.yaml_editing import Item, split_list
 from auditor.inputs.yaml_file import read_yaml
-from auditor.inputs.yaml_list import Item, split_list
 from auditor.model.accepted import EVERY_POST, FILE_NAME, MARK, NEVER_ACCEPTED, Entry
 
 _HEADER = "# Known faults, which fail no audit. `auditor accept` adds them, and its --prune removes the mended ones.\n"

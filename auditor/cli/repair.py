@@ -11,8 +11,7 @@ import typer
 from auditor.cli import options, terminal
 from auditor.errors import InputError
 from auditor.model.faults import name_of
-from auditor.model.receipt import Receipt
-from auditor.model.results import ExitCode, Report, Skipped, Verdict
+from auditor.model.results import ExitCode, Receipt, Report, Skipped, Verdict
 from auditor.reports.outcomes import gist
 from auditor.reports.wording import counted, spaced
 

@@ -25,8 +25,7 @@ from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
-from auditor.model.receipt import Receipt
-from auditor.model.results import ExitCode, Report
+from auditor.model.results import ExitCode, Receipt, Report
 from auditor.recording.folder import check_target, write_recording
 from auditor.reports.formats import Format, format_of
 from auditor.reports.wording import counted

@@ -19,8 +19,7 @@ from auditor.discovery.sought_posts import source_key
 from auditor.model.faults import faults_in, is_kept_out
 from auditor.model.findings import Severity
 from auditor.model.publication import Publication
-from auditor.model.receipt import Receipt
-from auditor.model.results import Result, State, Verdict
+from auditor.model.results import Receipt, Result, State, Verdict
 
 if TYPE_CHECKING:
     from auditor.discovery.places import Places

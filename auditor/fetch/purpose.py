@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from auditor.model.loading import Purpose
+from auditor.model.snapshot import Purpose
 
 _REPORTING_NAME = re.compile(
     r"(?:.*[-_.])?(?:analytics|beacon|collect|count(?:er)?|gtag|gtm|hits?|matomo|metrics|page-?views?|ping|piwik|pixel"

@@ -11,8 +11,7 @@ from typing import Any
 from auditor.history.staleness import is_stale, remember_version
 from auditor.history.store import transaction
 from auditor.model.faults import is_accepted, warning_ids
-from auditor.model.receipt import Receipt
-from auditor.model.results import Change, Period, Report, Result, State, Trend, Verdict, View
+from auditor.model.results import Change, Period, Receipt, Report, Result, State, Trend, Verdict, View
 from auditor.model.snapshot import Reason
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"

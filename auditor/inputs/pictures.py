@@ -7,7 +7,7 @@ from pathlib import Path
 
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
-from auditor.model.answers import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Picture
+from auditor.model.observations import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Picture
 
 MAX_PIXELS = 50_000_000  # Decoded, these take 200 MB.
 _THUMBNAIL_SIZE = (320, 320)

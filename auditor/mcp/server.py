@@ -24,10 +24,9 @@ from auditor.errors import InputError
 from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
 from auditor.mcp.finding import find, posts_to_find
 from auditor.mcp.pacing import TIME_LIMIT, paced
-from auditor.model.publication import KEYS
+from auditor.model.publication import KEYS, takes_keys
 from auditor.model.results import Report
 from auditor.model.settings import Settings
-from auditor.model.signatures import takes_keys
 from auditor.sources.project import CONFINED_TO
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Self
 
-from auditor.model.location import Location
+from auditor.model.document import Location
 
 OFF = "off"  # In a calendar's `severity`, besides the levels.
 

@@ -1,15 +1,18 @@
-"""What is to be audited."""
+"""A post at an address, and the keys by which users describe it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from enum import StrEnum, auto
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 from urllib.parse import urlsplit
 
 from auditor.model.accepted import Entry
 
 API_PLATFORMS = ("bluesky", "devto", "hackernews", "mastodon", "stackexchange", "wordpress")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Access(StrEnum):
@@ -95,3 +98,21 @@ KEYS = tuple(
     _declared(each.name, *get_args(each.type)) for each in fields(Publication) if get_origin(each.type) is Annotated
 )
 PAGE_KEYS = tuple(key for key in KEYS if key.name != "sites")  # Those that the check of a single page takes.
+
+
+def takes_keys(types: Mapping[str, Any], *, and_others: bool = False) -> Callable[[_Function], _Function]:
+    """List these keys as optional keywords, for `help()` and for libraries that read signatures."""
+
+    def decorate(function: _Function) -> _Function:
+        written = signature(function)
+        *named, rest = written.parameters.values()
+        keys = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+            for name, annotation in types.items()
+            if name not in written.parameters
+        ]
+        function.__dict__["__signature__"] = written.replace(parameters=[*named, *keys, *[rest] * and_others])
+        function.__annotations__ |= {each.name: each.annotation for each in keys}
+        return function
+
+    return decorate

@@ -1,14 +1,13 @@
-"""What an audit returns. The JSON report is these classes, field for field."""
+"""What an audit or a repair returns. The JSON report is these classes, field for field."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
 from auditor.model.accepted import Entry, Narrowing
-from auditor.model.evidence import Evidence
+from auditor.model.evidence import Evidence, RecordedPost
 from auditor.model.findings import Excused, Finding
 from auditor.model.publication import Access, Via
-from auditor.model.recording import RecordedPost
 from auditor.model.snapshot import FetchFailure, Reason
 
 NEXT_TO_NOTHING = 0.1  # A sign-in page or a challenge shares up to this much with a short post by chance.
@@ -239,3 +238,18 @@ class Report:
         if self.summary.failed:
             return ExitCode.FAILED
         return ExitCode.OK if self.ok else ExitCode.UNOBSERVED
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Receipt:
+    id: str
+    url: str
+    attempt: int
+    time: datetime
+    program: str
+    arguments_sha256: str  # The arguments themselves may hold tokens.
+    exit_code: int | None  # None: it was ended at its time limit, or by a signal to us.
+    stdout_sha256: str
+    source_sha256: str | None
+    verdict_before: Verdict
+    verdict_after: Verdict

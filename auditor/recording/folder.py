@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from auditor.errors import InputError, place_of
 from auditor.inputs.files import read_bytes, write_file
-from auditor.model.recording import RecordedPost
+from auditor.model.evidence import RecordedPost
 from auditor.model.results import Report, Result, Verdict, recording_of
 from auditor.reports import json as json_report
 

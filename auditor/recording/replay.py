@@ -10,7 +10,7 @@ from pathlib import Path
 from auditor.auditing.judge import Judge
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
-from auditor.model.recording import RecordedPost, RecordedView
+from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from auditor.model.document import Block, Document, Role
-from auditor.model.location import Location
+from auditor.model.document import Block, Document, Location, Role
 
 _LONGEST_HEADING = 60  # Characters. A place is printed before each finding, on the same line.
 _NOTES = "Footnotes"

@@ -19,8 +19,7 @@ from auditor.commands.accept import Acceptor
 from auditor.inputs.pictures import read_picture
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import EVERY_POST, NEVER_ACCEPTED
-from auditor.model.answers import Answer, Outcome
-from auditor.model.appearance import Appearance, Player, Screen, Unreadable
+from auditor.model.observations import Answer, Appearance, Outcome, Player, Screen, Unreadable
 from auditor.model.publication import Access, Publication
 from auditor.model.results import State, View
 from auditor.model.snapshot import Part, Sign

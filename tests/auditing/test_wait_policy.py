@@ -4,7 +4,7 @@ import pytest
 
 from auditor.auditing.reading import wait_policy
 from auditor.auditing.reading.wait_policy import Progress, WaitPolicy
-from auditor.model.loading import PageState, Purpose, Resource, ResourceType, Step
+from auditor.model.snapshot import PageState, Purpose, Resource, ResourceType, Step
 
 OWN_SCRIPT = Resource(1, ResourceType.SCRIPT, "http://site/app.js", is_own=True)
 OWN_STYLE = Resource(2, ResourceType.STYLE, "http://site/app.css", is_own=True)

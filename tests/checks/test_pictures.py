@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.model.answers import Answer, Outcome
+from auditor.model.observations import Answer, Outcome
 from tests.support.comparing import compared, found
 
 BEFORE, AFTER = "Así quedó la rueda tras el invierno.", "Hoy gira de nuevo con cada marea."

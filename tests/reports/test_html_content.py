@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from auditor.auditing.drafts_and_copies import with_standing
 from auditor.checks.engine.registry import KINDS
+from auditor.model.document import Location
 from auditor.model.evidence import Screenshot
-from auditor.model.location import Location
 from auditor.model.publication import Access, Publication
 from auditor.model.results import Skipped, State, Verdict, View
 from auditor.model.snapshot import CHALLENGED

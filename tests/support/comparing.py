@@ -3,8 +3,7 @@
 from auditor.align.post import Expected
 from auditor.checks.engine.comparison import compare
 from auditor.markup.parser import parse_html
-from auditor.model.loading import Resource, ResourceType
-from auditor.model.snapshot import FetchFailure, Reason, Snapshot, UnloadedResource
+from auditor.model.snapshot import FetchFailure, Reason, Resource, ResourceType, Snapshot, UnloadedResource
 from auditor.sources.formats.format import ReadOptions, SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.source import Source

@@ -21,9 +21,8 @@ from auditor.checks.text.extra_excuses import GUESSES
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import Slot
 from auditor.inputs.pictures import read_pictures
-from auditor.model.answers import Picture
-from auditor.model.appearance import Appearance, PostElements
 from auditor.model.document import Block, Role
+from auditor.model.observations import Appearance, Picture, PostElements
 from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
 from auditor.sources.source import Source

@@ -9,8 +9,8 @@ from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.reading.next_page import later_pages
 from auditor.auditing.verdict import assess
 from auditor.checks.engine.comparison import Comparison
-from auditor.model.appearance import Appearance
 from auditor.model.document import Block, Role
+from auditor.model.observations import Appearance
 from auditor.model.results import State
 from auditor.model.snapshot import FetchError, Part, Reason, Sign
 

@@ -16,8 +16,7 @@ from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.loss import quote, shorten
 from auditor.checks.engine.placeholders import loadable_losses
-from auditor.model.loading import Purpose, Resource, ResourceType
-from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
+from auditor.model.snapshot import FetchFailure, Purpose, Reason, Resource, ResourceType, UnloadedResource
 
 # The page script gives these names to placeholders. A script's placeholder has the script's address as its name.
 _SPINNER, _EMPTY_ELEMENT = "spinner", "empty"

@@ -16,8 +16,7 @@ from auditor.checks.media.embeds import MISSING_EMBED
 from auditor.checks.media.formulas import MISSING_FORMULA
 from auditor.checks.media.images import MISSING_IMAGE
 from auditor.model.document import SpanKind
-from auditor.model.loading import PageState, Step
-from auditor.model.snapshot import FetchError, FetchFailure, Sign
+from auditor.model.snapshot import FetchError, FetchFailure, PageState, Sign, Step
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.page_reader import DomCapture

@@ -6,7 +6,7 @@ The policy is pure. It is told the time, and it touches no browser.
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from auditor.model.loading import Move, PageState, Purpose, Resource, ResourceType, Step
+from auditor.model.snapshot import Move, PageState, Purpose, Resource, ResourceType, Step
 
 # All are in seconds. docs/verdicts.md explains them to users.
 POLL = 0.25

@@ -11,9 +11,9 @@ from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check, Excuse
 from auditor.checks.engine.loss import Loss, quote, whole_post_loss
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
-from auditor.model.appearance import Screen, Unreadable
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
+from auditor.model.observations import Screen, Unreadable
 
 COVERED = Kind(
     "covered",

@@ -13,8 +13,8 @@ from auditor.checks.engine.loss import Loss
 from auditor.checks.engine.marks import Marker
 from auditor.checks.engine.overlaps import with_rows_joined, without_included
 from auditor.checks.text.truncation import fold_truncation
+from auditor.model.document import Location
 from auditor.model.findings import Finding
-from auditor.model.location import Location
 
 
 class LocatedFinding(NamedTuple):

@@ -17,9 +17,9 @@ from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, written_as
 from auditor.checks.links.local_addresses import is_local, why_local
 from auditor.checks.links.previews import allowing_for_preview
 from auditor.markup.anchors import has_anchor, needs_anchor
-from auditor.model.answers import Answer, Outcome
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
+from auditor.model.observations import Answer, Outcome
 from auditor.urls import origin_of
 
 BROKEN_LINK = Kind(

@@ -2,7 +2,7 @@
 
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute
-from auditor.model.answers import Answer, Outcome
+from auditor.model.observations import Answer, Outcome
 
 
 def allowing_for_preview(answer: Answer, written: str, shown: str, post: AlignedPost) -> Answer:

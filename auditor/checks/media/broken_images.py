@@ -13,9 +13,9 @@ from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
 from auditor.checks.links.local_addresses import is_local, why_local
 from auditor.checks.links.previews import allowing_for_preview
 from auditor.checks.media.formulas import formula_pictures
-from auditor.model.answers import Answer, Outcome
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity
+from auditor.model.observations import Answer, Outcome
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot
 
 BROKEN_IMAGE = Kind(

@@ -2,8 +2,7 @@
 
 import re
 
-from auditor.model.loading import Purpose, ResourceType
-from auditor.model.snapshot import Snapshot
+from auditor.model.snapshot import Purpose, ResourceType, Snapshot
 
 
 def why_not_drawn(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None:

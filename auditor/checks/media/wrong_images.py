@@ -14,9 +14,9 @@ from auditor.checks.engine.check import Check
 from auditor.checks.engine.loss import Loss, quote, shorten
 from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
 from auditor.checks.media.broken_images import BLANK_PIXELS
-from auditor.model.answers import Picture
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity
+from auditor.model.observations import Picture
 from auditor.model.snapshot import Snapshot
 
 WRONG_IMAGE = Kind(

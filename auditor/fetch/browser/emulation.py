@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from playwright.async_api import CDPSession, Page
 
-from auditor.model.appearance import Screen
+from auditor.model.observations import Screen
 
 _PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 0, "mobile": True}
 

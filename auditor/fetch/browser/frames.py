@@ -9,8 +9,7 @@ from playwright.async_api import Error, Frame
 
 from auditor.fetch.browser.network_log import NetworkLog
 from auditor.fetch.failures import fault
-from auditor.model.loading import Resource, ResourceType
-from auditor.model.snapshot import FetchFailure, Reason, UnloadedResource
+from auditor.model.snapshot import FetchFailure, Reason, Resource, ResourceType, UnloadedResource
 
 _ANSWER_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.
 _MAX_FRAMES = 100

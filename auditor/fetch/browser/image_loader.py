@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from playwright.async_api import Error, Page
 
 from auditor.fetch.browser.image_log import ImageLog
-from auditor.model.answers import Answer, Outcome
+from auditor.model.observations import Answer, Outcome
 
 PATIENCE = 8.0  # Seconds. An image is given as long as a request for text is.
 _POLL = 0.05

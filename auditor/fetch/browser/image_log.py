@@ -13,7 +13,7 @@ from auditor.fetch.browser.network_log import first_address
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.failures import cause_of
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.answers import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Answer, Outcome, Picture
+from auditor.model.observations import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Answer, Outcome, Picture
 from auditor.model.snapshot import FetchError
 
 _HIDDEN_REPLY = "ERR_BLOCKED_BY_ORB"  # Chromium hides another site's reply, status and all, if it is no picture.

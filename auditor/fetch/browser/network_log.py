@@ -12,8 +12,15 @@ from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.purpose import purpose_of
 from auditor.fetch.same_site import is_same_site
 from auditor.fetch.statuses import refuse_by_status
-from auditor.model.loading import Resource, ResourceType
-from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason, UnloadedResource
+from auditor.model.snapshot import (
+    TRY_ANOTHER_BROWSER,
+    FetchError,
+    FetchFailure,
+    Reason,
+    Resource,
+    ResourceType,
+    UnloadedResource,
+)
 
 _TYPES = {
     "document": ResourceType.DOCUMENT,

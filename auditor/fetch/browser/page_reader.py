@@ -13,8 +13,7 @@ from playwright.async_api import Error, Page
 
 from auditor.fetch.failures import MAX_PAGE_BYTES, too_large
 from auditor.model.evidence import Screenshot, ScreenshotRequest
-from auditor.model.loading import PageState, Step
-from auditor.model.snapshot import Sign
+from auditor.model.snapshot import PageState, Sign, Step
 from auditor.platforms.rules import Rules
 
 _SCRIPTS = (

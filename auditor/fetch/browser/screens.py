@@ -9,7 +9,7 @@ from playwright.async_api import Error, Page
 
 from auditor.fetch.browser.emulation import also_show_on, show_only_on
 from auditor.fetch.browser.navigation import Navigation
-from auditor.model.appearance import Appearance, Player, PostElements, Screen, Unreadable
+from auditor.model.observations import Appearance, Player, PostElements, Screen, Unreadable
 
 _LOOKING_SECONDS = 30  # The view's own time limit has been lifted by then.
 

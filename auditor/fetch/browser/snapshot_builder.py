@@ -8,8 +8,7 @@ from auditor.fetch.browser.page_reader import DomCapture
 from auditor.fetch.failures import too_large
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
-from auditor.model.loading import ResourceType
-from auditor.model.snapshot import Sign, Snapshot, UnloadedResource
+from auditor.model.snapshot import ResourceType, Sign, Snapshot, UnloadedResource
 
 
 class SnapshotBuilder:

@@ -12,7 +12,7 @@ from playwright.async_api import Browser, CDPSession, Error, Frame, Page, Reques
 
 from auditor.fetch.browser.emulation import show_only_on
 from auditor.fetch.browser.pages import open_page
-from auditor.model.appearance import Screen
+from auditor.model.observations import Screen
 from auditor.urls import origin_of
 
 _MAX_USES = 4  # A renderer's memory grows with each page, and more uses than this save no more time.

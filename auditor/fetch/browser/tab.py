@@ -20,12 +20,10 @@ from auditor.fetch.browser.screens import look_at
 from auditor.fetch.browser.snapshot_builder import SnapshotBuilder
 from auditor.fetch.browser.storage import values_after_visit
 from auditor.fetch.request import PageRequest
-from auditor.model.answers import Answer
-from auditor.model.appearance import Appearance, PostElements
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
-from auditor.model.loading import Resource, ResourceType, Step
-from auditor.model.snapshot import Snapshot
+from auditor.model.observations import Answer, Appearance, PostElements
+from auditor.model.snapshot import Resource, ResourceType, Snapshot, Step
 
 _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
 _VISIBLE_LINKS = """[...document.links]

@@ -1,6 +1,6 @@
 """The few phrases that only the HTML report has."""
 
-from auditor.model.location import Location
+from auditor.model.document import Location
 from auditor.model.publication import Via
 from auditor.model.results import Report, Result
 from auditor.reports.wording import counted

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from auditor.model.document import Location
 from auditor.model.evidence import MarkedText, Row
 from auditor.model.faults import is_kept_out, is_open_leak
-from auditor.model.location import Location
 from auditor.model.results import Result, State, evidence_of
 from auditor.reports.html.tones import Tone, gravity, tone_of_finding
 

@@ -10,8 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
-from auditor.model.document import Block, Document, Role
-from auditor.model.location import Location
+from auditor.model.document import Block, Document, Location, Role
 from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
