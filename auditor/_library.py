@@ -48,7 +48,7 @@ async def check_async(url: str, source: _Path | None = None, **keywords: Any) ->
     The keywords are a publication's keys, as in a calendar, and the options that `audit` takes.
     A post that is cut, gone or out of reach is a normal result. Bad arguments raise `InputError`.
     """
-    from auditor.auditing.sites import Audit
+    from auditor.auditing.run import Audit
     from auditor.calendar.loader import single_post
 
     names = {key.name for key in KEYS} - _Options.__annotations__.keys()
@@ -72,7 +72,7 @@ async def audit_async(
 
     `calendar` is a file, a dict with the keys of such a file, or with `sites` a folder of posts.
     """
-    from auditor.auditing.sites import Audit
+    from auditor.auditing.run import Audit
     from auditor.calendar import opening, select
 
     reading, named = ReadingOptions.of(columns, sheet, dates), _named(sites)

@@ -13,6 +13,7 @@ import typer.main
 import yaml
 
 import auditor
+from auditor.auditing.recording import Recording
 from auditor.calendar.format import DIALECT_NAMES, CalendarFile, Post
 from auditor.checks.engine.registry import KINDS
 from auditor.cli.main import app
@@ -29,7 +30,6 @@ from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason, Sign
 from auditor.platforms.definition import Marker, Platform, ThreadPost
 from auditor.platforms.registry import load_platforms
-from auditor.recording.folder import Recording
 from auditor.reports.formats import Format
 from auditor.reports.wording import _WHY_SKIPPED
 from tests.support.command import ROOT, audit_json

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from auditor.align.same_address import is_absolute
+from auditor.align.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import HostLimiter
@@ -19,7 +20,6 @@ from auditor.model.document import SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
 from auditor.platforms.registry import Platforms
-from auditor.site.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.sources.source import Source, read_source
 from auditor.urls import path_key
 

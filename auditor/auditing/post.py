@@ -1,26 +1,32 @@
 """Takes one publication from its source to its result."""
 
 import asyncio
+import os
+import shlex
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from auditor.auditing.context import RunContext
+from auditor.auditing.acceptance import accepts_absence
 from auditor.auditing.judge import Judge
-from auditor.auditing.plan import Plan, plan_views
-from auditor.auditing.refusals import with_remedy
-from auditor.auditing.sign_in import no_profile, signed_out
+from auditor.auditing.sign_in import Plan, no_profile, plan_views, signed_out
 from auditor.auditing.verdict import doubt_sign_in
-from auditor.auditing.view import Observation, SignIn, Viewer
+from auditor.auditing.view import Observation, RunContext, SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.host_limiter import Slot
 from auditor.history.reading import had_wall
-from auditor.model.publication import Access, Publication, Via
+from auditor.model.publication import API_PLATFORMS, Access, Publication, Via
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
-from auditor.model.snapshot import FetchError, FetchFailure, Reason, Sign
+from auditor.model.settings import Settings
+from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason, Sign
 from auditor.platforms.registry import GENERIC
 from auditor.sources.source import Source, read_source
+from auditor.urls import host_key
+
+_ENDPOINT = "http://127.0.0.1:9222"
 
 
 class PostAudit:
@@ -154,3 +160,72 @@ class PostAudit:
             views=views,
             title=self._source.shown_title if self._source else None,
         )
+
+
+def not_published(publication: Publication, sites: Sequence[str], notes: Sequence[str] = ()) -> Result:
+    listed = f"Every page of {' and '.join(sites)} was listed, and none shows this post."
+    result = _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(listed, *notes)))
+    return replace(result, ok=accepts_absence(publication))
+
+
+def unobserved(publication: Publication, failure: FetchFailure, notes: Sequence[str] = ()) -> Result:
+    return _result(publication, Verdict.UNOBSERVED, replace(unobserved_view(failure), notes=tuple(notes)))
+
+
+def _result(publication: Publication, verdict: Verdict, view: View) -> Result:
+    try:
+        source = read_source(publication)
+    except InputError:  # The view says so, if that is why the post was not found.
+        source = None
+    return Result(
+        id=publication.id,
+        url=publication.url,
+        position=publication.position,
+        source=publication.source,
+        source_sha256=source.sha256 if source else None,
+        platform=publication.platform or GENERIC,
+        access=publication.access,
+        via=publication.via,
+        profile=publication.profile,
+        verdict=verdict,
+        ok=False,
+        checked_at=datetime.now().astimezone().replace(microsecond=0),
+        views={"anonymous": view},
+        title=source.shown_title if source else None,
+    )
+
+
+def with_remedy(view: View, post: Publication, platform: str | None, settings: Settings, *, is_stranger: bool) -> View:
+    """Replace a refusal's general advice with the next way of reading this post."""
+    if not view.detail or TRY_ANOTHER_BROWSER not in view.detail:
+        return view
+    remedy = _remedy(post, platform, settings, is_stranger=is_stranger)
+    return replace(view, detail=view.detail.replace(TRY_ANOTHER_BROWSER, remedy))
+
+
+def _remedy(post: Publication, platform: str | None, settings: Settings, *, is_stranger: bool) -> str:
+    def how(*flags: str) -> str:
+        if not settings.command:
+            return f"use `{shlex.join(flags)}`"
+        prefix = ("xvfb-run", "-a") if "--headed" in flags and _lacks_display() else ()
+        return f"run `{shlex.join((*prefix, *settings.command, *flags))}`"
+
+    def to_keep(browser: str) -> str:
+        return f"For this site alone, put `browsers: {{{host_key(post.url)}: {browser}}}` in the calendar."
+
+    browser = settings.browser_for(post.url)
+    if is_stranger and post.via is Via.API:
+        return f"To read the page in a window instead, {how('--via', 'browser', '--headed')}."
+    if is_stranger and platform in API_PLATFORMS and not post.part_urls:
+        return f"To read its API instead, {how('--via', 'api')}. For this post alone, give it `via: api`."
+    if browser.cdp:
+        remedy = "It refuses your own browser too. Open the page there yourself to see why"
+        return f"{remedy}. If it opens, --signed-in reads it with your cookies." if is_stranger else f"{remedy}."
+    if browser.headed:
+        start = "Start your own Chrome with --remote-debugging-port=9222 and a --user-data-dir of its own"
+        return f"{start}, and {how('--cdp', _ENDPOINT)}. {to_keep(_ENDPOINT)}"
+    return f"Such sites often let in a browser that has a window, so {how('--headed')}. {to_keep('headed')}"
+
+
+def _lacks_display() -> bool:
+    return sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))

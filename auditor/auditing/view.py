@@ -1,15 +1,17 @@
 """Gets one view of one publication: reads the page or the API, tries again after a passing fault, and assesses it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from auditor.auditing.acceptance import Acceptance
-from auditor.auditing.context import RunContext
 from auditor.auditing.evidence import take_screenshot
 from auditor.auditing.judge import Judge
+from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.afterwards import needs_template, with_images_and_markup, with_links, with_template
 from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.further_pages import PageFollower, PageReading, lacks_text
@@ -17,14 +19,45 @@ from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
+from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.host_limiter import Slot
-from auditor.fetch.profiles import Profile, State, StateProfile, stored_values
+from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.retries import with_retries
+from auditor.fetch.secrets import Secrets
 from auditor.model.evidence import RecordedView, Screenshot
-from auditor.model.publication import Via
+from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
+from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Snapshot
+from auditor.platforms.registry import Platforms
+
+
+@dataclass(frozen=True)
+class RunContext:
+    settings: Settings
+    platforms: Platforms
+    profiles: Path
+    fetchers: Fetchers
+    neighbours: Neighbours
+    warnings: dict[str, str] = field(default_factory=dict)  # By subject, so that each is given once.
+
+    @property
+    def secrets(self) -> Secrets:
+        """The run's one set. It grows as profiles are opened, so results are redacted at the end."""
+        return self.fetchers.secrets
+
+    def learn_stored_secrets(self, publications: Iterable[Publication]) -> None:
+        """Even a run that never signs in may be shown a page that a cache kept from the author's visit."""
+        for name in {*self.platforms.by_name, *filter(None, (post.profile for post in publications))}:
+            if isinstance(profile := find_profile(name, self.profiles), StateProfile):
+                with suppress(FetchError):  # The view that needs the profile reports it.
+                    self.secrets.add(stored_values(read_state(profile)))
+
+    @cached_property
+    def has_platform_profiles(self) -> bool:
+        """Whether any profile is named after a platform, and so serves the posts that name none."""
+        return any(find_profile(name, self.profiles) for name in self.platforms.by_name)
 
 
 @dataclass

@@ -1,10 +1,15 @@
-"""The calendar's keys and the checks on their values. The JSON Schema for editors is made from these classes."""
+"""Declares the calendar's keys, checks their values, and makes a `Publication` of them."""
 
+import dataclasses
+import os
 import re
+import unicodedata
+from collections.abc import Iterator
 from datetime import datetime
 from enum import EnumType
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -23,8 +28,9 @@ from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.findings import OFF, Severity
-from auditor.model.publication import KEYS, DeclaredKey
+from auditor.model.publication import API_PLATFORMS, KEYS, DeclaredKey, Publication, Via, Views
 from auditor.model.settings import CDP_SCHEMES, BrowserChoice
+from auditor.platforms.registry import Platforms
 from auditor.sources.dialects.registry import BY_NAME as DIALECT_NAMES
 from auditor.urls import host_key
 
@@ -33,6 +39,13 @@ from auditor.urls import host_key
 FIRST_KEYS = frozenset(
     "defaults posts id date published url source body title profile access views platform selector via accept".split()  # noqa: SIM905
 )
+
+SiteName = str | Path
+_BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:/.*)?", re.IGNORECASE)
+
+Fields = dict[str, Any]
+
+_SETS = [each.name for each in dataclasses.fields(Publication) if isinstance(each.default, frozenset)]
 
 
 def _word(value: Any) -> Any:
@@ -190,3 +203,75 @@ class CalendarFile(BaseModel):
 
 def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **CalendarFile.model_json_schema()}
+
+
+def check_site(written: str, folder: Path) -> SiteName:
+    """Raises `ValueError`, with words that follow the name of the option or key."""
+    written = written.strip()
+    if "://" in written:
+        return check_url(written).partition("#")[0]
+    if written and os.path.isdir(folder / written):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+        return folder / written
+    remedy = f"Write it as https://{written[:80]}" if _BARE_HOST.fullmatch(written) else "Build the site first"
+    raise ValueError(f"must be an address or a folder of built pages, and {written[:80]!r} is neither. {remedy}")
+
+
+def check_calendar_site(written: str, folder: Path) -> SiteName:
+    """A calendar's own `sites` may name platforms, and a folder of sources may be called after one."""
+    site = check_site(written, folder)
+    if isinstance(site, Path) and next(site.rglob("*.html"), None) is None:
+        raise ValueError(f"names the folder {written[:80]!r}, which holds no built pages. Build the site first")
+    return site
+
+
+def check_sources(written: str, folder: Path) -> Path:
+    if not os.path.isdir(path := folder / written.strip().replace("\\", "/")):  # noqa: PTH112 - as above
+        raise ValueError(f"must name a folder, and there is no {written[:80]!r}. Name it from the calendar's folder")
+    return path
+
+
+def inherit(outer: Fields, own: Fields) -> Fields:
+    """The nearest value of each key wins, except that lists such as `accept` add up."""
+    has_own_text = "source" in own or "body" in own
+    fields = {key: value for key, value in outer.items() if not (has_own_text and key in ("source", "body"))} | own
+    for key in _SETS:
+        if all(isinstance(each.get(key), list) for each in (outer, own)):
+            fields[key] = outer[key] + own[key]
+    return fields
+
+
+def conflicts(fields: Fields, platforms: Platforms) -> Iterator[tuple[str, str]]:
+    """Each key whose value does not go with the others, and why."""
+    platform = fields.get("platform")
+    if isinstance(platform, str) and platform not in platforms.by_name:
+        known = ", ".join(sorted(platforms.by_name))
+        yield ("platform", f"`platform` cannot be {platform[:80]!r}. Use one of {known}, or add a file to platforms/.")
+    elif fields.get("via") is Via.API:
+        if isinstance(platform, str) and platform not in API_PLATFORMS:
+            yield ("via", f"`via: api` works for {', '.join(API_PLATFORMS)}, not for {platform}. Use the browser.")
+        if fields.get("views") is Views.SIGNED_IN:
+            yield ("via", "`via: api` is a stranger's view, so it cannot be the signed-in one. Use the browser.")
+
+
+def default_id(fields: Fields, number: int) -> str:
+    if isinstance(source := fields.get("source"), str):
+        return PurePath(source.replace("\\", "/")).stem
+    slug = urlsplit(url).path.strip("/").rpartition("/")[2] if isinstance(url := fields.get("url"), str) else ""
+    return title if isinstance(title := fields.get("title"), str) else slug or f"post-{number}"
+
+
+def make_publication(fields: Fields, folder: Path, position: int) -> Publication:
+    path = locate(folder, fields["source"]) if "source" in fields else None
+    keys: Fields = fields | {key: frozenset(fields.get(key, ())) for key in _SETS}
+    keys |= {key: tuple(fields.get(key, ())) for key in ("part_urls", "sites")}
+    return Publication(**keys, path=path, position=position)
+
+
+def locate(folder: Path, source: str) -> Path:
+    """A calendar may come from another system, which spells separators or accents its own way."""
+    portable = source.replace("\\", "/")
+    accented = (unicodedata.normalize(form, portable) for form in ("NFC", "NFD"))
+    # Notion's export percent-encodes a file's name, and so do we if it is not UTF-8.
+    spellings = (source, portable, *accented, unquote(portable, errors="surrogateescape"))
+    # Unlike Path.exists, os.path.exists does not raise for a name that is too long.
+    return next((folder / each for each in spellings if os.path.exists(folder / each)), folder / source)  # noqa: PTH110

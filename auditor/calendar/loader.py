@@ -7,22 +7,25 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from auditor.calendar.format import PublicationKeys
+from auditor.calendar.format import Fields, PublicationKeys, SiteName, conflicts, default_id, make_publication
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import own_keys
 from auditor.calendar.patterns import excluding_glob
-from auditor.calendar.publications import Fields, conflicts, default_id, make_publication
-from auditor.calendar.readers.registry import reader_for
-from auditor.calendar.site_names import SiteName
+from auditor.calendar.sheets import csv, ods, xlsx
 from auditor.calendar.validate import validate
 from auditor.errors import InputError
-from auditor.inputs.files import read_bytes
+from auditor.inputs.files import decode, read_bytes
+from auditor.inputs.tree import Tree
 from auditor.inputs.validation import describe
+from auditor.inputs.yaml_file import read_yaml
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.model.settings import SiteBrowsers
 from auditor.platforms.registry import Platforms, load_platforms
 from auditor.sources.source import read_source
+
+_SPREADSHEETS = {".csv": csv.read, ".tsv": csv.read, ".xlsx": xlsx.read, ".xlsm": xlsx.read, ".ods": ods.read}
+_UNREADABLE = (".xls", ".xlsb", ".numbers", ".gsheet", ".fods")
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def load_calendar(
     if data is None and not path.exists():
         raise InputError(f"{path}: there is no such calendar. Name yours, or draft one with `auditor init`.")
     options = options or ReadingOptions()
-    tree = reader_for(path)(path, read_bytes(path) if data is None else data, options)
+    tree = _read_tree(path, read_bytes(path) if data is None else data, options)
     platforms = load_platforms(path.parent)
     posts = validate(tree, platforms, options.dates, has_sites=has_sites)
     return Calendar(
@@ -108,3 +111,11 @@ def single_post(folder: Path, **keys: Any) -> Calendar:
     platform = platforms.known_for(publication)
     read_source(publication).document(renders_markdown=platform.markdown if platform else True)
     return Calendar(folder, platforms, (replace(publication, sites=()),), has_every_post=False)
+
+
+def _read_tree(path: Path, data: bytes, options: ReadingOptions) -> Tree:
+    """Reads a spreadsheet by its suffix, and any other file as YAML, which JSON is too."""
+    if path.suffix.lower() in _UNREADABLE:
+        raise InputError(f"{path}: this kind of spreadsheet cannot be read. Save it as .xlsx, .ods or .csv.")
+    read = _SPREADSHEETS.get(path.suffix.lower())
+    return read(path, data, options) if read else read_yaml(path, decode(data, path))

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from auditor.calendar.format import conflicts
 from auditor.calendar.loader import Calendar, load_calendar, single_post
+from auditor.calendar.opening import with_entries, with_sites
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.publications import conflicts
 from auditor.calendar.source_folder import source_entry
-from auditor.calendar.with_sites import with_entries, with_sites
 from auditor.errors import InputError
 from auditor.model.publication import Access, Publication
 from auditor.urls import host_key, page_key

@@ -1,16 +1,19 @@
-"""Reads what a source says of its own publication: the keys under `auditor:`, its date, and who may read it."""
+"""Reads what a source says of its own publication: the keys under `auditor:`, when it is due, and who may read it."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from datetime import datetime
+from pathlib import Path, PurePath
 from typing import Any
 
 from pydantic import ValidationError
 
-from auditor.calendar.due import date_of
-from auditor.calendar.format import Post, PostKeys, PublicationKeys
+from auditor.calendar.dates import parse_date
+from auditor.calendar.format import Fields, Post, PostKeys, PublicationKeys, conflicts, inherit, make_publication
 from auditor.calendar.options import DateOrder
-from auditor.calendar.publications import Fields, conflicts, inherit, make_publication
+from auditor.calendar.projects.registry import project_of
 from auditor.calendar.source_folder import source_entry
 from auditor.checks.access.paywall import MARKER
 from auditor.checks.access.stated_access import ACCESS_KEYS, says_restricted
@@ -26,6 +29,13 @@ from auditor.sources.source import read_source
 
 _OWN_KEY_LINE = re.compile(rf"(?im)^[^\w\n]*(?:(?:extra|params)\.)?{OWN_KEY}[\"' \t]*[:=.\]]")
 _ACCESS_LINE = re.compile(rf"(?im)^[^\w\n]*(?:{'|'.join(ACCESS_KEYS)})[\"' \t]*[:=]")
+
+_DATE_KEYS = ("date", "published_at", "publishdate", "pubdate", "datepublished")
+_DRAFT_MARKS = {
+    "draft": ("true", "yes"),
+    "published": ("false", "no"),  # Jekyll, Hexo and dev.to.
+    "status": ("draft",),  # Pelican.
+}
 
 
 @dataclass(frozen=True)
@@ -124,3 +134,56 @@ class _Checker:
 
     def _complain(self, steps: Steps, problem: str) -> None:
         self._problems.append((self._tree.position_of(*steps), problem))
+
+
+def written_date(front_matter: Mapping[str, str], source: PurePath) -> str | None:
+    in_name = re.match(r"\d{4}-\d\d-\d\d", source.name)  # As Jekyll has it.
+    return next((front_matter[key] for key in _DATE_KEYS if key in front_matter), in_name[0] if in_name else None)
+
+
+def date_of(front_matter: Mapping[str, str], source: PurePath) -> datetime | None:
+    """None if the source has no date that can be understood. Hugo's `publishDate` overrules its `date`."""
+    with suppress(ValueError):
+        if (
+            written := front_matter.get("publishdate")
+            or front_matter.get("pubdate")
+            or _published_on(front_matter)
+            or written_date(front_matter, source)
+        ):
+            return parse_date(written)
+    return None
+
+
+def _published_on(front_matter: Mapping[str, str]) -> str | None:
+    """To Hugo `published` is a date, and to others it is true or false."""
+    written = front_matter.get("published", "")
+    return written if written[:4].isdigit() else None
+
+
+def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
+    """What makes the source a draft, in words that follow "The source"."""
+    for key, values in _DRAFT_MARKS.items():
+        if (value := front_matter.get(key, "").lower()) in values:
+            return f"says `{key}: {value}`"
+    return "is in _drafts/" if "_drafts" in source.parts else None
+
+
+def held_back_as(publication: Publication, front_matter: Mapping[str, str]) -> str | None:
+    """Why the post is not due: "draft" or "future". The calendar's date overrules the source's.
+
+    A generator that is set to publish drafts or future posts makes them due.
+    """
+    source = PurePath(publication.source or "")
+    own_date = date_of(front_matter, source)
+    is_draft, date = draft_mark(front_matter, source), publication.date or own_date
+    if not (is_draft or is_future(date)):
+        return None
+    project = project_of(publication.path)
+    if is_draft and not (project and project.publishes_drafts()):
+        return "draft"
+    is_sources_date = own_date and date and own_date.date() == date.date()
+    return "future" if is_future(date) and not (is_sources_date and project and project.publishes_future()) else None
+
+
+def is_future(date: datetime | None) -> bool:
+    return date is not None and date > datetime.now().astimezone()

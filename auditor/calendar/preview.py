@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from auditor.calendar.format import SiteName
 from auditor.calendar.loader import Calendar
-from auditor.calendar.site_names import SiteName
 from auditor.errors import InputError
 from auditor.inputs.validation import check_url
 from auditor.model.publication import Publication

@@ -3,14 +3,13 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from auditor.calendar.folder_walk import TOOL_FOLDERS, documents_in
 from auditor.calendar.generators import is_project
 from auditor.calendar.projects.project import Page, Project
 from auditor.calendar.projects.registry import Projects
@@ -21,6 +20,7 @@ from auditor.model.publication import Publication
 from auditor.sources.formats import markdown
 from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.front_matter import split_front_matter
+from auditor.sources.project import CONFINED_TO
 from auditor.sources.source import read_source
 
 NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
@@ -38,6 +38,18 @@ _HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
 _NOTHING_TO_READ = re.compile(r"(?:\s|<!--.*?-->|<style\b.*?</style>)*+", re.DOTALL)
 _REFRESH = re.compile(r"""http-equiv[:=] *["']?refresh""")
 _LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
+
+# People write posts in these too, so such a file is accounted for, though it cannot be read.
+UNKNOWN_FORMATS = (
+    *(".org", ".tex", ".typ", ".textile", ".wiki", ".mediawiki", ".creole", ".gmi", ".dj", ".djot", ".pod", ".rnw"),
+    *(".pandoc", ".pdc", ".svx", ".mdsvex", ".doc", ".odt", ".rtf", ".pages", ".gdoc"),
+)
+# Programs fill these with others' files, and with copies of the user's.
+TOOL_FOLDERS = frozenset(
+    {".git", ".hg", ".svn", ".auditor", ".venv", "node_modules", "_site", "_build", "_freeze", "_sources"}
+)
+# The marks of a Python or conda environment, a cache, and a browser's profile.
+_TOOL_MARKS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "Local State"})
 
 
 class Doubt(NamedTuple):
@@ -182,3 +194,34 @@ class _Sorter:
         folders = project.content if project else ()
         is_related = any(each.is_relative_to(self._top) or self._top.is_relative_to(each) for each in folders)
         return project if is_related else None
+
+
+def documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
+    """Links to folders are followed, but no folder is read twice. `built` are folders of built pages."""
+    top = folder.resolve()
+    seen = {top, *(each.resolve() for each in built)}
+    for parent, folders, names in os.walk(folder, onerror=_refuse, followlinks=True):
+        if parent != str(folder) and _is_made_by_a_tool({*folders, *names}):
+            folders.clear()
+            continue
+        for name in sorted(folders):
+            path = Path(parent, name)
+            real = path.resolve()
+            leads_back = path.is_symlink() and (real.is_relative_to(top) or top.is_relative_to(real))
+            if name in TOOL_FOLDERS or leads_back or real in seen:
+                folders.remove(name)
+            elif (limit := CONFINED_TO.get()) and not real.is_relative_to(limit):
+                raise InputError(f"{path}: leads outside {limit}. Name a folder that has no such link.")
+            else:
+                seen.add(real)
+        folders.sort()
+        yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES + UNKNOWN_FORMATS))
+
+
+def _is_made_by_a_tool(names: set[str]) -> bool:
+    is_sphinx_build = ".buildinfo" in names and names.isdisjoint(("conf.py", "_toc.yml"))
+    return is_sphinx_build or not names.isdisjoint(_TOOL_MARKS)
+
+
+def _refuse(error: OSError) -> NoReturn:
+    raise InputError(f"{error.filename}: cannot be listed ({error.strerror}), and may hold posts. Make it readable.")

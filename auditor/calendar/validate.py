@@ -13,17 +13,23 @@ from auditor.calendar.dates import order_shown_by
 from auditor.calendar.format import (
     FIRST_KEYS,
     CalendarFile,
+    Fields,
     Post,
     PostKeys,
     PublicationKeys,
+    SiteName,
     check_browser,
+    check_calendar_site,
     check_severity,
+    check_sources,
+    conflicts,
+    default_id,
+    inherit,
+    make_publication,
 )
 from auditor.calendar.options import DateOrder
 from auditor.calendar.own_keys import OwnKeys, own_keys
-from auditor.calendar.publications import Fields, conflicts, default_id, inherit, make_publication
-from auditor.calendar.rows import PostRow
-from auditor.calendar.site_names import SiteName, check_calendar_site, check_sources
+from auditor.calendar.sheets.cells import PostRow
 from auditor.errors import InputError
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss

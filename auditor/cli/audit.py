@@ -105,9 +105,9 @@ def replay(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
 ) -> None:
     """Judge a recorded run again, with no site and no browser."""
+    from auditor.auditing.recording import Recording
+    from auditor.auditing.replay import replay
     from auditor.cli.delivery import Delivery
-    from auditor.recording.folder import Recording
-    from auditor.recording.replay import replay
 
     recording = Recording.open(folder)
     delivery = Delivery(output, folder.rglob("*"))

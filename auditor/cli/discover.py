@@ -17,7 +17,7 @@ from auditor.reports.wording import counted, printable
 
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
-    from auditor.discovery.places import Places
+    from auditor.discovery.search_result import Places
 
 _COLOURS = {DiscoveryState.DUPLICATE: "red", DiscoveryState.NOT_FOUND: "red", DiscoveryState.FOUND: "green"}
 _LABEL_WIDTH = 12
@@ -39,8 +39,8 @@ def discover(
     browser: options.Browser = None,
 ) -> None:
     """Find where each post is published, by its content."""
-    from auditor.calendar.adding import CalendarWriter
     from auditor.calendar.opening import open_for_search
+    from auditor.calendar.writing import CalendarWriter
     from auditor.reports.json import discovery_data, dumps
 
     settings = Settings(
@@ -68,7 +68,7 @@ def discover(
 
 
 def search(calendar: "Calendar", settings: Settings) -> "Places":
-    from auditor.discovery.memory_file import memory_path
+    from auditor.discovery.cache import memory_path
     from auditor.discovery.search import Search
 
     with terminal.progress(len(calendar.publications), quiet=False) as progress:

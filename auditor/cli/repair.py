@@ -135,8 +135,7 @@ def _post_at(
     """The post among those of the calendar, if there is one, and the post alone."""
     from auditor.calendar.loader import load_calendar
     from auditor.calendar.one_post import open_by_address
-    from auditor.calendar.opening import on_sites
-    from auditor.calendar.with_sites import with_sites
+    from auditor.calendar.opening import on_sites, with_sites
 
     path = calendar or options.DEFAULT_CALENDAR
     if not (calendar or path.exists()):

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import typer
 
-from auditor.auditing.sites import Audit, Look
+from auditor.auditing.recording import check_target, write_recording
+from auditor.auditing.run import Audit, Look
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
@@ -18,7 +19,7 @@ from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
 from auditor.cli.signals import run_until_signalled
 from auditor.commands.accept import update_file
 from auditor.commands.last_run import is_found_from_here, keep_last_run, last_run_path
-from auditor.discovery.memory_file import memory_path
+from auditor.discovery.cache import memory_path
 from auditor.errors import InputError
 from auditor.history.notifying import Notifier
 from auditor.history.recording import record, record_receipt
@@ -26,7 +27,6 @@ from auditor.history.store import HistoryError, history_path
 from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
 from auditor.model.results import ExitCode, Receipt, Report
-from auditor.recording.folder import check_target, write_recording
 from auditor.reports.formats import Format, format_of
 from auditor.reports.wording import counted
 

@@ -26,7 +26,7 @@ def init(
     browser: options.Browser = None,
 ) -> None:
     """Draft calendar.yaml, in the current folder, from a folder of posts and the site that shows them."""
-    from auditor.calendar.drafting import SCHEMA_FILE, draft_calendar
+    from auditor.calendar.writing import SCHEMA_FILE, draft_calendar
 
     calendar = options.DEFAULT_CALENDAR
     if calendar.exists():
@@ -87,7 +87,7 @@ def _configured_sites(folder: Path) -> list[str]:
 
 def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path, list[str]], dict[Path, list[str]]]:
     """Each source's addresses, and the `sites` of each source that is not on all sites that should have it."""
-    from auditor.auditing.placing import Placer
+    from auditor.auditing.planning import Placer
     from auditor.calendar.opening import open_posts
     from auditor.cli.discover import search
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Protocol
 
-from auditor.auditing.sites import Look
+from auditor.auditing.run import Look
 from auditor.calendar.loader import Calendar
 from auditor.discovery.sought_posts import source_key
 from auditor.model.faults import faults_in, is_kept_out
@@ -22,7 +22,7 @@ from auditor.model.publication import Publication
 from auditor.model.results import Receipt, Result, State, Verdict
 
 if TYPE_CHECKING:
-    from auditor.discovery.places import Places
+    from auditor.discovery.search_result import Places
 
 _NOT_STARTED = 127  # As a shell has it.
 _GRACE_SECONDS = 3

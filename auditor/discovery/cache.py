@@ -1,4 +1,4 @@
-"""What earlier runs have learnt of a site, kept in .auditor/discovery.sqlite. It holds no page's prose."""
+"""Keeps what earlier runs have learnt of a site in .auditor/discovery.sqlite. It stores no page's prose."""
 
 import json
 import sqlite3
@@ -25,6 +25,10 @@ _FACTS = [each.name for each in fields(Page) if each.name != "fingerprints"]
 # A page that was stored with other fields, or other fingerprints of the same words, is fetched again.
 _FORMAT = zlib.crc32(repr(_FACTS).encode() + fingerprints_of("It's Straße 12, 東京: a fixed text").tobytes())
 _BUSY_SECONDS = 30
+
+
+def memory_path(folder: Path) -> Path:
+    return folder / ".auditor" / "discovery.sqlite"
 
 
 class CacheError(Exception):

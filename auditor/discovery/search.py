@@ -11,15 +11,13 @@ from auditor.calendar.preview import BaseUrl, rebased
 from auditor.discovery.built_site import BuiltSite, serve
 from auditor.discovery.cache import CacheError, SiteCache, recall, recall_sources, remember, remember_sources
 from auditor.discovery.client import SiteClient
-from auditor.discovery.crawling.reader import PageReader
-from auditor.discovery.crawling.rendering import Renderer
 from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.listing.combined import list_site
 from auditor.discovery.listing.registry import LISTERS
 from auditor.discovery.page_kinds import is_index_address
-from auditor.discovery.pairing.index import SourceIndex
-from auditor.discovery.pairing.known_source import KnownSource
-from auditor.discovery.places import Place, Places, SitePlaces
+from auditor.discovery.pairing.known_source import KnownSource, SourceIndex
+from auditor.discovery.reader import PageReader, Renderer
+from auditor.discovery.search_result import Place, Places, SitePlaces
 from auditor.discovery.site import Site, open_site
 from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, source_key
 from auditor.discovery.survey import SiteSurvey, Surveyor

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from auditor.calendar.due import held_back_as, written_date
+from auditor.calendar.own_keys import held_back_as, written_date
 from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from auditor.auditing.sites import Audit
+from auditor.auditing.run import Audit
+from auditor.calendar.format import make_publication
 from auditor.calendar.loader import Calendar
 from auditor.calendar.opening import open_for_search
-from auditor.calendar.publications import make_publication
 from auditor.discovery.search import Search
 from auditor.discovery.sought_posts import source_key
 from auditor.fetch.profiles import find_profile

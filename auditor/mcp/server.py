@@ -14,7 +14,7 @@ from mcp.shared.exceptions import MCPError
 from mcp.types import INVALID_PARAMS, Tool, ToolAnnotations
 from pydantic import Field
 
-from auditor.auditing.sites import Audit
+from auditor.auditing.run import Audit
 from auditor.calendar import select
 from auditor.calendar.loader import Calendar, load_calendar, single_post
 from auditor.calendar.one_post import open_by_address

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
+from auditor.auditing.replay import judge_again, judge_of
 from auditor.model.settings import Settings
-from auditor.recording.replay import judge_again, judge_of
 from auditor.sources.dialects import choice
 from auditor.sources.dialects.registry import DIALECTS
 from auditor.sources.dialects.rules import Fence, Inline

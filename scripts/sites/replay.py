@@ -22,11 +22,11 @@ from ablation import RULES, rules_that_pass
 from lists import LISTS, RECORDINGS, add_choice, chosen_sites, differing_sources
 from planting import DAMAGE, damaged_pages
 
+from auditor.auditing.recording import Recording
+from auditor.auditing.replay import judge_again, judge_of
 from auditor.checks.engine.registry import EXCUSES
 from auditor.model.results import Verdict
 from auditor.model.settings import Settings
-from auditor.recording.folder import Recording
-from auditor.recording.replay import judge_again, judge_of
 
 EXPECTED = LISTS / "expected"
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from auditor.auditing.acceptance import Acceptance
-from auditor.auditing.drafts_and_copies import with_standing
+from auditor.auditing.judge import with_standing
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.registry import KINDS
 from auditor.commands.accept import Acceptor

@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.auditing.plan import plan_views
+from auditor.auditing.sign_in import plan_views
 from auditor.fetch.profiles import StateProfile
 from auditor.model.publication import Access, Publication, Via, Views
 from auditor.model.settings import Settings

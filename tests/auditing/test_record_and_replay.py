@@ -8,11 +8,11 @@ from hashlib import sha256
 
 import pytest
 
+from auditor.auditing.recording import Recording, write_recording
+from auditor.auditing.replay import judge_again, judge_of, replay
 from auditor.errors import InputError
 from auditor.model.results import Report, Verdict
 from auditor.model.settings import Settings
-from auditor.recording.folder import Recording, write_recording
-from auditor.recording.replay import judge_again, judge_of, replay
 from tests.support.command import audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page
 from tests.support.site import Reply, Site

@@ -10,7 +10,7 @@ import pytest
 from auditor import InputError
 from auditor.calendar.loader import load_calendar
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.sheets.headers import MAX_ROWS_ABOVE_HEADER
+from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER
 from auditor.inputs.archives import MAX_XML_BYTES
 from tests.support.command import auditor
 from tests.support.posts import HEAD, POST, page, render

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from auditor.auditing.placing import Placer, Unplaced
+from auditor.auditing.planning import Placer, Unplaced
 from auditor.calendar import select
 from auditor.calendar.opening import open_posts
 from auditor.discovery.search import Search, open_targets

@@ -6,8 +6,7 @@ from itertools import pairwise
 import pytest
 
 import auditor
-from auditor.discovery import survey
-from auditor.discovery.crawling import crawler
+from auditor.discovery import crawler, survey
 from auditor.discovery.listing import combined, lister
 from auditor.discovery.listing import xml as xml_module
 from auditor.discovery.listing.sitemap import MAX_DEPTH

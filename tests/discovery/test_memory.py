@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from auditor.calendar.opening import open_posts
-from auditor.discovery.memory_file import memory_path
+from auditor.discovery.cache import memory_path
 from auditor.discovery.search import Search
 from auditor.model.settings import Settings
 from tests.support.blog import index_page, sitemap, states_of, text_of

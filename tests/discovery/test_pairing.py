@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.discovery.page import read_page
-from auditor.discovery.pairing.index import SourceIndex
-from auditor.discovery.pairing.known_source import know_source
+from auditor.discovery.pairing.known_source import SourceIndex, know_source
+from auditor.discovery.pairing.leftovers import unlisted_posts
 from auditor.discovery.pairing.pairer import Pairer
-from auditor.discovery.pairing.unlisted import unlisted_posts
 from tests.support.blog import text_of, title_of
 from tests.support.posts import page, paragraphs, render
 

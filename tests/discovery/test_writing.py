@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from auditor.calendar.adding import CalendarWriter
 from auditor.calendar.generators import configured_site
+from auditor.calendar.writing import CalendarWriter
 from auditor.errors import InputError
 from tests.support.command import auditor
 

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from auditor.auditing.drafts_and_copies import with_standing
+from auditor.auditing.judge import with_standing
 from auditor.checks.engine.registry import KINDS
 from auditor.model.document import Location
 from auditor.model.evidence import Screenshot

@@ -1,12 +1,12 @@
-"""Reads the further pages of a post, and joins them into one snapshot."""
+"""Finds and reads the further pages of a post, and joins them into one snapshot."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from urllib.parse import parse_qsl, unquote, urldefrag, urlsplit
 
 from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.load_failures import Conclusion
-from auditor.auditing.reading.next_page import later_pages
 from auditor.auditing.verdict import assess
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.document import Block, Role
@@ -19,6 +19,9 @@ _IMAGES_PER_PAGE = 10_000_000  # More than a page can have elements.
 _PHRASE_WORDS = 4  # Any page shares fewer words than this with the post by chance.
 _PAGE_BREAK = re.compile(r"<!--\s*(?:nextpage|pagebreak)\s*-->", re.IGNORECASE)
 _NO_LINK = "The source has a page break, but the page has no link to a next page, so a reader cannot get there."
+
+_PAGE_PARAMETERS = ("page", "p", "pg", "paged", "pagina", "seite", "pageno", "page_no", "pagenumber")
+_NUMBER = re.compile(r"(?:0,)?(\d{1,4})")  # Drupal writes "0,1".
 
 
 @dataclass(frozen=True)
@@ -155,3 +158,33 @@ def _body_of(page: Comparison, index: int) -> tuple[Block, ...]:
         for number, block in enumerate(body.blocks)
         if not (block.tag == "h1" and taken.isdisjoint(body.of_block(number)))
     )
+
+
+def later_pages(post_url: str, links: Iterable[str], after: int) -> list[tuple[int, str]]:
+    """The links that are the post's address with a higher page number, the lowest first.
+
+    `rel=next` is of no use: WordPress and documentation sites give it to the next post.
+    """
+    numbered = ((page_number(post_url, link), urldefrag(link).url) for link in links)
+    return sorted({number: link for number, link in numbered if number is not None and number > after}.items())
+
+
+def page_number(post_url: str, link: str) -> int | None:
+    post, other = urlsplit(post_url), urlsplit(link)
+    if other[:2] != post[:2] or "comment" in other.fragment:
+        return None
+    post_path, path = (unquote(parts.path).rstrip("/") for parts in (post, other))
+    post_query, query = dict(parse_qsl(post.query)), dict(parse_qsl(other.query))
+    # With plain permalinks, WordPress names the post itself by `p`.
+    is_other_post = any(post_query.get(name, value) != value for name, value in query.items() if name != "page")
+    if is_other_post:
+        return None
+    if path == post_path:
+        values = (
+            query[name] for name in query if name.lower() in _PAGE_PARAMETERS and query[name] != post_query.get(name)
+        )
+        found = _NUMBER.fullmatch(next(values, ""))
+    else:
+        stem = re.escape(re.sub(r"(/index)?\.html?$", "", post_path))
+        found = re.fullmatch(rf"{stem}(?:/|/page/?|[-_/]page[-_]?)(\d{{1,4}})(?:/index\.html|\.html?)?", path)
+    return int(found[1]) if found else None

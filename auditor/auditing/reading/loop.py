@@ -5,9 +5,8 @@ import time
 from typing import TYPE_CHECKING
 
 from auditor.align.alignment import Alignment
-from auditor.auditing.reading.comparer import Comparer
+from auditor.auditing.reading.comparer import Comparer, Stitcher
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
-from auditor.auditing.reading.stitching import Stitcher
 from auditor.auditing.reading.wait_policy import POLL, Progress, WaitPolicy
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.engine.comparison import Comparison

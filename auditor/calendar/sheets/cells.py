@@ -1,11 +1,19 @@
-"""Reads the addresses, the file name or the date that a cell stands for."""
+"""Holds a sheet's cells, and reads the address, file, date, status or access that a cell stands for."""
 
 import re
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from pathlib import PurePath
+from enum import Enum, auto
+from pathlib import Path, PurePath
+from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from auditor.calendar.sheets.sheet import Cell, Sheet, column_of
+from auditor.calendar.address_names import words_of
+from auditor.errors import InputError
+from auditor.inputs.tree import Keys
+from auditor.model.publication import Access
+
+MAX_CELLS = 1_000_000
 
 _PLACEHOLDER = re.compile(
     r"[-–—_.?…/ ]*|tb[acd]|n/?a|#n/a|none|null|no|false|0|todo|to do|pending|planned|scheduled|draft|(?:coming )?soon"
@@ -25,6 +33,71 @@ _PIECE = r'\s*(?:"((?:[^"]|"")*)"|\[?\.?\$?([A-Z]{1,3})\$?(\d{1,7})\]?)\s*'
 _HYPERLINK = re.compile(rf"HYPERLINK\((?P<target>{_PIECE}(?:&{_PIECE})*)(?:\)|[,;](?P<label>{_PIECE})?)", re.IGNORECASE)
 # Spreadsheets count days from this one. Five digits reach from 1927 to 2173.
 _DAY_ZERO = date(1899, 12, 30)
+
+
+class Cell(NamedTuple):
+    text: str = ""  # What the cell shows. A date that is stored as one is given in ISO 8601.
+    link: str = ""  # The address behind the text.
+    formula: str = ""
+
+    def trimmed(self) -> "Cell":
+        """The cell without the spaces and the invisible characters that pasting brings."""
+        text = re.sub("[\u200b\u2060\ufeff]", "", self.text).replace("\N{NO-BREAK SPACE}", " ")
+        return Cell(text.strip(), self.link.strip(), self.formula)
+
+
+Row = dict[int, Cell]  # By column, counted from 0.
+
+
+@dataclass
+class Sheet:
+    path: Path
+    name: str = ""
+    is_hidden: bool = False
+    rows: dict[int, Row] = field(default_factory=dict)  # By the number that the spreadsheet shows.
+    _cells: int = 0
+
+    def put(self, row: int, column: int, cell: Cell) -> None:
+        if not any(cell := cell.trimmed()):
+            return
+        self._cells += 1
+        if self._cells > MAX_CELLS:
+            raise too_many_cells(self.path)
+        self.rows.setdefault(row, {})[column] = cell
+
+    def get(self, row: int, column: int) -> Cell:
+        return self.rows.get(row, {}).get(column, Cell())
+
+    def fill_down(self, row: int, column: int, last_row: int) -> None:
+        """A cell that is merged over several rows holds for each of them."""
+        if any(cell := self.get(row, column)):
+            for below in range(row + 1, last_row + 1):
+                self.put(below, column, cell)
+
+
+def too_many_cells(path: Path) -> InputError:
+    return InputError(
+        f"{path}: has more than the limit of {MAX_CELLS:,} cells. Move the calendar to a file of its own."
+    )
+
+
+def letters_of(column: int) -> str:
+    return (letters_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def column_of(letters: str) -> int:
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters.upper()))) - 1
+
+
+class PostRow(Keys):
+    """Unlike posts in YAML, rows may share an id, and one with no source does not stop the others."""
+
+    label: str = ""  # What to call the post if it has no id, source or title.
+    is_held_back: bool = False  # Its status says that it is not out yet.
+    has_address: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(len(self) or self.label or self.is_held_back)
 
 
 def with_formula_read(cell: Cell, sheet: Sheet) -> Cell:
@@ -98,3 +171,43 @@ def date_in(cell: Cell) -> str:
     if found := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", cell.text):
         return (_DAY_ZERO + timedelta(days=int(found[1]))).isoformat()
     return cell.text
+
+
+class Status(Enum):
+    OUT = auto()  # Any status that is not known counts as this one, so that no post escapes the audit by it.
+    SCHEDULED = auto()
+    NOT_OUT = auto()
+
+
+_OUT = re.compile(r"(?<!not )(?<!be )(?<!go )(?<!yet )\b(published|live|posted)\b")
+_NOT_OUT = re.compile(
+    r"(ideas?|backlog|pitch(ed)?|planned|planning|assigned|to ?do|not started|doing|wip|outline|outlining"
+    r"|research(ing)?|(first |final )?draft(s|ing|ed)?|writing|editing|review|pending|approved|ready( (to|for) .*)?"
+    r"|(in|needs|under|awaiting|pending|for) (progress|review|approval)"
+    r"|(on )?hold|blocked|cancell?ed|killed|dropped|rejected|unpublished"
+    r"|not (yet )?(published|live|posted)|to (be published|publish)|no|false)"
+)
+_FOR_PAYING_READERS = "restricted|premium|gated|paywall(ed)?|(only )?(paid|(paid )?(member|subscriber)s?)( only)?"
+_ACCESS = {
+    Access.PUBLIC: re.compile("public|free|everyone|open|no|false"),
+    Access.RESTRICTED: re.compile(f"{_FOR_PAYING_READERS}|private|yes|true"),
+}
+
+
+def status_of(text: str) -> Status:
+    words = " ".join(word for word in words_of(text) if not word.isdecimal())  # Boards number their lists.
+    if _OUT.search(words):
+        return Status.OUT
+    if words in ("scheduled", "queued"):
+        return Status.SCHEDULED
+    return Status.NOT_OUT if _NOT_OUT.fullmatch(words) else Status.OUT
+
+
+def names_a_paywall(text: str) -> bool:
+    """Unlike "Yes", such a word speaks of access under any header."""
+    return bool(re.fullmatch(_FOR_PAYING_READERS, " ".join(words_of(text))))
+
+
+def access_of(text: str) -> Access | None:
+    words = " ".join(words_of(text))
+    return next((access for access, pattern in _ACCESS.items() if pattern.fullmatch(words)), None)

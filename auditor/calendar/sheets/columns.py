@@ -1,24 +1,106 @@
-"""Decides which column holds which key, from its header, from what its cells hold, and from `--column`."""
+"""Finds a sheet's header, and decides which column holds which key, from its header, its cells and `--column`."""
 
 import re
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from auditor.calendar.address_names import Meaning, meaning_of, names_a_place, platform_in, says_it_is_live, words_of
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.sheets import cells, headers
-from auditor.calendar.sheets.sheet import Cell, Row, Sheet, column_of, letters_of
-from auditor.calendar.sheets.values import access_of, names_a_paywall
+from auditor.calendar.sheets import cells
+from auditor.calendar.sheets.cells import (
+    Cell,
+    Row,
+    Sheet,
+    access_of,
+    addresses_shown,
+    column_of,
+    letters_of,
+    names_a_paywall,
+)
 from auditor.errors import InputError
 from auditor.inputs.tree import Position, Problem
-from auditor.model.publication import Access, Via, Views
+from auditor.model.publication import KEYS, Access, Via, Views
 from auditor.sources.formats.registry import SUFFIXES
+
+MAX_ROWS_ABOVE_HEADER = 50
+_LONGEST_HEADER = 80  # Characters. A longer text is a note to the sheet's users.
+
+# For each key, patterns for its header, the likeliest first. A header is matched as lower-case words.
+_USUAL: dict[str, tuple[str, ...]] = {key.name: (key.name.replace("_", " "),) for key in KEYS if key.name != "url"} | {
+    "id": ("id", "post id"),
+    "title": (
+        "(final|published) (title|headline)",
+        "((post|article|blog|blog post|content) )?(title|headline)",
+        "((post|article) )?name",
+    ),
+    "date": (
+        "(publish|published|publishing|publication|pub|post|posting|go live|live|release) ?date( time)?",
+        "date (published|posted|of publication)|(published|posted|publish)( on| at)?|go live",
+        "date( time)?",
+        "(scheduled|planned)( publish)?( date| for| on)?",
+    ),
+    "source": (
+        "source( file| path)?",
+        "((post|markdown|md|word|local) )?(file ?(name|path)?|files|path)",
+        "markdown|md|document|doc|docx|manuscript|(final )?draft( file)?|attachments?|files media",
+    ),
+    "status": ("((post|publish|publishing|content) )?status", "state|stage|list name", "published|live|done"),
+    "access": (
+        "access( level| tier)?|acc[eè]s|acces+o|zugang|zugriff",
+        "visibility|paywall(ed)?|members only|paid",
+        "((member(ship)?|subscription|content) )?tiers?|membership|premium|gated",
+    ),
+    "platform": ("platform", "channel"),
+    # A label names a row that has no source yet. It is not expected on the page, as a title is.
+    "label": ("working title|card name|topic|idea|task( name)?|subject|post|article",),
+}
+COLUMN_KEYS = ("url", *_USUAL)
 
 # Under such a header, "Paid" is said of the writer or of an advertisement.
 _OTHER_PAYMENTS = re.compile(
     r"\b(invoic|payment|pay\b|fee|billing|promot|sponsor|campaign|ads?\b|traffic|distribution)"
 )
+
+
+def plain(header: str) -> str:
+    """`Publish Date (UTC)`, `publish_date` and `📅 Publish date*` are one header."""
+    return " ".join(words_of(re.sub(r"\([^()]*\)", " ", header[:_LONGEST_HEADER])))
+
+
+def rank(key: str, header: str) -> int | None:
+    """How likely the header is to mean this key, from 0 for the likeliest. None if it does not."""
+    words = plain(header)
+    return next((n for n, pattern in enumerate(_USUAL[key]) if re.fullmatch(pattern, words)), None)
+
+
+def is_named(header: str, wanted: str) -> bool:
+    return header.casefold().split() == wanted.casefold().split()
+
+
+def find_header(sheet: Sheet, options: ReadingOptions, platforms: Container[str]) -> tuple[int, int]:
+    """How many keys the header names, and its row's number. Both are 0 if no row looks like one."""
+    best = 0, 0
+    for number in islice(sorted(sheet.rows), MAX_ROWS_ABOVE_HEADER + 1):
+        keys = _keys_named(sheet.rows[number], options, platforms)
+        if keys & {"url", "source"} and len(keys) > best[0]:
+            best = len(keys), number
+    return best
+
+
+def _keys_named(row: Row, options: ReadingOptions, platforms: Container[str]) -> set[str]:
+    if any(map(addresses_shown, row.values())):
+        return set()
+    keys = set()
+    for header in {cell.text for cell in row.values() if len(cell.text) <= _LONGEST_HEADER}:
+        keys |= {key for key, wanted in options.columns if wanted and is_named(header, wanted)}
+        if meaning_of(header, platforms) is Meaning.THE_POST:
+            keys.add("url")
+        else:
+            keys |= {key for key in _USUAL if rank(key, header) is not None}
+    # A title above the header, such as "Blog" or "Medium posts", is alone in its row.
+    return keys if len(row) > 1 or keys == {"source"} else set()
 
 
 @dataclass(eq=False)
@@ -69,7 +151,7 @@ class Choice:
         given = {key for key, _ in options.columns}
         if "url" not in given:
             self._choose_urls()
-        for key in headers.COLUMN_KEYS:
+        for key in COLUMN_KEYS:
             if key not in given and key != "url":
                 self._choose(key)
         if "source" in self.by_key and "body" not in given:
@@ -88,11 +170,11 @@ class Choice:
 
     def _take_given(self, options: ReadingOptions) -> None:
         for key, wanted in options.columns:
-            if key not in headers.COLUMN_KEYS:
-                raise InputError(f"--column: {key[:80]!r} is no key. Use one of {', '.join(headers.COLUMN_KEYS)}.")
+            if key not in COLUMN_KEYS:
+                raise InputError(f"--column: {key[:80]!r} is no key. Use one of {', '.join(COLUMN_KEYS)}.")
             if not wanted:
                 continue
-            named = [each for each in self._columns if headers.is_named(each.header, wanted)]
+            named = [each for each in self._columns if is_named(each.header, wanted)]
             if not named and re.fullmatch("[A-Z]{1,3}", wanted):
                 named = [each for each in self._columns if each.index == column_of(wanted)]
             if len(named) != 1:
@@ -121,7 +203,7 @@ class Choice:
         self.urls = sorted([*places, *rivals], key=lambda each: each.index)
 
     def _choose(self, key: str) -> None:
-        ranks = {each: rank for each in self._free() if (rank := headers.rank(key, each.header)) is not None}
+        ranks = {each: place for each in self._free() if (place := rank(key, each.header)) is not None}
         fits = self._fitting(key)
         found = [each for each in ranks if key == "status" or any(map(fits, each.cells.values()))]
         if key == "source" and not found:
@@ -173,8 +255,8 @@ class Choice:
             paid = {row for row, cell in column.cells.items() if names_a_paywall(cell.text)}
             holds_access = 2 * sum(bool(access_of(cell.text)) for cell in column.cells.values()) >= len(column.cells)
             seems_to_restrict = paid - restricted and holds_access
-            is_not_understood = not taken and column.cells and headers.rank("access", column.header) == 0
-            if is_not_understood or (seems_to_restrict and not _OTHER_PAYMENTS.search(headers.plain(column.header))):
+            is_not_understood = not taken and column.cells and rank("access", column.header) == 0
+            if is_not_understood or (seems_to_restrict and not _OTHER_PAYMENTS.search(plain(column.header))):
                 problem = f"{column} may say who can read a post. If it does, pass {column.option('access')}"
                 problem += ", and write Free or Paid in it" if is_not_understood else ""
                 otherwise = self.by_key["access"].option("access") if taken else "--column access="
@@ -182,7 +264,7 @@ class Choice:
 
     def _complain_of_rivals(self, key: str, first: Column, second: Column, more: str = "") -> None:
         problem = f"both {first} and {second} could hold the post's {key}."
-        same_header = headers.is_named(first.header, second.header)
+        same_header = is_named(first.header, second.header)
         first_way, second_way = (
             f"--column {key}={each.position.column}" if same_header else each.option(key) for each in (first, second)
         )

@@ -7,12 +7,9 @@ from pathlib import Path
 from auditor.calendar.address_names import platform_in
 from auditor.calendar.dates import AmbiguousDateError, parse_date
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.rows import PostRow
 from auditor.calendar.sheets import cells
-from auditor.calendar.sheets.columns import Choice, Column, columns_of
-from auditor.calendar.sheets.headers import MAX_ROWS_ABOVE_HEADER, find_header, is_named
-from auditor.calendar.sheets.sheet import Cell, Sheet
-from auditor.calendar.sheets.values import Status, access_of, status_of
+from auditor.calendar.sheets.cells import Cell, PostRow, Sheet, Status, access_of, status_of
+from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER, Choice, Column, columns_of, find_header, is_named
 from auditor.errors import InputError
 from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
 from auditor.platforms.registry import load_platforms

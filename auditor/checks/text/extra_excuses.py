@@ -6,6 +6,7 @@ from collections.abc import Callable
 from auditor.align.additions import Addition, find_additions
 from auditor.align.layout import Layout
 from auditor.align.post import AlignedPost
+from auditor.align.template import is_in_template
 from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Excuse
 from auditor.checks.engine.loss import Loss
@@ -15,7 +16,6 @@ from auditor.markup.elements import KNOWN
 from auditor.model.document import Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind
 from auditor.model.syntax import Syntax
-from auditor.site.template import is_in_template
 
 _MOST = 0.5
 _LABEL_WORDS = 7

@@ -1,15 +1,124 @@
-"""Settles by the site's path rule what the texts leave open: stubs, tables of contents and twins."""
+"""Learns how a site makes an address of a source's path, and so pairs stubs and twins, which texts cannot."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Set
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
+from functools import lru_cache
+from typing import NamedTuple, Self
+from urllib.parse import quote, unquote, urlsplit
 
+from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import unique_to_each
 from auditor.discovery.page import Page
 from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.pairing.match import FRAME, LEAST_SHARED, NEARLY_ALL, Match
-from auditor.site.path_rule import PathRules
+from auditor.urls import path_key
+
+Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
+
+_ENDING = re.compile(r"(?:/index)?\.html?$|/$|$")
+_ORDERING_PREFIX = re.compile(r"^(?:\d{4}-\d\d-\d\d|\d{1,3})[-_. ]+(?=.)")
+_DATE_FOLDERS = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}(?=/|$)")
+
+
+class PathRule(NamedTuple):
+    """By one rule, content/notes/a.md becomes /blog/notes/a/."""
+
+    dropped: Route  # content
+    folder: str  # /blog
+    ending: str  # /
+
+    @classmethod
+    def of(cls, route: Route, url: str) -> Self | None:
+        """None if the address has nothing of the route, as /p/81 has not."""
+        path = unquote(urlsplit(url).path)
+        ending = _ENDING.search(path)
+        assert ending
+        folders, dropped = path[: ending.start()].split("/"), list(route)
+        while dropped and len(folders) > 1 and _words(folders[-1]) in _spellings(dropped[-1]):
+            del folders[-1], dropped[-1]
+        return cls(tuple(dropped), "/".join(folders), ending[0]) if len(dropped) < len(route) else None
+
+    def path_for(self, route: Route) -> str | None:
+        kept = self._kept(route)
+        return quote("/".join((self.folder, *kept)) + self.ending, errors="replace") if kept else None
+
+    def leads_to(self, route: Route, url: str) -> bool:
+        """Generators differ in case and separators, drop a name's number or date, and file a post under any date."""
+        kept, parts = self._kept(route), path_key(url).split("/")
+        if kept is None or len(parts) <= len(kept) or urlsplit(url).query:
+            return False
+        start = len(parts) - len(kept)
+        return _undated("/".join(parts[:start])) == _undated(self.folder) and all(
+            _words(part) in _spellings(name) for name, part in zip(kept, parts[start:], strict=True)
+        )
+
+    def covers(self, route: Route) -> bool:
+        return route[: len(self.dropped)] == self.dropped
+
+    def _kept(self, route: Route) -> Route | None:
+        return route[len(self.dropped) :] if self.covers(route) else None
+
+
+class PathRules:
+    """Those of one site, the most followed first. Its posts and its other pages may each have their own."""
+
+    def __init__(self, paired: Iterable[tuple[Route, str]]) -> None:
+        followed = [(route, PathRule.of(route, url)) for route, url in paired]
+        self._followers = counts = Counter(rule for _, rule in followed if rule)
+        homes = {(), *(rule.dropped for rule in counts)}
+        # An address may be made of the title. A home page's has nothing of its route either, and is no exception.
+        self._has_exceptions = any(not rule and route not in homes for route, rule in followed)
+        self.rules = sorted(counts, key=lambda rule: (-counts[rule], rule))
+
+    def paths_for(self, route: Route) -> Iterator[str]:
+        return filter(None, (rule.path_for(route) for rule in self.rules))
+
+    def cover(self, route: Route) -> bool:
+        return any(rule.covers(route) for rule in self.rules)
+
+    def sure_path_for(self, route: Route) -> str | None:
+        """Its path, if only one rule covers it, several sources follow that rule, and it needs no date."""
+        rules = [rule for rule in self.rules if rule.covers(route)]
+        is_one = len({(rule.dropped, rule.folder) for rule in rules}) == 1  # A folder's index has another ending.
+        is_sure = is_one and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
+        return rules[0].path_for(route) if is_sure and not self._has_exceptions else None
+
+    def assign(self, routes: Iterable[Route], urls: Iterable[str]) -> dict[Route, str]:
+        """Each route's address among `urls`. One that has two by the same rule has none."""
+        by_name = defaultdict(list)
+        for url in urls:
+            by_name[_last_words(path_key(url))].append(url)
+        # Dated rules are as many as the posts, and each says the same here.
+        rules = {(rule.dropped, _undated(rule.folder)): rule for rule in self.rules}.values()
+        assigned: dict[Route, str] = {}
+        for route in routes:
+            for rule in rules:
+                names = _spellings(route[-1]) if route != rule.dropped and route else [_last_words(rule.folder)]
+                if found := [url for name in names for url in by_name.get(name, ()) if rule.leads_to(route, url)]:
+                    assigned |= {route: found[0]} if len(found) == 1 else {}
+                    break
+        return assigned
+
+
+@lru_cache(maxsize=1 << 15)
+def _words(name: str) -> str:
+    return " ".join(keys_of(name)) or name
+
+
+def _last_words(path: str) -> str:
+    return _words(path.rpartition("/")[2])
+
+
+@lru_cache(maxsize=1 << 15)
+def _spellings(name: str) -> frozenset[str]:
+    return frozenset({_words(name), _words(_ORDERING_PREFIX.sub("", name))})
+
+
+def _undated(folder: str) -> str:
+    return _DATE_FOLDERS.sub("/DATE", folder)
 
 
 def learn_rules(pairings: Mapping[KnownSource, Pairing]) -> PathRules:

@@ -1,15 +1,18 @@
-"""What pairing knows of a source: its fingerprints, and the names under which a site may show it."""
+"""Reduces each source to its fingerprints and names, and indexes them so that a page meets only a few sources."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from html import unescape
 from itertools import accumulate
 from pathlib import PurePath
 
 from auditor.align.words import keys_of
-from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key
-from auditor.site.path_rule import Route
+from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key, unique_to_each
+from auditor.discovery.page import Page
+from auditor.discovery.pairing.by_address import Route
+from auditor.urls import path_key
 
 # Markup whose words no reader sees. Rendering each source would take ten times as long, and pairing needs no more.
 _UNSHOWN = re.compile(
@@ -25,6 +28,17 @@ _SENTENCE_WORDS = 6  # A shorter line is a heading, or an item of a list.
 _LEAST_PROSE = 20  # Words.
 _LANGUAGE = re.compile(r"\.([a-z]{2})(?:[-_][A-Za-z]{2,4})?$")
 _DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")
+
+_OPENING_SAMPLES = 24  # A teaser shows only a post's first words.
+_SPREAD_SAMPLES = 32  # Any part of a post that is longer than a thirtieth of it holds one of these.
+_OWN_SAMPLES = 16  # Of the words that no other source has, which set one post from a template apart.
+_MOST_SHARERS = 30  # What more sources have is a template's, and points to none of them.
+_CANDIDATES = 12  # A page with more sources than this is an index, and any twelve of them show that.
+
+# What platforms add to a slug that is taken: WordPress's and Ghost's -2, dev.to's -4f2k, Medium's -1a2b3c4d5e6f.
+_COPY_SUFFIX = re.compile(r"-(?:\d{1,3}|copy|(?=[a-z]*\d)[a-z\d]{3,4}|[a-f\d]{10,12})$")
+_VIEW_SUFFIX = re.compile(r"-(?:_?print(?:_page|able)?|amp)$", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,3 +94,66 @@ def _has_prose(text: str) -> bool:
 
 def _shown(text: str) -> str:
     return unescape(_UNSHOWN.sub(" ", text))
+
+
+class SourceIndex:
+    def __init__(self, sources: Sequence[KnownSource], optional: Sequence[KnownSource] = ()) -> None:
+        self.optional = optional  # Files that may be no posts. They take no post's page, so they are not indexed.
+        self.own = dict(zip(sources, unique_to_each([each.fingerprints for each in sources]), strict=True))
+        self._by_sample: dict[int, tuple[KnownSource, ...]] = {}
+        self._by_name: defaultdict[str, list[KnownSource]] = defaultdict(list)
+        for source in sources:
+            text = source.fingerprints
+            spread = (*_spread(text, _SPREAD_SAMPLES), *_spread(self.own[source], _OWN_SAMPLES))
+            for sample in {*text[:_OPENING_SAMPLES], *spread}:
+                if len(sharers := self._by_sample.get(sample, ())) <= _MOST_SHARERS:
+                    self._by_sample[sample] = (*sharers, source)
+            for name in source.titles | source.slugs:
+                self._by_name[name].append(source)
+
+    def candidates(self, page: Page, fingerprints: set[int]) -> list[KnownSource]:
+        """The sources that share most samples with the page, and those that are named as it is."""
+        votes: defaultdict[KnownSource, float] = defaultdict(float)
+        hits: Counter[KnownSource] = Counter()
+        for sample in self._by_sample.keys() & fingerprints:
+            if len(sharers := self._by_sample[sample]) <= _MOST_SHARERS:
+                for source in sharers:
+                    votes[source] += 1 / len(sharers)
+                    hits[source] += 1
+        best = sorted(votes, key=votes.__getitem__, reverse=True)[:_CANDIDATES]
+        if best and hits[best[0]] >= _OPENING_SAMPLES:  # Beside a source that is plainly there, one sample is chance.
+            best = [source for source in best if hits[source] > 1]
+        namesakes = (self._by_name.get(name, ()) for name in sorted(page.titles | slugs_of(page.url)))
+        named = [source for sources in namesakes if len(sources) <= _MOST_SHARERS for source in sources]
+        return list(dict.fromkeys([*best, *named]))
+
+
+def _spread(fingerprints: Fingerprints, count: int) -> Fingerprints:
+    return fingerprints[:: len(fingerprints) // count + 1]
+
+
+def slug_of(url: str) -> str:
+    return path_key(url).rpartition("/")[2]
+
+
+def slugs_of(url: str) -> frozenset[str]:
+    """The address's last part, with and without what a platform may have added."""
+    slug = slug_of(url)
+    return frozenset(filter(None, (name_key(slug), name_key(_COPY_SUFFIX.sub("", slug)))))
+
+
+def is_view_of(url: str, names: Set[str]) -> bool:
+    """Whether the address is that of a post's version for print or for phones, as /mill-amp is for "mill"."""
+    slug = slug_of(url)
+    return name_key(slug) not in names and name_key(_VIEW_SUFFIX.sub("", slug)) in names
+
+
+def is_numbered_copy(url: str, original: str) -> bool:
+    """Whether the address is another one with a suffix, as /post-2 is to /post."""
+    return url != original and _COPY_SUFFIX.sub("", path_key(url)) == path_key(original)
+
+
+def differ_in_numbers(titles: Set[str], others: Set[str]) -> bool:
+    """Whether two titles are the same but for their numbers, as "Week 4" and "Week 5" are."""
+    patterns = {_NUMBER.sub("#", title) for title in titles}
+    return titles.isdisjoint(others) and any(_NUMBER.sub("#", title) in patterns for title in others)

@@ -7,8 +7,7 @@ from itertools import compress, pairwise
 
 from auditor.discovery.fingerprints import RUN_WORDS, Fingerprints, name_key
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import KnownSource
-from auditor.discovery.pairing.names import differ_in_numbers, slug_of, slugs_of
+from auditor.discovery.pairing.known_source import KnownSource, differ_in_numbers, slug_of, slugs_of
 from auditor.urls import path_key
 
 # Lengths are in fingerprints, of which a text has about one for each word.

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 
 from auditor.discovery.page import Page
 from auditor.discovery.page_kinds import folders_of
-from auditor.discovery.pairing.by_address import learn_rules, settled_by_address
-from auditor.discovery.pairing.copies import Pairing, pairing_of
-from auditor.discovery.pairing.index import SourceIndex
-from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.pairing.by_address import PathRules, learn_rules, settled_by_address
+from auditor.discovery.pairing.copies import Pairing, may_be_index, owners_of, pairing_of
+from auditor.discovery.pairing.known_source import KnownSource, SourceIndex
 from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Certainty, Match
-from auditor.discovery.pairing.owner import may_be_index, owners_of
-from auditor.site.path_rule import PathRules
 from auditor.urls import path_key
 
 _THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.auditing.reading.next_page import page_number
+from auditor.auditing.reading.further_pages import page_number
 from tests.support.posts import page
 from tests.support.site import Reply
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from auditor.auditing.judge import Judge
+from auditor.auditing.recording import Recording
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
 from auditor.model.evidence import RecordedPost, RecordedView
@@ -15,7 +16,6 @@ from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason
 from auditor.platforms.definition import Platform
-from auditor.recording.folder import Recording
 from auditor.sources.source import read_source
 
 _FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)

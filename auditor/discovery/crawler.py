@@ -1,11 +1,15 @@
-"""Follows a site's own links, for the pages that no listing names."""
+"""Finds the pages that no listing names, by following a site's links and by guessing addresses."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
+from urllib.parse import quote
 
-from auditor.discovery.crawling.reader import PageReader
 from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page_kinds import is_index_address, may_be_page
+from auditor.discovery.pairing.by_address import PathRule, PathRules
+from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.reader import PageReader
 from auditor.discovery.site import Site
 from auditor.model.snapshot import FetchError
 from auditor.urls import page_key
@@ -14,6 +18,10 @@ MAX_CRAWLED = 5_000  # Pages besides those that are listed.
 MAX_STEPS = 500  # From the home page. Each "older posts" link is one, and a calendar widget never runs out of them.
 _LONGEST_DELAY = 10  # Seconds of Crawl-delay. With more, a crawl would take hours.
 _ADVICE = "Give the site a sitemap."
+
+MAX_GUESSES = 200  # In one run on one site. Most get a 404, which nobody should ask for by the thousand.
+_RULES_TRIED = 2
+_BLIND_SOURCES = 5  # While no page is paired, only so many sources are tried in each way.
 
 
 class Crawler:
@@ -71,3 +79,25 @@ class Crawler:
         if delay > _LONGEST_DELAY:
             return f"Its robots.txt asks for {delay:g} s between requests, and the limit is {_LONGEST_DELAY} s."
         return None
+
+
+def guesses(
+    missing: Sequence[KnownSource], drafts: Sequence[KnownSource], learnt: PathRules, home: str
+) -> Iterator[str]:
+    """Paths at which the `missing` sources may be. `home` is a path.
+
+    The `drafts` come last and get no blind guesses, since most of them are rightly absent.
+    """
+    for source in missing if learnt.rules else missing[:_BLIND_SOURCES]:
+        yield from islice(learnt.paths_for(source.route), _RULES_TRIED) if learnt.rules else _usual_paths(source, home)
+    for source in drafts:
+        if source.draft_slug:
+            yield quote(f"{home}/drafts/", errors="replace") + quote(source.draft_slug, "", errors="replace") + ".html"
+        yield from islice(learnt.paths_for(source.route), 1)
+
+
+def _usual_paths(source: KnownSource, home: str) -> Iterator[str]:
+    """A generator drops its own folder or two, such as docs/ or src/content/, and a blog may add one."""
+    rules = [PathRule(source.route[:count], home, ending) for count in range(3) for ending in ("/", ".html")]
+    rules += [PathRule(source.route[:-1], f"{home}/{folder}", "") for folder in ("blog", "posts")]
+    return filter(None, (rule.path_for(source.route) for rule in rules))

@@ -1,4 +1,4 @@
-"""What a search has found: each post's place on each site."""
+"""Holds what a search has found: the pages at which each site shows each post."""
 
 import os
 from collections.abc import Iterable, Mapping

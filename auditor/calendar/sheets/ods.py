@@ -5,8 +5,8 @@ from pathlib import Path
 from lxml import etree
 
 from auditor.calendar.options import ReadingOptions
+from auditor.calendar.sheets.cells import Cell, Sheet
 from auditor.calendar.sheets.posts import tree_of
-from auditor.calendar.sheets.sheet import Cell, Sheet
 from auditor.inputs.archives import damaged, read_xml_members
 from auditor.inputs.tree import Tree
 

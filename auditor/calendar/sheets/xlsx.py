@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from lxml import etree
 
 from auditor.calendar.options import ReadingOptions
+from auditor.calendar.sheets.cells import MAX_CELLS, Cell, Sheet, too_many_cells
 from auditor.calendar.sheets.posts import tree_of
-from auditor.calendar.sheets.sheet import MAX_CELLS, Cell, Sheet, too_many_cells
 from auditor.inputs.archives import damaged, read_xml_members, repacked
 from auditor.inputs.tree import Tree
 

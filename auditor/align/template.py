@@ -1,4 +1,4 @@
-"""A site's template: the text that its pages share, and that their sources do not account for."""
+"""Learns a site's template: the text that its pages share, and that their sources do not account for."""
 
 import re
 import zlib

@@ -6,9 +6,9 @@ import re
 from pathlib import Path
 
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.sheets.headers import MAX_ROWS_ABOVE_HEADER, find_header
+from auditor.calendar.sheets.cells import Cell, Sheet
+from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER, find_header
 from auditor.calendar.sheets.posts import tree_of
-from auditor.calendar.sheets.sheet import Cell, Sheet
 from auditor.errors import InputError
 from auditor.inputs.files import decode
 from auditor.inputs.tree import Tree

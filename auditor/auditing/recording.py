@@ -1,4 +1,4 @@
-"""A recording's folder: the run's report, a file for each post, the sources, and an index with their checksums."""
+"""Writes and reads a recording: the run's report, a file for each post, the sources, and an index of checksums."""
 
 import json
 import tempfile

@@ -1,1 +1,0 @@
-"""Each reader turns one kind of calendar file into the same tree of posts."""
