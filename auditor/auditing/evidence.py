@@ -18,8 +18,7 @@ from auditor.model.faults import rank_of
 from auditor.model.findings import Finding, Severity
 from auditor.model.observations import Screen
 from auditor.model.results import State, View
-from auditor.reports.landmark import landmark_of, last_block
-from auditor.reports.side_by_side import side_by_side
+from auditor.reports.side_by_side import landmark_of, last_block, side_by_side
 
 
 async def take_screenshot(

@@ -20,7 +20,7 @@ from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
 from auditor.checks.engine.loss import whole_post_loss
 from auditor.fetch.secrets import scrub_address
-from auditor.history.block_hashes import hash_blocks
+from auditor.history.staleness import hash_blocks
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import Mark
 from auditor.model.document import Document, Location

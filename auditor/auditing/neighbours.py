@@ -14,7 +14,7 @@ from auditor.align.same_address import is_absolute
 from auditor.align.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
 from auditor.model.document import SpanKind
 from auditor.model.publication import Access, Publication, Via

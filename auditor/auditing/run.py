@@ -20,7 +20,7 @@ from auditor.calendar.loader import Calendar
 from auditor.calendar.own_keys import is_future
 from auditor.errors import internal_error
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.model.publication import Publication
 from auditor.model.results import Report, Result, SearchedSite, Skipped
 from auditor.model.settings import Settings

@@ -20,10 +20,9 @@ from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import Slot
+from auditor.fetch.pacing import Slot, with_retries
 from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
 from auditor.fetch.request import PageRequest
-from auditor.fetch.retries import with_retries
 from auditor.fetch.secrets import Secrets
 from auditor.model.evidence import RecordedView, Screenshot
 from auditor.model.publication import Publication, Via

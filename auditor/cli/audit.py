@@ -1,20 +1,26 @@
-"""`auditor audit`, `check`, `replay` and `merge`."""
+"""The commands that look at published posts: `auditor audit`, `check` and `health`."""
 
+import asyncio
 import re
-from dataclasses import replace
+import sys
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from auditor.cli import options
+from auditor.cli import options, terminal
 from auditor.errors import InputError
 from auditor.model.publication import Via
 from auditor.model.results import Report, Shard
+from auditor.model.settings import Settings
+from auditor.reports.wording import printable
 
 _Record = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Keep all that the verdicts rest on, for `auditor replay`.")
 ]
+_CAVEAT = "Reachable does not mean complete: a cut post is a healthy page. `auditor audit` reads the text."
 
 
 def audit(
@@ -101,34 +107,43 @@ def check(
     raise runner.run(lambda: runner.audit(calendar))
 
 
-def replay(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
-) -> None:
-    """Judge a recorded run again, with no site and no browser."""
-    from auditor.auditing.recording import Recording
-    from auditor.auditing.replay import replay
-    from auditor.cli.delivery import Delivery
-
-    recording = Recording.open(folder)
-    delivery = Delivery(output, folder.rglob("*"))
-    report = replay(recording, keeps_evidence=delivery.needs_evidence, explains=output.explain)
-    raise typer.Exit(delivery.deliver(report))
-
-
-def merge(
-    reports: Annotated[list[Path], typer.Argument(metavar="REPORT...", help="Each shard's JSON report.")],
-    output: options.Output,
-) -> None:
-    """Join the shards' JSON reports into one report of any format."""
-    from auditor.cli.delivery import Delivery
-    from auditor.reports.merging import merge_reports
-
-    delivery = Delivery(output, reports)
-    raise typer.Exit(delivery.deliver(merge_reports(reports, needs_evidence=delivery.needs_evidence)))
-
-
 def _parse_shard(written: str) -> Shard:
     found = re.fullmatch(r"(\d{1,4})/(\d{1,4})", written.strip())
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise InputError(f"--shard must be I/N with I from 1 to N, such as 2/4, and {written!r} is not.")
     return Shard(int(found[1]), int(found[2]))
+
+
+def health(
+    calendar: options.CalendarArgument = options.DEFAULT_CALENDAR,
+    only: options.Only = None,
+    format_: options.TextOrJson = options.PlainFormat.TEXT,
+    jobs: options.Jobs = Settings.jobs,
+    per_host: options.PerHost = Settings.per_host,
+    timeout: options.Timeout = Settings.timeout,
+    *,
+    calendar_options: options.CalendarOptions,
+) -> None:
+    """Check quickly that each address answers. Reachable does not mean complete."""
+    from auditor.calendar import loader, select
+    from auditor.commands.health import check_health, exit_code_of
+    from auditor.reports.json import SCHEMA, dumps
+
+    loaded = loader.load_calendar(calendar, calendar_options.reading())
+    for note in loaded.notes:
+        terminal.say(note)
+    for warning in loaded.warnings:
+        terminal.warn(warning)
+    settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout)
+    checks = asyncio.run(check_health(select.only(loaded, only) if only else loaded, settings))
+    if format_ is options.PlainFormat.JSON:
+        sys.stdout.write(dumps({"schema": SCHEMA, "note": _CAVEAT, "results": list(map(asdict, checks))}))
+        raise typer.Exit(exit_code_of(checks))
+    for check in checks:
+        status = (f"{check.status or '---'}", "bold green" if check.reachable else "bold red")
+        journey = " -> ".join([check.url, *check.redirects])
+        terminal.show(Text.assemble(status, printable(f" {check.seconds:6.2f} s  {check.id}  {journey}")))
+        if check.detail:
+            terminal.show(Text(" " * 14 + check.detail))
+    terminal.show(Text(f"\n{sum(check.reachable for check in checks)} of {len(checks)} reachable. {_CAVEAT}"))
+    raise typer.Exit(exit_code_of(checks))

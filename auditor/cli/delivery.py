@@ -72,7 +72,7 @@ def _is_worth_a_mail(report: Report) -> bool:
 
 
 def _write_evidence(report: Report, beside: Path) -> None:
-    from auditor.reports.evidence_file import dump_evidence, evidence_path
+    from auditor.reports.merging import dump_evidence, evidence_path
 
     write_file(evidence_path(beside), dump_evidence(report), private=True)
 

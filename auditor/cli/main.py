@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from auditor.cli import accept, audit, discover, health, history, importing, login, mcp, repair, setup, terminal
+from auditor.cli import audit, discover, earlier_runs, importing, login, repair, setup, terminal
 from auditor.cli.options import with_groups
-from auditor.cli.streams import guard_streams
+from auditor.cli.terminal import guard_streams
 from auditor.errors import InputError, internal_error
 from auditor.model.results import ExitCode
 
@@ -22,11 +22,11 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     ),
     discover.discover: ("discover posts https://example.org", "discover posts https://dev.to/me --write calendar.yaml"),
     audit.check: ("check https://example.org/post posts/post.md",),
-    accept.accept: ("accept --all --reason 'Known before the gate'", "accept 3f2a9c1b7d40", "accept --prune"),
+    earlier_runs.accept: ("accept --all --reason 'Known before the gate'", "accept 3f2a9c1b7d40", "accept --prune"),
     repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
     login.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
-    history.history: ("history", "history my-post --format json"),
-    health.health: ("health",),
+    earlier_runs.history: ("history", "history my-post --format json"),
+    audit.health: ("health",),
     setup.init: ("init posts", "init posts --site https://example.org"),
     importing.import_: (
         "import https://example.org blog --update",
@@ -35,9 +35,9 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     ),
     setup.doctor: ("doctor",),
     setup.schema: ("schema > calendar.schema.json",),
-    audit.replay: ("replay incident --report report.html",),
-    audit.merge: ("merge shard-*.json --report report.html",),
-    mcp.mcp: ("mcp ~/blog",),
+    earlier_runs.replay: ("replay incident --report report.html",),
+    earlier_runs.merge: ("merge shard-*.json --report report.html",),
+    setup.mcp: ("mcp ~/blog",),
 }
 
 

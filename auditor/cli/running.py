@@ -1,11 +1,17 @@
 """What `audit`, `check` and `repair` do around the pipeline: signals, progress, history and notification."""
 
 import asyncio
+import os
 import shlex
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import shutil
+import signal
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import typer
 
@@ -14,11 +20,8 @@ from auditor.auditing.run import Audit, Look
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery
-from auditor.cli.first_run import first_steps
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
-from auditor.cli.signals import run_until_signalled
-from auditor.commands.accept import update_file
-from auditor.commands.last_run import is_found_from_here, keep_last_run, last_run_path
+from auditor.commands.accept import is_found_from_here, keep_last_run, last_run_path, update_file
 from auditor.discovery.cache import memory_path
 from auditor.errors import InputError
 from auditor.history.notifying import Notifier
@@ -26,9 +29,15 @@ from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
-from auditor.model.results import ExitCode, Receipt, Report
+from auditor.model.results import ExitCode, Receipt, Report, Verdict
+from auditor.reports import wording
 from auditor.reports.formats import Format, format_of
 from auditor.reports.wording import counted
+from auditor.urls import origin_of
+
+_Result = TypeVar("_Result")
+_REMOVAL_TRIES = 10
+_REMOVAL_PAUSE = 0.3
 
 
 class Runner:
@@ -140,3 +149,69 @@ class Runner:
                     return report.accept_command
                 path = last_run_path(folder)
         return f"{report.accept_command} --from {shlex.quote(str(path or 'report.json'))}"
+
+
+def first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
+    if not calendar.has_every_post or not report.results:
+        return
+    summary = report.summary
+    seen = {
+        each.id for each in report.results if origin_of(each.url) and any(view.coverage for view in each.views.values())
+    }
+    posts = wording.counted(len({each.id for each in report.results}), "post")
+    yield ""
+    yield f"This was the first run here. It found the pages of {len(seen)} of {posts}."
+    if report.skipped:
+        yield f"Left out: {wording.skipped_counts(report)}. --format json lists them."
+    if not report.ok:
+        yield "To see each fault beside its source, add --report report.html."
+    if summary.failed > sum(each.verdict is Verdict.EXPOSED for each in report.results):
+        yield f"To fail only on new faults from now on, run: {report.accept_command.replace('{}', '--all', 1)}"
+    if report.ok:
+        yield "To hear of changes, run the same command each night with --quiet, or with --notify ADDRESS."
+
+
+def run_until_signalled(work: Callable[[], Awaitable[_Result]], stop: asyncio.Event) -> _Result:
+    """A signal sets `stop`, and `work` is expected to return soon after.
+
+    Further signals are ignored until the process ends, since the report has yet to be written.
+    """
+    is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    signals = (signal.SIGINT, signal.SIGTERM, *(() if is_under_nohup else [signal.SIGHUP]))
+    earlier = {each: signal.getsignal(each) for each in signals}
+
+    async def watched() -> _Result:
+        loop = asyncio.get_running_loop()
+        # When Playwright's driver is killed, asyncio would log its orphaned futures. The report says what matters.
+        loop.set_exception_handler(lambda *_: None)
+
+        def on_signal(*_: object) -> None:
+            loop.call_soon_threadsafe(stop.set)
+
+        for each in signals:
+            signal.signal(each, on_signal)  # The loop's own handlers would be reset when it closes.
+        try:
+            return await work()
+        finally:
+            for each in signals:
+                signal.signal(each, signal.SIG_IGN if stop.is_set() else earlier[each])
+
+    with _scratch_folder(stop):
+        return asyncio.run(watched())
+
+
+@contextmanager
+def _scratch_folder(stop: asyncio.Event) -> Iterator[None]:
+    """A signal to the process group also kills Playwright's driver, which then cannot remove the browser's folders."""
+    folder, earlier = Path(tempfile.mkdtemp(prefix="auditor-")), os.environ.get("TMPDIR")
+    os.environ["TMPDIR"] = str(folder)
+    try:
+        yield
+    finally:
+        del os.environ["TMPDIR"]
+        os.environ.update({} if earlier is None else {"TMPDIR": earlier})
+        for _ in range(_REMOVAL_TRIES):
+            shutil.rmtree(folder, ignore_errors=True)
+            time.sleep(_REMOVAL_PAUSE if stop.is_set() else 0)  # An orphaned browser writes its profile as it ends.
+            if not folder.exists():
+                break

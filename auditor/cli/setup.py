@@ -1,7 +1,8 @@
-"""The first five minutes: `auditor init`, `doctor` and `schema`."""
+"""The commands that set the auditor up for a project, an editor or an agent: `init`, `doctor`, `schema` and `mcp`."""
 
 import asyncio
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -114,3 +115,21 @@ def _keep_out_of_git(gitignore: Path) -> None:
     if missing := [line for line in _IGNORED if line.encode() not in present.split()]:
         added = ("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""])
         write_file(gitignore, present + added.encode())
+
+
+def mcp(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[FOLDER]", help="The only folder whose files may be read.")
+    ] = Path(),
+    timeout: options.Timeout = Settings.timeout,
+    profiles: options.Profiles = None,
+    browser: options.Browser = None,
+) -> None:
+    """Serve check_publication, audit_calendar and find_publication to an agent, over stdio."""
+    if not find_spec("mcp"):
+        raise InputError("`auditor mcp` needs the MCP SDK. Install the auditor with its `[mcp]` extra.")
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
+    from auditor.mcp.server import build_server
+
+    build_server(folder, Settings(timeout=timeout, profiles=profiles, browser=browser)).run("stdio")

@@ -1,21 +1,21 @@
 """Checks everything that an audit needs: the browser, the calendar, the sources and the profiles."""
 
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from auditor.auditing import sign_in
+from auditor.auditing.run import run_audit
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
-from auditor.commands.profile_trial import post_for, try_profiles
 from auditor.errors import InputError
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.launch import refuse_unusable_folder
-from auditor.fetch.profiles import FolderProfile, StateProfile, find_profile, read_state
-from auditor.model.publication import Access, Publication, Views
+from auditor.fetch.profiles import FolderProfile, StateProfile, find_profile, is_sent_to, read_state
+from auditor.model.publication import Access, Publication, Via, Views
 from auditor.model.results import Result, State
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Reason
@@ -134,3 +134,27 @@ def _sign_in(subject: str, result: Result) -> Diagnosis:
     if stranger.observed and author.state is State.WHOLE and (author.coverage or 0) > (stranger.coverage or 0):
         return Diagnosis(subject, "ok", f"signed in: it reads {result.url}, which a stranger cannot")
     return Diagnosis(subject, "ok", f"usable: {result.url} does not show it as signed out")
+
+
+def post_for(profile: StateProfile | FolderProfile, calendar: Calendar) -> Publication | None:
+    """A post that uses the profile. A restricted one is preferred, since it proves the most."""
+    cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
+
+    def uses_it(publication: Publication) -> bool:
+        known = calendar.platforms.known_for(publication)
+        if name := publication.profile or (known and known.name):
+            return name.lower() == profile.name.lower()
+        # On a domain of the user's own, only the page tells the platform that the profile is named after.
+        return profile.name in calendar.platforms.by_name and any(is_sent_to(each, publication.url) for each in cookies)
+
+    return max(filter(uses_it, calendar.publications), key=lambda each: each.access is Access.RESTRICTED, default=None)
+
+
+async def try_profiles(calendar: Calendar, settings: Settings, posts: Mapping[str, Publication]) -> dict[str, Result]:
+    """`posts` and the results are by the profile's name."""
+    trials = tuple(
+        replace(post, profile=name, position=number, views=Views.BOTH, via=Via.BROWSER)
+        for number, (name, post) in enumerate(posts.items())
+    )
+    report = await run_audit(replace(calendar, publications=trials), settings)
+    return dict(zip(posts, report.results, strict=True))

@@ -8,10 +8,10 @@ import httpx
 
 from auditor.calendar.loader import Calendar
 from auditor.fetch.credentials import read_credentials
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import fetch, new_client
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.secrets import scrub_address
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.publication import Access, Publication
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings

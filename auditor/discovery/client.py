@@ -6,12 +6,11 @@ from contextlib import nullcontext
 import httpx
 
 from auditor.fetch.credentials import Credential
-from auditor.fetch.host_limiter import HostLimiter, Limit, Pace
+from auditor.fetch.failures import announces_challenge, refuse_by_status
 from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.pacing import HostLimiter, Limit, Pace, with_retries
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
-from auditor.fetch.retries import with_retries
 from auditor.fetch.same_site import is_same_site
-from auditor.fetch.statuses import announces_challenge, refuse_by_status
 from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, Reason
 from auditor.platforms.challenges import is_challenge
 from auditor.platforms.definition import Marker

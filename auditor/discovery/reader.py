@@ -14,7 +14,7 @@ from auditor.discovery.page import Page, read_page, title_readings
 from auditor.discovery.page_kinds import resolve
 from auditor.discovery.site import Site, html_of, is_html
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication

@@ -23,7 +23,7 @@ from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, s
 from auditor.discovery.survey import SiteSurvey, Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
 from auditor.model.discovery import ListedSite
 from auditor.model.publication import Publication

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from auditor.fetch.credentials import read_credentials
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.profiles import FolderProfile, Profile, State
 from auditor.fetch.proxies import read_proxies
 from auditor.fetch.request import PageRequest
@@ -34,7 +34,7 @@ class Fetchers:
     def open_tab(
         self, request: PageRequest, profile: Profile | None = None, state: State | None = None
     ) -> AbstractAsyncContextManager["Tab"]:
-        from auditor.fetch.browser.open_tab import open_tab
+        from auditor.fetch.browser.tab import open_tab
 
         choice = self._settings.browser_for(request.url)
         if isinstance(profile, FolderProfile):  # One browser holds the folder for all sites, so it must suit them all.

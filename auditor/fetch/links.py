@@ -15,8 +15,8 @@ import httpx
 
 from auditor.fetch.credentials import Credential
 from auditor.fetch.failures import cause_of
-from auditor.fetch.host_limiter import HostLimiter
 from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.markup.anchors import anchors_in, has_anchor
 from auditor.markup.outline import Outline, outline_of

@@ -1,8 +1,11 @@
-"""The database file. Each use is one transaction, so a killed run or two at once lose nothing."""
+"""Opens, migrates and prunes the database. Each use is one transaction, so a killed run or two at once lose nothing."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 
 from auditor.inputs.files import write_file
@@ -66,3 +69,27 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
         for statement in script.read_text("utf-8").split(";\n"):
             database.execute(statement)
         database.execute(f"PRAGMA user_version = {number}")
+
+
+def prune(path: Path, before: datetime) -> int:
+    """Returns how many checks were deleted. Of each stretch of like checks, the first and the last stay."""
+    with transaction(path) as database:
+        deleted = database.executemany("DELETE FROM checks WHERE number = ?", list(_repeats(database, before))).rowcount
+    if deleted:
+        shrink(path)
+    return deleted
+
+
+def _repeats(database: sqlite3.Connection, before: datetime) -> Iterator[tuple[int]]:
+    for _, stretch in groupby(database.execute("SELECT * FROM checks ORDER BY id, url, number"), _outcome):
+        inner = list(stretch)[1:-1]
+        yield from ((check["number"],) for check in inner if datetime.fromisoformat(check["checked_at"]) < before)
+
+
+def _outcome(check: sqlite3.Row) -> tuple[object, ...]:
+    """Checks are alike if all this is equal. The hash of the page is left out, since a counter can change it daily."""
+    views = {
+        name: (view["state"], view.get("reason"), [finding["id"] for finding in view.get("findings", ())])
+        for name, view in json.loads(check["views"]).items()
+    }
+    return *(check[key] for key in ("id", "url", "verdict", "ok", "source_sha256")), views

@@ -6,7 +6,7 @@ from auditor.discovery.client import SiteClient
 from auditor.discovery.listing.lister import NotOfferedError, NotWholeError
 from auditor.discovery.site import Site, open_site
 from auditor.errors import InputError
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
 from auditor.importing import forem_api, ghost_api, wordpress_api
 from auditor.importing.export import Export

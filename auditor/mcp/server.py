@@ -1,10 +1,11 @@
-"""The tools, and the folder that they may read."""
+"""Defines the MCP tools, and holds each call to the server's folder and to a time limit."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -23,9 +24,8 @@ from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
 from auditor.mcp.finding import find, posts_to_find
-from auditor.mcp.pacing import TIME_LIMIT, paced
 from auditor.model.publication import KEYS, takes_keys
-from auditor.model.results import Report
+from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
 from auditor.sources.project import CONFINED_TO
 
@@ -185,3 +185,39 @@ def _as_tool_error() -> Iterator[None]:
         raise ToolError("\n".join([*error.problems[:_MAX_PROBLEMS], *more])) from None
     except (ValueError, OSError, RuntimeError):
         raise ToolError("That path cannot be read. Give a plain one under the server's folder.") from None
+
+
+TIME_LIMIT = 50.0  # Seconds. Closing the browser and answering take the rest.
+_PROGRESS_SECONDS = 2
+
+
+@dataclass
+class Pace:
+    stop: asyncio.Event = field(default_factory=asyncio.Event)  # It is set when the time is up.
+    pages: int = 0
+    results: int = 0
+
+    def count_page(self) -> None:
+        self.pages += 1
+
+    def count_result(self, _: Result) -> None:
+        self.results += 1
+
+
+@asynccontextmanager
+async def paced(context: Context, seconds: float) -> AsyncIterator[Pace]:
+    """Reports progress to a client that has asked for it, which lets it wait for longer."""
+    pace = Pace()
+
+    async def report_progress() -> None:
+        for tick in count(1):  # The protocol wants a number that grows, even while one slow page is read.
+            await asyncio.sleep(_PROGRESS_SECONDS)
+            await context.report_progress(tick, message=f"{pace.pages} pages searched, {pace.results} posts audited")
+
+    timer = asyncio.get_running_loop().call_later(seconds, pace.stop.set)
+    reporting = asyncio.create_task(report_progress())
+    try:
+        yield pace
+    finally:
+        timer.cancel()
+        reporting.cancel()

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from auditor.model.faults import name_of, worst_first
 from auditor.model.results import Report, Result
 from auditor.reports import outcomes, wording
-from auditor.reports.by_site import rows_by_site
 from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
+from auditor.reports.wording import rows_by_site
 
 _MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
 _BYTES_FOR_POSTS = 900_000  # GitHub drops a job summary of over 1 MiB whole.

@@ -1,4 +1,4 @@
-"""Sets the source beside the page, row by row, with the stretch of each finding marked on both."""
+"""Shows where each finding lies: in rows that set the source beside the page, and as the place for a screenshot."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.loss import Loss, shorten
 from auditor.checks.text.truncation import TRUNCATED
 from auditor.model.document import Image, Role, SpanKind
-from auditor.model.evidence import ImageName, Mark, MarkedText, Row
+from auditor.model.evidence import ImageName, Landmark, Mark, MarkedText, Row
 
 _TOKEN = re.compile(r"\w+|\S")
 _IMAGE_NAME_CHARACTERS = 80
@@ -179,3 +179,49 @@ def _image_name(image: Image, number: int, concerned: list[LocatedFinding]) -> I
     name = image.alt.strip() or image.address.partition("?")[0].rpartition("/")[2]
     finding_id = next((each.finding.id for each in concerned if is_about_image(each.loss)), None)
     return ImageName(shorten(name, _IMAGE_NAME_CHARACTERS), finding_id)
+
+
+def landmark_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Landmark | None:
+    """None for a loss that concerns the whole post, and for a page that has nothing of the post."""
+    if not loss.has_place:
+        return None
+    return _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
+
+
+def last_block(alignment: Alignment) -> Landmark | None:
+    """The post's last block on the page, which a working paywall would hide."""
+    if (word := alignment.last_found) < 0:
+        return None
+    number = alignment.page.block_of[alignment.partners[word]]
+    return _landmark(alignment, ((number, 0), (number, len(alignment.page.blocks[number].text))))
+
+
+def _place_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Stretch | None:
+    pairs = pairs_of(alignment, all_losses)
+    index = next((n for n, pair in enumerate(pairs) if touches(loss, pair) or pair.source[0] > loss.start), len(pairs))
+    # A cut between two blocks begins at the end of the first, and so touches only the second.
+    if pairs[index:] and touches(loss, pairs[index]) and (instead := in_place_of(alignment, loss, pairs[index])):
+        return instead
+    if before := next((pair.page for pair in reversed(pairs[:index]) if pair.page), None):
+        return before[1], before[1]
+    after = next((pair.page for pair in pairs[index:] if pair.page), None)
+    return after and (after[0], after[0])
+
+
+def _landmark(alignment: Alignment, stretch: Stretch | None) -> Landmark | None:
+    if not stretch:
+        return None
+    (number, start), (last_number, end) = stretch
+    block = alignment.page.blocks[number]
+    if not block.path:
+        return None
+    # Text that stands directly in a wrapper shares its element with the blocks before it.
+    element = block.path[-1]
+    earlier = "".join(each.text for each in alignment.page.blocks[:number] if element in each.path)
+    return Landmark(
+        element=element.number,
+        text_before=earlier + block.text[:start],
+        text_after=block.text[start:],
+        marked_text=block.text[start : end if last_number == number else None],
+        starts_block=not block.text[:start].strip(),
+    )

@@ -13,8 +13,8 @@ from auditor.model.faults import name_of, own_findings, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports import outcomes, wording
-from auditor.reports.by_site import site_lines
 from auditor.reports.shared_faults import AcceptIds, AlreadySaid, SharedFault, shared_faults
+from auditor.reports.wording import site_lines
 
 _MAX_LISTED = 10  # One post's findings then fit on a screen.
 _MAX_OK_ROWS = 20  # More would push the failures off it.

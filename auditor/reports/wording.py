@@ -1,11 +1,11 @@
-"""The phrases that every format shares. Each format escapes them in its own way."""
+"""The phrases and tables that every format shares. Each format escapes them in its own way."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_accepted, is_kept_out, own_findings, rank_of
+from auditor.model.faults import faults_in, is_accepted, is_kept_out, name_of, own_findings, rank_of, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
 from auditor.model.results import Change, Report, Result, Skipped, State, View
@@ -189,3 +189,21 @@ def place(result: Result, finding: Finding) -> str:
 
 def explanation(finding: Finding) -> str:
     return finding.message + (f" (the page has “{finding.page_text}”)" if finding.page_text else "")
+
+
+def rows_by_site(report: Report) -> dict[str, list[Result | None]]:
+    """For each post, the worst first, its result on each of `report.sites`. It is empty for a run with one site."""
+    columns = {each.site: column for column, each in enumerate(report.sites)}
+    rows: defaultdict[str, list[Result | None]] = defaultdict(lambda: [None] * len(columns))
+    for result in worst_first(report) if len(columns) > 1 else ():
+        if (column := columns.get(result.site or "")) is not None:
+            rows[name_of(result)][column] = rows[name_of(result)][column] or result
+    return dict(rows)
+
+
+def site_lines(report: Report) -> Iterator[str]:
+    for each in report.sites if report.sites[1:] else ():
+        counts = Counter(spaced(verdict_of(result)) for result in report.results if result.site == each.site)
+        parts = [f"{count} {verdict}" for verdict, count in counts.most_common()]
+        said = ", ".join(parts if each.observed else ["could not be seen", *parts])
+        yield f"{each.site}: {said or 'none of the posts'}."

@@ -13,9 +13,8 @@ from statistics import median
 import yaml
 from playwright.sync_api import Page, sync_playwright
 
-from auditor.history.pruning import prune
 from auditor.history.recording import record
-from auditor.history.store import history_path
+from auditor.history.store import history_path, prune
 from auditor.model.results import Result
 from auditor.reports import html
 from auditor.reports.merging import merge_reports

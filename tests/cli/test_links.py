@@ -8,7 +8,7 @@ import pytest
 
 import auditor
 from auditor.fetch import links
-from auditor.fetch.host_limiter import HostLimiter
+from auditor.fetch.pacing import HostLimiter
 from tests.support.command import audit_json, cookie, write_calendar, write_profile
 from tests.support.command import auditor as run
 from tests.support.media import assert_only, findings_of, post_with

@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.fetch.purpose import purpose_of
+from auditor.fetch.browser.network_log import purpose_of
 from auditor.fetch.same_site import is_same_site
 
 

@@ -8,10 +8,9 @@ from datetime import timedelta
 
 import pytest
 
-from auditor.history.pruning import prune
 from auditor.history.reading import read_history
 from auditor.history.recording import record
-from auditor.history.store import history_path
+from auditor.history.store import history_path, prune
 from auditor.model.snapshot import CHALLENGED
 from tests.support.command import ROOT, auditor
 from tests.support.posts import HEAD, POST, WHOLE, render

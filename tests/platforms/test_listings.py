@@ -6,7 +6,7 @@ import pytest
 
 import auditor
 from auditor.discovery.listing import hashnode, stackexchange, wordpress
-from auditor.fetch import retries
+from auditor.fetch import pacing
 from auditor.model.snapshot import Reason
 from auditor.platforms.definition import Platform
 from tests.support.blog import NO_BROWSER, index_page, rss, sitemap, sitemap_index, states_of, text_of, title_of
@@ -147,7 +147,7 @@ def test_substack_advances_by_what_it_was_given_and_a_paid_post_is_found_by_its_
 
 @pytest.mark.parametrize(("refusals", "is_whole"), [(3, True), (999, False)])
 def test_substacks_limit_is_waited_out_once(blog, monkeypatch, refusals, is_whole):
-    monkeypatch.setitem(retries.PAUSES, Reason.RATE_LIMITED, [p / 100 for p in retries.PAUSES[Reason.RATE_LIMITED]])
+    monkeypatch.setitem(pacing.PAUSES, Reason.RATE_LIMITED, [p / 100 for p in pacing.PAUSES[Reason.RATE_LIMITED]])
     blog.site.serve("/", "<link rel=preconnect href=https://substackcdn.com>")
     blog.site.serve("/api/v1/archive", in_turn(json_reply([{"slug": name} for name in NAMES]), json_reply([])))
     for name in NAMES:

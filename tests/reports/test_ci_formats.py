@@ -9,8 +9,7 @@ import pytest
 from auditor.errors import InputError
 from auditor.model.results import Shard, evidence_of
 from auditor.reports import csv, github, json, junit, markdown, text
-from auditor.reports.evidence_file import dump_evidence
-from auditor.reports.merging import merge_reports
+from auditor.reports.merging import dump_evidence, merge_reports
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
 from tests.support.results import copies, report_of, result_of
 

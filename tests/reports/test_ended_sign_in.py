@@ -7,7 +7,7 @@ import pytest
 
 from auditor.auditing.sign_in import signed_out
 from auditor.fetch.profiles import StateProfile
-from auditor.history.news import news_about
+from auditor.history.notifying import news_about
 from auditor.model.publication import Access
 from auditor.model.results import Verdict, unobserved_view
 from auditor.reports import github, text

@@ -16,10 +16,10 @@ from auditor.model.publication import Access, Publication
 from auditor.model.results import Skipped, State, Verdict, View
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports import html
-from auditor.reports.html import budget
+from auditor.reports.html import posts
 from auditor.reports.html.texts import ROWS_OF_ONE_FINDING
 from auditor.reports.html.typesetting import direction, sentence
-from auditor.reports.landmark import landmark_of
+from auditor.reports.side_by_side import landmark_of
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
 from tests.support.results import copies, report_of, result_of
@@ -211,16 +211,16 @@ def test_a_quotation_keeps_its_own_quotes_and_backticks():
 
 
 def test_pictures_past_the_budget_are_left_out_with_a_word():
-    picture = Screenshot(b"x" * (budget.FILE_BYTES // 5), is_aimed=False)
+    picture = Screenshot(b"x" * (posts.FILE_BYTES // 5), is_aimed=False)
     written = html.render(report_of(*copies(result_of(POST, HEAD, screenshot=picture), 4)))
     assert (written.count("data:image/jpeg"), written.count("A picture is left out")) == (3, 1)
-    assert len(written) < budget.FILE_BYTES
+    assert len(written) < posts.FILE_BYTES
 
 
 @pytest.mark.parametrize("every", [10, 2])
 def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch, every):
-    monkeypatch.setattr(budget, "TEXT_BYTES", 8_000)
-    monkeypatch.setattr(budget, "FINDINGS", 5)
+    monkeypatch.setattr(posts, "TEXT_BYTES", 8_000)
+    monkeypatch.setattr(posts, "FINDINGS", 5)
     blocks = paragraphs(20 * every + 1, seed=4)
     page = drawn(result_of("\n\n".join(blocks), render("\n\n".join(b for n, b in enumerate(blocks) if n % every != 1))))
     assert (len(page.select(".finding")), "15 more" in page.select_one(".left-out").text) == (5, True)

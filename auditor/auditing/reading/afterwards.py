@@ -19,7 +19,7 @@ from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_excuses import GUESSES
 from auditor.fetch.fetchers import Fetchers
-from auditor.fetch.host_limiter import Slot
+from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_pictures
 from auditor.model.document import Block, Role
 from auditor.model.observations import Appearance, Picture, PostElements

@@ -18,7 +18,7 @@ from auditor.model.document import SpanKind
 from auditor.model.snapshot import FetchError, FetchFailure, PageState, Sign, Step
 
 if TYPE_CHECKING:
-    from auditor.fetch.browser.page_reader import DomCapture
+    from auditor.fetch.browser.capture import DomCapture
     from auditor.fetch.browser.tab import Tab
 
 _MOMENT = 0.05

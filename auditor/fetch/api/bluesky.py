@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlencode, urlsplit
 from auditor.fetch.api.client import ApiClient, StoredPart, StoredPost, api_origin, not_a_post_address
 from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
 from auditor.fetch.api.threads import ends_of, thread_of
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 

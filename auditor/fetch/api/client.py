@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from auditor.fetch.credentials import Credential
-from auditor.fetch.host_limiter import Limit, Pace
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply, fetch, new_client
-from auditor.fetch.statuses import refuse_by_status
+from auditor.fetch.pacing import Limit, Pace
 from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, Reason, Sign
 from auditor.platforms.rules import Rules
 from auditor.urls import origin_of

@@ -12,8 +12,8 @@ from bs4 import BeautifulSoup
 from auditor.fetch.api.client import ApiClient, StoredPart, StoredPost, not_a_post_address
 from auditor.fetch.api.replies import Refusal, Shape, parsed, parsed_or_none
 from auditor.fetch.api.threads import ends_of, thread_of
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.request import PageRequest
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
 from auditor.platforms.rules import Rules
 from auditor.urls import origin_of

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, model_validator
 
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
 
 _Shape = TypeVar("_Shape")

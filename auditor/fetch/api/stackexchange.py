@@ -6,8 +6,8 @@ from urllib.parse import urlencode, urlsplit
 
 from auditor.fetch.api.client import ApiClient, StoredPost, api_origin, not_a_post_address
 from auditor.fetch.api.replies import Shape, parsed, parsed_or_none
-from auditor.fetch.host_limiter import Pace
 from auditor.fetch.http import Reply
+from auditor.fetch.pacing import Pace
 from auditor.fetch.request import PageRequest
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.rules import Rules

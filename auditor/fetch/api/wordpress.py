@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 
 from auditor.fetch.api.client import ApiClient, StoredPost, not_a_post_address, not_in_api
 from auditor.fetch.api.replies import Shape, parsed_or_none, unexpected_reply
+from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import Sign
 from auditor.platforms.rules import Rules
 from auditor.urls import origin_of

@@ -1,14 +1,16 @@
-"""Finds Chromium, and starts it."""
+"""Finds Chromium, starts it, and notices when it stops answering."""
 
+import asyncio
 import os
 import shutil
 import signal
 import socket
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from playwright.async_api import Error, Playwright
+from playwright.async_api import Browser, CDPSession, Error, Playwright
 
 from auditor.model.snapshot import FetchError, Reason
 
@@ -49,6 +51,10 @@ _HEADLESS_FLAGS = (
     "--disable-remote-fonts",
     "--js-flags=--optimize-for-size",
 )
+# No page can keep the browser itself busy. It is less than CLOSING_SECONDS, so that a tab's retry gets a new browser.
+SILENT_SECONDS = 8
+
+
 OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and the watchdog looks for it.
 _LAUNCH_SECONDS = 60
 NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
@@ -147,3 +153,44 @@ def _is_open_elsewhere(folder: Path) -> bool:
     except (OSError, ValueError):
         return False
     return True
+
+
+async def has_hung(browser: Browser) -> bool:
+    """Wait until the browser stops answering. Returns False if it ends first."""
+    with suppress(Exception):  # Playwright raises a bare Exception when its driver is gone.
+        await _wait_for_silence(await browser.new_browser_cdp_session())
+        return True
+    return False
+
+
+async def kill_if_it_hangs(browser: Browser) -> None:
+    """Watch a browser that the auditor launched. Playwright would wait 30 s for it to close, and names no process."""
+    with suppress(Exception):
+        devtools = await browser.new_browser_cdp_session()
+        processes = (await devtools.send("SystemInfo.getProcessInfo"))["processInfo"]
+        process = next(each["id"] for each in processes if each["type"] == "browser")
+        await _wait_for_silence(devtools)
+        if _is_ours(process):
+            os.killpg(os.getpgid(process), signal.SIGKILL)  # Playwright gives each browser a group of its own.
+
+
+async def _wait_for_silence(devtools: CDPSession) -> None:
+    while await _answers(devtools):
+        await asyncio.sleep(1)
+
+
+async def _answers(devtools: CDPSession) -> bool:
+    asking = asyncio.ensure_future(devtools.send("Browser.getVersion"))
+    try:
+        for _ in range(SILENT_SECONDS):  # Counted one by one, so that a pause of our own process counts only once.
+            if (await asyncio.wait([asking], timeout=1))[0]:
+                return bool(asking.result())
+        return False
+    finally:
+        asking.cancel()
+
+
+def _is_ours(process: int) -> bool:
+    """A browser in a container numbers its processes anew, so on Linux its number may be another program's."""
+    has_proc = Path("/proc/self").exists()
+    return not has_proc or OWN_BROWSER_FLAG.encode() in Path(f"/proc/{process}/cmdline").read_bytes()

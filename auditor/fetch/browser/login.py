@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from playwright.async_api import BrowserContext, Error, Page
 
 from auditor.fetch.browser.browsers import Browsers
-from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.pages import open_page
+from auditor.fetch.failures import network_fault
 from auditor.fetch.profiles import FolderProfile, RunningBrowser, State, is_sent_to, sign_in_cookies
 from auditor.model.snapshot import FetchError, Reason, Sign
 from auditor.platforms.registry import GENERIC, load_platforms

@@ -5,13 +5,10 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Page, Request, Response
 
-from auditor.fetch.browser.image_log import ImageLog
-from auditor.fetch.browser.network_errors import network_fault
+from auditor.fetch.browser.images import ImageLog
 from auditor.fetch.browser.network_log import NetworkLog, first_address, frame_of
 from auditor.fetch.browser.pages import Listeners
-from auditor.fetch.browser.script_policy import allows_scripts
-from auditor.fetch.failures import fault
-from auditor.fetch.statuses import refuse_by_status
+from auditor.fetch.failures import fault, network_fault, refuse_by_status
 from auditor.model.snapshot import FetchError, Reason
 
 _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
@@ -115,3 +112,17 @@ class Navigation:
 
     def _on_crash(self, _: Page) -> None:
         self.has_crashed = True
+
+
+def allows_scripts(header: str) -> bool:
+    """Archives and build servers show saved pages under a policy that allows none. Several policies all apply."""
+    return all(map(_allows_scripts, header.lower().replace("\n", ",").split(",")))
+
+
+def _allows_scripts(policy: str) -> bool:
+    # Of two directives with one name, the first counts.
+    directives = {words[0]: words[1:] for each in reversed(policy.split(";")) if (words := each.split())}
+    if "allow-scripts" not in directives.get("sandbox", ["allow-scripts"]):
+        return False
+    sources = (directives[name] for name in ("script-src-elem", "script-src", "default-src") if name in directives)
+    return next(sources, None) not in ([], ["'none'"])

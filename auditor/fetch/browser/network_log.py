@@ -1,21 +1,21 @@
-"""Keeps track of what a tab has asked for: which requests are under way, and which failed."""
+"""Keeps track of what a tab has asked for: which requests could bring text, which are under way, and which failed."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from urllib.parse import urlsplit
 
 from playwright.async_api import Error, Frame, Page, Request, Response
 
-from auditor.fetch.browser.network_errors import network_fault
 from auditor.fetch.browser.pages import Listeners
-from auditor.fetch.purpose import purpose_of
+from auditor.fetch.failures import network_fault, refuse_by_status
 from auditor.fetch.same_site import is_same_site
-from auditor.fetch.statuses import refuse_by_status
 from auditor.model.snapshot import (
     TRY_ANOTHER_BROWSER,
     FetchError,
     FetchFailure,
+    Purpose,
     Reason,
     Resource,
     ResourceType,
@@ -36,6 +36,12 @@ _GIVEN_UP = FetchFailure(Reason.TIMEOUT, "The page gave up waiting for it. Try a
 _BLOCKED = FetchFailure(Reason.CONNECTION, "The browser could not read the answer. Check the page in a browser.")
 # The page or the browser ended the request, and the network was not at fault.
 _ENDED_HERE = re.compile(r"ERR_(ABORTED|BLOCKED|FAILED|UNSAFE_PORT|UNKNOWN_URL_SCHEME|INVALID_URL)")
+_REPORTING_NAME = re.compile(
+    r"(?:.*[-_.])?(?:analytics|beacon|collect|count(?:er)?|gtag|gtm|hits?|matomo|metrics|page-?views?|ping|piwik|pixel"
+    r"|plausible|rum|stats|telemetry|track(?:er|ing)?|umami|visits?)(?:\.min)?(?:\.\w{2,3})?"
+)
+_SENT_NAME = re.compile(r"events?|logs?|send|views?|vitals")  # These may also be read, as a list of events is.
+_GRAPHQL = re.compile(rb'"(?:query|operationName)"\s*:')
 
 
 class NetworkLog:
@@ -124,3 +130,14 @@ def first_address(request: Request) -> str:
 
 def _identity(request: Request) -> tuple[str, bytes | None]:
     return request.url, request.post_data_buffer
+
+
+def purpose_of(method: str, address: str, body: bytes | None, page_address: str) -> Purpose:
+    parts = urlsplit(address.lower())
+    # A post about analytics has that word in its own address, and so in its API's.
+    names = [name for name in parts.path.split("/") if name not in urlsplit(page_address.lower()).path.split("/")]
+    if any(_REPORTING_NAME.fullmatch(name) for name in names):
+        return Purpose.REPORTS
+    if method == "GET" or "graphql" in parts.path or _GRAPHQL.search(body or b""):
+        return Purpose.READS
+    return Purpose.REPORTS if any(_SENT_NAME.fullmatch(name) for name in names) else Purpose.SENDS

@@ -3,13 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, cast
 
 from playwright.async_api import Browser, BrowserContext, Page
 
-from auditor.fetch.browser.page_reader import page_script
 from auditor.fetch.profiles import State
 
+_SCRIPTS = (
+    *("natives", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
+    *("media", "images", "platform", "scroll", "aim", "covers", "screens", "appearance", "reader"),
+)
 CLOSING_SECONDS = 10
 PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}
 
@@ -38,6 +43,12 @@ async def close_quietly(close: Callable[[], Awaitable[None]]) -> None:
     """What has crashed or hangs cannot be closed, and that changes no verdict."""
     with suppress(Exception):  # Playwright raises a bare Exception when its driver is gone.
         await asyncio.wait_for(close(), CLOSING_SECONDS)
+
+
+@cache
+def page_script() -> str:
+    folder = Path(__file__).parent / "scripts"
+    return "(() => {\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS) + "\n})();"
 
 
 class Listeners:

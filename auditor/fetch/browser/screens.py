@@ -1,17 +1,17 @@
-"""Gathers how the post on a loaded page looks: as it is, in the dark scheme and on a phone."""
+"""Finds out how the post on a loaded page looks: as it is, in the dark scheme and on a phone."""
 
 import asyncio
 import json
 from collections.abc import Collection
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
-from playwright.async_api import Error, Page
+from playwright.async_api import CDPSession, Error, Page
 
-from auditor.fetch.browser.emulation import also_show_on, show_only_on
 from auditor.fetch.browser.navigation import Navigation
 from auditor.model.observations import Appearance, Player, PostElements, Screen, Unreadable
 
 _LOOKING_SECONDS = 30  # The view's own time limit has been lifted by then.
+_PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 0, "mobile": True}
 
 
 async def look_at(navigation: Navigation, post: PostElements) -> Appearance:
@@ -55,3 +55,43 @@ async def _lost_only_on(page: Page, screen: Screen) -> Collection[Unreadable]:
     await show_only_on(page, Screen.WIDE)
     everywhere = set(await find())
     return [each for each in lost if each not in everywhere]
+
+
+@dataclass
+class _Emulation:
+    is_dark: bool = False
+    phone: CDPSession | None = None  # Playwright's own viewport cannot be made a phone's once a tab is open.
+
+
+_BY_PAGE: dict[Page, _Emulation] = {}
+
+
+def _emulation_of(page: Page) -> _Emulation:
+    if page not in _BY_PAGE:
+        _BY_PAGE[page] = _Emulation()
+        page.once("close", _BY_PAGE.__delitem__)
+    return _BY_PAGE[page]
+
+
+async def also_show_on(page: Page, screen: Screen) -> None:
+    """A tab that is dark stays so on a phone."""
+    emulation = _emulation_of(page)
+    if screen is Screen.DARK and not emulation.is_dark:
+        emulation.is_dark = True
+        await page.emulate_media(color_scheme="dark")
+    elif screen is Screen.PHONE and not emulation.phone:
+        emulation.phone = await page.context.new_cdp_session(page)
+        await emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE)
+
+
+async def show_only_on(page: Page, screen: Screen) -> bool:
+    """Whether another screen had to be undone."""
+    emulation, has_undone = _emulation_of(page), False
+    if emulation.is_dark and screen is not Screen.DARK:
+        await page.emulate_media(color_scheme="light")
+        emulation.is_dark, has_undone = False, True
+    if emulation.phone and screen is not Screen.PHONE:
+        await emulation.phone.detach()
+        emulation.phone, has_undone = None, True
+    await also_show_on(page, screen)
+    return has_undone

@@ -10,8 +10,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from playwright.async_api import Browser, CDPSession, Error, Frame, Page, Request
 
-from auditor.fetch.browser.emulation import show_only_on
 from auditor.fetch.browser.pages import open_page
+from auditor.fetch.browser.screens import show_only_on
 from auditor.model.observations import Screen
 from auditor.urls import origin_of
 

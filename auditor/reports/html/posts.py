@@ -1,7 +1,8 @@
-"""What the template shows of one post."""
+"""What the template shows of one post: its findings, bars, pictures and history, within its share of the file."""
 
 from base64 import b64encode
 from bisect import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -10,18 +11,20 @@ from typing import NamedTuple
 from auditor.checks.engine.ids import absence_id
 from auditor.model.accepted import ABSENCES
 from auditor.model.evidence import Screenshot
-from auditor.model.faults import name_of, rank_of
+from auditor.model.faults import is_kept_out, is_open_leak, name_of, rank_of
 from auditor.model.findings import Finding
-from auditor.model.results import Change, Result, Verdict, evidence_of
+from auditor.model.results import Change, Result, State, Verdict, evidence_of
+from auditor.reports import wording
 from auditor.reports.fault_names import label_of
-from auditor.reports.html.bars import bar_of
-from auditor.reports.html.budget import Share
-from auditor.reports.html.labels import reader
+from auditor.reports.html.labels import Tone, gravity, reader, tone_of_finding, tone_of_verdict
 from auditor.reports.html.texts import Texts
-from auditor.reports.html.tones import Tone, gravity, tone_of_finding, tone_of_verdict
 from auditor.reports.outcomes import is_the_walls
 from auditor.reports.shared_faults import AcceptIds
 
+FILE_BYTES = 24_000_000  # Pictures get what all else leaves of these.
+TEXT_BYTES = 8_000_000
+FINDINGS = 3_000  # Each takes about a kilobyte.
+LEAST_FINDINGS, MOST_FINDINGS = 3, 100  # For one post.
 _STRIP_DAYS = (2, 14, 90)  # A period's mark grows at each. True to scale, a bad day would be invisible.
 _BADGES = {
     Change.NEWLY_BROKEN: ("new", Tone.BAD),
@@ -32,6 +35,23 @@ _BADGES = {
     Change.STILL_UNOBSERVED: ("since {since:%Y-%m-%d}", Tone.NOTE),
     Change.OBSERVED_AGAIN: ("seen again", Tone.GOOD),
 }
+# These are about text that the page has too much of. Nothing of the post is lost, so they lengthen the bar.
+_SURPLUS_KINDS = ("duplicated", "duplicate_post", "extra_text", "leaked_text")
+_MAX_SEGMENTS = 60  # More would not fit on a bar's width.
+
+
+class Share(NamedTuple):
+    """What each post may show."""
+
+    text_bytes: int
+    findings: int
+
+
+def share_among(results: Sequence[Result]) -> Share:
+    with_texts = sum(any(map(evidence_of, result.views.values())) for result in results)
+    with_findings = sum(any(view.findings for view in result.views.values()) for result in results)
+    findings = min(max(FINDINGS // max(with_findings, 1), LEAST_FINDINGS), MOST_FINDINGS)
+    return Share(TEXT_BYTES // max(with_texts, 1), findings)
 
 
 @dataclass
@@ -132,3 +152,39 @@ def _listed_findings(result: Result) -> list[ListedFinding]:
     return sorted(
         by_id.values(), key=lambda listed: (gravity(listed.tone), rank_of(listed.finding), listed.finding.source_line)
     )
+
+
+class Segment(NamedTuple):
+    tone: Tone
+    start: float  # As a fraction of the post's length.
+    length: float
+
+
+class Bar(NamedTuple):
+    name: str
+    label: str  # Beside the bar.
+    description: str  # For those who cannot see it.
+    tone: Tone
+    segments: list[Segment]
+    surplus: Segment | None = None
+
+
+def bar_of(result: Result, view_name: str) -> Bar:
+    view, name = result.views[view_name], reader(result, view_name)
+    description = wording.view_line(result, view_name)
+    if not view.observed:
+        return Bar(name, "not seen", description, Tone.UNKNOWN, [])
+    if view.state is State.ABSENT:
+        tone = Tone.INTENDED if is_kept_out(result, view_name) else Tone.BAD
+        return Bar(name, "absent", description, Tone.GOOD, [Segment(tone, 0, 1)])
+    if is_open_leak(result, view_name):
+        return Bar(name, "open", description, Tone.BAD, [])
+    losses: list[Segment] = []
+    surpluses: list[Segment] = []
+    for finding in view.findings:
+        start, end = (0.0, 1.0) if finding.kind == "duplicate_post" else finding.extent
+        if (tone := tone_of_finding(result, view_name, finding)) is not Tone.NOTE:
+            (surpluses if finding.kind in _SURPLUS_KINDS else losses).append(Segment(tone, start, end - start))
+    gravest_last = sorted(losses, key=lambda segment: gravity(segment.tone))[:_MAX_SEGMENTS][::-1]
+    surplus = min(surpluses, key=lambda segment: gravity(segment.tone), default=None)
+    return Bar(name, wording.percent(view), description, Tone.GOOD, gravest_last, surplus)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from auditor.fetch.browser.script_policy import allows_scripts
+from auditor.fetch.browser.navigation import allows_scripts
 from tests.support.media import AFTER, BEFORE, assert_only, findings_of, post_with
 from tests.support.posts import page
 from tests.support.site import Reply

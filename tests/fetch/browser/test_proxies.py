@@ -65,7 +65,7 @@ def test_a_secure_site_is_reached_through_a_tunnel_and_its_certificate_is_checke
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
 @pytest.mark.parametrize("fault", ["wrong password", "no password", "not listening"])
 def test_a_proxy_that_lets_nothing_through_is_named(site, ports, monkeypatch, scheme, fault):
-    monkeypatch.setattr("auditor.fetch.retries.PAUSES", {})
+    monkeypatch.setattr("auditor.fetch.pacing.PAUSES", {})
     with Proxy(scheme, ports, LOGIN) as proxy, socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         addresses = {

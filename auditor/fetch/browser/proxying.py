@@ -1,17 +1,39 @@
-"""Chromium cannot give a SOCKS proxy a password, so it talks to this relay on loopback, which does (RFC 1928, 1929)."""
+"""Sends Chromium through the user's proxies, since its own reading of the variables differs from ours."""
 
 import asyncio
 import os
 from asyncio import StreamReader, StreamWriter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
-from auditor.fetch.proxies import Proxy
+from auditor.fetch.proxies import Exemption, Proxies, Proxy
 
 _VERSION, _LOGIN_VERSION = 5, 1
 _NO_LOGIN, _PASSWORD = 0, 2  # The methods of authentication.
 _SUCCESS = 0
 _CHUNK_BYTES = 1 << 16
+
+
+async def proxy_flags(proxies: Proxies, cleanup: AsyncExitStack) -> list[str]:
+    """They hold no password, since anyone on the machine can read a command line."""
+    if not proxies.by_scheme:
+        return []
+    servers = []
+    for scheme, proxy in proxies.by_scheme.items():
+        needs_relay = proxy.scheme == "socks5" and proxy.login
+        server = await cleanup.enter_async_context(socks_relay(proxy)) if needs_relay else proxy
+        servers.append(f"{scheme}={server.url}")
+    bypassed = (rule for exemption in proxies.exemptions for rule in _bypass_rules(exemption))
+    return [f"--proxy-server={';'.join(servers)}", f"--proxy-bypass-list={';'.join(bypassed)}"]
+
+
+def _bypass_rules(exemption: Exemption) -> list[str]:
+    hosts, port = exemption.hosts, f":{exemption.port}" if exemption.port else ""
+    if isinstance(hosts, str):
+        return [f"{hosts}{port}", f"*.{hosts}{port}"]
+    if not port:
+        return [str(hosts)]
+    return [f"[{hosts.network_address}]{port}" if hosts.version == 6 else f"{hosts.network_address}{port}"]
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""`auditor history`."""
+"""The commands that work on what earlier runs found: `auditor accept`, `history`, `replay` and `merge`."""
 
 import sys
 from datetime import datetime, timedelta
@@ -15,6 +15,38 @@ from auditor.reports.wording import counted, printable
 
 _MAX_CHECKS = 20  # They fit on one screen.
 _MAX_DAYS = 36_500  # A century back is still a date.
+
+
+def accept(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Ids from the report.")] = None,
+    *,
+    everything: Annotated[bool, typer.Option("--all", help="Accept every fault of the run.")] = False,
+    prune: Annotated[bool, typer.Option("--prune", help="Remove the entries whose faults are gone.")] = False,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for those who review the file.")] = "",
+    origin: Annotated[
+        Path | None, typer.Option("--from", metavar="REPORT.json", help="Take this report, and not the last run.")
+    ] = None,
+) -> None:
+    """Write known faults into accepted.yaml, so that only new ones fail."""
+    from auditor.calendar.accepted_file import AcceptedFile
+    from auditor.commands.accept import Acceptor, find_last_run, folder_of, update_file
+    from auditor.reports.merging import read_report
+
+    if not (ids or everything or prune):
+        raise InputError("Name the faults by their ids, or pass --all or --prune.")
+    path = origin or find_last_run()
+    report = read_report(path)
+    file = AcceptedFile(folder_of(path, report))
+    acceptor = Acceptor(report, file, " ".join(reason.split()))
+    added = [*acceptor.named(ids or ()), *(acceptor.all() if everything else ())]
+    mended = report.mended if prune else ()
+    update = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
+    done = [f"accepted {counted(len(set(added)), 'fault')}"] * bool(ids or everything)
+    done += [f"removed {counted(update.removed, 'mended fault')}"] * prune
+    done += [f"narrowed {counted(update.narrowed, 'fault')} that 2.0 accepted"] * bool(update.narrowed)
+    typer.echo(f"{file.path}: {' and '.join(done)}.")
+    for refusal in acceptor.refused() if everything else ():
+        terminal.warn(refusal)
 
 
 def history(
@@ -52,7 +84,7 @@ def history(
 
 
 def _prune(path: Path, days: int, post_id: str | None, format_: options.PlainFormat) -> None:
-    from auditor.history.pruning import prune
+    from auditor.history.store import prune
     from auditor.reports.json import SCHEMA, dumps
 
     if post_id is not None:
@@ -90,3 +122,29 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
         )
     row = verdict_row(publication["verdict"], publication["id"], publication["url"], ok=publication["ok"])
     return [row, *(Text(INDENT + printable(line)) for line in details)]
+
+
+def replay(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
+) -> None:
+    """Judge a recorded run again, with no site and no browser."""
+    from auditor.auditing.recording import Recording
+    from auditor.auditing.replay import replay
+    from auditor.cli.delivery import Delivery
+
+    recording = Recording.open(folder)
+    delivery = Delivery(output, folder.rglob("*"))
+    report = replay(recording, keeps_evidence=delivery.needs_evidence, explains=output.explain)
+    raise typer.Exit(delivery.deliver(report))
+
+
+def merge(
+    reports: Annotated[list[Path], typer.Argument(metavar="REPORT...", help="Each shard's JSON report.")],
+    output: options.Output,
+) -> None:
+    """Join the shards' JSON reports into one report of any format."""
+    from auditor.cli.delivery import Delivery
+    from auditor.reports.merging import merge_reports
+
+    delivery = Delivery(output, reports)
+    raise typer.Exit(delivery.deliver(merge_reports(reports, needs_evidence=delivery.needs_evidence)))

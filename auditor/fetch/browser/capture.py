@@ -1,0 +1,176 @@
+"""Has the page script capture what is visible in a tab, and makes a `Snapshot` of that."""
+
+import asyncio
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from playwright.async_api import Error, Page, Response
+
+from auditor.fetch.browser.navigation import Navigation
+from auditor.fetch.failures import MAX_PAGE_BYTES, too_large
+from auditor.markup.parser import TooDeepError, parse_html
+from auditor.model.document import Document
+from auditor.model.evidence import Screenshot, ScreenshotRequest
+from auditor.model.snapshot import PageState, ResourceType, Sign, Snapshot, Step, UnloadedResource
+from auditor.platforms.rules import Rules
+
+_POINT_AT = "request => __auditor.pointAt(request)"
+_SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
+_JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
+_DECLARED = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class DomCapture:
+    """What is visible in a tab, as HTML that needs no styles, and what the platform's rules found there."""
+
+    html: str
+    title: str
+    rules: Rules
+    signs: frozenset[Sign]
+    has_body: bool
+    has_neighbours: bool
+    state: PageState
+
+
+class PageReader:
+    def __init__(self, page: Page, candidates: Sequence[Rules]) -> None:
+        self._page = page
+        self._candidates = candidates
+        self._described = [_describe(rules) for rules in candidates]
+        self._html = ""
+
+    async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture:
+        candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
+        request = {
+            "candidates": candidates,
+            "move": step.move,
+            "wait": step.wait,
+            "near": step.near,
+            "mayRepeat": step.may_repeat,
+            "hasProgressed": has_progressed,
+        }
+        found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
+        if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
+            raise too_large()
+        self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.
+        return DomCapture(
+            html=self._html,
+            title=found["title"],
+            rules=self._candidates[found["chosen"]],
+            signs=frozenset(map(Sign, found["signs"].split())),
+            has_body=found["hasBody"],
+            has_neighbours=found["hasNeighbours"],
+            state=PageState(
+                age=found["age"],
+                since_load=found["sinceLoad"],
+                is_parsing=found["parsing"],
+                is_unstyled=found["unstyled"],
+                is_live=found["isLive"],
+                is_at_end=found["isAtEnd"],
+                is_repeat=found["isRepeat"],
+                can_scroll=found["canScroll"],
+                may_recycle=found["mayRecycle"],
+            ),
+        )
+
+    async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
+        with suppress(Error, TimeoutError):  # The verdict stands without it.
+            async with asyncio.timeout(_SCREENSHOT_SECONDS):
+                clip = json.loads(await self._page.evaluate(_POINT_AT, json.dumps(asdict(request))))
+                jpeg = await self._page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip)
+            return Screenshot(jpeg, is_aimed=bool(clip))
+        return None
+
+
+def _describe(rules: Rules) -> dict[str, Any]:
+    return {
+        "recognise": rules.platform.recognise,
+        "title": rules.platform.title,
+        "boilerplate": rules.platform.boilerplate,
+        "folded": rules.platform.folded,
+        "body": rules.body,
+        "chrome": rules.chrome,
+        "neighbours": rules.neighbours,
+        "isOneOfMany": rules.is_one_of_many,
+        "markers": {sign: [marker.model_dump() for marker in markers] for sign, markers in rules.markers.items()},
+    }
+
+
+class SnapshotBuilder:
+    def __init__(self, navigation: Navigation, asked_url: str) -> None:
+        self._navigation, self._asked_url = navigation, asked_url
+        self._documents: dict[tuple[str, str], Document] = {}
+
+    async def build(self, capture: DomCapture, in_frames: tuple[UnloadedResource, ...] = ()) -> Snapshot:
+        rules, navigation = capture.rules, self._navigation
+        document = await self._document(capture)
+        signs = set(capture.signs) | rules.signs_of_address(self._asked_url, navigation.url)
+        notes = [f"The rules for {rules.platform.name} are experimental."] if rules.platform.experimental else []
+        if not rules.has_title:
+            signs.add(Sign.UNTITLED)
+        if capture.has_neighbours and not capture.has_body:  # The thread is there, and this post is not.
+            document = Document(title=document.title)
+            signs.update(() if Sign.MORE_PAGES in signs else [Sign.REMOVED])
+        else:
+            signs.discard(Sign.MORE_PAGES)
+            if rules.body and not capture.has_body and navigation.status < 400:
+                notes.append(f"The selector `{rules.body[0]}` does not find the post, so the generic rules were used.")
+        unloaded = navigation.network.unloaded_in(navigation.page.main_frame)
+        parts = (each for each in unloaded if each.resource.type is not ResourceType.DOCUMENT)  # That is the page.
+        return Snapshot(
+            document=document,
+            status=navigation.status,
+            final_url=navigation.url,
+            platform=rules.platform.name,
+            signs=frozenset(signs),
+            notes=tuple(notes),
+            unloaded=(*parts, *in_frames),
+            can_run_scripts=navigation.can_run_scripts,
+            robots_header=navigation.header("x-robots-tag"),
+            link_header=navigation.header("link"),
+        )
+
+    async def _document(self, capture: DomCapture) -> Document:
+        """An unchanged page gives the very same object again, so that it need not be aligned again."""
+        key = capture.html, capture.title
+        if not (document := self._documents.pop(key, None)):
+            try:
+                parsed = await asyncio.to_thread(parse_html, capture.html)
+            except TooDeepError:
+                raise too_large() from None
+            document = replace(parsed, title=capture.title, html=capture.html)
+        # A page is captured with its frames and without them in turn, so the last two are kept.
+        self._documents = dict([*self._documents.items(), (key, document)][-2:])
+        return document
+
+
+async def declares_closed_roots(response: Response) -> bool:
+    with suppress(Error):  # Chromium no longer has a document that the tab has left.
+        return bool(_DECLARED.search(await response.body()))
+    return False
+
+
+async def reveal_closed_roots(page: Page) -> None:
+    """Hand them to the page script."""
+    devtools = await page.context.new_cdp_session(page)
+    document = await devtools.send("DOM.getDocument", {"depth": -1, "pierce": True})
+    for node in _closed_roots(document["root"]):
+        root = await devtools.send("DOM.resolveNode", {"backendNodeId": node})
+        call = {"objectId": root["object"]["objectId"], "functionDeclaration": "function () { __auditor.reveal(this) }"}
+        await devtools.send("Runtime.callFunctionOn", call)
+    await devtools.detach()
+
+
+def _closed_roots(document: dict[str, Any]) -> Iterator[int]:
+    nodes = [document]
+    while nodes:
+        node = nodes.pop()
+        if node.get("shadowRootType") == "closed":
+            yield node["backendNodeId"]
+        nodes += [*node.get("children", ()), *node.get("shadowRoots", ())]
+        nodes += [node["contentDocument"]] if "contentDocument" in node else []
