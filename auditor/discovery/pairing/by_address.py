@@ -12,11 +12,9 @@ from auditor.discovery.fingerprints import unique_to_each
 from auditor.discovery.page import Page
 from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.copies import Pairing
-from auditor.discovery.pairing.known_source import KnownSource
+from auditor.discovery.pairing.known_source import KnownSource, Route
 from auditor.discovery.pairing.match import FRAME, LEAST_SHARED, NEARLY_ALL, Match
 from auditor.urls import path_key
-
-Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
 
 _ENDING = re.compile(r"(?:/index)?\.html?$|/$|$")
 _ORDERING_PREFIX = re.compile(r"^(?:\d{4}-\d\d-\d\d|\d{1,3})[-_. ]+(?=.)")

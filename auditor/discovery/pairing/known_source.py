@@ -11,8 +11,9 @@ from pathlib import PurePath
 from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key, unique_to_each
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.by_address import Route
 from auditor.urls import path_key
+
+Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
 
 # Markup whose words no reader sees. Rendering each source would take ten times as long, and pairing needs no more.
 _UNSHOWN = re.compile(
