@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from auditor.align.matching import match_in_order
-from auditor.align.out_of_order import FreeWords
+from auditor.align.matching import FreeWords, match_in_order
 from auditor.align.words import Position, Words
 from auditor.model.document import Block, Role
 

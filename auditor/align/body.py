@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from auditor.align.shared_text import PageBlock, SourceFingerprints
-from auditor.align.surroundings import without_surroundings
+from auditor.align.surroundings import PageBlock, SourceFingerprints, without_surroundings
 from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles
 from auditor.model.document import Container, Role
 

@@ -1,22 +1,29 @@
-"""Settles which of a source's optional parts are expected, by looking at what the page has.
+"""Settles which parts of a source are expected in the body, by looking at what the page has.
 
-One generator takes a directive out of code and another prints it, and the source does not say which was used.
+One generator prints a directive, a diagram's code or the title there and another does not, and the source cannot say.
 """
 
+import html
 import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
-from auditor.align.words import WordedBlock, shingles, split_words, squeeze
+from auditor.align.words import WordedBlock, keys_of, shingles, split_words, squeeze
 from auditor.model.document import Block, Role, Span, SpanKind
 
 _SHINGLE_WORDS = 3
 _SHOWN_SHARE = 0.75  # A hidden cell may share some lines, such as its imports, with cells that are shown.
 _MOST_PRINTED = 3  # Of a line's directives. A generator that prints more prints them all.
 _LINE_NUMBER = re.compile(r"^\d+[:|.]?")
+
+_OPENING_WORDS = 4
+
+_HEADER_BLOCKS = 3  # A title, a subtitle and a kicker.
+_NUMBER_GOES_ON = re.compile(r"(?<=\d)\.\d")
 
 
 def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
@@ -111,3 +118,56 @@ def _cut(text: str, start: int, end: int, cuts: Sequence[tuple[int, int]]) -> st
         pieces.append(text[start:cut_start])
         start = max(start, cut_end)
     return "".join(pieces) + text[start:end]
+
+
+def excuse_diagrams(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
+    printed = {tuple(each.keys[:_OPENING_WORDS]) for each in page if each.block.is_code}
+    for worded in source:
+        block = worded.block
+        if Role.DIAGRAM in block.role and tuple(worded.keys[:_OPENING_WORDS]) not in printed:
+            drawn = replace(block, role=block.role & ~Role.CODE, spans=(Span(SpanKind.EMBED, 0, len(block.text)),))
+            worded = split_words(drawn, without_opaque=True)
+        yield worded
+
+
+def has_title(title: str, page_title: str, page: Sequence[WordedBlock]) -> bool:
+    tab_titles = [split_words(Block(text)) for text in (page_title, html.unescape(page_title))]
+    return _shows([*tab_titles, *page], keys_of(html.unescape(title)))
+
+
+def excuse_title(
+    source: Sequence[WordedBlock], title: str | None, page_title: str, page: Sequence[WordedBlock]
+) -> list[WordedBlock]:
+    """Stops expecting a source's leading title and subtitle in the body, where the page shows them above it."""
+    headings = [each for each in page if Role.TITLE in each.block.role or each.block.tag == "h1"]
+    has_marked_title = any(Role.TITLE in each.block.role for each in headings)
+    excused = list(source)
+    leading = list(islice((index for index, worded in enumerate(source) if worded.keys), _HEADER_BLOCKS))
+    for index in leading if len(source) > 1 else ():
+        block, keys, _ = source[index]
+        if index == leading[0] and (block.tag == "h1" or keys == keys_of(title or "")):
+            is_shown = _shows([split_words(Block(page_title)), *headings], keys)
+        else:
+            is_shown = has_marked_title and any(each.keys == keys for each in headings)
+        if not is_shown:
+            break
+        whole = Span(SpanKind.SYNTAX, 0, len(block.text))
+        excused[index] = split_words(replace(block, spans=(whole,)), without_opaque=True)
+    return excused
+
+
+def _shows(blocks: Sequence[WordedBlock], title: list[str]) -> bool:
+    """The title's letters may be spaced differently, but must begin and end where words do: "1" is not in "12"."""
+    wanted = "".join(title)
+    letters = "".join("".join(each.keys) for each in blocks)
+    if not wanted or wanted not in letters:
+        return not wanted
+    starts, ends, offset = [], set(), 0
+    for block, keys, bounds in blocks:
+        for key, (_, end) in zip(keys, bounds, strict=True):
+            if key[:1] == wanted[0]:
+                starts.append(offset)
+            offset += len(key)
+            if key[-1:] == wanted[-1] and not _NUMBER_GOES_ON.match(block.text, end):
+                ends.add(offset)
+    return any(start + len(wanted) in ends and letters.startswith(wanted, start) for start in starts)

@@ -7,10 +7,8 @@ from typing import TypeVar, cast
 
 from auditor.align.alignment import Alignment
 from auditor.align.body import find_body
-from auditor.align.diagrams import excuse_diagrams
-from auditor.align.optional import settle_optional
+from auditor.align.optional import excuse_diagrams, excuse_title, has_title, settle_optional
 from auditor.align.passages import Passage, find_passages
-from auditor.align.title import excuse_title, has_title
 from auditor.align.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role
 from auditor.model.publication import Access

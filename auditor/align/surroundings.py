@@ -1,21 +1,74 @@
-"""Drops the parts of a page that are plainly not the post: navigation, comments, contents lists and boilerplate."""
+"""Tells the post's blocks from those that are plainly not the post: navigation, comments, contents and boilerplate."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from auditor.align.contents import GeneratedContents
-from auditor.align.shared_text import PageBlock
-from auditor.align.words import WordedBlock
-from auditor.model.document import Container, Role, SpanKind
+from auditor.align.same_address import picture_name
+from auditor.align.words import PHRASE_WORDS, WordedBlock, keys_of, shingles
+from auditor.model.document import Block, Container, Role, SpanKind
 
 _COMMENTS_HEADING = re.compile(r"(?:\d+ )?(?:comments?|responses?|repl(?:y|ies)|discussion|thoughts on .*)(?: \d+)?")
 _RELATED_HEADING = re.compile(r"related(?: \w+)?|read next")
 
 
+@dataclass(frozen=True, eq=False)
+class PageBlock:
+    """A block of the page, with the fingerprints that it shares with the source."""
+
+    worded: WordedBlock
+    fingerprints: frozenset[int]
+    is_footnote: bool
+
+    @property
+    def block(self) -> Block:
+        return self.worded.block
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether it has words, and nothing shows them to be the source's."""
+        return bool(self.worded.keys) and not self.fingerprints and not self.is_footnote
+
+
+class SourceFingerprints:
+    """A fingerprint is the hash of a whole block, of a phrase, or of an image's name."""
+
+    def __init__(self, source: Sequence[WordedBlock]) -> None:
+        self.main: set[int] = set()  # All but the footnotes'.
+        self.quoted: set[int] = set()
+        self._footnotes: set[int] = set()
+        for worded in source:
+            fingerprints, role = _fingerprints_of(worded), worded.block.role
+            (self._footnotes if Role.NOTE in role else self.main).update(fingerprints)
+            self.quoted.update(fingerprints if Role.QUOTE in role else ())
+
+    def find_in(self, worded: WordedBlock) -> PageBlock:
+        fingerprints = _fingerprints_of(worded)
+        if (
+            Role.HEADING in worded.block.role
+        ):  # Themes add a word to headings: "Chapter", "Permalink" or an icon's name.
+            words = _unnumbered(worded.keys)
+            fingerprints.update(hash(("heading", *rest)) for rest in (words[1:], words[:-1]) if rest)
+        without_its_number = hash(tuple(worded.keys[1:]))
+        is_footnote = without_its_number in self._footnotes or not self._footnotes.isdisjoint(fingerprints)
+        return PageBlock(worded, frozenset(fingerprints & self.main), is_footnote)
+
+
+def _fingerprints_of(worded: WordedBlock) -> set[int]:
+    block, keys = worded.block, worded.keys
+    whole = [hash(tuple(keys))] if keys else []
+    if Role.HEADING in block.role:  # Themes number headings.
+        whole.append(hash(("heading", *_unnumbered(keys))))
+    elif _is_contents_entry(block):  # Without this, an author's list of contents would seem to repeat the headings.
+        whole.append(hash(("contents", *_unnumbered(keys))))
+    images = (hash(name) for image in block.images for name in (picture_name(image.address), image.alt) if name)
+    return {*whole, *shingles(keys, PHRASE_WORDS), *images}
+
+
 def without_surroundings(source: Sequence[WordedBlock], page: Sequence[PageBlock]) -> list[PageBlock]:
     trusted = _trusted_containers(source, page)
     authored = {tuple(worded.keys) for worded in source if worded.keys}
-    generated_contents = GeneratedContents(source)
+    generated_contents = _GeneratedContents(source)
 
     def is_outside(each: PageBlock) -> bool:
         block = each.block
@@ -103,3 +156,47 @@ def _without_comments(source: Sequence[WordedBlock], page: Sequence[PageBlock]) 
         else:
             has_post_begun = has_post_begun or bool(each.fingerprints) or block.tag == "h1"
             yield each
+
+
+def _is_contents_entry(block: Block) -> bool:
+    """Whether a block is a list item whose words, apart from its number, all link to an anchor."""
+    links = [link for link in block.spans_of(SpanKind.LINK) if "#" in link.target]
+    if not links or not _is_list_item(block):
+        return False
+    return not _unnumbered(keys_of(f"{block.text[: links[0].start]} {block.text[links[0].end :]}"))
+
+
+class _GeneratedContents:
+    """Finds the entries that a theme made. They must not make up for a lost heading, nor count as a copy of one."""
+
+    def __init__(self, source: Sequence[WordedBlock]) -> None:
+        self._headings: set[tuple[str, ...]] = set()
+        self._authored: set[tuple[str, ...]] = set()
+        for block, keys, _ in source:
+            spellings = {_unnumbered(keys), _unnumbered(keys_of(block.text))}  # A page may show a formula's letters.
+            if Role.HEADING in block.role:
+                self._headings |= spellings
+            elif _is_list_item(block) or block.spans_of(SpanKind.LINK):
+                self._authored |= spellings
+        entries = (each.block for each in source if _is_contents_entry(each.block))
+        self._authored_targets = {_target_of(entry) for entry in entries}
+
+    def __contains__(self, worded: WordedBlock) -> bool:
+        if not _is_contents_entry(worded.block):
+            return False
+        words, target = _unnumbered(worded.keys), _target_of(worded.block)
+        if words in self._authored or target in self._authored_targets:
+            return False
+        return target.startswith("#") or words in self._headings  # Some themes write the page's whole address.
+
+
+def _is_list_item(block: Block) -> bool:
+    return any(container.tag == "li" for container in block.path[-2:])  # Its text may be in a paragraph of its own.
+
+
+def _target_of(entry: Block) -> str:
+    return next(link.target for link in entry.spans_of(SpanKind.LINK) if "#" in link.target)
+
+
+def _unnumbered(keys: Sequence[str]) -> tuple[str, ...]:
+    return tuple(key for key in keys if not key.isdecimal())

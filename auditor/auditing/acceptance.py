@@ -7,7 +7,7 @@ from auditor.checks.access.free_part import FreePart
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import absence_id
-from auditor.checks.text.truncation import TRUNCATED
+from auditor.checks.text.words import TRUNCATED
 from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, cover
 from auditor.model.findings import OFF, Finding, Severity
 from auditor.model.publication import Access, Publication

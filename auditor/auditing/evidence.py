@@ -8,7 +8,7 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
-from auditor.checks.appearance.unreadable import SCREENS
+from auditor.checks.appearance import SCREENS
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.media.wrong_images import WRONG_IMAGE, pictures_of

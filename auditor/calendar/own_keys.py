@@ -16,7 +16,7 @@ from auditor.calendar.options import DateOrder
 from auditor.calendar.projects.registry import project_of
 from auditor.calendar.source_folder import source_entry
 from auditor.checks.access.paywall import MARKER
-from auditor.checks.access.stated_access import ACCESS_KEYS, says_restricted
+from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.calendar.accepted_file import AcceptedFile
+from auditor.checks.engine.check import shorten
 from auditor.checks.engine.ids import absence_id
-from auditor.checks.engine.loss import shorten
 from auditor.errors import InputError
 from auditor.fetch.profiles import locked
 from auditor.inputs.files import write_file

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from rapidfuzz.distance import Levenshtein
 
 from auditor.align.words import Words, count_words, split_words
-from auditor.checks.engine.loss import quote
+from auditor.checks.engine.check import quote
 from auditor.errors import InputError
 from auditor.model.document import Block, Role, SpanKind
 from auditor.sources.formats.format import ReadOptions, SourceFile

@@ -12,9 +12,9 @@ from auditor.align.counterparts import Pair, Stretch, pair_up
 from auditor.align.words import Position, Words, squeeze
 from auditor.checks.access.paywall import PAYWALL_TOO_LATE
 from auditor.checks.code.listings import MISSING_CODE
+from auditor.checks.engine.check import Loss, shorten
 from auditor.checks.engine.findings import LocatedFinding
-from auditor.checks.engine.loss import Loss, shorten
-from auditor.checks.text.truncation import TRUNCATED
+from auditor.checks.text.words import TRUNCATED
 from auditor.model.document import Image, Role, SpanKind
 from auditor.model.evidence import ImageName, Landmark, Mark, MarkedText, Row
 

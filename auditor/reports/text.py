@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from auditor.checks.engine.check import NOT_CHECKED
 from auditor.checks.engine.ids import absence_id
-from auditor.checks.engine.not_checked import NOT_CHECKED
 from auditor.model.accepted import ABSENCES
 from auditor.model.faults import name_of, own_findings, worst_first
 from auditor.model.findings import Severity

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from auditor.align.additions import is_paragraph
 from auditor.align.image_pairs import pair_images
-from auditor.align.layout import is_paragraph
 from auditor.align.post import AlignedPost
 from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.load_failures import Conclusion
@@ -17,7 +17,7 @@ from auditor.checks.links.broken_links import links_to_ask
 from auditor.checks.media.broken_images import failing_image, images_to_load
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
-from auditor.checks.text.extra_excuses import GUESSES
+from auditor.checks.text.extra_text import GUESSES
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_pictures

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from urllib.parse import urlsplit
 
-from auditor.align.title import has_title
+from auditor.align.optional import has_title
 from auditor.auditing.acceptance import Acceptance
+from auditor.checks.engine.check import quote, shorten
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
-from auditor.checks.engine.loss import quote, shorten
 from auditor.checks.engine.placeholders import loadable_losses
 from auditor.model.snapshot import FetchFailure, Purpose, Reason, Resource, ResourceType, UnloadedResource
 

@@ -9,8 +9,8 @@ from auditor.auditing.reading.comparer import Comparer, Stitcher
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.wait_policy import POLL, Progress, WaitPolicy
 from auditor.auditing.verdict import explains_itself
+from auditor.checks.engine.check import Loss
 from auditor.checks.engine.comparison import Comparison
-from auditor.checks.engine.loss import Loss
 from auditor.checks.media.embeds import MISSING_EMBED
 from auditor.checks.media.formulas import MISSING_FORMULA
 from auditor.checks.media.images import MISSING_IMAGE

@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.checks.access.paywall import EXPOSED_WORDS, GATED_WORDS, find_marker
+from auditor.checks.engine.check import Loss
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding, settle_losses
-from auditor.checks.engine.loss import Loss
 from auditor.model.document import Role
 
 _MOST_OF_A_BLOCK = 0.6

@@ -12,8 +12,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of, shingles
 from auditor.checks.access.paid_media import paid_media_sent
 from auditor.checks.access.paywall import find_marker, is_strangers_view_of_wall, start_of_paid_part
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
+from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 

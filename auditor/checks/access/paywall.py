@@ -10,8 +10,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.checks.access.paid_media import paid_media_shown
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
+from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
 from auditor.model.document import Comment, Document, Role
 from auditor.model.findings import Kind, Severity
 from auditor.model.publication import Access

@@ -1,18 +1,26 @@
-"""Accounts for what only the generator knows: a cell's output, conditional text, and includes that were not read."""
+"""Accounts for what only the generator knows: a cell's output, conditional text, unread includes, unknown embeds."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
 from auditor.checks.code.listings import MISSING_CODE
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote
-from auditor.checks.engine.not_checked import NOT_CHECKED
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, quote, unchecked_span, written_as
+from auditor.checks.media.known_embeds import recognise_embed
 from auditor.model.document import Block, SpanKind
 from auditor.model.syntax import LABEL
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
+    yield from _generated_parts(post)
+    for number, block in enumerate(post.alignment.source.blocks):
+        for span in block.spans_of(SpanKind.EMBED):
+            if not recognise_embed(block, span):
+                message = f"An embed cannot be compared: {quote(written_as(block, span))}"
+                yield unchecked_span(number, block, span, message)
+
+
+def _generated_parts(post: AlignedPost) -> Iterator[Loss]:
     blocks = post.alignment.source.blocks
     places = [(number, span) for number, block in enumerate(blocks) for span in block.spans_of(SpanKind.GENERATED)]
     empty = set(_empty_includes(post)) if any(map(_is_unread_code, blocks)) else set()
@@ -55,4 +63,4 @@ def _empty_includes(post: AlignedPost) -> Iterator[int]:
         yield from numbers[shown:]
 
 
-CHECK = Check(_find, ())
+CHECK = Check(_find, (NOT_CHECKED,))

@@ -9,8 +9,7 @@ from auditor.align.code_lines import pieces_of
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, squeeze
 from auditor.checks.code.listings import CODE_ALTERED
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, quote, shorten
 from auditor.model.document import Span, SpanKind
 
 _SPACING = 2  # The source may spend this many characters on each of the page's, since spaces collapse.

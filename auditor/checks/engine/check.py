@@ -1,11 +1,59 @@
-"""The interface that every check has."""
+"""What every check is made of: the losses that it yields, and the excuses that keep some of them from counting."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from auditor.align.post import AlignedPost
-from auditor.checks.engine.loss import Loss
-from auditor.model.findings import Kind
+from auditor.align.words import Position
+from auditor.model.document import Block, Span, SpanKind
+from auditor.model.findings import Excused, Kind, Severity
+
+_QUOTED_CHARACTERS = 160  # About two lines of a terminal.
+_BEFORE_THE_TEXT = (0, -2)  # A block's own start is at -1 or 0.
+
+NOT_CHECKED = Kind(
+    "not_checked",
+    Severity.INFO,
+    meaning="A part cannot be judged: an unknown shortcode, or an image, renderer, link or block that did not load",
+    remedy="Look at this place on the page yourself.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    kind: Kind
+    start: Position
+    end: Position
+    message: str
+    subject: str  # What was lost. The finding's id is made from it.
+    page_text: str | None = None
+    is_removal: bool = False  # Words are gone, with little or nothing in their place.
+    header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
+    page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
+    instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
+    shown: str | None = None  # What tells it from another fault at its place, if `page_text` does not. It is hashed.
+    parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
+
+    @property
+    def has_place(self) -> bool:
+        """Whether there is text to point at, in the source or on the page."""
+        return self.start != _BEFORE_THE_TEXT or self.page_span is not None
+
+
+def whole_post_loss(kind: Kind, message: str, subject: str = "", *, line: int = 1, page_text: str = "") -> Loss:
+    place = _BEFORE_THE_TEXT
+    return Loss(kind, place, place, message, subject, shorten(page_text) or None, header_line=line)
+
+
+def shorten(text: str, limit: int = _QUOTED_CHARACTERS) -> str:
+    text = " ".join(text[: 4 * limit].split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def quote(text: str) -> str:
+    return f"“{shorten(text)}”"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,3 +72,55 @@ class Check:
     find: Callable[[AlignedPost], Iterable[Loss]]  # It yields every difference, and knows no exceptions.
     kinds: tuple[Kind, ...]  # Those that it declares.
     excuses: tuple[Excuse, ...] = ()  # The first that covers one of its differences is the one that is named.
+
+
+@dataclass(frozen=True)
+class Differences:
+    counted: list[Loss] = field(default_factory=list)
+    excused: list[tuple[Excuse, Loss]] = field(default_factory=list)
+
+
+def run_check(check: Check, post: AlignedPost) -> Differences:
+    differences = Differences()
+    for loss in check.find(post):
+        covering = (excuse for excuse in check.excuses if loss.kind in excuse.kinds and excuse.covers(loss, post))
+        if not (excuse := next(covering, None)):
+            differences.counted.append(loss)
+            continue
+        differences.excused.append((excuse, loss))
+        if excuse.leaves_doubt:
+            differences.counted.append(replace(loss, kind=NOT_CHECKED, message=f"{loss.message}. {excuse.reason}"))
+    return differences
+
+
+def explained(excuse: Excuse, loss: Loss, post: AlignedPost) -> Excused:
+    line = loss.header_line or post.alignment.source.blocks[loss.start[0]].line_at(loss.start[1])
+    return Excused(excuse.name, line, shorten(loss.page_text or loss.subject), excuse.reason)
+
+
+def left_out(post: AlignedPost) -> Iterator[Excused]:
+    """The source's text that is taken for a generator's syntax, and so is never looked for on the page."""
+    for block in post.alignment.source.blocks:
+        for span in block.spans_of(SpanKind.SYNTAX):
+            if span.rule:
+                text = shorten(block.text[span.start : span.end])
+                yield Excused(span.rule, block.line_at(span.start), text, "It is syntax that the generator replaces.")
+
+
+def may_be_unloaded(loss: Loss) -> Loss:
+    return replace(loss, kind=NOT_CHECKED, message=f"May be in a part that did not load: {quote(loss.subject)}")
+
+
+def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> Loss:
+    """For an embed or a formula."""
+    return Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, written_as(block, span))
+
+
+def written_as(block: Block, span: Span) -> str:
+    return block.text[span.start : span.end] or span.target
+
+
+def first_of(losses: Sequence[Loss], plural: str) -> Loss:
+    """One loss for many with the same cause, since a host that is down would otherwise fill the report."""
+    first = replace(losses[0], parts=tuple(losses))
+    return replace(first, message=f"{first.message} (the first of {len(losses)} {plural})") if losses[1:] else first

@@ -6,11 +6,17 @@ from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.excuses import Differences, explained, left_out, run_check
+from auditor.checks.engine.check import (
+    Check,
+    Differences,
+    Excuse,
+    Loss,
+    explained,
+    left_out,
+    may_be_unloaded,
+    run_check,
+)
 from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
-from auditor.checks.engine.loss import Loss
-from auditor.checks.engine.not_checked import may_be_unloaded
 from auditor.checks.engine.registry import CHECKS
 from auditor.checks.links.targets import last_link
 from auditor.model.findings import Excused, Finding, Severity

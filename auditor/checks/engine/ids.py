@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from auditor.checks.engine.loss import Loss
+from auditor.checks.engine.check import Loss
 from auditor.model.document import Block
 
 _CONTEXT_WORDS = 3

@@ -6,10 +6,10 @@ from itertools import takewhile
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
+from auditor.checks.engine.check import Loss
 from auditor.checks.engine.findings import LocatedFinding
-from auditor.checks.engine.loss import Loss
 from auditor.checks.media.images import MISSING_IMAGE
-from auditor.checks.text.truncation import TRUNCATED
+from auditor.checks.text.words import TRUNCATED
 from auditor.model.document import Block, Container, Role, SpanKind
 
 

@@ -11,11 +11,8 @@ from auditor.align.additions import find_additions
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, written_as
-from auditor.checks.links.local_addresses import is_local, why_local
-from auditor.checks.links.previews import allowing_for_preview
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten, written_as
+from auditor.checks.links.local_addresses import allowing_for_preview, is_local, why_local
 from auditor.markup.anchors import has_anchor, needs_anchor
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity

@@ -1,9 +1,13 @@
-"""Recognises addresses that work only on the author's own machine or network."""
+"""Allows for where an address is asked for: some work only on the author's machine, and some not yet on a preview."""
 
 import re
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
+
+from auditor.align.post import AlignedPost
+from auditor.align.same_address import host_of, is_absolute
+from auditor.model.observations import Answer, Outcome
 
 _FILE = re.compile(r"file:|[a-z]:(?:[\\/]|%5c)", re.IGNORECASE)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -35,3 +39,17 @@ def _is_local(host: str) -> bool:
     with suppress(ValueError):  # Most hosts are names.
         return ip_address(host).is_private
     return host == "localhost" or host.endswith(".localhost")
+
+
+def allowing_for_preview(answer: Answer, written: str, shown: str, post: AlignedPost) -> Answer:
+    """`written` is an image's or a link's address in the source, and `shown` is its address on the page."""
+    snapshot, host = post.snapshot, host_of(shown)
+    if (
+        not post.expected.is_preview
+        or answer.outcome is not Outcome.BROKEN
+        or host in ("", host_of(snapshot.final_url))
+    ):
+        return answer
+    is_live_site = not is_absolute(written) or host in map(host_of, snapshot.document.metadata.canonicals)
+    cause = "the preview takes it from the live site, which may get it with this post"
+    return Answer(Outcome.UNKNOWN, cause, answer.address) if is_live_site else answer

@@ -1,12 +1,15 @@
 """Tells whether a page's link leads where a source's relative address does. Generators rewrite those in many ways."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
+from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, letters_in
-from auditor.checks.links.site_hosts import file_hosts
+from auditor.model.document import Block, SpanKind
 from auditor.model.snapshot import Snapshot
 from auditor.model.syntax import ANYWHERE, stand_in_for
 from auditor.urls import host_key, path_key
@@ -40,7 +43,7 @@ def leaves_site(shown: str, wanted: str, post: AlignedPost) -> bool:
     # A platform may take "example.org/page" for the address that was meant.
     if not host or is_open or wanted.lower().removeprefix("www.").startswith(host) or _NAME_ELSEWHERE.match(wanted):
         return False
-    return not any(is_near(host, own) for own in post.once(file_hosts))
+    return not any(is_near(host, own) for own in post.once(_file_hosts))
 
 
 def names_unknown_page(wanted: str, snapshot: Snapshot) -> bool:
@@ -72,3 +75,26 @@ def page_name(address: str) -> str:
     """The letters of the last name in a path that says anything."""
     names = (_SUFFIX.sub("", part) for part in reversed(unquote(re.split("[?#]", address)[0]).split("/")))
     return letters_in(_ORDERING.sub("", next((name for name in names if not _INDEX.fullmatch(name)), "")))
+
+
+def own_hosts(post: AlignedPost) -> frozenset[str]:
+    """The page's host, and that of its canonical address. A preview or a cross-post links to the original's."""
+    snapshot = post.snapshot
+    named = (value for key, value in post.expected.front_matter.items() if key.startswith("canonical"))
+    return frozenset(map(host_of, (snapshot.final_url, *snapshot.document.metadata.canonicals, *named))) - {""}
+
+
+def _file_hosts(post: AlignedPost) -> frozenset[str]:
+    """The hosts to which a path may lead: the site's own, its pictures', and those that its theme links to.
+
+    So a preview may link to the live site, and a manual to a file in its repository.
+    """
+    document = post.snapshot.document
+    pairs = (pair for pair in pair_images(post.alignment) if not is_absolute(pair.written.address))
+    pictures = (*(pair.shown.address for pair in pairs if pair.shown), *document.metadata.cards)
+    in_theme = _linked_hosts(document.blocks) - _linked_hosts(post.alignment.page.blocks)
+    return own_hosts(post).union(map(host_of, pictures), in_theme) - {""}
+
+
+def _linked_hosts(blocks: Iterable[Block]) -> Counter[str]:
+    return Counter(host_of(span.target) for block in blocks for span in block.spans_of(SpanKind.LINK))

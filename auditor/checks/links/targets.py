@@ -9,11 +9,9 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
 from auditor.align.words import Position, Words
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.links.broken_links import resolve
-from auditor.checks.links.relative import follows, leaves_site, names_unknown_page
-from auditor.checks.links.site_hosts import own_hosts
+from auditor.checks.links.relative import follows, leaves_site, names_unknown_page, own_hosts
 from auditor.checks.media.known_embeds import name_in
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity

@@ -1,19 +1,19 @@
-"""Checks that each of the post's own images shows a picture."""
+"""Checks that each of the post's own images shows a picture, and that each of its players can be played."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_near, is_picture, picture_name
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
-from auditor.checks.links.local_addresses import is_local, why_local
-from auditor.checks.links.previews import allowing_for_preview
+from auditor.align.words import Position
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten
+from auditor.checks.links.local_addresses import allowing_for_preview, is_local, why_local
 from auditor.checks.media.formulas import formula_pictures
-from auditor.model.document import Image
+from auditor.checks.media.known_embeds import name_in, recognise_embed
+from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot
@@ -32,6 +32,15 @@ _PLACEHOLDER_FILE_NAME = re.compile(
 )
 _COVER_KEY = re.compile(r"cover|image|img|hero|banner|thumbnail|feature|header")
 BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
+
+BROKEN_EMBED = Kind(
+    "broken_embed",
+    Severity.ERROR,
+    meaning="A frame is blocked by the page's own security policy, or a video or audio file answers 404 or 410",
+    remedy="Allow the embed's host in the site's Content-Security-Policy, or upload the file again.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
 
 
 def images_to_load(post: AlignedPost) -> list[int]:
@@ -71,6 +80,11 @@ def _cover(post: AlignedPost) -> Iterator[ImagePair]:
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
+    yield from _broken_images(post)
+    yield from _broken_players(post)
+
+
+def _broken_images(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
     for pair in _own_images(post):
         answer = pair.shown and _answer_for(pair.written, pair.shown, post)
@@ -117,4 +131,23 @@ def _is_stand_in(written: Image, answer: Answer) -> bool:
     return is_placeholder or answer.pixels <= BLANK_PIXELS
 
 
-CHECK = Check(_find, (BROKEN_IMAGE,))
+def _broken_players(post: AlignedPost) -> Iterator[Loss]:
+    broken = [player for player in post.snapshot.appearance.players if player.is_blocked or player.is_gone]
+    for place, name in _named_embeds(post) if broken else ():
+        if player := next((each for each in broken if name in map(name_in, each.addresses)), None):
+            broken.remove(player)
+            cause = "the page's own security policy blocks it" if player.is_blocked else "its file is gone"
+            address = shorten(unquote(player.addresses[0].partition("?")[0]))  # A query may be a signature.
+            yield Loss(BROKEN_EMBED, place, place, f"The embed {quote(name)} cannot be played: {cause}", name, address)
+
+
+def _named_embeds(post: AlignedPost) -> Iterator[tuple[Position, str]]:
+    """Markdown may write a video as an image."""
+    for number, block in enumerate(post.alignment.source.blocks):
+        yield from (((number, image.offset), name_in(image.address)) for image in block.images)
+        for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS):
+            if embed := recognise_embed(block, span):
+                yield from (((number, span.start), name) for name in embed.names)
+
+
+CHECK = Check(_find, (BROKEN_IMAGE, BROKEN_EMBED))

@@ -8,14 +8,11 @@ from urllib.parse import unquote
 
 from auditor.align.gaps import Gap, Gaps
 from auditor.align.post import AlignedPost
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED, unchecked_span, written_as
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, quote, shorten, unchecked_span, written_as
 from auditor.checks.media.known_embeds import DIAGRAM, GIST, Embed, host_in, name_in, recognise_embed
-from auditor.checks.media.renderers import why_not_drawn, why_not_loaded
 from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
-from auditor.model.snapshot import Snapshot
+from auditor.model.snapshot import Purpose, ResourceType, Snapshot
 
 MISSING_EMBED = Kind(
     "missing_embed",
@@ -123,7 +120,7 @@ def _explain_absence(written: _Written, gap: Gap, spare: Sequence[Span], snapsho
     script = re.compile("|".join(map(re.escape, filter(None, (*embed.names, embed.provider)))), re.IGNORECASE)
     # A frame or a player that the source spells out needs no script, and an API's reply has it too.
     needs_script = embed.noun == GIST or (not snapshot.is_from_api and written.span.tag in ("", "object"))
-    if cause := (why_not_drawn if needs_script else why_not_loaded)(snapshot, script):
+    if cause := (why_not_drawn if needs_script else _why_not_loaded)(snapshot, script):
         return written.unchecked(cause)
     if any(_names_any(hint.text, embed.names) for hint in gap.hints):
         return written.unchecked("its placeholder on the page is empty")
@@ -177,6 +174,25 @@ def _diagrams_left_as_code(post: AlignedPost) -> Iterator[Loss]:
 
 def _awaits_mermaid(block: Block) -> bool:
     return any("mermaid" in container.classes.split() for container in block.path[-2:] if container.tag != "figure")
+
+
+def why_not_drawn(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None:
+    """`renderer` matches the address of a script that could draw it. The site's own scripts may hold any renderer."""
+    if snapshot.is_from_api:
+        return "the API gives the post as it is before its scripts run"
+    if not snapshot.can_run_scripts:
+        return "the page's security policy lets no script run"
+    return _why_not_loaded(snapshot, renderer)
+
+
+def _why_not_loaded(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None:
+    for unloaded in snapshot.unloaded:
+        resource = unloaded.resource
+        is_own_script = resource.is_own and resource.type is ResourceType.SCRIPT and not unloaded.frame
+        is_named = resource.type is not ResourceType.STYLE and renderer.search(resource.address)
+        if is_named or (is_own_script and resource.purpose is not Purpose.REPORTS):
+            return "a script that may draw it did not load"
+    return None
 
 
 CHECK = Check(_find, (MISSING_EMBED,))

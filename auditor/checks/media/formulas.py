@@ -1,5 +1,6 @@
 """Checks that each formula is typeset at its place, and from the same TeX where the page keeps that."""
 
+import html
 import re
 import unicodedata
 from collections import defaultdict
@@ -11,11 +12,8 @@ from auditor.align.gaps import Gap, Gaps
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED, first_of, unchecked_span
-from auditor.checks.media.renderers import why_not_drawn
-from auditor.checks.media.tex import RAW_SIGN, is_tex, only_defines_macros, says_the_same
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten, unchecked_span
+from auditor.checks.media.embeds import why_not_drawn
 from auditor.checks.structure.raw_markup import RAW_MARKUP
 from auditor.checks.text.meaning import MEANING_CHANGED
 from auditor.model.document import Image, SpanKind
@@ -35,6 +33,23 @@ _RAW_TEX = RAW_MARKUP.varied(mended_by_republishing=False, supersedes=(NOT_CHECK
 
 _SMALL_DRAWING = "<svg>"  # The page script's hint for a drawing of an icon's size.
 _RENDERER = re.compile(r"katex|mathjax|temml|latex|\btex\b|\bmath", re.IGNORECASE)
+
+_DELIMITED = re.compile(r"(?:\$+|\\{1,2}[(\[])(?P<inside>.*?)(?:\$+|\\{1,2}[)\]])", re.DOTALL)
+_COMMAND = re.compile(
+    r"\\(?:[A-Za-z]+\{|(?:(?:var)?(?i:alpha|beta|gamma|delta|epsilon|zeta|eta|theta|kappa|lambda|mu|nu|xi|pi|rho|sigma|tau"
+    r"|phi|chi|psi|omega)|approx|c?dots?|cap|cup|equiv|exists|forall|[dt]?frac|[gln]eq?|in|infty|int|[KL]aTeX|ldots|left"
+    r"|lim|ln|log|max|min|nabla|partial|pm|prod|(?i:rightarrow)|sim|sin|cos|tan|sqrt|subset|sum|times|to)(?![A-Za-z\\]))"
+)
+_SCRIPTED = re.compile(r"[\w)}]\^[-\w{(]|\w_\{|\b[A-Za-z]_\w\b")
+_WORD = re.compile(r"[^\W\d_]{3}")
+_ALGEBRA = re.compile(r"[A-Za-z](?:\([^()]+\))?$|(?=.*[A-Za-z]).*[\w)] ?[-+=<>/] ?[\w(]")  # x, f(x), or 2a + 1
+_DEFINITIONS = re.compile(r"\W*\\(?:(?:re)?newcommand|def|DeclareMathOperator|require)\b")
+_LAYOUT = re.compile(
+    r"\\(?:begin|end|label|tag)\*?\{[^{}]*\}|\\(?:displaystyle|qquad|quad)\b|\{#[^{}]*\}|<!\[CDATA\[|\]\]>"
+)
+_LONGEST_KEPT = 4000  # The page script cuts it here.
+# What is left of TeX when it is shown raw, even after Markdown has eaten the backslash of its delimiters.
+_RAW_SIGN = re.compile(r"\\[A-Za-z(\[]|[$^]|_\{")
 
 
 class _Fate(Enum):
@@ -91,14 +106,14 @@ def _place_on_page(loss: Loss, post: AlignedPost) -> tuple[Position, Position] |
         (n, start if n == first else 0, end if n == last else len(block.text))
         for n, block in enumerate(blocks[first : last + 1], first)
     ]
-    raw = [(n, begin, stop) for n, begin, stop in stretches if RAW_SIGN.search(blocks[n].text[begin:stop])]
+    raw = [(n, begin, stop) for n, begin, stop in stretches if _RAW_SIGN.search(blocks[n].text[begin:stop])]
     return ((raw[0][0], raw[0][1]), (raw[-1][0], raw[-1][2])) if raw else None
 
 
 def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:
     typeset = gap.spans_of(SpanKind.FORMULA)
     for formula, span in zip(formulas, typeset, strict=True) if len(formulas) == len(typeset) else ():
-        if not span.error and not says_the_same(formula.unchecked.subject, span.target):
+        if not span.error and not _says_the_same(formula.unchecked.subject, span.target):
             yield replace(
                 formula.loss(MEANING_CHANGED, "says something else on the page", span.target), shown=span.target
             )
@@ -120,7 +135,7 @@ def _by_gap(formulas: Sequence[_Formula], post: AlignedPost) -> dict[Gap, list[_
     by_gap: defaultdict[Gap, list[_Formula]] = defaultdict(list)
     for formula in formulas:
         (number, start), (_, end) = formula.unchecked.start, formula.unchecked.end
-        if not gaps.is_lost_with_its_text(number, start) and not only_defines_macros(formula.unchecked.subject):
+        if not gaps.is_lost_with_its_text(number, start) and not _only_defines_macros(formula.unchecked.subject):
             by_gap[gaps.at(number, start, end)].append(formula)
     return by_gap
 
@@ -129,7 +144,7 @@ def _formulas_of(post: AlignedPost) -> Iterator[_Formula]:
     for number, block in enumerate(post.alignment.source.blocks):
         for span in block.spans_of(SpanKind.FORMULA):
             unchecked = unchecked_span(number, block, span)
-            yield _Formula(unchecked, is_tex(unchecked.subject, block.text[span.end : span.end + 1]))
+            yield _Formula(unchecked, _is_tex(unchecked.subject, block.text[span.end : span.end + 1]))
 
 
 def _fates(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formula, _Fate, str]]:
@@ -143,7 +158,7 @@ def _fates(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formula, _
     pictures += sum(hint.text == _SMALL_DRAWING for hint in gap.hints)
     if len(rest := formulas[len(typeset) :]) <= pictures:
         return
-    if RAW_SIGN.search(gap.text):
+    if _RAW_SIGN.search(gap.text):
         yield from ((formula, _Fate.RAW, gap.text) for formula in _likeliest_raw(formulas, len(rest), gap.text))
     else:
         fate = _Fate.UNCLEAR if _has_symbols(gap.text) else _Fate.GONE
@@ -166,6 +181,34 @@ def _say_gone(neighbours: int) -> str:
     if neighbours == 1:
         return "is gone: the page has nothing at its place"
     return f"or one beside it is gone: the page has fewer than the source's {neighbours} there"
+
+
+def _is_tex(written: str, following: str) -> bool:
+    """`following` is the character after the closing delimiter, which in `$HOME/$USER` opens another variable."""
+    if not (found := _DELIMITED.fullmatch(written)):
+        return True  # An environment, a fence or a template tag says that it holds a formula.
+    inside = found["inside"].strip()
+    if _COMMAND.search(inside):
+        return True
+    if written.endswith("$") and re.match(r"[A-Za-z0-9_{(]", following):
+        return False
+    return bool(_SCRIPTED.search(inside) or (not _WORD.search(inside) and _ALGEBRA.match(inside)))
+
+
+def _only_defines_macros(written: str) -> bool:
+    """Such a formula draws nothing, and authors often hide it."""
+    return bool(_DEFINITIONS.match(written))
+
+
+def _says_the_same(written: str, kept: str) -> bool:
+    """Whether the TeX that a page keeps of a formula is the source's. It is, for all we know, if either is missing."""
+    if not written.startswith(("$", "\\")) or kept.startswith("<") or len(kept) >= _LONGEST_KEPT:
+        return True
+    return _symbols(written) == _symbols(kept)
+
+
+def _symbols(tex: str) -> list[str]:
+    return re.findall(r"[^\W_]|[-+=<>/^]", _LAYOUT.sub("", html.unescape(tex)))
 
 
 CHECK = Check(_find, (MISSING_FORMULA,))

@@ -9,9 +9,7 @@ from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import picture_name
 from auditor.align.words import Position, keys_of
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED
+from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, quote, shorten
 from auditor.checks.links.targets import MISSING_LINK, is_target
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity

@@ -10,9 +10,7 @@ from urllib.parse import unquote
 from auditor.align.image_pairs import ImagePair, is_named_otherwise, pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import is_absolute, is_picture, picture_name
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten
 from auditor.checks.media.broken_images import BLANK_PIXELS
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity

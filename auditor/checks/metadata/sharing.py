@@ -8,9 +8,8 @@ from urllib.parse import urljoin
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
-from auditor.checks.links.previews import allowing_for_preview
+from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
+from auditor.checks.links.local_addresses import allowing_for_preview
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
 from auditor.urls import origin_of

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
+from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
 from auditor.model.findings import Kind, Severity
 
 TITLE_MISMATCH = Kind(

@@ -6,8 +6,7 @@ from itertools import pairwise
 from auditor.align.parts import PlacedPart, place_parts
 from auditor.align.post import AlignedPost
 from auditor.align.runs import shared_runs
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote
+from auditor.checks.engine.check import Check, Loss, quote
 from auditor.checks.text.duplicates import DUPLICATED
 from auditor.model.findings import Kind, Severity
 

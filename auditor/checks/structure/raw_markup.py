@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, quote, shorten
 from auditor.checks.structure.shown_markup import shown_markup
 from auditor.model.document import Role, SpanKind
 from auditor.model.findings import Kind, Severity

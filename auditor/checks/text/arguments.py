@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.loss import Loss, quote
+from auditor.checks.engine.check import Check, Excuse, Loss, quote
 from auditor.checks.text.words import MISSING_TEXT
 from auditor.model.syntax import Syntax
 

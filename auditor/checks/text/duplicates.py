@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import PHRASE_WORDS, Words, count_words, keys_of, shingles
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote
+from auditor.checks.engine.check import Check, Loss, quote
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 

@@ -1,16 +1,21 @@
 """Finds text that only the page has, such as a paragraph that the author deleted and that is still live."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 
-from auditor.align.additions import Addition, find_additions
+from auditor.align.additions import Addition, Layout, find_additions
 from auditor.align.post import AlignedPost
-from auditor.align.words import count_words
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.text.extra_excuses import excuses_for
+from auditor.align.template import is_in_template
+from auditor.align.words import count_words, keys_of
+from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.text.leaks import leaked_blocks
+from auditor.checks.text.repetition import AuthorsWords
+from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase, is_widget_name
 from auditor.checks.text.words import TEXT_CHANGED
+from auditor.markup.elements import KNOWN
+from auditor.model.document import Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind, Severity
+from auditor.model.syntax import Syntax
 
 EXTRA_TEXT = Kind(
     "extra_text",
@@ -24,6 +29,13 @@ EXTRA_TEXT = Kind(
 
 _PASSAGE_WORDS = 8  # Fewer words inside a block are an edit of its wording.
 _CONTEXT_WORDS = 6
+
+_MOST = 0.5
+_LABEL_WORDS = 7
+_SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
+_LONGEST_MARK = 100
+_FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
+_NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -69,4 +81,164 @@ def _passage(addition: Addition) -> Loss:
     return Loss(EXTRA_TEXT, start, end, message, text, shorten(text), page_span=addition.page_span)
 
 
-CHECK = Check(_find, (EXTRA_TEXT,), excuses_for(EXTRA_TEXT, TEXT_CHANGED))
+def _is_generated(addition: Addition) -> bool:
+    """A formula, an address or a piece of syntax among words, such as an item's number, brings no paragraph."""
+    kinds = {span.kind for span in addition.source_spans if span.is_opaque}
+    if addition.is_inline or addition.has_lone_syntax or not kinds.isdisjoint((SpanKind.EMBED, SpanKind.GENERATED)):
+        return bool(kinds)
+    return bool(kinds) and (
+        any(block.spans for block in addition.blocks)
+        or not _is_like_the_post(addition)
+        or "\\" in addition.text
+        or "$" in addition.text
+    )
+
+
+def _is_output(addition: Addition) -> bool:
+    """A cell's output may stand after any of its lines."""
+    first = addition.place[0][0]
+    blocks = addition.post.alignment.source.blocks[first : first + 2]
+    return not addition.is_inline and blocks[0].is_code and bool(blocks[-1].spans_of(SpanKind.GENERATED))
+
+
+def _is_written_there(addition: Addition) -> bool:
+    (_, start), (_, end) = addition.page_span
+    if addition.text in KNOWN and addition.blocks[0].text[start - 1 : end + 1] == f"<{addition.text}>":
+        return True  # A lone tag may be the subject of its sentence.
+    marks = _FOOTNOTE_MARK.finditer(addition.blocks[0].text, max(start - _LONGEST_MARK, 0), end + _LONGEST_MARK)
+    if addition.is_inline and any(mark.start() < start and end < mark.end() for mark in marks):
+        return Role.NOTE in addition.post.alignment.source.blocks[-1].role
+    return any(f" {' '.join(addition.keys)} " in f" {' '.join(keys_of(text))} " for text in addition.source_markup)
+
+
+def _is_a_links_address(addition: Addition) -> bool:
+    return all(tuple(keys_of(line)) in addition.post.once(_link_targets) for line in addition.text.split("\n"))
+
+
+def _link_targets(post: AlignedPost) -> set[tuple[str, ...]]:
+    blocks = post.alignment.source.blocks
+    return {tuple(keys_of(link.target)) for block in blocks for link in block.spans_of(SpanKind.LINK)}
+
+
+def _is_anchor_link(addition: Addition) -> bool:
+    block, ((_, start), (_, end)) = addition.blocks[0], addition.page_span
+    links = addition.post.alignment.page.spans_at(addition.numbers.start, start, end, SpanKind.LINK)
+    own = (link for link in links if keys_of(block.text[link.start : link.end]) == addition.keys)
+    is_beside_text = addition.is_inline and (Role.HEADING in block.role or addition.closes_block)
+    page = addition.post.snapshot.final_url
+    return is_beside_text and any(link.start <= start and end <= link.end and _stays_on(page, link) for link in own)
+
+
+def _stays_on(page: str, link: Span) -> bool:
+    address, _, fragment = link.target.partition("#")
+    return bool(fragment) and address in ("", page.partition("#")[0])
+
+
+def _repeats_the_source(addition: Addition) -> bool:
+    expected = addition.post.expected
+    names = (expected.title or "", *expected.front_matter.values(), *(image.alt for image in addition.source_images))
+    if any(addition.keys == keys_of(name) for name in names):
+        return not addition.is_inline or bool(addition.source_images) or addition.opens_block
+    may_repeat = not addition.is_inline or bool(addition.source_images)
+    return may_repeat and addition.post.once(AuthorsWords).are_repeated_in(addition.text)
+
+
+def _is_numbering(addition: Addition) -> bool:
+    block, ((_, start), (_, end)) = addition.blocks[0], addition.page_span
+    is_all_digits = all(map(str.isdecimal, addition.keys))
+    if not addition.is_inline:
+        return is_all_digits and not (_is_like_the_post(addition) and block.tag in ("p", "li"))
+    if is_all_digits and (_is_marked(addition) or _opens_a_step(addition)):
+        return True
+    opens_line = not any(map(str.isalnum, block.text[:start].rpartition("\n")[2]))
+    is_set_off = Role.HEADING in block.role or block.tag != "p" or block.text[end : end + 1] in tuple(".):]、")
+    return opens_line and is_set_off and bool(_NUMBERED.fullmatch(addition.text))
+
+
+def _opens_a_step(addition: Addition) -> bool:
+    """A list that is run together shows the numbers that its author typed."""
+    source, following = addition.post.alignment.source, addition.before + 1
+    if following >= len(source) or following != source.firsts[source.block_of[following]]:
+        return False
+    item = source.blocks[source.block_of[following]].innermost("li")
+    return item is not None and item.marker.isdecimal() and len(addition.keys) == 1
+
+
+def _is_marked(addition: Addition) -> bool:
+    """Whether a number is linked, raised or in brackets, as a footnote's is."""
+    page, block, ((number, start), (_, end)) = addition.post.alignment.page, addition.blocks[0], addition.page_span
+    raised = (each for each in page.styles_at(number, start, end) if each.style is Style.SUPERSCRIPT)
+    marks: list[Span | StyledText] = [*page.spans_at(number, start, end, SpanKind.LINK), *raised]
+    is_bracketed = block.text[start - 1 : start] + block.text[end : end + 1] == "[]"
+    return is_bracketed or any(mark.start <= start < mark.end <= end + 1 for mark in marks)
+
+
+def _is_like_the_post(addition: Addition) -> bool:
+    return all(map(addition.post.once(Layout).is_like_the_post, addition.blocks))
+
+
+def _is_label(addition: Addition) -> bool:
+    block = addition.blocks[0]
+    if addition.is_inline or count_words(addition.text) > _LABEL_WORDS or _SENTENCE.search(addition.text):
+        return False
+    is_content = block.is_code or block.tag in ("td", "th")
+    opens_box = any(markup.syntax in (Syntax.ADMONITION, Syntax.TAB) for markup in addition.markers)
+    return addition.is_outside or opens_box or not (is_content or _is_like_the_post(addition))
+
+
+def _is_widget(addition: Addition) -> bool:
+    boxes = addition.post.once(Layout).boxes_of(addition.blocks[0])
+    return any(box.holds_form or box.role & (Role.ASIDE | Role.SURROUNDINGS) for box in boxes)
+
+
+def _leads_elsewhere(addition: Addition) -> bool:
+    links = [link for block in addition.blocks for link in block.spans_of(SpanKind.LINK)]
+    is_mostly_links = sum(link.end - link.start for link in links) >= _MOST * len(addition.text)
+    return not addition.is_inline and is_mostly_links and (addition.is_outside or not _is_like_the_post(addition))
+
+
+def _is_template(addition: Addition) -> bool:
+    template = addition.post.snapshot.template
+    return template is not None and is_in_template(addition.text, template)
+
+
+def _is_named_a_widget(addition: Addition) -> bool:
+    boxes = addition.post.once(Layout).boxes_of(addition.blocks[0])
+    return any(is_widget_name(f"{box.classes} {box.id}") for box in boxes if Role.HEADING not in box.role)
+
+
+def _is_stock_phrase(addition: Addition) -> bool:
+    if addition.post.snapshot.template is not None:
+        return False
+    alignment = addition.post.alignment
+    trailing = alignment.page.blocks[alignment.page.block_of[max(alignment.taken)] + 1 : addition.numbers.start]
+    headings = [block.text for block in trailing if Role.HEADING in block.role]
+    return any(map(is_theme_phrase, (addition.text, *headings[-1:])))
+
+
+_EVIDENCE = {
+    "generated_text": (_is_generated, "The source has markup here that the generator turns into text."),
+    "cell_output": (_is_output, "It stands inside a code cell that the generator runs."),
+    "written_markup": (_is_written_there, "The source has these words here, in a tag, an address or a formula."),
+    "link_address": (_is_a_links_address, "It spells out where one of the post's links leads."),
+    "anchor_link": (_is_anchor_link, "It is a link to a place on the same page, beside a heading or a footnote."),
+    "repeated_text": (_repeats_the_source, "It repeats the author's words, as a caption or a summary does."),
+    "numbering": (_is_numbering, "It is the number of a heading, an item, a figure, a footnote or a line."),
+    "label": (_is_label, "It is a few words and no sentence, set apart from the post's own blocks."),
+    "widget": (_is_widget, "It stands in a form, an aside or a navigation bar that holds nothing of the post."),
+    "link_card": (_leads_elsewhere, "It is mostly links, set apart from the post's own blocks."),
+    "widget_name": (_is_named_a_widget, "The page names its box as an advertisement, an appeal or a byline."),
+    "template": (_is_template, "Most of the site's other pages have it too, and their sources do not."),
+}
+GUESSES = {"stock_phrase": (_is_stock_phrase, "No other page of the site is known, and themes often say this.")}
+
+
+def _excuses_for(*kinds: Kind) -> tuple[Excuse, ...]:
+    def of_losses(covers: Callable[[Addition], bool]) -> Callable[[Loss, AlignedPost], bool]:
+        return lambda loss, post: loss.page_span is not None and covers(post.once(find_additions)[loss.page_span])
+
+    table = _EVIDENCE | GUESSES
+    return tuple(Excuse(name, reason, kinds, of_losses(covers)) for name, (covers, reason) in table.items())
+
+
+CHECK = Check(_find, (EXTRA_TEXT,), _excuses_for(EXTRA_TEXT, TEXT_CHANGED))

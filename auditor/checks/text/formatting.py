@@ -1,18 +1,28 @@
-"""Compares the formatting that carries meaning, for the check of meaning: strikethrough and the ticks of tasks."""
+"""Compares the formatting that carries meaning: strikethrough, the ticks of tasks, and a value's column in a table."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
-from auditor.align.words import Words
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.model.document import BULLET, Block, Style
-from auditor.model.findings import Kind
+from auditor.align.words import Words, keys_of
+from auditor.checks.engine.check import Check, Loss, quote, shorten
+from auditor.checks.text.meaning import MEANING_CHANGED
+from auditor.model.document import BULLET, Block, Container, Style
 
 _TYPED_BOX = re.compile(r"[-*•\s]*(?:(?P<ticked>\[[xX✓✔]\]|[☑☒✅✓✔🗹])|\[\s?\]|[☐⬜◻□🔲])")
 
+_WIDEST_ROW = 50  # Cells.
 
-def unstruck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    yield from _unstruck_text(post)
+    yield from _newly_struck_text(post)
+    yield from _changed_ticks(post)
+    yield from _moved_cells(post)
+
+
+def _unstruck_text(post: AlignedPost) -> Iterator[Loss]:
     source, page = post.alignment.source, post.alignment.page
     for number, block in enumerate(source.blocks):
         for struck in block.styled_as(Style.STRUCK):
@@ -22,10 +32,10 @@ def unstruck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
                 message = f"Struck-out text is shown as if it still held: {quote(text)}"
                 page_text = shorten(page.text_of(range(min(shown), max(shown) + 1)))
                 # The loss has no width, so that it replaces no other finding inside the struck words.
-                yield Loss(kind, (number, struck.start), (number, struck.start), message, text, page_text)
+                yield Loss(MEANING_CHANGED, (number, struck.start), (number, struck.start), message, text, page_text)
 
 
-def newly_struck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
+def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
     """A theme may strike out a task that is done, and some Markdowns take one tilde for two."""
     source, page = post.alignment.source, post.alignment.page
     struck = [(n, each) for n, block in enumerate(page.blocks) for each in block.styled_as(Style.STRUCK)]
@@ -36,7 +46,7 @@ def newly_struck_text(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
             block, text = source.blocks[source.block_of[words[0]]], source.text_of(range(words[0], words[-1] + 1))
             if not any(_tick_of(each) for each in (block, page.blocks[holder])):
                 place = source.start_of(words[0])
-                yield Loss(kind, place, place, f"The page strikes out {quote(text)}", f"struck {text}")
+                yield Loss(MEANING_CHANGED, place, place, f"The page strikes out {quote(text)}", f"struck {text}")
 
 
 def _is_marked_as_struck(page: Words, word: int) -> bool:
@@ -46,7 +56,7 @@ def _is_marked_as_struck(page: Words, word: int) -> bool:
     return is_struck or bool(re.search(r"~|</?(?:s|del|strike)>", block.text[max(start - 10, 0) : end + 10]))
 
 
-def changed_ticks(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
+def _changed_ticks(post: AlignedPost) -> Iterator[Loss]:
     source, page = post.alignment.source, post.alignment.page
     for number, block in enumerate(source.blocks):
         if not any(container.tag == "li" for container in block.path[-2:]) or (is_done := _tick_of(block)) is None:
@@ -65,7 +75,7 @@ def changed_ticks(post: AlignedPost, kind: Kind) -> Iterator[Loss]:
         else:
             continue
         page_text = shorten(box + _TYPED_BOX.sub("", shown.text, count=1).strip())
-        yield Loss(kind, (number, 0), (number, 0), f"{change}: {quote(block.text)}", block.text, page_text)
+        yield Loss(MEANING_CHANGED, (number, 0), (number, 0), f"{change}: {quote(block.text)}", block.text, page_text)
 
 
 def _tick_of(block: Block) -> bool | None:
@@ -81,3 +91,53 @@ def _is_plain_item(block: Block) -> bool:
     item = next((container for container in reversed(block.path[-2:]) if container.tag == "li"), None)
     has_no_icon = not block.images and not block.styled and block.text[:1].isalnum()
     return item is not None and item.marker == BULLET and not item.classes and has_no_icon
+
+
+def _moved_cells(post: AlignedPost) -> Iterator[Loss]:
+    """A theme may add a column or split a table, so each cell is held against the first of its own column."""
+    alignment = post.alignment
+    firsts: defaultdict[object, dict[int, tuple[int, Block]]] = defaultdict(dict)
+    reported: set[object] = set()
+    for number, block in enumerate(alignment.source.blocks):
+        if (column := _column_of(block)) is None or not (holders := alignment.page_blocks_of(number)):
+            continue
+        shown = alignment.page.blocks[holders[0]]
+        if (shown_column := _column_of(shown)) is None:
+            continue
+        tables, row = (block.innermost("table"), shown.innermost("table")), block.innermost("tr")
+        own_column, heading = firsts[tables].setdefault(column, (shown_column, block))
+        if shown_column == own_column or row in reported:
+            continue
+        if _is_in_its_row(post, number, shown) and not _is_also_in(post, own_column, holders[0], block):
+            reported.add(row)
+            message = f"{quote(block.text)} no longer stands in the column of {quote(heading.text)}"
+            yield Loss(
+                MEANING_CHANGED, (number, 0), (number, 0), message, f"column {block.text}", shown=str(shown_column)
+            )
+
+
+def _column_of(block: Block) -> int | None:
+    cell: Container | None = next((each for each in reversed(block.path) if each.tag in ("td", "th")), None)
+    return cell.column if cell else None
+
+
+def _is_also_in(post: AlignedPost, column: int, holder: int, written: Block) -> bool:
+    """A short value may be paired with the same word in the next cell, while its own cell is in place."""
+    page = post.alignment.page.blocks
+    nearby = page[max(holder - _WIDEST_ROW, 0) : holder + _WIDEST_ROW]
+    row = (block for block in nearby if block.innermost("tr") == page[holder].innermost("tr"))
+    return any(_column_of(block) == column and keys_of(block.text) == keys_of(written.text) for block in row)
+
+
+def _is_in_its_row(post: AlignedPost, number: int, shown: Block) -> bool:
+    """Where a neighbour is lost or changed, a repeated value such as "yes" may be paired with another cell's."""
+    alignment, row = post.alignment, post.alignment.source.blocks[number].innermost("tr")
+    nearby = range(max(number - _WIDEST_ROW, 0), min(number + _WIDEST_ROW, len(alignment.source.blocks)))
+    cells = (n for n in nearby if alignment.source.blocks[n].innermost("tr") == row and alignment.source.of_block(n))
+    rows = {
+        tuple(alignment.page.blocks[each].innermost("tr") for each in alignment.page_blocks_of(n)[:1]) for n in cells
+    }
+    return rows == {(shown.innermost("tr"),)}
+
+
+CHECK = Check(_find, (MEANING_CHANGED,))

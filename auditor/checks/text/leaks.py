@@ -7,8 +7,7 @@ from dataclasses import replace
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of, shingles
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
+from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
 from auditor.model.document import Comment, Document, Role
 from auditor.model.findings import Kind, Severity
 

@@ -12,9 +12,7 @@ from rapidfuzz import fuzz
 from auditor.align.passages import Difference, Excerpt, Passage
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words
-from auditor.checks.engine.check import Check
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.text.formatting import changed_ticks, newly_struck_text, unstruck_text
+from auditor.checks.engine.check import Check, Loss, quote, shorten
 from auditor.checks.text.vocabulary.negations import count_prefixed, find_negations
 from auditor.checks.text.vocabulary.quantities import Category, Term, find_terms
 from auditor.model.document import Role, SpanKind
@@ -58,9 +56,6 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                     shorten(difference.page.in_context),
                     instead=difference.page.text,
                 )
-    yield from unstruck_text(post, MEANING_CHANGED)
-    yield from newly_struck_text(post, MEANING_CHANGED)
-    yield from changed_ticks(post, MEANING_CHANGED)
 
 
 class _Judge:

@@ -1,20 +1,28 @@
 """Names each gap in the prose as `missing_text` or `text_changed`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Postfix, Prefix
 
 from auditor.align.alignment import Alignment
-from auditor.align.edited_blocks import find_edited_blocks
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, exceeds_a_sentence, keys_of
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.loss import Loss, quote, shorten
-from auditor.checks.text.emails import find_lost_emails
-from auditor.checks.text.truncation import TRUNCATED
+from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
+from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 
+TRUNCATED = Kind(
+    "truncated",
+    Severity.ERROR,
+    meaning="The post stops early. One finding for all that follows",
+    remedy="Publish the post again, and let the editor finish saving before you close it.",
+    mended_by_waiting=True,
+    mended_by_republishing=True,
+    withholds_text=True,
+)
 MISSING_TEXT = Kind(
     "missing_text",
     Severity.ERROR,
@@ -43,10 +51,21 @@ _SUFFIX_LETTERS = 2
 # A cut leaves a part of one word on each of its two sides at most.
 _WORDS_BESIDE_A_CUT = 2
 
+# With this likeness of letters, out of 100, a block is a corrected spelling of the source's and not another text.
+_EDIT_LIKENESS = 70
+# A heading, cell or item of up to this many words may be swapped for any other as short.
+_LABEL_WORDS = 2
+# Among more unmatched blocks than this, a like one is there by chance.
+_MAX_CANDIDATES = 8
+
+# Cloudflare writes "[email protected]", GitHub "***@***.***", and mailing lists' archives "an...@example.org".
+_MASK = re.compile(r"\[email\sprotected\]|(?:[*•…]|\.\.\.)@|@[*•…]|[\[<(](?:e-?mail\s)?(?:redacted|hidden)", re.I)
+_SPELLED_IN_EMAILS = frozenset({"at", "dot"})
+
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     alignment = post.alignment
-    edited = find_edited_blocks(alignment)
+    edited = _find_edited_blocks(alignment)
     for number, block in enumerate(alignment.source.blocks):
         if number in alignment.moved:
             message = f"Stands at another place in the post: {quote(block.text)}"
@@ -58,7 +77,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 yield _lost_block(alignment, number, edited.get(number))
             elif loss := _lost_words(alignment, number, lost):
                 yield loss
-        for span in find_lost_emails(alignment, number):
+        for span in _find_lost_emails(alignment, number):
             address = block.text[span.start : span.end]
             message = f"The email address {quote(address)} is missing"
             yield Loss(MISSING_TEXT, (number, span.start), (number, span.end), message, address)
@@ -166,4 +185,75 @@ _PAGE_LABEL = Excuse(
 _GLUED = Excuse(
     "glued_letters", "The page joins these letters to a formula, as in $n$th.", (TEXT_CHANGED,), _is_glued_to_markup
 )
+
+
+def _find_edited_blocks(alignment: Alignment) -> dict[int, int]:
+    """Maps the source's block to the page's. A block of the page stands for one of the source at most."""
+    source, page = alignment.source, alignment.page
+    lost_at: defaultdict[range, list[int]] = defaultdict(list)
+    for number, block in enumerate(source.blocks):
+        words = source.of_block(number)
+        if words and not block.is_code and not alignment.found(words):
+            (first, _), (last, _) = alignment.window(number, 0, len(block.text))
+            lost_at[range(first, min(last + 1, len(page.blocks)))].append(number)
+    edited: dict[int, int] = {}
+    for place, lost in lost_at.items():
+        free = [n for n in place if page.of_block(n) and alignment.taken.isdisjoint(page.of_block(n))]
+        if len(free) <= _MAX_CANDIDATES:
+            edited.update(_pair(alignment, lost, free))
+    return edited
+
+
+def _pair(alignment: Alignment, lost: list[int], free: list[int]) -> Iterator[tuple[int, int]]:
+    source, page = alignment.source, alignment.page
+    if len(lost) == len(free) == 1 and _is_swapped_label(alignment, lost[0], free[0]):
+        yield lost[0], free[0]
+        return
+    for number in lost:
+        if not free or exceeds_a_sentence(source.blocks[number].text):
+            continue
+        letters = source.joined(source.of_block(number))
+        alike = (n for n in free if fuzz.ratio(letters, page.joined(page.of_block(n))) >= _EDIT_LIKENESS)
+        if (found := next(alike, None)) is not None:
+            yield number, found
+            free = [n for n in free if n > found]
+
+
+def _is_swapped_label(alignment: Alignment, number: int, page_number: int) -> bool:
+    source, page = alignment.source, alignment.page
+    block, shown = source.blocks[number], page.blocks[page_number]
+    is_label = Role.HEADING in block.role or block.tag in ("td", "th", "li")
+    longest = max(len(source.of_block(number)), len(page.of_block(page_number)))
+    if not is_label or shown.tag != block.tag or longest > _LABEL_WORDS:
+        return False
+    is_last = source.of_block(number).start > alignment.last_found
+    return not is_last or (page_number > 0 and _carries_on(page.blocks[page_number - 1], shown))
+
+
+def _carries_on(previous: Block, block: Block) -> bool:
+    """Whether a block is the next item or cell. After a cut post comes the theme's heading, or a link to "…more"."""
+    is_sibling = previous.path[:-1] == block.path[:-1] and Role.HEADING not in block.role
+    return is_sibling and "…" not in block.text and "..." not in block.text
+
+
+def _find_lost_emails(alignment: Alignment, number: int) -> Iterator[Span]:
+    block = alignment.source.blocks[number]
+    for span in block.spans_of(SpanKind.EMAIL):
+        shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
+        is_shown = _spelling(block.text[span.start : span.end]) in _spelling(shown) or _MASK.search(shown)
+        if not is_shown and not _is_block_lost(alignment, number):
+            yield span
+
+
+def _spelling(text: str) -> str:
+    """Gives "ann [at] example [dot] org" the same spelling as the address itself."""
+    return f" {' '.join(key for key in keys_of(text) if key not in _SPELLED_IN_EMAILS)} "
+
+
+def _is_block_lost(alignment: Alignment, number: int) -> bool:
+    """Whether the block is lost as a whole, which is a finding already."""
+    words = alignment.source.of_block(number)
+    return bool(words) and not alignment.found(words)
+
+
 CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED, _PAGE_LABEL, _TYPESET_SIGN))

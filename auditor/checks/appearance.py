@@ -1,4 +1,4 @@
-"""Names the parts of a post that are on its page, and that some readers cannot read."""
+"""Checks how the post looks to a reader: on a phone, in the dark scheme, and with the style sheets that loaded."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,9 +8,8 @@ from functools import cached_property
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
-from auditor.checks.engine.check import Check, Excuse
-from auditor.checks.engine.loss import Loss, quote, whole_post_loss
-from auditor.checks.engine.not_checked import NOT_CHECKED, first_of
+from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, first_of, quote, whole_post_loss
+from auditor.checks.structure.changed import STRUCTURE_CHANGED
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Screen, Unreadable
@@ -49,8 +48,22 @@ _WHAT_HAPPENS = {
     (Screen.DARK, "faint"): "In the dark scheme, the background swallows",
 }
 
+UNSTYLED = Kind(
+    "unstyled",
+    Severity.WARNING,
+    meaning="A style sheet is gone, so that the page is bare",
+    remedy="Deploy the style sheet again, or empty the cache that serves pages which name an older one.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+)
+
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
+    yield from _unreadable_parts(post)
+    yield from _lost_styles(post)
+
+
+def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
     """One style makes many places unreadable, so they are one finding for each cause."""
     appearance, locator = post.snapshot.appearance, _Locator(post)
     if appearance.is_cut_short:
@@ -122,4 +135,25 @@ _NOT_FOR_PHONES = Excuse(
     _is_not_for_phones,
 )
 _BARE = Excuse("bare_page", "The page's style sheet did not load.", tuple(SCREENS), _is_bare, leaves_doubt=True)
-CHECK = Check(_find, tuple(SCREENS), (_NOT_FOR_PHONES, _BARE))
+
+
+def _lost_styles(post: AlignedPost) -> Iterator[Loss]:
+    appearance, alignment = post.snapshot.appearance, post.alignment
+    # Another host may be out of reach only from here. The view's notes name such a style sheet.
+    unreached = {each.resource.address for each in post.snapshot.unloaded if not each.may_be_intended}
+    gone = [each for each in appearance.lost_styles if not any(name in each for name in unreached)]
+    if appearance.is_bare and gone:
+        address = gone[0].partition("?")[0]
+        yield whole_post_loss(UNSTYLED, "The page is bare, since its style sheet is gone", page_text=address)
+    plain = [
+        Loss(STRUCTURE_CHANGED, (n, 0), (n, 0), f"A heading looks like a paragraph: {quote(block.text)}", block.text)
+        for n, block in enumerate(alignment.source.blocks if appearance.plain_headings else ())
+        if Role.HEADING in block.role
+        for holder in alignment.page_blocks_of(n)[:1]
+        if any(element.number in appearance.plain_headings for element in alignment.page.blocks[holder].path[-1:])
+    ]
+    if plain:
+        yield first_of(plain, "headings")
+
+
+CHECK = Check(_find, (*SCREENS, UNSTYLED), (_NOT_FOR_PHONES, _BARE))

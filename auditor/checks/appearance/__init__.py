@@ -1,1 +1,0 @@
-"""Checks of how the post looks to a reader, on each screen."""
