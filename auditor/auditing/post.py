@@ -17,7 +17,7 @@ from auditor.auditing.view import Observation, RunContext, SignIn, Viewer
 from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.pacing import Slot
-from auditor.history.reading import had_wall
+from auditor.history.store import had_wall
 from auditor.model.publication import API_PLATFORMS, Access, Publication, Via
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
 from auditor.model.settings import Settings

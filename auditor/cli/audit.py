@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
@@ -127,17 +126,15 @@ def health(
     """Check quickly that each address answers. Reachable does not mean complete."""
     from auditor.calendar import loader, select
     from auditor.commands.health import check_health, exit_code_of
-    from auditor.reports.json import SCHEMA, dumps
 
     loaded = loader.load_calendar(calendar, calendar_options.reading())
     for note in loaded.notes:
         terminal.say(note)
-    for warning in loaded.warnings:
-        terminal.warn(warning)
+    terminal.warn(*loaded.warnings)
     settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout)
     checks = asyncio.run(check_health(select.only(loaded, only) if only else loaded, settings))
     if format_ is options.PlainFormat.JSON:
-        sys.stdout.write(dumps({"schema": SCHEMA, "note": _CAVEAT, "results": list(map(asdict, checks))}))
+        terminal.show_json(note=_CAVEAT, results=list(map(asdict, checks)))
         raise typer.Exit(exit_code_of(checks))
     for check in checks:
         status = (f"{check.status or '---'}", "bold green" if check.reachable else "bold red")

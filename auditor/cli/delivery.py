@@ -49,8 +49,7 @@ class Delivery:
                 exit_code = exit_code or ExitCode.BAD_INPUT
         if not self._output.quiet or _is_worth_a_mail(report):
             self._print(report)
-        for warning in wording.unsaid_warnings(report) if self._output.format is Format.TEXT else report.warnings:
-            terminal.warn(warning)
+        terminal.warn(*(wording.unsaid_warnings(report) if self._output.format is Format.TEXT else report.warnings))
         return exit_code
 
     def _print(self, report: Report) -> None:

@@ -1,6 +1,5 @@
 """The commands that work on what earlier runs found: `auditor accept`, `history`, `replay` and `merge`."""
 
-import sys
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +9,6 @@ from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
-from auditor.reports.text import INDENT, verdict_row
 from auditor.reports.wording import counted, printable
 
 _MAX_CHECKS = 20  # They fit on one screen.
@@ -45,8 +43,7 @@ def accept(
     done += [f"removed {counted(update.removed, 'mended fault')}"] * prune
     done += [f"narrowed {counted(update.narrowed, 'fault')} that 2.0 accepted"] * bool(update.narrowed)
     typer.echo(f"{file.path}: {' and '.join(done)}.")
-    for refusal in acceptor.refused() if everything else ():
-        terminal.warn(refusal)
+    terminal.warn(*(acceptor.refused() if everything else ()))
 
 
 def history(
@@ -61,9 +58,7 @@ def history(
     ] = None,
 ) -> None:
     """Show each post's state, since when, and when it was last whole."""
-    from auditor.history.reading import read_history
-    from auditor.history.store import HistoryError, history_path
-    from auditor.reports.json import SCHEMA, dumps
+    from auditor.history.store import HistoryError, history_path, read_history
 
     path = history_path(calendar.parent)
     try:
@@ -76,16 +71,15 @@ def history(
     if post_id is not None and not publications:
         raise InputError(f"{path} has no post with the id {post_id!r}. `auditor history` lists those that it has.")
     if format_ is options.PlainFormat.JSON:
-        sys.stdout.write(dumps({"schema": SCHEMA, "publications": publications}))
+        terminal.show_json(publications=publications)
     elif publications:
         terminal.show(Text("\n").join(line for each in publications for line in _lines(each)))
     else:
-        terminal.show(Text(printable(f"No run is recorded in {path} yet.")))
+        terminal.show(f"No run is recorded in {path} yet.")
 
 
 def _prune(path: Path, days: int, post_id: str | None, format_: options.PlainFormat) -> None:
     from auditor.history.store import prune
-    from auditor.reports.json import SCHEMA, dumps
 
     if post_id is not None:
         raise InputError("--prune works on the whole history. Leave out the post's id.")
@@ -96,9 +90,9 @@ def _prune(path: Path, days: int, post_id: str | None, format_: options.PlainFor
     deleted = prune(path, datetime.now().astimezone() - timedelta(days=days))
     size = path.stat().st_size
     if format_ is options.PlainFormat.JSON:
-        sys.stdout.write(dumps({"schema": SCHEMA, "deleted": deleted, "bytes": size}))
+        terminal.show_json(deleted=deleted, bytes=size)
     else:
-        terminal.show(Text(printable(f"Deleted {counted(deleted, 'repeated check')}. {path} has {size / 1e6:.1f} MB.")))
+        terminal.show(f"Deleted {counted(deleted, 'repeated check')}. {path} has {size / 1e6:.1f} MB.")
 
 
 def _when(moment: str | None) -> str:
@@ -106,6 +100,8 @@ def _when(moment: str | None) -> str:
 
 
 def _lines(publication: dict[str, Any]) -> list[Text]:
+    from auditor.reports.text import INDENT, verdict_row
+
     since, whole, checked = (_when(publication[key]) for key in ("since", "last_whole", "checked_at"))
     details = [f"since {since}, last whole {whole}, last checked {checked}"]
     checks = publication.get("checks", [])

@@ -8,10 +8,11 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from auditor.cli import audit, discover, earlier_runs, importing, login, repair, setup, terminal
+from auditor.cli import audit, drafting, earlier_runs, repair, setup, terminal
 from auditor.cli.options import with_groups
 from auditor.cli.terminal import guard_streams
 from auditor.errors import InputError, internal_error
+from auditor.fetch.credentials import refuse_unquoted_secrets
 from auditor.model.results import ExitCode
 
 _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
@@ -20,21 +21,21 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
         "audit --anon --report report.html",
         "audit --changed-since origin/main --wait 120",
     ),
-    discover.discover: ("discover posts https://example.org", "discover posts https://dev.to/me --write calendar.yaml"),
+    drafting.discover: ("discover posts https://example.org", "discover posts https://dev.to/me --write calendar.yaml"),
     audit.check: ("check https://example.org/post posts/post.md",),
     earlier_runs.accept: ("accept --all --reason 'Known before the gate'", "accept 3f2a9c1b7d40", "accept --prune"),
     repair.repair: ("repair https://example.org/post posts/post.md -- ./publish --replace",),
-    login.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
+    setup.login: ("login medium https://medium.com/", "login medium https://medium.com/ --cdp http://127.0.0.1:9222"),
     earlier_runs.history: ("history", "history my-post --format json"),
     audit.health: ("health",),
-    setup.init: ("init posts", "init posts --site https://example.org"),
-    importing.import_: (
+    drafting.init: ("init posts", "init posts --site https://example.org"),
+    drafting.import_: (
         "import https://example.org blog --update",
         "import wordpress.xml blog",
         "import ghost.json blog --url https://example.org",
     ),
     setup.doctor: ("doctor",),
-    setup.schema: ("schema > calendar.schema.json",),
+    drafting.schema: ("schema > calendar.schema.json",),
     earlier_runs.replay: ("replay incident --report report.html",),
     earlier_runs.merge: ("merge shard-*.json --report report.html",),
     setup.mcp: ("mcp ~/blog",),
@@ -45,29 +46,23 @@ def _epilog(*examples: str) -> str:
     return "\n\n".join(["Examples:" if len(examples) > 1 else "Example:", *(f"auditor {each}" for each in examples)])
 
 
-def _with_bare_flags(parameters: list[Any]) -> list[Any]:
-    """Typer's help would print `<bool>` after each flag, as if it took a value."""
-    for parameter in parameters:
-        if isinstance(parameter, TyperOption) and parameter.is_flag:
-            parameter.metavar = ""
-    return parameters
+class _BareFlags:
+    """Keeps Typer's help from printing `<bool>` after each flag, as if it took a value."""
 
-
-class _Group(TyperGroup):
     def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for flag in (each for each in parameters if isinstance(each, TyperOption) and each.is_flag):
+            flag.metavar = ""
+        return parameters
 
 
-class _Command(TyperCommand):
+class _Group(_BareFlags, TyperGroup): ...
+
+
+class _Command(_BareFlags, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if any(word.startswith(("--auth", "--header")) for word in args):
-            from auditor.fetch.credentials import refuse_unquoted_secrets  # It loads httpx, which is slow.
-
-            refuse_unquoted_secrets(args, {name for parameter in self.get_params(ctx) for name in parameter.opts})
+        refuse_unquoted_secrets(args, {name for parameter in self.get_params(ctx) for name in parameter.opts})
         return super().parse_args(ctx, args)
-
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
 
 
 app = typer.Typer(

@@ -11,7 +11,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import typer
 
@@ -35,7 +34,6 @@ from auditor.reports.formats import Format, format_of
 from auditor.reports.wording import counted
 from auditor.urls import origin_of
 
-_Result = TypeVar("_Result")
 _REMOVAL_TRIES = 10
 _REMOVAL_PAUSE = 0.3
 
@@ -99,21 +97,17 @@ class Runner:
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
             audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop, only_addresses)
             report = await audit.run(calendar)
-        try:
+        with self._warning_if_unrecorded():
             report = record(self._history, report) if self._history else report
-        except HistoryError as error:
-            self._warnings.append(f"The history was not written: {error}")
         return Look(report, audit.audited, audit.places)
 
     def keep(self, receipt: Receipt) -> None:
-        try:
-            if self._history:
+        if self._history:
+            with self._warning_if_unrecorded():
                 record_receipt(self._history, receipt)
-        except HistoryError as error:
-            self._warnings.append(f"The history was not written: {error}")
 
     def run(self, work: Callable[[], Awaitable[Report]]) -> typer.Exit:
-        report = run_until_signalled(work, self.stop)
+        report = _run_until_signalled(work, self.stop)
         if self._notifier and (failure := self._notifier.announce(report, self._history)):
             self._warnings.append(failure)
         if report.narrowed:
@@ -122,11 +116,18 @@ class Runner:
         report = replace(report, accept_command=self._keep_for_accept(report))
         report = replace(report, warnings=tuple(dict.fromkeys((*report.warnings, *self._warnings))))
         exit_code = self._delivery.deliver(report)
-        for line in first_steps(report, self._calendar) if is_first and self._greets else ():
+        for line in _first_steps(report, self._calendar) if is_first and self._greets else ():
             terminal.say(line)
         if self._recording:
             write_recording(self._recording, report, strict=self._settings.strict)
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
+
+    @contextmanager
+    def _warning_if_unrecorded(self) -> Iterator[None]:
+        try:
+            yield
+        except HistoryError as error:
+            self._warnings.append(f"The history was not written: {error}")
 
     def _narrow(self, report: Report) -> None:
         """Until an entry that 2.0 wrote is narrowed, it also covers a worse fault at its place."""
@@ -151,14 +152,14 @@ class Runner:
         return f"{report.accept_command} --from {shlex.quote(str(path or 'report.json'))}"
 
 
-def first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
+def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
     if not calendar.has_every_post or not report.results:
         return
     summary = report.summary
     seen = {
         each.id for each in report.results if origin_of(each.url) and any(view.coverage for view in each.views.values())
     }
-    posts = wording.counted(len({each.id for each in report.results}), "post")
+    posts = counted(len({each.id for each in report.results}), "post")
     yield ""
     yield f"This was the first run here. It found the pages of {len(seen)} of {posts}."
     if report.skipped:
@@ -171,7 +172,7 @@ def first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
         yield "To hear of changes, run the same command each night with --quiet, or with --notify ADDRESS."
 
 
-def run_until_signalled(work: Callable[[], Awaitable[_Result]], stop: asyncio.Event) -> _Result:
+def _run_until_signalled(work: Callable[[], Awaitable[Report]], stop: asyncio.Event) -> Report:
     """A signal sets `stop`, and `work` is expected to return soon after.
 
     Further signals are ignored until the process ends, since the report has yet to be written.
@@ -180,7 +181,7 @@ def run_until_signalled(work: Callable[[], Awaitable[_Result]], stop: asyncio.Ev
     signals = (signal.SIGINT, signal.SIGTERM, *(() if is_under_nohup else [signal.SIGHUP]))
     earlier = {each: signal.getsignal(each) for each in signals}
 
-    async def watched() -> _Result:
+    async def watched() -> Report:
         loop = asyncio.get_running_loop()
         # When Playwright's driver is killed, asyncio would log its orphaned futures. The report says what matters.
         loop.set_exception_handler(lambda *_: None)

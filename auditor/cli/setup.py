@@ -1,56 +1,30 @@
-"""The commands that set the auditor up for a project, an editor or an agent: `init`, `doctor`, `schema` and `mcp`."""
+"""The commands that prepare for audits: `auditor doctor`, `login` and `mcp`."""
 
 import asyncio
+import json
+import os
 import sys
+import threading
+from contextlib import aclosing, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
-from auditor.inputs.files import write_file
+from auditor.inputs.files import make_ignored_folder, write_file
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
-from auditor.reports.wording import counted, printable
+from auditor.model.snapshot import FetchError, FetchFailure, Reason
+from auditor.reports.wording import printable
 
-_IGNORED = ("profiles/", ".auditor/")
+if TYPE_CHECKING:
+    from auditor.fetch.profiles import FolderProfile, State
+
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
-
-
-def init(
-    folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="The folder of posts.")] = Path(),
-    site: options.Sites = None,
-    timeout: options.Timeout = Settings.timeout,
-    browser: options.Browser = None,
-) -> None:
-    """Draft calendar.yaml, in the current folder, from a folder of posts and the site that shows them."""
-    from auditor.calendar.writing import SCHEMA_FILE, draft_calendar
-
-    calendar = options.DEFAULT_CALENDAR
-    if calendar.exists():
-        raise InputError(f"{calendar} already exists, and was left as it is. Move it away to draft a new one.")
-    sites = site or _configured_sites(folder)
-    found, exceptions = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else ({}, {})
-    draft = draft_calendar(folder, calendar.parent, sites, found, exceptions)
-    try:
-        if not Path(SCHEMA_FILE).exists():
-            write_file(Path(SCHEMA_FILE), _schema_text())
-        _keep_out_of_git(Path(".gitignore"))
-        write_file(calendar, draft.text, overwrite=False)  # Last, so that after a failure `init` can be run again.
-    except OSError as error:
-        raise InputError(
-            f"{error.filename}: cannot be written ({error.strerror}). Use a folder of yours that has room."
-        ) from None
-    for warning in draft.warnings:
-        terminal.warn(warning)
-    next_step = (
-        "Run" if sites or draft.with_url == draft.posts else "Add the missing addresses under `published`, then run"
-    )
-    summary = f"Wrote {calendar}: {counted(draft.posts, 'post')}, {draft.with_url} with a URL."
-    terminal.show(Text(f"{summary}\n{next_step} `auditor doctor` and `auditor audit`."))
 
 
 def doctor(
@@ -71,52 +45,6 @@ def doctor(
     raise typer.Exit(ExitCode.BAD_INPUT if "calendar" in troubled else ExitCode.UNOBSERVED if troubled else ExitCode.OK)
 
 
-def schema() -> None:
-    """Print the calendar's JSON Schema, for editors."""
-    sys.stdout.write(_schema_text())
-
-
-def _configured_sites(folder: Path) -> list[str]:
-    from auditor.calendar.generators import configured_site
-
-    if not (configured := configured_site(folder)):
-        return []
-    url, file = configured
-    terminal.say(f"Looking for the posts on {url}, the address in {file.name}.")
-    return [url]
-
-
-def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path, list[str]], dict[Path, list[str]]]:
-    """Each source's addresses, and the `sites` of each source that is not on all sites that should have it."""
-    from auditor.auditing.planning import Placer
-    from auditor.calendar.opening import open_posts
-    from auditor.cli.discover import search
-
-    if not folder.is_dir():
-        raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
-    calendar = open_posts(folder, sites)
-    if any(isinstance(each, Path) for each in calendar.sites):
-        return {}, {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
-    places = search(calendar, settings)
-    for problem in places.problems:
-        terminal.warn(problem)
-    return places.addresses(), Placer(calendar, places).exceptions()
-
-
-def _schema_text() -> str:
-    from auditor.calendar.format import json_schema
-    from auditor.reports.json import dumps
-
-    return dumps(json_schema())
-
-
-def _keep_out_of_git(gitignore: Path) -> None:
-    present = gitignore.read_bytes() if gitignore.exists() else b""
-    if missing := [line for line in _IGNORED if line.encode() not in present.split()]:
-        added = ("\n" if present else "") + "\n".join(["# The auditor's sign-ins and history", *missing, ""])
-        write_file(gitignore, present + added.encode())
-
-
 def mcp(
     folder: Annotated[
         Path, typer.Argument(metavar="[FOLDER]", help="The only folder whose files may be read.")
@@ -133,3 +61,84 @@ def mcp(
     from auditor.mcp.server import build_server
 
     build_server(folder, Settings(timeout=timeout, profiles=profiles, browser=browser)).run("stdio")
+
+
+def login(
+    profile: Annotated[str, typer.Argument(metavar="PROFILE", help="A name. The platform's is used by default.")],
+    url: options.UrlArgument,
+    profiles: options.Profiles = None,
+    cdp: options.Cdp = None,
+    browser: options.Browser = None,
+) -> None:
+    """Sign in to a site in a window, and save that as a profile."""
+    from auditor.fetch import profiles as stored
+    from auditor.inputs.validation import check_profile_name, checked
+
+    checked("PROFILE", profile, check_profile_name)
+    checked("URL", url)
+    folder = profiles or Path("profiles")
+    existing = stored.find_profile(profile, folder)
+    user_data = existing if isinstance(existing, stored.FolderProfile) and not cdp else None
+    path = existing.path if isinstance(existing, stored.StateProfile) and existing.path else folder / f"{profile}.json"
+    try:
+        make_ignored_folder(folder, 0o700)
+        state = asyncio.run(_capture(url, Settings(cdp=cdp, browser=browser), user_data))
+        is_worse = isinstance(existing, stored.StateProfile) and stored.would_lose_sign_in(existing, state, url)
+        if is_worse or not (state["cookies"] or state["origins"]):
+            raise FetchError(Reason.SIGNED_OUT, "The site has stored no sign-in")
+        if not user_data:
+            with stored.locked(folder):
+                write_file(path, json.dumps(state, indent=2), private=True)
+    except FetchError as error:
+        if error.failure.reason is Reason.SIGNED_OUT:
+            kept = f" and {path} stays as it was" if path.exists() else ""
+            remedy = "Sign in in that browser, and run this again" if cdp else "Run this again, and sign in to the end"
+            terminal.complain(f"{error.failure.detail}, so nothing was saved{kept}. {remedy}.")
+        else:
+            terminal.complain(error.failure.detail if cdp else _with_other_way(error.failure, profile, url, path))
+        raise typer.Exit(ExitCode.UNOBSERVED) from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose a folder with --profiles.") from None
+    terminal.say(
+        f"Saved {user_data.path if user_data else path}. Whoever has it can act as you, so keep it to yourself."
+    )
+
+
+def _with_other_way(failure: FetchFailure, profile: str, url: str, path: Path) -> str:
+    """A server has no screen, and often no browser that could open a window either."""
+    from auditor.auditing.sign_in import login_command
+    from auditor.fetch.browser.launch import NO_DISPLAY
+    from auditor.fetch.profiles import variable_of
+
+    if failure.reason is not Reason.NO_BROWSER:
+        return failure.detail
+    cause = "Signing in needs a display, and this machine has none." if failure.detail == NO_DISPLAY else failure.detail
+    return (
+        f"{cause} To sign in elsewhere, run {login_command(profile, url)} on a computer with a screen. "
+        f"Then copy its profiles/{profile}.json to {path.absolute()} here, as with `scp -p`, which keeps it private. "
+        f"Or put the file's content in {variable_of(profile)}."
+    )
+
+
+async def _capture(url: str, settings: Settings, user_data: "FolderProfile | None") -> "State":
+    from auditor.fetch.browser.browsers import Browsers
+    from auditor.fetch.browser.login import copy_sign_in, sign_in_by_hand
+    from auditor.fetch.profiles import RunningBrowser
+
+    async with aclosing(Browsers(settings.browser, headed=True)) as browsers:
+        if settings.cdp:
+            return await copy_sign_in(browsers, url, RunningBrowser(settings.cdp))
+        return await sign_in_by_hand(browsers, url, user_data, _enter_pressed)
+
+
+async def _enter_pressed() -> None:
+    terminal.say("Sign in in the window. Then press Enter here, or close the window.")
+    loop, pressed = asyncio.get_running_loop(), asyncio.Event()
+
+    def listen() -> None:
+        with suppress(OSError, RuntimeError):  # There is no input, or the window was closed first.
+            if os.read(sys.stdin.fileno(), 1024):
+                loop.call_soon_threadsafe(pressed.set)
+
+    threading.Thread(target=listen, daemon=True).start()
+    await pressed.wait()

@@ -26,16 +26,23 @@ def width() -> int | None:
     return _console(sys.stdout).width if sys.stdout.isatty() else None
 
 
-def show(text: Text) -> None:
-    _console(sys.stdout).print(text)
+def show(*lines: Text | str) -> None:
+    _console(sys.stdout).print(*(Text(printable(line)) if isinstance(line, str) else line for line in lines), sep="\n")
+
+
+def show_json(**data: object) -> None:
+    from auditor.reports.json import SCHEMA, dumps
+
+    sys.stdout.write(dumps({"schema": SCHEMA, **data}))
 
 
 def say(message: str, label: str = "", style: str = "") -> None:
     _console(sys.stderr).print(Text.assemble((label, style), printable(message)))
 
 
-def warn(message: str) -> None:
-    say(message, "warning: ", "bold yellow")
+def warn(*messages: str) -> None:
+    for message in messages:
+        say(message, "warning: ", "bold yellow")
 
 
 def complain(message: str) -> None:

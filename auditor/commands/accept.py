@@ -11,7 +11,7 @@ from auditor.checks.engine.check import shorten
 from auditor.checks.engine.ids import absence_id
 from auditor.errors import InputError
 from auditor.fetch.profiles import locked
-from auditor.inputs.files import write_file
+from auditor.inputs.files import make_ignored_folder, write_file
 from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, Mark, Narrowing, shared_marks
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
 from auditor.model.publication import Access
@@ -178,9 +178,7 @@ def last_run_path(folder: Path) -> Path:
 def keep_last_run(folder: Path, report: Report) -> None:
     """Raises `OSError`. As in the history, the page's own words are left out."""
     path = last_run_path(folder)
-    if not path.parent.exists():
-        path.parent.mkdir(exist_ok=True)
-        write_file(path.with_name(".gitignore"), "*\n")
+    make_ignored_folder(path.parent)
     write_file(path, json.render(replace(report, results=tuple(map(_without_page_text, report.results)))), private=True)
 
 

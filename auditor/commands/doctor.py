@@ -1,7 +1,7 @@
 """Checks everything that an audit needs: the browser, the calendar, the sources and the profiles."""
 
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -115,14 +115,18 @@ def _profile(profile: StateProfile | FolderProfile, urls: list[str]) -> Iterator
 async def _sign_ins(
     calendar: Calendar, settings: Settings, profiles: list[StateProfile | FolderProfile]
 ) -> list[Diagnosis]:
-    posts, found = dict[str, Publication](), []
+    """Opens one post with each profile, since only the site can tell whether it has revoked a sign-in."""
+    trials, found = list[Publication](), []
     for profile in profiles:
         try:
-            posts |= {profile.name: post} if (post := post_for(profile, calendar)) else {}
+            if post := _post_for(profile, calendar):
+                trials.append(
+                    replace(post, profile=profile.name, position=len(trials), views=Views.BOTH, via=Via.BROWSER)
+                )
         except FetchError as error:
             found.append(Diagnosis(f"profile {profile.name}", "problem", error.failure.detail))
-    results = await try_profiles(calendar, settings, posts)
-    return [*found, *(_sign_in(f"profile {name}", result) for name, result in results.items())]
+    report = await run_audit(replace(calendar, publications=tuple(trials)), settings)
+    return [*found, *map(_sign_in, (f"profile {each.profile}" for each in trials), report.results)]
 
 
 def _sign_in(subject: str, result: Result) -> Diagnosis:
@@ -136,7 +140,7 @@ def _sign_in(subject: str, result: Result) -> Diagnosis:
     return Diagnosis(subject, "ok", f"usable: {result.url} does not show it as signed out")
 
 
-def post_for(profile: StateProfile | FolderProfile, calendar: Calendar) -> Publication | None:
+def _post_for(profile: StateProfile | FolderProfile, calendar: Calendar) -> Publication | None:
     """A post that uses the profile. A restricted one is preferred, since it proves the most."""
     cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
 
@@ -148,13 +152,3 @@ def post_for(profile: StateProfile | FolderProfile, calendar: Calendar) -> Publi
         return profile.name in calendar.platforms.by_name and any(is_sent_to(each, publication.url) for each in cookies)
 
     return max(filter(uses_it, calendar.publications), key=lambda each: each.access is Access.RESTRICTED, default=None)
-
-
-async def try_profiles(calendar: Calendar, settings: Settings, posts: Mapping[str, Publication]) -> dict[str, Result]:
-    """`posts` and the results are by the profile's name."""
-    trials = tuple(
-        replace(post, profile=name, position=number, views=Views.BOTH, via=Via.BROWSER)
-        for number, (name, post) in enumerate(posts.items())
-    )
-    report = await run_audit(replace(calendar, publications=trials), settings)
-    return dict(zip(posts, report.results, strict=True))

@@ -3,10 +3,8 @@
 import os
 import re
 from base64 import b64encode
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-
-import httpx
 
 from auditor.errors import InputError
 
@@ -29,13 +27,29 @@ class Credential:
 
 def read_credentials(auth: Sequence[str] = (), header: Sequence[str] = ()) -> tuple[Credential, ...]:
     """Those of the options, and those of the environment that no option replaces."""
-    credentials = (
-        *_read_variable("AUDITOR_AUTH", _basic_authentication),
-        *_read_variable("AUDITOR_HEADER", _header),
-        *_read_option("--auth", auth, _basic_authentication),
-        *_read_option("--header", header, _header),
-    )
-    return tuple({(credential.origin, credential.header): credential for credential in credentials}.values())
+    given = [
+        *((place, written, _basic_authentication) for place, written in _lines_of("AUDITOR_AUTH")),
+        *((place, written, _header) for place, written in _lines_of("AUDITOR_HEADER")),
+        *((place, written, _basic_authentication) for place, written in _numbered("--auth", auth)),
+        *((place, written, _header) for place, written in _numbered("--header", header)),
+    ]
+    credentials = {}
+    for place, written, parse in given:
+        try:
+            credential = parse(written)
+        except ValueError as error:
+            raise InputError(f"{place} {error}") from None
+        credentials[credential.origin, credential.header] = credential
+    return tuple(credentials.values())
+
+
+def _lines_of(variable: str) -> Iterator[tuple[str, str]]:
+    lines = enumerate(os.environ.get(variable, "").split("\n"), 1)
+    return ((f"Line {number} of {variable}", line.removesuffix("\r")) for number, line in lines if line.strip())
+
+
+def _numbered(option: str, values: Sequence[str]) -> Iterator[tuple[str, str]]:
+    return ((f"{option} number {number}" if values[1:] else option, each) for number, each in enumerate(values, 1))
 
 
 def refuse_unquoted_secrets(words: Sequence[str], options: Container[str]) -> None:
@@ -72,30 +86,14 @@ def secrets_of_login(user: str, password: str) -> tuple[str, str, str]:
 
 def _origin_as_sent(url: str) -> str | None:
     """In lower case and ASCII, and with no default port."""
+    import httpx  # It is slow to load, and a run with no credentials may not need it.
+
     try:
         parsed = httpx.URL(url)
         parsed = httpx.URL(scheme=parsed.scheme, host=parsed.host, port=parsed.port)
     except (httpx.InvalidURL, UnicodeError):
         return None
     return f"{parsed.scheme}://{parsed.netloc.decode()}"
-
-
-def _read_variable(name: str, parse: Callable[[str], Credential]) -> Iterator[Credential]:
-    for number, line in enumerate(os.environ.get(name, "").split("\n"), 1):
-        if line.strip():
-            yield _read(f"Line {number} of {name}", line.removesuffix("\r"), parse)
-
-
-def _read_option(name: str, values: Sequence[str], parse: Callable[[str], Credential]) -> Iterator[Credential]:
-    for number, value in enumerate(values, 1):
-        yield _read(name if len(values) == 1 else f"{name} number {number}", value, parse)
-
-
-def _read(place: str, written: str, parse: Callable[[str], Credential]) -> Credential:
-    try:
-        return parse(written)
-    except ValueError as error:
-        raise InputError(f"{place} {error}") from None
 
 
 def _basic_authentication(written: str) -> Credential:

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from auditor.errors import InputError
-from auditor.history.recording import was_interrupted
 from auditor.history.store import HistoryError, transaction
 from auditor.model.faults import (
     LEAST_POSTS,
-    cause_of,
     faults_in,
     is_accepted,
     is_kept_out,
     lacks_only_sign_in,
     name_of,
+    was_interrupted,
+    why_unseen,
     worst_first,
 )
 from auditor.model.findings import Severity
@@ -31,9 +31,6 @@ from auditor.urls import host_key
 _OK = "ok"
 _NEEDS_SIGN_IN = " needs_sign_in"
 _MAX_POSTS = 40  # Nobody reads more in a chat, and the history has the rest.
-_NAMED_POSTS = 10
-
-
 _NAMED_POSTS = 10
 
 
@@ -153,7 +150,7 @@ def news_about(results: Sequence[Result], sites: Sequence[SearchedSite]) -> list
     """Posts that were not seen for one cause are one piece of news, and their site is no further one."""
     groups: defaultdict[object, list[Result]] = defaultdict(list)
     for number, result in enumerate(results):
-        causes: object = tuple(cause_of(result, view) for view in result.views.values() if view.reason)
+        causes: object = tuple(why_unseen(result, view) for view in result.views.values() if view.reason)
         if lacks_only_sign_in(result):  # Each page may show it in another way.
             causes = result.profile
         groups[(host_key(result.url), causes) if result.verdict is Verdict.UNOBSERVED else number].append(result)
@@ -173,9 +170,8 @@ def _of_site(site: SearchedSite) -> News:
 
 def _of_unseen(results: Sequence[Result]) -> News:
     view = next(view for view in results[0].views.values() if view.reason)
-    names = ", ".join(_as_text(name_of(result)) for result in results[:_NAMED_POSTS]) + ", …" * bool(
-        results[_NAMED_POSTS:]
-    )
+    names = ", ".join(_as_text(name_of(result)) for result in results[:_NAMED_POSTS])
+    names += ", …" if results[_NAMED_POSTS:] else ""
     text = f"{len(results)} posts on {host_key(results[0].url)} are unobserved ({view.reason}): {names}"
     return News(NewsType.WARNING, f"{text}\n  {sign_in_advice(results[0]) or _as_text(view.detail or '')}")
 

@@ -10,9 +10,8 @@ from typing import Any
 
 from auditor.history.staleness import is_stale, remember_version
 from auditor.history.store import transaction
-from auditor.model.faults import is_accepted, warning_ids
+from auditor.model.faults import is_accepted, warning_ids, was_interrupted
 from auditor.model.results import Change, Period, Receipt, Report, Result, State, Trend, Verdict, View
-from auditor.model.snapshot import Reason
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"
 _PERIODS = """
@@ -42,16 +41,12 @@ def record_receipt(path: Path, receipt: Receipt) -> None:
         database.execute("INSERT INTO repairs (id, url, receipt) VALUES (?, ?, ?)", values)
 
 
-def was_interrupted(result: Result) -> bool:
-    """An interrupted result says nothing about the post, so it is neither recorded nor announced."""
-    return any(view.reason is Reason.INTERRUPTED for view in result.views.values())
-
-
 def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Result:
     last = database.execute(_LATEST, (result.id, result.url, "")).fetchone()
     last_observed = database.execute(_LATEST, (result.id, result.url, Verdict.UNOBSERVED)).fetchone()
     now = result.checked_at.isoformat()
     is_same = last and (last["verdict"], last["ok"]) == (result.verdict, result.ok)
+    is_whole = result.verdict is Verdict.COMPLETE and not is_accepted(result)
     check: dict[str, Any] = {
         "run": run,
         "id": result.id,
@@ -60,9 +55,7 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         "ok": result.ok,
         "checked_at": now,
         "since": last["since"] if is_same else now,
-        "last_whole": now
-        if result.verdict is Verdict.COMPLETE and not is_accepted(result)
-        else last and last["last_whole"],
+        "last_whole": now if is_whole else last and last["last_whole"],
         "stale_since": None,
         "source_sha256": result.source_sha256,
         "views": json.dumps({name: _stored(view) for name, view in result.views.items()}),

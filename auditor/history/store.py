@@ -1,4 +1,4 @@
-"""Opens, migrates and prunes the database. Each use is one transaction, so a killed run or two at once lose nothing."""
+"""Opens, reads and prunes the database. Each use is one transaction, so a killed run or two at once lose nothing."""
 
 import json
 import sqlite3
@@ -7,10 +7,23 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
-from auditor.inputs.files import write_file
+from auditor.inputs.files import make_ignored_folder
 
 _BUSY_SECONDS = 30  # Another run's transaction, or a pruning, is over long before this.
+_LATEST_OF_EACH = """
+    SELECT * FROM checks WHERE number IN (SELECT max(number) FROM checks WHERE ?1 IS NULL OR id = ?1 GROUP BY id, url)
+    ORDER BY id, url
+"""
+_OF_ONE = "WHERE id = ? AND url = ? ORDER BY number"
+# A short view is a teaser, unless the post failed for it.
+_LAST_SEEN_BY_STRANGERS = """
+    SELECT json_extract(views, '$.anonymous.state') AS state FROM checks
+    WHERE id = ? AND url = ?
+    AND (state IN ('wall', 'whole') OR state = 'short' AND verdict IN ('withheld', 'complete', 'unobserved'))
+    ORDER BY number DESC LIMIT 1
+"""
 
 
 class HistoryError(Exception):
@@ -35,18 +48,10 @@ def transaction(path: Path, *, writes: bool = True) -> Iterator[sqlite3.Connecti
         database.execute("COMMIT")
 
 
-def shrink(path: Path) -> None:
-    """Gives the room of deleted rows back to the disk."""
-    with _connection(path) as database:
-        database.execute("VACUUM")
-
-
 @contextmanager
 def _connection(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        if not path.parent.exists():
-            path.parent.mkdir(exist_ok=True)
-            write_file(path.parent / ".gitignore", "*\n")
+        make_ignored_folder(path.parent)
         with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)) as database:
             database.row_factory = sqlite3.Row
             yield database
@@ -76,7 +81,8 @@ def prune(path: Path, before: datetime) -> int:
     with transaction(path) as database:
         deleted = database.executemany("DELETE FROM checks WHERE number = ?", list(_repeats(database, before))).rowcount
     if deleted:
-        shrink(path)
+        with _connection(path) as database:
+            database.execute("VACUUM")  # This gives the room back to the disk.
     return deleted
 
 
@@ -93,3 +99,38 @@ def _outcome(check: sqlite3.Row) -> tuple[object, ...]:
         for name, view in json.loads(check["views"]).items()
     }
     return *(check[key] for key in ("id", "url", "verdict", "ok", "source_sha256")), views
+
+
+def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
+    """Returns each publication's latest check and its repairs. Given one post's id, it adds the earlier checks."""
+    if not path.exists():
+        return []
+    with transaction(path, writes=False) as database:
+        latest = database.execute(_LATEST_OF_EACH, (post_id,)).fetchall()
+        return [_publication(database, row, with_checks=post_id is not None) for row in latest]
+
+
+def had_wall(path: Path, post_id: str, url: str) -> bool:
+    """Whether strangers met a wall or a teaser when they last got a page here, however long ago that was."""
+    if not path.exists():
+        return False
+    try:
+        with transaction(path, writes=False) as database:
+            last = database.execute(_LAST_SEEN_BY_STRANGERS, (post_id, url)).fetchone()
+    except HistoryError:  # Recording the run warns of it.
+        return False
+    return last is not None and last["state"] != "whole"
+
+
+def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:
+    key = (row["id"], row["url"])
+    entry = {name: row[name] for name in ("id", "url", "since", "last_whole")} | _check(row)
+    entry["repairs"] = [json.loads(each[0]) for each in database.execute(f"SELECT receipt FROM repairs {_OF_ONE}", key)]
+    if with_checks:
+        entry["checks"] = [_check(each) for each in database.execute(f"SELECT * FROM checks {_OF_ONE}", key)]
+    return entry
+
+
+def _check(row: sqlite3.Row) -> dict[str, Any]:
+    plain = {name: row[name] for name in ("verdict", "checked_at", "source_sha256")}
+    return plain | {"ok": bool(row["ok"]), "views": json.loads(row["views"])}

@@ -94,3 +94,10 @@ def remove_leftovers(folder: Path) -> None:
         with suppress(OSError), draft.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             draft.unlink()
+
+
+def make_ignored_folder(folder: Path, mode: int = 0o777) -> None:
+    """Creates a folder that git ignores, unless it exists."""
+    if not folder.exists():
+        folder.mkdir(mode, parents=True, exist_ok=True)
+        write_file(folder / ".gitignore", "*\n")

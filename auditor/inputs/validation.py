@@ -1,13 +1,14 @@
 """Value checks that the calendar, the platform files and the command line share, and their wording."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 from rapidfuzz.distance import DamerauLevenshtein
 
+from auditor.errors import InputError
 from auditor.inputs.tree import Problem, Tree
 
 if TYPE_CHECKING:
@@ -85,3 +86,11 @@ def check_profile_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w.@ -]{0,99}", name):
         raise ValueError(f"must be a name such as `medium`, not a path or {name[:80]!r}. --profiles sets the folder")
     return name
+
+
+def checked(name: str, value: str, check: Callable[[str], str] = check_url) -> str:
+    """Applies one of these checks to a command's argument, and raises `InputError` under that argument's name."""
+    try:
+        return check(value)
+    except ValueError as error:
+        raise InputError(f"{name} {error}.") from None

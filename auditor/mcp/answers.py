@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from auditor.model.discovery import Discovery, DiscoveryState, PostOnSite
-from auditor.model.faults import worst_first
+from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, PostOnSite
+from auditor.model.faults import was_interrupted, worst_first
 from auditor.model.findings import Severity
 from auditor.model.results import Report, Result
-from auditor.model.snapshot import Reason
 from auditor.reports import outcomes, wording
 from auditor.reports.json import result_data
 
@@ -39,7 +38,7 @@ def calendar_answer(report: Report) -> dict[str, Any]:
     left_out = Counter(str(result.verdict) for result in results[_MAX_RESULTS:])
     unseen = sum(not _is_observed(result) for result in results)
     partly = f" Only partly observed: {wording.counted(unseen, 'publication')} had a view that could not be seen."
-    unfinished = list(dict.fromkeys(result.id for result in report.results if _was_interrupted(result)))
+    unfinished = list(dict.fromkeys(result.id for result in report.results if was_interrupted(result)))
     if unfinished:
         partly += " The time ran out: call again with `only` set to `unfinished`, or raise `time_limit`."
     return {
@@ -59,18 +58,7 @@ def calendar_answer(report: Report) -> dict[str, Any]:
 def discovery_answer(discovery: Discovery) -> dict[str, Any]:
     posts = sorted(discovery.posts, key=lambda post: list(DiscoveryState).index(post.state))
     return {
-        "posts": [
-            asdict(post)
-            | {
-                "urls": _addresses(post.urls),
-                "candidates": _addresses(post.candidates),
-                "sites": [_on_site(site) for site in post.sites],
-                "meaning": _PARTLY
-                if post.urls and not all(site.urls for site in post.sites)
-                else _MEANINGS[post.state],
-            }
-            for post in posts[:_MAX_RESULTS]
-        ],
+        "posts": list(map(_post, posts[:_MAX_RESULTS])),
         "posts_left_out": dict(Counter(str(post.state) for post in posts[_MAX_RESULTS:])),
         **_unlisted(discovery.unlisted),
         "sites": list(map(asdict, discovery.sites)),
@@ -79,9 +67,15 @@ def discovery_answer(discovery: Discovery) -> dict[str, Any]:
     }
 
 
-def _on_site(site: PostOnSite) -> dict[str, Any]:
-    addresses = {"urls": _addresses(site.urls), "candidates": _addresses(site.candidates)}
-    return asdict(site) | addresses | {"meaning": _MEANINGS[site.state]}
+def _post(post: DiscoveredPost) -> dict[str, Any]:
+    is_on_some_sites = post.urls and not all(site.urls for site in post.sites)
+    meaning = {"meaning": _PARTLY} if is_on_some_sites else {}
+    return _found(post) | {"sites": list(map(_found, post.sites))} | meaning
+
+
+def _found(post: DiscoveredPost | PostOnSite) -> dict[str, Any]:
+    addresses = {"urls": _addresses(post.urls), "candidates": _addresses(post.candidates)}
+    return asdict(post) | addresses | {"meaning": _MEANINGS[post.state]}
 
 
 def _unlisted(urls: Sequence[str]) -> dict[str, Any]:
@@ -90,10 +84,6 @@ def _unlisted(urls: Sequence[str]) -> dict[str, Any]:
 
 def _addresses(urls: Sequence[str]) -> list[str]:
     return [url[:_MAX_ADDRESS] for url in urls[:_MAX_LISTED]]
-
-
-def _was_interrupted(result: Result) -> bool:
-    return any(view.reason is Reason.INTERRUPTED for view in result.views.values())
 
 
 def _is_observed(result: Result) -> bool:

@@ -28,20 +28,17 @@ def posts_to_find(
         return open_for_search(path, sites, body=body, title=title, folder=folder)
     entries = [entry for entry in (*own.publications, *own.waiting) if entry.path]
     named = [*own.every_site, *own.defaults.get("sites", ()), *(site for entry in own.waiting for site in entry.sites)]
-    addresses = [
-        origin_of(each.url)
-        for each in entries
-        if each.url and path and each.path and each.path.resolve() == path.resolve()
-    ]
+
+    def entries_for(file: Path | None) -> list[Publication]:
+        return [entry for entry in entries if file and entry.path and entry.path.resolve() == file.resolve()]
+
+    addresses = [origin_of(entry.url) for entry in entries_for(path) if entry.url]
     posts = open_for_search(path, sites or list(map(str, named)) or addresses, body=body, title=title, folder=folder)
     default = make_publication(own.defaults | {"id": "", "url": ""}, own.folder, 0)
     publications: list[Publication] = []
     for post in posts.publications:
-        its_own = [
-            entry for entry in entries if post.path and entry.path and entry.path.resolve() == post.path.resolve()
-        ]
         access = default.access if post.access is Access.PUBLIC else post.access
-        publications += [replace(entry, path=post.path, sites=()) for entry in its_own] or [
+        publications += [replace(entry, path=post.path, sites=()) for entry in entries_for(post.path)] or [
             replace(post, access=access, profile=post.profile or default.profile, sites=())
         ]
     numbered = tuple(replace(each, position=at) for at, each in enumerate(publications))

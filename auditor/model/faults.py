@@ -72,7 +72,7 @@ def is_accepted(result: Result) -> bool:
     return result.ok and (result.verdict in ABSENCES or any(finding.accepted for finding in errors))
 
 
-def cause_of(result: Result, view: View) -> str:
+def why_unseen(result: Result, view: View) -> str:
     """Why a view was not seen, in words that are the same for each post with that cause."""
     return (view.detail or "").replace(result.url, "")
 
@@ -122,3 +122,8 @@ def name_of(post: Result | Publication) -> str:
     folder = PurePosixPath((post.source or "").replace("\\", "/")).parent.name
     is_folder_page = post.id.lower().partition(".")[0] in _FOLDER_PAGES
     return f"{folder}/{post.id}" if folder and is_folder_page else post.id
+
+
+def was_interrupted(result: Result) -> bool:
+    """Whether the run was stopped before this post was read, so that the result says nothing about it."""
+    return any(view.reason is Reason.INTERRUPTED for view in result.views.values())

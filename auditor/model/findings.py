@@ -16,19 +16,13 @@ class Severity(StrEnum):
 
 
 class Kind(str):
-    """A finding's name, as reports and `accept` lists spell it, with what follows from it. Its check declares it."""
+    """A finding's name, with its policy as attributes. It is a string because users' programs compare it with one."""
 
-    severity: Severity
-    meaning: str  # For the table in the docs.
-    remedy: str  # What an editor should do about it.
-    mended_by_waiting: bool  # The page's own scripts may yet mend it, so the page is read again.
-    mended_by_republishing: bool  # `repair` runs the publisher for it.
-    withholds_text: bool  # A paywall could be the cause.
-    includes: tuple[str, ...]  # Findings of these kinds that overlap it say the same, and are dropped.
-    supersedes: tuple[str, ...]  # It replaces findings of these kinds inside it, and is accepted where they were.
+    def __new__(cls, name: str, *_: object, **__: object) -> Self:
+        return super().__new__(cls, name)
 
-    def __new__(
-        cls,
+    def __init__(
+        self,
         name: str,
         severity: Severity,
         *,
@@ -39,31 +33,23 @@ class Kind(str):
         withholds_text: bool = False,
         includes: tuple[str, ...] = (),
         supersedes: tuple[str, ...] = (),
-    ) -> Self:
-        kind = super().__new__(cls, name)
-        kind.severity, kind.meaning, kind.remedy = severity, meaning, remedy
-        kind.mended_by_waiting, kind.mended_by_republishing = mended_by_waiting, mended_by_republishing
-        kind.withholds_text, kind.includes, kind.supersedes = withholds_text, includes, supersedes
-        return kind
+    ) -> None:
+        self.severity = severity
+        self.meaning = meaning  # For the table in the docs.
+        self.remedy = remedy  # What an editor should do about it.
+        self.mended_by_waiting = mended_by_waiting  # The page's own scripts may yet mend it, so it is read again.
+        self.mended_by_republishing = mended_by_republishing  # `repair` runs the publisher for it.
+        self.withholds_text = withholds_text  # A paywall could be the cause.
+        self.includes = includes  # Findings of these kinds that overlap it say the same, and are dropped.
+        self.supersedes = supersedes  # It replaces findings of these kinds inside it, and is accepted where they were.
 
-    def varied(self, **policy: object) -> "Kind":
-        """The same name with another policy, for some of its faults: republishing mends no renderer's error."""
-        return _restore_kind(self, vars(self) | policy)
-
-    # `str` would be copied and pickled without the policy.
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore_kind, (str(self), vars(self))
-
-    def __deepcopy__(self, _: object) -> Self:
-        return self
+    def varied(self, **policy: Any) -> "Kind":
+        """Returns a kind with the same name and another policy, for faults that need different handling."""
+        return Kind(self, **vars(self) | policy)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> dict[str, str]:
         return {"type": "any"}
-
-
-def _restore_kind(name: str, policy: dict[str, Any]) -> Kind:
-    return Kind(name, **policy)
 
 
 @dataclass(frozen=True, slots=True)

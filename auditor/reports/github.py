@@ -45,11 +45,8 @@ def _annotations(report: Report, result: Result, said: AlreadySaid) -> Iterator[
     findings = said.findings_left(result)
     for views, finding in findings:
         level = "error" if finding.severity is Severity.ERROR else "warning"
-        lines = (
-            {"line": finding.source_line, "endLine": finding.end_line}
-            if result.source and finding.where.is_line_of_file
-            else {}
-        )
+        has_lines = result.source and finding.where.is_line_of_file
+        lines = {"line": finding.source_line, "endLine": finding.end_line} if has_lines else {}
         message = [wording.explanation(finding), f"{result.url} ({views}) [{finding.id}]"]
         if not finding.where.is_line_of_file:
             message.insert(0, f"At {finding.where}:")

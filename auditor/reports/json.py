@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from auditor.checks.engine.registry import KINDS
 from auditor.model.discovery import Discovery
 from auditor.model.results import Report, Result, View
-from auditor.reports.shared_faults import SharedFault, shared_faults
+from auditor.reports.shared_faults import shared_faults
 
 SCHEMA = 1
 _UNOBSERVED_KEYS = ("state", "reason", "detail")
@@ -54,20 +54,19 @@ def report_data(report: Report) -> dict[str, Any]:
         "skipped": [asdict(each) for each in report.skipped],
         "unlisted": list(report.unlisted),
         "sites": [asdict(each) for each in report.sites],
-        "shared": [_shared_data(each) for each in shared_faults(report)],
+        "shared": [
+            {
+                "id": each.id,
+                "statement": each.statement,
+                "cause": each.cause,
+                "posts": [post.id for post in each.results],
+            }
+            for each in shared_faults(report)
+        ],
         "with_links": report.with_links,
         "mended": [asdict(each) for each in report.mended],
         "narrowed": [asdict(each) for each in report.narrowed],
         "results": [result_data(each) for each in report.results],
-    }
-
-
-def _shared_data(fault: SharedFault) -> dict[str, Any]:
-    return {
-        "id": fault.id,
-        "statement": fault.statement,
-        "cause": fault.cause,
-        "posts": [each.id for each in fault.results],
     }
 
 

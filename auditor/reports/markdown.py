@@ -21,23 +21,16 @@ def render(report: Report) -> str:
     lines = ["# Publication audit", "", f"{wording.headline(report)} {wording.caveats(report)}".strip()]
     if changes := wording.changes(report):
         lines += ["", f"Against the history: {changes}."]
-    lines += [f"\n> {_escape(warning)}" for warning in report.warnings[:_MAX_LISTED]]
-    lines += _more(report.warnings)
+    lines += [f"\n> {_escape(warning)}" for warning in report.warnings[:_MAX_LISTED]] + _more(report.warnings)
     if shared := shared_faults(report):
-        lines += ["", *map(_shared, shared[:_MAX_LISTED])]
-        lines += _more(shared)
+        lines += ["", *map(_shared, shared[:_MAX_LISTED]), *_more(shared)]
     if report.results:
         lines += [*_by_site(report), *_posts(worst_first(report), AlreadySaid(shared))]
     if report.mended:
         lines += ["", wording.mended(report)]
     if report.unlisted:
-        lines += [
-            "",
-            f"## {wording.unlisted(report)}",
-            "",
-            *(f"- {_link(url)}" for url in report.unlisted[:_MAX_LISTED]),
-        ]
-        lines += _more(report.unlisted)
+        links = (f"- {_link(url)}" for url in report.unlisted[:_MAX_LISTED])
+        lines += ["", f"## {wording.unlisted(report)}", "", *links, *_more(report.unlisted)]
     return "\n".join(lines) + "\n"
 
 

@@ -37,8 +37,8 @@ def gist(result: Result) -> str:
     """What is wrong, in a few words."""
     faults = [finding for _, finding in distinct_findings(result)]
     unseen = [view for view in result.views.values() if view.reason]
-    if site := _site_that_lacks(result):
-        return f"Not on {site}"
+    if result.verdict is Verdict.NOT_PUBLISHED and result.site:
+        return f"Not on {result.site}"
     if result.verdict in (Verdict.GONE, Verdict.NOT_PUBLISHED):
         absent = next((view for view in result.views.values() if view.state is State.ABSENT), None)
         return f"Not there: {why_absent(result, absent)}" if absent else "Not there"
@@ -65,7 +65,7 @@ def meaning(result: Result) -> str:
     if result.verdict is Verdict.INCOMPLETE and kinds == {"duplicate_post"}:
         sentences.insert(0, "The site has a second copy of the post.")
     elif result.verdict not in (Verdict.COMPLETE, Verdict.WITHHELD):
-        site = _site_that_lacks(result)
+        site = result.verdict is Verdict.NOT_PUBLISHED and result.site
         said = f"Not on {site}, though the post is due." if site else _MEANINGS[result.verdict]
         sentences = [said, *sentences, *(["That is accepted."] if result.ok else [])]
     elif not result.ok:
@@ -83,11 +83,8 @@ def advice(result: Result) -> list[str]:
     """What to do about a verdict that has no finding to say so, and about each view that could not be seen."""
     has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
     details = (view.detail for view in result.views.values())
-    return [
-        each
-        for each in dict.fromkeys([None if has_own_finding or result.ok else _ADVICE.get(result.verdict), *details])
-        if each
-    ]
+    of_verdict = None if has_own_finding or result.ok else _ADVICE.get(result.verdict)
+    return list(filter(None, dict.fromkeys([of_verdict, *details])))
 
 
 def is_the_walls(result: Result, finding: Finding) -> bool:
@@ -115,10 +112,6 @@ def remarks(result: Result) -> list[str]:
         "not_checked": any(finding.kind == "not_checked" for finding in findings),
     }
     return [remark for remark in REMARKS if holds[remark]]
-
-
-def _site_that_lacks(result: Result) -> str | None:
-    return result.site if result.verdict is Verdict.NOT_PUBLISHED else None
 
 
 def _intended_wall(result: Result) -> list[str]:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from auditor.checks.engine.ids import absence_id, digest
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
-from auditor.model.faults import LEAST_POSTS, cause_of, ended_sign_in, lacks_only_sign_in, worst_first
+from auditor.model.faults import LEAST_POSTS, ended_sign_in, lacks_only_sign_in, why_unseen, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.results import Report, Result, State, Verdict
 from auditor.model.snapshot import Reason
@@ -50,7 +50,7 @@ class SharedFault:
     key: tuple[str | None, ...]
 
     def findings_in(self, result: Result) -> list[Finding]:
-        return [finding for finding in _findings_of(result) if _fault_of(finding).key == self.key]
+        return [finding for _, finding in distinct_findings(result) if _fault_of(finding).key == self.key]
 
     @cached_property
     def repeated(self) -> Finding | None:
@@ -138,7 +138,7 @@ class AcceptIds:
         self._owners: defaultdict[str, set[str]] = defaultdict(set)
         for result in report.results:
             is_absent = result.verdict in ABSENCES and not result.ok
-            for id_ in [absence_id(result.id)] if is_absent else (each.id for each in _findings_of(result)):
+            for id_ in [absence_id(result.id)] if is_absent else (each.id for _, each in distinct_findings(result)):
                 self._owners[id_].add(own_id(result, id_))
 
     def of(self, result: Result, id_: str) -> str:
@@ -155,10 +155,6 @@ def site_of(result: Result) -> str:
     return result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
 
 
-def _findings_of(result: Result) -> list[Finding]:
-    return [finding for _, finding in distinct_findings(result)]
-
-
 def _faults_of(result: Result) -> Iterator[_Fault]:
     if result.history and result.history.stale_since:
         yield _STALE._replace(is_failure=not result.ok)  # That explains its findings, so they suggest no other cause.
@@ -166,12 +162,11 @@ def _faults_of(result: Result) -> Iterator[_Fault]:
         key = (str(result.verdict),) if result.verdict in ABSENCES else ()
         yield from () if result.ok else [_OF_VERDICTS[result.verdict]._replace(key=key)]
     elif result.verdict is Verdict.UNOBSERVED:
-        unseen = (view for view in result.views.values() if not view.observed)
-        for view in unseen:
-            cause = (Verdict.UNOBSERVED, view.reason, cause_of(result, view))
+        for view in (view for view in result.views.values() if not view.observed):
+            cause = (Verdict.UNOBSERVED, view.reason, why_unseen(result, view))
             yield _Fault(f"could not be seen ({view.reason})", view.detail or "", False, cause)
     else:
-        yield from map(_fault_of, _findings_of(result))
+        yield from (_fault_of(finding) for _, finding in distinct_findings(result))
 
 
 def _fault_of(finding: Finding) -> _Fault:

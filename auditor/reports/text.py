@@ -48,13 +48,17 @@ def styled(report: Report, width: int | None = None) -> Text:
         lines += [Text(), *unseen[:_MAX_LISTED], *_more(unseen)]
     if len(quiet) > _MAX_OK_ROWS:
         counts = Counter(map(wording.verdict_of, quiet))
-        lines += [
-            Text(),
-            Text(", ".join(f"{count} {verdict}" for verdict, count in counts.items()) + ", with nothing to add."),
-        ]
+        counted = ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+        lines += [Text(), Text(f"{counted}, with nothing to add.")]
     elif quiet:
         lines += [Text(), *map(_row, quiet)]
-    return Text("\n").join([*lines, *_skipped(report), *_unlisted(report), *_mended(report), *_excuses(report)])
+    surprises = (
+        each for each in report.skipped if each.detail and each.reason != "not_built"
+    )  # The user knows the rest.
+    lines += _listed("Skipped:", [f"{each.source or each.id}: {wording.why_skipped(each)}" for each in surprises])
+    lines += _listed(f"{wording.unlisted(report)}:", report.unlisted, "cyan")
+    lines += _listed(wording.mended(report), [f"{each.source}: {each.kind} [{each.id}]" for each in report.mended])
+    return Text("\n").join([*lines, *_excuses(report)])
 
 
 def _shared(fault: SharedFault) -> Text:
@@ -67,22 +71,8 @@ def _shared(fault: SharedFault) -> Text:
     )
 
 
-def _skipped(report: Report) -> Iterator[Text]:
-    """What the user has held back needs no reminder."""
-    if surprises := [each for each in report.skipped if each.detail and each.reason != "not_built"]:
-        lines = [f"{each.source or each.id}: {wording.why_skipped(each)}" for each in surprises]
-        yield from _listed("Skipped:", lines)
-
-
-def _mended(report: Report) -> Iterator[Text]:
-    if report.mended:
-        yield from _listed(
-            wording.mended(report), [f"{each.source}: {each.kind} [{each.id}]" for each in report.mended]
-        )
-
-
 def _listed(heading: str, lines: Sequence[str], style: str = "") -> Iterator[Text]:
-    yield from (Text(), Text(heading))
+    yield from (Text(), Text(heading)) if lines else ()
     yield from (Text(INDENT + wording.printable(line), style) for line in lines[:_MAX_LISTED])
     yield from (Text(INDENT) + line for line in _more(lines))
 
@@ -92,11 +82,6 @@ def _excuses(report: Report) -> Iterator[Text]:
     if reasons := {each.excuse: each.reason for view in views for each in view.excused or ()}:
         yield from (Text(), Text("Excuses:"))
         yield from (Text.assemble("  ", (name, "bold"), f": {reasons[name]}") for name in sorted(reasons))
-
-
-def _unlisted(report: Report) -> Iterator[Text]:
-    if report.unlisted:
-        yield from _listed(f"{wording.unlisted(report)}:", report.unlisted, "cyan")
 
 
 def _more(items: Sequence[object]) -> Iterator[Text]:

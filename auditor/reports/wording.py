@@ -180,11 +180,8 @@ def distinct_findings(result: Result) -> Iterator[tuple[str, Finding]]:
 def place(result: Result, finding: Finding) -> str:
     if not result.source:
         return str(finding.where)
-    return (
-        f"{result.source}:{finding.where.line}"
-        if finding.where.is_line_of_file
-        else f"{result.source}, {finding.where}"
-    )
+    where = finding.where
+    return f"{result.source}:{where.line}" if where.is_line_of_file else f"{result.source}, {where}"
 
 
 def explanation(finding: Finding) -> str:

@@ -8,9 +8,8 @@ from datetime import timedelta
 
 import pytest
 
-from auditor.history.reading import read_history
 from auditor.history.recording import record
-from auditor.history.store import history_path, prune
+from auditor.history.store import history_path, prune, read_history
 from auditor.model.snapshot import CHALLENGED
 from tests.support.command import ROOT, auditor
 from tests.support.posts import HEAD, POST, WHOLE, render

@@ -8,10 +8,9 @@ from typing import Any, TypeVar, cast
 from playwright.async_api import Browser, BrowserContext, Error, Playwright, async_playwright
 
 from auditor.fetch.browser import launch
-from auditor.fetch.browser.authentication import authenticate
+from auditor.fetch.browser.authentication import authenticate, proxy_flags
 from auditor.fetch.browser.launch import has_hung, kill_if_it_hangs
 from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly
-from auditor.fetch.browser.proxying import proxy_flags
 from auditor.fetch.browser.stranger_pages import StrangerPages
 from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser, locked

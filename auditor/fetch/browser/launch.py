@@ -174,23 +174,21 @@ async def kill_if_it_hangs(browser: Browser) -> None:
             os.killpg(os.getpgid(process), signal.SIGKILL)  # Playwright gives each browser a group of its own.
 
 
-async def _wait_for_silence(devtools: CDPSession) -> None:
-    while await _answers(devtools):
-        await asyncio.sleep(1)
-
-
-async def _answers(devtools: CDPSession) -> bool:
-    asking = asyncio.ensure_future(devtools.send("Browser.getVersion"))
-    try:
-        for _ in range(SILENT_SECONDS):  # Counted one by one, so that a pause of our own process counts only once.
-            if (await asyncio.wait([asking], timeout=1))[0]:
-                return bool(asking.result())
-        return False
-    finally:
-        asking.cancel()
-
-
 def _is_ours(process: int) -> bool:
     """A browser in a container numbers its processes anew, so on Linux its number may be another program's."""
     has_proc = Path("/proc/self").exists()
     return not has_proc or OWN_BROWSER_FLAG.encode() in Path(f"/proc/{process}/cmdline").read_bytes()
+
+
+async def _wait_for_silence(devtools: CDPSession) -> None:
+    while True:
+        asking = asyncio.ensure_future(devtools.send("Browser.getVersion"))
+        try:
+            for _ in range(SILENT_SECONDS):  # Counted one by one, so that a pause of our own process counts only once.
+                if (await asyncio.wait([asking], timeout=1))[0] and asking.result():
+                    break
+            else:
+                return
+        finally:
+            asking.cancel()
+        await asyncio.sleep(1)

@@ -38,18 +38,15 @@ _STORED_VALUES = """async () => {
 
 async def values_before_visit(page: Page, url: str) -> list[str]:
     await page.add_init_script(_NOTE_FIRST_VALUES)
-    return await _cookies(page, [url])
+    return [cookie["value"] for cookie in await page.context.cookies([url])]
 
 
 async def values_after_visit(page: Page, url: str) -> list[str]:
     """The cookies, local and session storage and IndexedDB of the page and its frames."""
     frames = [frame for frame in page.frames if frame.url.startswith("http")]
-    cookies = _cookies(page, [url, *(frame.url for frame in frames)])
-    return [value for values in await asyncio.gather(cookies, *map(_stored_in, frames)) for value in values]
-
-
-async def _cookies(page: Page, urls: list[str]) -> list[str]:
-    return [cookie["value"] for cookie in await page.context.cookies(urls)]
+    cookies = await page.context.cookies([url, *(frame.url for frame in frames)])
+    stored = await asyncio.gather(*map(_stored_in, frames))
+    return [*(cookie["value"] for cookie in cookies), *(value for values in stored for value in values)]
 
 
 async def _stored_in(frame: Frame) -> list[str]:

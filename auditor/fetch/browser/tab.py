@@ -200,16 +200,11 @@ async def open_tab(
         detail = f"The page was not all there within {request.timeout:g} s. Raise --timeout, or try again later."
         raise FetchError(Reason.TIMEOUT, detail) from None
     except Error:
-        if state and not navigation and await _rejects(home, state):
+        if state and not navigation and not await _can_open(home, state) and await _can_open(home, None):
             detail = "The browser rejects a cookie in the profile. Make it again with `auditor login`."
             raise FetchError(Reason.PROFILE_UNUSABLE, detail) from None
         detail = "The tab or the browser crashed. Check the page in a browser, and the machine's memory."
         raise FetchError(Reason.CRASHED, detail) from None
-
-
-async def _rejects(home: Browser | BrowserContext, state: State) -> bool:
-    """Whether a browser that can open a tab cannot open one with this state."""
-    return not await _can_open(home, state) and await _can_open(home, None)
 
 
 async def _can_open(home: Browser | BrowserContext, state: State | None) -> bool:

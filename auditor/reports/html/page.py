@@ -16,11 +16,12 @@ from auditor.model.faults import faults_in, holds_private_text, worst_first
 from auditor.model.results import Change, Report, Result, Verdict
 from auditor.reports import outcomes, wording
 from auditor.reports.fault_names import fault_name
-from auditor.reports.html import labels, typesetting
+from auditor.reports.html import labels
 from auditor.reports.html.labels import Tone, tone_of_verdict
 from auditor.reports.html.posts import FILE_BYTES, Post, share_among
+from auditor.reports.html.typesetting import direction, is_web_address, sentence, without_controls
 from auditor.reports.shared_faults import AcceptIds, SharedFault, shared_faults
-from auditor.reports.wording import rows_by_site
+from auditor.reports.wording import rows_by_site, spaced
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FIGURE_BYTES = 250  # The markup round one picture.
@@ -62,14 +63,10 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=typesetting.without_controls,
+        finalize=without_controls,
     )
     environment.globals |= {"wording": wording, "outcomes": outcomes, "labels": labels}
-    environment.filters |= {
-        "direction": typesetting.direction,
-        "sentence": typesetting.sentence,
-        "is_web_address": typesetting.is_web_address,
-    }
+    environment.filters |= {"direction": direction, "sentence": sentence, "is_web_address": is_web_address}
     return environment
 
 
@@ -97,7 +94,7 @@ class Filters:
         # With --strict a verdict can both pass and fail. Its colour is that of a failure only if all of it fails.
         passing = {result.verdict for result in self._results if result.ok}
         return [
-            Choice(verdict, wording.spaced(verdict), counts[verdict], tone_of_verdict(verdict, verdict in passing))
+            Choice(verdict, spaced(verdict), counts[verdict], tone_of_verdict(verdict, verdict in passing))
             for verdict in Verdict
             if counts[verdict]
         ]
@@ -108,11 +105,7 @@ class Filters:
         platforms = self._count("platform").most_common()
         filters = [
             ("kind", "Finding", [Choice(kind, fault_name(kind).label, count) for kind, count in kinds.most_common()]),
-            (
-                "change",
-                "Change",
-                [Choice(each, wording.spaced(each), changes[each]) for each in Change if changes[each]],
-            ),
+            ("change", "Change", [Choice(each, spaced(each), changes[each]) for each in Change if changes[each]]),
             ("platform", "Platform", [Choice(name, name, count) for name, count in platforms if platforms[1:]]),
             ("remark", "Also", [Choice(each, outcomes.REMARKS[each], count) for each, count in remarks.items()]),
         ]

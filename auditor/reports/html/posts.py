@@ -4,7 +4,7 @@ from base64 import b64encode
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -115,9 +115,10 @@ class Post:
         if not (periods := self.result.history.periods if self.result.history else ()):
             return []
         ends = [*(period.since for period in periods[1:]), self.result.checked_at]
+        sizes = (1 + bisect(_STRIP_DAYS, (end - each.since).days) for each, end in zip(periods, ends, strict=True))
         return [
-            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, _size_of(end - each.since))
-            for each, end in zip(periods, ends, strict=True)
+            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, size)
+            for each, size in zip(periods, sizes, strict=True)
         ]
 
     def label_of(self, finding: Finding) -> str:
@@ -135,10 +136,6 @@ class Post:
         if not finding:
             return f"What {who} sees. The marked text should be behind the paywall."
         return f"What {who} sees. Marked in red: {self.label_of(finding).lower()}, {finding.where}."
-
-
-def _size_of(duration: timedelta) -> int:
-    return 1 + bisect(_STRIP_DAYS, duration.days)
 
 
 def _listed_findings(result: Result) -> list[ListedFinding]:

@@ -54,10 +54,12 @@ class Line:
     anchors: list[str] = field(default_factory=list)  # The ids of the findings that link to this line.
 
     @property
+    def cells(self) -> list[Cell]:
+        return [self.source, *self.views] if self.source else self.views
+
+    @property
     def bytes(self) -> int:
-        return sum(
-            len(cell.text.encode(errors="replace")) + _MARKUP_BYTES for cell in [self.source, *self.views] if cell
-        )
+        return sum(len(cell.text.encode(errors="replace")) + _MARKUP_BYTES for cell in self.cells)
 
 
 def lines_of(result: Result, view_names: Sequence[str]) -> list[Line]:
@@ -69,11 +71,7 @@ def lines_of(result: Result, view_names: Sequence[str]) -> list[Line]:
             page_only = 0 if row.source else page_only + 1
             joined[row.position, page_only][name] = row
     lines = [_line(result, joined[key], tones) for key in sorted(joined)]
-    return [
-        line
-        for line in lines
-        if line.tone or any(cell and (cell.text or cell.images) for cell in [line.source, *line.views])
-    ]
+    return [line for line in lines if line.tone or any(cell.text or cell.images for cell in line.cells)]
 
 
 def _tones_of(result: Result, view_name: str) -> _Tones:
@@ -199,11 +197,8 @@ def _within(allowed_bytes: int, sections: list[Section]) -> list[Section]:
             if allowed_bytes < 0 and line.tone:
                 rest = [*section.lines[count:], *(each for later in sections[index + 1 :] for each in later.lines)]
                 kept = [Section([] if each.fold else each.lines, each.fold) for each in sections[:index]]
-                return [
-                    *kept,
-                    Section(section.lines[:count]),
-                    *([Section([], f"{_counted(rest)} more")] if rest else []),
-                ]
+                left_out = [Section([], f"{_counted(rest)} more")] if rest else []
+                return [*kept, Section(section.lines[:count]), *left_out]
     for fold in (section for section in sections if section.fold):
         if (cost := sum(line.bytes for line in fold.lines)) > allowed_bytes:
             fold.lines = []
