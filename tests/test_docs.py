@@ -8,9 +8,8 @@ import typer.main
 
 from auditor.calendar.loader import load_calendar
 from auditor.cli.main import app
+from auditor.markers import Platform, load_platforms
 from auditor.model.snapshot import Reason, Sign
-from auditor.platforms.definition import Platform
-from auditor.platforms.registry import load_platforms
 from scripts.reference import generated
 from tests.support.command import ROOT
 from tests.support.posts import HEAD, POST, page

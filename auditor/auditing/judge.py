@@ -19,6 +19,7 @@ from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
 from auditor.fetch.secrets import scrub_address
 from auditor.history.staleness import hash_blocks
+from auditor.markers import Platform
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import Mark
 from auditor.model.document import Document, Location
@@ -28,7 +29,6 @@ from auditor.model.publication import Access, Publication
 from auditor.model.results import Result, State, Verdict, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
-from auditor.platforms.definition import Platform
 from auditor.sources.source import Source
 from auditor.urls import host_key, page_key
 

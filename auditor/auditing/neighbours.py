@@ -16,10 +16,10 @@ from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
+from auditor.markers import Platforms
 from auditor.model.document import SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
-from auditor.platforms.registry import Platforms
 from auditor.sources.source import Source, read_source
 from auditor.urls import path_key
 

@@ -18,11 +18,12 @@ from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.pacing import Slot
 from auditor.history.store import had_wall
-from auditor.model.publication import API_PLATFORMS, Access, Publication, Via
+from auditor.markers import GENERIC
+from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason, Sign
-from auditor.platforms.registry import GENERIC
+from auditor.platforms.client import api_readers
 from auditor.sources.source import Source, read_source
 from auditor.urls import host_key
 
@@ -216,7 +217,7 @@ def _remedy(post: Publication, platform: str | None, settings: Settings, *, is_s
     browser = settings.browser_for(post.url)
     if is_stranger and post.via is Via.API:
         return f"To read the page in a window instead, {how('--via', 'browser', '--headed')}."
-    if is_stranger and platform in API_PLATFORMS and not post.part_urls:
+    if is_stranger and platform in api_readers() and not post.part_urls:
         return f"To read its API instead, {how('--via', 'api')}. For this post alone, give it `via: api`."
     if browser.cdp:
         remedy = "It refuses your own browser too. Open the page there yourself to see why"

@@ -24,12 +24,13 @@ from auditor.fetch.pacing import Slot, with_retries
 from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
+from auditor.markers import Platforms
 from auditor.model.evidence import RecordedView, Screenshot
 from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Snapshot
-from auditor.platforms.registry import Platforms
+from auditor.platforms.client import api_readers
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class Viewer:
                 return comparer.is_whole(await comparer.compare(snapshot))
 
             request = replace(request, source_text=self._source.text, is_whole=is_whole)
-            return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request))))
+            return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request, api_readers()))))
         if sign_in and isinstance(sign_in.profile, StateProfile):
             # The file is read for each try, since another publication may just have renewed it.
             sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)

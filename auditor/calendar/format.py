@@ -26,11 +26,12 @@ from auditor.calendar.dates import AmbiguousDateError, parse_date
 from auditor.checks.engine.registry import KINDS
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
+from auditor.markers import Platforms
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.findings import OFF, Severity
-from auditor.model.publication import API_PLATFORMS, KEYS, DeclaredKey, Publication, Via, Views
+from auditor.model.publication import KEYS, DeclaredKey, Publication, Via, Views
 from auditor.model.settings import CDP_SCHEMES, BrowserChoice
-from auditor.platforms.registry import Platforms
+from auditor.platforms.client import api_readers
 from auditor.sources.dialects.registry import BY_NAME as DIALECT_NAMES
 from auditor.urls import host_key
 
@@ -247,8 +248,8 @@ def conflicts(fields: Fields, platforms: Platforms) -> Iterator[tuple[str, str]]
         known = ", ".join(sorted(platforms.by_name))
         yield ("platform", f"`platform` cannot be {platform[:80]!r}. Use one of {known}, or add a file to platforms/.")
     elif fields.get("via") is Via.API:
-        if isinstance(platform, str) and platform not in API_PLATFORMS:
-            yield ("via", f"`via: api` works for {', '.join(API_PLATFORMS)}, not for {platform}. Use the browser.")
+        if isinstance(platform, str) and platform not in api_readers():
+            yield ("via", f"`via: api` works for {', '.join(api_readers())}, not for {platform}. Use the browser.")
         if fields.get("views") is Views.SIGNED_IN:
             yield ("via", "`via: api` is a stranger's view, so it cannot be the signed-in one. Use the browser.")
 

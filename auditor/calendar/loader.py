@@ -18,10 +18,10 @@ from auditor.inputs.files import decode, read_bytes
 from auditor.inputs.tree import Tree
 from auditor.inputs.validation import describe
 from auditor.inputs.yaml_file import read_yaml
+from auditor.markers import Platforms, load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.model.settings import SiteBrowsers
-from auditor.platforms.registry import Platforms, load_platforms
 from auditor.sources.source import read_source
 
 _SPREADSHEETS = {".csv": csv.read, ".tsv": csv.read, ".xlsx": xlsx.read, ".xlsm": xlsx.read, ".ods": ods.read}

@@ -13,9 +13,9 @@ from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import date_of, unentered_publications
 from auditor.calendar.source_folder import NO_FILES, Doubt, SourceEntry, ids_for, source_entry, sources_in
 from auditor.errors import InputError
+from auditor.markers import load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
-from auditor.platforms.registry import load_platforms
 from auditor.sources.formats.registry import SUFFIXES
 from auditor.sources.source import read_source
 

@@ -22,8 +22,8 @@ from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
 from auditor.inputs.validation import near_miss, problems_of
 from auditor.inputs.yaml_file import read_yaml
+from auditor.markers import Platforms
 from auditor.model.publication import Access, Publication
-from auditor.platforms.registry import Platforms
 from auditor.sources.front_matter import OWN_KEY
 from auditor.sources.source import read_source
 

@@ -20,7 +20,7 @@ from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.inputs.validation import check_url
-from auditor.platforms.registry import Platforms, load_platforms
+from auditor.markers import Platforms, load_platforms
 from auditor.urls import page_key
 
 SCHEMA_FILE = "calendar.schema.json"

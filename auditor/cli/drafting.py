@@ -23,8 +23,8 @@ from auditor.reports.wording import counted, printable
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
     from auditor.discovery.search_result import Places
-    from auditor.importing.export import Export
     from auditor.importing.folder import Imported
+    from auditor.platforms.export import Export
 
 _IGNORED = ("profiles/", ".auditor/")
 _COLOURS = {DiscoveryState.DUPLICATE: "red", DiscoveryState.NOT_FOUND: "red", DiscoveryState.FOUND: "green"}
@@ -215,8 +215,7 @@ def import_(
 
 def _read(origin: str, folder: Path, url: str | None, timeout: float) -> "Export":
     from auditor.importing.ledger import read_ledger
-    from auditor.importing.registry import read_export
-    from auditor.importing.remote import UnreadSiteError, read_site
+    from auditor.importing.reading import UnreadSiteError, read_export, read_site
     from auditor.inputs.validation import checked
 
     ledger = read_ledger(folder)

@@ -13,8 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from auditor.discovery.listing.lister import Entry, Lister, NotWholeError
-from auditor.discovery.site import Site
+from auditor.listing.lister import Entry, Lister, NotWholeError
+from auditor.listing.site import Site
 
 _PAGE_SUFFIXES = (".html", ".htm")
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".webp": "image/webp"}

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import islice
 from urllib.parse import quote
 
-from auditor.discovery.listing.lister import Entry
-from auditor.discovery.page_kinds import is_index_address, may_be_page
 from auditor.discovery.pairing.by_address import PathRule, PathRules
 from auditor.discovery.pairing.known_source import KnownSource
 from auditor.discovery.reader import PageReader
-from auditor.discovery.site import Site
+from auditor.listing.lister import Entry
+from auditor.listing.page_kinds import is_index_address, may_be_page
+from auditor.listing.site import Site
 from auditor.model.snapshot import FetchError
 from auditor.urls import page_key
 

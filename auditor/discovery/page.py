@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key
-from auditor.discovery.page_kinds import resolve
+from auditor.listing.page_kinds import resolve
 from auditor.markup import elements
 from auditor.model.document import Role
 from auditor.urls import host_key, page_key

@@ -7,19 +7,19 @@ from functools import partial
 from typing import TypeVar
 
 from auditor.discovery.cache import StoredPage
-from auditor.discovery.client import OffSiteError
 from auditor.discovery.fingerprints import fingerprints_of, name_key
-from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page, read_page, title_readings
-from auditor.discovery.page_kinds import resolve
-from auditor.discovery.site import Site, html_of, is_html
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
+from auditor.listing.client import OffSiteError
+from auditor.listing.lister import Entry
+from auditor.listing.page_kinds import resolve
+from auditor.listing.site import Site, html_of, is_html
+from auditor.markers import Platforms
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication
 from auditor.model.snapshot import CHALLENGED, FetchError, Reason, Sign
-from auditor.platforms.registry import Platforms
 from auditor.urls import host_key, page_key
 
 _Item = TypeVar("_Item")

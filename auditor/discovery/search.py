@@ -10,24 +10,24 @@ from auditor.calendar.loader import Calendar
 from auditor.calendar.preview import BaseUrl, rebased
 from auditor.discovery.built_site import BuiltSite, serve
 from auditor.discovery.cache import CacheError, SiteCache, recall, recall_sources, remember, remember_sources
-from auditor.discovery.client import SiteClient
 from auditor.discovery.fingerprints import KeptFingerprints
-from auditor.discovery.listing.combined import list_site
-from auditor.discovery.listing.registry import LISTERS
-from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex
 from auditor.discovery.reader import PageReader, Renderer
 from auditor.discovery.search_result import Place, Places, SitePlaces
-from auditor.discovery.site import Site, open_site
 from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, source_key
 from auditor.discovery.survey import SiteSurvey, Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
+from auditor.listing.client import SiteClient
+from auditor.listing.lister import list_site
+from auditor.listing.page_kinds import is_index_address
+from auditor.listing.site import Site, open_site
 from auditor.model.discovery import ListedSite
 from auditor.model.publication import Publication
 from auditor.model.settings import Settings
+from auditor.platforms.client import listers_for
 from auditor.urls import host_key, page_key
 
 
@@ -139,7 +139,7 @@ class Search:
         )
         try:
             site = await open_site(target.url, client, self.calendar.platforms)
-            listing = await list_site(site, [target.built.lister] if target.built else LISTERS.values())
+            listing = await list_site(site, [target.built.lister] if target.built else listers_for(site))
             reader = PageReader(site, memory.pages, settings.jobs, self.on_page)
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
             sought = {posts[source_key(each)] for each in (*wanted, *stated)}

@@ -4,17 +4,16 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from auditor.discovery.crawler import MAX_GUESSES, Crawler, guesses
-from auditor.discovery.listing.combined import Listing
-from auditor.discovery.listing.lister import Entry
 from auditor.discovery.page import Page
-from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.by_address import PathRules
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, slugs_of
 from auditor.discovery.pairing.leftovers import LEAST_WORDS, unlisted_posts, with_leftovers
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.discovery.reader import PageReader, Renderer, for_each
-from auditor.discovery.site import Site
+from auditor.listing.lister import Entry, Listing
+from auditor.listing.page_kinds import is_index_address
+from auditor.listing.site import Site
 from auditor.urls import page_key, path_key
 
 MAX_RENDERED = 1_000  # Pages of one site that are read with the browser, at about a second each.

@@ -1,5 +1,6 @@
 """A run's browser and API client. Each is imported and started only when a publication needs it."""
 
+from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,10 +15,11 @@ from auditor.model.settings import BrowserChoice, Settings
 from auditor.model.snapshot import FetchFailure, Snapshot
 
 if TYPE_CHECKING:
-    from auditor.fetch.api.client import ApiClient
+    from auditor.fetch.api import ApiClient
     from auditor.fetch.browser.browsers import Browsers
     from auditor.fetch.browser.tab import Tab
     from auditor.fetch.links import LinkAsker
+    from auditor.fetch.stored_posts import Reader
 
 
 class Fetchers:
@@ -46,10 +48,10 @@ class Fetchers:
         async with self.open_tab(request) as tab:
             return await tab.snapshot_at_rest()
 
-    async def from_api(self, request: PageRequest) -> Snapshot:
-        from auditor.fetch.api.snapshots import take_snapshot
+    async def from_api(self, request: PageRequest, readers: Mapping[str, "Reader"]) -> Snapshot:
+        from auditor.fetch.stored_posts import take_snapshot
 
-        return await take_snapshot(self._client, request)
+        return await take_snapshot(self._client, request, readers)
 
     async def find_lock(self, url: str) -> FetchFailure | None:
         from auditor.fetch.locked_sites import find_lock
@@ -75,7 +77,7 @@ class Fetchers:
 
     @cached_property
     def _client(self) -> "ApiClient":
-        from auditor.fetch.api.client import ApiClient
+        from auditor.fetch.api import ApiClient
 
         client = ApiClient(self._settings.timeout, self._credentials)
         self._cleanup.push_async_callback(client.close)

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
+from auditor.markers import Rules
 from auditor.model.snapshot import Snapshot
-from auditor.platforms.rules import Rules
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from auditor.errors import InputError
 from auditor.fetch.profiles import locked
-from auditor.importing.calendar_file import CalendarFile
-from auditor.importing.export import Export, ExportedPost
 from auditor.importing.ledger import Ledger, Taken, read_ledger
 from auditor.importing.update import Replaced, Update
+from auditor.importing.writing import CalendarFile
 from auditor.inputs.files import read_bytes, remove_leftovers, write_file
+from auditor.platforms.export import Export, ExportedPost
 from auditor.urls import host_key
 
 

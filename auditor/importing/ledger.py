@@ -8,9 +8,9 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from auditor.errors import InputError
-from auditor.importing.export import ExportedPost, Stage
 from auditor.inputs.files import read_bytes, read_text
 from auditor.model.publication import Access
+from auditor.platforms.export import ExportedPost, Stage
 
 VERSION = 1
 SOURCE_NAME = r"^posts/[^/\\\x00]+\.(html|md)$"  # It keeps every write inside posts/.

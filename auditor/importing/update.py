@@ -10,13 +10,12 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from auditor.errors import InputError
-from auditor.importing.calendar_file import CalendarFile
 from auditor.importing.edits import Edit
-from auditor.importing.export import Export, ExportedPost, Stage
 from auditor.importing.ledger import SOURCE_NAME, Ledger, Taken, digest
-from auditor.importing.writing import entry_keys, names_for, source_text
+from auditor.importing.writing import CalendarFile, entry_keys, names_for, source_text
 from auditor.inputs.files import read_text
 from auditor.model.publication import Access
+from auditor.platforms.export import Export, ExportedPost, Stage
 
 
 class Replaced(NamedTuple):

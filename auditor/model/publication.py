@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 
 from auditor.model.accepted import Entry
 
-API_PLATFORMS = ("bluesky", "devto", "hackernews", "mastodon", "stackexchange", "wordpress")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 

@@ -1,1 +1,1 @@
-"""Where each platform keeps the body, the chrome and the walls. A platform is a file in `data/`."""
+"""One home for each platform: NAME.yaml has its markers, and NAME.py, if there is one, has its `CLIENT`."""

@@ -7,10 +7,10 @@ import pytest
 
 import auditor
 from auditor.discovery import crawler, survey
-from auditor.discovery.listing import combined, lister
-from auditor.discovery.listing import xml as xml_module
-from auditor.discovery.listing.sitemap import MAX_DEPTH
 from auditor.fetch import private_addresses
+from auditor.listing import lister
+from auditor.listing import sitemap as sitemap_module
+from auditor.listing.sitemap import MAX_DEPTH
 from tests.support.blog import atom, index_page, json_feed, rss, sitemap, sitemap_index, states_of, text_of
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site, in_turn, redirect
@@ -185,12 +185,12 @@ class TestLimits:
 
     def test_unpacked_size(self, blog, urls, is_past, monkeypatch):
         body = sitemap(urls).body.encode()
-        monkeypatch.setattr(xml_module, "MAX_UNPACKED_BYTES", len(body) - is_past)
+        monkeypatch.setattr(sitemap_module, "MAX_UNPACKED_BYTES", len(body) - is_past)
         blog.site.serve("/sitemap.xml", Reply(gzip.compress(body)))
         self.outcome(blog, is_past)
 
     def test_listed_pages(self, blog, urls, is_past, monkeypatch):
-        monkeypatch.setattr(combined, "MAX_PAGES", len(urls) - is_past)
+        monkeypatch.setattr(lister, "MAX_PAGES", len(urls) - is_past)
         blog.list_in_sitemap()
         self.outcome(blog, is_past)
 

@@ -6,7 +6,7 @@ import pytest
 from auditor import InputError
 from auditor.calendar.loader import load_calendar
 from auditor.importing.folder import write_export
-from auditor.importing.registry import read_export
+from auditor.importing.reading import read_export
 from auditor.sources.source import read_source
 from tests.support.command import auditor
 from tests.support.comparing import found

@@ -11,7 +11,7 @@ from auditor import InputError
 from auditor.calendar.loader import load_calendar
 from auditor.importing.folder import write_export
 from auditor.importing.ledger import read_ledger
-from auditor.importing.remote import UnreadSiteError, read_site
+from auditor.importing.reading import UnreadSiteError, read_site
 from tests.support.command import audit_json, auditor
 from tests.support.site import Reply, Site, json_reply, redirect
 
@@ -161,7 +161,7 @@ def test_a_blog_of_wordpress_com_on_its_own_domain_is_read_through_the_hosted_ap
     sign_in()
     site.serve("/", '<meta name="generator" content="WordPress.com">')
     with Site() as hosted:
-        monkeypatch.setattr("auditor.discovery.listing.wordpress.HOSTED_API", hosted.base)
+        monkeypatch.setattr("auditor.platforms.wordpress._HOSTED_API", hosted.base)
         with pytest.raises(InputError, match=r"closed to strangers\. Import an export\.$"):
             read(site)
         serve_many(hosted, "wordpress", route=f"/wp/v2/sites/{quote(urlsplit(site.base).netloc)}")

@@ -14,7 +14,7 @@ from auditor.calendar.loader import load_calendar
 from auditor.importing import folder as writing
 from auditor.importing.edits import Edit
 from auditor.importing.folder import write_export
-from auditor.importing.registry import read_export
+from auditor.importing.reading import read_export
 from tests.importing.test_import import ghost, item, wordpress
 from tests.support.command import auditor
 

@@ -1,11 +1,14 @@
 """The WordPress API read, on sites that the real one in the platform suite does not cover."""
 
+from urllib.parse import quote, urlsplit
+
 import pytest
+from bs4 import BeautifulSoup
 
 import auditor
-from auditor.fetch.api.wordpress import Pointers, api_addresses
+from auditor.platforms import wordpress
 from tests.support.posts import HEAD, POST, WHOLE
-from tests.support.site import Reply, json_reply
+from tests.support.site import Reply, Site, json_reply
 
 
 def stored(link, html=WHOLE):
@@ -65,7 +68,23 @@ def test_the_api_is_found_by_any_of_the_pages_links(site, folder, page):
     assert outcome(url) == "complete"
 
 
-@pytest.mark.parametrize(("host", "is_hosted"), [("mill.wordpress.com", False), ("mill.example", True)])
-def test_a_hosted_blog_is_asked_for_at_the_hosts_own_api(host, is_hosted):
-    addresses = api_addresses(f"https://{host}/2026/07/25/mill/", Pointers(is_hosted=is_hosted))
-    assert next(addresses) == f"https://public-api.wordpress.com/wp/v2/sites/{host}/posts?slug=mill"
+@pytest.mark.parametrize(
+    "head", ["<meta name=generator content=WordPress.com>", "<link rel=https://api.w.org/ href={}>"]
+)
+def test_a_hosted_blog_is_asked_for_at_the_hosts_own_api(site, folder, monkeypatch, head):
+    with Site() as hosted:
+        monkeypatch.setattr(wordpress, "_HOSTED_API", hosted.base)
+        url = site.serve("/2026/07/25/mill/", head.format(f"{hosted.base}/wp-json/"))
+        hosted.serve(f"/wp/v2/sites/{quote(urlsplit(url).netloc)}/posts?slug=mill", json_reply([stored(url)]))
+        assert outcome(url) == "complete"
+
+
+def test_a_blog_under_wordpress_com_needs_no_page_to_name_its_api():
+    apis = wordpress._find_api("https://mill.wordpress.com/mill/", BeautifulSoup("", "lxml"), "")
+    assert apis == ["https://public-api.wordpress.com/wp/v2/sites/mill.wordpress.com"]
+
+
+def test_a_link_header_alone_shows_that_a_site_is_wordpress(site, folder):
+    url = site.serve("/mill/", Reply("<p>", headers={"Link": '</blog/?rest_route=/>; rel="https://api.w.org/"'}))
+    site.serve("/blog/?rest_route=/wp/v2/posts&slug=mill", json_reply([stored(url)]))
+    assert auditor.check(url, body=POST, via="api").verdict == "complete"

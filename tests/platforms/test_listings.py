@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl, quote, urlsplit
 import pytest
 
 import auditor
-from auditor.discovery.listing import hashnode, stackexchange, wordpress
 from auditor.fetch import pacing
+from auditor.markers import Platform
 from auditor.model.snapshot import Reason
-from auditor.platforms.definition import Platform
+from auditor.platforms import hashnode, stackexchange, wordpress
 from tests.support.blog import NO_BROWSER, index_page, rss, sitemap, sitemap_index, states_of, text_of, title_of
 from tests.support.command import audit_json
 from tests.support.posts import page, render
@@ -311,7 +311,7 @@ def test_wordpress_com_on_its_own_domain_is_listed_by_the_hosted_api(blog, monke
     listed = [{"link": f"{blog.base}/{name}/", "content": {"rendered": html(name)}} for name in NAMES]
     blog.site.serve("/", "<meta name=generator content=WordPress.com>")
     with Site() as api:
-        monkeypatch.setattr(wordpress, "HOSTED_API", api.base)
+        monkeypatch.setattr(wordpress, "_HOSTED_API", api.base)
         route = f"/wp/v2/sites/{quote(urlsplit(blog.base).netloc)}/posts"
         api.serve(route, json_reply(listed, **{"X-WP-TotalPages": "1"}))
         assert_found(blog, "/", [f"/{name}/" for name in NAMES])
@@ -358,7 +358,7 @@ def paged_feed(urls, has_more, number):
 # For each lister: the site's path, its page, the list's path, and one part of the list.
 PAGED = {
     "wordpress": ("/", "<meta name=generator content=WordPress>", "/wp-json/wp/v2/posts", paged_wordpress),
-    "ghost": ("/", "<meta name=generator content='Ghost 6'><script data-key=a></script>", "/ghost/api/content/posts/", paged_ghost),
+    "ghost": ("/", "<meta name=generator content='Ghost 6'><script data-ghost=/ data-key=a></script>", "/ghost/api/content/posts/", paged_ghost),
     "hashnode": ("/", HASHNODE_PICTURE, "/rss.xml", paged_feed),
     "devto": ("/me", "<meta property=forem:name content=DEV>", "/api/articles", lambda urls, *_: json_reply([{"url": url} for url in urls])),
     "substack": ("/", "<link href=https://substackcdn.com>", "/api/v1/archive", lambda urls, *_: json_reply([{"slug": url[-1]} for url in urls])),

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import auditor
-from auditor.fetch.api import mastodon as mastodon_reader
+from auditor.platforms import mastodon as mastodon_reader
 from tests.support.command import write_calendar
 from tests.support.site import Reply, in_turn, json_reply
 

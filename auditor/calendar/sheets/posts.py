@@ -12,7 +12,7 @@ from auditor.calendar.sheets.cells import Cell, PostRow, Sheet, Status, access_o
 from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER, Choice, Column, columns_of, find_header, is_named
 from auditor.errors import InputError
 from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
-from auditor.platforms.registry import load_platforms
+from auditor.markers import load_platforms
 
 _ROWS_NAMED = 10  # A note lists this many rows, and counts the others.
 _NO_IDEA = re.compile(

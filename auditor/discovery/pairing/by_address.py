@@ -10,10 +10,10 @@ from urllib.parse import quote, unquote, urlsplit
 from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import unique_to_each
 from auditor.discovery.page import Page
-from auditor.discovery.page_kinds import is_index_address
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource, Route
 from auditor.discovery.pairing.match import FRAME, LEAST_SHARED, NEARLY_ALL, Match
+from auditor.listing.page_kinds import is_index_address
 from auditor.urls import path_key
 
 _ENDING = re.compile(r"(?:/index)?\.html?$|/$|$")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.page_kinds import is_index_address, is_print_view
 from auditor.discovery.pairing.known_source import is_numbered_copy, is_view_of
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Match
+from auditor.listing.page_kinds import is_index_address, is_print_view
 from auditor.urls import page_key, path_key
 
 _EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.

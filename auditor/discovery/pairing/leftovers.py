@@ -8,10 +8,10 @@ from math import inf
 from statistics import median
 
 from auditor.discovery.page import Page
-from auditor.discovery.page_kinds import folders_of, is_index_address
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, slug_of, slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
+from auditor.listing.page_kinds import folders_of, is_index_address
 from auditor.urls import page_key, path_key
 
 LEAST_WORDS = 20  # Besides the theme's. A page with fewer is a stub, a gallery or a form.

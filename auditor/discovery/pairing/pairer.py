@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.page_kinds import folders_of
 from auditor.discovery.pairing.by_address import PathRules, learn_rules, settled_by_address
 from auditor.discovery.pairing.copies import Pairing, may_be_index, owners_of, pairing_of
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex
 from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Certainty, Match
+from auditor.listing.page_kinds import folders_of
 from auditor.urls import path_key
 
 _THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.

@@ -12,11 +12,11 @@ from playwright.async_api import Error, Page, Response
 
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.failures import MAX_PAGE_BYTES, too_large
+from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.snapshot import PageState, ResourceType, Sign, Snapshot, Step, UnloadedResource
-from auditor.platforms.rules import Rules
 
 _POINT_AT = "request => __auditor.pointAt(request)"
 _SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
