@@ -11,13 +11,13 @@ from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.calendar.own_keys import draft_mark, held_back_as
-from auditor.calendar.projects.registry import project_of
 from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED, says_private, says_walled
 from auditor.checks.engine.check import whole_post_loss
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
 from auditor.fetch.secrets import scrub_address
+from auditor.generators.registry import project_of
 from auditor.history.staleness import hash_blocks
 from auditor.markers import Platform
 from auditor.markup.parser import parse_html

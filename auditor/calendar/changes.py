@@ -9,18 +9,18 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from auditor.calendar.generators import shapes_every_page
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.opening import with_entries
 from auditor.calendar.own_keys import held_back_as
 from auditor.calendar.source_folder import SourceEntry, entry_in
 from auditor.checks.links.relative import page_name
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
+from auditor.generators.registry import shapes_every_page
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax
 from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
 # A heading in Markdown, reStructuredText, AsciiDoc or HTML, an anchor, or a key that sets the page's address.

@@ -10,11 +10,11 @@ from pydantic import ValidationError
 from auditor.calendar.format import Fields, PublicationKeys, SiteName, conflicts, default_id, make_publication
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import own_keys
-from auditor.calendar.patterns import excluding_glob
 from auditor.calendar.sheets import csv, ods, xlsx
 from auditor.calendar.validate import validate
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
+from auditor.inputs.patterns import excluding_glob
 from auditor.inputs.tree import Tree
 from auditor.inputs.validation import describe
 from auditor.inputs.yaml_file import read_yaml

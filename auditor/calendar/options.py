@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Self
 
 from auditor.errors import InputError
-
-
-class DateOrder(StrEnum):
-    DMY = auto()
-    MDY = auto()
+from auditor.inputs.dates import DateOrder
 
 
 @dataclass(frozen=True)

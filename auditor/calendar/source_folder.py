@@ -10,17 +10,16 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import NamedTuple, NoReturn
 
-from auditor.calendar.generators import is_project
-from auditor.calendar.projects.project import Page, Project
-from auditor.calendar.projects.registry import Projects
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
+from auditor.generators.project import Page, Project
+from auditor.generators.registry import Projects, is_project
 from auditor.inputs.files import read_text, written_name
+from auditor.inputs.own_files import CONFINED_TO
 from auditor.markup.parser import parse_html
 from auditor.model.publication import Publication
 from auditor.sources.formats import markdown
 from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.front_matter import split_front_matter
-from auditor.sources.project import CONFINED_TO
 from auditor.sources.source import read_source
 
 NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."

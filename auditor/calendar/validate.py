@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from auditor.calendar.address_names import Meaning, meaning_of
-from auditor.calendar.dates import order_shown_by
 from auditor.calendar.format import (
     FIRST_KEYS,
     CalendarFile,
@@ -27,10 +26,10 @@ from auditor.calendar.format import (
     inherit,
     make_publication,
 )
-from auditor.calendar.options import DateOrder
 from auditor.calendar.own_keys import OwnKeys, own_keys
 from auditor.calendar.sheets.cells import PostRow
 from auditor.errors import InputError
+from auditor.inputs.dates import DateOrder, order_shown_by
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.markers import Platforms

@@ -12,12 +12,12 @@ from typing import Any
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from auditor.calendar.dates import parse_date
 from auditor.calendar.format import SiteName
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.own_keys import draft_mark, own_keys, written_date
 from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.errors import InputError
+from auditor.inputs.dates import parse_date
 from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.inputs.validation import check_url
 from auditor.markers import Platforms, load_platforms

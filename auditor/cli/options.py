@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from auditor.calendar.options import DateOrder, ReadingOptions
+from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
+from auditor.inputs.dates import DateOrder
 from auditor.model.publication import KEYS, DeclaredKey, Views
 from auditor.model.settings import Settings
 from auditor.reports.formats import Format

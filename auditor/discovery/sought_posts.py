@@ -9,10 +9,10 @@ from auditor.calendar.own_keys import held_back_as, written_date
 from auditor.discovery.fingerprints import KeptFingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
 from auditor.inputs.files import read_text
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
-from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import read_source
 
 _PLAIN_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".html", ".htm", ".txt")

@@ -12,10 +12,10 @@ from rapidfuzz.distance import Levenshtein
 from auditor.align.words import Words, count_words, split_words
 from auditor.checks.engine.check import quote
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
 from auditor.model.document import Block, Role, SpanKind
 from auditor.sources.formats.format import ReadOptions, SourceFile
 from auditor.sources.formats.registry import BY_SUFFIX
-from auditor.sources.front_matter import split_front_matter
 from auditor.sources.source import Source
 
 _FEW_WORDS = 30  # A sentence or two, which is a quarter of a short post and still an ordinary edit.

@@ -22,12 +22,12 @@ from auditor.calendar.one_post import open_by_address
 from auditor.calendar.opening import open_posts
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
+from auditor.inputs.own_files import CONFINED_TO
 from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
 from auditor.mcp.finding import find, posts_to_find
 from auditor.model.publication import KEYS, takes_keys
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
-from auditor.sources.project import CONFINED_TO
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)
 _MAX_PROBLEMS = 20

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from auditor.errors import InputError
-from auditor.inputs.yaml_file import read_yaml
-from auditor.sources.dialects.raw_tags import RAW_TAG
-from auditor.sources.project import Project
-from auditor.sources.stand_ins import generated_html
+from auditor.generators.settings import as_key
+from auditor.generators.syntax.liquid import RAW_TAG
+from auditor.markup.stand_ins import generated_html
+from auditor.sources.formats.format import SourceFile
 
 _LOGIC = re.compile(
     rf"\{{%-?\s*(?P<name>(?:end)?(?:if|unless|case|for)|elsif|else)\b(?P<test>[^{{}}]*?)-?%\}}|{RAW_TAG}"
@@ -30,11 +27,12 @@ class _Edit(NamedTuple):
     text: str = ""
 
 
-def settle_conditions(text: str, front_matter: Mapping[str, str], project: Project) -> str:
+def settle_conditions(text: str, front_matter: Mapping[str, str], file: SourceFile) -> str:
     """Only the branch that holds is left of such a condition. Lines keep their numbers."""
-    if "{%" not in text or "_config.yml" not in project.config:
+    site = file.project.site_variables(file.own_files) if file.project and "{%" in text else None
+    if site is None:
         return text
-    variables = {"page": front_matter, "site": _settings(project)}
+    variables = {"page": front_matter, "site": site}
     return _edited(text, [edit for tags in _statements(text) for edit in _settled(tags, variables)])
 
 
@@ -87,7 +85,7 @@ def _holds(test: str, variables: Mapping[str, object]) -> bool | None:
         return None
     value: object = variables
     for name in found["variable"].split("."):
-        value = value.get(name) if isinstance(value, Mapping) else None
+        value = value.get(name, value.get(as_key(name))) if isinstance(value, Mapping) else None
     if value is None:
         return None
     if not found["sign"]:
@@ -96,14 +94,6 @@ def _holds(test: str, variables: Mapping[str, object]) -> bool | None:
         return None
     is_equal = value == found["value"][1:-1] or str(value).lower() == found["value"]
     return is_equal == (found["sign"] == "==")
-
-
-def _settings(project: Project) -> object:
-    """A second file, such as _config_production.yml, may overrule the first when the site is built."""
-    if project.site and len(list(filter(project.own_file, project.site.glob("_config*.y*ml")))) == 1:
-        with suppress(InputError):
-            return read_yaml(Path(), project.config["_config.yml"]).data
-    return None
 
 
 def _edited(text: str, edits: list[_Edit]) -> str:

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from auditor.generators.dialects import RuleSet
+from auditor.generators.front_matter import split_front_matter
+from auditor.generators.syntax.liquid import raw_lines
+from auditor.generators.syntax.rules import Include, IncludedFile
 from auditor.inputs.files import MAX_FILE_BYTES
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
-from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.raw_tags import raw_lines
-from auditor.sources.dialects.rules import Include, IncludedFile
-from auditor.sources.front_matter import split_front_matter
+from auditor.sources.formats.format import SourceFile
 from auditor.sources.limits import LimitError
-from auditor.sources.project import Project
 
 MAX_INCLUDES = 2000  # A long tutorial has about a hundred.
 MAX_INCLUDE_DEPTH = 10  # mdBook stops here too.
@@ -61,16 +61,16 @@ class Expansion:
         )
 
 
-def expand_includes(text: str, path: Path | None, project: Project, rules: RuleSet) -> Expansion:
-    expander = _Expander(project, rules)
-    expander.add(text, parents=(path.resolve(),) if path else ())
+def expand_includes(text: str, file: SourceFile, rules: RuleSet) -> Expansion:
+    expander = _Expander(file, rules)
+    expander.add(text, parents=(file.path.resolve(),) if file.path else ())
     return expander.expansion
 
 
 class _Expander:
-    def __init__(self, project: Project, rules: RuleSet) -> None:
+    def __init__(self, file: SourceFile, rules: RuleSet) -> None:
         self.expansion = Expansion([""], [1])
-        self._project = project
+        self._file = file
         self._rules = rules
         self._line = 1
         self._depth = self._includes = self._characters = 0
@@ -83,7 +83,8 @@ class _Expander:
                 continue
             self._write(text[position : found.start()], indent)
             position = found.start()
-            files = rule.files(found, self._project) if rule.works_in_code or not self._fence else None
+            settings = self._file.project.settings if self._file.project else {}
+            files = rule.files(found, settings) if rule.works_in_code or not self._fence else None
             if files is not None:
                 self._include(rule, found[0], files, parents)
                 self._line += 0 if self._depth else found[0].count("\n")
@@ -141,9 +142,9 @@ class _Expander:
             self.expansion.markup.append(Markup(rule.raw, directive, self._line, in_code))
 
     def _insert(self, wanted: IncludedFile, directive: str, parents: tuple[Path, ...], indent: str) -> None:
-        path = self._project.find(wanted.name, parents[-1] if parents else None, wanted.folders)
+        path = self._file.own_files.find(wanted.name, parents[-1] if parents else None, wanted.folders)
         is_readable = path and path not in parents and self._depth <= MAX_INCLUDE_DEPTH
-        whole = self._project.read(path) if path and is_readable else None
+        whole = self._file.own_files.read(path) if path and is_readable else None
         self.expansion.files += [path] if path else []
         text = None if whole is None else wanted.select(whole)
         self._characters += len(whole or "") - len(text or "")  # The part that is left out was read too.

@@ -9,17 +9,17 @@ from pathlib import Path, PurePath
 from typing import Literal
 
 from auditor.errors import InputError
+from auditor.generators.dialects import dialect_of_page
 from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
+from auditor.inputs.own_files import OPENED
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Publication
-from auditor.sources.dialects.choice import dialect_of_page, project_of
 from auditor.sources.formats import markdown
 from auditor.sources.formats.format import ReadOptions, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
 from auditor.sources.limits import LimitError
 from auditor.sources.picture_files import find_picture
-from auditor.sources.project import OPENED
 
 # A generator's configuration may hold a deployment's password, as a setting or inside an address.
 _SECRET_SETTING = re.compile(
@@ -58,12 +58,13 @@ class Source:
 
     def picture_files(self, addresses: Iterable[str]) -> dict[str, Path]:
         """The project's files for those of its images' addresses that name one."""
-        project, path = project_of(self._file), self._file.path
-        return {each: file for each in addresses if path and (file := find_picture(each, path, project))}
+        path, files, project = self._file.path, self._file.own_files, self._file.project
+        base_path = project.base_path() if project else ""
+        return {each: file for each in addresses if path and (file := find_picture(each, path, files, base_path))}
 
     def files(self) -> tuple[Path | None, dict[str, bytes]]:
         """Its own path, and all that was opened to read it, each named from the root of its project."""
-        project, path = project_of(self._file), self._file.path
+        project, path = self._file.own_files, self._file.path
         if not (path and project.root):
             return None, {}
         own, files = (project.folders[0] / path.name).relative_to(project.root), {}
@@ -78,7 +79,8 @@ class Source:
         if options not in self._contents:
             noting = OPENED.set(self._opened)
             try:
-                self._contents[options] = self._format.read(replace(self._file, options=options))
+                file = replace(self._file, options=options)
+                self._contents[options] = self._format.read(file)
             except TooDeepError as error:
                 raise InputError(f"{self._file.name}: {error}. Flatten it, or close its elements.") from None
             except LimitError as error:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from urllib.parse import unquote
 
+from auditor.generators.dialects import RuleSet, rule_set
+from auditor.generators.syntax.liquid import RAW_TAG, raw_lines
+from auditor.generators.syntax.rules import CodeDirective, Inline, Scope
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
-from auditor.sources.dialects.choice import RuleSet, rule_set
-from auditor.sources.dialects.raw_tags import RAW_TAG, raw_lines
-from auditor.sources.dialects.rules import CodeDirective, Inline, Scope
 
 # Every inline rule needs one of these, and most paragraphs have none.
 _TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] ")

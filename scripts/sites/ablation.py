@@ -7,10 +7,10 @@ from functools import cache
 from unittest.mock import patch
 
 from auditor.auditing.replay import judge_again, judge_of
+from auditor.generators import dialects as choice
+from auditor.generators.dialects import DIALECTS
+from auditor.generators.syntax.rules import Fence, Inline
 from auditor.model.settings import Settings
-from auditor.sources.dialects import choice
-from auditor.sources.dialects.registry import DIALECTS
-from auditor.sources.dialects.rules import Fence, Inline
 
 RULES = {rule.name: rule for dialect in DIALECTS for rule in dialect.rules}
 _MOST_TRIES = 2  # Posts of one site. Trying each rule on every post takes too long.

@@ -2,8 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from auditor.calendar.dates import order_shown_by, parse_date
-from auditor.calendar.options import DateOrder
+from auditor.inputs.dates import DateOrder, order_shown_by, parse_date
 
 
 @pytest.mark.parametrize(

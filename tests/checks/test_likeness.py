@@ -4,9 +4,11 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from auditor.checks.media.wrong_images import shows_original
+from auditor.inputs.own_files import OwnFiles
 from auditor.inputs.pictures import read_picture
+from auditor.model.publication import Publication
 from auditor.sources.picture_files import find_picture
-from auditor.sources.project import Project
+from auditor.sources.source import read_source
 from tests.support.drawings import chart, file_of, landscape
 
 
@@ -94,7 +96,7 @@ def test_an_address_names_a_file_of_the_project(tmp_path, address, file):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).touch()
     source = root / "posts" / "mill.md"
-    assert find_picture(address, source, Project.around(source, calendar_folder=root)) == (file and root / file)
+    assert find_picture(address, source, OwnFiles.around(source, calendar_folder=root)) == (file and root / file)
 
 
 @pytest.mark.parametrize(("address", "is_found"), [("/mill/a.png", True), ("/posts/a.png", False)])
@@ -103,4 +105,5 @@ def test_an_address_may_begin_with_the_sites_base_path(tmp_path, address, is_fou
     (tmp_path / "static/a.png").touch()
     (tmp_path / "hugo.toml").write_text('baseURL = "https://example.org/mill/"\n[[menu.main]]\nurl = "/posts/"')
     source = tmp_path / "post.md"
-    assert bool(find_picture(address, source, Project.around(source, ["hugo.toml"]))) == is_found
+    source.write_text("Text")
+    assert bool(read_source(Publication(id="post", url="", path=source)).picture_files([address])) == is_found

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from auditor.calendar.generators import configured_site
 from auditor.calendar.writing import CalendarWriter
 from auditor.errors import InputError
+from auditor.generators.registry import configured_site
 from tests.support.command import auditor
 
 A, B, OLD = "https://a.test/mill/", "https://b.test/p?id=1#x", "https://old.test/mill"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from auditor.sources.dialects.registry import DIALECTS
+from auditor.generators.dialects import DIALECTS
 
 RULES = {rule.name: (dialect, rule) for dialect in DIALECTS for rule in dialect.rules}
 PROSE, CODE = "Mind the big gear.", "x = a * b * c"  # A sample that holds one of these must not pass without it.

@@ -4,8 +4,8 @@ import pytest
 
 import auditor
 from auditor.calendar.loader import load_calendar
+from auditor.generators.dialects import BY_NAME, DIALECTS
 from auditor.model.publication import Publication
-from auditor.sources.dialects.registry import BY_NAME, DIALECTS
 from auditor.sources.source import read_source
 from tests.support.command import ROOT
 from tests.support.comparing import found

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from auditor.calendar.generators import configured_site
 from auditor.calendar.opening import open_posts
 from auditor.calendar.own_keys import held_back_as
 from auditor.calendar.source_folder import source_entry
+from auditor.generators.registry import configured_site
 from tests.support.projects import SAMPLES
 
 POST = "---\ntitle: Tides\n---\nThe tide turns.\n"

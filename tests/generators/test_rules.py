@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
+from auditor.generators import dialects as choice
+from auditor.generators.dialects import DIALECTS
+from auditor.generators.syntax.rules import CodeDirective, When
 from auditor.model.syntax import Syntax
-from auditor.sources.dialects import choice
-from auditor.sources.dialects.registry import DIALECTS
-from auditor.sources.dialects.rules import CodeDirective, When
 from tests.generators.samples import CODE, INLINE, OPENINGS, PROSE, RULES, SAMPLES
 from tests.support.comparing import found
 

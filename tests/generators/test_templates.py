@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.sources.front_matter import split_front_matter
+from auditor.generators.front_matter import split_front_matter
 from tests.support.comparing import found
 
 FIRST, LAST = "The first paragraph is plain prose.", "The last paragraph is plain prose too."

@@ -6,9 +6,9 @@ from contextvars import copy_context
 import pytest
 
 from auditor import InputError
+from auditor.inputs.own_files import CONFINED_TO
 from auditor.model.publication import Publication
 from auditor.sources.includes import MAX_INCLUDE_DEPTH, MAX_INCLUDES
-from auditor.sources.project import CONFINED_TO
 from auditor.sources.source import read_source
 from tests.support.comparing import found
 

@@ -5,12 +5,12 @@ from collections.abc import Container, Sequence
 from pathlib import Path
 
 from auditor.calendar.address_names import platform_in
-from auditor.calendar.dates import AmbiguousDateError, parse_date
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.sheets import cells
 from auditor.calendar.sheets.cells import Cell, PostRow, Sheet, Status, access_of, status_of
 from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER, Choice, Column, columns_of, find_header, is_named
 from auditor.errors import InputError
+from auditor.inputs.dates import AmbiguousDateError, parse_date
 from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
 from auditor.markers import load_platforms
 

@@ -11,15 +11,13 @@ from typing import Any
 from lxml import etree
 
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
 from auditor.markup.parser import parse_html
+from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources import trees
-from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
-from auditor.sources.front_matter import split_front_matter
 from auditor.sources.optional_code import mark_optional_code
-from auditor.sources.project import Project
 from auditor.sources.spans import mark_addresses
-from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources.trees import Element
 
 MAX_SECONDS = 30  # A post takes about a second, most of it to start Ruby.
@@ -38,7 +36,7 @@ _CALLOUTS = re.compile(r"(?:(?://|#|<!--|--|;;) ?)?(?:\(\d+\) ?){1,9}(?:-->)?$",
 
 def _read(file: SourceFile) -> SourceContent:
     fields, text = split_front_matter(file.text(), may_be_bare=False)
-    converted = _convert(text, file, project_of(file))
+    converted = _convert(text, file)
     body = trees.parse_body(converted["html"])
     _number_lines(body, text.split("\n"))
     _drop_own_newlines(body)
@@ -55,12 +53,12 @@ def _read(file: SourceFile) -> SourceContent:
     return SourceContent(document, text, fields, title_line, tuple(map(Path, converted["included"])))
 
 
-def _convert(text: str, file: SourceFile, project: Project) -> Any:
+def _convert(text: str, file: SourceFile) -> Any:
     """The script opens only the files that it is given, and names those that it wants. The project decides."""
     allowed: dict[str, str] = {}
     for _ in range(_MAX_ROUNDS):
-        converted = _run_asciidoctor(text, file, project.root, allowed)
-        granted = {wanted: str(own) for wanted in converted["wanted"] if (own := project.own_file(Path(wanted)))}
+        converted = _run_asciidoctor(text, file, file.own_files.root, allowed)
+        granted = {wanted: str(own) for wanted in converted["wanted"] if (own := file.own_files.own_file(Path(wanted)))}
         if not granted:
             break
         allowed |= granted

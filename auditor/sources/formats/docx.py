@@ -7,9 +7,9 @@ from typing import Any
 from lxml import etree
 
 from auditor.inputs.archives import damaged, read_xml_members, repacked
+from auditor.markup.stand_ins import formula_html
 from auditor.sources import trees
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
-from auditor.sources.stand_ins import formula_html
 from auditor.sources.trees import Element
 from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
 

@@ -1,10 +1,17 @@
 """What a source format is given, and what it gives back."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from auditor.generators.dialects import RuleSet, choose_rules
+from auditor.generators.project import Project
+from auditor.generators.registry import Projects
+from auditor.generators.syntax.rules import Scope
 from auditor.inputs.files import MAX_FILE_BYTES, decode
+from auditor.inputs.own_files import OwnFiles
 from auditor.model.document import Document
 
 MAX_BYTES_WITH_PICTURES = 100_000_000  # The limit for a format that holds its pictures, such as a dozen photographs.
@@ -18,7 +25,7 @@ class ReadOptions:
     folder: Path | None = None  # The calendar's, which belongs to the user's project.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SourceFile:
     name: str  # Messages start with this.
     path: Path | None  # A post whose text is the calendar's `body` has none.
@@ -28,6 +35,26 @@ class SourceFile:
     def text(self) -> str:
         """Decodes the file, and makes every line end a newline."""
         return decode(self.data, Path(self.name))
+
+    @cached_property
+    def project(self) -> Project | None:
+        """Returns the generator's project around the file, where it is named or else where its folder really lies."""
+        folders = (os.path.abspath(self.path.parent), os.path.realpath(self.path.parent)) if self.path else ()  # noqa: PTH100
+        return next(filter(None, map(Projects().around, map(Path, folders))), None)
+
+    @cached_property
+    def own_files(self) -> OwnFiles:
+        project = self.project
+        files = OwnFiles.around(self.path, project.root if project else None, self.options.folder)
+        if project and files.site:  # A recording needs the configuration, to read the source in the same way.
+            files.note_configuration(project.file.relative_to(project.root))
+            for path in project.configuration():
+                files.own_file(files.site / os.path.relpath(path, project.root))
+        return files
+
+    def rules(self, scope: Scope) -> RuleSet:
+        detected = f"{self.project.dialect_in_use() if self.project else ''} {self.options.page_dialect}"
+        return choose_rules(scope, named=self.options.dialect, suffix=Path(self.name).suffix.lower(), detected=detected)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
+from auditor.generators.front_matter import split_front_matter, title_line
+from auditor.generators.syntax.rules import Scope
 from auditor.model.syntax import Markup
 from auditor.sources.conditions import mark_logic_in_html, settle_conditions
-from auditor.sources.dialects.choice import project_of, rules_for
-from auditor.sources.dialects.rules import Scope
 from auditor.sources.formats import google_docs
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
-from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.locations import is_on_one_line, locate_by_headings
 from auditor.sources.raw_html import closed_tags, number_tags
@@ -23,10 +22,9 @@ def _read(file: SourceFile) -> SourceContent:
         return replace(exported, front_matter={**exported.front_matter, **fields})
     tags: list[Markup] = []
     line_of_title = title_line(whole, text)
-    project = project_of(file)
-    rules = rules_for(file, project, Scope.HTML)
+    rules = file.rules(Scope.HTML)
     if fields:  # Without front matter, no generator runs a template engine on it.
-        text = mark_logic_in_html(settle_conditions(text, fields, project))
+        text = mark_logic_in_html(settle_conditions(text, fields, file))
     document = parse_source_html(number_tags(text, 1, closed_tags(text), tags))
     document = mark_spans(replace(document, markup=tuple(tags)), rules, text)
     if is_on_one_line(document):

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from auditor.generators.front_matter import split_front_matter, title_line
+from auditor.generators.syntax.rules import Context, Scope
 from auditor.sources.conditions import settle_conditions
-from auditor.sources.dialects.choice import project_of, rules_for
-from auditor.sources.dialects.rules import Context, Scope
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.text import read_plain
-from auditor.sources.front_matter import split_front_matter, title_line
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.includes import expand_includes
 from auditor.sources.markdown.renderer import render_markdown
@@ -17,10 +16,9 @@ from auditor.sources.spans import mark_spans
 
 def read_markdown(file: SourceFile, text: str, front_matter: Mapping[str, str] | None = None) -> SourceContent:
     """Reads a piece of Markdown that `file` holds, such as a notebook's cell. Its lines count from 1."""
-    project = project_of(file)
-    rules = rules_for(file, project, Scope.MARKDOWN)
-    expansion = expand_includes(settle_conditions(text, front_matter or {}, project), file.path, project, rules)
-    context = Context("\n".join(expansion.lines), front_matter or {}, project)
+    rules = file.rules(Scope.MARKDOWN)
+    expansion = expand_includes(settle_conditions(text, front_matter or {}, file), file, rules)
+    context = Context("\n".join(expansion.lines), front_matter or {}, file.own_files)
     document = parse_source_html(render_markdown(context, rules))
     document = expansion.restore(mark_spans(replace(document, markup=tuple(context.markup)), rules, context.text))
     return SourceContent(document, context.text, context.front_matter, included=tuple(dict.fromkeys(expansion.files)))

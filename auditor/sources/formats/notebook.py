@@ -10,16 +10,14 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
+from auditor.generators.front_matter import split_front_matter
+from auditor.markup.stand_ins import formula_html, generated_html, unchecked_html
 from auditor.model.document import Block, Document, Location, Role
-from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
-from auditor.sources.front_matter import split_front_matter
 from auditor.sources.html5 import parse_source_html
-from auditor.sources.notebook_runs import is_run_again
 from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
-from auditor.sources.stand_ins import formula_html, generated_html, unchecked_html
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -84,7 +82,8 @@ class _Notebook(BaseModel):
 def _read(file: SourceFile) -> SourceContent:
     cells, pieces = _cells(file), _Pieces()
     front_matter: Mapping[str, str] = {}
-    is_run = is_run_again(project_of(file), [bool(cell.outputs) for cell in cells if cell.cell_type == "code"])
+    has_outputs = [bool(cell.outputs) for cell in cells if cell.cell_type == "code"]
+    is_run = bool(file.project and file.project.reruns_notebook(has_outputs))
     for number, cell in enumerate(cells, 1):
         text = cell.source.replace("\r\n", "\n")
         if number == 1 and cell.cell_type != "code":

@@ -4,7 +4,6 @@ import re
 from importlib.util import find_spec
 
 from auditor.errors import InputError
-from auditor.sources.dialects.choice import project_of
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.html5 import parse_source_html
 from auditor.sources.optional_code import mark_optional_code
@@ -20,7 +19,7 @@ def _read(file: SourceFile) -> SourceContent:
     from auditor.sources.rst.includes import MARKDOWN_RULES, Includes
     from auditor.sources.rst.parsing import parse
 
-    text, includes = file.text(), Includes(project_of(file), file.name)
+    text, includes = file.text(), Includes(file.own_files, file.name)
     writer = HtmlWriter(parse(text, file.name, includes))
     document = parse_source_html(writer.html)
     document = mark_spans(document, MARKDOWN_RULES) if includes.has_markdown else mark_addresses(document)

@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
-from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure
-from auditor.sources.markdown.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
+from auditor.generators.dialects import RuleSet
+from auditor.generators.syntax.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
+from auditor.generators.syntax.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure
 
 _BlockRule = Enclosure | LineMarker | Structure
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")

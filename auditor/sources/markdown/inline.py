@@ -9,9 +9,9 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
 from markdown_it.token import Token
 
-from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.rules import Context, Inline, Rewrite
-from auditor.sources.markdown.lines import CODE_SPAN
+from auditor.generators.dialects import RuleSet
+from auditor.generators.syntax.lines import CODE_SPAN
+from auditor.generators.syntax.rules import Context, Inline, Rewrite
 from auditor.sources.spans import any_of
 
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,100})\]")

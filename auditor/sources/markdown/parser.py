@@ -11,8 +11,8 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from auditor.generators.dialects import RuleSet
 from auditor.markup.parser import MAX_DEPTH
-from auditor.sources.dialects.choice import RuleSet
 from auditor.sources.limits import LimitError
 from auditor.sources.markdown.blocks import add_block_rules
 from auditor.sources.markdown.inline import add_inline_rules

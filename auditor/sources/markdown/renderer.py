@@ -7,13 +7,13 @@ from html import escape
 
 from markdown_it.token import Token
 
+from auditor.generators.dialects import RuleSet
+from auditor.generators.syntax.lines import embed, generated
+from auditor.generators.syntax.rules import Context, Fence, Fenced, Shown
 from auditor.markup.parser import TooDeepError
 from auditor.model.syntax import Markup
 from auditor.sources.conditions import mark_logic_in_html
-from auditor.sources.dialects.choice import RuleSet
-from auditor.sources.dialects.rules import Context, Fence, Fenced, Shown
 from auditor.sources.limits import LimitError
-from auditor.sources.markdown.lines import embed, generated
 from auditor.sources.markdown.parser import MAX_BLOCK_NESTING, parse
 from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 

@@ -5,8 +5,8 @@ from html import escape
 
 from docutils import nodes
 
+from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.sources.rst.directives import INCLUDED_AT
-from auditor.sources.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 
 _TAGS = {
     **dict.fromkeys(("paragraph", "attribution", "rubric", "line", "option_group"), "p"),

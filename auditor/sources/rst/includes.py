@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from auditor.errors import InputError
-from auditor.sources.dialects import myst
-from auditor.sources.dialects.choice import rule_set
-from auditor.sources.dialects.rules import Context, Scope
+from auditor.generators import myst
+from auditor.generators.dialects import rule_set
+from auditor.generators.sphinx import included_part
+from auditor.generators.syntax.rules import Context, Scope
+from auditor.inputs.own_files import OwnFiles
 from auditor.sources.markdown.renderer import render_markdown
-from auditor.sources.project import Project
-from auditor.sources.sphinx import included_part
 
 MAX_CHARACTERS = 2_000_000  # docutils is slow, and a long chapter has a twentieth of this.
 MAX_INCLUDES = 500  # This also ends a file that includes itself.
@@ -18,16 +18,16 @@ MARKDOWN_RULES = rule_set(Scope.MARKDOWN, frozenset([myst.DIALECT]))
 
 
 class Includes:
-    def __init__(self, project: Project, name: str) -> None:
+    def __init__(self, own_files: OwnFiles, name: str) -> None:
         self.paths: list[Path] = []
         self.has_markdown = False
-        self._project, self._name = project, name
+        self._own_files, self._name = own_files, name
         self._characters = 0
 
     def lines(self, written: str, options: Mapping[str, str]) -> list[str] | None:
         """The part of the file that the options choose. None if it is no file of the project, or has no such part."""
-        path = self._project.find(written, folders=[""] if written.startswith("/") else None)
-        if not path or (text := self._project.read(path)) is None:
+        path = self._own_files.find(written, folders=[""] if written.startswith("/") else None)
+        if not path or (text := self._own_files.read(path)) is None:
             return None
         self.paths.append(path)
         self._characters += len(text)
@@ -41,5 +41,5 @@ class Includes:
     def html_of(self, markdown: list[str]) -> str:
         """It has no lines of its own, so all of it stands at the directive's."""
         self.has_markdown = True
-        html = render_markdown(Context("\n".join(markdown), {}, self._project), MARKDOWN_RULES)
+        html = render_markdown(Context("\n".join(markdown), {}, self._own_files), MARKDOWN_RULES)
         return re.sub(r" data-line=\d+", "", html)

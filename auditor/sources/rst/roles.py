@@ -5,8 +5,8 @@ from typing import Any
 from docutils import nodes
 from docutils.utils import unescape
 
+from auditor.generators.sphinx import REWRITTEN_ROLES, role_text
 from auditor.sources.rst.stand_ins import generated
-from auditor.sources.sphinx import REWRITTEN_ROLES, role_text
 
 
 def role_named(name: str, standard: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from docutils import nodes
 
-from auditor.sources.stand_ins import LABEL_HTML, generated_html, unchecked_html
+from auditor.markup.stand_ins import LABEL_HTML, generated_html, unchecked_html
 
 
 def generated(name: str) -> nodes.raw:

@@ -1,0 +1,76 @@
+"""Eleventy, which runs each post through Liquid or Nunjucks."""
+
+import re
+from collections.abc import Iterator
+
+from auditor.generators.project import Page, Project
+from auditor.generators.settings import SCRIPT, is_off, read_settings, script_texts, text_of
+from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Scope, When
+from auditor.inputs.patterns import is_ignored, matching_glob
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+
+
+class Eleventy(Project):
+    generator = "Eleventy"
+    files = (f"{{.eleventy,eleventy.config}}.{SCRIPT}",)
+    dialect = "eleventy"
+    path_key = "pathprefix"
+    builds_readmes = False  # Its input folder may be named on the command line.
+    has_schedule = True  # Many a project adds one.
+
+    def rules_against(self, page: Page) -> Iterator[str]:
+        for section in page.sections:
+            lines = [line.strip() for line in text_of(section / ".eleventyignore").splitlines()]
+            if glob := matching_glob(page.path.relative_to(section), filter(None, lines)):
+                yield f".eleventyignore has `{glob}`"
+        yield from self.listed_in("ignores", page.name, script_texts(self.script, r"ignores\.add"))
+        uses_gitignore = not re.search(r"setUseGitIgnore\(\s*false", self.script)
+        if uses_gitignore and is_ignored(page.name, text_of(self.root / ".gitignore").splitlines()):
+            yield ".gitignore names it"
+        inputs = script_texts(self.script, "(?:input|setInputDirectory)")
+        if len(inputs) == 1 and not page.path.is_relative_to(self.folder(inputs[0])):
+            yield "it lies outside the input folder"
+        if is_off(self._permalink(page)):
+            yield "its `permalink` is false"
+
+    def _permalink(self, page: Page) -> object:
+        """The page's own, or else that of the nearest folder's data file."""
+        files = (section / f"{section.name}{kind}.json" for section in page.sections for kind in (".11tydata", ""))
+        values = (read_settings(file).get("permalink") for file in files)
+        return page.front_matter.get("permalink") or next(filter(None, values), None)
+
+
+_OWNERS = "post|author|user|config|metadata|params|include|data|env|vars"
+
+RULES = (
+    # Only Markdown is part of the post. Other files in `_includes` belong to the theme.
+    Include(
+        "quoted_include",
+        r"""\{%-?\s*(?:include|render)\s+["'](?P<name>[\w./-]{1,300}\.md)["']\s*-?%\}""",
+        lambda found, _: [IncludedFile(found["name"], None if found["name"][0] == "." else ["_includes"])],
+    ),
+    Inline(
+        "nunjucks_comment", SpanKind.SYNTAX, r"\{#[^{}]{1,2000}#\}", verbatim=True, raw=Syntax.TEMPLATE, when=When.KNOWN
+    ),
+    Inline(
+        "data_variable",
+        SpanKind.GENERATED,
+        rf"\{{\{{-?\s*(?:{_OWNERS})\.[^{{}}]{{1,200}}+\}}\}}",
+        verbatim=True,
+        raw=Syntax.TEMPLATE,
+        when=When.UNLESS_ANOTHER,
+        scope=Scope.TEMPLATES,
+    ),
+    Inline(
+        "template_variable",
+        SpanKind.GENERATED,
+        r"\{\{[^{}]{1,300}+\}\}",
+        verbatim=True,
+        raw=Syntax.TEMPLATE,
+        when=When.KNOWN,
+        scope=Scope.TEMPLATES,
+    ),
+)
+
+DIALECT = Dialect("eleventy", RULES, builds_on=("liquid",), generator="eleventy", has_indented_code=False)

@@ -1,0 +1,195 @@
+"""Hugo: its bundles, build options, cascades and languages, and its shortcodes."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property, lru_cache, partial
+from pathlib import Path, PurePath
+
+from markdown_it.rules_block import StateBlock
+
+from auditor.generators.project import Page, Project
+from auditor.generators.settings import (
+    Settings,
+    as_key,
+    is_off,
+    is_on,
+    read_header,
+    read_settings,
+    setting,
+    tables,
+    text_of,
+    texts,
+)
+from auditor.generators.syntax.lines import emit_paragraph, line_text
+from auditor.generators.syntax.liquid import DRAWINGS
+from auditor.generators.syntax.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown, Structure
+from auditor.inputs.dates import parse_date
+from auditor.inputs.patterns import matching_glob
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+
+_INDEX = re.compile(r"(_?index)(?:\.[\w-]+)?\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pandoc|pdc)")
+
+
+class Hugo(Project):
+    generator = "Hugo"
+    files = ("{,config/_default/}{hugo,config}.{toml,yaml,yml,json}",)
+    dialect = "hugo"
+    address_key = "**/baseurl"
+
+    def __init__(self, root: Path, file: Path) -> None:
+        super().__init__(root, file)
+        self._indexes = lru_cache(maxsize=None)(_indexes_in)
+
+    def is_recognised(self) -> bool:
+        # A file that cannot be parsed, as after a recording has taken out its secrets, still has its words.
+        keys = self.settings or text_of(self.file).lower()
+        if self.file.stem == "hugo" or self.file.parent != self.root or "baseurl" in keys:
+            return True
+        return "base_url" not in keys and "title" in self.settings and (self.root / "content").is_dir()
+
+    def configuration(self) -> list[Path]:
+        return [self.file, *(path for path in self._config_folder() if path.stem in ("hugo", "config"))]
+
+    def _config_folder(self) -> list[Path]:
+        return [path for name in ("_default", "production") for path in sorted(self.root.glob(f"config/{name}/*"))]
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Adds the files in config/ that are named after the key that they set, such as languages.fr.toml."""
+        merged = dict(super().settings)
+        for path in self._config_folder():
+            key, _, inner = as_key(path.stem).partition(".")
+            if key not in ("hugo", "config"):
+                values = {inner: read_settings(path)} if inner else read_settings(path)
+                merged[key] = next(iter(tables(merged.get(key))), {}) | values
+        return merged
+
+    @cached_property
+    def content(self) -> list[Path]:
+        languages = [each for table in tables(self.settings.get("languages")) for each in table.values()]
+        names = [name for each in languages for name in texts(setting(each, "contentdir"))]
+        for mount in tables(setting(self.settings, "module", "mounts")):
+            names += texts(mount.get("source")) if str(mount.get("target")).startswith("content") else []
+        return [self.folder_in("contentdir", default="content"), *map(self.folder, names)]
+
+    def publishes_drafts(self) -> bool:
+        return is_on(self.settings.get("builddrafts"))
+
+    def publishes_future(self) -> bool:
+        return is_on(self.settings.get("buildfuture"))
+
+    def rules_against(self, page: Page) -> Iterator[str]:
+        if page.path.suffix.lower() == ".txt":
+            yield "it copies such a file as it is"
+        for pattern in texts(self.settings.get("ignorefiles")):
+            with suppress(re.error):
+                if re.search(pattern, page.path.as_posix()):
+                    yield f"`ignoreFiles` has `{pattern}`"
+        for section in page.sections[:-1]:
+            indexes = self._indexes(section)
+            is_its_index = section == page.path.parent and self._is_index(page.path)
+            if indexes.keys() == {"index"} and not is_its_index:
+                yield f"it is a resource of the leaf bundle {section.name}/"
+        own = read_header(page.path)
+        inherited = self._cascaded(page)
+        if is_on(inherited.get("draft")) and "draft" not in own and not self.publishes_drafts():
+            yield "a `cascade` makes it a draft"
+        yield from self._marks(inherited | own)
+
+    def _is_index(self, path: Path) -> bool:
+        """`index.fr.md` is one only on a site that has that language."""
+        language = Path(path.stem).suffix[1:].lower().replace("-", "_")
+        languages = tables(self.settings.get("languages"))
+        is_foreign = language and languages and language not in languages[0]
+        return bool(_INDEX.fullmatch(path.name)) and not is_foreign
+
+    def _marks(self, header: Settings) -> Iterator[str]:
+        if is_on(header.get("headless")):
+            yield "it is `headless`"
+        render = setting(header, "build", "render") or setting(header, "_build", "render")
+        if render in ("never", "link") or is_off(render):
+            yield f"`build.render` is `{render.lower()}`"
+        for expiry in texts(header.get("expirydate") or header.get("unpublishdate")):
+            with suppress(ValueError):
+                if parse_date(expiry) < datetime.now().astimezone() and not is_on(self.settings.get("buildexpired")):
+                    yield f"it expired on {expiry[:10]}"
+
+    def _cascaded(self, page: Page) -> Settings:
+        """What the site and the sections above hand down. The nearest wins."""
+        headers = [self._indexes(section).get("_index", {}) for section in page.sections]
+        values: Settings = {}
+        for header in reversed([*headers, self.settings]):
+            for cascade in reversed(tables(header.get("cascade"))):
+                if _is_target(page, cascade.get("target") or cascade.get("_target")):
+                    values |= cascade
+        return values
+
+
+def _indexes_in(folder: Path) -> dict[str, Settings]:
+    """The front matter of a folder's `index` and `_index`, in the default language if there is such a file."""
+    names = sorted((path.name for path in folder.glob("*index.*")), key=len, reverse=True)
+    return {found[1]: read_header(folder / found[0]) for found in map(_INDEX.fullmatch, names) if found}
+
+
+def _is_target(page: Page, target: object) -> bool:
+    if not isinstance(target, dict):
+        return True
+    index = _INDEX.fullmatch(page.path.name)
+    kind = "section" if index and index[1] == "_index" else "page"
+    facts = {
+        "kind": PurePath(kind),
+        "path": PurePath(str(page.name.parent if index else page.name.with_suffix("")).lower()),
+        "environment": PurePath("production"),
+    }
+    return all(key in facts and matching_glob(facts[key], texts(glob)) for key, glob in target.items())
+
+
+_shortcode = partial(Inline, verbatim=True, raw=Syntax.SHORTCODE, scope=Scope.TEMPLATES)
+# The body of an inline shortcode is a Go template, and the page has what it prints.
+_TEMPLATE_START = r"\{\{[<%]\s*[\w-]+\.inline\b[^{}/]{0,300}[>%]\}\}"
+_TEMPLATE_END = r"\{\{[<%]\s*/[\w-]+\.inline\s*[>%]\}\}"
+
+
+def _paired(name: str, shortcodes: str, shown: Shown) -> Enclosure:
+    opening, closing = (rf"\{{\{{[<%]\s*{slash}(?:{shortcodes})\b[^{{}}]*[>%]\}}\}}\s*$" for slash in ("", r"/\s*"))
+    return Enclosure(name, opening, closing, shown, raw=Syntax.SHORTCODE)
+
+
+def _join_lines(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """Hugo reads a shortcode before Markdown could take its last line, `>}}`, for a quotation."""
+    stop = start + found[0].count("\n") + 1
+    emit_paragraph(state, " ".join(line_text(state, number) for number in range(start, stop)), start)
+    state.line = stop
+    return True
+
+
+RULES = (
+    Structure(
+        "shortcode_lines",
+        r"\{\{[<%](?![^\n]{0,2000}?[>%]\}\})(?s:(?!\{\{[<%]|[>%]\}\}).){1,2000}+[>%]\}\}",
+        _join_lines,
+        ends_paragraph=True,
+    ),
+    Enclosure(
+        "inline_template_lines", rf"{_TEMPLATE_START}\s*$", rf"{_TEMPLATE_END}$", Shown.GENERATED, raw=Syntax.SHORTCODE
+    ),
+    _shortcode("inline_template", SpanKind.GENERATED, rf"{_TEMPLATE_START}.{{1,2000}}?{_TEMPLATE_END}"),
+    _paired("highlight_shortcode", "highlight|codeblock|code", Shown.CODE),
+    _paired("drawing_shortcode", f"{DRAWINGS}|qr(?![^{{}}]*/>)", Shown.EMBED),
+    _paired("comment_shortcode", "comment", Shown.COMMENT),
+    Rewrite(
+        "figure_shortcode",
+        r'\{\{[<%] *figure\b[^{}\n]{0,500}?\bsrc="([^"\s]+)"[^{}\n]{0,1000}\}\}',
+        r"![](<\1>)",
+        raw=Syntax.SHORTCODE,
+    ),
+    _shortcode("shortcode_end", SpanKind.SYNTAX, r"\{\{[<%]\s*/[\w/-]+\s*[>%]\}\}"),
+    _shortcode("shortcode", SpanKind.EMBED, r"\{\{[<%](?:(?!\{\{[<%]).){1,2000}?[>%]\}\}"),
+    CodeDirective("escaped_shortcode", r"(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})"),
+)
+
+
+DIALECT = Dialect("hugo", RULES, builds_on=("liquid", "pandoc"), generator="hugo")

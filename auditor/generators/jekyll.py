@@ -1,0 +1,172 @@
+"""Jekyll, and kramdown, its Markdown."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from markdown_it.token import Token
+
+from auditor.generators.project import Page, Project, underscored
+from auditor.generators.settings import Settings, as_key, is_off, is_on, setting, tables, text_of, texts
+from auditor.generators.syntax.lines import generated
+from auditor.generators.syntax.liquid import raw_lines
+from auditor.generators.syntax.rules import (
+    Context,
+    Dialect,
+    Enclosure,
+    Include,
+    IncludedFile,
+    Inline,
+    LineMarker,
+    Rearrangement,
+    Rewrite,
+    Shown,
+    When,
+)
+from auditor.inputs.own_files import OwnFiles
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+
+
+class Jekyll(Project):
+    generator = "Jekyll"
+    files = ("_config.{yml,yaml,toml}",)
+    rank = 2  # Others share its file's name, and GitHub leaves that file in projects of every kind.
+    dialect = "jekyll"
+    address_key, path_key = "url", "baseurl"
+
+    @cached_property
+    def content(self) -> list[Path]:
+        return [self.folder_in("source", default=".")]
+
+    def publishes_drafts(self) -> bool:
+        return is_on(self.settings.get("show_drafts")) or is_on(self.settings.get("unpublished"))
+
+    def publishes_future(self) -> bool:
+        return is_on(self.settings.get("future"))
+
+    def site_variables(self, own_files: OwnFiles) -> Settings:
+        """Returns none if a second file, such as _config_production.yml, may overrule the first."""
+        return self.settings if len(list(filter(own_files.own_file, self.root.glob("_config*.y*ml")))) == 1 else {}
+
+    def may_leave_out(self, page: Page) -> str | None:
+        """A file with no front matter is copied as it is, except by a plugin that GitHub Pages has."""
+        is_converted = "_posts" in page.name.parts or text_of(page.path).startswith("---")
+        return None if is_converted else "it has no front matter"
+
+    def rules_against(self, page: Page) -> Iterator[str]:
+        included = texts(self.settings.get("include"))
+        name = page.name.as_posix()
+        if not any(_jekyll_matches(name, each) or _jekyll_matches(page.path.name, each) for each in included):
+            for pattern in texts(self.settings.get("exclude")):
+                if _jekyll_matches(name, pattern):
+                    yield f"`exclude` in {self.file.name} has `{pattern}`"
+        collections = self._collections()
+        known = {"_posts", "_drafts", *included, *collections}
+        parts = page.name.parts
+        if "_posts" in parts:  # An underscore hides a folder right below _posts, but not a deeper one.
+            parts = parts[: parts.index("_posts") + 2]
+        yield from underscored(part for part in parts if part not in known)
+        for part in parts:
+            if part in collections and part != "_posts" and not is_on(setting(collections[part], "output")):
+                yield f"the collection {part} lacks `output: true`"
+        is_in_collection = not {"_posts", *collections}.isdisjoint(parts)  # Other pages ignore this default.
+        if is_in_collection and "published" not in page.front_matter and is_off(self._default(name, "published")):
+            yield f"`defaults` in {self.file.name} says `published: false`"
+
+    def _collections(self) -> Settings:
+        """By their folders' names. The settings' keys have lost their hyphens and capitals."""
+        written = self.settings.get("collections")
+        by_key = written if isinstance(written, dict) else dict.fromkeys(texts(written))
+        home = self.content[0] / next(iter(texts(self.settings.get("collections_dir"))), "")
+        folders = {as_key(path.name[1:]): path.name for path in home.glob("_*")}
+        return {folders.get(key, f"_{key}"): options for key, options in by_key.items()}
+
+    def _default(self, name: str, key: str) -> object:
+        """The value of the default with the longest path. One for a type of page could go either way."""
+        found = {}
+        for default in tables(self.settings.get("defaults")):
+            path, value = str(setting(default, "scope", "path") or ""), setting(default, "values", key)
+            if value and _jekyll_matches(name, path):
+                found[path] = None if setting(default, "scope", "type") else value
+        return found[max(found, key=len)] if found else None
+
+
+def _jekyll_matches(name: str, pattern: str) -> bool:
+    pattern = pattern.lstrip("/")
+    return name.startswith(pattern) or fnmatchcase(name, pattern)
+
+
+_BUILT_IN = frozenset(("layout", "jekyll", "theme", "paginator", "include", "forloop"))
+_DEFINITION = re.compile(r"\{%-?\s*(?:assign|capture|for|tablerow)\s+([\w-]+)")
+_OUTPUT = r"""\{\{-?\s*+(?:["'\d]|(?P<name>[\w-]++))[^{}\n]{0,300}+\}\}"""
+
+
+@lru_cache(maxsize=1)  # It is asked once for each variable of one post.
+def _names_and_escapes(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Returns the names that have a value in this post, and the output tags that it quotes between `raw` tags."""
+    escaped = raw_lines(text)
+    lines = list(enumerate(text.split("\n"), 1))
+    names = (name for number, line in lines if number not in escaped for name in _DEFINITION.findall(line))
+    quoted = (tag[0] for number, line in lines if number in escaped for tag in re.finditer(_OUTPUT, line))
+    return _BUILT_IN.union(names), frozenset(quoted)
+
+
+def _printed(found: re.Match[str], context: Context) -> str:
+    """Jekyll prints nothing for a name that has no value. That is a loss, so such a tag stays text."""
+    names, quoted = _names_and_escapes(context.text)
+    has_value = found["name"] is None or found["name"] in names
+    return generated(found[0]) if has_value and found[0] not in quoted else found[0]
+
+
+def _unpad_items(tokens: list[Token]) -> list[Token]:
+    """Five spaces after an item's mark begin code in CommonMark. kramdown and Python-Markdown pass over them."""
+    changed: list[Token] = []
+    for token in tokens:
+        item = changed[-1] if changed and changed[-1].type == "list_item_open" else None
+        if token.type == "code_block" and item and item.map and token.map and item.map[0] == token.map[0]:
+            text = Token("inline", "", 0, map=token.map, content=token.content.strip(), children=[])
+            changed += [Token("paragraph_open", "p", 1, map=token.map), text, Token("paragraph_close", "p", -1)]
+        else:
+            changed.append(token)
+    return changed
+
+
+def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
+    return [IncludedFile(found["name"], None if found["relative"] else ["_includes"])]
+
+
+RULES = (
+    # A file in `_includes` that is HTML is part of the theme, and stays an embed.
+    Include(
+        "include_relative",
+        r"\{%-?\s*include(?P<relative>_relative)?\s+(?P<name>[\w./-]{1,300}+)(?(relative)|(?<!\.html)(?<!\.liquid)(?<!\.njk)(?<!\.svg))\s*-?%\}",
+        _included,
+    ),
+    Rewrite("assigned_variable", rf"(?<![(\"'=/]){_OUTPUT}", _printed, raw=Syntax.TEMPLATE, when=When.KNOWN),
+    Enclosure(
+        "kramdown_comment_lines", r"\{::comment\}\s*$", r"^\{:/(?:comment)?\}$", Shown.COMMENT, raw=Syntax.DIRECTIVE
+    ),
+    Inline(
+        "kramdown_comment",
+        SpanKind.SYNTAX,
+        r"\{::comment\}.{1,2000}?\{:/(?:comment)?\}",
+        verbatim=True,
+        raw=Syntax.DIRECTIVE,
+    ),
+    Rearrangement("padded_item", _unpad_items, when=When.KNOWN),
+    LineMarker("kramdown_block_end", r"\^", when=When.KNOWN),  # It parts two lists, so the second counts from 1.
+    LineMarker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
+    Inline(
+        "kramdown_attributes",
+        SpanKind.SYNTAX,
+        r"\{:(?= ?(?:[#.]\w|[\w-]+=|toc|:))[^{}]{1,500}+\}",
+        verbatim=True,
+        raw=Syntax.ATTRIBUTES,
+    ),
+    Inline("kramdown_reference", SpanKind.SYNTAX, r"\{:[^{}]{1,500}+\}", verbatim=True),
+)
+
+DIALECT = Dialect("jekyll", RULES, builds_on=("liquid", "pandoc"), generator="jekyll")

@@ -1,0 +1,66 @@
+"""Zola, whose shortcodes are written as calls."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import cached_property, partial
+from pathlib import Path
+
+from auditor.generators.project import Page, Project
+from auditor.generators.settings import is_off, is_on, read_header, text_of, texts
+from auditor.generators.syntax.liquid import DRAWINGS, tag_line
+from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Enclosure, Fence, Fenced, Inline, Shown
+from auditor.inputs.patterns import alternatives
+from auditor.model.document import SpanKind
+from auditor.model.syntax import Syntax
+
+
+class Zola(Project):
+    generator = "Zola"
+    files = ("zola.toml", "config.toml")
+    dialect = "zola"
+    address_key = "base_url"
+    builds_readmes = False
+
+    def is_recognised(self) -> bool:
+        return self.file.stem == "zola" or "base_url" in (self.settings or text_of(self.file))
+
+    @cached_property
+    def content(self) -> list[Path]:
+        return [self.folder("content")]
+
+    def rules_against(self, page: Page) -> Iterator[str]:
+        if is_off(page.front_matter.get("render")):
+            yield "it says `render = false`"
+        for pattern in texts(self.settings.get("ignored_content")):
+            # Zola matches the whole path, and lets `*` pass a slash.
+            if any(fnmatchcase(page.path.as_posix(), each) for each in alternatives(pattern)):
+                yield f"`ignored_content` in {self.file.name} has `{pattern}`"
+        for section in page.sections:
+            index = section / "_index.md"
+            if index != page.path and is_on(read_header(index).get("draft")):
+                yield f"the section {section.name}/ is a draft"
+
+
+_ARGUMENTS = r"""\((?:[^{}"]|"[^"]{0,1000}+"){0,500}\)"""
+_shortcode = partial(Inline, verbatim=True, raw=Syntax.SHORTCODE)
+
+
+def _without_hidden_lines(fenced: Fenced, context: Context) -> Fenced:
+    """`hide_lines=1-2 5` hides those lines. They are blanked here, so that the others keep their numbers."""
+    listed = re.findall(r"(\d{1,6})(?:-(\d{1,6}))?", fenced.info.partition("hide_lines=")[2].partition(",")[0][:200])
+    hidden = [range(int(first), int(last or first) + 1) for first, last in listed]
+    lines = enumerate(fenced.text.split("\n"), 1)
+    return replace(fenced, text="\n".join("" if any(n in each for each in hidden) else line for n, line in lines))
+
+
+RULES = (
+    Enclosure("zola_drawing", tag_line(rf"(?:{DRAWINGS})(?=\()"), tag_line("end"), Shown.EMBED, raw=Syntax.SHORTCODE),
+    Fence("zola_hidden_lines", r".*\bhide_lines=", _without_hidden_lines),
+    _shortcode("zola_shortcode", SpanKind.EMBED, rf"\{{\{{\s*\w+{_ARGUMENTS}\s*\}}\}}"),
+    _shortcode("zola_frame", SpanKind.SYNTAX, rf"\{{%-?\s*(?:\w+{_ARGUMENTS}|end)\s*-?%\}}"),
+    CodeDirective("zola_escape", r"(?<=\{[{%])/\*|\*/(?=[}%]\})"),
+)
+
+DIALECT = Dialect("zola", RULES, builds_on=("pandoc",), generator="zola")
