@@ -4,49 +4,36 @@ import dataclasses
 import os
 import re
 import unicodedata
-from auditor.checks.engine.registry import KINDS
-from auditor.generators.dialects import BY_NAME as DIALECT_NAMES
-from auditor.inputs.dates import AmbiguousDateError
-from auditor.inputs.dates import parse_date
-from auditor.inputs.tree import Bare
-from auditor.inputs.validation import check_profile_name
-from auditor.inputs.validation import check_selector
-from auditor.inputs.validation import check_url
-from auditor.inputs.validation import near_miss
-from auditor.markers import Platforms
-from auditor.model.accepted import ABSENCES
-from auditor.model.accepted import NEVER_ACCEPTED
-from auditor.model.findings import OFF
-from auditor.model.findings import Severity
-from auditor.model.publication import DeclaredKey
-from auditor.model.publication import KEYS
-from auditor.model.publication import Publication
-from auditor.model.publication import Via
-from auditor.model.publication import Views
-from auditor.model.settings import BrowserChoice
-from auditor.model.settings import CDP_SCHEMES
-from auditor.platforms.client import api_readers
-from auditor.urls import host_key
 from collections.abc import Iterator
 from datetime import datetime
 from enum import EnumType
-from pathlib import Path
-from pathlib import PurePath
-from pydantic import AfterValidator
-from pydantic import BaseModel
-from pydantic import BeforeValidator
-from pydantic import ConfigDict
-from pydantic import Field
-from pydantic import ValidationInfo
-from pydantic import WithJsonSchema
-from pydantic import create_model
-from typing import Annotated
-from typing import Any
-from typing import Literal
-from typing import TYPE_CHECKING
-from typing import get_args
-from urllib.parse import unquote
-from urllib.parse import urlsplit
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from urllib.parse import unquote, urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    WithJsonSchema,
+    create_model,
+)
+
+from auditor.checks.engine.registry import KINDS
+from auditor.generators.dialects import BY_NAME as DIALECT_NAMES
+from auditor.inputs.dates import AmbiguousDateError, parse_date
+from auditor.inputs.tree import Bare
+from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
+from auditor.markers import Platforms
+from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
+from auditor.model.findings import OFF, Severity
+from auditor.model.publication import KEYS, DeclaredKey, Publication, Via, Views
+from auditor.model.settings import CDP_SCHEMES, BrowserChoice
+from auditor.platforms.client import api_readers
+from auditor.urls import host_key
 
 # Calendars may have keys of their own, and these were the only ones that they had to avoid at first. A slip for any
 # later key, or a bad value under it, may be a user's own key, so it is a warning and not an error.

@@ -1,44 +1,30 @@
 """Reads what a source says of its own publication: the keys under `auditor:`, when it is due, and who may read it."""
 
 import re
-from auditor.calendar.format import Fields
-from auditor.calendar.format import Post
-from auditor.calendar.format import PostKeys
-from auditor.calendar.format import PublicationKeys
-from auditor.calendar.format import conflicts
-from auditor.calendar.format import inherit
-from auditor.calendar.format import make_publication
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path, PurePath
+from typing import Any
+
+from pydantic import ValidationError
+
+from auditor.calendar.format import Fields, Post, PostKeys, PublicationKeys, conflicts, inherit, make_publication
 from auditor.calendar.source_folder import source_entry
 from auditor.checks.access.paywall import MARKER
-from auditor.checks.access.standing import ACCESS_KEYS
-from auditor.checks.access.standing import says_restricted
+from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
 from auditor.generators.front_matter import OWN_KEY
 from auditor.generators.registry import project_of
-from auditor.inputs.dates import DateOrder
-from auditor.inputs.dates import parse_date
+from auditor.inputs.dates import DateOrder, parse_date
 from auditor.inputs.files import read_bytes
-from auditor.inputs.tree import Items
-from auditor.inputs.tree import Keys
-from auditor.inputs.tree import Problem
-from auditor.inputs.tree import Steps
-from auditor.inputs.tree import Tree
-from auditor.inputs.validation import near_miss
-from auditor.inputs.validation import problems_of
+from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
+from auditor.inputs.validation import near_miss, problems_of
 from auditor.inputs.yaml_file import read_yaml
 from auditor.markers import Platforms
-from auditor.model.publication import Access
-from auditor.model.publication import Publication
+from auditor.model.publication import Access, Publication
 from auditor.sources.source import read_source
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from dataclasses import field
-from datetime import datetime
-from pathlib import Path
-from pathlib import PurePath
-from pydantic import ValidationError
-from typing import Any
 
 _OWN_KEY_LINE = re.compile(rf"(?im)^[^\w\n]*(?:(?:extra|params)\.)?{OWN_KEY}[\"' \t]*[:=.\]]")
 _ACCESS_LINE = re.compile(rf"(?im)^[^\w\n]*(?:{'|'.join(ACCESS_KEYS)})[\"' \t]*[:=]")

@@ -49,8 +49,9 @@ def audit(
     history_options: options.HistoryOptions,
 ) -> None:
     """Audit every post of a calendar, or of a folder."""
-    from auditor.calendar import changes, dates, opening, preview, select
+    from auditor.calendar import changes, opening, preview, select
     from auditor.cli.running import Runner
+    from auditor.inputs import dates
 
     part = _parse_shard(shard) if shard is not None else None
     whole = opening.open_posts(calendar, site or (), calendar_options.reading())

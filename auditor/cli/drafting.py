@@ -69,7 +69,7 @@ def schema() -> None:
 
 
 def _configured_sites(folder: Path) -> list[str]:
-    from auditor.calendar.generators import configured_site
+    from auditor.generators.registry import configured_site
 
     if not (configured := configured_site(folder)):
         return []

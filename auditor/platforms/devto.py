@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 from auditor.fetch.api import ApiClient, Refusal, Shape, not_a_post_address, parsed, parsed_or_none, unexpected_reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost, not_in_api
+from auditor.generators.front_matter import split_front_matter
 from auditor.listing.lister import (
     Entry,
     Lister,
@@ -24,7 +25,6 @@ from auditor.listing.site import Site
 from auditor.markers import Rules
 from auditor.platforms.client import Client
 from auditor.platforms.export import Earlier, Export, ExportedPost, in_utc
-from auditor.sources.front_matter import split_front_matter
 from auditor.urls import origin_of
 
 _LIMITS = ((3, 1.0), (30, 60.0))

@@ -24,6 +24,7 @@ from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotW
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site
 from auditor.markers import Rules
+from auditor.markup.stand_ins import unchecked_html
 from auditor.model.snapshot import Sign
 from auditor.platforms.client import Client
 from auditor.platforms.export import Earlier, Export, ExportedPost, refuse_plain_http
@@ -37,7 +38,6 @@ from auditor.platforms.wordpress_stored import (
     role_when_hidden_on,
 )
 from auditor.sources import trees
-from auditor.sources.stand_ins import unchecked_html
 from auditor.urls import host_key, origin_of, path_key
 
 _HOSTED_API = "https://public-api.wordpress.com"

@@ -2,23 +2,20 @@
 
 import json
 import re
-from auditor.errors import InputError
-from auditor.inputs.archives import parse_xml
-from auditor.markup.stand_ins import LABEL_HTML
-from auditor.markup.stand_ins import unchecked_html
-from auditor.platforms.export import Export
-from auditor.platforms.export import ExportedPost
-from collections.abc import Collection
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC
-from datetime import datetime
-from html import escape
-from html import unescape
-from lxml import etree
+from datetime import UTC, datetime
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
+
+from lxml import etree
+
+from auditor.errors import InputError
+from auditor.inputs.archives import parse_xml
+from auditor.markup.stand_ins import LABEL_HTML, unchecked_html
+from auditor.platforms.export import Export, ExportedPost
 
 _CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
 _FORBIDDEN_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # WordPress exports these as they were pasted.

@@ -55,7 +55,8 @@ NEWSLETTER = Dialect(
         _merge_tag("mailchimp_tag", pattern=r"\*\|[A-Z][^|\n]{1,80}+\|\*"),
         _merge_tag(
             "braced_field",
-            pattern=rf"\{{\{{ ?(?:{_FIELD}|{_OWNER}\.\w+)\b[^{{}}]{{0,100}}+\}}\}}|\{{\$?{_FIELD}(?:,[^{{}}]{{1,60}})?\}}",
+            pattern=rf"\{{\{{ ?(?:{_FIELD}|{_OWNER}\.\w+)\b[^{{}}]{{0,100}}+\}}\}}"
+            rf"|\{{\$?{_FIELD}(?:,[^{{}}]{{1,60}})?\}}",
         ),
         _merge_tag("percent_field", pattern=rf"%%?{_FIELD}%%?"),
     ),
