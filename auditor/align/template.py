@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from auditor.align.words import keys_of
 from auditor.model.document import Block
@@ -26,11 +26,13 @@ def added_phrases(page: Iterable[Block], source: Iterable[Block] = ()) -> frozen
 
 def shared_phrases(page: Iterable[Block], others: Sequence[frozenset[int]]) -> frozenset[int] | None:
     """`others` has the added phrases of other pages. With too few of them, nothing is known."""
-    if len(others) < FEWEST_PAGES:
-        return None
-    own = added_phrases(page)
-    counts = Counter(phrase for other in others for phrase in own & other)
-    return frozenset(phrase for phrase, count in counts.items() if count > len(others) / 2)
+    return added_phrases(page) & shared_by_most(others) if len(others) >= FEWEST_PAGES else None
+
+
+def shared_by_most(pages: Sequence[Set[int]]) -> frozenset[int]:
+    """Learns the theme: the phrases, or the fingerprints, that more than half of the pages have."""
+    counts = Counter(part for page in pages for part in page)
+    return frozenset(part for part, count in counts.items() if count > len(pages) / 2 and count >= FEWEST_PAGES)
 
 
 def _phrases_of(text: str) -> list[int]:

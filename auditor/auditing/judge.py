@@ -45,15 +45,12 @@ class Judge:
         self._expected_on = cache(self._expected)
         self._has_evidence = False  # Once one view has, the next is shown beside it.
 
-    def acceptance(self, *, is_stranger: bool) -> Acceptance:
-        return Acceptance.of(self.publication, is_stranger=is_stranger)
-
     def expected_of(self, snapshot: Snapshot) -> Expected:
         generator = snapshot.document.metadata.generator
         return self._expected_on(snapshot.platform, generator, has_title=Sign.UNTITLED not in snapshot.signs)
 
     def view(self, conclusion: Conclusion, screenshot: Screenshot | None, *, is_stranger: bool) -> View:
-        comparison, acceptance = conclusion.comparison, self.acceptance(is_stranger=is_stranger)
+        comparison, acceptance = conclusion.comparison, Acceptance.of(self.publication, is_stranger=is_stranger)
         view = assess(comparison, acceptance, is_stranger=is_stranger)
         if not view.observed:
             return view
@@ -67,12 +64,8 @@ class Judge:
         )
         if not self._settings.keeps_evidence:
             return view
-        evidence = evidence_for(
-            view,
-            comparison,
-            screenshot,
-            is_wanted=self._has_evidence or acceptance.is_anonymous_view_of_restricted_post,
-        )
+        is_wanted = self._has_evidence or acceptance.is_anonymous_view_of_restricted_post
+        evidence = evidence_for(view, comparison, screenshot, is_wanted=is_wanted)
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)
 
@@ -90,9 +83,9 @@ class Judge:
         publication = self.publication
         views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
         if why := self.why_wall_is_expected():
-            views = with_missing_wall(views, publication, why)
+            views = _with_missing_wall(views, publication, why)
         verdict = decide(views.get("signed_in"), views.get("anonymous"), publication.access, expects_wall=bool(why))
-        verdict = verdict_with_copies(verdict, views)
+        verdict = _verdict_with_copies(verdict, views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return replace(result, views=views, verdict=verdict, ok=ok)
@@ -150,14 +143,14 @@ def _excused(comparison: Comparison) -> tuple[Excused, ...]:
 def with_standing(
     views: dict[str, View], publication: Publication, front_matter: Mapping[str, str], *, is_preview: bool = False
 ) -> dict[str, View]:
-    views = {name: _with_standing(view, publication, front_matter) for name, view in views.items()}
+    views = {name: _view_with_standing(view, publication, front_matter) for name, view in views.items()}
     if is_live(views) and held_back_as(publication, front_matter):
         findings = _live_draft(publication, front_matter, is_preview)
         views["anonymous"] = replace(views["anonymous"], findings=(*findings, *views["anonymous"].findings))
     return views
 
 
-def with_missing_wall(views: dict[str, View], publication: Publication, why_expected: str) -> dict[str, View]:
+def _with_missing_wall(views: dict[str, View], publication: Publication, why_expected: str) -> dict[str, View]:
     """Says why it is a fault if strangers get no page. If the author still gets one, the post is unpublished."""
     stranger, author = views.get("anonymous"), views.get("signed_in")
     if not stranger or stranger.state is not State.ABSENT:
@@ -175,7 +168,7 @@ def is_live(views: Mapping[str, View]) -> bool:
     return view is not None and view.state in (State.WHOLE, State.SHORT) and (view.coverage or 0) >= _LEAST_OF_A_POST
 
 
-def verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
+def _verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
     """Fails a post that has a second copy, is a live draft or is unpublished, even if each view would pass."""
     findings = (finding for view in views.values() for finding in view.findings)
     kinds = (DUPLICATE_POST, DRAFT_IS_LIVE, UNPUBLISHED)
@@ -183,7 +176,7 @@ def verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
     return Verdict.INCOMPLETE if is_at_fault and verdict in (Verdict.COMPLETE, Verdict.WITHHELD) else verdict
 
 
-def _with_standing(view: View, publication: Publication, front_matter: Mapping[str, str]) -> View:
+def _view_with_standing(view: View, publication: Publication, front_matter: Mapping[str, str]) -> View:
     if not view.observed:
         return view
     mark = draft_mark(front_matter, PurePath(publication.source or ""))

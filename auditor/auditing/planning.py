@@ -9,7 +9,7 @@ from pathlib import Path
 
 from auditor.calendar.format import Fields
 from auditor.calendar.loader import Calendar
-from auditor.discovery.search_result import Place, Places, SitePlaces
+from auditor.discovery.search_result import PostPages, SearchResult, SiteSurvey
 from auditor.discovery.sought_posts import SoughtPost, SourceKey, source_key
 from auditor.model.publication import Publication, Via
 from auditor.model.results import Skipped
@@ -28,7 +28,7 @@ _LEAST_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class Unplaced:
+class MissingPost:
     """A post that is due, with no address to audit. Its `publication` has the first site's."""
 
     publication: Publication
@@ -37,34 +37,46 @@ class Unplaced:
     why_expected: str = ""  # Why this one site should have it, in sentences.
 
 
-Outcome = Publication | Unplaced | Skipped
+Outcome = Publication | MissingPost | Skipped
 
 
-class Placer:
-    def __init__(self, calendar: Calendar, places: Places) -> None:
-        self._places = places
-        self._expected = ExpectedSites(calendar.publications, places)
+class AuditPlanner:
+    """Says of each publication where it is audited, or that it is missing or skipped."""
+
+    def __init__(self, calendar: Calendar, found: SearchResult) -> None:
+        self._found, self._publications = found, calendar.publications
+        self._expected = _ExpectedSites(calendar.publications, found)
         self._defaults: Fields = {key: calendar.defaults.get(key, plain) for key, plain in _KEYS_OF_AN_ADDRESS.items()}
         self._entries: defaultdict[SourceKey, list[Publication]] = defaultdict(list)
         for publication in calendar.publications:
             self._entries[source_key(publication)].append(publication)
 
-    def place(self, publication: Publication) -> list[Outcome]:
-        """The first of a source's publications answers for the sites on which none of them has an address."""
-        post, entries = self._places.posts[source_key(publication)], self._entries[source_key(publication)]
-        sites = [site for site in self._places.sites if site.is_for(publication)]
+    def plan(self, chosen: Sequence[Publication], only_addresses: bool) -> tuple[list[Outcome], list[Publication]]:
+        """Returns the outcomes of the `chosen` posts, and every post of the calendar that has an address."""
+        # Positions are counted over the whole calendar, so that the shards of one run agree on them.
+        planned = [(each.position, outcome) for each in self._publications for outcome in self.outcomes_of(each)]
+        all_posts = [outcome for _, outcome in planned if isinstance(outcome, Publication)]
+        if only_addresses:
+            return list(map(self._at_its_address, chosen)), all_posts
+        wanted = {each.position for each in chosen}
+        return [_numbered(outcome, at) for at, (origin, outcome) in enumerate(planned) if origin in wanted], all_posts
+
+    def outcomes_of(self, publication: Publication) -> list[Outcome]:
+        """Lists the publication's outcome on each site. Only a source's first entry searches the remaining sites."""
+        post, entries = self._found.posts[source_key(publication)], self._entries[source_key(publication)]
+        sites = [site for site in self._found.sites if site.is_for(publication)]
         if not publication.url and not sites:
             return [Skipped(publication.id, "no_url", publication.source)]
         if not publication.url:
             return self._search(publication, post, sites)
         stated = [entry.url for entry in entries if entry.url]
-        has_address = [self._places.site_of(url) for url in stated]
+        has_address = [self._found.site_of(url) for url in stated]
         is_first = publication.position == entries[0].position and all(entry.url for entry in entries)
         others = [site for site in sites if is_first and not any(site is each for each in has_address)]
-        reached = (site.leads_to(url) for url in stated for site in self._places.sites)
+        reached = (site.leads_to(url) for url in stated for site in self._found.sites)
         copy = replace(publication, part_urls=(), **self._defaults)
         return [
-            self.at_its_address(publication),
+            self._at_its_address(publication),
             *self._on_sites(copy, post, others, [*stated, *filter(None, reached)]),
         ]
 
@@ -72,7 +84,7 @@ class Placer:
         """For each source that is on some sites and missing from another that should have it, the sites it is for."""
         exceptions = {}
         for key, (first, *_) in self._entries.items():
-            post, sites = self._places.posts[key], [site for site in self._places.sites if site.is_general]
+            post, sites = self._found.posts[key], [site for site in self._found.sites if site.is_general]
             having = [site for site in sites if self._expected.has(site, post)]
             expected = [site for site in sites if site in having or self._expected.why_expected(site, post)]
             meant = [site for site in expected if site in having or _may_have(site, first, post)]
@@ -80,22 +92,20 @@ class Placer:
                 exceptions[first.path] = [site.listed.site for site in meant]
         return exceptions
 
-    def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces]) -> list[Outcome]:
-        if post.if_unseen and not self._places.is_post(post):
+    def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey]) -> list[Outcome]:
+        if post.if_unseen and not self._found.is_post(post):
             return [post.if_unseen]
         if outcomes := list[Outcome](self._on_sites(publication, post, sites, [])):
             return outcomes
-        return [
-            Skipped(publication.id, post.held_back, publication.source)
-            if post.held_back
-            else _unplaced(publication, post, sites)
-        ]
+        if post.held_back:
+            return [Skipped(publication.id, post.held_back, publication.source)]
+        return [_missing(publication, post, sites)]
 
-    def at_its_address(self, publication: Publication) -> Publication:
+    def _at_its_address(self, publication: Publication) -> Publication:
         """The calendar's address is audited as it stands. The site adds whether the post has copies, or has moved."""
-        if not (site := self._places.site_of(publication.url)):
+        if not (site := self._found.site_of(publication.url)):
             return publication
-        post = self._places.posts[source_key(publication)]
+        post = self._found.posts[source_key(publication)]
         copies, reached = site.of_post[post].copies, site.leads_to(publication.url)
         if reached in copies or not copies:
             return replace(publication, copies=tuple(url for url in copies if url != reached))
@@ -106,32 +116,38 @@ class Placer:
         return replace(publication, notes=(note,))
 
     def _on_sites(
-        self, publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], audited: Sequence[str]
-    ) -> Iterator[Publication | Unplaced]:
+        self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey], audited: Sequence[str]
+    ) -> Iterator[Publication | MissingPost]:
         """Each site's own answer. A site that was named twice, as by its sitemap and by its feed, counts once."""
         taken = set(map(page_key, audited))
         answered = {site.home for site in sites if site.of_post[post].last_url or self._expected.has(site, post)}
         most_copies_first = sorted(sites, key=lambda site: -max(len(site.of_post[post].copies), 1))
         for site in most_copies_first:
-            place = site.of_post[post]
-            if place.last_url and page_key(place.last_url) not in taken:
-                taken.add(page_key(place.last_url))
-                yield _at_place(publication, place, place.last_url)
+            pages = site.of_post[post]
+            if pages.last_url and page_key(pages.last_url) not in taken:
+                taken.add(page_key(pages.last_url))
+                yield _at_page(publication, pages, pages.last_url)
             elif site.home not in answered and (missing := self._missing_from(site, publication, post)):
                 answered.add(site.home)
                 yield missing
 
-    def _missing_from(self, site: SitePlaces, publication: Publication, post: SoughtPost) -> Unplaced | None:
+    def _missing_from(self, site: SiteSurvey, publication: Publication, post: SoughtPost) -> MissingPost | None:
         """The answer of a site that was not seen to have the post. None if nothing says that it should."""
         if post.held_back:
             return None
         if publication.sites:
             is_named = site.listed.site in publication.sites
-            return _unplaced(publication, post, [site], _NAMED_BY_POST) if is_named else None
+            return _missing(publication, post, [site], _NAMED_BY_POST) if is_named else None
         if why := self._expected.why_expected(site, post):
-            is_elsewhere = publication.url or any(self._expected.has(each, post) for each in self._places.sites)
-            return _unplaced(publication, post, [site], f"{why} {_HOW_TO_OVERRULE}" if is_elsewhere else "")
-        return _unplaced(publication, post, [site]) if site.may_show(post) else None
+            is_elsewhere = publication.url or any(self._expected.has(each, post) for each in self._found.sites)
+            return _missing(publication, post, [site], f"{why} {_HOW_TO_OVERRULE}" if is_elsewhere else "")
+        return _missing(publication, post, [site]) if site.may_show(post) else None
+
+
+def _numbered(outcome: Outcome, position: int) -> Outcome:
+    if isinstance(outcome, MissingPost):
+        return replace(outcome, publication=replace(outcome.publication, position=position))
+    return outcome if isinstance(outcome, Skipped) else replace(outcome, position=position)
 
 
 def _other_stories(url: str, copies: Sequence[str]) -> tuple[str, ...]:
@@ -140,25 +156,25 @@ def _other_stories(url: str, copies: Sequence[str]) -> tuple[str, ...]:
     return tuple(copy for copy, id_ in zip(copies, ids, strict=True) if own and id_ and id_[0] != own[0])
 
 
-def _may_have(site: SitePlaces, publication: Publication, post: SoughtPost) -> bool:
+def _may_have(site: SiteSurvey, publication: Publication, post: SoughtPost) -> bool:
     """Whether an unseen post may well be on the site. One that is dated among those it lists would be listed too."""
     return site.has_failed or site.may_show(post) or (site.may_hide(post) and not publication.date)
 
 
-def _at_place(publication: Publication, place: Place, url: str) -> Publication:
-    earlier = place.earlier_url
-    if not place.copies:  # The audit tells whether it is gone, damaged beyond recognition, or only out of the listing.
+def _at_page(publication: Publication, pages: PostPages, url: str) -> Publication:
+    earlier = pages.earlier_url
+    if not pages.copies:  # The audit tells whether it is gone, damaged beyond recognition, or only out of the listing.
         return replace(publication, url=url, notes=("The post was here, by an earlier run or the site's own links.",))
     notes = (f"The post has moved from {earlier} to {url}.",) if earlier and page_key(earlier) != page_key(url) else ()
-    return replace(publication, url=url, copies=place.copies[1:], notes=notes)
+    return replace(publication, url=url, copies=pages.copies[1:], notes=notes)
 
 
-def _unplaced(publication: Publication, post: SoughtPost, sites: Sequence[SitePlaces], why: str = "") -> Unplaced:
+def _missing(publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey], why: str = "") -> MissingPost:
     names = tuple(site.listed.site for site in sites)
-    return Unplaced(replace(publication, url=names[0]), names, _why_unseen(post, sites), why)
+    return MissingPost(replace(publication, url=names[0]), names, _why_unseen(post, sites), why)
 
 
-def _why_unseen(post: SoughtPost, sites: Sequence[SitePlaces]) -> FetchFailure | None:
+def _why_unseen(post: SoughtPost, sites: Sequence[SiteSurvey]) -> FetchFailure | None:
     if post.problem:
         return FetchFailure(Reason.SOURCE_UNREADABLE, post.problem)
     if candidates := list(dict.fromkeys(url for site in sites for url in site.of_post[post].candidates)):
@@ -183,27 +199,27 @@ class _Share:
         return f"{self.count} of the {self.total} posts{dated}"
 
 
-class ExpectedSites:
+class _ExpectedSites:
     """It must be given the whole calendar, so that a run of some posts agrees with a run of them all."""
 
-    def __init__(self, entries: Iterable[Publication], places: Places) -> None:
-        self._places = places
+    def __init__(self, entries: Iterable[Publication], found: SearchResult) -> None:
+        self._found = found
         self._stated: defaultdict[SoughtPost, list[str]] = defaultdict(list)
         self._dates: dict[SoughtPost, datetime | None] = {}  # Of each post that is due.
         for entry in entries:
-            post = places.posts[source_key(entry)]
+            post = found.posts[source_key(entry)]
             self._stated[post] += filter(None, [entry.url])
             if not post.held_back and not post.if_unseen:
                 self._dates.setdefault(post, entry.date)
-        homes = {site.home: [each for each in places.sites if each.home == site.home] for site in places.sites}
+        homes = {site.home: [each for each in found.sites if each.home == site.home] for site in found.sites}
         self._posts_on = {home: self._posts_of(sites) for home, sites in homes.items()}
         self._shares = {home: _shares(posts, self._dates) for home, posts in self._posts_on.items()}
 
-    def has(self, site: SitePlaces, post: SoughtPost) -> bool:
+    def has(self, site: SiteSurvey, post: SoughtPost) -> bool:
         """Whether the site shows the post, or the calendar gives it an address there."""
         return post in self._posts_on[site.home]
 
-    def why_expected(self, site: SitePlaces, post: SoughtPost) -> str | None:
+    def why_expected(self, site: SiteSurvey, post: SoughtPost) -> str | None:
         """Why a site that lacks the post should have it, as a sentence. None if it need not have it."""
         if post not in self._dates:
             return None
@@ -215,13 +231,13 @@ class ExpectedSites:
             return None
         return f"The site has {share}, so it is expected to have this one."
 
-    def _posts_of(self, names: Sequence[SitePlaces]) -> set[SoughtPost]:
+    def _posts_of(self, names: Sequence[SiteSurvey]) -> set[SoughtPost]:
         """`names` are all one site, as when it was named by its sitemap and by its feed."""
-        shown = {post: place.copies[0] for site in names for post, place in site.of_post.items() if place.copies}
+        shown = {post: pages.copies[0] for site in names for post, pages in site.of_post.items() if pages.copies}
         hosts = set(map(host_key, shown.values()))  # Medium lists at medium.com what it shows at NAME.medium.com.
 
         def is_here(url: str) -> bool:
-            site = self._places.site_of(url)
+            site = self._found.site_of(url)
             return site.home == names[0].home if site else host_key(url) in hosts
 
         return shown.keys() | {post for post, urls in self._stated.items() if any(map(is_here, urls))}

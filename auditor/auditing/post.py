@@ -4,14 +4,15 @@ import asyncio
 import os
 import shlex
 import sys
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from auditor.auditing.acceptance import accepts_absence
 from auditor.auditing.judge import Judge
-from auditor.auditing.sign_in import Plan, no_profile, plan_views, signed_out
+from auditor.auditing.planning import MissingPost
+from auditor.auditing.sign_in import ViewPlan, no_profile, plan_views, signed_out
 from auditor.auditing.verdict import doubt_sign_in
 from auditor.auditing.view import Observation, RunContext, SignIn, Viewer
 from auditor.errors import InputError
@@ -53,12 +54,7 @@ class PostAudit:
             observations = await self._observe(Viewer(self._run, judge, slot))
         except InputError as error:
             return self.unobserved(FetchFailure(Reason.SOURCE_UNREADABLE, str(error)))
-        views = {
-            name: with_remedy(
-                seen.view, publication, self._platform, self._run.settings, is_stranger=name == "anonymous"
-            )
-            for name, seen in observations.items()
-        }
+        views = {name: self._with_remedy(seen.view, name) for name, seen in observations.items()}
         result = judge.concluded(self._result(views))
         recorded = {name: seen.recorded for name, seen in observations.items() if seen.recorded}
         return replace(result, _recording=judge.record_post(recorded)) if recorded else result
@@ -68,7 +64,7 @@ class PostAudit:
         planned = {"signed_in": plan.signed_in, "anonymous": plan.anonymous}
         return self._result({name: unobserved_view(failure) for name in planned if planned[name]})
 
-    def _plan(self) -> Plan:
+    def _plan(self) -> ViewPlan:
         return plan_views(self._publication, self._run.settings, self._platform, self._find_profile)
 
     def _read_source(self) -> Source:
@@ -142,42 +138,33 @@ class PostAudit:
             warning = f"Renewed cookies could not be saved to {profile.path}. Make it and its folder writable."
             self._run.warnings[str(profile.path)] = warning
 
+    def _with_remedy(self, view: View, name: str) -> View:
+        if not view.detail or TRY_ANOTHER_BROWSER not in view.detail:
+            return view
+        remedy = _remedy(self._publication, self._platform, self._run.settings, is_stranger=name == "anonymous")
+        return replace(view, detail=view.detail.replace(TRY_ANOTHER_BROWSER, remedy))
+
     def _result(self, views: dict[str, View]) -> Result:
-        """It is unobserved until the judge has concluded it."""
-        publication = self._publication
-        return Result(
-            id=publication.id,
-            url=publication.url,
-            position=publication.position,
-            source=publication.source,
-            source_sha256=self._source.sha256 if self._source else None,
-            platform=self._platform or GENERIC,
-            access=publication.access,
-            via=publication.via,
-            profile=self._profile_name,
-            verdict=Verdict.UNOBSERVED,
-            ok=False,
-            checked_at=datetime.now().astimezone().replace(microsecond=0),
-            views=views,
-            title=self._source.shown_title if self._source else None,
-        )
+        result = _unobserved_result(self._publication, self._source, views)
+        return replace(result, platform=self._platform or GENERIC, profile=self._profile_name)
 
 
-def not_published(publication: Publication, sites: Sequence[str], notes: Sequence[str] = ()) -> Result:
-    listed = f"Every page of {' and '.join(sites)} was listed, and none shows this post."
-    result = _result(publication, Verdict.NOT_PUBLISHED, View(state=State.ABSENT, notes=(listed, *notes)))
-    return replace(result, ok=accepts_absence(publication))
-
-
-def unobserved(publication: Publication, failure: FetchFailure, notes: Sequence[str] = ()) -> Result:
-    return _result(publication, Verdict.UNOBSERVED, replace(unobserved_view(failure), notes=tuple(notes)))
-
-
-def _result(publication: Publication, verdict: Verdict, view: View) -> Result:
-    try:
+def result_of_missing(missing: MissingPost, publication: Publication) -> Result:
+    """Makes the result of a post for which no page is known. `publication` has its accepted faults."""
+    source, notes = None, (missing.why_expected,) if missing.why_expected else ()
+    with suppress(InputError):  # The view says so, if that is why the post was not found.
         source = read_source(publication)
-    except InputError:  # The view says so, if that is why the post was not found.
-        source = None
+    listed = f"Every page of {' and '.join(missing.sites)} was listed, and none shows this post."
+    view = View(state=State.ABSENT, notes=(listed, *notes))
+    view = replace(unobserved_view(missing.failure), notes=notes) if missing.failure else view
+    result = _unobserved_result(publication, source, {"anonymous": view})
+    result = replace(result, site=publication.url if len(missing.sites) == 1 else None)
+    if missing.failure:
+        return result
+    return replace(result, verdict=Verdict.NOT_PUBLISHED, ok=accepts_absence(publication))
+
+
+def _unobserved_result(publication: Publication, source: Source | None, views: dict[str, View]) -> Result:
     return Result(
         id=publication.id,
         url=publication.url,
@@ -188,23 +175,17 @@ def _result(publication: Publication, verdict: Verdict, view: View) -> Result:
         access=publication.access,
         via=publication.via,
         profile=publication.profile,
-        verdict=verdict,
+        verdict=Verdict.UNOBSERVED,
         ok=False,
         checked_at=datetime.now().astimezone().replace(microsecond=0),
-        views={"anonymous": view},
+        views=views,
         title=source.shown_title if source else None,
     )
 
 
-def with_remedy(view: View, post: Publication, platform: str | None, settings: Settings, *, is_stranger: bool) -> View:
-    """Replace a refusal's general advice with the next way of reading this post."""
-    if not view.detail or TRY_ANOTHER_BROWSER not in view.detail:
-        return view
-    remedy = _remedy(post, platform, settings, is_stranger=is_stranger)
-    return replace(view, detail=view.detail.replace(TRY_ANOTHER_BROWSER, remedy))
-
-
 def _remedy(post: Publication, platform: str | None, settings: Settings, *, is_stranger: bool) -> str:
+    """Says what to try next when a site refuses us. The auditor never tries it unasked."""
+
     def how(*flags: str) -> str:
         if not settings.command:
             return f"use `{shlex.join(flags)}`"

@@ -23,7 +23,7 @@ from auditor.model.snapshot import FetchError, FetchFailure, Reason
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class ViewPlan:
     anonymous: bool
     signed_in: bool  # With no `profile`, this view is unobserved.
     profile: Profile | None = None
@@ -32,19 +32,19 @@ class Plan:
 
 def plan_views(
     publication: Publication, settings: Settings, platform: str | None, find_profile: Callable[[str], Profile | None]
-) -> Plan:
+) -> ViewPlan:
     """`platform` is None until the calendar, the host or a page has told it."""
     asked = settings.views or publication.views
     is_needed = bool(asked or publication.profile) or publication.access is Access.RESTRICTED
     if asked is Views.ANONYMOUS or (publication.via is Via.API and not is_needed):
-        return Plan(anonymous=True, signed_in=False)
+        return ViewPlan(anonymous=True, signed_in=False)
     if publication.profile:
         profile = find_profile(publication.profile)
     elif cdp := settings.browser_for(publication.url).cdp:
         profile = RunningBrowser(cdp)
     else:
         profile = find_profile(platform or GENERIC)
-    return Plan(
+    return ViewPlan(
         anonymous=asked is not Views.SIGNED_IN,
         signed_in=is_needed or profile is not None,
         profile=profile,

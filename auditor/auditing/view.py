@@ -14,7 +14,7 @@ from auditor.auditing.judge import Judge
 from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.afterwards import needs_template, with_images_and_markup, with_links, with_template
 from auditor.auditing.reading.comparer import Comparer
-from auditor.auditing.reading.further_pages import PageFollower, PageReading, lacks_text
+from auditor.auditing.reading.further_pages import PageFollower, lacks_text
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
@@ -86,7 +86,7 @@ class Viewer:
     async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
         """The stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
         self._on_load = self._slot.release_host if is_last else lambda: None
-        acceptance = self._judge.acceptance(is_stranger=not sign_in)
+        acceptance = Acceptance.of(self._publication, is_stranger=not sign_in)
         try:
             outcome = await with_retries(
                 lambda: self._read(acceptance, sign_in), self._slot, doubt_of=lambda conclusion: conclusion.doubt
@@ -119,14 +119,13 @@ class Viewer:
         read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
         first = await read_page(publication.url)
         screenshot = self._screenshot
-        conclusion = await PageFollower(read_page, comparer, is_stranger=not sign_in).follow(
-            first, publication.part_urls, self._source.text
-        )
+        follower = PageFollower(read_page, comparer, is_stranger=not sign_in)
+        conclusion = await follower.follow(first, publication.part_urls, self._source.text)
         # A picture of one page would mark as lost what the other pages hold.
         self._screenshot = None if conclusion.comparison.post.snapshot.parts else screenshot
         return conclusion
 
-    async def _read_page(self, url: str, comparer: Comparer, sign_in: SignIn | None) -> PageReading:
+    async def _read_page(self, url: str, comparer: Comparer, sign_in: SignIn | None) -> Conclusion:
         run, publication, acceptance = self._run, replace(self._publication, url=url), comparer.acceptance
         request = PageRequest(url, partial(run.platforms.candidates, publication), run.settings.timeout, self._on_load)
         await self._slot.wait_for_host()
@@ -137,7 +136,7 @@ class Viewer:
                 return comparer.is_whole(await comparer.compare(snapshot))
 
             request = replace(request, source_text=self._source.text, is_whole=is_whole)
-            return PageReading(Conclusion(await comparer.compare(await run.fetchers.from_api(request, api_readers()))))
+            return Conclusion(await comparer.compare(await run.fetchers.from_api(request, api_readers())))
         if sign_in and isinstance(sign_in.profile, StateProfile):
             # The file is read for each try, since another publication may just have renewed it.
             sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)
@@ -157,4 +156,4 @@ class Viewer:
                 self._screenshot = await take_screenshot(
                     tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in
                 )
-            return PageReading(conclusion, links)
+            return replace(conclusion, links=links)

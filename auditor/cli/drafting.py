@@ -22,7 +22,7 @@ from auditor.reports.wording import counted, printable
 
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
-    from auditor.discovery.search_result import Places
+    from auditor.discovery.search_result import SearchResult
     from auditor.importing.folder import Imported
     from auditor.platforms.export import Export
 
@@ -80,7 +80,7 @@ def _configured_sites(folder: Path) -> list[str]:
 
 def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path, list[str]], dict[Path, list[str]]]:
     """Each source's addresses, and the `sites` of each source that is not on all sites that should have it."""
-    from auditor.auditing.planning import Placer
+    from auditor.auditing.planning import AuditPlanner
     from auditor.calendar.opening import open_posts
 
     if not folder.is_dir():
@@ -88,9 +88,9 @@ def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path
     calendar = open_posts(folder, sites)
     if any(isinstance(each, Path) for each in calendar.sites):
         return {}, {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
-    places = _search(calendar, settings)
-    terminal.warn(*places.problems)
-    return places.addresses(), Placer(calendar, places).exceptions()
+    searched = _search(calendar, settings)
+    terminal.warn(*searched.problems)
+    return searched.addresses(), AuditPlanner(calendar, searched).exceptions()
 
 
 def _schema_text() -> str:
@@ -136,20 +136,20 @@ def discover(
     )
     calendar = open_for_search(sources, sites or ())
     writer = CalendarWriter(write, calendar.sites) if write else None
-    places = _search(calendar, settings)
-    discovery = places.discovery()
+    searched = _search(calendar, settings)
+    discovery = searched.discovery()
     if format is options.PlainFormat.JSON:
         terminal.show_json(**asdict(discovery))
     else:
         terminal.show(*_lines(discovery))
     terminal.warn(*discovery.warnings)
     if writer:
-        added = writer.add(places.addresses())
+        added = writer.add(searched.addresses())
         terminal.say(f"Added {added} {'address' if added == 1 else 'addresses'} to {write}.")
     raise typer.Exit(discovery.exit_code)
 
 
-def _search(calendar: "Calendar", settings: Settings) -> "Places":
+def _search(calendar: "Calendar", settings: Settings) -> "SearchResult":
     from auditor.discovery.cache import memory_path
     from auditor.discovery.search import Search
 

@@ -99,7 +99,7 @@ class Runner:
             report = await audit.run(calendar)
         with self._warning_if_unrecorded():
             report = record(self._history, report) if self._history else report
-        return Look(report, audit.audited, audit.places)
+        return Look(report, audit.audited, audit.search_result)
 
     def keep(self, receipt: Receipt) -> None:
         if self._history:

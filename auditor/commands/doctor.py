@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from auditor.auditing import sign_in
-from auditor.auditing.run import run_audit
+from auditor.auditing.run import Audit
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
@@ -125,7 +125,7 @@ async def _sign_ins(
                 )
         except FetchError as error:
             found.append(Diagnosis(f"profile {profile.name}", "problem", error.failure.detail))
-    report = await run_audit(replace(calendar, publications=tuple(trials)), settings)
+    report = await Audit(calendar, settings).read_pages(replace(calendar, publications=tuple(trials)))
     return [*found, *map(_sign_in, (f"profile {each.profile}" for each in trials), report.results)]
 
 

@@ -22,7 +22,7 @@ from auditor.model.publication import Publication
 from auditor.model.results import Receipt, Result, State, Verdict
 
 if TYPE_CHECKING:
-    from auditor.discovery.search_result import Places
+    from auditor.discovery.search_result import SearchResult
 
 _NOT_STARTED = 127  # As a shell has it.
 _GRACE_SECONDS = 3
@@ -81,22 +81,22 @@ class Repair:
             if _gaps(result) and not has_copied and not self.stop.is_set():
                 publication = replace(audited[result.position], copies=(), notes=())
                 # The command may mend several posts at once, as a site's deployment does.
-                before = await self._read_back(publication, result) if has_run else (result, first.places)
+                before = await self._read_back(publication, result) if has_run else (result, first.search_result)
                 outcome = await self._mend(publication, *before)
                 has_run, has_copied = has_run or bool(outcome.rewrites), bool(outcome.new_copies)
             outcomes.append(outcome)
         return outcomes if self.stop.is_set() else await self._with_other_sites(outcomes)
 
-    async def _mend(self, publication: Publication, result: Result, places: "Places | None") -> Outcome:
+    async def _mend(self, publication: Publication, result: Result, found: "SearchResult | None") -> Outcome:
         rewrites, gaps_of_last_rewrite, is_repeating = 0, None, False
         while _gaps(result) and not self.stop.is_set():
             if rewrites == self.attempts or is_repeating:
                 return Outcome(result, had_failed=True, rewrites=rewrites, is_stuck=True)
             rewrites += 1
-            before, earlier_places = result, places
+            before, found_before = result, found
             began = datetime.now().astimezone().replace(microsecond=0)
             exit_code, stdout_sha256 = await _publish(self.publisher, publication, rewrites, self.stop)
-            result, places = await self._read_back(publication, before)
+            result, found = await self._read_back(publication, before)
             program, *arguments = self.publisher.command
             self.on_receipt(
                 Receipt(
@@ -113,18 +113,19 @@ class Repair:
                     verdict_after=result.verdict,
                 )
             )
-            if places and earlier_places and (copies := self._new_copies(publication, earlier_places, places)):
+            if found and found_before and (copies := self._new_copies(publication, found_before, found)):
                 return Outcome(result, had_failed=True, rewrites=rewrites, new_copies=copies)
             if exit_code == 0:  # A command that failed has not shown what it can do, and so is tried again.
                 is_repeating, gaps_of_last_rewrite = _gaps(result) == gaps_of_last_rewrite, _gaps(result)
         return Outcome(result, had_failed=True, rewrites=rewrites)
 
-    async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, "Places | None"]:
+    async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, "SearchResult | None"]:
         alone = replace(self.calendar, publications=(publication,), sites=self.calendar.every_site)
         look = await self.look(alone, only_addresses=True)
-        return next(iter(look.report.results), earlier), look.places  # A future post that is not live has no result.
+        # A future post that is not live has no result.
+        return next(iter(look.report.results), earlier), look.search_result
 
-    def _new_copies(self, publication: Publication, earlier: "Places", now: "Places") -> tuple[str, ...]:
+    def _new_copies(self, publication: Publication, earlier: "SearchResult", now: "SearchResult") -> tuple[str, ...]:
         key = source_key(publication)
         entries = (each for each in (publication, *self.calendar.publications) if source_key(each) == key)
         return tuple(now.new_copies(key, earlier, [each.url for each in entries if each.url]))

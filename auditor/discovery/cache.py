@@ -4,8 +4,8 @@ import json
 import sqlite3
 import zlib
 from array import array
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -31,10 +31,6 @@ def memory_path(folder: Path) -> Path:
     return folder / ".auditor" / "discovery.sqlite"
 
 
-class CacheError(Exception):
-    """The file cannot be used. A run goes on without it."""
-
-
 @dataclass(frozen=True, slots=True)
 class StoredPage:
     """It is packed, since the links of every page of a large site would not fit in memory."""
@@ -57,56 +53,56 @@ class StoredPage:
 
 @dataclass
 class SiteCache:
-    """Of one site."""
+    """What is remembered of one site."""
 
     pages: dict[str, StoredPage] = field(default_factory=dict)  # By the `page_key` of the address that was asked for.
     found: dict[str, str] = field(default_factory=dict)  # The address at which each source was last found.
 
 
-def recall(path: Path, site: str) -> SiteCache:
-    if not path.exists():
-        return SiteCache()
-    with _opened(path) as database:
+@dataclass
+class Cache:
+    """Reads and writes the file, if there is a `path`. A run goes on without a file that cannot be used."""
+
+    path: Path | None
+    warnings: list[str] = field(default_factory=list)
+
+    def recall(self, site: str) -> SiteCache:
         query = "SELECT key, version, facts, fingerprints FROM pages WHERE site = ? AND format = ?"
-        pages = {key: StoredPage(*stored) for key, *stored in database.execute(query, (site, _FORMAT))}
-        return SiteCache(pages, dict(database.execute("SELECT source, url FROM found WHERE site = ?", (site,))))
+        pages = {key: StoredPage(*stored) for key, *stored in self._read(query, site, _FORMAT)}
+        return SiteCache(pages, dict(self._read("SELECT source, url FROM found WHERE site = ?", site)))
 
-
-def remember(path: Path, site: str, memory: SiteCache) -> None:
-    with _opened(path) as database, database:  # One transaction, so that a killed run loses nothing.
-        for table in ("pages", "found"):
-            database.execute(f"DELETE FROM {table} WHERE site = ?", (site,))
-        pages = (
-            (site, key, _FORMAT, page.version, page.facts, page.fingerprints) for key, page in memory.pages.items()
+    def remember(self, site: str, memory: SiteCache) -> None:
+        pages = ((site, key, _FORMAT, p.version, p.facts, p.fingerprints) for key, p in memory.pages.items())
+        self._run(
+            ("DELETE FROM pages WHERE site = ?", [(site,)]),
+            ("DELETE FROM found WHERE site = ?", [(site,)]),
+            ("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", pages),
+            ("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in memory.found.items())),
         )
-        database.executemany("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", pages)
-        database.executemany("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in memory.found.items()))
 
+    def recall_sources(self) -> KeptFingerprints:
+        return KeptFingerprints(dict(self._read("SELECT digest, fingerprints FROM sources WHERE format = ?", _FORMAT)))
 
-def recall_sources(path: Path | None) -> KeptFingerprints:
-    if not path or not path.exists():
-        return KeptFingerprints({})
-    with _opened(path) as database:
-        rows = database.execute("SELECT digest, fingerprints FROM sources WHERE format = ?", (_FORMAT,))
-        return KeptFingerprints(dict(rows))
-
-
-def remember_sources(path: Path, kept: KeptFingerprints) -> None:
-    with _opened(path) as database, database:
-        database.execute("DELETE FROM sources")
+    def remember_sources(self, kept: KeptFingerprints) -> None:
         rows = ((digest, _FORMAT, fingerprints.tobytes()) for digest, fingerprints in kept.used.items())
-        database.executemany("INSERT INTO sources VALUES (?, ?, ?)", rows)
+        if kept.has_changed:
+            self._run(("DELETE FROM sources", [()]), ("INSERT INTO sources VALUES (?, ?, ?)", rows))
 
+    def _read(self, query: str, *values: object) -> list[Any]:
+        return self._run((query, [values])) if self.path and self.path.exists() else []
 
-@contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    try:
-        if not path.parent.exists():
-            path.parent.mkdir(exist_ok=True)
-            write_file(path.parent / ".gitignore", "*\n")
-        with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as database:
-            database.executescript(_SCHEMA)
-            yield database
-    except (sqlite3.Error, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise CacheError(f"{path} cannot be used ({cause}). Make it writable, or delete it.") from None
+    def _run(self, *statements: tuple[str, Iterable[tuple[object, ...]]]) -> list[Any]:
+        """Runs each statement for each of its rows, in one transaction, so that a killed run loses nothing."""
+        if not (path := self.path):
+            return []
+        try:
+            if not path.parent.exists():
+                path.parent.mkdir(exist_ok=True)
+                write_file(path.parent / ".gitignore", "*\n")
+            with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as database, database:
+                database.executescript(_SCHEMA)
+                return [found for sql, rows in statements for row in rows for found in database.execute(sql, row)]
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            self.warnings.append(f"{path} cannot be used ({cause}). Make it writable, or delete it.")
+            return []

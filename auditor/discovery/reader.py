@@ -31,7 +31,7 @@ class PageReader:
     """All of its dictionaries go by the `page_key` of the address that was asked for."""
 
     def __init__(self, site: Site, remembered: dict[str, StoredPage], jobs: int, on_page: Callable[[], None]) -> None:
-        self._site, self._remembered, self._jobs, self._on_page = site, remembered, jobs, on_page
+        self._site, self._remembered, self.jobs, self._on_page = site, remembered, jobs, on_page
         self.asked: dict[str, Entry] = {}
         self.pages: dict[str, Page] = {}  # An address that redirects has the page that it leads to.
         self.faults: dict[str, str] = {}
@@ -58,7 +58,7 @@ class PageReader:
                 await asyncio.sleep(pause)
                 await self.keep_outcome(entry, self._load(entry))
 
-        await for_each(entries, read_one, 1 if pause else self._jobs)
+        await for_each(entries, read_one, 1 if pause else self.jobs)
 
     async def keep_outcome(self, entry: Entry, loading: Awaitable[Page | None]) -> None:
         """After a fault, what was known of the page stays."""
@@ -132,12 +132,12 @@ async def for_each(items: Iterable[_Item], work: Callable[[_Item], Awaitable[Non
 
 class Renderer:
     def __init__(self, fetchers: Fetchers, limiter: HostLimiter, platforms: Platforms, timeout: float) -> None:
-        self._fetchers, self._limiter, self._platforms, self._timeout = fetchers, limiter, platforms, timeout
+        self._fetchers, self.limiter, self._platforms, self._timeout = fetchers, limiter, platforms, timeout
 
     async def render(self, plain: Page) -> Page | None:
         """`plain` is the page as it came without a browser. Raises `FetchError`."""
         rules_at = partial(self._platforms.candidates, Publication(id="", url=plain.url))
-        async with self._limiter.take(host_key(plain.url)):
+        async with self.limiter.take(host_key(plain.url)):
             snapshot = await self._fetchers.from_browser(PageRequest(plain.url, rules_at, self._timeout))
         if Sign.CHALLENGE in snapshot.signs:
             raise FetchError(CHALLENGED.reason, CHALLENGED.detail)

@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from auditor.calendar.source_folder import DESCRIBES_THE_PROJECT
-from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.sought_posts import SoughtPost, SourceKey
 from auditor.inputs.files import written_name
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite, PostOnSite
@@ -16,20 +15,13 @@ from auditor.urls import host_key, is_under, page_key
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    """Where one site has one post."""
+class PostPages:
+    """The pages at which one site shows one post."""
 
     copies: tuple[str, ...] = ()  # The post's address comes first. Any other is a duplicate's.
     candidates: tuple[str, ...] = ()
     earlier_url: str | None = None  # Where an earlier run found it, or where the site still links to it.
     is_absent: bool = False  # It is not on the site, even if the site was not listed whole.
-
-    @classmethod
-    def of(cls, pairing: Pairing | None, earlier_url: str | None) -> "Place":
-        pairing = pairing or Pairing()
-        # The copy that was there first is the post, whatever the addresses suggest.
-        copies = sorted((page.url for page in pairing.copies), key=lambda url: url != earlier_url)
-        return cls(tuple(copies), tuple(page.url for page in pairing.candidates), earlier_url)
 
     @property
     def last_url(self) -> str | None:
@@ -37,11 +29,13 @@ class Place:
 
 
 @dataclass(frozen=True)
-class SitePlaces:
+class SiteSurvey:
+    """What one site has of every post."""
+
     listed: ListedSite
     url: str
     home: str  # The `page_key` of its home page. It is the same whether the user named that, a sitemap or a feed.
-    of_post: Mapping[SoughtPost, Place]
+    of_post: Mapping[SoughtPost, PostPages]
     unlisted: tuple[str, ...]
     reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
     has_failed: bool = False  # It gave no answer, or a wrong one, so it may hold a damaged copy of any post.
@@ -60,45 +54,47 @@ class SitePlaces:
 
     @cached_property
     def _paired(self) -> set[str]:
-        return {url for place in self.of_post.values() for url in place.copies}
+        return {url for pages in self.of_post.values() for url in pages.copies}
 
     def leads_to(self, url: str) -> str | None:
         return self.reached.get(page_key(url))
 
     def shows(self, post: SoughtPost) -> PostOnSite:
-        place = self.of_post[post]
-        if place.copies:
-            state = DiscoveryState.DUPLICATE if place.copies[1:] else DiscoveryState.FOUND
-        elif place.candidates:
+        pages = self.of_post[post]
+        if pages.copies:
+            state = DiscoveryState.DUPLICATE if pages.copies[1:] else DiscoveryState.FOUND
+        elif pages.candidates:
             state = DiscoveryState.AMBIGUOUS
         else:
             state = DiscoveryState.UNOBSERVED if post.problem or self.may_hide(post) else DiscoveryState.NOT_FOUND
-        return PostOnSite(self.listed.site, state, place.copies, place.candidates)
+        return PostOnSite(self.listed.site, state, pages.copies, pages.candidates)
 
     def is_for(self, publication: Publication) -> bool:
         return self.is_general or self.listed.site in publication.sites
 
 
 @dataclass(frozen=True, repr=False)  # asyncio.run spells out its result as it ends, which would take seconds.
-class Places:
+class SearchResult:
+    """What every site has of every post."""
+
     posts: Mapping[SourceKey, SoughtPost]
-    sites: tuple[SitePlaces, ...]
+    sites: tuple[SiteSurvey, ...]
     cache_warnings: tuple[str, ...] = ()
 
-    def site_of(self, url: str) -> SitePlaces | None:
+    def site_of(self, url: str) -> SiteSurvey | None:
         """One host may carry several sites, and a platform may keep an author's posts outside the author's path."""
         on_host = (site for site in self.sites if host_key(site.url) == host_key(url))
         return max(on_host, key=lambda site: len(site.url) * is_under(url, site.url), default=None)
 
-    def on_each_site(self, post: SoughtPost) -> list[Place]:
+    def on_each_site(self, post: SoughtPost) -> list[PostPages]:
         """A site that was named twice, as by its sitemap and by its feed, counts once."""
-        places: dict[object, Place] = {}
+        by_site: dict[object, PostPages] = {}
         for site in self.sites:
-            place = site.of_post[post]
-            key = page_key(place.last_url) if place.last_url else site.url
-            if key not in places or len(place.copies) > len(places[key].copies):
-                places[key] = place
-        return list(places.values())
+            pages = site.of_post[post]
+            key = page_key(pages.last_url) if pages.last_url else site.url
+            if key not in by_site or len(pages.copies) > len(by_site[key].copies):
+                by_site[key] = pages
+        return list(by_site.values())
 
     def is_post(self, post: SoughtPost) -> bool:
         """A page that its generator has begun to leave out is not missed. An emptied post's or a README's is."""
@@ -106,11 +102,11 @@ class Places:
             return True
         if skipped.reason == "not_built" and skipped.detail != DESCRIBES_THE_PROJECT:
             return False
-        was_shown = any(place.earlier_url for place in self.on_each_site(post))
+        was_shown = any(pages.earlier_url for pages in self.on_each_site(post))
         return was_shown or post in self._section_readmes
 
     def _is_shown(self, post: SoughtPost) -> bool:
-        return any(place.copies for place in self.on_each_site(post))
+        return any(pages.copies for pages in self.on_each_site(post))
 
     @cached_property
     def _section_readmes(self) -> set[SoughtPost]:
@@ -136,9 +132,9 @@ class Places:
     def addresses(self) -> dict[Path, list[str]]:
         """Each source's address on each site that shows it. A duplicate's is left out."""
         files = ((path, self.on_each_site(post)) for (path, _), post in self.posts.items() if path)
-        return {path: [place.copies[0] for place in places if place.copies] for path, places in files}
+        return {path: [pages.copies[0] for pages in by_site if pages.copies] for path, by_site in files}
 
-    def new_copies(self, key: SourceKey, earlier: "Places", stated: Iterable[str]) -> list[str]:
+    def new_copies(self, key: SourceKey, earlier: "SearchResult", stated: Iterable[str]) -> list[str]:
         """The addresses that a post has gained since the `earlier` search, on sites that had it already.
 
         A listing may leave out the `stated` addresses, which count as known.
@@ -157,10 +153,8 @@ class Places:
             (written_name(os.path.relpath(path, folder)) if path else None, post)
             for (path, _), post in self.posts.items()
         )
-        posts = (self._discovered(source, post) for source, post in named if self.is_post(post))
+        shown = ((source, [site.shows(post) for site in self.sites]) for source, post in named if self.is_post(post))
+        posts = (DiscoveredPost.on(source, on_sites) for source, on_sites in shown)
         unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)
         return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.cache_warnings))
-
-    def _discovered(self, source: str | None, post: SoughtPost) -> DiscoveredPost:
-        return DiscoveredPost.on(source, [site.shows(post) for site in self.sites])

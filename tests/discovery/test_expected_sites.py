@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from auditor.auditing.planning import Placer, Unplaced
+from auditor.auditing.planning import AuditPlanner, MissingPost
 from auditor.calendar import select
 from auditor.calendar.opening import open_posts
 from auditor.discovery.search import Search, open_targets
@@ -50,13 +50,13 @@ def placed(*only):
         async with open_targets(whole.every_site) as targets:
             return await Search(whole, Settings(browser=NO_BROWSER)).run(targets, chosen)
 
-    placer = Placer(whole, asyncio.run(search()))
-    return [each for post in chosen for each in placer.place(post)]
+    planner = AuditPlanner(whole, asyncio.run(search()))
+    return [each for post in chosen for each in planner.outcomes_of(post)]
 
 
 def missing(*only):
     """Each post that a site lacks, with that site and the verdict that it would get."""
-    unplaced = (each for each in placed(*only) if isinstance(each, Unplaced))
+    unplaced = (each for each in placed(*only) if isinstance(each, MissingPost))
     return [(each.publication.id, *each.sites, "unobserved" if each.failure else "not_published") for each in unplaced]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import parse_qsl, unquote, urldefrag, urlsplit
 
 from auditor.auditing.reading.comparer import Comparer
@@ -24,12 +24,6 @@ _PAGE_PARAMETERS = ("page", "p", "pg", "paged", "pagina", "seite", "pageno", "pa
 _NUMBER = re.compile(r"(?:0,)?(\d{1,4})")  # Drupal writes "0,1".
 
 
-@dataclass(frozen=True)
-class PageReading:
-    conclusion: Conclusion
-    links: Sequence[str] = ()  # Those that a reader can see. They are gathered only if text is missing.
-
-
 def lacks_text(comparison: Comparison) -> bool:
     return any(each.finding.kind.withholds_text for each in comparison.awaited)
 
@@ -37,44 +31,44 @@ def lacks_text(comparison: Comparison) -> bool:
 class PageFollower:
     """Each page is read against the whole source, so that its body is found as a single page's is."""
 
-    def __init__(self, read: Callable[[str], Awaitable[PageReading]], comparer: Comparer, *, is_stranger: bool) -> None:
+    def __init__(self, read: Callable[[str], Awaitable[Conclusion]], comparer: Comparer, *, is_stranger: bool) -> None:
         self._read, self._comparer, self._is_stranger = read, comparer, is_stranger
         self._pages: list[Comparison] = []
         self._notes: list[str] = []
         self._met_a_wall = False
 
-    async def follow(self, first: PageReading, part_urls: Sequence[str], source_text: str) -> Conclusion:
+    async def follow(self, first: Conclusion, part_urls: Sequence[str], source_text: str) -> Conclusion:
         """`first`'s own conclusion, unless there are further pages. Raises `FetchError` if one cannot be read."""
-        comparison = first.conclusion.comparison
+        comparison = first.comparison
         if not lacks_text(comparison) or self._state_of(comparison) is not State.SHORT:
-            return first.conclusion
-        self._pages, self._notes = [comparison], list(first.conclusion.notes)
+            return first
+        self._pages, self._notes = [comparison], list(first.notes)
         for number, url in enumerate(part_urls, 2):
             if page := await self._read_next(url, f"Part {number}"):
-                self._pages.append(page.conclusion.comparison)
+                self._pages.append(page.comparison)
         is_browsed = not comparison.post.snapshot.is_from_api
         if is_browsed and not part_urls and not await self._follow_links(first) and _PAGE_BREAK.search(source_text):
             self._notes.append(_NO_LINK)
         if len(self._pages) > 1 or self._met_a_wall:
             comparison = await self._join()
-        return replace(first.conclusion, comparison=comparison, notes=tuple(dict.fromkeys(self._notes)))
+        return replace(first, comparison=comparison, notes=tuple(dict.fromkeys(self._notes)))
 
-    async def _follow_links(self, page: PageReading) -> bool:
+    async def _follow_links(self, page: Conclusion) -> bool:
         """Whether there was any link to follow."""
-        post_url, number = page.conclusion.comparison.post.snapshot.final_url, 0
+        post_url, number = page.comparison.post.snapshot.final_url, 0
         while later := later_pages(post_url, page.links, number):
             if len(self._pages) == MAX_PAGES:
                 raise FetchError(Reason.TOO_LARGE, f"The post is past the limit of {MAX_PAGES} pages. Split it.")
             number, url = later[0]
             following = await self._read_next(url, f"Page {len(self._pages) + 1}")
-            if following and self._is_a_further_page(following.conclusion.comparison):
-                self._pages.append(following.conclusion.comparison)
+            if following and self._is_a_further_page(following.comparison):
+                self._pages.append(following.comparison)
                 page = following
             elif number > 1:  # Drupal's page 1 is the second, and other sites' is the one that we came from.
                 break
         return number > 0
 
-    async def _read_next(self, url: str, name: str) -> PageReading | None:
+    async def _read_next(self, url: str, name: str) -> Conclusion | None:
         try:
             page = await self._read(url)
         except FetchError as error:
@@ -82,10 +76,10 @@ class PageFollower:
             raise FetchError(
                 failure.reason, f"{name} could not be read. {failure.detail}", failure.retry_after
             ) from None
-        view = assess(page.conclusion.comparison, self._comparer.acceptance, is_stranger=self._is_stranger)
+        view = assess(page.comparison, self._comparer.acceptance, is_stranger=self._is_stranger)
         if view.reason:
             raise FetchError(view.reason, f"{name} could not be read. {view.detail}")
-        self._notes += page.conclusion.notes
+        self._notes += page.notes
         self._met_a_wall = self._met_a_wall or view.state is State.WALL
         if view.state is State.ABSENT:
             self._notes.append(f"{name} is not at its address.")

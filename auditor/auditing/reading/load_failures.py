@@ -5,7 +5,7 @@ never ends, so a part counts only if it is the site's own or stands at the place
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from urllib.parse import urlsplit
@@ -32,9 +32,12 @@ _TOKEN = re.compile(r";[^/]*|(?<![^/])(?=[^/]*\d)(?=[^/]*[A-Za-z])(?:[\w.~=]{24,
 
 @dataclass(frozen=True)
 class Conclusion:
+    """What the reading of a page has come to."""
+
     comparison: Comparison
     notes: tuple[str, ...] = ()
     doubt: FetchFailure | None = None  # The page was read in spite of this fault, and is worth another try.
+    links: Sequence[str] = ()  # The links that a reader can see. They are gathered only if text is missing.
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Pairs the pages of one site with the sources."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Set
 from dataclasses import dataclass
 
+from auditor.align.template import shared_by_most
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.by_address import PathRules, learn_rules, settled_by_address
 from auditor.discovery.pairing.copies import Pairing, may_be_index, owners_of, pairing_of
@@ -12,7 +13,7 @@ from auditor.discovery.pairing.match import LEAST_SHARED, NEARLY_ALL, Certainty,
 from auditor.listing.page_kinds import folders_of
 from auditor.urls import path_key
 
-_THEME_SAMPLE = 40  # Pages. What half of so many have in common is the theme's.
+_THEME_SAMPLE = 40  # The theme is learnt from this many pages.
 _SAME_TEXT = 0.95
 
 
@@ -36,7 +37,8 @@ class Pairer:
     def pair(self, pages: Collection[Page], guessed: Set[str] = frozenset()) -> Pairs:
         """`guessed` has the keys of the pages that no listing or link names."""
         if self._learns_theme and len(self._judged) < _THEME_SAMPLE:
-            self._theme, self._judged = _theme_of(sorted(pages, key=lambda page: page.url)), {}
+            sample = sorted(pages, key=lambda page: page.url)[:: len(pages) // _THEME_SAMPLE + 1]
+            self._theme, self._judged = shared_by_most([set(page.fingerprints) for page in sample]), {}
         folders = folders_of(page.url for page in pages)
         earlier = {page: each for page, each in self._judged.items() if path_key(page.url) not in folders}
         self._judged = {page: earlier.get(page) or self._judge(page, path_key(page.url) in folders) for page in pages}
@@ -100,9 +102,3 @@ def _holds_whole(match: Match) -> bool:
 
 def _has_same_text(match: Match, owner: Match) -> bool:
     return match.certainty > Certainty.NO and match.share >= _SAME_TEXT and match.shared >= _SAME_TEXT * owner.shared
-
-
-def _theme_of(pages: Sequence[Page]) -> frozenset[int]:
-    sample = pages[:: len(pages) // _THEME_SAMPLE + 1]
-    counts = Counter(fingerprint for page in sample for fingerprint in set(page.fingerprints))
-    return frozenset(fingerprint for fingerprint, count in counts.items() if count >= max(len(sample) / 2, 2))
