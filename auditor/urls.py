@@ -6,6 +6,9 @@ from urllib.parse import unquote, urlsplit
 
 _SLASHES = re.compile(r"//+")  # A base address that ends with a slash doubles it in every link.
 _DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
+# The names of the parameters that mailers and platforms add to count a link's clicks.
+TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
+REFERRALS = ("ref", "source", "si")  # Platforms add these too, but an author may mean a branch or an affiliate by them.
 
 
 def host_key(url: str) -> str:

@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote
 
+from auditor.urls import REFERRALS, TRACKING
+
 _PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
 _FILE_NAME = re.compile(rf"(?<![^/\\=?&#])([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
-_TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
-_ADDED_BY_PLATFORMS = ("ref", "source", "si")  # In a source these may name a branch or an affiliate.
 # The addresses through which platforms, mail filters, affiliate networks and archives pass links.
 _WRAPPERS = re.compile(
     r"""(?x)(?:
@@ -48,7 +48,7 @@ def address_key(address: str) -> str:
     """Returns the same text for all spellings of an address, with or without tracking. It begins with the host."""
     address, _, fragment = address.partition("#")
     place, query = _normalised(f"//{address}" if address.startswith("/") and not is_absolute(address) else address)
-    return f"{place}/?{[pair for pair in query if pair[0] not in _ADDED_BY_PLATFORMS]}#{fragment}"
+    return f"{place}/?{[pair for pair in query if pair[0] not in REFERRALS]}#{fragment}"
 
 
 def is_near(host: str, other: str) -> bool:
@@ -91,7 +91,7 @@ def is_shown_in(text: str, address: str) -> bool:
 
 def _is_same_place(shown: str, wanted: str) -> bool:
     (place, query), (wanted_place, wanted_query) = _normalised(shown), _normalised(wanted)
-    added = set(_ADDED_BY_PLATFORMS).difference(name for name, _ in wanted_query)
+    added = set(REFERRALS).difference(name for name, _ in wanted_query)
     return place == wanted_place and [pair for pair in query if pair[0] not in added] == wanted_query
 
 
@@ -99,5 +99,5 @@ def _normalised(address: str) -> tuple[str, list[tuple[str, str]]]:
     if not (found := _ADDRESS.match(address)):
         return address, []
     query = parse_qsl(found["query"] or "", keep_blank_values=True)
-    kept = sorted((name, value) for name, value in query if not _TRACKING.fullmatch(name))
+    kept = sorted((name, value) for name, value in query if not TRACKING.fullmatch(name))
     return found["host"].lower() + posixpath.normpath(unquote(found["path"]) or "/").rstrip("/"), kept

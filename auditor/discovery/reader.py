@@ -12,10 +12,9 @@ from auditor.discovery.page import Page, read_page, title_readings
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
-from auditor.listing.client import OffSiteError
 from auditor.listing.lister import Entry
 from auditor.listing.page_kinds import resolve
-from auditor.listing.site import Site, html_of, is_html
+from auditor.listing.site import OffSiteError, Site, html_of, is_html
 from auditor.markers import Platforms
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication

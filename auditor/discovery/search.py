@@ -19,9 +19,8 @@ from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
-from auditor.listing.client import SiteClient
 from auditor.listing.lister import list_site
-from auditor.listing.site import Site, open_site
+from auditor.listing.site import Site, SiteClient, open_site
 from auditor.model.publication import Publication
 from auditor.model.settings import Settings
 from auditor.platforms.client import listers_for

@@ -14,9 +14,7 @@ from auditor.fetch.credentials import Credential
 from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.pacing import Limit, Pace
-from auditor.markers import Rules
 from auditor.model.snapshot import FetchError, Reason
-from auditor.urls import origin_of
 
 _Shape = TypeVar("_Shape")
 _adapter_of = cache(TypeAdapter)
@@ -50,11 +48,6 @@ class ApiClient:
 
     def pace_of(self, url: str) -> Pace:
         return self._paces[urlsplit(url).netloc]
-
-
-def api_origin(official: str, url: str, rules: Rules) -> str:
-    """Returns the origin to ask. An id from another host means nothing to the platform's own API."""
-    return official if rules.platform.owns(url) else origin_of(url)
 
 
 def not_a_post_address(example: str) -> FetchError:

@@ -33,7 +33,7 @@ def refuse_second_import(folder: Path) -> None:
 
 
 def write_export(export: Export, folder: Path, *, no_urls: bool = False, take: Sequence[str] = ()) -> Imported:
-    """`take` names sources that the platform's text replaces, even if it looks damaged."""
+    """Writes the posts into the folder. The sources named in `take` are replaced even by text that looks damaged."""
     if not any(post.text for post in export.posts) and not (folder / "calendar.yaml").exists():
         advice = " ".join(export.warnings[-3:]) or "Publish one, or export the posts too."
         raise InputError(f"{export.platform} gave no post with text. {advice}")
@@ -98,7 +98,7 @@ def _keep_earlier(source: Path) -> Path:
 
 
 def _note_intent(ledger: Ledger, update: Update) -> None:
-    """So that, after a kill, the next run knows these files for its own, and not for the user's."""
+    """Notes the files about to be written, so that after a kill the next run does not take them for the user's."""
     for id_, taken in update.taken.items():
         if taken.source in update.texts:
             before = ledger.posts.setdefault(id_, Taken(access=taken.access, stage=taken.stage))
@@ -107,7 +107,7 @@ def _note_intent(ledger: Ledger, update: Update) -> None:
 
 
 def _refuse_other_site(export: Export, ledger: Ledger) -> None:
-    """Two sites number their posts alike, so one's would be taken for edits of the other's."""
+    """Refuses another site's posts. Sites number their posts alike, so they would be taken for edits."""
     if ledger.platform not in (None, export.platform):
         raise InputError(f"{ledger.folder}: was imported from {ledger.platform}. Name a new folder for this site.")
     if ledger.site and export.site and host_key(ledger.site) != host_key(export.site):

@@ -62,7 +62,7 @@ class Ledger(BaseModel):
         return self.folder / "imported.json"
 
     def follow_new_ids(self, posts: Collection[ExportedPost]) -> None:
-        """A post that was deleted and made again, or restored from a backup, has its old address and another id."""
+        """Follows each post that has its old address and a new id, as when it was restored from a backup."""
         listed = {post.id for post in posts}
         vanished = {taken.url: id_ for id_, taken in self.posts.items() if taken.url and id_ not in listed}
         for post in posts:
@@ -74,7 +74,7 @@ class Ledger(BaseModel):
 
 
 def read_ledger(folder: Path) -> Ledger:
-    """An empty one, if the folder has none."""
+    """Returns the folder's ledger, or an empty one if it has none."""
     empty = Ledger(folder=folder)
     if not empty.path.is_file():
         return empty

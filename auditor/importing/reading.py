@@ -10,9 +10,8 @@ from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
 from auditor.importing.ledger import Ledger
 from auditor.inputs.files import read_bytes
-from auditor.listing.client import SiteClient
 from auditor.listing.lister import NotOfferedError, NotWholeError
-from auditor.listing.site import Site, open_site
+from auditor.listing.site import Site, SiteClient, open_site
 from auditor.markers import load_platforms
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import FetchError

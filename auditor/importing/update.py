@@ -62,7 +62,7 @@ class Update:
             )
 
     def _first_seen(self, post: ExportedPost) -> Taken:
-        """The calendar may have the post although the ledger does not, as when that was deleted."""
+        """Starts a post's record. The calendar may have the post already, as when the ledger was deleted."""
         keys = entry_keys(post)
         source = self._unclaimed.pop(keys.get("url", ""), None) or self._unclaimed.pop(next(names_for(post)), None)
         if source is None:
@@ -174,7 +174,7 @@ class Update:
         return None
 
     def _parts_that_the_site_drops(self) -> set[str]:
-        """What unedited posts have lost in rendering, which a post that is rendered today may have lost too."""
+        """Returns the kinds of part that unedited posts have lost in rendering, which new posts may lack too."""
         parts: set[str] = set()
         for post in self._export.posts:
             taken = self.taken.get(post.id)
@@ -195,7 +195,7 @@ class Update:
         self.added.append(post)
 
     def _update_entry(self, post: ExportedPost, taken: Taken, source: str, *, is_edited: bool) -> None:
-        """A key follows the platform only while it has the value that an import gave it."""
+        """Sets the entry's keys to the platform's values, unless the user has changed them."""
         entry, keys = self._calendar.entries[source], entry_keys(post)
         before: Mapping[str, str | None] = {"url": taken.url, "date": taken.date, "access": taken.access}
         if taken.stage is not Stage.PUBLISHED:
@@ -222,7 +222,7 @@ class Update:
         taken.url = None
 
     def _compare_access(self, post: ExportedPost, taken: Taken, source: str) -> None:
-        """A paywall that opens or closes is what the audit is there to find, so the calendar does not follow it."""
+        """Warns of a paywall that has opened or closed. The calendar stays, since the audit is there to find that."""
         if post.access is taken.access:
             return
         if (entry := self._calendar.entries.get(source)) and entry.get("access") == post.access:

@@ -9,7 +9,6 @@ from lxml import etree
 
 from auditor.fetch.api import Shape, parsed_or_none
 from auditor.fetch.http import Reply
-from auditor.listing.client import OffSiteError
 from auditor.listing.lister import (
     Content,
     Entry,
@@ -21,7 +20,7 @@ from auditor.listing.lister import (
     page_numbers,
 )
 from auditor.listing.page_kinds import resolve
-from auditor.listing.site import Site
+from auditor.listing.site import OffSiteError, Site
 from auditor.urls import page_key, path_key
 
 # WordPress gives its API the type application/json, so a feed of that type must have "feed" in its address.

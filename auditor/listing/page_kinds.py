@@ -1,4 +1,4 @@
-"""What an address alone says about a page."""
+"""Tidies a page's address, and tells from the address alone what kind of page it is."""
 
 import re
 from collections.abc import Iterable
@@ -6,11 +6,11 @@ from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit, urlunsplit
 
 from auditor.inputs.validation import check_url
-from auditor.urls import path_key
+from auditor.urls import REFERRALS, TRACKING, path_key
 
 _MAX_LENGTH = 2048  # The sitemap protocol's limit.
-# Parameters that change nothing about which page is shown.
-_IDLE_PARAMETER = re.compile(r"utm_\w+|ref|source|fbclid|gclid|replytocom|share|like_comment|showComment|m|_wpnonce")
+# Like tracking, these change nothing about which page is shown.
+_IDLE_PARAMETERS = {*REFERRALS, "replytocom", "share", "like_comment", "showComment", "m", "_wpnonce"}
 _NOT_A_PAGE = re.compile(
     r"\.(?:avif|gif|ico|jpe?g|png|svg|webp|mp[34]|mov|webm|ogg|wav|pdf|epub|docx?|xlsx?|pptx?|zip|gz|tgz|xz|dmg|exe"
     r"|woff2?|ttf|rss|atom|ipynb|asc)$"
@@ -30,7 +30,7 @@ _PRINT_WORDS = ("print", "_print", "printable", "print_page", "amp")
 
 
 def resolve(base: str, reference: str) -> str | None:
-    """A link as a whole web address, without its fragment or tracking. None if it is no such address."""
+    """Returns a link as a whole web address without its fragment or tracking, or None if it is no web address."""
     try:
         return _tidy(urljoin(base, reference.strip()))
     except ValueError:
@@ -41,7 +41,9 @@ def resolve(base: str, reference: str) -> str | None:
 def _tidy(url: str) -> str | None:
     parts = urlsplit(check_url(url))
     parameters = parse_qsl(parts.query, keep_blank_values=True)
-    kept = [(name, value) for name, value in parameters if not _IDLE_PARAMETER.fullmatch(name)]
+    kept = [
+        (name, value) for name, value in parameters if name not in _IDLE_PARAMETERS and not TRACKING.fullmatch(name)
+    ]
     query = parts.query if kept == parameters else urlencode(kept)
     return (
         urlunsplit((*parts[:2], re.sub("^/*", "/", parts.path, count=1), query, ""))
@@ -75,6 +77,6 @@ def is_index_address(url: str) -> bool:
 
 
 def folders_of(urls: Iterable[str]) -> set[str]:
-    """The `path_key` of each folder that has pages in it. A post's further parts, as at /post/2, make it none."""
+    """Returns the `path_key` of each folder that has pages. A post with further parts, as at /post/2, is no folder."""
     paths = (path_key(url).split("/") for url in urls)
     return {"/".join(parts[:end]) for parts in paths for end in range(2, len(parts)) if not parts[end].isdecimal()}

@@ -1,28 +1,142 @@
-"""A site as the listers see it: the address that the user gave, what answered there, and what belongs to it."""
+"""Opens a site for listing: polite requests that stay on it, the page that answered, and what belongs to it."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
+import httpx
 from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
-from auditor.fetch.http import Reply
+from auditor.fetch.credentials import Credential
+from auditor.fetch.failures import announces_challenge, refuse_by_status
+from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.locked_sites import locked
+from auditor.fetch.pacing import HostLimiter, Limit, Pace, with_retries
+from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
+from auditor.fetch.same_site import is_same_site
 from auditor.inputs.validation import compile_selector
-from auditor.listing.client import OffSiteError, SiteClient, content_type
 from auditor.listing.page_kinds import resolve
-from auditor.markers import Platforms
-from auditor.model.snapshot import FetchError, FetchFailure
-from auditor.urls import host_key, origin_of, page_key, path_key
+from auditor.markers import Marker, Platforms, is_challenge
+from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason
+from auditor.urls import host_key, is_under, origin_of, page_key, path_key
 
+_FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
+_CHALLENGED = CHALLENGED.detail.replace(
+    TRY_ANOTHER_BROWSER, "A site is listed without a browser, so put the addresses in a calendar, or import an export."
+)
 _ROBOT = "publication-auditor"
 # Once a blog has a domain of its own, its address on these platforms leads there.
 _REDIRECT_TO_OWN_DOMAINS = ("substack", "hashnode", "wordpress", "ghost")
 # The end of a sitemap's or a feed's path. What stands before it is the part of the host that it lists.
 _LISTING_NAME = re.compile(r"(?:/(?:feeds?|rss|atom)(?:/.*)?|/[^/]*\.\w+|/[^/]*sitemap[^/]*/?)$")
+
+
+class OffSiteError(FetchError):
+    """A request was not sent, because it would have left the site."""
+
+    def __init__(self, url: str) -> None:
+        address = url.partition("?")[0][:200]  # A query may hold an API's key.
+        detail = f"It leads to {address}, which is another site or a private address, and was not followed."
+        super().__init__(Reason.REFUSED, f"{detail} If the site has moved there, name that address as the site.")
+        self.url = url
+
+
+class SiteClient:
+    def __init__(
+        self,
+        url: str,
+        limiter: HostLimiter,
+        timeout: float,
+        *,
+        is_private: bool,
+        credentials: Sequence[Credential] = (),
+        challenge_markers: Sequence[Marker] = (),
+    ) -> None:
+        self._hosts = {_host_as_sent(url)}
+        self._first_url: str | None = url
+        self._limiter, self._timeout, self._is_private = limiter, timeout, is_private
+        self.credentials, self._challenge_markers = credentials, challenge_markers
+        self._http = new_client(credentials) if is_private else new_public_client(credentials)
+        self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
+        self._faults: list[FetchError] = []
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    def allow(self, url: str) -> None:
+        """Let requests go to one more host: that of the platform's own API."""
+        self._hosts.add(_host_as_sent(url))
+
+    async def may_name(self, url: str) -> bool:
+        """Whether the site may say that a post is at this address. A public site may not name a private one."""
+        return self._is_private or not await is_private_site(url)
+
+    def settle_at(self, url: str) -> None:
+        """Keeps requests to this host. Only the first address may redirect within its domain, as to `blog.`."""
+        self._first_url = None
+        self.allow(url)
+
+    async def get(
+        self,
+        url: str,
+        *,
+        accept: str = "*/*",
+        headers: Mapping[str, str] | None = None,
+        limits: Sequence[Limit] = (),
+        heed: Callable[[Reply, Pace], None] = lambda *_: None,
+    ) -> Reply:
+        """Raises `FetchError` for a fault that outlasts the retries. A 404 is a reply like any other.
+
+        `heed` is for an API that names its pauses and faults in the body.
+        """
+
+        async def attempt() -> Reply:
+            async with slot.pace.turn(limits) if limits else nullcontext():
+                reply = await fetch(self._http, url, self._timeout, accept=accept, headers=headers)
+                heed(reply, slot.pace)
+            is_page = content_type(reply.response.headers) == "text/html"
+            if announces_challenge(reply.status, reply.response.headers) or (
+                is_page and is_challenge(reply.body, self._challenge_markers)
+            ):
+                raise FetchError(Reason.CHALLENGE, _CHALLENGED)
+            refuse_by_status(reply.status, reply.response.headers)
+            return reply
+
+        async with self._limiter.take(host_key(url)) as slot:
+            if len(self._faults) >= _FAULTS_IN_A_ROW:
+                raise self._faults[-1]
+            try:
+                reply = await with_retries(attempt, slot)
+            except PrivateAddressError:
+                raise OffSiteError(url) from None
+            except FetchError as error:
+                self._faults += [] if isinstance(error, OffSiteError) else [error]
+                raise
+        self._faults.clear()
+        return reply
+
+    async def _refuse_other_hosts(self, request: httpx.Request) -> None:
+        # httpx calls this for each step of a redirect too.
+        url = str(request.url)
+        if host_key(url) not in self._hosts and not (self._first_url and is_same_site(url, self._first_url)):
+            raise OffSiteError(url)
+
+
+def _host_as_sent(url: str) -> str:
+    """Returns the host as a request spells it, which differs for a name that is not ASCII."""
+    try:
+        return host_key(str(httpx.URL(url)))
+    except httpx.InvalidURL:  # The request then fails with a reason of its own.
+        return host_key(url)
+
+
+def content_type(headers: Mapping[str, str]) -> str:
+    return headers.get("content-type", "").partition(";")[0].strip().lower()
 
 
 @dataclass
@@ -65,13 +179,13 @@ class Site:
 
     def contains(self, url: str) -> bool:
         """Whether a page is under the site's path. One host may carry several sites, as GitHub Pages does."""
-        return self.is_on_host(url) and f"{path_key(url)}/".startswith(f"{path_key(self.home)}/")
+        return is_under(url, self.home)
 
     def is_home(self, url: str) -> bool:
         return page_key(url) in (page_key(self.home), host_key(self.url))
 
     def on_own_origin(self, url: str) -> str:
-        """The same path on this site. A preview names the live site's addresses in its sitemap and feeds."""
+        """Returns the same path on this site. A preview names the live site's addresses in its sitemap and feeds."""
         return self.origin + url[len(origin_of(url)) :]
 
     def runs_on(self, platform: str) -> bool:
@@ -81,14 +195,12 @@ class Site:
         return is_hosted or any(compile_selector(each).select_one(self.markup) for each in known.recognise)
 
     def api_origin(self, platform: str, official: str) -> str:
-        """A name on another host means nothing to the platform's own API, so that host is asked."""
-        if not self.platforms.by_name[platform].owns(self.url):
-            return self.origin
-        self.client.allow(official)
-        return official
+        """Returns the origin of the platform's API for this site, and lets requests go there."""
+        self.client.allow(origin := self.platforms.by_name[platform].api_origin(official, self.url))
+        return origin
 
     def linked(self, selector: str) -> list[str]:
-        """Where the given page's <link> elements of one kind lead."""
+        """Returns where the given page's <link> elements of one kind lead."""
         base = str(self.reply.response.url) if self.reply else self.url
         written = (str(link.get("href", "")) for link in compile_selector(selector).select(self.markup))
         return [url for href in written if href and (url := resolve(base, href))]
@@ -124,14 +236,14 @@ async def open_site(url: str, client: SiteClient, platforms: Platforms, moved_fr
 
 
 def _reached(url: str, reply: Reply) -> str:
-    """A home page may redirect to one language or to a first chapter, while the site is still all of its path."""
+    """Returns the site's address after redirects. One to a language or a first chapter leaves its path as given."""
     reached = str(reply.response.url)
     is_below = f"{path_key(reached)}/".startswith(f"{path_key(url)}/") and is_html(reply)
     return origin_of(reached) + (url[len(origin_of(url)) :] or "/") if is_below else reached
 
 
 def is_html(reply: Reply) -> bool:
-    """Servers often give a feed or a sitemap the type text/html, so its first element counts too."""
+    """Whether a reply is a page. Feeds and sitemaps often have the type text/html, so the first element counts too."""
     is_listing = re.match(
         rb"(?:\xef\xbb\xbf)?\s*(?:<\?.*?\?>\s*)*<(?:urlset|sitemapindex|rss|feed)\b", reply.body[:500]
     )

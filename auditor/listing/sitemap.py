@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from auditor.fetch.http import Reply
-from auditor.listing.client import OffSiteError
 from auditor.listing.feed import child_text, name_of, parse_xml, read_feed
 from auditor.listing.lister import (
     MAX_REQUESTS,
@@ -20,7 +19,7 @@ from auditor.listing.lister import (
     onto_site,
 )
 from auditor.listing.page_kinds import resolve
-from auditor.listing.site import Site, is_html
+from auditor.listing.site import OffSiteError, Site, is_html
 from auditor.model.snapshot import FetchError
 from auditor.urls import page_key, path_key
 

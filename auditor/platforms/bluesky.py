@@ -7,7 +7,9 @@ from html import escape
 from typing import Any
 from urllib.parse import unquote, urlencode, urlsplit
 
-from auditor.fetch.api import ApiClient, Refusal, Shape, api_origin, not_a_post_address, parsed, parsed_or_none
+from pydantic import AliasPath, Field
+
+from auditor.fetch.api import ApiClient, Refusal, Shape, not_a_post_address, parsed, parsed_or_none
 from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
@@ -33,29 +35,21 @@ class _Author(Shape):
     labels: tuple[_Label, ...] = ()
 
 
-class _Range(Shape):
-    byteStart: int  # noqa: N815 - the API's spelling
-    byteEnd: int  # noqa: N815
-
-
 class _Reference(Shape):
     uri: str = ""
 
 
 class _Facet(Shape):
-    index: _Range
+    start: int = Field(validation_alias=AliasPath("index", "byteStart"))
+    end: int = Field(validation_alias=AliasPath("index", "byteEnd"))
     features: list[_Reference]
-
-
-class _Parents(Shape):
-    parent: _Reference
 
 
 class _Record(Shape):
     text: str = ""
-    createdAt: str = ""  # noqa: N815
+    created: str = Field("", validation_alias="createdAt")
     facets: tuple[_Facet, ...] = ()
-    reply: _Parents | None = None
+    parent: str = Field("", validation_alias=AliasPath("reply", "parent", "uri"))
 
 
 class _Picture(Shape):
@@ -94,10 +88,6 @@ class _Thread(Shape):
     thread: _Node
 
 
-class _Account(Shape):
-    did: str
-
-
 class _Feed(Shape):
     feed: list[_Node]
     cursor: str | None = None
@@ -107,7 +97,7 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
     url = request.url
     if not (found := _ADDRESS.search(unquote(urlsplit(url).path))):
         raise not_a_post_address("https://bsky.app/profile/HANDLE/post/KEY")
-    api = _Api(client, api_origin(_API, url, rules))
+    api = _Api(client, rules.platform.api_origin(_API, url))
     did = found[1] if found[1].startswith("did:") else await api.resolve(found[1])
     top = await api.thread(f"at://{did}/app.bsky.feed.post/{found[2]}")
     if not top or not (first := top.post):
@@ -136,7 +126,7 @@ class _Api:
         if parsed_or_none(reply, Refusal, 400):
             detail = "The handle no longer resolves. Use the account's new handle, or its DID, in the address."
             raise FetchError(Reason.POST_NOT_LOCATED, detail)
-        return parsed(reply, _Account).did
+        return parsed(reply, _Author).did
 
     async def thread(self, uri: str) -> _Node | None:
         reply = await self._call("app.bsky.feed.getPostThread", uri=uri, depth=_DEPTH, parentHeight=0)
@@ -175,14 +165,14 @@ def _part(post: _Post, parent: str = "") -> StoredPart:
     record = post.record
     paragraphs = (f"<p>{each}</p>".replace("\n", "<br>") for each in re.split(r"\n\s*\n", _linked_text(record)))
     html = "".join(paragraphs) + _attached(post.embed)
-    return StoredPart(html, post.uri, record.reply.parent.uri if record.reply else parent, record.createdAt)
+    return StoredPart(html, post.uri, record.parent or parent, record.created)
 
 
 def _linked_text(record: _Record) -> str:
     """Facets count bytes of UTF-8. The app stores a long address shortened, and the facet has it whole."""
     data, html, position = record.text.encode(errors="replace"), [], 0
-    for facet in sorted(record.facets, key=lambda facet: facet.index.byteStart):
-        start, end = facet.index.byteStart, facet.index.byteEnd
+    for facet in sorted(record.facets, key=lambda facet: facet.start):
+        start, end = facet.start, facet.end
         if (uri := next((each.uri for each in facet.features if each.uri), None)) and position <= start < end:
             before, label = (piece.decode(errors="replace") for piece in (data[position:start], data[start:end]))
             label = uri if label.endswith(_SHORTENED) and label.removesuffix(_SHORTENED) in uri else label

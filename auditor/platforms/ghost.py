@@ -16,16 +16,15 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup, Tag
-from pydantic import ValidationError
+from pydantic import AliasPath, Field, ValidationError
 
 from auditor.errors import InputError
 from auditor.fetch.api import Shape
 from auditor.inputs.files import decode
-from auditor.listing.client import OffSiteError
 from auditor.listing.feed import child_text, name_of, parse_xml
 from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, Tally, page_numbers, part_in
 from auditor.listing.page_kinds import resolve
-from auditor.listing.site import Site, html_of
+from auditor.listing.site import OffSiteError, Site, html_of
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import Sign
 from auditor.platforms.client import Client
@@ -60,19 +59,11 @@ class _Post(Shape):
     email_only: bool = False  # An export has it in another table.
 
 
-class _Pagination(Shape):
-    next: int | None = None
-    total: int | None = None
-
-
-class _Meta(Shape):
-    pagination: _Pagination
-
-
 class _Part(Shape):
     posts: tuple[_Post, ...] = ()
     pages: tuple[_Post, ...] = ()
-    meta: _Meta
+    next: int | None = Field(validation_alias=AliasPath("meta", "pagination", "next"))
+    total: int | None = Field(None, validation_alias=AliasPath("meta", "pagination", "total"))
 
 
 class _PostMeta(Shape):
@@ -106,11 +97,11 @@ async def _walk(site: Site, api: str, kind: str, query: Mapping[str, str]) -> As
         if is_admin and reply.status in (400, 401, 403):
             raise InputError(f"{site.url}: Ghost refused {_KEY}. Check the key, and this machine's clock.")
         part = part_in(reply, _Part, what, is_first=number == 1 and kind == "posts")
-        posts, paging = part.posts + part.pages, part.meta.pagination
+        posts = part.posts + part.pages
         for post in posts:
             yield post
-        tally.add(((post.id, post.url) for post in posts), has_more=bool(paging.next), total=paging.total)
-        if not paging.next:
+        tally.add(((post.id, post.url) for post in posts), has_more=bool(part.next), total=part.total)
+        if not part.next:
             return
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
-from auditor.fetch.api import ApiClient, Shape, api_origin, not_a_post_address, parsed, parsed_or_none
+from auditor.fetch.api import ApiClient, Shape, not_a_post_address, parsed, parsed_or_none
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost, not_in_api
@@ -41,7 +41,7 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
     url = request.url
     if not rules.post_id:
         raise not_a_post_address("https://news.ycombinator.com/item?id=1")
-    reply = await client.get(f"{api_origin(_API, url, rules)}/v0/item/{rules.post_id}.json")
+    reply = await client.get(f"{rules.platform.api_origin(_API, url)}/v0/item/{rules.post_id}.json")
     if _is_unknown(reply):
         page = await client.get(url, accept="text/html")
         return StoredPost(sign=Sign.REMOVED) if page.body.strip() == b"No such item." else not_in_api(page)

@@ -1,13 +1,14 @@
 """Reads a Mastodon thread from the address of its first status."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
 from itertools import cycle
 from urllib.parse import quote, urlsplit
 
 from bs4 import BeautifulSoup
+from pydantic import AliasPath, Field
 
 from auditor.fetch.api import ApiClient, Refusal, Shape, not_a_post_address, parsed, parsed_or_none
 from auditor.fetch.failures import refuse_by_status
@@ -25,10 +26,6 @@ _MAX_DESCENDANTS = 60  # A stranger is given no more, and others' replies count.
 _TIMELINE_PAGES = 5  # A thread's parts follow each other closely, so 200 statuses reach far past its end.
 
 
-class _Account(Shape):
-    id: str
-
-
 class _Attachment(Shape):
     type: str = ""
     url: str = ""
@@ -44,19 +41,15 @@ class _Choice(Shape):
     title: str
 
 
-class _Poll(Shape):
-    options: tuple[_Choice, ...] = ()
-
-
 class _Status(Shape):
     id: str
-    account: _Account
+    account: str = Field(validation_alias=AliasPath("account", "id"))
     content: str
     in_reply_to_id: str = ""
     spoiler_text: str = ""
     media_attachments: tuple[_Attachment, ...] = ()
     mentions: tuple[_Mention, ...] = ()
-    poll: _Poll = _Poll()
+    poll: tuple[_Choice, ...] = Field((), validation_alias=AliasPath("poll", "options"))
 
 
 class _Context(Shape):
@@ -101,7 +94,7 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
 async def _later_statuses(client: ApiClient, api: str, first: _Status) -> tuple[list[_Status], bool]:
     """What the author posted after the first part, and whether that list is whole."""
     statuses: list[_Status] = []
-    timeline, newest = f"{api}/accounts/{quote(first.account.id, safe='')}/statuses", first.id
+    timeline, newest = f"{api}/accounts/{quote(first.account, safe='')}/statuses", first.id
     for _ in range(_TIMELINE_PAGES):
         address = f"{timeline}?limit=40&exclude_reblogs=true&min_id={quote(newest, safe='')}"
         reply = await client.get(address, limits=_LIMITS)
@@ -147,12 +140,12 @@ def _spellings(mention: _Mention, source: str) -> list[str]:
     return [handle[0] for handle in namesakes if is_its_domain((handle[2] or "").lower())] or [f"@{mention.acct}"]
 
 
-def _choices(poll: _Poll, source: str) -> str:
+def _choices(poll: Sequence[_Choice], source: str) -> str:
     """A poll is typed apart from the text, so it is compared only if the source has a line for one of its choices."""
-    lines = (rf"^[^\w\n]*(?:\w[.)] )?{re.escape(choice.title)}[^\w\n]*$" for choice in poll.options)
+    lines = (rf"^[^\w\n]*(?:\w[.)] )?{re.escape(choice.title)}[^\w\n]*$" for choice in poll)
     if not any(re.search(line, source, re.MULTILINE | re.IGNORECASE) for line in lines):
         return ""
-    return f"<ul>{''.join(f'<li>{escape(choice.title)}</li>' for choice in poll.options)}</ul>"
+    return f"<ul>{''.join(f'<li>{escape(choice.title)}</li>' for choice in poll)}</ul>"
 
 
 def _attached(media: _Attachment) -> str:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from html import unescape
 from urllib.parse import urlencode, urlsplit
 
-from auditor.fetch.api import ApiClient, Shape, api_origin, not_a_post_address, parsed, parsed_or_none
+from auditor.fetch.api import ApiClient, Shape, not_a_post_address, parsed, parsed_or_none
 from auditor.fetch.http import Reply
 from auditor.fetch.pacing import Pace
 from auditor.fetch.request import PageRequest
@@ -51,7 +51,7 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
     answer, question = rules.post_id, _QUESTION.search(url)
     if not (post := answer or (question and question[1])):
         raise not_a_post_address("https://stackoverflow.com/a/1")
-    origin = api_origin(_API, url, rules)
+    origin = rules.platform.api_origin(_API, url)
     address = f"{origin}/2.3/{'answers' if answer else 'questions'}/{post}?{urlencode(_query_for(url, origin))}"
     reply = await client.get_once_in(_CACHED_SECONDS, address, limits=_LIMITS)
     _heed_wrapper(reply, client.pace_of(address))

@@ -12,7 +12,6 @@ from html import unescape
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
-from lxml import etree
 
 from auditor.errors import InputError
 from auditor.fetch.api import ApiClient, Shape, not_a_post_address, parsed_or_none, unexpected_reply
@@ -24,20 +23,10 @@ from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotW
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site
 from auditor.markers import Rules
-from auditor.markup.stand_ins import unchecked_html
 from auditor.model.snapshot import Sign
 from auditor.platforms.client import Client
 from auditor.platforms.export import Earlier, Export, ExportedPost, refuse_plain_http
-from auditor.platforms.wordpress_stored import (
-    StoredRow,
-    exported,
-    gmt_date,
-    is_for_subscribers,
-    plain_title,
-    read_export_file,
-    role_when_hidden_on,
-)
-from auditor.sources import trees
+from auditor.platforms.wordpress_posts import Post, exported, read_export_file
 from auditor.urls import host_key, origin_of, path_key
 
 _HOSTED_API = "https://public-api.wordpress.com"
@@ -49,30 +38,6 @@ _STATUS_OF_POST = {"rest_forbidden": 401, "rest_post_invalid_id": 404}  # Other 
 _REFUSALS = (400, 401, 403, 404)  # It answers 400 to a `status` that the user may not ask for.
 _EDITORS_VIEW = {"context": "edit", "status": "publish,private,future"}
 _EDITORS_RIGHTS = ("edit_others_posts", "edit_private_posts", "edit_others_pages", "edit_private_pages")
-# These are made anew for each visit, so what they hold today says nothing of tomorrow.
-_CHANGING_BLOCKS = {
-    f"wp-block-{name}"
-    for name in ("archives", "calendar", "categories", "latest-comments", "latest-posts", "query", "rss", "tag-cloud")
-}
-
-
-class _Text(Shape):
-    raw: str | None = None  # Only for a user who may edit the post.
-    rendered: str = ""
-    protected: bool = False
-
-
-class _Post(Shape):
-    content: _Text
-    id: str = ""
-    title: _Text = _Text()
-    slug: str = ""
-    link: str = ""
-    status: str = "publish"
-    date_gmt: str = ""
-    modified_gmt: str = ""
-    password: str = ""
-    meta: dict[str, object] | tuple[object, ...] = ()  # PHP writes an empty mapping as a list.
 
 
 class _User(Shape):
@@ -128,7 +93,7 @@ class _Lists:
         address = _address(self.api, route, query)
         return await self.site.client.get(address, accept="application/json", headers=self.headers)
 
-    async def walk(self, kind: str, query: Mapping[str, str]) -> AsyncIterator[_Post]:
+    async def walk(self, kind: str, query: Mapping[str, str]) -> AsyncIterator[Post]:
         """Yields a whole list, or raises `NotWholeError`. An author's page stands for that author's part of it."""
         what, body = f"WordPress's list of {kind}", self.site.markup.body
         author = kind != "blocks" and re.search(r"\bauthor-(\d+)\b", str(body and body.get("class")))
@@ -139,7 +104,7 @@ class _Lists:
             if number == 1 and reply.status in _REFUSALS:
                 raise _RefusedError(kind, reply.status)
             is_past_end = reply.status == 400 and b"rest_post_invalid_page_number" in reply.body
-            part = [] if is_past_end else part_in(reply, list[_Post], what, is_first=number == 1)
+            part = [] if is_past_end else part_in(reply, list[Post], what, is_first=number == 1)
             if self.headers and any(post.content.raw is None for post in part):
                 raise _RefusedError(kind, reply.status)
             for post in part:
@@ -152,7 +117,7 @@ class _Lists:
             if not has_more:
                 return
 
-    async def whole(self, kind: str, query: Mapping[str, str], *, must_exist: bool = False) -> list[_Post]:
+    async def whole(self, kind: str, query: Mapping[str, str], *, must_exist: bool = False) -> list[Post]:
         """Returns a list to import. Only that of posts must be there, and be shown to a limited user."""
         try:  # In the order of their ids, a post that goes out meanwhile pushes none of them onto another page.
             return [post async for post in self.walk(kind, {**query, "orderby": "id", "order": "asc"})]
@@ -187,8 +152,8 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
     for address in _addresses_of_post(url, page):
         reply = await client.get(address)
         refuse_by_status(reply.status, reply.response.headers)
-        post = parsed_or_none(reply, _Post)
-        if (namesakes := parsed_or_none(reply, list[_Post])) is not None:  # Pages under two parents may share a slug.
+        post = parsed_or_none(reply, Post)
+        if (namesakes := parsed_or_none(reply, list[Post])) is not None:  # Pages under two parents may share a slug.
             post = next((namesake for namesake in namesakes if _path(namesake.link) in paths), None)
             is_listed_nowhere = True
         if post and post.content.protected:
@@ -231,11 +196,9 @@ async def _import_site(site: Site, earlier: Earlier) -> Export:
     stored = await _stored_posts(user, earlier) if user.headers else {}
     rendered: list[ExportedPost] = []
     try:  # An author may edit only some of the posts, so the others are taken as a stranger gets them.
-        public = [_rendered(post, is_page=False) for post in await stranger.whole("posts", {})]
-        public += [
-            _rendered(page, is_page=True) for page in await stranger.whole("pages", {}, must_exist=earlier.has_pages)
-        ]
-        rendered = [post for post in public if post.id not in stored]
+        posts = await stranger.whole("posts", {})
+        pages = await stranger.whole("pages", {}, must_exist=earlier.has_pages)
+        rendered = [post for id_, post in _by_id(posts, pages, None).items() if id_ not in stored]
     except NotWholeError as error:
         is_closed = isinstance(error, _RefusedError) and error.kind == "posts"
         if is_closed and not user.headers:
@@ -280,59 +243,12 @@ async def _stored_posts(user: _Lists, earlier: Earlier) -> dict[str, ExportedPos
         ) from None
     pages = await user.whole("pages", _EDITORS_VIEW, must_exist=earlier.has_pages)
     blocks = await user.whole("blocks", {"context": "edit", "status": "any,trash"})
-    patterns = {pattern.id: pattern for pattern in map(_stored, blocks)}
-    taken = [exported(_stored(post), patterns) for post in posts]
-    taken += [replace(exported(_stored(page), patterns), is_page=True) for page in pages]
+    return _by_id(posts, pages, {pattern.id: pattern for pattern in blocks})
+
+
+def _by_id(posts: list[Post], pages: list[Post], patterns: Mapping[str, Post] | None) -> dict[str, ExportedPost]:
+    taken = [exported(post, patterns) for post in posts] + [exported(page, patterns, is_page=True) for page in pages]
     return {post.id: post for post in taken}
-
-
-def _stored(post: _Post) -> StoredRow:
-    return StoredRow(
-        id=post.id or post.link,
-        slug=post.slug,
-        title=post.title.raw or "",
-        content=post.content.raw or "",
-        status=post.status,
-        url=post.link,
-        date=gmt_date(post.date_gmt),
-        edited=gmt_date(post.modified_gmt),
-        has_password=bool(post.password),
-        meta=_meta(post),
-    )
-
-
-def _rendered(post: _Post, *, is_page: bool) -> ExportedPost:
-    is_restricted = post.content.protected or is_for_subscribers(_meta(post))
-    return ExportedPost(
-        id=post.id or post.link,
-        slug=post.slug,
-        title=plain_title(post.title.rendered),
-        text=None if is_restricted else _lasting_part(post.content.rendered),
-        url=post.link,
-        date=gmt_date(post.date_gmt),
-        edited=gmt_date(post.modified_gmt),
-        is_restricted=is_restricted,
-        is_page=is_page,
-        is_rendered=True,
-    )
-
-
-def _meta(post: _Post) -> Mapping[str, object]:
-    return post.meta if isinstance(post.meta, dict) else {}
-
-
-def _lasting_part(html: str) -> str:
-    body = trees.parse_body(f"<body>{html}")
-    for element in list(body.iter(etree.Element)):
-        classes = trees.classes_of(element)
-        if names := _CHANGING_BLOCKS.intersection(classes):
-            trees.empty(element, "p")
-            element.extend(trees.parse_body(f"<body>{unchecked_html(min(names).replace('wp-block-', 'the block '))}"))
-        if role := role_when_hidden_on(
-            [each for each in ("desktop", "mobile") if f"wp-block-hidden-{each}" in classes]
-        ):
-            element.set("data-auditor", role)
-    return trees.to_html(body).removeprefix("<body>").removesuffix("</body>").strip()
 
 
 CLIENT = Client(

@@ -48,7 +48,7 @@ def problem_of(discovery):
         lambda urls: {"/atom.xml": atom(urls, "<fh:complete/>")},
         lambda urls: {"/feed.json": json_feed(urls[:1], next_url="/2.json"), "/2.json": json_feed(urls[1:])},
         lambda urls: {"/feed": lambda request: {"/feed": rss(urls[:1], "<generator>https://wordpress.org/?v=6</generator>"), "/feed?paged=2": rss(urls[1:], "<generator>https://wordpress.org/?v=6</generator>")}.get(request.path, Reply("", 404))},
-        lambda urls: {"/": index_page([urls[0], "/page/2/"]), "/page/2/": index_page([urls[1] + "?utm_source=x#top"])},
+        lambda urls: {"/": index_page([urls[0], "/page/2/"]), "/page/2/": index_page([urls[1] + "?utm_source=x&mc_cid=y&ref=z#top"])},
         lambda urls: {"/": index_page([*urls, "/old/", "/older/"]), "/old/": redirect("/mill/"), "/older/": "<meta http-equiv=Refresh content='0; url=/weir/'>"},
         lambda urls: {"/": index_page([url.replace("/mill", "//mill") for url in urls]), "/sitemap.xml": page("A soft 404"), "/feed": page("A soft 404")},
     ],

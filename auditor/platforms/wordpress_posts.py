@@ -1,10 +1,9 @@
-"""Turns what WordPress stores, in its export or for an editor, into the HTML that it shows to readers."""
+"""Turns a WordPress post, from its API or its export, into the HTML that readers should be shown."""
 
 import json
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from html import escape, unescape
 from pathlib import Path
@@ -13,9 +12,11 @@ from typing import Any
 from lxml import etree
 
 from auditor.errors import InputError
+from auditor.fetch.api import Shape
 from auditor.inputs.archives import parse_xml
 from auditor.markup.stand_ins import LABEL_HTML, unchecked_html
 from auditor.platforms.export import Export, ExportedPost
+from auditor.sources import trees
 
 _CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
 _FORBIDDEN_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # WordPress exports these as they were pasted.
@@ -24,6 +25,11 @@ _DISCARDED = ("trash", "auto-draft", "inherit")
 _TAGS_IN_TITLES = re.compile(r"</?(?:em|i|b|strong|span|code|sup|sub|br)\b[^<>]*>")
 # These kinds of item are parts of the site's machinery, which nobody would miss among the posts.
 _NOT_POSTS = re.compile(r"attachment|revision|nav_menu_item|custom_css|customize_changeset|oembed_cache|wp_\w+")
+# These are made anew for each visit, so what they hold today says nothing of tomorrow.
+_CHANGING_BLOCKS = {
+    f"wp-block-{name}"
+    for name in ("archives", "calendar", "categories", "latest-comments", "latest-posts", "query", "rss", "tag-cloud")
+}
 _MAX_PATTERN_CHARACTERS = 2_000_000  # A post's synced patterns may add this much, which is many times a long post.
 _BLOCK_COMMENT = re.compile(
     r"<!--\s+(?P<end>/)?wp:(?P<name>[\w/-]+)\s(?P<settings>(?:(?!-->|<!--).)*?)(?P<empty>/)?-->", re.S
@@ -40,20 +46,25 @@ _STARTS_WITH_BLOCK = re.compile(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class StoredRow:
-    """A post or a pattern as WordPress's database has it, whether an export or the API told us."""
+class _Text(Shape):
+    raw: str | None = None  # Only for a user who may edit the post.
+    rendered: str = ""
+    protected: bool = False
 
-    id: str
-    slug: str
-    title: str
-    content: str
-    status: str
-    url: str | None
-    date: datetime | None
-    edited: datetime | None
-    has_password: bool
-    meta: Mapping[str, object]
+
+class Post(Shape):
+    """A post, a page or a synced pattern, with the names that the API gives its fields."""
+
+    content: _Text
+    id: str = ""
+    title: _Text = _Text()
+    slug: str = ""
+    link: str = ""
+    status: str = "publish"
+    date_gmt: str = ""
+    modified_gmt: str = ""
+    password: str = ""
+    meta: dict[str, object] | tuple[object, ...] = ()  # PHP writes an empty mapping as a list.
 
 
 def read_export_file(data: bytes, path: Path, site: str | None) -> Export:
@@ -61,58 +72,28 @@ def read_export_file(data: bytes, path: Path, site: str | None) -> Export:
     channel = parse_xml(_FORBIDDEN_IN_XML.sub(b"", data), path).find("channel")
     if channel is None or channel.find("{*}wxr_version") is None:
         raise InputError(f"{path}: is no WordPress export. In WordPress, use Tools > Export.")
-    items = channel.findall("item")
-    patterns = {_field(item, "post_id"): _stored(item) for item in items if _field(item, "post_type") == "wp_block"}
-    posts = [_stored(item) for item in items if _field(item, "post_type") in ("post", "page")]
+    items = [(_field(item, "post_type"), _post_in(item)) for item in channel.iterfind("item")]
+    patterns = {post.id: post for kind, post in items if kind == "wp_block"}
+    posts = [post for kind, post in items if kind in ("post", "page") and post.status not in _DISCARDED]
     address = (channel.findtext("link") or "").strip() or None
-    export = Export("WordPress", address, [exported(post, patterns) for post in posts if post.status not in _DISCARDED])
-    kinds = {_field(item, "post_type") for item in items if _text(item)} - {"post", "page"}
+    export = Export("WordPress", address, [exported(post, patterns) for post in posts])
+    kinds = {kind for kind, post in items if post.content.raw} - {"post", "page"}
     if others := sorted(kind for kind in kinds if not _NOT_POSTS.fullmatch(kind)):
         export.warnings.append(f"Only posts and pages were imported, and not the items of type {', '.join(others)}.")
     return export
 
 
-def exported(post: StoredRow, patterns: Mapping[str, StoredRow]) -> ExportedPost:
-    numbers = filter(None, map(_pattern_id, _BLOCK_COMMENT.finditer(post.content)))
-    used = {number: patterns[number] for number in numbers if number in patterns}
-    shown = {
-        number: pattern.content if pattern.status == "publish" and not pattern.has_password else ""
-        for number, pattern in used.items()
-    }
-    has_paywall = is_for_subscribers(post.meta) or "wp:jetpack/paywall" in post.content
-    return ExportedPost(
-        id=post.id,
-        slug=post.slug,
-        title=plain_title(post.title),
-        text=_as_shown(post.content, shown, str(post.meta.get("footnotes", ""))),
-        url=post.url,
-        date=post.date,
-        # An edit of a synced pattern is one of each post that has it, though WordPress leaves their dates alone.
-        edited=max((part.edited for part in (post, *used.values()) if part.edited), default=None),
-        is_restricted=post.status == "private" or post.has_password or has_paywall,
-        is_draft=post.status not in _OUT,
-    )
-
-
-def is_for_subscribers(meta: Mapping[str, object]) -> bool:
-    return "subscribers" in str(meta.get("_jetpack_newsletter_access", ""))
-
-
-def plain_title(html: str) -> str:
-    return unescape(_TAGS_IN_TITLES.sub("", html))
-
-
-def _stored(item: etree._Element) -> StoredRow:
-    return StoredRow(
+def _post_in(item: etree._Element) -> Post:
+    return Post(
         id=_field(item, "post_id") or _field(item, "post_name") or item.findtext("title") or "",
         slug=_field(item, "post_name"),
-        title=item.findtext("title") or "",
-        content=_text(item),
+        title=_Text(raw=item.findtext("title")),
+        content=_Text(raw=item.findtext(_CONTENT)),
         status=_field(item, "status"),
-        url=(item.findtext("link") or "").strip() or None,
-        date=gmt_date(_field(item, "post_date_gmt")),
-        edited=gmt_date(_field(item, "post_modified_gmt")),
-        has_password=bool(_field(item, "post_password")),
+        link=(item.findtext("link") or "").strip(),
+        date_gmt=_field(item, "post_date_gmt"),
+        modified_gmt=_field(item, "post_modified_gmt"),
+        password=_field(item, "post_password"),
         meta={_field(each, "meta_key"): _field(each, "meta_value") for each in item.iterfind("{*}postmeta")},
     )
 
@@ -121,14 +102,52 @@ def _field(item: etree._Element, name: str) -> str:
     return (item.findtext(f"{{*}}{name}") or "").strip()
 
 
-def _text(item: etree._Element) -> str:
-    return item.findtext(_CONTENT) or ""
+def exported(post: Post, patterns: Mapping[str, Post] | None, *, is_page: bool = False) -> ExportedPost:
+    """Takes a post as it is stored, with the site's synced `patterns`, or with None as it is rendered for strangers."""
+    meta, raw, used = post.meta if isinstance(post.meta, dict) else {}, post.content.raw or "", list[Post]()
+    is_restricted = post.content.protected or "subscribers" in str(meta.get("_jetpack_newsletter_access", ""))
+    if patterns is None:
+        title, text = post.title.rendered, None if is_restricted else _lasting_part(post.content.rendered)
+    else:
+        used = [patterns[id_] for id_ in map(_pattern_id, _BLOCK_COMMENT.finditer(raw)) if id_ and id_ in patterns]
+        public = (each for each in used if each.status == "publish" and not each.password)
+        shown = {each.id: "" for each in used} | {each.id: each.content.raw or "" for each in public}
+        title, text = post.title.raw or "", _as_shown(raw, shown, str(meta.get("footnotes", "")))
+        is_restricted |= post.status == "private" or bool(post.password) or "wp:jetpack/paywall" in raw
+    return ExportedPost(
+        id=post.id or post.link,
+        slug=post.slug,
+        title=unescape(_TAGS_IN_TITLES.sub("", title)),
+        text=text,
+        url=post.link or None,
+        date=_gmt_date(post.date_gmt),
+        # An edit of a synced pattern is one of each post that has it, though WordPress leaves their dates alone.
+        edited=max(filter(None, (_gmt_date(each.modified_gmt) for each in (post, *used))), default=None),
+        is_restricted=is_restricted,
+        is_draft=patterns is not None and post.status not in _OUT,
+        is_page=is_page,
+        is_rendered=patterns is None,
+    )
 
 
-def gmt_date(written: str) -> datetime | None:
+def _gmt_date(written: str) -> datetime | None:
     with suppress(ValueError):  # A draft's date is all zeros.
         return datetime.fromisoformat(written).replace(tzinfo=UTC)
     return None
+
+
+def _lasting_part(html: str) -> str:
+    """Returns rendered HTML without the blocks that change from visit to visit."""
+    body = trees.parse_body(f"<body>{html}")
+    for element in list(body.iter(etree.Element)):
+        classes = trees.classes_of(element)
+        if names := _CHANGING_BLOCKS.intersection(classes):
+            trees.empty(element, "p")
+            element.extend(trees.parse_body(f"<body>{unchecked_html(min(names).replace('wp-block-', 'the block '))}"))
+        screens = [each for each in ("desktop", "mobile") if f"wp-block-hidden-{each}" in classes]
+        if role := _role_when_hidden_on(screens):
+            element.set("data-auditor", role)
+    return trees.to_html(body).removeprefix("<body>").removesuffix("</body>").strip()
 
 
 def _as_shown(content: str, patterns: Mapping[str, str], footnotes: str) -> str:
@@ -195,7 +214,7 @@ def _is_hidden(comment: re.Match[str]) -> bool:
     return False
 
 
-def role_when_hidden_on(screens: Collection[str]) -> str:
+def _role_when_hidden_on(screens: Collection[str]) -> str:
     """Returns the `data-auditor` role of a block that is hidden on some screens, as WordPress 7.0 allows.
 
     Pages are compared at a desktop's width, and then looked over at a phone's. A tablet's is not tried.
@@ -207,7 +226,7 @@ def _with_role(html: str, comment: re.Match[str]) -> str:
     """Marks the first element of a block's HTML, which is the one that WordPress hides."""
     match _settings(comment):
         case {"metadata": {"blockVisibility": {"viewport": dict(screens)}}}:
-            if role := role_when_hidden_on([name for name, is_shown in screens.items() if is_shown is False]):
+            if role := _role_when_hidden_on([name for name, is_shown in screens.items() if is_shown is False]):
                 return _OPENING_TAG.sub(
                     lambda tag: f'{tag[1]} data-auditor="{" ".join(filter(None, (tag[2], role)))}"', html, count=1
                 )
