@@ -34,6 +34,14 @@ def loopback_browser():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once():
+    """Lets the commands that tests start keep their bytecode, where a container's default would have each compile it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield
+
+
 @pytest.fixture
 def site():
     with Site() as site:

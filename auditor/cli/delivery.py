@@ -12,11 +12,12 @@ from auditor.model.faults import holds_private_text, warning_ids
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
 from auditor.reports.formats import Format, format_of
+from auditor.reports.merging import EVIDENCE_SUFFIX, dump_evidence
 
 
 class Delivery:
     def __init__(self, output: Output, inputs: Iterable[Path | None], *, is_shard: bool = False) -> None:
-        """Refuses at once what would otherwise fail only after the audit."""
+        """Checks the report files now, so that a bad name does not fail only after the audit."""
         self._output = output
         self._files = {path: format_of(path) for path in output.report or ()}
         self._shard_files = [path for path, format_ in self._files.items() if is_shard and format_ is Format.JSON]
@@ -36,14 +37,14 @@ class Delivery:
         return Format.HTML in (self._output.format, *self._files.values()) or bool(self._shard_files)
 
     def deliver(self, report: Report) -> int:
-        """Returns the exit code."""
+        """Writes and prints the report, and returns the exit code."""
         exit_code = report.exit_code
         for path, format_ in self._files.items():
             try:
                 # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
                 write_file(path, ("\ufeff" if format_ is Format.CSV else "") + format_.render(report))
                 if path in self._shard_files:
-                    _write_evidence(report, path)
+                    write_file(path.with_suffix(EVIDENCE_SUFFIX), dump_evidence(report), private=True)
             except OSError as error:
                 terminal.complain(_unwritable(path, error))
                 exit_code = exit_code or ExitCode.BAD_INPUT
@@ -65,15 +66,9 @@ class Delivery:
 
 
 def _is_worth_a_mail(report: Report) -> bool:
-    """A warning is told once. With no history to say that it was, it is told each time."""
+    """Whether --quiet should print: for a failure, an empty run, or a warning that the history has not seen."""
     warnings = (result.history.new_warnings if result.history else warning_ids(result) for result in report.results)
     return not report.ok or not report.results or any(warnings)
-
-
-def _write_evidence(report: Report, beside: Path) -> None:
-    from auditor.reports.merging import dump_evidence, evidence_path
-
-    write_file(evidence_path(beside), dump_evidence(report), private=True)
 
 
 def _unwritable(path: Path, error: OSError) -> str:

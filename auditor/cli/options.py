@@ -21,9 +21,6 @@ from auditor.reports.formats import Format
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
 
-_LOOKING, _OUTPUT, _POST = "Looking", "Output", "The post"
-_SHEET = "Reading the calendar"
-
 
 class PlainFormat(StrEnum):
     TEXT = auto()
@@ -33,6 +30,11 @@ class PlainFormat(StrEnum):
 def _option(text: str, *names: str, panel: str | None = None, **details: Any) -> Any:
     return Option(*names, help=text, rich_help_panel=panel, **details)
 
+
+# Each of these makes an option in one panel of --help.
+_looking, _output, _post, _sheet = (
+    functools.partial(_option, panel=panel) for panel in ("Looking", "Output", "The post", "Reading the calendar")
+)
 
 DEFAULT_CALENDAR = Path("calendar.yaml")
 CalendarArgument = Annotated[
@@ -44,55 +46,42 @@ UrlArgument = Annotated[str, Argument(metavar="URL", help="The page's address.")
 SourceArgument = Annotated[str, Argument(metavar="SOURCE", help="The file that holds the post as it was sent.")]
 Only = Annotated[list[str] | None, _option("Only the post with this id. Repeatable.", "--only", metavar="ID")]
 TextOrJson = Annotated[PlainFormat, _option("text or json.", "--format", case_sensitive=False)]
-Jobs = Annotated[int, _option("Pages open at once.", panel=_LOOKING, metavar="N")]
-PerHost = Annotated[int, _option("Pages loading at once from one host.", panel=_LOOKING, metavar="N")]
-Timeout = Annotated[float, _option("Hard limit for reading one page once.", panel=_LOOKING, metavar="SECONDS")]
+Jobs = Annotated[int, _looking("Pages open at once.", metavar="N")]
+PerHost = Annotated[int, _looking("Pages loading at once from one host.", metavar="N")]
+Timeout = Annotated[float, _looking("Hard limit for reading one page once.", metavar="SECONDS")]
 Profiles = Annotated[
-    Path | None,
-    _option("The folder of sign-ins. Default: profiles/ beside the calendar.", panel=_LOOKING, metavar="DIR"),
+    Path | None, _looking("The folder of sign-ins. Default: profiles/ beside the calendar.", metavar="DIR")
 ]
-Cdp = Annotated[
-    str | None, _option("Use the running browser that listens here, and its sign-in.", panel=_LOOKING, metavar="URL")
-]
+Cdp = Annotated[str | None, _looking("Use the running browser that listens here, and its sign-in.", metavar="URL")]
 Auth = Annotated[
     list[str] | None,
-    _option(
-        "A preview's basic authentication. Repeatable. Safer in AUDITOR_AUTH.",
-        panel=_LOOKING,
-        metavar="ORIGIN=USER:PASSWORD",
-    ),
+    _looking("A preview's basic authentication. Repeatable. Safer in AUDITOR_AUTH.", metavar="ORIGIN=USER:PASSWORD"),
 ]
 Header = Annotated[
     list[str] | None,
-    _option(
-        "A header that opens a preview. Repeatable. Safer in AUDITOR_HEADER.",
-        panel=_LOOKING,
-        metavar="ORIGIN=NAME:VALUE",
-    ),
+    _looking("A header that opens a preview. Repeatable. Safer in AUDITOR_HEADER.", metavar="ORIGIN=NAME:VALUE"),
 ]
-Browser = Annotated[
-    str | None, _option("The Chromium or Chrome to run.", panel=_LOOKING, metavar="PATH", envvar="AUDITOR_BROWSER")
-]
+Browser = Annotated[str | None, _looking("The Chromium or Chrome to run.", metavar="PATH", envvar="AUDITOR_BROWSER")]
 
 
 @dataclass(frozen=True)
 class BrowserOptions:
-    anon: Annotated[bool, _option("Only the stranger's view.", "--anon", panel=_LOOKING)] = False
-    signed_in: Annotated[bool, _option("Only the signed-in view.", "--signed-in", panel=_LOOKING)] = False
+    anon: Annotated[bool, _looking("Only the stranger's view.", "--anon")] = False
+    signed_in: Annotated[bool, _looking("Only the signed-in view.", "--signed-in")] = False
     jobs: Jobs = Settings.jobs
     per_host: PerHost = Settings.per_host
     timeout: Timeout = Settings.timeout
     wait: Annotated[
-        float, _option("Look again at what fails until it passes or the time is up.", panel=_LOOKING, metavar="SECONDS")
+        float, _looking("Look again at what fails until it passes or the time is up.", metavar="SECONDS")
     ] = Settings.wait
-    strict: Annotated[bool, _option("Warnings fail too.", "--strict", panel=_LOOKING)] = False
-    links: Annotated[bool, _option("Ask other sites too whether links work.", "--links", panel=_LOOKING)] = False
+    strict: Annotated[bool, _looking("Warnings fail too.", "--strict")] = False
+    links: Annotated[bool, _looking("Ask other sites too whether links work.", "--links")] = False
     profiles: Profiles = None
     cdp: Cdp = None
     auth: Auth = None
     header: Header = None
     headed: Annotated[
-        bool, _option("Open pages in windows, for sites that refuse a headless browser.", "--headed", panel=_LOOKING)
+        bool, _looking("Open pages in windows, for sites that refuse a headless browser.", "--headed")
     ] = False
     browser: Browser = None
 
@@ -107,31 +96,22 @@ class BrowserOptions:
 @dataclass(frozen=True)
 class Output:
     format: Annotated[
-        Format,
-        _option(
-            "On standard output: text, json, markdown, junit, github, html or csv.", panel=_OUTPUT, case_sensitive=False
-        ),
+        Format, _output("On standard output: text, json, markdown, junit, github, html or csv.", case_sensitive=False)
     ] = Format.TEXT
     report: Annotated[
         list[Path] | None,
-        _option(
-            "Also write this file: .html, .json, .xml, .md, .csv, .txt or .github. Repeatable.",
-            panel=_OUTPUT,
-            metavar="FILE",
-        ),
+        _output("Also write this file: .html, .json, .xml, .md, .csv, .txt or .github. Repeatable.", metavar="FILE"),
     ] = None
-    quiet: Annotated[bool, _option("Print nothing when all is well.", "--quiet", panel=_OUTPUT)] = False
-    explain: Annotated[bool, _option("List what was excused, and why.", "--explain", panel=_OUTPUT)] = False
+    quiet: Annotated[bool, _output("Print nothing when all is well.", "--quiet")] = False
+    explain: Annotated[bool, _output("List what was excused, and why.", "--explain")] = False
 
 
 @dataclass(frozen=True)
 class HistoryOptions:
-    no_history: Annotated[bool, _option("Do not record this run.", "--no-history", panel=_OUTPUT)] = False
+    no_history: Annotated[bool, _output("Do not record this run.", "--no-history")] = False
     notify: Annotated[
         list[str] | None,
-        _option(
-            "Send changes to this Apprise address. Repeatable.", panel=_OUTPUT, metavar="URL", envvar="AUDITOR_NOTIFY"
-        ),
+        _output("Send changes to this Apprise address. Repeatable.", metavar="URL", envvar="AUDITOR_NOTIFY"),
     ] = None
 
 
@@ -142,12 +122,10 @@ class CalendarOptions:
     ] = None
     column: Annotated[
         list[str] | None,
-        _option("A spreadsheet's column for a key, such as url=Link. Repeatable.", panel=_SHEET, metavar="KEY=HEADER"),
+        _sheet("A spreadsheet's column for a key, such as url=Link. Repeatable.", metavar="KEY=HEADER"),
     ] = None
-    sheet: Annotated[str | None, _option("The sheet that holds the calendar.", panel=_SHEET, metavar="NAME")] = None
-    dates: Annotated[
-        DateOrder | None, _option("dmy or mdy: how 03/04/2026 is meant.", panel=_SHEET, case_sensitive=False)
-    ] = None
+    sheet: Annotated[str | None, _sheet("The sheet that holds the calendar.", metavar="NAME")] = None
+    dates: Annotated[DateOrder | None, _sheet("dmy or mdy: how 03/04/2026 is meant.", case_sensitive=False)] = None
 
     def reading(self) -> ReadingOptions:
         return ReadingOptions.of(self.column or (), self.sheet, self.dates, self.exclude or ())
@@ -162,7 +140,7 @@ class _PostFlags:
 
 def _flag(key: DeclaredKey) -> tuple[str, Any, None]:
     text = f"{key.help} Repeatable." if key.type == list[str] | None else key.help
-    return key.name, Annotated[key.type, _option(text, panel=_POST, metavar=key.flag_value, case_sensitive=False)], None
+    return key.name, Annotated[key.type, _post(text, metavar=key.flag_value, case_sensitive=False)], None
 
 
 if TYPE_CHECKING:  # A type checker cannot follow a class that is made at run time.
@@ -174,7 +152,7 @@ else:
 
 
 def as_flags(**given: Any) -> Iterator[str]:
-    """The options as the user would type them again. One that was not given is left out."""
+    """Yields the options as the user would type them again, without those that were not given."""
     for name, value in given.items():
         for each in filter(None, value if isinstance(value, list) else [value]):
             yield f"--{name.replace('_', '-')}"

@@ -110,7 +110,7 @@ def _check_arguments(arguments: list[str], ids: list[str], *, every_post: bool) 
 def _posts_of(
     path: Path, ids: list[str], sites: Sequence[str], reading: options.CalendarOptions, keys: options.PostOptions
 ) -> tuple["Calendar", "Calendar"]:
-    """The whole calendar, and the part of it with these `ids`. With no `ids`, every post is chosen."""
+    """Returns the whole calendar, and the part of it with these `ids`. With no `ids`, every post is chosen."""
     from auditor.calendar import select
     from auditor.calendar.one_post import with_keys
     from auditor.calendar.opening import open_posts
@@ -132,7 +132,7 @@ def _post_at(
     reading: options.CalendarOptions,
     keys: options.PostOptions,
 ) -> tuple["Calendar", "Calendar"]:
-    """The post among those of the calendar, if there is one, and the post alone."""
+    """Returns the calendar, if any, with the post added, and a calendar of that post alone."""
     from auditor.calendar.loader import load_calendar
     from auditor.calendar.one_post import open_by_address
     from auditor.calendar.opening import on_sites, with_sites

@@ -105,7 +105,7 @@ def login(
 
 
 def _with_other_way(failure: FetchFailure, profile: str, url: str, path: Path) -> str:
-    """A server has no screen, and often no browser that could open a window either."""
+    """Explains a failure, and says how to sign in elsewhere if this machine cannot open a window."""
     from auditor.auditing.sign_in import login_command
     from auditor.fetch.browser.launch import NO_DISPLAY
     from auditor.fetch.profiles import variable_of

@@ -56,7 +56,7 @@ class Progress(NamedTuple):
 
 @contextmanager
 def progress(total: int, *, quiet: bool) -> Iterator[Progress]:
-    """`total` is the number of posts. One that is on two sites has two results, so the bar may grow."""
+    """Shows a progress bar for `total` posts. A post on two sites has two results, so the bar may grow."""
     if quiet or not total or not sys.stderr.isatty():
         yield Progress()
         return
@@ -87,7 +87,7 @@ def progress(total: int, *, quiet: bool) -> Iterator[Progress]:
 
 
 class GuardedStream(io.FileIO):
-    """It drops what cannot be written, and remembers why."""
+    """A stream that never raises, so that its faults cannot change a run's result. It remembers the fault."""
 
     fault: str | None = None
 
@@ -116,5 +116,5 @@ def _open(descriptor: int, *, is_closed: bool) -> GuardedStream:
 
 
 def _as_text(stream: GuardedStream, *, flushes_lines: bool) -> io.TextIOWrapper:
-    """Reports are UTF-8, whatever cron's locale is."""
+    """Wraps a stream to write UTF-8, whatever cron's locale is."""
     return io.TextIOWrapper(io.BufferedWriter(stream), "utf-8", "replace", line_buffering=flushes_lines)

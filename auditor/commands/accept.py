@@ -41,7 +41,7 @@ class Acceptor:
         self._faults = [fault for result in report.results for fault in self._faults_of(result)]
 
     def all(self) -> list[Entry]:
-        """Each is its post's own, so that the same fault in a later post is new."""
+        """Returns one entry for each post and fault, so that the same fault in a later post is new."""
         return [fault.entry for fault in self._faults if not _is_blank(fault.result)]
 
     def named(self, ids: Sequence[str]) -> list[Entry]:
@@ -117,7 +117,7 @@ def _is_blank(result: Result) -> bool:
 
 
 def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
-    """The same fault on several posts of a site becomes one entry, which covers later posts too."""
+    """Joins the entries for one fault on several posts of a site into one, which covers later posts too."""
     groups: defaultdict[tuple[str, str, str], list[Entry]] = defaultdict(list)
     for entry in (fault.entry for fault in faults):
         shared = {Mark.parse(mark).shared for mark in entry.marks}
@@ -134,7 +134,7 @@ def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
 
 
 class Update(NamedTuple):
-    """Counts of entries."""
+    """How many entries an update has removed, and how many it has narrowed."""
 
     removed: int
     narrowed: int
@@ -157,12 +157,12 @@ def update_file(
 
 
 def _key(entry: Entry) -> tuple[object, ...]:
-    """What stays when the user rewords an entry."""
+    """Identifies an entry by the fields that stay when the user rewords it."""
     return entry.source, entry.post, entry.site, entry.kind, entry.id, entry.marks
 
 
 def _successors(known: Sequence[Entry], added: Sequence[Entry]) -> dict[Entry, Entry]:
-    """An entry gives way to a new one that has all of its marks, as when its fault has another occurrence."""
+    """Maps each known entry to the new one that has all its marks, as when its fault has occurred again."""
 
     def keys_of(entry: Entry) -> list[tuple[str, ...]]:
         return [(entry.source, entry.post, entry.site, entry.kind, mark) for mark in entry.marks or (entry.id,)]
@@ -176,14 +176,14 @@ def last_run_path(folder: Path) -> Path:
 
 
 def keep_last_run(folder: Path, report: Report) -> None:
-    """Raises `OSError`. As in the history, the page's own words are left out."""
+    """Saves the report without the page's own words, as the history does. Raises `OSError`."""
     path = last_run_path(folder)
     make_ignored_folder(path.parent)
     write_file(path, json.render(replace(report, results=tuple(map(_without_page_text, report.results)))), private=True)
 
 
 def find_last_run() -> Path:
-    """The newest at or just below the current folder, since a calendar may lie in a folder of its own."""
+    """Finds the newest saved run in or just below the current folder, where a calendar may lie."""
     paths = (path for depth in range(_FOLDERS_DOWN) for path in Path().glob("*/" * depth + _NAME))
     if not (newest := max(paths, key=lambda path: path.stat().st_mtime_ns, default=None)):
         raise InputError("No audit has been kept here. Run one without --no-history, or pass --from REPORT.json.")
@@ -196,7 +196,7 @@ def is_found_from_here(folder: Path) -> bool:
 
 
 def folder_of(path: Path, report: Report) -> Path:
-    """Where a report's sources are named from: its calendar's folder, or else the current one."""
+    """Returns the folder to which a report's sources are relative: its calendar's, or else the current one."""
     if path.as_posix().endswith(_NAME):
         return path.parent.parent
     return Path(report.calendar).parent if report.calendar else Path()

@@ -26,7 +26,7 @@ class Credential:
 
 
 def read_credentials(auth: Sequence[str] = (), header: Sequence[str] = ()) -> tuple[Credential, ...]:
-    """Those of the options, and those of the environment that no option replaces."""
+    """Reads the options, and the environment's credentials that no option replaces."""
     given = [
         *((place, written, _basic_authentication) for place, written in _lines_of("AUDITOR_AUTH")),
         *((place, written, _header) for place, written in _lines_of("AUDITOR_HEADER")),
@@ -70,7 +70,7 @@ def _is_own_argument(word: str, options: Container[str]) -> bool:
 
 
 def headers_for(url: str, credentials: Iterable[Credential], present: Iterable[str] = ()) -> dict[str, str]:
-    """`present` names the request's own headers. As in a browser, a password never replaces a script's own token."""
+    """Returns the headers to add to a request. As in a browser, none replaces an `Authorization` in `present`."""
     origin = _origin_as_sent(url)
     headers = {credential.header: credential.value for credential in credentials if credential.origin == origin}
     if "authorization" in map(str.lower, present):
@@ -85,7 +85,7 @@ def secrets_of_login(user: str, password: str) -> tuple[str, str, str]:
 
 
 def _origin_as_sent(url: str) -> str | None:
-    """In lower case and ASCII, and with no default port."""
+    """Returns an address's origin in lower case and ASCII, and with no default port."""
     import httpx  # It is slow to load, and a run with no credentials may not need it.
 
     try:

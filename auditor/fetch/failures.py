@@ -58,7 +58,7 @@ def proxy_fault(code: str = "") -> FetchError:
 
 
 def cause_of(failure: FetchFailure) -> str:
-    """What happened, without the remedy, as a clause of another message."""
+    """Returns what happened, without the remedy, as a clause for another message."""
     what = failure.detail.partition(". ")[0].removesuffix(".")
     return what[0].lower() + what[1:]
 
@@ -91,7 +91,7 @@ def refuse_by_status(status: int, headers: Mapping[str, str]) -> None:
 
 
 def _seconds_in(header: str) -> float | None:
-    """It holds a number of seconds, or the date at which they end."""
+    """Reads a header that holds a number of seconds, or the date at which they end."""
     if header.isdecimal():
         return float(header)
     try:
@@ -102,7 +102,7 @@ def _seconds_in(header: str) -> float | None:
 
 
 def network_fault(message: str) -> FetchError | None:
-    """Only the error's code is passed on: the rest of the message holds addresses, which may hold tokens."""
+    """Explains Chromium's network error by its code alone, since the rest of the message may hold tokens."""
     found = re.search(r"net::(ERR_\w+)", "net::ERR_ABORTED" if "Download is starting" in message else message)
     if not found:
         return None

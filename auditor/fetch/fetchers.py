@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Fetchers:
-    """Every method raises `FetchError` when nothing could be seen."""
+    """The ways of fetching that a run shares. Every method raises `FetchError` when nothing could be seen."""
 
     def __init__(self, settings: Settings, cleanup: AsyncExitStack) -> None:
         self._settings, self._cleanup = settings, cleanup
@@ -44,7 +44,7 @@ class Fetchers:
         return open_tab(self._browsers, choice, request, profile, state, self.secrets)
 
     async def from_browser(self, request: PageRequest) -> Snapshot:
-        """The page as a stranger sees it, once it has stopped changing."""
+        """Returns the page as a stranger sees it, once it has stopped changing."""
         async with self.open_tab(request) as tab:
             return await tab.snapshot_at_rest()
 

@@ -29,7 +29,7 @@ class Reply:
 def new_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
     agent = f"publication-auditor/{version('publication-auditor')}"
     return httpx.AsyncClient(
-        headers={"User-Agent": agent}, follow_redirects=True, timeout=None, transport=Transport(credentials)
+        headers={"User-Agent": agent}, follow_redirects=True, timeout=None, transport=_Transport(credentials)
     )
 
 
@@ -42,7 +42,7 @@ async def fetch(
     headers: Mapping[str, str] | None = None,
     first_bytes: int | None = None,
 ) -> Reply:
-    """httpx drops an `Authorization` among the `headers` when a redirect leaves the origin.
+    """Sends a GET. httpx drops an `Authorization` among the `headers` when a redirect leaves the origin.
 
     With `first_bytes`, the rest of the body is not waited for.
     """
@@ -69,9 +69,9 @@ async def fetch(
 
 
 def _reason_for(error: BaseException) -> Reason:
-    if is_caused_by(error, socket.gaierror):
+    if _is_caused_by(error, socket.gaierror):
         return Reason.DNS
-    if is_caused_by(error, ssl.SSLError):
+    if _is_caused_by(error, ssl.SSLError):
         return Reason.TLS
     if isinstance(error, httpx.TooManyRedirects):
         return Reason.REDIRECT_LOOP
@@ -80,8 +80,8 @@ def _reason_for(error: BaseException) -> Reason:
     return Reason.CONNECTION
 
 
-class Transport(httpx.AsyncBaseTransport):
-    """httpx calls it for each step of a redirect."""
+class _Transport(httpx.AsyncBaseTransport):
+    """Sends each step of a redirect with its own origin's credentials, through the proxy that is meant for it."""
 
     def __init__(self, credentials: Sequence[Credential]) -> None:
         self._credentials, self._proxies = credentials, read_proxies()
@@ -98,7 +98,7 @@ class Transport(httpx.AsyncBaseTransport):
         try:
             return await self._route(proxy).handle_async_request(copy)
         except httpx.ConnectError as error:
-            if proxy and not is_caused_by(error, ssl.SSLError):  # We connect to nothing but the proxy.
+            if proxy and not _is_caused_by(error, ssl.SSLError):  # We connect to nothing but the proxy.
                 raise httpx.ProxyError("The proxy cannot be reached.") from error
             raise
         except SOCKSError as error:  # httpx lets it through, as when the port is no SOCKS proxy's.
@@ -115,6 +115,6 @@ class Transport(httpx.AsyncBaseTransport):
         return self._routes[proxy]
 
 
-def is_caused_by(error: BaseException, kind: type[Exception]) -> bool:
+def _is_caused_by(error: BaseException, kind: type[Exception]) -> bool:
     cause = error.__cause__ or error.__context__
-    return isinstance(error, kind) or bool(cause and is_caused_by(cause, kind))
+    return isinstance(error, kind) or bool(cause and _is_caused_by(cause, kind))

@@ -44,7 +44,7 @@ class _Reads(Enum):
 
 @dataclass(frozen=True)
 class _File:
-    """What answered with success. Only as much is known as was read."""
+    """What is known of a file that a link leads to, as far as it was read."""
 
     is_page: bool
     is_picture: bool = True
@@ -78,7 +78,7 @@ class LinkAsker:
         pictures: Collection[str] = (),
         only_at: str | None = None,
     ) -> dict[str, Answer]:
-        """`wanted` has each address with the anchors that it should have. No redirect is followed from `only_at`.
+        """Asks for each address in `wanted`, and looks for its anchors. If `only_at` is set, no other origin is asked.
 
         `site` holds the page's first and last address. Only a private page may link to private addresses.
         `pictures` are those of the addresses that should hold a picture.
@@ -117,7 +117,7 @@ class LinkAsker:
         return Answer(Outcome.UNKNOWN, "its redirects never end"), ()
 
     async def _request(self, may_be_private: bool, address: str, reads: _Reads) -> _Step:
-        """It is a GET, since many servers answer a HEAD wrongly."""
+        """Requests one address. It sends a GET, since many servers answer a HEAD wrongly."""
         client = self._clients[may_be_private]
         try:
             host = httpx.URL(address).netloc.decode()

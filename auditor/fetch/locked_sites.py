@@ -12,7 +12,7 @@ from auditor.model.snapshot import FetchError, FetchFailure, Reason
 
 
 async def find_lock(url: str, credentials: Sequence[Credential], timeout: float) -> FetchFailure | None:
-    """For a page that answered 401: the failure to report, if its site's home page does so too."""
+    """Returns the failure to report for a page that answered 401, if its site's home page does so too."""
     make_client = new_client if await is_private_site(url) else new_public_client
     try:
         async with make_client(credentials) as client:
@@ -23,7 +23,7 @@ async def find_lock(url: str, credentials: Sequence[Credential], timeout: float)
 
 
 def locked(url: str, credentials: Sequence[Credential]) -> FetchFailure:
-    """`url` is the site's first page, which answered 401, after any redirect."""
+    """Says how to open a locked site. `url` is its first page, after any redirect, which answered 401."""
     origin = scrub_address(urljoin(url, "/"), "").removesuffix("/")
     if headers_for(url, credentials):
         remedy = f"It refuses the --auth or --header that was given for {origin}, so check the password or value."

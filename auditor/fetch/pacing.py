@@ -24,21 +24,21 @@ PAUSES = {
 _RETRIES_IN_ALL = 3
 
 
-LONGEST_PAUSE = 300  # Seconds, which is the period of Mastodon's limit. A longer pause is not sat out.
+_LONGEST_PAUSE = 300  # Seconds, which is the period of Mastodon's limit. A longer pause is not sat out.
 
 
 class Pace:
     """When one host may next be asked."""
 
     def __init__(self) -> None:
-        self.is_waited_for_in_vain = False  # It has outlasted every retry with its pauses, and served nothing since.
+        self.keeps_refusing = False  # The host refused every retry of a request, and has served nothing since.
         self._not_before = 0.0
         self._lock = asyncio.Lock()
         self._answered: deque[float] = deque()
 
     def seconds_held(self) -> float:
-        """Raises `FetchError` if they are too many to sit out."""
-        if (seconds := self._not_before - time.monotonic()) > LONGEST_PAUSE:
+        """Returns how long the host must still be left alone. Raises `FetchError` if that is too long to wait."""
+        if (seconds := self._not_before - time.monotonic()) > _LONGEST_PAUSE:
             raise FetchError(Reason.RATE_LIMITED, "The API has asked for a long pause. Try again later.", seconds)
         return max(seconds, 0)
 
@@ -47,7 +47,7 @@ class Pace:
 
     @asynccontextmanager
     async def turn(self, limits: Sequence[Limit]) -> AsyncIterator[None]:
-        """One request at a time, so that a reply which asks for a pause is heard before the next request leaves."""
+        """Lets one request at a time through, so that a reply which asks for a pause is heard before the next."""
         async with self._lock:
             for count, seconds in limits:
                 if len(self._answered) >= count:
@@ -63,7 +63,7 @@ class Pace:
 
 class HostLimiter:
     def __init__(self, jobs: int, per_host: int, own_hosts: Iterable[str] = ()) -> None:
-        """`own_hosts` are the auditor's own servers of built folders, which need no sparing."""
+        """The `per_host` limit does not apply to `own_hosts`, on which the auditor serves built folders."""
         self.all = asyncio.Semaphore(jobs)
         self.hosts: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(per_host))
         self.hosts.update((host, asyncio.Semaphore(jobs)) for host in own_hosts)
@@ -100,7 +100,7 @@ class Slot:
         self._holds_job = await self.limiter.all.acquire()
 
     def release_host(self) -> None:
-        """A page that has loaded is only watched from then on, so the host can serve the next one meanwhile."""
+        """Lets the host serve the next page, since a page that has loaded is only watched from then on."""
         if self._holds_host:
             self.limiter.hosts[self._host].release()
         self._holds_host = False
@@ -122,7 +122,7 @@ async def with_retries(
     *,
     doubt_of: Callable[[_Outcome], FetchFailure | None] = lambda _: None,
 ) -> _Outcome:
-    """Returns or raises what the last try did. `doubt_of` names a fault in a try that did not raise."""
+    """Tries again after a fault that may pass. `doubt_of` names any fault in a try that did not raise."""
     retries = _Retries(slot)
     while True:
         await slot.wait_for_host()
@@ -133,7 +133,7 @@ async def with_retries(
                 raise
         else:
             if not (doubt := doubt_of(outcome)):
-                slot.pace.is_waited_for_in_vain = False
+                slot.pace.keeps_refusing = False
             if not doubt or not await retries.pause_after(doubt):
                 return outcome
 
@@ -141,18 +141,18 @@ async def with_retries(
 class _Retries:
     def __init__(self, slot: Slot) -> None:
         self._slot = slot
-        self._patience: float = LONGEST_PAUSE  # The seconds of pauses that are left.
+        self._patience: float = _LONGEST_PAUSE  # The seconds of pauses that are left.
         self._made: Counter[Reason] = Counter()
 
     async def pause_after(self, fault: FetchFailure) -> bool:
-        """False, at once, if no further try is due."""
+        """Waits before the next try, or returns False at once if none is due."""
         pace = self._slot.pace
         holds_for_host = fault.reason is Reason.RATE_LIMITED or bool(fault.retry_after)
-        if holds_for_host and pace.is_waited_for_in_vain:
+        if holds_for_host and pace.keeps_refusing:
             return False  # Otherwise each of a thousand posts would sit out the same pauses in turn.
         pauses = PAUSES.get(fault.reason, ())[self._made[fault.reason] :]
         if not pauses or self._made.total() == _RETRIES_IN_ALL:
-            pace.is_waited_for_in_vain |= holds_for_host
+            pace.keeps_refusing |= holds_for_host
             return False
         pause = max(pauses[0], fault.retry_after or 0)
         if pause > self._patience:

@@ -19,7 +19,7 @@ class PrivateAddressError(Exception):
 
 
 def new_public_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
-    """A client that raises `PrivateAddressError` for a private address, at any step of a redirect."""
+    """Makes a client that raises `PrivateAddressError` for a private address, at any step of a redirect."""
     client = new_client(credentials)
     client.event_hooks["request"].append(_refuse_private)
     return client
@@ -44,7 +44,7 @@ def is_public(address: str) -> bool:
 
 
 async def _resolve(host: str) -> list[str]:
-    """The system's resolver also reads every other spelling of an address, such as 2130706433 or 0x7f.1."""
+    """Resolves a host. The system's resolver also reads other spellings of an address, such as 0x7f.1."""
     try:
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
     except socket.gaierror:  # The request then fails in the same way, unless a proxy resolves names for it.
@@ -60,7 +60,7 @@ async def _refuse_private(request: httpx.Request) -> None:
     is_direct = False
 
     async def check_connection(event: str, details: dict[str, Any]) -> None:
-        """A name may resolve differently the second time, so the connection is checked before anything is sent."""
+        """Checks the connection before anything is sent, since a name may resolve differently the second time."""
         nonlocal is_direct
         if event == "connection.connect_tcp.started":
             is_direct = details["host"] == host  # Otherwise it is the user's own proxy.

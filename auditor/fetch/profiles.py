@@ -91,7 +91,7 @@ def find_profile(name: str, folder: Path) -> StateProfile | FolderProfile | None
 
 
 def read_state(profile: StateProfile) -> State:
-    """No message quotes the content, since it is secret."""
+    """Reads a profile. No error quotes its content, which is secret."""
     try:
         text = read_text(profile.path) if profile.path else os.environ[variable_of(profile.name)]
         TypeAdapter(_State).validate_json(text, strict=True)
@@ -126,7 +126,7 @@ def is_sent_to(cookie: Any, url: str) -> bool:
 
 
 def sign_in_cookies(cookies: list[Any]) -> list[Any]:
-    """Returns those whose names suggest a sign-in."""
+    """Returns the cookies whose names suggest a sign-in."""
     return [cookie for cookie in cookies if _SIGN_IN_COOKIE.search(cookie["name"])]
 
 
@@ -140,7 +140,7 @@ def would_lose_sign_in(profile: StateProfile, new: State, url: str) -> bool:
 
 
 def has_cookies_for(profile: Profile, url: str) -> bool:
-    """False also if they cannot be read, as those of a folder cannot."""
+    """Whether the profile is known to have cookies for this address. A folder's cookies cannot be read."""
     try:
         cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
     except FetchError:
@@ -149,7 +149,7 @@ def has_cookies_for(profile: Profile, url: str) -> bool:
 
 
 def expiry_of(state: State, url: str) -> datetime | None:
-    """When the sign-in at this address ends, if that is past or within a week.
+    """Returns when the sign-in at this address ends, if that is past or within a week.
 
     Sites also set cookies that last for minutes, so the longest-lived of the likely ones decides.
     """
@@ -162,7 +162,7 @@ def expiry_of(state: State, url: str) -> datetime | None:
 
 
 def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: str) -> None:
-    """Only what this visit changed is written, so that runs which overlap keep each other's renewals."""
+    """Saves the cookies that this visit renewed, and no others, so that overlapping runs lose nothing."""
     known = {_identity(cookie): cookie for cookie in before["cookies"]}
     # A meter's or a tracker's cookie is not a renewal, but a new name on the site itself may be.
     renewed = {
@@ -186,7 +186,7 @@ def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: 
 
 @contextmanager
 def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
-    """The lock is on the folder itself, so no file is left behind and a killed run releases it."""
+    """Locks the folder itself, so that no file is left behind and a killed run releases it."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))

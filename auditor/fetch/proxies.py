@@ -27,7 +27,7 @@ class Proxy:
 
     @property
     def url(self) -> str:
-        """Without the login."""
+        """The proxy's address, without the login."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{self.scheme}://{host}:{self.port}"
 
@@ -67,7 +67,7 @@ class Proxies:
 
 
 def read_proxies() -> Proxies:
-    """Raises `InputError` for a proxy that cannot be used, since going round it may be just what the user forbids."""
+    """Reads the variables. An unusable proxy is an `InputError`, since the user may forbid going round it."""
     variables = getproxies()
     exempt = re.findall(r"[^\s,]+", f"{_THIS_MACHINE},{variables.get('no', '')}".lower())
     by_scheme = {}

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
 
 
 def is_same_site(address: str, other: str) -> bool:
-    """`cdn.example.co.uk` and `example.co.uk` are one site, and two blogs on `github.io` are not."""
+    """Whether two addresses share a site. `cdn.example.co.uk` and `example.co.uk` do, and two on `github.io` do not."""
     return urlsplit(address).netloc == urlsplit(other).netloc or site_of(address) == site_of(other)
 
 
 def site_of(address: str) -> str:
-    """The registered domain. A host that has none, such as an IP address, is a site for each of its ports."""
+    """Returns the registered domain. A host with none, such as an IP address, is a site for each of its ports."""
     parts = urlsplit(address)
     host = parts.hostname or ""
     is_ip_address = ":" in host or host.rpartition(".")[2].isdecimal()

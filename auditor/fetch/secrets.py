@@ -14,7 +14,7 @@ _SECRET_NAME = re.compile(r"token|key|secret|session|sid|auth|code|sig|pass|tick
 
 
 class Secrets:
-    """All that one run signs in with. It holds each value's stretches, in every spelling that a page may give it."""
+    """A run's secrets, kept as overlapping stretches in every spelling that a page may give them."""
 
     def __init__(self, values: Iterable[str] = ()) -> None:
         self._values: set[str] = set()
@@ -57,7 +57,7 @@ def stretches_of(text: str) -> Iterator[str]:
 
 
 def scrub_address(address: str, known: str) -> str:
-    """Redirects and links add tokens to addresses. What the user wrote in `known` is theirs to show."""
+    """Redacts the tokens in an address, except those that the user wrote in `known`."""
 
     def redact(parameter: re.Match[str]) -> str:
         is_suspect = _SECRET_NAME.search(parameter[1]) or re.fullmatch(r"[\w.~-]{24,}", parameter[2])

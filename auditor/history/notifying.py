@@ -61,7 +61,7 @@ class Notifier:
         self._services = [_Service(url, number) for number, url in enumerate(urls, 1)]
 
     def announce(self, report: Report, history: Path | None) -> str | None:
-        """Returns a warning if the message could not be delivered."""
+        """Sends what has changed, and returns a warning if the message could not be delivered."""
         results = [result for result in worst_first(report) if not was_interrupted(result)]
         if history:
             with suppress(HistoryError):  # Recording the run has already warned of it.
@@ -72,9 +72,9 @@ class Notifier:
 
     def _announce_changes(self, results: list[Result], sites: Sequence[SearchedSite], history: Path) -> str | None:
         with transaction(history) as database:
-            changed = [each for each in results if _is_news(database, each.id, each.url, _standing(each))]
-            standings = ((site, _OK if site.observed else "unobserved") for site in sites)
-            changed_sites = [site for site, standing in standings if _is_news(database, "", site.site, standing)]
+            changed = [each for each in results if _is_news(database, each.id, each.url, _status(each))]
+            statuses = ((site, _OK if site.observed else "unobserved") for site in sites)
+            changed_sites = [site for site, status in statuses if _is_news(database, "", site.site, status)]
             database.executemany("INSERT INTO outbox (type, line) VALUES (?, ?)", news_about(changed, changed_sites))
             outbox = database.execute("SELECT * FROM outbox ORDER BY number").fetchall()
         failed = []
@@ -127,27 +127,27 @@ def _warning(failed: list[_Service], outlook: str = "") -> str | None:
     return f"The notification could not be delivered.{outlook} Check --notify address {numbers}." if failed else None
 
 
-def _is_news(database: sqlite3.Connection, post_id: str, url: str, standing: str) -> bool:
-    """It notes the standing as told. A site has no post's id."""
+def _is_news(database: sqlite3.Connection, post_id: str, url: str, status: str) -> bool:
+    """Saves the status of a post, or of a site if the id is empty, and returns whether to notify."""
     told = database.execute("SELECT standing FROM announced WHERE id = ? AND url = ?", (post_id, url)).fetchone()
     earlier = told[0] if told else _OK
-    if standing != earlier:
-        database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (post_id, url, standing))
-    return standing not in (earlier, earlier.removesuffix(_NEEDS_SIGN_IN))
+    if status != earlier:
+        database.execute("INSERT OR REPLACE INTO announced VALUES (?, ?, ?)", (post_id, url, status))
+    return status not in (earlier, earlier.removesuffix(_NEEDS_SIGN_IN))
 
 
-def _standing(result: Result) -> str:
-    """A further loss is a change, and so is an ended sign-in. Any other new reason for not being seen is not."""
+def _status(result: Result) -> str:
+    """Sums up a result. It changes with a further loss or an ended sign-in, but no other cause of not being seen."""
     views = (name for name, view in result.views.items() if view.state is State.SHORT or is_kept_out(result, name))
     findings = (finding for name in views for finding in faults_in(result, name))
     errors = sorted({finding.id for finding in findings if finding.counts_as(Severity.ERROR)})
     if result.ok:
         return _OK
-    return " ".join([result.verdict, *errors]) + (_NEEDS_SIGN_IN if sign_in_advice(result) else "")
+    return " ".join([result.verdict, *errors]) + (_NEEDS_SIGN_IN if _sign_in_advice(result) else "")
 
 
 def news_about(results: Sequence[Result], sites: Sequence[SearchedSite]) -> list[News]:
-    """Posts that were not seen for one cause are one piece of news, and their site is no further one."""
+    """Words the news. Posts that were not seen for the same cause share one item, which covers their site too."""
     groups: defaultdict[object, list[Result]] = defaultdict(list)
     for number, result in enumerate(results):
         causes: object = tuple(why_unseen(result, view) for view in result.views.values() if view.reason)
@@ -173,7 +173,7 @@ def _of_unseen(results: Sequence[Result]) -> News:
     names = ", ".join(_as_text(name_of(result)) for result in results[:_NAMED_POSTS])
     names += ", …" if results[_NAMED_POSTS:] else ""
     text = f"{len(results)} posts on {host_key(results[0].url)} are unobserved ({view.reason}): {names}"
-    return News(NewsType.WARNING, f"{text}\n  {sign_in_advice(results[0]) or _as_text(view.detail or '')}")
+    return News(NewsType.WARNING, f"{text}\n  {_sign_in_advice(results[0]) or _as_text(view.detail or '')}")
 
 
 def _of_post(result: Result) -> News:
@@ -191,17 +191,17 @@ def _of_post(result: Result) -> News:
         lines.append(f"“{_as_text(result.title)}”")
     if first and result.access is Access.PUBLIC:  # The message quotes the source, which may be for members only.
         lines.append(_as_text(first.message))
-    if advice := sign_in_advice(result):
+    if advice := _sign_in_advice(result):
         lines.append(advice)
     return News(NewsType.WARNING if is_unobserved else NewsType.FAILURE, "\n  ".join(lines))
 
 
-def sign_in_advice(result: Result) -> str | None:
+def _sign_in_advice(result: Result) -> str | None:
     """Names the profile and the command that mends it, if the post was not seen for want of a sign-in."""
     reasons = (Reason.SIGNED_OUT, Reason.NO_PROFILE)
     return next((view.detail for view in result.views.values() if view.reason in reasons), None)
 
 
 def _as_text(text: str) -> str:
-    """One line, in which @everyone calls nobody."""
+    """Makes one line of the text, in which @everyone notifies nobody."""
     return " ".join(text.split()).replace("@", "@\N{WORD JOINER}")

@@ -21,7 +21,7 @@ _MAX_PERIODS = 8  # The HTML report's strip has room for these.
 
 
 def record(path: Path, report: Report) -> Report:
-    """Returns the report, with each result's `history` filled in."""
+    """Saves a run, and returns its report with each result's `history` filled in."""
     with transaction(path) as database:
         is_first = not database.execute("SELECT 1 FROM checks LIMIT 1").fetchone()
         run = database.execute(
@@ -85,7 +85,7 @@ def _periods(database: sqlite3.Connection, result: Result) -> tuple[Period, ...]
 
 
 def _stored(view: View) -> dict[str, Any]:
-    """The page's own words are left out, since they may be for members only."""
+    """Returns what the history keeps of a view. The page's words are left out, as they may be for members only."""
     keys = ("id", "kind", "severity", "accepted", "source_line", "message")
     findings = [{key: getattr(finding, key) for key in keys} for finding in view.findings]
     measured = {"coverage": view.coverage, "text_sha256": view.text_sha256, "findings": findings}

@@ -21,7 +21,7 @@ def hash_blocks(post: AlignedPost) -> BlockHashes:
 
 
 def _hash(block: Block) -> str:
-    """Links and images are only counted, since their addresses may carry a token that changes at each visit."""
+    """Hashes a block. Links and images are only counted, since their addresses may change at each visit."""
     content = f"{len(block.images)} {len(block.spans_of(SpanKind.LINK))} {block.text}"
     return f"{crc32(content.encode(errors='replace')):08x}"
 
@@ -52,6 +52,6 @@ def _shows_earlier_version(database: sqlite3.Connection, result: Result, name: s
 
 
 def _shows(hashes: BlockHashes, remembered: str) -> bool:
-    """Every block of then is still on the page, and nothing of the post has been added to them."""
+    """Whether the page still has every remembered block, and the post has gained no other."""
     then = Counter(remembered.split())
     return then <= Counter(hashes.of_page.split()) and set(hashes.of_post.split()) <= then.keys()

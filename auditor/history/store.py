@@ -36,7 +36,7 @@ def history_path(folder: Path) -> Path:
 
 @contextmanager
 def transaction(path: Path, *, writes: bool = True) -> Iterator[sqlite3.Connection]:
-    """Reading leaves an older file as it is, so a reader may rely only on the first version's tables."""
+    """Opens a transaction. A reader migrates no older file, so it may use only the first version's tables."""
     with _connection(path) as database:
         database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         version = database.execute("PRAGMA user_version").fetchone()[0]
@@ -63,7 +63,7 @@ def _connection(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _migrations() -> list[Path]:
-    """The schema's version, in `PRAGMA user_version`, is how many of these scripts have been applied."""
+    """Lists the migration scripts in order. `PRAGMA user_version` says how many have been applied."""
     scripts = Path(__file__).with_name("migrations").glob("*.sql")
     return sorted(scripts, key=lambda script: int(script.name.partition("-")[0]))
 
@@ -77,7 +77,7 @@ def _migrate(database: sqlite3.Connection, version: int) -> None:
 
 
 def prune(path: Path, before: datetime) -> int:
-    """Returns how many checks were deleted. Of each stretch of like checks, the first and the last stay."""
+    """Deletes the old checks that repeat both their neighbours, and returns how many there were."""
     with transaction(path) as database:
         deleted = database.executemany("DELETE FROM checks WHERE number = ?", list(_repeats(database, before))).rowcount
     if deleted:
@@ -93,7 +93,7 @@ def _repeats(database: sqlite3.Connection, before: datetime) -> Iterator[tuple[i
 
 
 def _outcome(check: sqlite3.Row) -> tuple[object, ...]:
-    """Checks are alike if all this is equal. The hash of the page is left out, since a counter can change it daily."""
+    """Returns what makes two checks alike. The page's hash is left out, since a counter can change it daily."""
     views = {
         name: (view["state"], view.get("reason"), [finding["id"] for finding in view.get("findings", ())])
         for name, view in json.loads(check["views"]).items()

@@ -2,8 +2,6 @@
 
 import io
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -19,7 +17,7 @@ _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"  # An .xls or a .doc starts so, and so do
 
 
 def parse_xml(data: bytes, name: str | Path) -> etree._Element:
-    """No entity is expanded and no other file is read. libxml2 itself refuses more than 256 levels."""
+    """Parses XML without expanding entities or reading other files. libxml2 refuses more than 256 levels."""
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(data, parser)
@@ -38,23 +36,27 @@ def read_xml_members(
     """The XML files in a zip file, by name. Members whose names have other endings are never unpacked."""
     if data.startswith(_OLD_OFFICE_FILE):
         raise InputError(f"{path}: has a password, or an older format. Save it as a plain {kind} file.")
-    with _refusing_damage(path, kind), ZipFile(io.BytesIO(data)) as archive:
-        if len(archive.infolist()) > MAX_MEMBERS:
-            raise InputError(f"{path}: holds more than the limit of {MAX_MEMBERS:,} files. Split it.")
-        members = [each for each in archive.infolist() if each.filename.endswith(endings) and each.file_size]
-        if sum(each.file_size for each in members) > MAX_XML_BYTES:
-            raise InputError(f"{path}: unpacks to more than the limit of {MAX_XML_BYTES // 10**6} MB. Split it.")
-        contents = {}
-        for each in members:
-            with archive.open(each) as member:  # A header may lie about the size, so no more than that is read.
-                contents[each.filename] = member.read(each.file_size)
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            if len(archive.infolist()) > MAX_MEMBERS:
+                raise InputError(f"{path}: holds more than the limit of {MAX_MEMBERS:,} files. Split it.")
+            members = [each for each in archive.infolist() if each.filename.endswith(endings) and each.file_size]
+            if sum(each.file_size for each in members) > MAX_XML_BYTES:
+                raise InputError(f"{path}: unpacks to more than the limit of {MAX_XML_BYTES // 10**6} MB. Split it.")
+            contents = {}
+            for each in members:
+                with archive.open(each) as member:  # A header may lie about the size, so no more than that is read.
+                    contents[each.filename] = member.read(each.file_size)
+    # zipfile raises RuntimeError for a member with a password, and ValueError for an offset outside the file.
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError):
+        raise damaged(path, kind) from None
     if sum(each.count(b"<") - each.count(b"</") for each in contents.values()) > MAX_ELEMENTS:
         raise InputError(f"{path}: holds more than the limit of {MAX_ELEMENTS:,} XML elements. Split it.")
     return {name: parse_xml(content, f"{path} ({name})") for name, content in contents.items()}
 
 
 def repacked(members: dict[str, etree._Element]) -> io.BytesIO:
-    """A zip file of these members alone, so that a library reads nothing that has not passed the limits."""
+    """Packs these members into a new zip file, so that a library reads only what has passed the limits."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, root in members.items():
@@ -64,12 +66,3 @@ def repacked(members: dict[str, etree._Element]) -> io.BytesIO:
 
 def damaged(path: str | Path, kind: str) -> InputError:
     return InputError(f"{path}: is damaged, or is no {kind} file. Open it, and save it as {kind} again.")
-
-
-@contextmanager
-def _refusing_damage(path: str | Path, kind: str) -> Iterator[None]:
-    try:
-        yield
-    # zipfile raises RuntimeError for a member with a password, and ValueError for an offset outside the file.
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError):
-        raise damaged(path, kind) from None

@@ -51,7 +51,7 @@ def read_text(path: Path) -> str:
 
 
 def write_file(path: Path, content: str | bytes, *, private: bool = False, overwrite: bool = True) -> None:
-    """The one way to write a file: a full disk or a killed run leaves the old one or the new one, and never a part.
+    """Writes a file so that a full disk or a killed run leaves the old content or the new, and never a part.
 
     A link is followed, and a file keeps its permissions, except that only its owner can ever read a `private` one.
     Raises `OSError` with `path` as its `filename`, and without `overwrite` that may be a `FileExistsError`.

@@ -17,7 +17,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")  # It would print its doubts 
 
 
 def read_pictures(file: Path, shown: bytes | Picture) -> tuple[Picture, Picture]:
-    """The source's and the page's. A file that is published as it is need not be decoded."""
+    """Reads the source's picture and the page's. If their bytes are equal, neither is decoded."""
     if isinstance(shown, Picture):
         return Picture(), shown
     try:

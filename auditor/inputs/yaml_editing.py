@@ -21,7 +21,7 @@ class Edit(NamedTuple):
 
 
 class YamlText:
-    """Its methods only describe edits, so the nodes' offsets hold until `edited` makes them all."""
+    """A YAML text to edit. The methods return edits and `edited` applies them, so that offsets stay valid."""
 
     def __init__(self, text: str) -> None:
         self._newline = "\r\n" if "\r\n" in text else "\n"
@@ -54,7 +54,7 @@ class YamlText:
         return Edit(sequence.end_mark.index - 1, ", ".join(items))
 
     def append_mappings(self, key: str, mappings: Iterable[Sequence[str]]) -> Edit:
-        """To the list under a top-level key, which is made if need be. A mapping is its `key: value` lines."""
+        """Appends mappings, each given as its lines, to the list under a top-level key. A missing list is made."""
         sequence = value_of(self.root, key)
         if isinstance(sequence, SequenceNode) and sequence.flow_style:
             return self.append(sequence, (f"{{{', '.join(lines)}}}" for lines in mappings))
@@ -64,7 +64,7 @@ class YamlText:
         return Edit(self._end_of(sequence), block) if sequence else Edit(len(self._text), f"{key}:\n{block}")
 
     def _end_of(self, node: Node) -> int:
-        """The start of the line after a node's last value. Comments below that belong to what follows."""
+        """Returns the start of the line after a node's last value. Comments below that belong to what follows."""
         end = _last_offset(node)
         return end if self._text[end - 1] == "\n" else self._text.index("\n", end) + 1
 
@@ -79,7 +79,7 @@ def is_empty(node: Node) -> bool:
 
 
 def scalar(text: str) -> str:
-    """Plain where that is safe in a list in brackets too, and otherwise in quotes."""
+    """Writes text as a YAML value, in quotes unless it is safe without them even in a list in brackets."""
     is_plain = text[:1].isalpha() and all(sign.isalnum() or sign in "/.-_:%" for sign in text) and text[-1] != ":"
     return text if is_plain and yaml.safe_load(text) == text else json.dumps(text, ensure_ascii=False)
 
@@ -113,7 +113,7 @@ class YamlList(NamedTuple):
 
 
 def split_list(text: str) -> YamlList:
-    """`text` is valid YAML, and is a list or empty. A list in brackets is left to be written as one with dashes."""
+    """Cuts a valid YAML list into items with their comments. Items of a list in brackets keep no text."""
     text = text if text.endswith("\n") or not text else f"{text}\n"
     scanned = list(yaml.scan(text.replace("\t", " "), yaml.BaseLoader))  # Only libyaml takes a tab for a space.
     comments = list(_comments(text, scanned))
@@ -162,7 +162,7 @@ def _tokens_by_item(scanned: Sequence[Any]) -> Iterator[list[Any]]:
 
 
 def _comments(text: str, scanned: Sequence[Any]) -> Iterator[tuple[int, str]]:
-    """Each with its offset. They lie between the tokens, and on the first line of a `|` or `>` text."""
+    """Yields each comment with its offset. Comments lie between tokens, and on the first line of a `|` or `>`."""
     done = 0
     for token in scanned:
         start = token.start_mark.index

@@ -1,4 +1,4 @@
-"""Results as an agent gets them: bounded, saying what was left out, and with the page's words marked."""
+"""Words results for an agent. An answer is bounded, says what it left out, and marks the page's own words."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Says whether a post is on each site, for an agent that would publish it. A stranger's search is not the last word."""
+"""Tells an agent whether a post is on each site. Where a stranger's search could miss it, the answer says so."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _BY_CHANCE = 0.15  # Any page may share this much with a post.
 def posts_to_find(
     path: Path | None, sites: Sequence[str], own: Calendar | None, *, body: str | None, title: str | None, folder: Path
 ) -> Calendar:
-    """Each post with its entries in the user's `own` calendar, or else with that calendar's defaults."""
+    """Returns the posts to look for, with their entries in the user's `own` calendar or else its defaults."""
     if not own:
         return open_for_search(path, sites, body=body, title=title, folder=folder)
     entries = [entry for entry in (*own.publications, *own.waiting) if entry.path]

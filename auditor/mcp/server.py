@@ -41,7 +41,7 @@ _SITES = "Each is a home page, a sitemap, a feed, an author's page, or a folder 
 
 
 class _StrictServer(MCPServer):
-    """The SDK drops an argument that it does not know, so that a misspelt `strict` would pass in silence."""
+    """A server that refuses unknown arguments. The SDK drops them, so a misspelt `strict` would go unnoticed."""
 
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
@@ -69,7 +69,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     def under_root(name: str) -> Path:
-        """A post's includes, and the platform files beside a calendar, are read with it and must be inside too."""
+        """Returns a path, unless it or a platform file beside it lies outside. It confines includes as well."""
         CONFINED_TO.set(root)
         path = root / name
         beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")
@@ -81,7 +81,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         refuse_outside([*calendar.sources, *built, *(each.path for each in calendar.publications)])
 
     async def audit(whole: Calendar, chosen: Calendar, options: Settings, context: Context, seconds: float) -> Report:
-        async with paced(context, seconds) as pace:
+        async with _paced(context, seconds) as pace:
             return await Audit(whole, options, None, pace.count_page, pace.count_result, pace.stop).run(chosen)
 
     @server.tool(annotations=_READ_ONLY)
@@ -166,7 +166,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             posts = posts_to_find(path if source else None, sites or (), own, body=body, title=title, folder=root)
             refuse_reaching_out(posts)
         try:
-            async with paced(context, time_limit) as pace, asyncio.timeout(time_limit):
+            async with _paced(context, time_limit) as pace, asyncio.timeout(time_limit):
                 discovery = await find(posts, settings, root, pace.count_page)
         except TimeoutError:
             advice = "Nothing is known, so do not publish. Raise `time_limit`, or name a part of the site."
@@ -205,8 +205,8 @@ class Pace:
 
 
 @asynccontextmanager
-async def paced(context: Context, seconds: float) -> AsyncIterator[Pace]:
-    """Reports progress to a client that has asked for it, which lets it wait for longer."""
+async def _paced(context: Context, seconds: float) -> AsyncIterator[Pace]:
+    """Times a call and reports its progress. Clients on the TypeScript SDK otherwise give up after 60 seconds."""
     pace = Pace()
 
     async def report_progress() -> None:

@@ -34,7 +34,7 @@ class Entry:
 
 @dataclass(frozen=True, slots=True, order=True)
 class Narrowing:
-    """An entry that 2.0 wrote, and the marks that are to replace its own."""
+    """An entry that 2.0 wrote, and the more exact marks that are to replace its own."""
 
     entry: Entry
     marks: tuple[str, ...]
@@ -63,12 +63,12 @@ class Mark(NamedTuple):
 
     @property
     def shared(self) -> str:
-        """The mark by which an entry for every post knows this fault in another post."""
+        """Returns the mark by which an entry for every post recognises this fault in any post."""
         return ANY + self.habit if self.habit else str(self._replace(before="000", after="000"))
 
 
 def is_broad(written: str) -> bool:
-    """Whether 2.0 wrote this mark, which then says nothing of what the page showed."""
+    """Whether 2.0 wrote this mark. Its marks say nothing of what the page showed, and so cover too much."""
     return not (Mark.parse(written).shown if MARK.fullmatch(written) else _NARROW_HABIT.fullmatch(written))
 
 
@@ -129,7 +129,7 @@ def cover(entries: Iterable[Entry], findings: Sequence[Finding]) -> Cover:
 
 
 def shared_marks(views: Iterable[Iterable[Mark]]) -> tuple[str, ...]:
-    """The marks of an entry for every post: each habit once, and each other fault as often as one view had it."""
+    """Returns the marks of an entry for every post: each habit once, and other faults as often as a view had them."""
     most: Counter[str] = Counter()
     for marks in views:
         most |= Counter(mark.shared for mark in marks)

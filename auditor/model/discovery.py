@@ -8,7 +8,7 @@ from auditor.model.results import ExitCode
 
 
 class DiscoveryState(StrEnum):
-    """In the order that the text output uses, the worst first."""
+    """What a search found out about a post. The worst state comes first, as in the text output."""
 
     DUPLICATE = auto()  # One site shows it at two addresses.
     AMBIGUOUS = auto()  # A page may show it, and a wrong pair is worse than none.
@@ -38,7 +38,7 @@ class DiscoveredPost:
 
     @classmethod
     def on(cls, source: str | None, sites: Sequence[PostOnSite]) -> "DiscoveredPost":
-        """The post as a whole has the state of the site that says most."""
+        """Combines a post's states on several sites, of which the most telling one counts for the post."""
         state = min((site.state for site in sites), key=_MOST_TELLING_FIRST.index)
         urls = tuple(dict.fromkeys(url for site in sites for url in site.urls))
         candidates = tuple(dict.fromkeys(url for site in sites for url in site.candidates if not urls))

@@ -1,4 +1,4 @@
-"""Which of a result's findings call for action. Reports and notifications must agree on it."""
+"""Decides which of a result's findings call for action, so that reports and notifications agree."""
 
 from pathlib import PurePosixPath
 
@@ -34,7 +34,7 @@ def is_kept_out(result: Result, view_name: str) -> bool:
 
 
 def is_open_leak(result: Result, view_name: str) -> bool:
-    """Whether this view is a stranger's who can read a restricted post, with no finding that says from where."""
+    """Whether a stranger can read a restricted post in this view, and no finding says where the wall failed."""
     view = result.views[view_name]
     meets_wall = view_name == "anonymous" and result.access is Access.RESTRICTED
     is_open = meets_wall and (view.state is State.WHOLE or lacks_a_wall(view))
@@ -101,7 +101,7 @@ def holds_private_text(report: Report) -> bool:
 
 
 def rank_of(finding: Finding) -> tuple[bool, bool]:
-    """A key for sorting. Errors come first, and a cut before all of them, since it loses the most."""
+    """Returns a key that sorts errors first, and a cut before the other errors, since it loses the most."""
     return finding.severity is not Severity.ERROR, finding.kind != "truncated"
 
 
@@ -118,7 +118,7 @@ def worst_first(report: Report) -> list[Result]:
 
 
 def name_of(post: Result | Publication) -> str:
-    """The post's id. For one stored as NAME/index.md, whose id says nothing, it is NAME/index."""
+    """Returns the post's id, or NAME/index for a post stored as NAME/index.md, whose id says nothing."""
     folder = PurePosixPath((post.source or "").replace("\\", "/")).parent.name
     is_folder_page = post.id.lower().partition(".")[0] in _FOLDER_PAGES
     return f"{folder}/{post.id}" if folder and is_folder_page else post.id

@@ -55,7 +55,7 @@ class PostElements:
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
-    """A run of words that the capture has and a reader cannot read. With no text, the element is a picture."""
+    """Words that are in the page but that a reader cannot read. If there is no text, the element is a picture."""
 
     screen: Screen
     element: int

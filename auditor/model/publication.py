@@ -96,7 +96,6 @@ def _declared(name: str, stored: Any, key: Key) -> DeclaredKey:
 KEYS = tuple(
     _declared(each.name, *get_args(each.type)) for each in fields(Publication) if get_origin(each.type) is Annotated
 )
-PAGE_KEYS = tuple(key for key in KEYS if key.name != "sites")  # Those that the check of a single page takes.
 
 
 def takes_keys(types: Mapping[str, Any], *, and_others: bool = False) -> Callable[[_Function], _Function]:

@@ -29,7 +29,7 @@ class State(StrEnum):
 
 
 class Verdict(StrEnum):
-    """In the order that reports use, the worst first."""
+    """The conclusion about one publication. The worst verdict comes first, as in reports."""
 
     GONE = auto()
     NOT_PUBLISHED = auto()
@@ -119,7 +119,7 @@ class Period:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Trend:
-    """How a result stands to the history."""
+    """How a result compares with the earlier runs in the history."""
 
     change: Change | None
     since: datetime

@@ -1,4 +1,4 @@
-"""How a run looks, as opposed to what it looks at."""
+"""The options of a run: how it opens and judges pages, and not which posts it audits."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -60,7 +60,7 @@ class Settings:
             raise InputError(*problems)
 
     def browser_for(self, url: str) -> BrowserChoice:
-        """The flags hold for every site. The calendar's choice holds for its site and that one's subdomains."""
+        """Chooses the browser for an address. Flags apply to all sites, and a calendar's choice to a host and below."""
         fitting = {host: choice for host, choice in self.site_browsers if f".{host_key(url)}".endswith(f".{host}")}
         chosen = fitting[max(fitting, key=len)] if fitting else BrowserChoice()
         return BrowserChoice(self.headed or chosen.headed, self.cdp or chosen.cdp)

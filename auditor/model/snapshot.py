@@ -93,7 +93,7 @@ class Reason(StrEnum):
 
 
 class Sign(StrEnum):
-    """What a status, header, address or element shows. Never what the prose says."""
+    """A fact about a page that its status, headers, address or elements show. It is never read from prose."""
 
     WALL = auto()  # This view is cut by a paywall or a sign-in.
     GATED_STORY = auto()  # The story has a paywall, which this view may have passed.
@@ -138,7 +138,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """It holds the page's text and addresses as they are, tokens included, so it is redacted before it is recorded."""
+    """All that was seen of one page. It may hold tokens, so it is redacted before it is recorded."""
 
     document: Document
     status: int

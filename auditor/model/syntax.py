@@ -18,7 +18,7 @@ def stand_in_for(templated_address: str) -> str:
 
 
 class Syntax(StrEnum):
-    """The values are part of finding ids, and platform files list them under `unrendered`."""
+    """A kind of markup. The values are part of finding ids, and platform files list them under `unrendered`."""
 
     BOLD = auto()
     HEADING = auto()

@@ -16,7 +16,7 @@ _SHOWN_OF_EACH_LEVEL = 10  # GitHub shows this many errors and this many warning
 
 
 def render(report: Report) -> str:
-    """Every post's first annotation comes before any post's second, so that one post cannot crowd out the others."""
+    """Writes the annotations. Each post's first comes before any post's second, so that none is crowded out."""
     shared = shared_faults(report)
     said = AlreadySaid(shared)
     by_post = [_annotations(report, result, said) for result in worst_first(report) if not said.explains(result)]
@@ -60,7 +60,7 @@ def _annotations(report: Report, result: Result, said: AlreadySaid) -> Iterator[
 
 
 def _file(report: Report, result: Result) -> str | None:
-    """The source's path from the repository's root, which is how GitHub wants it."""
+    """Returns the source's path from the repository's root, which is how GitHub wants it."""
     folder = Path(report.calendar).parent if report.calendar else Path()
     path = folder / result.source if result.source else report.calendar
     if not path:

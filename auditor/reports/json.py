@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -20,7 +20,7 @@ _OBEYED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|(?<=##)
 
 
 def render(report: Report) -> str:
-    return dumps(report_data(report))
+    return dumps(_report_data(report))
 
 
 def dumps(data: object) -> str:
@@ -29,7 +29,7 @@ def dumps(data: object) -> str:
 
 
 def parse(text: str) -> Report:
-    """Raises `ValueError` for anything that is not a report of this schema."""
+    """Reads a JSON report. Raises `ValueError` for anything that is not a report of this schema."""
     data = json.loads(text, object_hook=_with_kind)
     if not isinstance(data, dict) or data.get("schema") != SCHEMA:
         raise ValueError
@@ -44,7 +44,7 @@ def _with_kind(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"kind": KINDS[fields["kind"]]}
 
 
-def report_data(report: Report) -> dict[str, Any]:
+def _report_data(report: Report) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "summary": asdict(report.summary),
@@ -86,16 +86,6 @@ def result_data(result: Result) -> dict[str, Any]:
 def _view_data(view: View) -> dict[str, Any]:
     if not view.observed:  # It gets no measurements, since a zero would say that text is missing.
         return {"observed": False} | {key: getattr(view, key) for key in _UNOBSERVED_KEYS}
-    return {
-        "observed": True,
-        "state": view.state,
-        "status": view.status,
-        "final_url": view.final_url,
-        "coverage": view.coverage,
-        "code_blocks": view.code_blocks and asdict(view.code_blocks),
-        "last_link": view.last_link and asdict(view.last_link),
-        "text_sha256": view.text_sha256,
-        "direction": view.direction,
-        "notes": list(view.notes),
-        "findings": [asdict(finding) for finding in view.findings],
-    } | ({} if view.excused is None else {"excused": [asdict(excused) for excused in view.excused]})
+    data = {"observed": True} | asdict(replace(view, _evidence=None))
+    left_out = ("reason", "detail", *(["excused"] if view.excused is None else []))
+    return {key: value for key, value in data.items() if key not in left_out and not key.startswith("_")}

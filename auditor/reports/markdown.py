@@ -48,7 +48,7 @@ def _by_site(report: Report) -> list[str]:
 
 
 def _posts(results: Sequence[Result], said: AlreadySaid) -> list[str]:
-    """A table and a section for each, of as many as there is room for."""
+    """Writes a table row and a section for each post, as far as there is room."""
     rows, sections = list(map(_row, results)), [_section(result, said) for result in results]
     sizes = (len("\n".join([row, *section, ""]).encode()) for row, section in zip(rows, sections, strict=True))
     shown = bisect(list(accumulate(sizes)), _BYTES_FOR_POSTS)

@@ -23,7 +23,7 @@ _MAX_REPORT_BYTES = 500_000_000
 
 def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Report:
     # A pattern such as `shards/*` names the evidence files too.
-    paths = [path for path in paths if path.suffix != SUFFIX] or paths
+    paths = [path for path in paths if path.suffix != EVIDENCE_SUFFIX] or paths
     reports = [read_report(path) for path in paths]
     if needs_evidence:
         reports = list(map(_add_evidence, reports, paths))
@@ -52,8 +52,8 @@ def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Rep
 
 
 def _add_evidence(report: Report, path: Path) -> Report:
-    if (beside := evidence_path(path)).exists():
-        report = with_evidence(report, beside)
+    if (beside := path.with_suffix(EVIDENCE_SUFFIX)).exists():
+        report = _with_evidence(report, beside)
     has_evidence = any(evidence_of(view) for result in report.results for view in result.views.values())
     if has_evidence or not any(map(_has_something_to_show, report.results)):
         return report
@@ -77,7 +77,7 @@ def read_report(path: Path) -> Report:
         raise InputError(f"{path}: is not a JSON report of the auditor's. Make it with --report FILE.json.") from None
 
 
-SUFFIX = ".evidence"
+EVIDENCE_SUFFIX = ".evidence"
 _MAX_BYTES = 500_000_000  # A failing post takes about 100 kB, so this is 5,000 of them in one shard.
 
 
@@ -94,10 +94,6 @@ def _adapter() -> TypeAdapter[list[_Entry]]:
     return TypeAdapter(list[_Entry], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
-def evidence_path(report_path: Path) -> Path:
-    return report_path.with_suffix(SUFFIX)
-
-
 def dump_evidence(report: Report) -> str:
     entries = [
         _Entry(result.id, result.url, result.checked_at, name, evidence)
@@ -109,7 +105,7 @@ def dump_evidence(report: Report) -> str:
     return _adapter().dump_json(entries, exclude=unstored, exclude_defaults=True).decode()
 
 
-def with_evidence(report: Report, path: Path) -> Report:
+def _with_evidence(report: Report, path: Path) -> Report:
     try:
         entries = _adapter().validate_json(read_bytes(path, _MAX_BYTES))
     except ValidationError:

@@ -34,7 +34,7 @@ REMARKS = {
 
 
 def gist(result: Result) -> str:
-    """What is wrong, in a few words."""
+    """Says what is wrong, in a few words."""
     faults = [finding for _, finding in distinct_findings(result)]
     unseen = [view for view in result.views.values() if view.reason]
     if result.verdict is Verdict.NOT_PUBLISHED and result.site:
@@ -80,15 +80,15 @@ def meaning(result: Result) -> str:
 
 
 def advice(result: Result) -> list[str]:
-    """What to do about a verdict that has no finding to say so, and about each view that could not be seen."""
+    """Says what to do about a verdict that no finding explains, and about each view that could not be seen."""
     has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
     details = (view.detail for view in result.views.values())
     of_verdict = None if has_own_finding or result.ok else _ADVICE.get(result.verdict)
     return list(filter(None, dict.fromkeys([of_verdict, *details])))
 
 
-def is_the_walls(result: Result, finding: Finding) -> bool:
-    """Whether a public post lacks this only because strangers meet a wall. Publishing again would not mend it."""
+def is_behind_wall(result: Result, finding: Finding) -> bool:
+    """Whether a public post lacks this text only because of a wall, so that publishing again would not mend it."""
     return result.verdict is Verdict.GATED and finding.kind.withholds_text
 
 
@@ -119,7 +119,7 @@ def _intended_wall(result: Result) -> list[str]:
 
 
 def _exceptions(result: Result) -> Iterator[str]:
-    """Why a post that passes may still not be all that its source is."""
+    """Yields the reasons why a post that passes may still not be all that its source is."""
     findings = own_findings(result)
     if warnings := len(list(distinct_findings(result))):
         yield counted(warnings, "warning")

@@ -26,16 +26,10 @@ class _Fault(NamedTuple):
 
 
 _OF_VERDICTS = {
-    Verdict.GONE: _Fault(
-        "are gone", "The site probably changed its addresses without redirects, or removed the account."
-    ),
-    Verdict.NOT_PUBLISHED: _Fault(
-        "were never published", "The publisher or the site's build has probably stopped running."
-    ),
-    Verdict.EXPOSED: _Fault(
-        "are open to strangers", "The paywall is probably off, or a cache serves the members' page."
-    ),
-    Verdict.GATED: _Fault("keep strangers out", "The site probably puts its paywall on new posts by default."),
+    Verdict.GONE: ("are gone", "The site probably changed its addresses without redirects, or removed the account."),
+    Verdict.NOT_PUBLISHED: ("were never published", "The publisher or the site's build has probably stopped running."),
+    Verdict.EXPOSED: ("are open to strangers", "The paywall is probably off, or a cache serves the members' page."),
+    Verdict.GATED: ("keep strangers out", "The site probably puts its paywall on new posts by default."),
 }
 _STALE = _Fault("are stale", "A deploy probably failed, or a cache still serves the earlier pages.")
 
@@ -60,7 +54,7 @@ class SharedFault:
 
 
 def shared_faults(report: Report) -> list[SharedFault]:
-    """Failures come first, and among them the most widespread."""
+    """Groups the faults that several posts of a site have. Failures come first, and among them the commonest."""
     groups: defaultdict[tuple[str, str, object], dict[int, tuple[Result, _Fault]]] = defaultdict(dict)
     shared = list(_ended_sign_ins(report))
     said = {id(result) for fault in shared for result in fault.results}
@@ -80,7 +74,7 @@ def shared_faults(report: Report) -> list[SharedFault]:
 
 
 def _ended_sign_ins(report: Report) -> Iterator[SharedFault]:
-    """One for each profile, however each page showed it and on however many sites."""
+    """Yields one shared fault for each profile whose sign-in has ended, on however many sites."""
     by_profile: defaultdict[str | None, list[Result]] = defaultdict(list)
     for result in filter(lacks_only_sign_in, worst_first(report)):
         by_profile[result.profile].append(result)
@@ -119,7 +113,7 @@ class AlreadySaid:
         return [pair for pair in distinct_findings(result) if (id(result), pair[1].id) not in self._findings]
 
     def explains(self, result: Result) -> bool:
-        """Whether it says why this post could not be seen."""
+        """Whether a shared fault says why this post could not be seen."""
         return id(result) in self._unseen
 
     def explains_sign_in(self, result: Result) -> bool:
@@ -142,7 +136,7 @@ class AcceptIds:
                 self._owners[id_].add(own_id(result, id_))
 
     def of(self, result: Result, id_: str) -> str:
-        """The finding's own id, unless another post, or the post's copy on another site, has that too."""
+        """Returns the finding's id, or one for this post alone if another post or site has the same finding."""
         return own_id(result, id_) if len(self._owners[id_]) > 1 else id_
 
 
@@ -151,7 +145,7 @@ def own_id(result: Result, id_: str) -> str:
 
 
 def site_of(result: Result) -> str:
-    """The host by which an entry names a result's site."""
+    """Returns the host by which `accepted.yaml` names a result's site."""
     return result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
 
 
@@ -160,7 +154,7 @@ def _faults_of(result: Result) -> Iterator[_Fault]:
         yield _STALE._replace(is_failure=not result.ok)  # That explains its findings, so they suggest no other cause.
     elif result.verdict in _OF_VERDICTS:
         key = (str(result.verdict),) if result.verdict in ABSENCES else ()
-        yield from () if result.ok else [_OF_VERDICTS[result.verdict]._replace(key=key)]
+        yield from () if result.ok else [_Fault(*_OF_VERDICTS[result.verdict], key=key)]
     elif result.verdict is Verdict.UNOBSERVED:
         for view in (view for view in result.views.values() if not view.observed):
             cause = (Verdict.UNOBSERVED, view.reason, why_unseen(result, view))

@@ -32,7 +32,7 @@ def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple
         for number in range(start[0], end[0] + 1):
             (by_page_block if each.loss.page_span else by_source_block)[number].append(each)
 
-    pairs = pairs_of(alignment, [each.loss for each in found])
+    pairs = _pairs_of(alignment, [each.loss for each in found])
     last_pair_in = {
         number: index
         for index, pair in enumerate(pairs)
@@ -61,7 +61,7 @@ def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple
     return tuple(rows)
 
 
-def pairs_of(alignment: Alignment, losses: Sequence[Loss]) -> list[Pair]:
+def _pairs_of(alignment: Alignment, losses: Sequence[Loss]) -> list[Pair]:
     return pair_up(alignment, [(loss.start, loss.end) for loss in losses if loss.kind in (MISSING_CODE, TRUNCATED)])
 
 
@@ -72,8 +72,8 @@ def touches(loss: Loss, pair: Pair) -> bool:
     return loss.start < end and start < loss.end
 
 
-def in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
-    """What the page has where this pair's part of a loss should be. The stretch is empty if it has nothing there."""
+def _in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
+    """Returns what the page has where this pair's part of a loss should be. The stretch may be empty."""
     if not pair.page:
         return None
     number = pair.source[0][0]
@@ -92,7 +92,7 @@ def in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None:
 
 
 def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surplus: list[LocatedFinding]) -> Row:
-    """`surplus` are the findings about text that the page should not have."""
+    """Makes the row for one pair. `surplus` has the findings about text that the page should not have."""
     source, page = alignment.source, alignment.page
     number, offset = pair.source[0]
     block = source.blocks[number]
@@ -124,14 +124,14 @@ def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surp
 
 
 def _marks_of(alignment: Alignment, pair: Pair, found: LocatedFinding) -> tuple[list[Mark], list[Mark]]:
-    """What to mark of one finding in a row's source, and what on its page."""
+    """Returns the marks for one finding in a row's source, and those on its page."""
     source, page, loss = alignment.source, alignment.page, found.loss
     source_text = source.text_between(*pair.source)
     mark = _mark(source, pair.source, (loss.start, loss.end), found)
     block = source.blocks[pair.source[0][0]]
     if not block.images and not block.spans_of(SpanKind.EMBED):  # These rightly have no width in the text.
         mark = _visible(mark, source_text, loss.subject)
-    if not pair.page or not (instead := in_place_of(alignment, loss, pair)):
+    if not pair.page or not (instead := _in_place_of(alignment, loss, pair)):
         return [mark], []
     page_mark = _mark(page, pair.page, instead, found)
     if loss.kind is PAYWALL_TOO_LATE:  # The source is as it should be. The fault is that the page has the text.
@@ -152,7 +152,7 @@ def _mark(words: Words, passage: Stretch, stretch: Stretch | None, found: Locate
 
 
 def _visible(mark: Mark, text: str, subject: str) -> Mark:
-    """Some checks give only the point at which a fault begins. Then its subject is marked, or else the rest."""
+    """Widens an empty mark to the finding's subject, or else to the rest of the text."""
     if mark.start < mark.end:
         return mark
     start = text.find(subject, mark.start) if subject else -1
@@ -182,14 +182,14 @@ def _image_name(image: Image, number: int, concerned: list[LocatedFinding]) -> I
 
 
 def landmark_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Landmark | None:
-    """None for a loss that concerns the whole post, and for a page that has nothing of the post."""
+    """Finds a loss's place on the page. There is none if it concerns the whole post, or nothing is there."""
     if not loss.has_place:
         return None
     return _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
 
 
 def last_block(alignment: Alignment) -> Landmark | None:
-    """The post's last block on the page, which a working paywall would hide."""
+    """Finds the post's last block on the page, which a working paywall would hide."""
     if (word := alignment.last_found) < 0:
         return None
     number = alignment.page.block_of[alignment.partners[word]]
@@ -197,10 +197,10 @@ def last_block(alignment: Alignment) -> Landmark | None:
 
 
 def _place_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) -> Stretch | None:
-    pairs = pairs_of(alignment, all_losses)
+    pairs = _pairs_of(alignment, all_losses)
     index = next((n for n, pair in enumerate(pairs) if touches(loss, pair) or pair.source[0] > loss.start), len(pairs))
     # A cut between two blocks begins at the end of the first, and so touches only the second.
-    if pairs[index:] and touches(loss, pairs[index]) and (instead := in_place_of(alignment, loss, pairs[index])):
+    if pairs[index:] and touches(loss, pairs[index]) and (instead := _in_place_of(alignment, loss, pairs[index])):
         return instead
     if before := next((pair.page for pair in reversed(pairs[:index]) if pair.page), None):
         return before[1], before[1]

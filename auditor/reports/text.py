@@ -26,7 +26,7 @@ def render(report: Report) -> str:
 
 
 def styled(report: Report, width: int | None = None) -> Text:
-    """With a `width`, long lines are wrapped under their row."""
+    """Writes the report in colour. With a `width`, long lines are wrapped under their row."""
     lines = [Text(wording.headline(report), "bold")]
     if caveats := wording.caveats(report):
         lines.append(Text(caveats))

@@ -26,7 +26,7 @@ _WHY_SKIPPED = {
 
 
 def printable(text: str) -> str:
-    """One line, with nothing that a terminal or a CI runner would obey, or XML would refuse."""
+    """Makes one line of the text, with nothing that a terminal or a CI runner would obey, or XML would refuse."""
     line = _CONTROL.sub(lambda found: " " if found[0].isspace() else "\N{REPLACEMENT CHARACTER}", text)
     return _RUNNER_COMMAND.sub(r"\g<0> ", line)
 
@@ -52,7 +52,7 @@ def headline(report: Report) -> str:
 
 
 def caveats(report: Report) -> str:
-    """How many of the posts that are ok are so in spite of something."""
+    """Says how many of the posts that are ok have warnings or accepted findings."""
     passing = [result for result in report.results if result.ok]
     counts = {
         "with warnings": sum(any(distinct_findings(result)) for result in passing),
@@ -77,7 +77,7 @@ def unlisted(report: Report) -> str:
 
 
 def unsaid_warnings(report: Report) -> list[str]:
-    """Without those that are a post's reason for not being seen."""
+    """Returns the run's warnings, without those that a post already gives as its reason for not being seen."""
     details = {view.detail for result in report.results for view in result.views.values() if view.detail}
     return [warning for warning in report.warnings if not any(detail.endswith(warning) for detail in details)]
 
@@ -168,7 +168,7 @@ def trend(result: Result) -> str:
 
 
 def distinct_findings(result: Result) -> Iterator[tuple[str, Finding]]:
-    """Each finding that calls for action, once, with the names of the views that have it. Errors come first."""
+    """Yields each finding that calls for action once, with the names of its views. Errors come first."""
     by_id: dict[str, tuple[Finding, list[str]]] = {}
     for name in result.views:
         for finding in faults_in(result, name):
@@ -189,7 +189,7 @@ def explanation(finding: Finding) -> str:
 
 
 def rows_by_site(report: Report) -> dict[str, list[Result | None]]:
-    """For each post, the worst first, its result on each of `report.sites`. It is empty for a run with one site."""
+    """Returns each post's result on each of `report.sites`, the worst post first. One site gives no rows."""
     columns = {each.site: column for column, each in enumerate(report.sites)}
     rows: defaultdict[str, list[Result | None]] = defaultdict(lambda: [None] * len(columns))
     for result in worst_first(report) if len(columns) > 1 else ():

@@ -24,7 +24,7 @@ _CHUNK_BYTES = 1 << 16
 
 
 async def authenticate(browser: Browser, credentials: Sequence[Credential], proxies: Iterable[Proxy]) -> None:
-    """It is done for the whole browser, and so for other sites' frames and for workers too."""
+    """Adds the credentials to every request of the browser, those of frames and workers included."""
     asking = [proxy for proxy in proxies if proxy.login and proxy.scheme != "socks5"]
     patterns = {"*"} if asking else {f"{credential.origin}/*" for credential in credentials}
     if not patterns:
@@ -68,13 +68,13 @@ class _Authenticator:
 
 
 async def proxy_flags(proxies: Proxies, cleanup: AsyncExitStack) -> list[str]:
-    """They hold no password, since anyone on the machine can read a command line."""
+    """Returns Chromium's flags for the proxies. They hold no password, since anyone can read a command line."""
     if not proxies.by_scheme:
         return []
     servers = []
     for scheme, proxy in proxies.by_scheme.items():
         needs_relay = proxy.scheme == "socks5" and proxy.login
-        server = await cleanup.enter_async_context(socks_relay(proxy)) if needs_relay else proxy
+        server = await cleanup.enter_async_context(_socks_relay(proxy)) if needs_relay else proxy
         servers.append(f"{scheme}={server.url}")
     bypassed = (rule for exemption in proxies.exemptions for rule in _bypass_rules(exemption))
     return [f"--proxy-server={';'.join(servers)}", f"--proxy-bypass-list={';'.join(bypassed)}"]
@@ -90,8 +90,8 @@ def _bypass_rules(exemption: Exemption) -> list[str]:
 
 
 @asynccontextmanager
-async def socks_relay(proxy: Proxy) -> AsyncIterator[Proxy]:
-    """Yields a proxy that needs no password, and leads to the one that does."""
+async def _socks_relay(proxy: Proxy) -> AsyncIterator[Proxy]:
+    """Runs a relay on loopback that logs in to a SOCKS proxy (RFC 1928, 1929), which Chromium cannot do."""
     connections: set[asyncio.Task[None]] = set()
 
     def accept(from_browser: StreamReader, to_browser: StreamWriter) -> None:
@@ -109,7 +109,7 @@ async def socks_relay(proxy: Proxy) -> AsyncIterator[Proxy]:
 
 
 async def _relay(proxy: Proxy, from_browser: StreamReader, to_browser: StreamWriter) -> None:
-    """After any fault it hangs up, which Chromium reports as the proxy's failure."""
+    """Relays one connection. After any fault it hangs up, which Chromium reports as the proxy's failure."""
     with closing(to_browser), suppress(OSError, EOFError):
         _, method_count = await from_browser.readexactly(2)
         await from_browser.readexactly(method_count)

@@ -41,7 +41,7 @@ class Browsers:
         return await self._started(choice, lambda: self._launch(choice))
 
     async def home_of(self, profile: Profile | None, choice: BrowserChoice | None = None) -> Browser | BrowserContext:
-        """Where a profile's pages are opened: in a context that holds its sign-in, or in new contexts of a browser."""
+        """Returns the context that holds a profile's sign-in, or else the browser in which to make one."""
         if isinstance(profile, FolderProfile):
             return await self._started(profile, lambda: self._open_folder(profile, choice or self._usual))
         if isinstance(profile, RunningBrowser):
@@ -58,7 +58,7 @@ class Browsers:
                 _ = start.done() and start.exception()  # asyncio prints an exception that nobody has asked for.
 
     async def _started(self, key: object, start: Callable[[], Coroutine[Any, Any, _Started]]) -> _Started:
-        """A failed start is remembered, so that a thousand publications do not each try again."""
+        """Starts something once. A failure is remembered too, so that a thousand posts do not each try again."""
         if key not in self._starts:
             self._starts[key] = asyncio.create_task(start())
         return cast(_Started, await asyncio.shield(self._starts[key]))
@@ -134,7 +134,7 @@ class Browsers:
         return browser
 
     async def _give_up_if_it_hangs(self, browser: Browser, endpoint: str) -> None:
-        """The browser is the user's, so it is never ended."""
+        """Stops using the user's browser if it hangs. It is theirs, so it is never ended."""
         if await has_hung(browser):
             self._hung.add(endpoint)
 

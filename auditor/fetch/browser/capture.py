@@ -136,7 +136,7 @@ class SnapshotBuilder:
         )
 
     async def _document(self, capture: DomCapture) -> Document:
-        """An unchanged page gives the very same object again, so that it need not be aligned again."""
+        """Parses a capture. An unchanged page gives the same object again, so that it need not be aligned again."""
         key = capture.html, capture.title
         if not (document := self._documents.pop(key, None)):
             try:
@@ -156,7 +156,7 @@ async def declares_closed_roots(response: Response) -> bool:
 
 
 async def reveal_closed_roots(page: Page) -> None:
-    """Hand them to the page script."""
+    """Hands the page script the closed shadow roots, which no script can reach but DevTools can."""
     devtools = await page.context.new_cdp_session(page)
     document = await devtools.send("DOM.getDocument", {"depth": -1, "pierce": True})
     for node in _closed_roots(document["root"]):

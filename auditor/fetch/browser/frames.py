@@ -30,7 +30,7 @@ class FrameReader:
         self._frames_left = _MAX_FRAMES
 
     async def fill(self, parent: Frame, html: str, depth: int = 1) -> str:
-        """`html`, with each frame's text put after the frame's own element."""
+        """Returns `html` with each frame's text put after the frame's own element."""
         if not (places := list(_EMBED.finditer(html))):
             return html
         children = parent.child_frames

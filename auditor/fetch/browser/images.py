@@ -51,7 +51,7 @@ class ImageLog:
         return exchange.address if exchange else address
 
     async def file_at(self, address: str) -> bytes | Picture:
-        """What the browser was sent from an address, after any redirect, or why that cannot be had."""
+        """Returns the bytes that the browser got from an address, or a `Picture` that says why it has none."""
         response = self._responses.get(address.partition("#")[0])
         length = response.headers.get("content-length", "") if response else ""
         if length.isdecimal() and int(length) > MAX_PICTURE_BYTES:
@@ -67,7 +67,7 @@ class ImageLog:
         return bool(exchange and exchange.error == "csp")
 
     async def explain_failure(self, number: int, address: str) -> Answer:
-        """Why the image with this number, which asked for this address, shows no picture."""
+        """Explains why the image with this number and address shows no picture."""
         if not address.startswith(("http:", "https:")):
             cause = "its data is no picture" if address.startswith("data:") else "no browser can load its address"
             return Answer(Outcome.BROKEN, cause, address)
@@ -150,7 +150,7 @@ class _Image:
 
 
 class ImageLoader:
-    """One call to the page is enough when every image is there already."""
+    """Follows the loading of a page's images. If all are there already, it calls the page only once."""
 
     def __init__(self, page: Page, log: ImageLog, *, can_run_scripts: bool) -> None:
         self._page, self._log, self._can_run_scripts = page, log, can_run_scripts
@@ -160,7 +160,7 @@ class ImageLoader:
         self._polls_since_failure: Counter[tuple[int, str]] = Counter()
 
     async def load(self, numbers: Collection[int]) -> dict[int, Answer]:
-        """`numbers` are those that the page script gave to the images' elements."""
+        """Waits for the images with these numbers from the page script, and returns what came of each."""
         try:
             async with asyncio.timeout(PATIENCE):
                 await self._follow(list(numbers))
@@ -194,7 +194,7 @@ class ImageLoader:
         }
 
     async def _answer(self, number: int, image: _Image) -> Answer | None:
-        """None while the image may yet load."""
+        """Judges one image, or returns None while it may yet load."""
         if image.needs_revealing and (image.is_complete or image.awaits_lazy_loader):
             if self._has_working_script and self._polls_in_view[number] < _POLLS_IN_VIEW:
                 return None

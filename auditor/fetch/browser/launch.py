@@ -52,10 +52,10 @@ _HEADLESS_FLAGS = (
     "--js-flags=--optimize-for-size",
 )
 # No page can keep the browser itself busy. It is less than CLOSING_SECONDS, so that a tab's retry gets a new browser.
-SILENT_SECONDS = 8
+_SILENT_SECONDS = 8
 
 
-OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and the watchdog looks for it.
+_OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and the watchdog looks for it.
 _LAUNCH_SECONDS = 60
 NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
 _HOW_TO_GET_ONE = (
@@ -65,7 +65,7 @@ _HOW_TO_GET_ONE = (
 
 
 def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: bool) -> list[str]:
-    """The programs to try, the best first."""
+    """Lists the programs to try, the best first."""
     if named := named or os.environ.get("AUDITOR_BROWSER"):
         if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - Path would drop a leading ./
             return [found]
@@ -77,7 +77,7 @@ def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: b
 
 
 async def start_first(programs: list[str], start: Callable[[str], Awaitable[_Started]]) -> _Started:
-    """One browser may be unable to start where another can: Ubuntu lets only Google's build use its sandbox."""
+    """Starts the first program that will. Ubuntu, for one, lets only Google's build use its sandbox."""
     failures = []
     for program in programs:
         try:
@@ -98,7 +98,7 @@ def launch_options(program: str, flags: Sequence[str] = (), *, headed: bool) -> 
             "--window-size=1280,720",  # On a small virtual screen, a site would otherwise show its layout for phones.
             *(() if headed else _HEADLESS_FLAGS),
             *flags,
-            OWN_BROWSER_FLAG,
+            _OWN_BROWSER_FLAG,
         ],
         "timeout": _LAUNCH_SECONDS * 1000,
         "env": {name: value for name, value in os.environ.items() if not name.startswith("AUDITOR_PROFILE_")},
@@ -111,7 +111,7 @@ def launch_options(program: str, flags: Sequence[str] = (), *, headed: bool) -> 
 
 
 def _launch_failure(error: Error, program: str) -> FetchError:
-    """Playwright's message holds the whole command line and log, so only its cause is passed on."""
+    """Names the cause of a failed start. Playwright's own message would quote the command line and log."""
     log = error.message.lower()
     if any(sign in log for sign in ("no usable sandbox", "sandboxing failed", "suid sandbox", "new namespace")):
         detail = (
@@ -143,7 +143,7 @@ def folder_in_use(folder: Path) -> FetchError:
 
 
 def _is_open_elsewhere(folder: Path) -> bool:
-    """Chromium's lock is a symbolic link to HOST-PID, and outlives a browser that was killed."""
+    """Whether a live browser holds the folder. Its lock is a link to HOST-PID, and outlives a killed one."""
     try:
         host, _, process = str((folder / "SingletonLock").readlink()).rpartition("-")
         if host == socket.gethostname():
@@ -175,16 +175,16 @@ async def kill_if_it_hangs(browser: Browser) -> None:
 
 
 def _is_ours(process: int) -> bool:
-    """A browser in a container numbers its processes anew, so on Linux its number may be another program's."""
+    """Whether the process is our browser. In a container, the browser's number may be another program's here."""
     has_proc = Path("/proc/self").exists()
-    return not has_proc or OWN_BROWSER_FLAG.encode() in Path(f"/proc/{process}/cmdline").read_bytes()
+    return not has_proc or _OWN_BROWSER_FLAG.encode() in Path(f"/proc/{process}/cmdline").read_bytes()
 
 
 async def _wait_for_silence(devtools: CDPSession) -> None:
     while True:
         asking = asyncio.ensure_future(devtools.send("Browser.getVersion"))
         try:
-            for _ in range(SILENT_SECONDS):  # Counted one by one, so that a pause of our own process counts only once.
+            for _ in range(_SILENT_SECONDS):  # Counted one by one, so that a pause of our own process counts only once.
                 if (await asyncio.wait([asking], timeout=1))[0] and asking.result():
                     break
             else:

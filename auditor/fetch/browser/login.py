@@ -65,12 +65,12 @@ class _SignInWatch:
             self._sessions_at_form = _sessions_in(await self._context.cookies())
 
     def is_signed_out(self, cookies: list[Any]) -> bool:
-        """A new session outweighs the form: the user may have closed the window before the next page came."""
+        """Whether every tab asks for a sign-in, and no session has begun since the form was first shown."""
         return all(self._asks.values()) and _sessions_in(cookies) <= (self._sessions_at_form or set())
 
 
 def _sessions_in(cookies: list[Any]) -> set[str]:
-    """Trackers' cookies have such names too, but scripts set those."""
+    """Names the session cookies. Trackers use such names too, but theirs are not httpOnly."""
     return {cookie["name"] for cookie in sign_in_cookies(cookies) if cookie.get("httpOnly")}
 
 
@@ -87,7 +87,7 @@ async def _asks_to_sign_in(page: Page) -> bool:
 
 
 def _selector_of(sign: Sign) -> str:
-    """Each platform's marks count only on its own pages."""
+    """Returns a selector for a sign, in which each platform's markers count only on its own pages."""
     return ", ".join(
         f":root:has({', '.join(platform.recognise)}) :is({marker.selector})" if platform.recognise else marker.selector
         for platform in load_platforms().by_name.values()
@@ -97,7 +97,7 @@ def _selector_of(sign: Sign) -> str:
 
 
 async def copy_sign_in(browsers: Browsers, url: str, running: RunningBrowser) -> State:
-    """This site's cookies and storage, and no other's."""
+    """Copies one site's cookies and storage from the user's running browser."""
     site = urlsplit(url)
     try:
         async with open_page(await browsers.home_of(running), None) as page:

@@ -86,7 +86,7 @@ class Navigation:
             raise FetchError(Reason.NOT_A_PAGE, detail)
 
     def refuse_unavailable(self) -> None:
-        """For a 503, once its page has turned out to be no challenge."""
+        """Raises `FetchError` for a 503. Call it once the page has turned out to be no challenge."""
         if self.response and self.status == 503:
             refuse_by_status(self.status, self.response.headers)
 
@@ -115,7 +115,7 @@ class Navigation:
 
 
 def allows_scripts(header: str) -> bool:
-    """Archives and build servers show saved pages under a policy that allows none. Several policies all apply."""
+    """Whether a Content-Security-Policy header lets any script run. Those of archives often do not."""
     return all(map(_allows_scripts, header.lower().replace("\n", ",").split(",")))
 
 

@@ -45,7 +45,7 @@ _GRAPHQL = re.compile(rb'"(?:query|operationName)"\s*:')
 
 
 class NetworkLog:
-    """Pictures, media and beacons are left out, since they can neither bring text nor hide it."""
+    """A tab's requests, without pictures, media and beacons, which can neither bring text nor hide it."""
 
     def __init__(self, page: Page, listeners: Listeners) -> None:
         self.pending: dict[Request, Resource] = {}
@@ -59,7 +59,7 @@ class NetworkLog:
         listeners.on("framedetached", self._forget_frame)
 
     def unloaded_in(self, frame: Frame) -> list[UnloadedResource]:
-        """The failures come first. A request that was later made again with success is not among them."""
+        """Lists a frame's failed requests, and then its pending ones. One that succeeded later is left out."""
         failed = [unloaded for owner, unloaded in self._failed.values() if owner == frame]
         pending = (resource for request, resource in self.pending.items() if frame_of(request) == frame)
         return [*failed, *map(UnloadedResource, pending)]
@@ -122,7 +122,7 @@ def frame_of(request: Request) -> Frame | None:
 
 
 def first_address(request: Request) -> str:
-    """The one that the page asked for, before any redirect."""
+    """Returns the address that the page asked for, before any redirect."""
     while request.redirected_from:
         request = request.redirected_from
     return request.url

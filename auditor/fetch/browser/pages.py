@@ -21,7 +21,7 @@ PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}
 
 @asynccontextmanager
 async def open_page(home: Browser | BrowserContext, state: State | None) -> AsyncIterator[Page]:
-    """A tab with the page script, in the user's context or else in a new one that holds `state` and nothing more."""
+    """Opens a tab with the page script, in the user's context or else in a new one that holds only `state`."""
     opening = asyncio.ensure_future(
         home.new_page(storage_state=cast(Any, state), **PAGE_OPTIONS) if isinstance(home, Browser) else home.new_page()
     )
@@ -33,20 +33,20 @@ async def open_page(home: Browser | BrowserContext, state: State | None) -> Asyn
         page = await asyncio.shield(opening)
         page.on("dialog", lambda dialog: close_quietly(dialog.dismiss))
         page.on("popup", lambda popup: close_quietly(popup.close))
-        await page.add_init_script(page_script())
+        await page.add_init_script(_page_script())
         yield page
     finally:
         await close_quietly(close)
 
 
 async def close_quietly(close: Callable[[], Awaitable[None]]) -> None:
-    """What has crashed or hangs cannot be closed, and that changes no verdict."""
+    """Closes something and ignores any failure, since a crash or a hang at this point changes no verdict."""
     with suppress(Exception):  # Playwright raises a bare Exception when its driver is gone.
         await asyncio.wait_for(close(), CLOSING_SECONDS)
 
 
 @cache
-def page_script() -> str:
+def _page_script() -> str:
     folder = Path(__file__).parent / "scripts"
     return "(() => {\n" + "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS) + "\n})();"
 

@@ -46,7 +46,7 @@ async def _lost_only_on(page: Page, screen: Screen) -> Collection[Unreadable]:
         found = await page.evaluate("screen => __auditor.findUnreadable(screen)", screen.value)
         return [Unreadable(screen, **each) for each in json.loads(found)]
 
-    await also_show_on(page, screen)
+    await _also_show_on(page, screen)
     lost = await find()
     if lost and await show_only_on(page, screen):
         lost = await find()
@@ -73,8 +73,8 @@ def _emulation_of(page: Page) -> _Emulation:
     return _BY_PAGE[page]
 
 
-async def also_show_on(page: Page, screen: Screen) -> None:
-    """A tab that is dark stays so on a phone."""
+async def _also_show_on(page: Page, screen: Screen) -> None:
+    """Makes the tab a phone's or a dark one. Earlier changes stay, since each lays the page out again."""
     emulation = _emulation_of(page)
     if screen is Screen.DARK and not emulation.is_dark:
         emulation.is_dark = True
@@ -85,7 +85,7 @@ async def also_show_on(page: Page, screen: Screen) -> None:
 
 
 async def show_only_on(page: Page, screen: Screen) -> bool:
-    """Whether another screen had to be undone."""
+    """Shows the tab on this screen alone, and returns whether another had to be undone."""
     emulation, has_undone = _emulation_of(page), False
     if emulation.is_dark and screen is not Screen.DARK:
         await page.emulate_media(color_scheme="light")
@@ -93,5 +93,5 @@ async def show_only_on(page: Page, screen: Screen) -> bool:
     if emulation.phone and screen is not Screen.PHONE:
         await emulation.phone.detach()
         emulation.phone, has_undone = None, True
-    await also_show_on(page, screen)
+    await _also_show_on(page, screen)
     return has_undone

@@ -42,7 +42,7 @@ async def values_before_visit(page: Page, url: str) -> list[str]:
 
 
 async def values_after_visit(page: Page, url: str) -> list[str]:
-    """The cookies, local and session storage and IndexedDB of the page and its frames."""
+    """Returns the cookies, local and session storage and IndexedDB of the page and its frames."""
     frames = [frame for frame in page.frames if frame.url.startswith("http")]
     cookies = await page.context.cookies([url, *(frame.url for frame in frames)])
     stored = await asyncio.gather(*map(_stored_in, frames))

@@ -73,7 +73,7 @@ class _ReusablePage:
         return self.page.context.browser is browser and self.origin == origin and self.is_usable
 
     async def wipe(self) -> bool:
-        """Whether the tab is now as good as new."""
+        """Clears all that the tab remembers, and returns whether it is now as good as new."""
         self._uses_left -= 1
         if not self._uses_left or self._outliving or not self.is_usable or origin_of(self.page.url) != self.origin:
             return False

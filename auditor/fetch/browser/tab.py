@@ -70,7 +70,7 @@ class Tab:
         return overdue > self._request.timeout / 4 and not self.navigation.is_leaving
 
     async def capture(self, step: Step = _AT_ONCE, **options: bool) -> DomCapture | None:
-        """None if the tab went on to another document meanwhile."""
+        """Takes one step and captures the page. Returns None if the tab went on to another document."""
         self._answer_due = time.monotonic() + step.wait + (_LOADING_SECONDS if step.move == "settle" else 0)
         try:
             capture = await self._reader.read(step, **options)
@@ -88,7 +88,7 @@ class Tab:
         return await self._builder.build(capture)
 
     async def thorough_snapshot(self, capture: DomCapture) -> Snapshot:
-        """With the text of the frames, and with a placeholder in each empty element if a request has not filled it."""
+        """Adds the frames' text to a snapshot, and placeholders in empty elements if a request did not arrive."""
         network, main_frame, html = self.navigation.network, self.navigation.page.main_frame, capture.html
         if any(each.resource.type is ResourceType.DATA for each in network.unloaded_in(main_frame)):
             html = html.replace("<slot data-empty>", '<slot data-placeholder="empty">')
@@ -97,11 +97,11 @@ class Tab:
         return await self._builder.build(replace(capture, html=html), tuple(frames.unloaded))
 
     def snapshot_of_status(self) -> Snapshot:
-        """For an error status that came with no page."""
+        """Returns an empty snapshot, for an error status that came with no page."""
         return Snapshot(Document(), self.navigation.status, self.navigation.url, self._candidates[-1].platform.name)
 
     async def snapshot_at_rest(self) -> Snapshot:
-        """For callers that have no source to wait for: the page once it has loaded and two captures agree."""
+        """Waits until the page has loaded and two captures agree. It serves callers that have no source."""
         html, step = None, _AT_ONCE
         while not self.navigation.is_error_page:
             await self.navigation.wait_for_document(seconds=1)
@@ -115,7 +115,7 @@ class Tab:
         return self.snapshot_of_status()
 
     async def reveal_closed_roots(self) -> bool:
-        """Whether the document declares closed shadow roots that no capture so far could read."""
+        """Makes the document's closed shadow roots readable, and returns whether it had any not seen before."""
         response, searched = self.navigation.response, self._searched_for_roots
         self._searched_for_roots = response
         if not response or response is searched or not await declares_closed_roots(response):
@@ -132,7 +132,7 @@ class Tab:
         return await look_at(self.navigation, post)
 
     async def markup(self) -> str:
-        """The HTML as the server sent it, and then as it is now. A script may have removed text, or fetched some."""
+        """Returns the HTML as it was sent and as it is now, since a script may have removed or fetched text."""
         copies = []
         # Chromium no longer has a document that the tab has left, and a frozen page answers nothing.
         with suppress(Error, TimeoutError):
@@ -143,7 +143,7 @@ class Tab:
         return "\n".join(copies)
 
     async def visible_links(self) -> list[str]:
-        """Those that may lead to more of the post. A thread's further pages hold other posts."""
+        """Lists the links that may lead to more of the post. A thread has none: its pages hold other posts."""
         if self._is_thread or self.navigation.is_error_page:  # Chromium's own page may still be on its way.
             return []
         links: str = await self.navigation.page.evaluate(_VISIBLE_LINKS)
@@ -153,18 +153,18 @@ class Tab:
         return list(await self.navigation.page.context.cookies())
 
     async def stored_values(self) -> list[str]:
-        """The values that this page could know, and so could show."""
+        """Lists the cookies and stored values that this page could know, and so could show."""
         return await values_after_visit(self.navigation.page, self._request.url)
 
     async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
-        """It marks the page, so the page must not be read afterwards."""
+        """Takes a screenshot. That marks the page, which must not be read afterwards."""
         with suppress(Error):  # The verdict stands without it.
             await show_only_on(self.navigation.page, request.screen)
             return await self._reader.screenshot(request)
         return None
 
     def lift_time_limit(self) -> None:
-        """Once the text has been read, a slow screenshot must not turn the view into a time-out."""
+        """Ends the time limit, so that a slow screenshot cannot turn a view that was read into a time-out."""
         self._time_limit.reschedule(None)
 
 

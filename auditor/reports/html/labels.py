@@ -11,7 +11,7 @@ from auditor.reports.wording import counted
 
 
 class Tone(StrEnum):
-    """The gravest comes first."""
+    """How gravely a thing is drawn, the gravest first. Each tone is a class in the style sheet."""
 
     BAD = auto()
     WARN = auto()
@@ -36,7 +36,7 @@ def tone_of_finding(result: Result, view_name: str, finding: Finding) -> Tone:
 
 
 def gravity(tone: Tone) -> int:
-    """A key for sorting, which puts the gravest first."""
+    """Returns a key that sorts the gravest tone first."""
     return list(Tone).index(tone)
 
 
@@ -59,7 +59,7 @@ def reader(result: Result, view_name: str) -> str:
 
 
 def margin(location: Location | None) -> str:
-    """A place, short enough for the margin beside the source."""
+    """Words a place briefly enough for the margin beside the source."""
     if not location:
         return ""
     if location.cell:

@@ -18,7 +18,7 @@ from auditor.reports import wording
 from auditor.reports.fault_names import label_of
 from auditor.reports.html.labels import Tone, gravity, reader, tone_of_finding, tone_of_verdict
 from auditor.reports.html.texts import Texts
-from auditor.reports.outcomes import is_the_walls
+from auditor.reports.outcomes import is_behind_wall
 from auditor.reports.shared_faults import AcceptIds
 
 FILE_BYTES = 24_000_000  # Pictures get what all else leaves of these.
@@ -84,7 +84,7 @@ class Post:
         self.tone = tone_of_verdict(result.verdict, result.ok)
         self.direction = next((view.direction for view in result.views.values() if view.coverage), None)
         self.absence_id = absence_id(result.id) if result.verdict in ABSENCES and not result.ok else None
-        self.bars = [bar_of(result, name) for name in result.views]
+        self.bars = [_bar_of(result, name) for name in result.views]
         findings = _listed_findings(result)
         self.findings, self.findings_left_out = findings[: share.findings], len(findings[share.findings :])
         self.texts = Texts(result, share.text_bytes)
@@ -104,7 +104,7 @@ class Post:
 
     @property
     def badge(self) -> tuple[str, Tone] | None:
-        """Whether what is wrong is new, old or mended."""
+        """The label and tone that say whether a fault is new, old or mended."""
         if not (history := self.result.history) or not history.change:
             return None
         label, tone = _BADGES[history.change]
@@ -122,7 +122,7 @@ class Post:
         ]
 
     def label_of(self, finding: Finding) -> str:
-        return "Behind a wall" if is_the_walls(self.result, finding) else label_of(finding)
+        return "Behind a wall" if is_behind_wall(self.result, finding) else label_of(finding)
 
     def may_accept(self, listed: ListedFinding) -> bool:
         is_refused = self.result.verdict in (Verdict.EXPOSED, Verdict.UNOBSERVED, *ABSENCES)
@@ -139,7 +139,7 @@ class Post:
 
 
 def _listed_findings(result: Result) -> list[ListedFinding]:
-    """Each finding once, the gravest first. What a working paywall hides is no finding."""
+    """Lists each finding once, the gravest first, without what a working paywall hides."""
     by_id: dict[str, ListedFinding] = {}
     for name, view in result.views.items():
         for finding in view.findings:
@@ -166,7 +166,7 @@ class Bar(NamedTuple):
     surplus: Segment | None = None
 
 
-def bar_of(result: Result, view_name: str) -> Bar:
+def _bar_of(result: Result, view_name: str) -> Bar:
     view, name = result.views[view_name], reader(result, view_name)
     description = wording.view_line(result, view_name)
     if not view.observed:

@@ -120,7 +120,7 @@ def _view_cell(result: Result, name: str, row: Row | None, first: Row, tones: _T
 
 
 def _cell(passages: Sequence[tuple[MarkedText, _Tones]]) -> Cell:
-    """The passages have one text, and each brings its own view's marks."""
+    """Makes one cell of passages that have the same text, each with its own view's marks."""
     text, images = passages[0][0].text, passages[0][0].images
     marks = [(mark, tones[mark.id]) for passage, tones in passages for mark in passage.marks if mark.id in tones]
     marks = [(mark, tone) for mark, tone in marks if tone is not Tone.INTENDED]
@@ -189,7 +189,7 @@ def _counted(lines: list[Line]) -> str:
 
 
 def _within(allowed_bytes: int, sections: list[Section]) -> list[Section]:
-    """What is shown at once gets its room first, and the folds share what remains."""
+    """Cuts the sections down to a size. What is shown at once gets its room first, and the folds share the rest."""
     for index, section in enumerate(sections):
         for count, line in enumerate(() if section.fold else section.lines, 1):
             allowed_bytes -= line.bytes

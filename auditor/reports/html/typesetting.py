@@ -14,7 +14,7 @@ _WORDS_THAT_DECIDE = 60  # A long passage does not change its language after the
 
 
 def without_controls(value: object) -> object:
-    """Jinja calls this on all that a template prints."""
+    """Replaces control characters with visible signs. Jinja calls this on all that a template prints."""
     if not isinstance(value, str) or not _CONTROL.search(value):
         return value
     shown = _CONTROL.sub(_stand_in, value)
@@ -30,7 +30,7 @@ def _stand_in(control: re.Match[str]) -> str:
 
 
 def direction(text: str, of_page: str | None = None) -> str:
-    """The page's, if the text has a word in its script. Otherwise that of its first word, or of most of its words."""
+    """Chooses a text's direction: the page's if a word is in its script, or else that of the first or most words."""
     if text.isascii():
         return "ltr"
     words = (word[0] for word, _ in zip(_WORD.finditer(text), range(_WORDS_THAT_DECIDE), strict=False))
@@ -42,7 +42,7 @@ def direction(text: str, of_page: str | None = None) -> str:
 
 
 def sentence(text: str, of_page: str | None = None) -> Markup:
-    """One of the auditor's own sentences, with each quotation in its own direction and `code` set as code."""
+    """Marks up one of our sentences, with each quotation in its own direction and `code` set as code."""
     parts, position = [], 0
     for found in _QUOTE_OR_CODE.finditer(text):
         quotation, code = found.groups()
@@ -56,5 +56,5 @@ def sentence(text: str, of_page: str | None = None) -> Markup:
 
 
 def is_web_address(url: str) -> bool:
-    """A merged report's addresses come from a file, and only these may become links."""
+    """Whether an address may become a link. Those of a merged report come from a file, and could be anything."""
     return url.lower().startswith(("http://", "https://"))
