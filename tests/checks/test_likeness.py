@@ -1,8 +1,11 @@
 """What platforms do to a picture leaves it the same picture."""
 
+from random import Random
+
 import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 
+from auditor.checks.media.likeness import perceptual_hash
 from auditor.checks.media.wrong_images import shows_original
 from auditor.inputs.own_files import OwnFiles
 from auditor.inputs.pictures import read_picture
@@ -107,3 +110,17 @@ def test_an_address_may_begin_with_the_sites_base_path(tmp_path, address, is_fou
     source = tmp_path / "post.md"
     source.write_text("Text")
     assert bool(read_source(Publication(id="post", url="", path=source)).picture_files([address])) == is_found
+    assert bool(find_picture(address, source, Project.around(source, ["hugo.toml"]))) == is_found
+
+
+@pytest.mark.parametrize(
+    ("picture", "expected"),
+    [
+        (Image.linear_gradient("L"), 1 << 255),
+        (Image.radial_gradient("L").crop((20, 50, 200, 170)), 0xEEFB91249B2464D99B249B248499F13E932CE4DF9506D12784D9EB239326ECD9),
+        (Image.frombytes("L", (40, 30), Random(1).randbytes(1200)), 0xC9B5DC6B6DAF3ACECDEB26D1A0E24380003344BEAA3690B1A7F3B8BE8C0F47C8),
+    ],
+    ids=["gradient", "spot", "noise"],
+)  # fmt: skip
+def test_the_hash_is_the_one_that_the_imagehash_library_gives(picture, expected):
+    assert perceptual_hash(picture) == expected

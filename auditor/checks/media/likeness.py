@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import product
 
-import imagehash
+import numpy as np
 from PIL import Image, ImageChops, ImageFile, ImageStat
 
 _HASH_SIDE = 16
+_SAMPLED_SIDE = 64
+_COSINES = np.cos(np.pi * np.outer(np.arange(_HASH_SIDE), np.arange(_SAMPLED_SIDE) + 0.5) / _SAMPLED_SIDE)
 _HASH_DISTANCE = 28  # Of 256 bits. Real pictures, shrunk and compressed, are within 24, and like screenshots beyond 40.
 # The hash is noise for a plain picture, and hardly moves for one changed bar of a chart. A grid of greys settles both.
 _GRID = (20, 20)
@@ -15,7 +17,7 @@ _LEAST_KEPT = 0.25  # A portrait that is cut to a banner keeps this much.
 
 
 def are_alike(original: bytes, shown: bytes) -> bool:
-    """Each is a thumbnail."""
+    """Whether two thumbnails show the same picture."""
     pictures = _opened(original), _opened(shown)
     # A format without transparency gives it either colour. Where both have it, it must hide neither ink.
     with_transparency = sum(picture.has_transparency_data for picture in pictures)
@@ -25,6 +27,13 @@ def are_alike(original: bytes, shown: bytes) -> bool:
         if any(_match(*pair) for pair in _framings(first, second)):
             return True
     return False
+
+
+def perceptual_hash(grey: Image.Image) -> int:
+    """Returns a bit for each of a picture's lowest frequencies, which says whether it is above their median."""
+    pixels = np.asarray(grey.resize((_SAMPLED_SIDE, _SAMPLED_SIDE), Image.Resampling.LANCZOS))
+    frequencies = (_COSINES @ pixels @ _COSINES.T).round(6)  # A symmetric picture has zeros, which must stay equal.
+    return int.from_bytes(np.packbits(frequencies > np.median(frequencies)).tobytes())
 
 
 def _opened(thumbnail: bytes) -> Image.Image:
@@ -65,7 +74,7 @@ def _match(first: Image.Image, second: Image.Image) -> bool:
     size = min(first.width, second.width), min(first.height, second.height)  # Both then lack the same detail.
     first, second = first.resize(size), second.resize(size)
     greys = max(ImageChops.difference(_grid(first), _grid(second)).tobytes())
-    distance = imagehash.phash(first, _HASH_SIDE) - imagehash.phash(second, _HASH_SIDE)
+    distance = (perceptual_hash(first) ^ perceptual_hash(second)).bit_count()
     return greys <= _GREYS_OF_NOISE or (greys < _GREYS_OF_CHANGE and distance <= _HASH_DISTANCE)
 
 
