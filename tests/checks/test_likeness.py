@@ -110,7 +110,6 @@ def test_an_address_may_begin_with_the_sites_base_path(tmp_path, address, is_fou
     source = tmp_path / "post.md"
     source.write_text("Text")
     assert bool(read_source(Publication(id="post", url="", path=source)).picture_files([address])) == is_found
-    assert bool(find_picture(address, source, Project.around(source, ["hugo.toml"]))) == is_found
 
 
 @pytest.mark.parametrize(

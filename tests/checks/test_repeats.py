@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.comparing import found
+from tests.support.comparing import compared, found
 from tests.support.posts import paragraphs, render
 
 HEADINGS = [each.rstrip(".") for each in paragraphs(8, seed=7, words=6)]
@@ -55,3 +55,12 @@ def test_like_tables_in_another_order_are_no_duplicate():
 def test_a_listing_that_holds_the_prose_is_no_copy_of_it():
     [text] = paragraphs(1, seed=9, words=40)
     assert "duplicated" not in dict(found(f"{POST}\n\n{text}", render(f"{POST}\n\n{text}\n\n```\n{text}\n```")))
+
+
+def test_a_duplicates_id_is_made_from_its_first_forty_words():
+    def id_of(count, ending):
+        text = " ".join([*(f"w{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(count)), ending])
+        return compared(text, render(f"{text}\n\n{text}")).findings[0].id
+
+    assert id_of(40, "one") == id_of(40, "two")
+    assert id_of(39, "one") != id_of(39, "two")
