@@ -122,6 +122,8 @@ class Audit:
     async def read_pages(self, calendar: Calendar, all_posts: Sequence[Publication] = ()) -> Report:
         """Audits the calendar's publications at their addresses. A site's template is learnt from `all_posts`."""
         settings = replace(self.settings, site_browsers=calendar.browsers)
+        for site in self.search_result.sites if self.search_result else ():  # Medium lists stories on other domains.
+            settings = settings.with_browser_of(site.url, site.reached.values())
         results: dict[int, Result] = {}
         not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
         limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)

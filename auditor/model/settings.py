@@ -1,6 +1,7 @@
 """The options of a run: how it opens and judges pages, and not which posts it audits."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from auditor.errors import InputError
@@ -61,6 +62,16 @@ class Settings:
 
     def browser_for(self, url: str) -> BrowserChoice:
         """Chooses the browser for an address. Flags apply to all sites, and a calendar's choice to a host and below."""
-        fitting = {host: choice for host, choice in self.site_browsers if f".{host_key(url)}".endswith(f".{host}")}
-        chosen = fitting[max(fitting, key=len)] if fitting else BrowserChoice()
+        chosen = self._calendars_choice(url) or BrowserChoice()
         return BrowserChoice(self.headed or chosen.headed, self.cdp or chosen.cdp)
+
+    def with_browser_of(self, site: str, urls: Iterable[str]) -> "Settings":
+        """Extends a site's browser to the other hosts on which it lists posts, unless they have their own."""
+        if not (choice := self._calendars_choice(site)):
+            return self
+        lent = {host_key(url): choice for url in urls if not self._calendars_choice(url)}
+        return replace(self, site_browsers=(*self.site_browsers, *lent.items()))
+
+    def _calendars_choice(self, url: str) -> BrowserChoice | None:
+        fitting = {host: choice for host, choice in self.site_browsers if f".{host_key(url)}".endswith(f".{host}")}
+        return fitting[max(fitting, key=len)] if fitting else None

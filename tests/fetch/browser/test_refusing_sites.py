@@ -58,6 +58,20 @@ def test_a_calendar_gives_one_site_a_window_and_the_others_stay_headless(site, m
     assert [has_a_window(request) for request in site.hits("/post")] == [False]
 
 
+@pytest.mark.parametrize("own_line", [None, "headless"])
+def test_mediums_line_serves_a_story_on_a_publications_domain_that_has_no_line(site, medium, folder, display, own_line):
+    (folder / "posts").mkdir()
+    (folder / "posts" / "mill.md").write_text(POST)
+    publication = Medium(site)
+    story = publication.publish("Mill", WHOLE)
+    medium.stories[story] = publication.stories[story]
+    browsers = {medium.host: "headed"} | ({publication.host: own_line} if own_line else {})
+    write_calendar(folder, {}, sources="posts", sites=[medium.home], browsers=browsers)
+    _, report = audit_json("audit", env=display)
+    verdict = "unobserved" if own_line else "complete"
+    assert [(each["url"], each["verdict"]) for each in report["results"]] == [(story, verdict)]
+
+
 def test_a_running_browser_serves_the_stranger_too_and_lends_it_no_cookie(site, medium, folder, users_browser):
     story, blog = medium.publish("Mill", WHOLE), site.serve("/post", page(WHOLE))
     write_calendar(folder, {"story": story, "blog": blog}, browsers={medium.host: users_browser})
