@@ -20,8 +20,7 @@ from auditor.generators.registry import shapes_every_page
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax
-from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.source import read_source
+from auditor.sources.source import SUFFIXES, read_source
 
 # A heading in Markdown, reStructuredText, AsciiDoc or HTML, an anchor, or a key that sets the page's address.
 _NAMING_LINE = re.compile(

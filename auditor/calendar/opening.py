@@ -16,8 +16,7 @@ from auditor.errors import InputError
 from auditor.markers import load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
-from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.source import read_source
+from auditor.sources.source import SUFFIXES, read_source
 
 _NO_SITE = "There is no site to look on. Name one, such as https://example.org, after the posts."
 

@@ -19,8 +19,7 @@ from auditor.inputs.own_files import CONFINED_TO
 from auditor.markup.parser import parse_html
 from auditor.model.publication import Publication
 from auditor.sources.formats import markdown
-from auditor.sources.formats.registry import SUFFIXES
-from auditor.sources.source import read_source
+from auditor.sources.source import SUFFIXES, read_source
 
 NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
 DESCRIBES_THE_PROJECT = "it describes the project, and no site shows it"

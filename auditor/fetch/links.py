@@ -18,8 +18,7 @@ from auditor.fetch.failures import cause_of
 from auditor.fetch.http import Reply, fetch, new_client
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
-from auditor.markup.anchors import anchors_in, has_anchor
-from auditor.markup.outline import Outline, outline_of
+from auditor.markup.linked_pages import Outline, anchors_in, has_anchor, outline_of
 from auditor.model.observations import Answer, Outcome, Picture
 from auditor.model.snapshot import FetchError
 from auditor.urls import is_under, origin_of, path_key

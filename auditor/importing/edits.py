@@ -15,8 +15,7 @@ from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.model.document import Block, Role, SpanKind
 from auditor.sources.formats.format import ReadOptions, SourceFile
-from auditor.sources.formats.registry import BY_SUFFIX
-from auditor.sources.source import Source
+from auditor.sources.source import BY_SUFFIX, Source
 
 _FEW_WORDS = 30  # A sentence or two, which is a quarter of a short post and still an ordinary edit.
 _TAIL_CHARACTERS = 30  # Two paragraphs do not share so long a stretch by chance.

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from lxml import etree
 
 from auditor.markup import elements
-from auditor.markup.lists import ListMarkers
-from auditor.markup.media import MetadataCollector, hint_in
-from auditor.markup.tables import TableColumns
+from auditor.markup.elements import MetadataCollector, hint_in
+from auditor.markup.layout import ListMarkers, TableColumns
 from auditor.model.document import (
     Block,
     Comment,

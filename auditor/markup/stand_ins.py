@@ -1,12 +1,15 @@
-"""HTML that stands in a source for what only the site's own build can know."""
+"""Marks what only the site's own build can know: HTML that stands in for it, and code that a site may take out."""
 
+import re
+from dataclasses import replace
 from html import escape
 
+from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import LABEL
 
 
 def generated_html(name: str) -> str:
-    """The page may show anything here, or nothing, as for a cross-reference's title. The report names it."""
+    """Returns a place where the page may show anything or nothing, such as a cross-reference's title."""
     return f'<slot name="{escape(" ".join(name.split()))}"></slot>'
 
 
@@ -18,5 +21,13 @@ def formula_html(tex: str) -> str:
 
 
 def unchecked_html(name: str) -> str:
-    """An embed of an unknown kind, beside which the page may show any words."""
+    """Returns an embed of an unknown kind, beside which the page may show any words."""
     return f'<object title="{escape(name)}"></object>{LABEL_HTML}'
+
+
+def mark_optional_code(document: Document, pattern: re.Pattern[str]) -> Document:
+    def marked(block: Block) -> Block:
+        optional = (Span(SpanKind.OPTIONAL, *found.span()) for found in pattern.finditer(block.text))
+        return replace(block, spans=(*block.spans, *optional)) if block.is_code else block
+
+    return replace(document, blocks=tuple(map(marked, document.blocks)))

@@ -13,8 +13,7 @@ from auditor.generators.syntax.rules import Include, IncludedFile
 from auditor.inputs.files import MAX_FILE_BYTES
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup
-from auditor.sources.formats.format import SourceFile
-from auditor.sources.limits import LimitError
+from auditor.sources.formats.format import LimitError, SourceFile
 
 MAX_INCLUDES = 2000  # A long tutorial has about a hundred.
 MAX_INCLUDE_DEPTH = 10  # mdBook stops here too.

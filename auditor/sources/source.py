@@ -1,25 +1,34 @@
-"""A publication's stored text, read by the format that its suffix names."""
+"""A publication's stored text and its pictures. The file's suffix names the format that reads it."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Literal
+from urllib.parse import unquote
 
 from auditor.errors import InputError
 from auditor.generators.dialects import dialect_of_page
 from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
-from auditor.inputs.own_files import OPENED
+from auditor.inputs.own_files import OPENED, OwnFiles
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Publication
-from auditor.sources.formats import markdown
-from auditor.sources.formats.format import ReadOptions, SourceContent, SourceFile, SourceFormat
-from auditor.sources.formats.registry import BY_SUFFIX, SUFFIXES
-from auditor.sources.limits import LimitError
-from auditor.sources.picture_files import find_picture
+from auditor.sources.formats import asciidoc, docx, html, markdown, notebook, rst, text
+from auditor.sources.formats.format import LimitError, ReadOptions, SourceContent, SourceFile, SourceFormat
+
+_PUBLISHED_AS_THEY_ARE = ("static", "", "assets", "public")  # Hugo builds into `public`, so that comes last.
+_SITE_VARIABLE = re.compile(r"^(?:\{\{[^{}]*\}\})+|^@site(?=/)|^\{static\}")
+_ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
+_NOTEBOOK_OUTPUT = re.compile(r"output\.\w+")  # What a notebook's reader calls a picture that a cell drew.
+FORMATS = (markdown.FORMAT, html.FORMAT, text.FORMAT, docx.FORMAT, notebook.FORMAT, rst.FORMAT, asciidoc.FORMAT)
+
+BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
+SUFFIXES = tuple(BY_SUFFIX)
+
 
 # A generator's configuration may hold a deployment's password, as a setting or inside an address.
 _SECRET_SETTING = re.compile(
@@ -57,13 +66,13 @@ class Source:
         return document
 
     def picture_files(self, addresses: Iterable[str]) -> dict[str, Path]:
-        """The project's files for those of its images' addresses that name one."""
+        """Returns the project's files for those of its images' addresses that name one."""
         path, files, project = self._file.path, self._file.own_files, self._file.project
         base_path = project.base_path() if project else ""
         return {each: file for each in addresses if path and (file := find_picture(each, path, files, base_path))}
 
     def files(self) -> tuple[Path | None, dict[str, bytes]]:
-        """Its own path, and all that was opened to read it, each named from the root of its project."""
+        """Returns its own path, and all that was opened to read it, each named from the root of its project."""
         project, path = self._file.own_files, self._file.path
         if not (path and project.root):
             return None, {}
@@ -117,3 +126,18 @@ def _calendar_folder(publication: Publication) -> Path | None:
     if not publication.path or not named.parts or named.is_absolute() or ".." in named.parts:
         return None
     return next(iter(publication.path.parents[len(named.parts) - 1 :]), None)
+
+
+def find_picture(address: str, source: Path, files: OwnFiles, base_path: str = "") -> Path | None:
+    """Returns the file that an image's address names, looking where the generators would."""
+    name = _SITE_VARIABLE.sub("", unquote(re.split("[?#]", address)[0]))
+    if _ELSEWHERE.match(name) or "\0" in name or (source.suffix == ".ipynb" and _NOTEBOOK_OUTPUT.fullmatch(name)):
+        return None
+    if name.startswith("/"):
+        below = name.removeprefix(f"{base_path}/")  # On a site under /blog, the address /blog/a.png names a.png.
+        return files.find(name, folders=_PUBLISHED_AS_THEY_ARE) or files.find(below, folders=_PUBLISHED_AS_THEY_ARE)
+    # An address may also start from the post's page, which most generators make a folder of.
+    beside = files.find(name) or files.find(os.path.normpath(f"{source.stem}/{name}"))
+    if beside or not name.startswith("../"):
+        return beside
+    return files.find(re.sub(r"^(?:\.\./)+", "", name), folders=_PUBLISHED_AS_THEY_ARE)

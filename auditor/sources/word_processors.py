@@ -4,16 +4,19 @@ Their readers mark text in a fixed-width font as `<code>`, and the paragraph in 
 """
 
 import re
+from dataclasses import replace
 
 from lxml import etree
 
 from auditor.markup.parser import parse_html
+from auditor.model.document import Block, Document, Location, Role
 from auditor.sources import trees
 from auditor.sources.formats.format import SourceContent
-from auditor.sources.locations import locate_by_headings
 from auditor.sources.spans import mark_addresses
 from auditor.sources.trees import Element
 
+_LONGEST_HEADING = 60  # Characters. A place is printed before each finding, on the same line.
+_NOTES = "Footnotes"
 FIXED_WIDTH_FONT = re.compile(r"courier|consolas|menlo|monaco|inconsolata|console|\bmono\b|\bcode\b", re.IGNORECASE)
 _TYPEWRITTEN = 0.9  # With this share of its text in a fixed-width font, a draft is typed in it, and is not all code.
 _NUMBERED = ("p", "li", "pre", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -39,7 +42,7 @@ def content_of(body: Element) -> SourceContent:
 
 
 def _take_title(body: Element) -> str:
-    """A platform shows the title apart from the body, and may show the subtitle nowhere."""
+    """Takes the title out of the body and makes the subtitle optional, since platforms show them apart or not."""
     for subtitle in trees.with_class(body, "subtitle"):
         subtitle.set("data-auditor", "optional")
     first = next((each for each in body.iterchildren(*_NUMBERED, "ul", "ol", "table") if _length(each)), None)
@@ -64,13 +67,13 @@ def _length_in_code(element: Element) -> int:
 
 
 def _is_in_list_or_grid(paragraph: Element) -> bool:
-    """There a name in a fixed-width font is no code block. A table of one cell, though, is a frame around one."""
+    """Says whether a fixed-width name here is no code block. A table of one cell is only a frame around one."""
     holder = next(paragraph.iterancestors("li", "tr"), None)
     return holder is not None and (holder.tag == "li" or len(holder) > 1)
 
 
 def _join_code(parent: Element) -> None:
-    """Each line of code is a paragraph of its own, and a blank line is an empty one."""
+    """Joins into one block the lines of code, each of which is a paragraph of its own."""
     block, line_ends = None, 1
     for child in list(parent.iterchildren(etree.Element)):
         is_blank = child.tag in ("p", "pre") and not _length(child) and child.find(".//img") is None
@@ -85,3 +88,34 @@ def _join_code(parent: Element) -> None:
                 etree.SubElement(block, "br")
             child.tag, child.tail, line_ends = "span", None, 1
             block.append(child)
+
+
+def locate_by_headings(document: Document) -> Document:
+    """Places each block by its heading and paragraph, for an author who sees no lines.
+
+    A table, a code block and a list's item each count as one paragraph.
+    A page's header and a table of contents do not count.
+    """
+    blocks = []
+    heading, paragraph, last_table = None, 0, None
+    for block in document.blocks:
+        table = next((container for container in block.path if container.tag == "table"), None)
+        if Role.HEADING in block.role and block.text and not table:
+            heading, paragraph = _shortened(block), 0
+        elif Role.NOTE in block.role and heading != _NOTES:
+            heading, paragraph = _NOTES, 1
+        elif Role.OPTIONAL not in block.role and (not table or table != last_table):
+            paragraph += 1
+        last_table = table
+        blocks.append(replace(block, location=Location(heading=heading, paragraph=paragraph or None)))
+    return replace(document, blocks=tuple(blocks))
+
+
+def is_on_one_line(document: Document) -> bool:
+    """Says whether a program wrote the whole file on one line, so that "line 1" would help nobody."""
+    return len(document.blocks) > 1 and document.blocks[0].line_at(-1) == document.blocks[-1].line_at(-1)
+
+
+def _shortened(heading: Block) -> str:
+    text = " ".join(heading.text.split())
+    return text if len(text) <= _LONGEST_HEADING else text[: _LONGEST_HEADING - 1].rstrip() + "…"

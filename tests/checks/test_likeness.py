@@ -10,8 +10,7 @@ from auditor.checks.media.wrong_images import shows_original
 from auditor.inputs.own_files import OwnFiles
 from auditor.inputs.pictures import read_picture
 from auditor.model.publication import Publication
-from auditor.sources.picture_files import find_picture
-from auditor.sources.source import read_source
+from auditor.sources.source import find_picture, read_source
 from tests.support.drawings import chart, file_of, landscape
 
 

@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 from auditor import InputError
 from auditor.align.image_pairs import MOST_CANDIDATES
 from auditor.sources.formats.format import SourceFile
-from auditor.sources.formats.registry import BY_SUFFIX
 from auditor.sources.html5 import MAX_OPEN_TAGS
 from auditor.sources.markdown.parser import MAX_TAGS_AND_ENTITIES
-from auditor.sources.source import Source
+from auditor.sources.source import BY_SUFFIX, Source
 from tests.generators.samples import SAMPLES
 from tests.support.comparing import compared
 

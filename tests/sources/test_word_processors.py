@@ -6,8 +6,7 @@ import pytest
 from auditor import InputError
 from auditor.model.document import SpanKind, Style
 from auditor.sources.formats.format import SourceFile
-from auditor.sources.formats.registry import BY_SUFFIX
-from auditor.sources.source import Source
+from auditor.sources.source import BY_SUFFIX, Source
 from tests.support.comparing import compared
 
 SPACES = (

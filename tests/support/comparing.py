@@ -5,8 +5,7 @@ from auditor.checks.engine.comparison import compare
 from auditor.markup.parser import parse_html
 from auditor.model.snapshot import FetchFailure, Reason, Resource, ResourceType, Snapshot, UnloadedResource
 from auditor.sources.formats.format import ReadOptions, SourceFile
-from auditor.sources.formats.registry import BY_SUFFIX
-from auditor.sources.source import Source
+from auditor.sources.source import BY_SUFFIX, Source
 from tests.support.posts import page
 
 

@@ -22,7 +22,7 @@ from auditor.calendar.sheets.cells import (
 from auditor.errors import InputError
 from auditor.inputs.tree import Position, Problem
 from auditor.model.publication import KEYS, Access, Via, Views
-from auditor.sources.formats.registry import SUFFIXES
+from auditor.sources.source import SUFFIXES
 
 MAX_ROWS_ABOVE_HEADER = 50
 _LONGEST_HEADER = 80  # Characters. A longer text is a note to the sheet's users.

@@ -13,7 +13,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten, written_as
 from auditor.checks.links.local_addresses import allowing_for_preview, is_local, why_local
-from auditor.markup.anchors import has_anchor, needs_anchor
+from auditor.markup.linked_pages import has_anchor, needs_anchor
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome

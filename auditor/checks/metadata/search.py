@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import is_absolute, leads_to
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, shorten, whole_post_loss
-from auditor.markup.media import SEARCH_ROBOTS
+from auditor.markup.elements import SEARCH_ROBOTS
 from auditor.model.findings import Kind, Severity
 from auditor.model.publication import Access
 from auditor.model.snapshot import Sign, Snapshot

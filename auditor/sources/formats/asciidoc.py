@@ -13,10 +13,9 @@ from lxml import etree
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.markup.parser import parse_html
-from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
+from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, mark_optional_code, unchecked_html
 from auditor.sources import trees
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
-from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
 from auditor.sources.trees import Element
 

@@ -1,4 +1,4 @@
-"""What a source format is given, and what it gives back."""
+"""What a source format is given, and what it gives back or raises."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -73,3 +73,10 @@ class SourceFormat:
     # It raises InputError, LimitError or TooDeepError for a file that it cannot read.
     read: Callable[[SourceFile], SourceContent]
     max_bytes: int = MAX_FILE_BYTES
+
+
+class LimitError(ValueError):
+    """The source is past one of the limits that keep reading it quick. docs/limits.md lists them."""
+
+    def __init__(self, line: int, problem: str, remedy: str) -> None:
+        super().__init__(f"{line}: {problem}. {remedy}.")

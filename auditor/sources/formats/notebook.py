@@ -11,12 +11,11 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
-from auditor.markup.stand_ins import formula_html, generated_html, unchecked_html
+from auditor.markup.stand_ins import formula_html, generated_html, mark_optional_code, unchecked_html
 from auditor.model.document import Block, Document, Location, Role
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.html5 import parse_source_html
-from auditor.sources.optional_code import mark_optional_code
 from auditor.sources.spans import mark_addresses
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")

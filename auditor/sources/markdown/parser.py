@@ -13,7 +13,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from auditor.generators.dialects import RuleSet
 from auditor.markup.parser import MAX_DEPTH
-from auditor.sources.limits import LimitError
+from auditor.sources.formats.format import LimitError
 from auditor.sources.markdown.blocks import add_block_rules
 from auditor.sources.markdown.inline import add_inline_rules
 

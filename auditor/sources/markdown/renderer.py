@@ -13,9 +13,9 @@ from auditor.generators.syntax.rules import Context, Fence, Fenced, Shown
 from auditor.markup.parser import TooDeepError
 from auditor.model.syntax import Markup
 from auditor.sources.conditions import mark_logic_in_html
-from auditor.sources.limits import LimitError
+from auditor.sources.formats.format import LimitError
+from auditor.sources.html5 import SWALLOWING, closed_tags, number_tags
 from auditor.sources.markdown.parser import MAX_BLOCK_NESTING, parse
-from auditor.sources.raw_html import SWALLOWING, closed_tags, number_tags
 
 _NOTE_LABEL = re.compile(r"^[ \t>]*+\[\^[^\]\s]{1,100}\]:", re.MULTILINE)
 _WRAPPING_TAG = re.compile(r"<(/?)(?:div|table|figure|details|section|center|ul|ol|p)\b", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Reads the directives of Sphinx and of its common extensions, and those of docutils that would open a file."""
+"""Reads the directives and roles of Sphinx and its common extensions, and those of docutils that would open a file."""
 
 import re
 from collections.abc import Callable
@@ -6,9 +6,11 @@ from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import Directive
+from docutils.utils import unescape
 
+from auditor.generators.sphinx import REWRITTEN_ROLES, role_text
+from auditor.markup.stand_ins import LABEL_HTML, generated_html, unchecked_html
 from auditor.sources.rst.includes import Includes
-from auditor.sources.rst.stand_ins import generated, label, unchecked
 
 INCLUDED_AT = "included at line "  # An included line gives this, and the directive's line, as its source.
 
@@ -22,7 +24,7 @@ class _AnyOptions(dict[str, Callable[[str], Any]]):
 
 
 class _Lenient(Directive):
-    """It takes any argument, options and content."""
+    """A directive that takes any argument, options and content."""
 
     optional_arguments = 1
     final_argument_whitespace = True
@@ -59,7 +61,7 @@ class _Lenient(Directive):
         return [*self.paragraph(self.options.get("caption", "")), block]
 
     def not_checked(self) -> list[nodes.Node]:
-        return [nodes.paragraph("", "", unchecked(f"{self.name}:: {self.argument}".strip()))]
+        return [nodes.paragraph("", "", _html(unchecked_html(f"{self.name}:: {self.argument}".strip())))]
 
     @property
     def includes(self) -> Includes:
@@ -70,15 +72,23 @@ class _Lenient(Directive):
         return self.includes.lines(name, self.options)
 
 
+def _html(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
+
+
+def _generated(name: str) -> nodes.raw:
+    return _html(generated_html(name))
+
+
 def _label() -> list[nodes.Node]:
-    return [nodes.paragraph("", "", label())]
+    return [nodes.paragraph("", "", _html(LABEL_HTML))]
 
 
 class _Generated(_Lenient):
     def shown(self) -> list[nodes.Node]:
         if self.name == "date":  # It defines a substitution, which must be inline.
-            return [generated(self.name)]
-        return [nodes.paragraph("", "", generated(f"{self.name}:: {self.argument}"))]
+            return [_generated(self.name)]
+        return [nodes.paragraph("", "", _generated(f"{self.name}:: {self.argument}"))]
 
 
 class _Unknown(_Lenient):
@@ -116,9 +126,9 @@ class _VersionNote(_Lenient):
         content = self.prose()
         first = next(content[0].findall(nodes.paragraph), None)
         if first and not remark:  # Sphinx writes "Added in version 2:" before the first paragraph.
-            first.insert(0, label())
+            first.insert(0, _html(LABEL_HTML))
             return content
-        return [nodes.paragraph("", "", label(), *remark), *content]
+        return [nodes.paragraph("", "", _html(LABEL_HTML), *remark), *content]
 
 
 class _Code(_Lenient):
@@ -147,7 +157,7 @@ class _Raw(_Lenient):
     def shown(self) -> list[nodes.Node]:
         if "html" not in self.argument.lower().split():
             return []
-        return [nodes.raw("", "\n".join(self.content), format="html")] if self.content else self.not_checked()
+        return [_html("\n".join(self.content))] if self.content else self.not_checked()
 
 
 class _LiteralInclude(_Lenient):
@@ -165,7 +175,7 @@ class _Include(_Lenient):
         if self.options.keys() & {"literal", "code"}:
             return self.code(lines, "included")
         if self.name == "mdinclude" or "parser" in self.options:
-            return [nodes.raw("", self.includes.html_of(lines), format="html")]
+            return [_html(self.includes.html_of(lines))]
         source, line = self.state_machine.get_source_and_line(self.lineno)
         self.state_machine.insert_input(lines, str(source) if INCLUDED_AT in str(source) else f"{INCLUDED_AT}{line}")
         return []
@@ -192,5 +202,24 @@ _DIRECTIVES: dict[type[Directive], str] = {
 
 
 def directive_named(name: str, standard: type[Directive] | None) -> type[Directive]:
-    """`standard` is the directive that docutils itself has under this name, if any."""
+    """Returns the directive to use for a name. `standard` is the one that docutils itself has, if any."""
     return next((each for each, names in _DIRECTIVES.items() if re.fullmatch(names, name)), standard or _Unknown)
+
+
+def role_named(name: str, standard: Any) -> Any:
+    """Returns the role to use for a name. `standard` is the one that docutils itself has, if any."""
+    if name == "raw":  # A source may define roles on top of it.
+        return _raw_role
+    return standard if standard and name not in REWRITTEN_ROLES else _sphinx_role
+
+
+def _sphinx_role(name: str, _: str, written: str, *unused: Any, **options: Any) -> tuple[list[nodes.Node], list[Any]]:
+    text, is_whole = role_text(name.lower(), unescape(written))
+    return [nodes.Text(text), *[_generated(f"{name} {written}")] * (not is_whole)], []
+
+
+def _raw_role(name: str, *unused: Any, **options: Any) -> tuple[list[nodes.Node], list[Any]]:
+    return [_generated(name)], []
+
+
+vars(_raw_role)["options"] = {"format": str}

@@ -11,9 +11,8 @@ from docutils.core import publish_doctree
 from docutils.parsers.rst import directives, roles
 
 from auditor.errors import InputError
-from auditor.sources.rst.directives import directive_named
+from auditor.sources.rst.directives import directive_named, role_named
 from auditor.sources.rst.includes import MAX_CHARACTERS, Includes
-from auditor.sources.rst.roles import role_named
 
 # docutils takes time that grows with the square of a paragraph's length. Prose has a few thousand characters in one.
 MAX_MARKS_IN_PARAGRAPH = 5_000

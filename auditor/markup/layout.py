@@ -1,11 +1,44 @@
-"""Works out the column in which a browser puts each cell of a table."""
+"""Works out what a browser adds to lists and tables: each item's marker, and each cell's column."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from auditor.markup.elements import number_in
+from auditor.model.document import BULLET
 
 _MOST_COLUMNS = 1000  # HTML's own limit for `colspan`.
+_LISTS = ("ol", "ul", "menu")
+
+
+@dataclass(slots=True)
+class _OpenList:
+    is_numbered: bool
+    counts_down: bool
+    next_number: int
+
+
+class ListMarkers:
+    """Counts the items of lists. The parser tells it of each block-level element, in order."""
+
+    def __init__(self) -> None:
+        self._open: list[_OpenList] = []
+
+    def open(self, tag: str, attributes: Mapping[str, str]) -> str:
+        """Returns the element's marker, which is empty unless it is an item whose marker is known."""
+        if tag in _LISTS:
+            self._open.append(_OpenList(tag == "ol", "reversed" in attributes, number_in(attributes, "start", 1)))
+        if tag != "li" or not self._open:
+            return ""
+        current = self._open[-1]
+        number = number_in(attributes, "value", current.next_number)
+        current.next_number = number + 1
+        if current.counts_down or "data-custom-marker" in attributes:
+            return ""
+        return str(number) if current.is_numbered else BULLET
+
+    def close(self, tag: str) -> None:
+        if tag in _LISTS:
+            self._open.pop()
 
 
 @dataclass(slots=True)
@@ -16,7 +49,7 @@ class _OpenTable:
 
 
 class TableColumns:
-    """The parser tells it of each block-level element, in order."""
+    """Counts the columns of tables. The parser tells it of each block-level element, in order."""
 
     def __init__(self) -> None:
         self._open: list[_OpenTable] = []
