@@ -1,8 +1,12 @@
-"""Keys under which the different spellings of one address are the same."""
+"""Tells whether two addresses name the same page, host or site, however each is spelt."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote, urlsplit
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
 
 _SLASHES = re.compile(r"//+")  # A base address that ends with a slash doubles it in every link.
 _DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
@@ -36,3 +40,24 @@ def page_key(url: str) -> str:
     """The same for all spellings of one page's address."""
     query = urlsplit(url).query
     return host_key(url) + path_key(url) + (f"?{query}" if query else "")
+
+
+def is_same_site(address: str, other: str) -> bool:
+    """Whether two addresses share a site. `cdn.example.co.uk` and `example.co.uk` do, and two on `github.io` do not."""
+    return urlsplit(address).netloc == urlsplit(other).netloc or site_of(address) == site_of(other)
+
+
+def site_of(address: str) -> str:
+    """Returns the registered domain. A host with none, such as an IP address, is a site for each of its ports."""
+    parts = urlsplit(address)
+    host = parts.hostname or ""
+    is_ip_address = ":" in host or host.rpartition(".")[2].isdecimal()
+    domain: str | None = None if is_ip_address or "." not in host else _suffixes().privatesuffix(host)
+    return domain or parts.netloc.lower()
+
+
+@cache
+def _suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList  # Reading the list takes a moment, and many runs never need it.
+
+    return PublicSuffixList()

@@ -18,7 +18,7 @@ from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
 from auditor.fetch.secrets import scrub_address
 from auditor.generators.registry import project_of
-from auditor.history.staleness import hash_blocks
+from auditor.history.recording import hash_blocks
 from auditor.markers import Platform
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import Mark

@@ -89,7 +89,7 @@ class Viewer:
         acceptance = Acceptance.of(self._publication, is_stranger=not sign_in)
         try:
             outcome = await with_retries(
-                lambda: self._read(acceptance, sign_in), self._slot, doubt_of=lambda conclusion: conclusion.doubt
+                lambda: self._read(acceptance, sign_in), self._slot, failure_in=lambda conclusion: conclusion.doubt
             )
         except FetchError as error:
             return Observation(unobserved_view(error.failure))

@@ -18,7 +18,7 @@ from auditor.inputs.files import write_file
 from auditor.model.discovery import Discovery, DiscoveryState
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
-from auditor.reports.wording import counted, printable
+from auditor.reports.wording import counted, printable, spaced
 
 if TYPE_CHECKING:
     from auditor.calendar.loader import Calendar
@@ -79,7 +79,7 @@ def _configured_sites(folder: Path) -> list[str]:
 
 
 def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path, list[str]], dict[Path, list[str]]]:
-    """Each source's addresses, and the `sites` of each source that is not on all sites that should have it."""
+    """Returns each source's addresses, and the `sites` of each source that some of its sites lack."""
     from auditor.auditing.planning import AuditPlanner
     from auditor.calendar.opening import open_posts
 
@@ -126,14 +126,8 @@ def discover(
     from auditor.calendar.opening import open_for_search
     from auditor.calendar.writing import CalendarWriter
 
-    settings = Settings(
-        jobs=jobs,
-        per_host=per_host,
-        timeout=timeout,
-        auth=tuple(auth or ()),
-        header=tuple(header or ()),
-        browser=browser,
-    )
+    auths, headers = tuple(auth or ()), tuple(header or ())
+    settings = Settings(jobs=jobs, per_host=per_host, timeout=timeout, auth=auths, header=headers, browser=browser)
     calendar = open_for_search(sources, sites or ())
     writer = CalendarWriter(write, calendar.sites) if write else None
     searched = _search(calendar, settings)
@@ -167,14 +161,12 @@ def _lines(discovery: Discovery) -> Iterator[Text | str]:
     for site in discovery.sites:
         yield f"{site.site}: {counted(site.listed, 'page')} listed{'' if site.whole else ', not whole'}."
     states = Counter(post.state for post in discovery.posts)
-    counts = ", ".join(
-        f"{states[state]} {state.replace('_', ' ')}" for state in reversed(DiscoveryState) if states[state]
-    )
+    counts = ", ".join(f"{states[state]} {spaced(state)}" for state in reversed(DiscoveryState) if states[state])
     yield Text(f"{counted(len(discovery.posts), 'source')}: {counts}.", "bold")
 
 
 def _line(label: str, colour: str, text: str) -> Text:
-    return Text.assemble((label.replace("_", " ").ljust(_LABEL_WIDTH), f"bold {colour}"), printable(text))
+    return Text.assemble((spaced(label).ljust(_LABEL_WIDTH), f"bold {colour}"), printable(text))
 
 
 def import_(

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
-from auditor.reports.wording import counted, printable
+from auditor.reports.wording import counted, printable, spaced
 
 _MAX_CHECKS = 20  # They fit on one screen.
 _MAX_DAYS = 36_500  # A century back is still a date.
@@ -108,9 +108,7 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
     if len(checks) > _MAX_CHECKS:
         details.append(f"… {len(checks) - _MAX_CHECKS} earlier checks are in --format json")
     for check in checks[-_MAX_CHECKS:]:
-        views = (
-            f"{name.replace('_', ' ')} {view.get('reason') or view['state']}" for name, view in check["views"].items()
-        )
+        views = (f"{spaced(name)} {view.get('reason') or view['state']}" for name, view in check["views"].items())
         details.append(f"{_when(check['checked_at'])}  {check['verdict']} ({', '.join(views)})")
     for each in publication["repairs"][-_MAX_CHECKS:]:
         details.append(

@@ -183,7 +183,7 @@ def _why_not_mended(outcome: "Outcome", *, was_stopped: bool) -> str:
         return f"The post is stuck after {rewrites}."
     if outcome.rewrites:
         return f"After {rewrites} the post is {spaced(result.verdict)}. {gist(result)}."
-    if outcome.was_passed_over:
+    if outcome.was_left_untried:
         return f"The command was not run for it{': we were stopped' if was_stopped else ''}. {gist(result)}."
     if result.verdict is Verdict.INCOMPLETE:
         return f"The command was not run: publishing again would not mend it. {gist(result)}."

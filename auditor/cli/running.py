@@ -52,7 +52,7 @@ class Runner:
         via: Via | None = None,
         command: tuple[str, ...] = (),
     ) -> None:
-        """A preview's results say nothing about the live site, so they are neither recorded nor announced.
+        """Prepares a run. A preview says nothing about the live site, so it is neither recorded nor announced.
 
         `command` has the arguments that name these posts. A refusal adds its remedy to them.
         """
@@ -130,7 +130,7 @@ class Runner:
             self._warnings.append(f"The history was not written: {error}")
 
     def _narrow(self, report: Report) -> None:
-        """Until an entry that 2.0 wrote is narrowed, it also covers a worse fault at its place."""
+        """Makes the accepted faults that 2.0 wrote more exact, since they would also cover a worse fault."""
         try:
             if count := update_file(self._calendar.folder, narrowed=report.narrowed).narrowed:
                 self._warnings.append(
@@ -141,7 +141,7 @@ class Runner:
             self._warnings.append(f"The faults that 2.0 accepted were not narrowed: {error}")
 
     def _keep_for_accept(self, report: Report) -> str:
-        """Returns the command that will find this run."""
+        """Saves the run for `auditor accept`, and returns the command that will find it."""
         folder, path = self._calendar.folder, self._json_report
         if self._keeps_run:
             with suppress(OSError):  # The history has warned of it, or the JSON report serves.
@@ -173,7 +173,7 @@ def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
 
 
 def _run_until_signalled(work: Callable[[], Awaitable[Report]], stop: asyncio.Event) -> Report:
-    """A signal sets `stop`, and `work` is expected to return soon after.
+    """Runs `work`, which is expected to return soon after a signal has set `stop`.
 
     Further signals are ignored until the process ends, since the report has yet to be written.
     """
@@ -203,7 +203,7 @@ def _run_until_signalled(work: Callable[[], Awaitable[Report]], stop: asyncio.Ev
 
 @contextmanager
 def _scratch_folder(stop: asyncio.Event) -> Iterator[None]:
-    """A signal to the process group also kills Playwright's driver, which then cannot remove the browser's folders."""
+    """Gives the run a TMPDIR and removes it, since a signal may kill Playwright before it has cleaned up."""
     folder, earlier = Path(tempfile.mkdtemp(prefix="auditor-")), os.environ.get("TMPDIR")
     os.environ["TMPDIR"] = str(folder)
     try:

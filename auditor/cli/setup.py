@@ -15,7 +15,7 @@ from rich.text import Text
 
 from auditor.cli import options, terminal
 from auditor.errors import InputError
-from auditor.inputs.files import make_ignored_folder, write_file
+from auditor.inputs.files import locked, make_ignored_folder, write_file
 from auditor.model.results import ExitCode
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, FetchFailure, Reason
@@ -87,7 +87,7 @@ def login(
         if is_worse or not (state["cookies"] or state["origins"]):
             raise FetchError(Reason.SIGNED_OUT, "The site has stored no sign-in")
         if not user_data:
-            with stored.locked(folder):
+            with locked(folder):
                 write_file(path, json.dumps(state, indent=2), private=True)
     except FetchError as error:
         if error.failure.reason is Reason.SIGNED_OUT:

@@ -10,8 +10,7 @@ from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.check import shorten
 from auditor.checks.engine.ids import absence_id
 from auditor.errors import InputError
-from auditor.fetch.profiles import locked
-from auditor.inputs.files import make_ignored_folder, write_file
+from auditor.inputs.files import locked, make_ignored_folder, write_file
 from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, Mark, Narrowing, shared_marks
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
 from auditor.model.publication import Access

@@ -141,7 +141,7 @@ def _sign_in(subject: str, result: Result) -> Diagnosis:
 
 
 def _post_for(profile: StateProfile | FolderProfile, calendar: Calendar) -> Publication | None:
-    """A post that uses the profile. A restricted one is preferred, since it proves the most."""
+    """Chooses a post that uses the profile. A restricted one is preferred, since it proves the most."""
     cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
 
     def uses_it(publication: Publication) -> bool:

@@ -11,18 +11,15 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Protocol
 
 from auditor.auditing.run import Look
 from auditor.calendar.loader import Calendar
+from auditor.discovery.search_result import SearchResult
 from auditor.discovery.sought_posts import source_key
 from auditor.model.faults import faults_in, is_kept_out
 from auditor.model.findings import Severity
 from auditor.model.publication import Publication
 from auditor.model.results import Receipt, Result, State, Verdict
-
-if TYPE_CHECKING:
-    from auditor.discovery.search_result import SearchResult
 
 _NOT_STARTED = 127  # As a shell has it.
 _GRACE_SECONDS = 3
@@ -53,13 +50,9 @@ class Outcome:
         return self.result.ok and not self.new_copies
 
     @property
-    def was_passed_over(self) -> bool:
+    def was_left_untried(self) -> bool:
         """Whether the command might have mended it, and was not run."""
         return not self.rewrites and bool(_gaps(self.result))
-
-
-class Looker(Protocol):
-    def __call__(self, calendar: Calendar, *, only_addresses: bool = False) -> Awaitable[Look]: ...
 
 
 @dataclass(frozen=True)
@@ -67,7 +60,7 @@ class Repair:
     calendar: Calendar  # It has every post, and the sites on which a new copy would be seen.
     publisher: Publisher
     attempts: int
-    look: Looker
+    look: Callable[..., Awaitable[Look]]  # Audits a calendar, or with `only_addresses` just the URLs that it gives.
     on_receipt: Callable[[Receipt], None]
     stop: asyncio.Event
 
@@ -87,7 +80,7 @@ class Repair:
             outcomes.append(outcome)
         return outcomes if self.stop.is_set() else await self._with_other_sites(outcomes)
 
-    async def _mend(self, publication: Publication, result: Result, found: "SearchResult | None") -> Outcome:
+    async def _mend(self, publication: Publication, result: Result, found: SearchResult | None) -> Outcome:
         rewrites, gaps_of_last_rewrite, is_repeating = 0, None, False
         while _gaps(result) and not self.stop.is_set():
             if rewrites == self.attempts or is_repeating:
@@ -119,13 +112,13 @@ class Repair:
                 is_repeating, gaps_of_last_rewrite = _gaps(result) == gaps_of_last_rewrite, _gaps(result)
         return Outcome(result, had_failed=True, rewrites=rewrites)
 
-    async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, "SearchResult | None"]:
+    async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, SearchResult | None]:
         alone = replace(self.calendar, publications=(publication,), sites=self.calendar.every_site)
         look = await self.look(alone, only_addresses=True)
         # A future post that is not live has no result.
         return next(iter(look.report.results), earlier), look.search_result
 
-    def _new_copies(self, publication: Publication, earlier: "SearchResult", now: "SearchResult") -> tuple[str, ...]:
+    def _new_copies(self, publication: Publication, earlier: SearchResult, now: SearchResult) -> tuple[str, ...]:
         key = source_key(publication)
         entries = (each for each in (publication, *self.calendar.publications) if source_key(each) == key)
         return tuple(now.new_copies(key, earlier, [each.url for each in entries if each.url]))
@@ -155,7 +148,7 @@ def _post_of(each: Publication | Result) -> _PostKey:
 
 
 def _gaps(result: Result) -> set[tuple[str, float | None]]:
-    """What publishing again could mend. A blind retry is how duplicates are made."""
+    """Returns the faults that publishing again could mend. A retry for any other would only make duplicates."""
     if result.verdict is not Verdict.INCOMPLETE:
         return set()
     # The author's view comes first. A post whose only fault is a second copy has no short view.
@@ -169,7 +162,7 @@ def _gaps(result: Result) -> set[tuple[str, float | None]]:
 async def _publish(
     publisher: Publisher, publication: Publication, attempt: int, stop: asyncio.Event
 ) -> tuple[int | None, str]:
-    """The command's exit code, None if it had to be ended, and the hash of what it printed."""
+    """Runs the command. Returns its exit code, or None if it had to be ended, and the hash of its output."""
     source = str(publication.path.resolve()) if publication.path else ""
     environment = publisher.environment | {
         "AUDITOR_URL": publication.url,

@@ -12,7 +12,7 @@ from typing import Any
 
 from auditor.discovery.fingerprints import KeptFingerprints, fingerprints_of
 from auditor.discovery.page import Page
-from auditor.inputs.files import write_file
+from auditor.inputs.files import make_ignored_folder
 
 _SCHEMA = """
     CREATE TABLE IF NOT EXISTS pages (
@@ -96,9 +96,7 @@ class Cache:
         if not (path := self.path):
             return []
         try:
-            if not path.parent.exists():
-                path.parent.mkdir(exist_ok=True)
-                write_file(path.parent / ".gitignore", "*\n")
+            make_ignored_folder(path.parent)
             with closing(sqlite3.connect(path, timeout=_BUSY_SECONDS)) as database, database:
                 database.executescript(_SCHEMA)
                 return [found for sql, rows in statements for row in rows for found in database.execute(sql, row)]

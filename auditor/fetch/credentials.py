@@ -5,8 +5,11 @@ import re
 from base64 import b64encode
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from urllib.parse import urljoin
 
 from auditor.errors import InputError
+from auditor.fetch.secrets import scrub_address
+from auditor.model.snapshot import FetchFailure, Reason
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 # These describe the connection. Chromium refuses to send a request in which one was replaced.
@@ -127,3 +130,13 @@ def _split(written: str, form: str) -> tuple[str, str, str]:
     if not origin or not re.fullmatch(r"https?://[^\s/?#@*\\]+/?", address, re.IGNORECASE):
         raise ValueError(f"must start with an origin: http:// or https://, one host, and no path. Write {form}.")
     return origin, name.strip(), value
+
+
+def locked_site(url: str, credentials: Sequence[Credential]) -> FetchFailure:
+    """Says how to open a locked site. `url` is its first page, after any redirect, which answered 401."""
+    origin = scrub_address(urljoin(url, "/"), "").removesuffix("/")
+    if headers_for(url, credentials):
+        remedy = f"It refuses the --auth or --header that was given for {origin}, so check the password or value."
+    else:
+        remedy = f"Open it with --auth {origin}=USER:PASSWORD, or with --header {origin}=NAME:VALUE."
+    return FetchFailure(Reason.REFUSED, f"The whole site is locked: it answers 401. {remedy}")

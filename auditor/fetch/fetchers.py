@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
+from urllib.parse import urljoin
 
-from auditor.fetch.credentials import read_credentials
+from auditor.fetch.credentials import locked_site, read_credentials
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.profiles import FolderProfile, Profile, State
 from auditor.fetch.proxies import read_proxies
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.model.settings import BrowserChoice, Settings
-from auditor.model.snapshot import FetchFailure, Snapshot
+from auditor.model.snapshot import FetchError, FetchFailure, Snapshot
 
 if TYPE_CHECKING:
     from auditor.fetch.api import ApiClient
@@ -54,9 +55,19 @@ class Fetchers:
         return await take_snapshot(self._client, request, readers)
 
     async def find_lock(self, url: str) -> FetchFailure | None:
-        from auditor.fetch.locked_sites import find_lock
+        """Returns the failure to report for a page that answered 401, if the whole site is locked, as a preview is."""
+        from auditor.fetch.http import fetch, new_client
+        from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 
-        return await find_lock(url, self._credentials, self._settings.timeout)
+        make_client = new_client if await is_private_site(url) else new_public_client
+        try:
+            async with make_client(self._credentials) as client:
+                reply = await fetch(
+                    client, urljoin(url, "/"), self._settings.timeout, accept="text/html", first_bytes=0
+                )
+        except (FetchError, PrivateAddressError):
+            return None
+        return locked_site(str(reply.response.url), self._credentials) if reply.status == 401 else None
 
     def link_asker(self, limiter: HostLimiter) -> "LinkAsker":
         from auditor.fetch.links import LinkAsker

@@ -120,9 +120,9 @@ async def with_retries(
     attempt: Callable[[], Awaitable[_Outcome]],
     slot: Slot,
     *,
-    doubt_of: Callable[[_Outcome], FetchFailure | None] = lambda _: None,
+    failure_in: Callable[[_Outcome], FetchFailure | None] = lambda _: None,
 ) -> _Outcome:
-    """Tries again after a fault that may pass. `doubt_of` names any fault in a try that did not raise."""
+    """Tries again after a fault that may pass. `failure_in` names any fault in a try that did not raise."""
     retries = _Retries(slot)
     while True:
         await slot.wait_for_host()
@@ -132,9 +132,9 @@ async def with_retries(
             if not await retries.pause_after(error.failure):
                 raise
         else:
-            if not (doubt := doubt_of(outcome)):
+            if not (failure := failure_in(outcome)):
                 slot.pace.keeps_refusing = False
-            if not doubt or not await retries.pause_after(doubt):
+            if not failure or not await retries.pause_after(failure):
                 return outcome
 
 

@@ -1,12 +1,10 @@
 """Finds and reads stored sign-ins, and saves back the cookies that a site renews."""
 
-import fcntl
 import json
 import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -17,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from auditor.errors import InputError
-from auditor.inputs.files import read_text, write_file
+from auditor.inputs.files import locked, read_text, write_file
 from auditor.model.snapshot import FetchError, Reason
 
 _EXPIRY_NOTICE = 7 * 24 * 3600
@@ -132,20 +130,20 @@ def sign_in_cookies(cookies: list[Any]) -> list[Any]:
 
 def would_lose_sign_in(profile: StateProfile, new: State, url: str) -> bool:
     """Whether the profile has a sign-in to this site, and the new state has nothing like one."""
-    try:
-        old = read_state(profile)["cookies"]
-    except FetchError:
-        return False
+    old = _cookies_of(profile)
     return any(is_sent_to(cookie, url) for cookie in sign_in_cookies(old)) and not sign_in_cookies(new["cookies"])
 
 
 def has_cookies_for(profile: Profile, url: str) -> bool:
     """Whether the profile is known to have cookies for this address. A folder's cookies cannot be read."""
+    return any(is_sent_to(cookie, url) for cookie in _cookies_of(profile))
+
+
+def _cookies_of(profile: Profile) -> list[Any]:
     try:
-        cookies = read_state(profile)["cookies"] if isinstance(profile, StateProfile) else []
+        return list(read_state(profile)["cookies"]) if isinstance(profile, StateProfile) else []
     except FetchError:
-        return False
-    return any(is_sent_to(cookie, url) for cookie in cookies)
+        return []
 
 
 def expiry_of(state: State, url: str) -> datetime | None:
@@ -182,17 +180,6 @@ def save_renewed(profile: StateProfile, before: State, cookies: list[Any], url: 
             if current.get(key) == known.get(key):  # Else someone has signed in again meanwhile.
                 current[key] = cookie
         write_file(path, json.dumps(state | {"cookies": list(current.values())}, indent=2), private=True)
-
-
-@contextmanager
-def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
-    """Locks the folder itself, so that no file is left behind and a killed run releases it."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def _identity(cookie: Any) -> tuple[str, str, str]:

@@ -7,11 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from auditor.errors import InputError
-from auditor.fetch.profiles import locked
 from auditor.importing.ledger import Ledger, Taken, read_ledger
 from auditor.importing.update import Replaced, Update
 from auditor.importing.writing import CalendarFile
-from auditor.inputs.files import read_bytes, remove_leftovers, write_file
+from auditor.inputs.files import locked, read_bytes, remove_leftovers, write_file
 from auditor.platforms.export import Export, ExportedPost
 from auditor.urls import host_key
 

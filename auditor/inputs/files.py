@@ -5,7 +5,8 @@ import fcntl
 import os
 import re
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
@@ -101,3 +102,14 @@ def make_ignored_folder(folder: Path, mode: int = 0o777) -> None:
     if not folder.exists():
         folder.mkdir(mode, parents=True, exist_ok=True)
         write_file(folder / ".gitignore", "*\n")
+
+
+@contextmanager
+def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
+    """Locks the folder itself, so that no file is left behind and a killed run releases it."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+        yield
+    finally:
+        os.close(descriptor)

@@ -12,18 +12,16 @@ import httpx
 from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
-from auditor.fetch.credentials import Credential
+from auditor.fetch.credentials import Credential, locked_site
 from auditor.fetch.failures import announces_challenge, refuse_by_status
 from auditor.fetch.http import Reply, fetch, new_client
-from auditor.fetch.locked_sites import locked
 from auditor.fetch.pacing import HostLimiter, Limit, Pace, with_retries
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
-from auditor.fetch.same_site import is_same_site
 from auditor.inputs.validation import compile_selector
 from auditor.listing.page_kinds import resolve
 from auditor.markers import Marker, Platforms, is_challenge
 from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason
-from auditor.urls import host_key, is_under, origin_of, page_key, path_key
+from auditor.urls import host_key, is_same_site, is_under, origin_of, page_key, path_key
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 _CHALLENGED = CHALLENGED.detail.replace(
@@ -229,7 +227,11 @@ async def open_site(url: str, client: SiteClient, platforms: Platforms, moved_fr
             return await open_site(error.url, client, platforms, moved_from=url)
         site = Site(url, client, platforms, None, error.failure, moved_from)
     else:
-        lock = locked(str(reply.response.url), client.credentials) if reply.status == HTTPStatus.UNAUTHORIZED else None
+        lock = (
+            locked_site(str(reply.response.url), client.credentials)
+            if reply.status == HTTPStatus.UNAUTHORIZED
+            else None
+        )
         site = Site(_reached(url, reply), client, platforms, reply, lock, moved_from)
     client.settle_at(site.url)
     return site

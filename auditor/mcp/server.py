@@ -45,10 +45,8 @@ class _StrictServer(MCPServer):
 
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
-        return [
-            tool.model_copy(update={"input_schema": tool.input_schema | {"additionalProperties": False}})
-            for tool in tools
-        ]
+        closed = {"additionalProperties": False}
+        return [tool.model_copy(update={"input_schema": tool.input_schema | closed}) for tool in tools]
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         known = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
@@ -75,6 +73,9 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")
         refuse_outside([path, *beside, *(root / "platforms").glob("*")])
         return path
+
+    def calendar_file(name: str | None) -> Path | None:
+        return under_root(name or "calendar.yaml") if name or (root / "calendar.yaml").exists() else None
 
     def refuse_reaching_out(calendar: Calendar) -> None:
         built = (site for site in calendar.sites if isinstance(site, Path))
@@ -107,8 +108,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         """
         with _as_tool_error():
             under_root(source or ".")
-            if calendar or (root / "calendar.yaml").exists():
-                path = under_root(calendar or "calendar.yaml")
+            if path := calendar_file(calendar):
                 post = open_by_address(path, ReadingOptions(), root, url, source=source, **keys)
             else:
                 post = single_post(root, url=url, source=source, **keys)
@@ -161,8 +161,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         """
         with _as_tool_error():
             path = under_root(source or ".")
-            has_calendar = calendar or (root / "calendar.yaml").exists()
-            own = load_calendar(under_root(calendar or "calendar.yaml"), has_sites=True) if has_calendar else None
+            own = load_calendar(file, has_sites=True) if (file := calendar_file(calendar)) else None
             posts = posts_to_find(path if source else None, sites or (), own, body=body, title=title, folder=root)
             refuse_reaching_out(posts)
         try:

@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.fetch.browser.network_log import purpose_of
-from auditor.fetch.same_site import is_same_site
+from auditor.urls import is_same_site
 
 
 @pytest.mark.parametrize(

@@ -186,12 +186,8 @@ class ImageLoader:
         request = json.dumps({"numbers": numbers, "reveal": reveal})
         found = json.loads(await self._page.evaluate("request => __auditor.readImages(request)", request))
         self._has_working_script = self._can_run_scripts and found["hasWorkingScript"]
-        return {
-            int(number): _Image(
-                each["address"], each["isComplete"], each["handlesErrors"], each["pixels"], each["awaitsLazyLoader"]
-            )
-            for number, each in found["images"].items()
-        }
+        keys = ("address", "isComplete", "handlesErrors", "pixels", "awaitsLazyLoader")
+        return {int(number): _Image(*(each[key] for key in keys)) for number, each in found["images"].items()}
 
     async def _answer(self, number: int, image: _Image) -> Answer | None:
         """Judges one image, or returns None while it may yet load."""

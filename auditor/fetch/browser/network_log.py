@@ -10,7 +10,6 @@ from playwright.async_api import Error, Frame, Page, Request, Response
 
 from auditor.fetch.browser.pages import Listeners
 from auditor.fetch.failures import network_fault, refuse_by_status
-from auditor.fetch.same_site import is_same_site
 from auditor.model.snapshot import (
     TRY_ANOTHER_BROWSER,
     FetchError,
@@ -21,6 +20,7 @@ from auditor.model.snapshot import (
     ResourceType,
     UnloadedResource,
 )
+from auditor.urls import is_same_site
 
 _TYPES = {
     "document": ResourceType.DOCUMENT,

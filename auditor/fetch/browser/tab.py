@@ -13,12 +13,12 @@ from playwright.async_api import Browser, BrowserContext, Error
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.capture import (
     DomCapture,
+    FrameReader,
     PageReader,
     SnapshotBuilder,
     declares_closed_roots,
     reveal_closed_roots,
 )
-from auditor.fetch.browser.frames import FrameReader
 from auditor.fetch.browser.images import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
