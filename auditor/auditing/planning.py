@@ -93,8 +93,8 @@ class AuditPlanner:
         return exceptions
 
     def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey]) -> list[Outcome]:
-        if post.if_unseen and not self._found.is_post(post):
-            return [post.if_unseen]
+        if not self._found.is_post(post):
+            return [post.skipped_as(publication.id)]
         if outcomes := list[Outcome](self._on_sites(publication, post, sites, [])):
             return outcomes
         if post.held_back:
@@ -209,7 +209,7 @@ class _ExpectedSites:
         for entry in entries:
             post = found.posts[source_key(entry)]
             self._stated[post] += filter(None, [entry.url])
-            if not post.held_back and not post.if_unseen:
+            if post.is_due:
                 self._dates.setdefault(post, entry.date)
         homes = {site.home: [each for each in found.sites if each.home == site.home] for site in found.sites}
         self._posts_on = {home: self._posts_of(sites) for home, sites in homes.items()}

@@ -10,9 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from auditor.calendar.loader import Calendar, load_calendar
-from auditor.calendar.opening import with_entries
+from auditor.calendar.opening import with_records
 from auditor.calendar.own_keys import held_back_as
-from auditor.calendar.source_folder import SourceEntry, entry_in
 from auditor.checks.links.relative import page_name
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
@@ -20,6 +19,7 @@ from auditor.generators.registry import shapes_every_page
 from auditor.inputs.files import read_bytes
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax
+from auditor.sources.posts import SourceRecord, posts_among, record_in
 from auditor.sources.source import SUFFIXES, read_source
 
 # A heading in Markdown, reStructuredText, AsciiDoc or HTML, an anchor, or a key that sets the page's address.
@@ -54,7 +54,7 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     targets = LinkTargets(changes.lost_targets(), calendar.publications)
 
     def has_changed(publication: Publication) -> bool:
-        if publication.id not in calendar.unentered and replace(publication, position=0) not in entries:
+        if publication.id not in calendar.records and replace(publication, position=0) not in entries:
             return True
         path = publication.path
         return path is not None and (
@@ -76,11 +76,9 @@ def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
 
     Such a post has no URL. It is looked for on the sites, and with no site it is unobserved.
     """
-    entries = [entry for entry in _Changes(calendar, ref).new_sources() if not entry.doubt]
-    extended = with_entries(calendar, entries)
-    front_matter = {entry.source.as_posix(): entry.front_matter for entry in entries}
-    listed = len(calendar.publications)
-    added = [each for each in extended.publications[listed:] if not held_back_as(each, front_matter[each.source or ""])]
+    extended = with_records(calendar, posts_among(list(_Changes(calendar, ref).new_sources())))
+    listed, records = len(calendar.publications), extended.records
+    added = [each for each in extended.publications[listed:] if not held_back_as(each, records[each.id].front_matter)]
     return replace(extended, publications=(*extended.publications[:listed], *added))
 
 
@@ -127,7 +125,7 @@ class _Changes:
                 return load_calendar(calendar.path, calendar.options, data, has_sites=True)
         return None
 
-    def new_sources(self) -> Iterator[SourceEntry]:
+    def new_sources(self) -> Iterator[SourceRecord]:
         calendar, home = self._calendar, self._calendar.folder.resolve()
         # Each post of a page bundle has a folder of its own, so a new one lies beside that folder.
         folders = {path.parents[path.stem == "index"] for path in self.sources} | {
@@ -141,7 +139,7 @@ class _Changes:
             is_post = near and path.suffix.lower() in suffixes
             name = os.fsencode(Path(os.path.relpath(path, home)).as_posix())
             if is_post and path.is_file() and not any(_mentions(other, [name]) for other in neighbours):
-                yield from filter(None, [entry_in(max(near), path, home)])
+                yield from filter(None, [record_in(max(near), path, home)])
 
     def _paths(self, *arguments: str) -> set[Path]:
         listed = _git(self.root, *arguments)

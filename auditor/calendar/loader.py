@@ -22,6 +22,7 @@ from auditor.markers import Platforms, load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.model.settings import SiteBrowsers
+from auditor.sources.posts import SourceRecord
 from auditor.sources.source import read_source
 
 _SPREADSHEETS = {".csv": csv.read, ".tsv": csv.read, ".xlsx": xlsx.read, ".xlsm": xlsx.read, ".ods": ods.read}
@@ -42,9 +43,7 @@ class Calendar:
     sites: tuple[SiteName, ...] = ()
     defaults: Fields = field(default_factory=dict)
     waiting: tuple[Publication, ...] = ()  # The skipped posts that have a text, and so could be looked for.
-    unentered: frozenset[str] = frozenset()  # The ids of the posts that come from a folder, and have no entry.
-    # By id, those that are posts only if a site shows them, as a README. Otherwise they are skipped, like this.
-    optional: Mapping[str, Skipped] = field(default_factory=dict)
+    records: Mapping[str, SourceRecord] = field(default_factory=dict)  # By id, for the posts that have no entry.
     exclude: tuple[str, ...] = ()  # The calendar's own globs, from its folder.
     severity: tuple[tuple[str, str], ...] = ()
     browsers: SiteBrowsers = ()
@@ -76,23 +75,7 @@ def load_calendar(
     tree = _read_tree(path, read_bytes(path) if data is None else data, options)
     platforms = load_platforms(path.parent)
     posts = validate(tree, platforms, options.dates, has_sites=has_sites)
-    return Calendar(
-        path.parent,
-        platforms,
-        tuple(posts.publications),
-        tuple(posts.skipped),
-        path,
-        options,
-        tree.notes,
-        tuple(posts.warnings),
-        posts.sources,
-        posts.sites,
-        posts.defaults,
-        tuple(posts.waiting),
-        exclude=posts.exclude,
-        severity=posts.severity,
-        browsers=posts.browsers,
-    )
+    return Calendar(path.parent, platforms, path=path, options=options, notes=tree.notes, **posts)
 
 
 def single_post(folder: Path, **keys: Any) -> Calendar:

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from auditor.calendar.format import conflicts
 from auditor.calendar.loader import Calendar, load_calendar, single_post
-from auditor.calendar.opening import with_entries, with_sites
+from auditor.calendar.opening import with_records, with_sites
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.source_folder import source_entry
 from auditor.errors import InputError
 from auditor.model.publication import Access, Publication
+from auditor.sources.posts import read_record
 from auditor.urls import host_key, page_key
 
 
@@ -63,7 +63,7 @@ def _entry_of_source(post: Publication, calendar: Calendar) -> Publication | Non
         return None
     file = post.path.resolve()
     if any(file.is_relative_to(folder.resolve()) for folder in calendar.sources):
-        calendar = with_entries(calendar, [source_entry(post.path, calendar.folder)])
+        calendar = with_records(calendar, [read_record(post.path, calendar.folder)])
     entries = [
         entry for entry in (*calendar.publications, *calendar.waiting) if entry.path and entry.path.resolve() == file
     ]

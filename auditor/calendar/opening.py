@@ -10,12 +10,12 @@ from typing import Any
 from auditor.calendar.format import SiteName, check_site, locate
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.own_keys import date_of, unentered_publications
-from auditor.calendar.source_folder import NO_FILES, Doubt, SourceEntry, ids_for, source_entry, sources_in
+from auditor.calendar.own_keys import date_of, publications_of_source
 from auditor.errors import InputError
 from auditor.markers import load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.sources.posts import NO_FILES, Exemption, SourceRecord, Unless, ids_for, read_record, records_in
 from auditor.sources.source import SUFFIXES, read_source
 
 _NO_SITE = "There is no site to look on. Name one, such as https://example.org, after the posts."
@@ -39,8 +39,8 @@ def open_posts(
     if path.is_dir():
         calendar = with_sites(replace(calendar, sources=(path,)))
     else:
-        entry = replace(source_entry(path, folder), doubt=None)  # The user says that it is a post.
-        calendar = with_entries(replace(calendar, has_every_post=False), [entry])
+        record = replace(read_record(path, folder), exemption=None)  # The user says that it is a post.
+        calendar = with_records(replace(calendar, has_every_post=False), [record])
     if not calendar.every_site:
         raise InputError(f"{path}: is not a calendar. Name the site on which to look for it, with --site ADDRESS.")
     return replace(calendar, warnings=(*calendar.warnings, *_unused_calendars(path, folder)))
@@ -73,11 +73,9 @@ def open_for_search(
     if (path is None) == (body is None):
         raise InputError("Give either a file or folder of posts, or one post's text as `body`.")
     if path is None:
-        platforms, found = (
-            load_platforms(folder),
-            {"id": title or "post", "url": "", "body": body or "", "title": title},
-        )
-        post, *_ = unentered_publications(found, {}, folder, platforms)
+        platforms = load_platforms(folder)
+        found = {"id": title or "post", "url": "", "body": body or "", "title": title}
+        post, *_ = publications_of_source(found, {}, folder, platforms)
         read_source(post).document()  # It refuses an empty text.
         calendar = on_sites(Calendar(folder, platforms, (post,)), sites)
     elif sites or not _is_sources(path):
@@ -127,27 +125,23 @@ def _checked_sites(sites: Iterable[str], folder: Path) -> tuple[SiteName, ...]:
 
 
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:
-    """With the posts that have no URL, those dated in the future, and those that are only in `sources`."""
+    """Adds the posts to search for, with an empty `url`: those that have none, and those only in `sources`."""
     calendar = _without_excluded(replace(calendar, sites=sites or calendar.sites))
     built = [each for each in calendar.sites if isinstance(each, Path)]
     try:
-        entries = [entry for folder in calendar.sources for entry in sources_in(folder, calendar.folder, built)]
+        records = [record for folder in calendar.sources for record in records_in(folder, calendar.folder, built)]
     except InputError as error:
         if calendar.sites:
             raise
-        entries, calendar = [], replace(calendar, warnings=(*calendar.warnings, *error.problems))
+        records, calendar = [], replace(calendar, warnings=(*calendar.warnings, *error.problems))
     if calendar.sites:
-        return with_entries(_with_waiting(calendar, calendar.waiting), entries)
+        return with_records(_with_waiting(calendar, calendar.waiting), records)
     calendar = _with_waiting(calendar, [post for post in calendar.waiting if post.url or post.sites])
-    extended = with_entries(calendar, entries)
-    nowhere = [post for post in extended.publications if not (post.url or post.sites)]
-    skipped = (extended.optional.get(post.id) or Skipped(post.id, "no_url", post.source) for post in nowhere)
-    return replace(
-        calendar,
-        publications=_numbered(post for post in extended.publications if post.url or post.sites),
-        skipped=(*extended.skipped, *skipped),
-        optional=extended.optional,
-    )
+    extended = with_records(calendar, records)
+    nowhere = (post.id for post in extended.publications if not (post.url or post.sites))
+    skipped = (*extended.skipped, *(extended.records[id_].skipped_as(id_) for id_ in nowhere))
+    kept = _numbered(post for post in extended.publications if post.url or post.sites)
+    return replace(extended, publications=kept, skipped=skipped)
 
 
 def _without_excluded(calendar: Calendar) -> Calendar:
@@ -176,46 +170,34 @@ def _with_waiting(calendar: Calendar, sought: Collection[Publication]) -> Calend
     )
 
 
-def with_entries(calendar: Calendar, entries: Iterable[SourceEntry]) -> Calendar:
-    """With a post for each of these sources that the calendar does not list. It gets the calendar's `defaults`."""
+def with_records(calendar: Calendar, records: Iterable[SourceRecord]) -> Calendar:
+    """Adds a post for each of these sources that the calendar does not list. It gets the calendar's `defaults`."""
     entered = (*calendar.publications, *calendar.waiting)
     listed = {os.path.realpath(each.path) for each in entered if each.path}
     listed |= {os.path.realpath(calendar.folder / each.source) for each in calendar.skipped if each.source}
-    paths = {entry.source: (entry, locate(calendar.folder, entry.source.as_posix())) for entry in entries}
+    paths = {record.source: (record, locate(calendar.folder, record.source.as_posix())) for record in records}
     new = [
-        _or_excluded(entry, path, calendar) for entry, path in paths.values() if os.path.realpath(path) not in listed
+        replace(record, exemption=Exemption("excluded", glob, Unless.NEVER)) if glob else record
+        for record, path in paths.values()
+        if os.path.realpath(path) not in listed
+        for glob in [calendar.excluding(path)]
     ]
     taken = {each.id for each in entered} | {each.id for each in calendar.skipped}
     # A file that may be no post never takes a post's id, under which its history is kept.
-    ids = ids_for((entry.source for entry in new if not entry.doubt), taken)
-    ids |= ids_for((entry.source for entry in new if entry.doubt), {*taken, *ids.values()})
-    added: list[Publication] = []
-    skipped, optional = list(calendar.skipped), dict(calendar.optional)
-    for entry in new:
-        doubt, id_, source = entry.doubt, ids[entry.source], entry.source.as_posix()
-        if doubt and doubt.is_final:
-            skipped.append(Skipped(id_, doubt.reason, source, doubt.detail))
+    ids = ids_for((record.source for record in new if not record.exemption), taken)
+    ids |= ids_for((record.source for record in new if record.exemption), {*taken, *ids.values()})
+    added, skipped, by_id = list[Publication](), list(calendar.skipped), dict(calendar.records)
+    for record in new:
+        if record.exemption and record.exemption.unless is Unless.NEVER:
+            skipped.append(record.skipped_as(ids[record.source]))
             continue
-        added += (posts := _publications_of(entry, id_, calendar))
-        optional |= {post.id: Skipped(post.id, doubt.reason, source, doubt.detail) for post in posts if doubt}
+        date = date_of(record.front_matter, record.source)
+        found = {"id": ids[record.source], "url": "", "source": record.source.as_posix(), "date": date}
+        added += (posts := publications_of_source(found, calendar.defaults, calendar.folder, calendar.platforms))
+        by_id |= {post.id: record for post in posts}
     _refuse_shared_ids(added, taken)
-    return replace(
-        calendar,
-        publications=_numbered((*calendar.publications, *added)),
-        skipped=tuple(skipped),
-        unentered=calendar.unentered | {each.id for each in added},
-        optional=optional,
-    )
-
-
-def _or_excluded(entry: SourceEntry, path: Path, calendar: Calendar) -> SourceEntry:
-    glob = calendar.excluding(path)
-    return replace(entry, doubt=Doubt("excluded", glob, is_final=True)) if glob else entry
-
-
-def _publications_of(entry: SourceEntry, id_: str, calendar: Calendar) -> list[Publication]:
-    own = {"id": id_, "url": "", "source": entry.source.as_posix(), "date": date_of(entry.front_matter, entry.source)}
-    return unentered_publications(own, calendar.defaults, calendar.folder, calendar.platforms)
+    publications = _numbered((*calendar.publications, *added))
+    return replace(calendar, publications=publications, skipped=tuple(skipped), records=by_id)
 
 
 def _numbered(publications: Iterable[Publication]) -> tuple[Publication, ...]:

@@ -11,7 +11,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from auditor.calendar.format import Fields, Post, PostKeys, PublicationKeys, conflicts, inherit, make_publication
-from auditor.calendar.source_folder import source_entry
 from auditor.checks.access.paywall import MARKER
 from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
@@ -24,6 +23,7 @@ from auditor.inputs.validation import near_miss, problems_of
 from auditor.inputs.yaml_file import read_yaml
 from auditor.markers import Platforms
 from auditor.model.publication import Access, Publication
+from auditor.sources.posts import read_record
 from auditor.sources.source import read_source
 
 _OWN_KEY_LINE = re.compile(rf"(?im)^[^\w\n]*(?:(?:extra|params)\.)?{OWN_KEY}[\"' \t]*[:=.\]]")
@@ -72,7 +72,7 @@ def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: Date
     return OwnKeys(dated | ({"access": Access.RESTRICTED} if is_restricted else {}), stated, published)
 
 
-def unentered_publications(found: Fields, defaults: Fields, folder: Path, platforms: Platforms) -> list[Publication]:
+def publications_of_source(found: Fields, defaults: Fields, folder: Path, platforms: Platforms) -> list[Publication]:
     """Those of a source that has no entry. `found` is all that its file gave, such as an id, and yields to it."""
     own = own_keys(defaults | found, folder, platforms)
     entries = own.published or ({},)
@@ -82,7 +82,7 @@ def unentered_publications(found: Fields, defaults: Fields, folder: Path, platfo
 def _date_in(post: Publication, folder: Path) -> Fields:
     if not (post.path and post.path.is_file()):
         return {}
-    date = date_of(source_entry(post.path, folder).front_matter, post.path)
+    date = date_of(read_record(post.path, folder).front_matter, post.path)
     return {"date": date} if date else {}
 
 

@@ -1,7 +1,6 @@
 """Checks the tree that a reader gave, and makes its publications. All mistakes are reported at once."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,7 +15,6 @@ from auditor.calendar.format import (
     Post,
     PostKeys,
     PublicationKeys,
-    SiteName,
     check_browser,
     check_calendar_site,
     check_severity,
@@ -35,54 +33,40 @@ from auditor.inputs.validation import check_url, describe, near_miss
 from auditor.markers import Platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
-from auditor.model.settings import SiteBrowsers
 
 _Entry = TypeVar("_Entry")
 _INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.
 _NOT_SLIPS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
 
 
-@dataclass
-class Posts:
-    publications: list[Publication] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    waiting: list[Publication] = field(default_factory=list)
-    defaults: Fields = field(default_factory=dict)
-    sources: tuple[Path, ...] = ()
-    sites: tuple[SiteName, ...] = ()
-    exclude: tuple[str, ...] = ()
-    severity: tuple[tuple[str, str], ...] = ()
-    browsers: SiteBrowsers = ()
-
-
-def validate(
-    tree: Tree, platforms: Platforms, date_order: DateOrder | None = None, *, has_sites: bool = False
-) -> Posts:
+def validate(tree: Tree, platforms: Platforms, date_order: DateOrder | None, *, has_sites: bool) -> dict[str, Any]:
+    """Returns what the tree says, by the names of a `Calendar`'s fields."""
     return _Validator(tree, platforms, date_order or order_shown_by(_dates_in(tree))).run(has_sites)
 
 
 class _Validator:
     def __init__(self, tree: Tree, platforms: Platforms, date_order: DateOrder | None) -> None:
         self._tree, self._platforms, self._date_order = tree, platforms, date_order
-        self._posts = Posts(warnings=list(map(tree.describe, tree.warnings)))
+        self._shared: dict[str, Any] = {}  # The keys that hold for the whole calendar.
+        self._publications, self._waiting = list[Publication](), list[Publication]()
+        self._skipped, self._warnings = list[Skipped](), list(map(tree.describe, tree.warnings))
         self._problems: list[Problem] = []
         self._problems_in_sources: list[str] = []
         self._first_seen: dict[object, Position] = {}
         self._has_url = False
-        self._unusable_places: list[Problem] = []
+        self._unusable_entries: list[Problem] = []
 
-    def run(self, has_sites: bool) -> Posts:
+    def run(self, has_sites: bool) -> dict[str, Any]:
         data = self._tree.data
         if isinstance(data, Keys):
             self._refuse_near_misses(data, CalendarFile, ())
             defaults = self._fields(data.get("defaults") or Keys(), PublicationKeys, ("defaults",))
-            self._posts.defaults = inherit(defaults, {"body": ""})
-            self._posts.sources = tuple(self._places(data, "sources", check_sources))
-            self._posts.sites = tuple(self._places(data, "sites", check_calendar_site))
-            self._posts.exclude = tuple(self._places(data, "exclude", lambda glob, _: glob.strip()))
-            self._posts.severity = tuple(self._lines(data, "severity", check_severity, "noindex: off"))
-            self._posts.browsers = tuple(self._lines(data, "browsers", check_browser, "medium.com: headed"))
+            self._shared["defaults"] = inherit(defaults, {"body": ""})
+            self._shared["sources"] = tuple(self._entries(data, "sources", check_sources))
+            self._shared["sites"] = tuple(self._entries(data, "sites", check_calendar_site))
+            self._shared["exclude"] = tuple(self._entries(data, "exclude", lambda glob, _: glob.strip()))
+            self._shared["severity"] = tuple(self._lines(data, "severity", check_severity, "noindex: off"))
+            self._shared["browsers"] = tuple(self._lines(data, "browsers", check_browser, "medium.com: headed"))
             posts = data.get("posts") or Items()
             if not isinstance(posts, Items):
                 self._complain(("posts",), "`posts` must be a list. Start each post with `- `.")
@@ -98,20 +82,21 @@ class _Validator:
             raise InputError(*dict.fromkeys(self._problems_in_sources))
         if not (self._has_url or has_sites or self._can_look() or self._problems or self._tree.problems):
             remedy = "Give one a `url:`, or pass --site"
-            self._problems += self._unusable_places
+            self._problems += self._unusable_entries
             if self._tree.position_of("posts").column:
                 remedy = "Add the addresses, or name their column with --column url=HEADER"
             self._complain(("posts",), f"no post has a URL, so there is nothing to audit. {remedy}.")
         self._tree.refuse(self._problems)
-        return self._posts
+        posts = {"publications": tuple(self._publications), "waiting": tuple(self._waiting)}
+        return self._shared | posts | {"skipped": tuple(self._skipped), "warnings": tuple(self._warnings)}
 
     def _can_look(self) -> bool:
         """Whether there is a post with no URL, and a site on which to look for it."""
-        posts = self._posts
-        has_sites = posts.sites or posts.defaults.get("sites") or any(post.sites for post in posts.waiting)
-        return bool(has_sites and (posts.waiting or posts.sources))
+        has_sites = self._shared.get("sites") or self._shared.get("defaults", {}).get("sites")
+        has_posts = self._waiting or self._shared.get("sources")
+        return bool(has_sites and has_posts) or any(post.sites for post in self._waiting)
 
-    def _places(self, data: Keys, key: str, check: Callable[[str, Path], _Entry]) -> Iterator[_Entry]:
+    def _entries(self, data: Keys, key: str, check: Callable[[str, Path], _Entry]) -> Iterator[_Entry]:
         """The entries of `sources`, `sites` or `exclude`. An older calendar may use the name for something else."""
         written = data.get(key)
         for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
@@ -121,7 +106,7 @@ class _Validator:
                 yield check(entry, self._tree.path.parent)
             except ValueError as error:
                 self._warn((key,), f"`{key}` {error}. It was left out.")
-                self._unusable_places.append((self._tree.position_of(key), f"`{key}` {error}."))
+                self._unusable_entries.append((self._tree.position_of(key), f"`{key}` {error}."))
 
     def _lines(self, data: Keys, key: str, check: Callable[[str, Any], _Entry], example: str) -> Iterator[_Entry]:
         """The `name: value` lines under `severity` or `browsers`."""
@@ -137,7 +122,7 @@ class _Validator:
     def _hold_back(self, row: PostRow, index: int) -> None:
         self._has_url |= row.has_address
         reason = "status" if row.has_address else "no_url"
-        self._posts.skipped.append(Skipped(row.get("id") or _default_id(row, row, index), reason, row.get("source")))
+        self._skipped.append(Skipped(row.get("id") or _default_id(row, row, index), reason, row.get("source")))
 
     def _add_post(self, written: Any, defaults: Fields, index: int) -> None:
         steps = ("posts", index)
@@ -157,7 +142,7 @@ class _Validator:
         if not entries and "url" not in written:
             self._report_misplaced_addresses(written, steps)
         if not entries or is_future:
-            self._posts.skipped.append(Skipped(post["id"], "future" if entries else "no_url", post.get("source")))
+            self._skipped.append(Skipped(post["id"], "future" if entries else "no_url", post.get("source")))
         if entries and isinstance(written, PostRow) and not post.keys() & {"source", "body"}:
             self._warn(steps, "this row has a URL but no file, so its post cannot be checked. Name its file.")
             entries = [(at, fields | {"body": ""}) for at, fields in entries]
@@ -165,12 +150,12 @@ class _Validator:
             self._has_url = True
             fields |= {"id": post["id"], "entry": index}
             if self._is_sound(fields, entry_steps, steps):
-                (self._posts.waiting if is_future else self._posts.publications).append(self._publication(fields))
+                (self._waiting if is_future else self._publications).append(self._publication(fields))
         if not entries and post.keys() & {"source", "body"} and _INVALID not in post.values():
-            self._posts.waiting.append(self._publication(post | {"url": "", "entry": index}))
+            self._waiting.append(self._publication(post | {"url": "", "entry": index}))
 
     def _publication(self, fields: Fields) -> Publication:
-        return make_publication(fields, self._tree.path.parent, len(self._posts.publications))
+        return make_publication(fields, self._tree.path.parent, len(self._publications))
 
     def _own_keys(self, fields: Fields) -> OwnKeys:
         try:
@@ -273,7 +258,7 @@ class _Validator:
         self._problems.append((self._tree.position_of(*steps), problem))
 
     def _warn(self, steps: Steps, problem: str) -> None:
-        self._posts.warnings.append(self._tree.describe((self._tree.position_of(*steps), problem)))
+        self._warnings.append(self._tree.describe((self._tree.position_of(*steps), problem)))
 
 
 def _dates_in(tree: Tree) -> list[str]:

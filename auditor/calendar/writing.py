@@ -15,12 +15,12 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from auditor.calendar.format import SiteName
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.own_keys import draft_mark, own_keys, written_date
-from auditor.calendar.source_folder import SourceEntry, ids_for, sources_in
 from auditor.errors import InputError
 from auditor.inputs.dates import parse_date
 from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.inputs.validation import check_url
 from auditor.markers import Platforms, load_platforms
+from auditor.sources.posts import SourceRecord, ids_for, posts_among, records_in
 from auditor.urls import page_key
 
 SCHEMA_FILE = "calendar.schema.json"
@@ -51,15 +51,16 @@ def draft_calendar(
 ) -> Draft:
     """`found` has the addresses at which the `sites` show each source, and `exceptions` any `sites` of its own."""
     platforms = load_platforms(beside)
-    entries = [each for each in sources_in(folder, beside) if not each.doubt or found.get(beside / each.source)]
-    ids = ids_for(entry.source for entry in entries)
-    warnings = [problem for entry in entries for problem in _problems(entry)]
-    posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in entries]
-    for entry, post in zip(entries, posts, strict=True):
-        if own_sites := exceptions.get(beside / entry.source):
+    records = records_in(folder, beside)
+    drafted = posts_among(records, shown={each for each in records if found.get(beside / each.source)})
+    ids = ids_for(record.source for record in drafted)
+    warnings = [problem for record in drafted for problem in _problems(record)]
+    posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in drafted]
+    for record, post in zip(drafted, posts, strict=True):
+        if own_sites := exceptions.get(beside / record.source):
             post["sites"] = list(own_sites)
             warnings.append(
-                f"{entry.source} was not found on a site that has most other posts, so it got its own `sites`. "
+                f"{record.source} was not found on a site that has most other posts, so it got its own `sites`. "
                 "Delete that key if the post should be there too."
             )
     search = {"sources": Path(os.path.relpath(folder, beside)).as_posix(), "sites": list(sites)} if sites else {}
@@ -69,9 +70,9 @@ def draft_calendar(
     return Draft(header + text, len(posts), with_url, tuple(warnings))
 
 
-def _post(entry: SourceEntry, id_: str, found: Sequence[str], beside: Path, platforms: Platforms) -> dict[str, Any]:
+def _post(record: SourceRecord, id_: str, found: Sequence[str], beside: Path, platforms: Platforms) -> dict[str, Any]:
     """Only what an audit cannot read from the source. A copy would overrule the source after its next edit."""
-    source, fields = entry.source, entry.front_matter
+    source, fields = record.source, record.front_matter
     own = own_keys({"source": source.as_posix()}, beside, platforms)
     post: dict[str, Any] = ({} if "id" in own.stated else {"id": id_}) | {"source": source.as_posix()}
     if own.published:
@@ -84,13 +85,13 @@ def _post(entry: SourceEntry, id_: str, found: Sequence[str], beside: Path, plat
     return post | {"published": [] if draft_mark(fields, source) else list(reversed(distinct.values()))}
 
 
-def _problems(entry: SourceEntry) -> Iterator[str]:
-    yield from entry.problems
-    if date := written_date(entry.front_matter, entry.source):
+def _problems(record: SourceRecord) -> Iterator[str]:
+    yield from filter(None, [record.problem])
+    if date := written_date(record.front_matter, record.source):
         try:
             parse_date(date)
         except ValueError as error:
-            yield f"{entry.source}: `date` {error}. The post is taken to have none."
+            yield f"{record.source}: `date` {error}. The post is taken to have none."
 
 
 class CalendarWriter:

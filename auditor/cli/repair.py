@@ -144,7 +144,7 @@ def _post_at(
     alone = on_sites(open_by_address(path, reading.reading(), Path(), url, source=source, **vars(keys)), sites)
     others = _on_live_sites(with_sites(load_calendar(path, reading.reading(), has_sites=True), alone.sites))
     whole = replace(alone, publications=(*others.publications, *alone.publications), sites=others.sites)
-    return replace(whole, optional=others.optional), replace(alone, sites=whole.every_site)
+    return replace(whole, records=others.records), replace(alone, sites=whole.every_site)
 
 
 def _on_live_sites(calendar: "Calendar") -> "Calendar":

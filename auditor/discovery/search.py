@@ -96,9 +96,9 @@ class Search:
         kept = cache.recall_sources()
         for each in self.calendar.publications:
             if source_key(each) not in posts:
-                posts[source_key(each)] = read_sought(each, self.calendar.optional.get(each.id), kept)
+                posts[source_key(each)] = read_sought(each, self.calendar.records.get(each.id), kept)
         cache.remember_sources(kept)
-        known = {post.known: post.if_unseen for post in posts.values() if post.known}
+        known = {post.known: post.exemption for post in posts.values() if post.known}
         return posts, SourceIndex([each for each in known if not known[each]], [each for each in known if known[each]])
 
     async def _survey(

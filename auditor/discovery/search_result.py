@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path
 
-from auditor.calendar.source_folder import DESCRIBES_THE_PROJECT
 from auditor.discovery.sought_posts import SoughtPost, SourceKey
 from auditor.inputs.files import written_name
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, ListedSite, PostOnSite
 from auditor.model.publication import Publication
+from auditor.sources.posts import posts_among
 from auditor.urls import host_key, is_under, page_key
 
 
@@ -97,29 +97,13 @@ class SearchResult:
         return list(by_site.values())
 
     def is_post(self, post: SoughtPost) -> bool:
-        """A page that its generator has begun to leave out is not missed. An emptied post's or a README's is."""
-        if not (skipped := post.if_unseen) or self._is_shown(post):
-            return True
-        if skipped.reason == "not_built" and skipped.detail != DESCRIBES_THE_PROJECT:
-            return False
-        was_shown = any(pages.earlier_url for pages in self.on_each_site(post))
-        return was_shown or post in self._section_readmes
-
-    def _is_shown(self, post: SoughtPost) -> bool:
-        return any(pages.copies for pages in self.on_each_site(post))
+        return post in self._real_posts
 
     @cached_property
-    def _section_readmes(self) -> set[SoughtPost]:
-        """A site that makes a page of one section's README is to make one of each other section's."""
-        paths = {post: PurePath(post.name) for post in self.posts.values()}
-        sections = {path.parent for post, path in paths.items() if not post.if_unseen}
-        readmes = [post for post, path in paths.items() if path.stem.lower() == "readme" and path.parent in sections]
-        shown = {paths[post].parent.parent for post in readmes if self._is_shown(post) and paths[post].parent.name}
-        return {
-            post
-            for post in readmes
-            if paths[post].parent.name and paths[post].parent.parent in shown and not post.problem
-        }
+    def _real_posts(self) -> set[SoughtPost]:
+        seen = [(post, pages) for site in self.sites for post, pages in site.of_post.items()]
+        shown = {post for post, pages in seen if pages.copies}
+        return set(posts_among(self.posts.values(), shown, {post for post, pages in seen if pages.earlier_url}))
 
     @property
     def problems(self) -> list[str]:

@@ -12,7 +12,7 @@ from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.inputs.files import read_text
 from auditor.model.publication import Publication
-from auditor.model.results import Skipped
+from auditor.sources.posts import Exemption, SourceRecord
 from auditor.sources.source import read_source
 
 _PLAIN_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".html", ".htm", ".txt")
@@ -23,48 +23,52 @@ _PLAIN_KEYS = 6  # A title, a date, tags and the like.
 SourceKey = tuple[Path | None, str]
 
 
-@dataclass(frozen=True, eq=False)
-class SoughtPost:
-    """One source, however many publications it has."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SoughtPost(SourceRecord):
+    """A source's record, with what a search needs. A source has one, however many publications it has."""
 
-    name: str  # Its path from the calendar's folder, or else its id. Memory knows it by this.
-    known: KnownSource | None = None  # None if there is nothing to know it by.
-    problem: str | None = None  # Why it cannot be read.
+    name: str  # Its path from the calendar's folder, or else its id. The cache knows it by this.
+    known: KnownSource | None = None  # It is None if there is nothing to know the source by.
     held_back: str | None = None  # "draft" or "future".
-    if_unseen: Skipped | None = None  # For a file that is a post only if a site shows it.
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the post is expected on a site before any has been seen to show it."""
+        return not self.held_back and not self.exemption
 
 
 def source_key(publication: Publication) -> SourceKey:
     return publication.path, publication.body
 
 
-def read_sought(publication: Publication, if_unseen: Skipped | None, kept: KeptFingerprints) -> SoughtPost:
-    name = publication.source or publication.id
+def read_sought(publication: Publication, record: SourceRecord | None, kept: KeptFingerprints) -> SoughtPost:
+    name, exemption = publication.source or publication.id, record.exemption if record else None
     try:
         front_matter, text = _read(publication)
     except InputError as error:
-        known = _know_unreadable(publication.path, if_unseen) if publication.path and if_unseen else None
-        return SoughtPost(name, known, problem=str(error), if_unseen=if_unseen)
+        known = _know_unreadable(publication.path, exemption) if publication.path and exemption else None
+        return SoughtPost(PurePath(name), problem=str(error), exemption=exemption, name=name, known=known)
     slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs, kept.of)
     is_dated = bool(written_date(front_matter, PurePath(name)))
-    known = replace(known, is_snippet=bool(if_unseen) and not known.is_index, is_dated=is_dated)
+    known = replace(known, is_snippet=bool(exemption) and not known.is_index, is_dated=is_dated)
     if front_matter.get("status", "").lower() == "draft":
         known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
-    return SoughtPost(name, known, held_back=held_back_as(publication, front_matter), if_unseen=if_unseen)
+    held_back = held_back_as(publication, front_matter)
+    return SoughtPost(PurePath(name), front_matter, exemption=exemption, name=name, known=known, held_back=held_back)
 
 
-def _know_unreadable(path: Path, skipped: Skipped) -> KnownSource | None:
+def _know_unreadable(path: Path, exemption: Exemption) -> KnownSource | None:
     """Enough to tell whether a live page is plainly its own."""
     try:
         front_matter, text = split_front_matter(read_text(path))
     except InputError:
         front_matter, text = {}, ""
-    if skipped.reason == "unknown_format":
+    if exemption.reason == "unknown_format":
         return know_source(text, path)
     # A layout or a long header may fill the page of a source that has no text.
     is_filled = any(front_matter.get(key, "post") != "post" for key in _LAYOUT_KEYS) or len(front_matter) > _PLAIN_KEYS
-    is_emptied = skipped.reason == "empty" and front_matter.keys() >= {"title"} and path.stem != "_index"
+    is_emptied = exemption.reason == "empty" and front_matter.keys() >= {"title"} and path.stem != "_index"
     is_short = sum(len(value.split()) for value in front_matter.values()) < _FEW_WORDS
     return know_source("", path, front_matter["title"]) if is_emptied and is_short and not is_filled else None
 

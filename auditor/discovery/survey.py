@@ -237,7 +237,7 @@ class Surveyor:
 
 
 def _due(posts: Iterable[SoughtPost]) -> set[KnownSource]:
-    return {post.known for post in posts if post.known and not post.held_back and not post.if_unseen}
+    return {post.known for post in posts if post.known and post.is_due}
 
 
 def _is_shell(page: Page, theme: Set[int]) -> bool:

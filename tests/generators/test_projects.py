@@ -6,8 +6,8 @@ import pytest
 
 from auditor.calendar.opening import open_posts
 from auditor.calendar.own_keys import held_back_as
-from auditor.calendar.source_folder import source_entry
 from auditor.generators.registry import configured_site
+from auditor.sources.posts import read_record
 from tests.support.projects import SAMPLES
 
 POST = "---\ntitle: Tides\n---\nThe tide turns.\n"
@@ -21,8 +21,8 @@ def write(files):
 
 def due(folder="."):
     calendar = open_posts(Path(folder), ["https://example.org"])
-    expected = (each for each in calendar.publications if each.id not in calendar.optional)
-    return {each.source for each in expected if not held_back_as(each, source_entry(each.path, Path()).front_matter)}
+    expected = (each for each in calendar.publications if not calendar.records[each.id].exemption)
+    return {each.source for each in expected if not held_back_as(each, read_record(each.path, Path()).front_matter)}
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -46,7 +46,7 @@ def test_a_folder_with_only_plain_text_in_a_project_holds_posts(folder, configur
 
 def test_the_rule_is_named(folder):
     write(SAMPLES["hugo"].files())
-    skipped = open_posts(Path("content"), ["https://example.org"]).optional["scratch"]
+    skipped = open_posts(Path("content"), ["https://example.org"]).records["scratch"].exemption
     assert (skipped.reason, skipped.detail) == ("not_built", "Hugo: `ignoreFiles` has `scratch`")
 
 

@@ -1,14 +1,15 @@
-"""Says of each document in a folder of sources whether it is a post, and if it may not be one, why."""
+"""Makes one record of each document in a folder of sources, and decides which of them are posts."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path, PurePath
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, TypeVar
 
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
@@ -18,11 +19,11 @@ from auditor.inputs.files import read_text, written_name
 from auditor.inputs.own_files import CONFINED_TO
 from auditor.markup.parser import parse_html
 from auditor.model.publication import Publication
+from auditor.model.results import Skipped
 from auditor.sources.formats import markdown
 from auditor.sources.source import SUFFIXES, read_source
 
 NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
-DESCRIBES_THE_PROJECT = "it describes the project, and no site shows it"
 _ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
 _FOR_PROGRAMS = ("robots.txt", "requirements.txt")
 _TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
@@ -38,68 +39,110 @@ _REFRESH = re.compile(r"""http-equiv[:=] *["']?refresh""")
 _LARGEST_EMPTY_FILE = 1000  # Bytes. A notebook with no cells still has its metadata.
 
 # People write posts in these too, so such a file is accounted for, though it cannot be read.
-UNKNOWN_FORMATS = (
+_UNKNOWN_FORMATS = (
     *(".org", ".tex", ".typ", ".textile", ".wiki", ".mediawiki", ".creole", ".gmi", ".dj", ".djot", ".pod", ".rnw"),
     *(".pandoc", ".pdc", ".svx", ".mdsvex", ".doc", ".odt", ".rtf", ".pages", ".gdoc"),
 )
 # Programs fill these with others' files, and with copies of the user's.
-TOOL_FOLDERS = frozenset(
+_TOOL_FOLDERS = frozenset(
     {".git", ".hg", ".svn", ".auditor", ".venv", "node_modules", "_site", "_build", "_freeze", "_sources"}
 )
 # The marks of a Python or conda environment, a cache, and a browser's profile.
 _TOOL_MARKS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "Local State"})
 
 
-class Doubt(NamedTuple):
-    """Why a document is not expected on a site. It is skipped for that, unless a site shows it all the same."""
+class Unless(Enum):
+    """What makes an exempt file a post after all."""
+
+    NEVER = auto()  # The file is not even looked for.
+    SHOWN = auto()  # A site shows it now. A page that its generator has begun to leave out is not missed.
+    EVER_SHOWN = auto()  # A site shows it, or did in an earlier run. An emptied post's page or a README's is missed.
+
+
+class Exemption(NamedTuple):
+    """Why a file is not expected on a site, in the words with which it is listed as skipped."""
 
     reason: str
     detail: str | None = None
-    is_final: bool = False  # It is not even looked for.
+    unless: Unless = Unless.SHOWN
 
 
-@dataclass(frozen=True)
-class SourceEntry:
+@dataclass(frozen=True, eq=False)
+class SourceRecord:
+    """What is known of one source before any site is asked."""
+
     source: PurePath  # From the calendar's folder.
     front_matter: dict[str, str] = field(default_factory=dict)
-    problems: tuple[str, ...] = ()
-    doubt: Doubt | None = None
+    problem: str | None = None  # Why it cannot be read.
+    exemption: Exemption | None = None
+
+    def skipped_as(self, id_: str) -> Skipped:
+        """Accounts for a source that is not audited. One that is not exempt lacks an address."""
+        reason, detail, _ = self.exemption or Exemption("no_url")
+        return Skipped(id_, reason, self.source.as_posix(), detail)
 
 
-def sources_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list[SourceEntry]:
-    """The documents in a folder and all below it, named from `beside`. `built` are folders of built pages."""
+_Record = TypeVar("_Record", bound=SourceRecord)
+_EMPTY = Exemption("empty", unless=Unless.EVER_SHOWN)
+
+
+def posts_among(
+    records: Collection[_Record], shown: Container[_Record] = (), shown_before: Container[_Record] = ()
+) -> list[_Record]:
+    """Decides which sources are posts, given those that a site shows and those that one showed in an earlier run."""
+    # A site that makes a page of one section's README is expected to make one of each other section's.
+    sections = {each.source.parent for each in records if not each.exemption and each.source.parent.name}
+    readmes = {each for each in records if each.source.stem.lower() == "readme" and each.source.parent in sections}
+    above_shown = {each.source.parent.parent for each in readmes if each in shown}
+
+    def is_post(record: _Record) -> bool:
+        match record.exemption and record.exemption.unless:
+            case Unless.NEVER:
+                return False
+            case Unless.SHOWN:
+                return record in shown
+            case Unless.EVER_SHOWN:
+                is_expected = record in readmes and record.source.parent.parent in above_shown and not record.problem
+                return record in shown or record in shown_before or is_expected
+        return True
+
+    return list(filter(is_post, records))
+
+
+def records_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list[SourceRecord]:
+    """Records each document under a folder, named from `beside`. It leaves out the `built` sites' folders."""
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
     sorter = _Sorter(folder, beside)
-    entries = list(filter(None, map(sorter.entry, documents_in(folder, built))))
-    if all(entry.doubt for entry in entries):  # Then the rules that could go either way must not excuse them all.
-        entries = [replace(each, doubt=None) if each.source in sorter.undecided else each for each in entries]
-    if all(each.doubt and each.doubt.reason != "empty" for each in entries):
-        why = [f" {each.source} is left out: {each.doubt.detail}." for each in entries[:1] if each.doubt]
+    records = list(filter(None, map(sorter.record, _documents_in(folder, built))))
+    if all(record.exemption for record in records):  # Then the rules that could go either way must not excuse them all.
+        records = [replace(each, exemption=None) if each.source in sorter.undecided else each for each in records]
+    if all(each.exemption and each.exemption.reason != "empty" for each in records):
+        why = [f" {each.source} is left out: {each.exemption.detail}." for each in records[:1] if each.exemption]
         remedy = f"Name the folder that does. {NO_FILES}"
         raise InputError(f"{folder}: holds no {', '.join(SUFFIXES)} posts.{''.join(why)} {remedy}")
-    return entries
+    return records
 
 
-def entry_in(folder: Path, path: Path, beside: Path) -> SourceEntry | None:
-    """One file, as `sources_in` would give it."""
-    return _Sorter(folder, beside).entry(path) if TOOL_FOLDERS.isdisjoint(path.relative_to(folder).parts) else None
+def record_in(folder: Path, path: Path, beside: Path) -> SourceRecord | None:
+    """Records one file of a folder, as `records_in` would."""
+    return _Sorter(folder, beside).record(path) if _TOOL_FOLDERS.isdisjoint(path.relative_to(folder).parts) else None
 
 
-def source_entry(path: Path, beside: Path) -> SourceEntry:
-    """All that the file itself tells, wherever it lies."""
+def read_record(path: Path, beside: Path) -> SourceRecord:
+    """Records all that the file itself tells, wherever it lies."""
     source, suffix = PurePath(written_name(os.path.relpath(path, beside))), path.suffix.lower()
     if suffix not in SUFFIXES:
-        return SourceEntry(source, doubt=Doubt("unknown_format", f"a {suffix} file"))
+        return SourceRecord(source, exemption=Exemption("unknown_format", f"a {suffix} file", Unless.EVER_SHOWN))
     if suffix not in _HAS_FRONT_MATTER:
-        return SourceEntry(source, doubt=Doubt("empty") if _has_no_blocks(path) else None)
+        return SourceRecord(source, exemption=_EMPTY if _has_no_blocks(path) else None)
     try:
         front_matter, text = split_front_matter(read_text(path))
     except InputError as error:
-        return SourceEntry(source, problems=error.problems)
+        return SourceRecord(source, problem=str(error))
     if _is_redirect(front_matter, text):
-        return SourceEntry(source, front_matter, doubt=Doubt("not_built", "its page only redirects"))
-    return SourceEntry(source, front_matter, doubt=Doubt("empty") if _NOTHING_TO_READ.fullmatch(text) else None)
+        return SourceRecord(source, front_matter, exemption=Exemption("not_built", "its page only redirects"))
+    return SourceRecord(source, front_matter, exemption=_EMPTY if _NOTHING_TO_READ.fullmatch(text) else None)
 
 
 def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[PurePath, str]:
@@ -141,49 +184,49 @@ class _Sorter:
         self._is_mixed = folder.resolve() == beside.resolve() or is_project(folder)
         self.undecided: set[PurePath] = set()
 
-    def entry(self, path: Path) -> SourceEntry | None:
-        """None for a template or a built page, which is no document."""
+    def record(self, path: Path) -> SourceRecord | None:
+        """Records the file, unless it is a template or a built page, which is no document."""
         name = path.relative_to(self._folder)
-        by_place = self._doubt_by_place(name)
+        by_place = self._exemption_by_place(name)
         if by_place and name.suffix.lower() in _ANY_KIND_OF_FILE:
             return None
-        entry = source_entry(path, self._beside)
-        return replace(entry, doubt=by_place or entry.doubt or self._doubt(name, entry))
+        record = read_record(path, self._beside)
+        return replace(record, exemption=by_place or record.exemption or self._exemption(name, record))
 
-    def _doubt_by_place(self, name: PurePath) -> Doubt | None:
+    def _exemption_by_place(self, name: PurePath) -> Exemption | None:
         if any(part.startswith((".", "~$")) for part in name.parts):
-            return Doubt("not_built", "it is hidden, or an editor's own file", is_final=True)
+            return Exemption("not_built", "it is hidden, or an editor's own file", Unless.NEVER)
         for each in reversed(name.parents[:-1]):
             is_generators = each.name in _GENERATOR_FOLDERS and self._is_project(self._top / each.parent)
             if each.name in _TEMPLATE_FOLDERS or (is_generators and not self._holds_content(self._top / each)):
-                return Doubt("not_built", f"{written_name(each.as_posix())}/ holds templates or output")
+                return Exemption("not_built", f"{written_name(each.as_posix())}/ holds templates or output")
         return None
 
     def _holds_content(self, folder: Path) -> bool:
         project = self._projects.around(folder.parent)
         return project is not None and any(each.is_relative_to(folder) for each in project.content)
 
-    def _doubt(self, name: PurePath, entry: SourceEntry) -> Doubt | None:
-        path, has_header = self._top / name, bool(entry.front_matter)
+    def _exemption(self, name: PurePath, record: SourceRecord) -> Exemption | None:
+        path, has_header = self._top / name, bool(record.front_matter)
         project = self._project_of(path)
-        page = project.page(path, entry.front_matter) if project else None
+        page = project.page(path, record.front_matter) if project else None
         is_source = bool(project and page and project.reads_as_source(page))
         is_any_kind = self._is_mixed and name.suffix.lower() in _ANY_KIND_OF_FILE and not is_source
         if not has_header and (is_any_kind or name.name in _FOR_PROGRAMS):
-            return Doubt("not_built", "it is a file of the project, with no front matter", is_final=True)
+            return Exemption("not_built", "it is a file of the project, with no front matter", Unless.NEVER)
         if name.stem == "404":
-            return Doubt("not_built", "it is the page for an unknown address")
+            return Exemption("not_built", "it is the page for an unknown address")
         if project and not has_header and _is_made_by(project, path):
-            return Doubt("not_built", f"it is a page that {project.generator} has built", is_final=True)
-        if project and (rule := project.why_not_built(path, entry.front_matter)):
-            return Doubt("not_built", written_name(rule))
+            return Exemption("not_built", f"it is a page that {project.generator} has built", Unless.NEVER)
+        if project and (rule := project.why_not_built(path, record.front_matter)):
+            return Exemption("not_built", written_name(rule))
         is_built = project and project.builds_readmes and path.parent != project.root
         is_about = _ABOUT_THE_PROJECT.fullmatch(name.stem.lower())
         if project and page and (why := _may_be_download(page, project) or project.may_leave_out(page)):
-            self.undecided.update([] if is_about else [entry.source])
-            return Doubt("not_built", f"{project.generator}: {why}, and no site shows it")
+            self.undecided.update([] if is_about else [record.source])
+            return Exemption("not_built", f"{project.generator}: {why}, and no site shows it")
         if is_about and not is_built:
-            return Doubt("not_built", DESCRIBES_THE_PROJECT)
+            return Exemption("not_built", "it describes the project, and no site shows it", Unless.EVER_SHOWN)
         return None
 
     def _project_of(self, path: Path) -> Project | None:
@@ -194,8 +237,8 @@ class _Sorter:
         return project if is_related else None
 
 
-def documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
-    """Links to folders are followed, but no folder is read twice. `built` are folders of built pages."""
+def _documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
+    """Lists the documents under a folder. It follows links to folders, but reads no folder twice."""
     top = folder.resolve()
     seen = {top, *(each.resolve() for each in built)}
     for parent, folders, names in os.walk(folder, onerror=_refuse, followlinks=True):
@@ -206,14 +249,14 @@ def documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
             path = Path(parent, name)
             real = path.resolve()
             leads_back = path.is_symlink() and (real.is_relative_to(top) or top.is_relative_to(real))
-            if name in TOOL_FOLDERS or leads_back or real in seen:
+            if name in _TOOL_FOLDERS or leads_back or real in seen:
                 folders.remove(name)
             elif (limit := CONFINED_TO.get()) and not real.is_relative_to(limit):
                 raise InputError(f"{path}: leads outside {limit}. Name a folder that has no such link.")
             else:
                 seen.add(real)
         folders.sort()
-        yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES + UNKNOWN_FORMATS))
+        yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES + _UNKNOWN_FORMATS))
 
 
 def _is_made_by_a_tool(names: set[str]) -> bool:
