@@ -33,11 +33,15 @@ class Alignment:
     def found(self, words: range) -> list[int]:
         return [self.partners[word] for word in words if word in self.partners]
 
-    def lost_runs(self, number: int) -> Iterator[range]:
-        for is_found, run in groupby(self.source.of_block(number), self.partners.__contains__):
-            if not is_found:
-                words = list(run)
-                yield range(words[0], words[-1] + 1)
+    def runs_in(self, words: range, *, are_found: bool) -> Iterator[range]:
+        """Yields the unbroken runs of these words of the source that the page has, or else those that it lacks."""
+        runs = (list(run) for is_found, run in groupby(words, self.partners.__contains__) if is_found == are_found)
+        return (range(run[0], run[-1] + 1) for run in runs)
+
+    @cached_property
+    def origins(self) -> dict[int, int]:
+        """Maps the page's words back to the source's."""
+        return {partner: word for word, partner in self.partners.items()}
 
     def page_blocks_of(self, number: int) -> list[int]:
         if number not in self._page_blocks:

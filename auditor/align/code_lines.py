@@ -1,10 +1,10 @@
 """Splits a code block of the source, and the page's blocks at its place, into comparable lines."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auditor.align.alignment import Alignment
-from auditor.align.words import squeeze
+from auditor.align.words import Position, squeeze
 from auditor.model.document import Block
 
 _LINE_NUMBER = re.compile(r"\s*(\d{1,9})")
@@ -13,18 +13,19 @@ _LINE_NUMBER = re.compile(r"\s*(\d{1,9})")
 @dataclass(frozen=True, slots=True)
 class CodeLine:
     block: int
-    start: int  # The line's offset in its block.
+    start: Position
+    end: Position
     text: str
     key: str  # The characters that are compared.
 
 
 def lines_of(number: int, block: Block) -> list[CodeLine]:
-    lines = (CodeLine(number, line.start(), line[0], squeeze(line[0])) for line in re.finditer(".+", block.text))
-    return [line for line in lines if line.key]
+    lines = ((line, squeeze(line[0])) for line in re.finditer(".+", block.text))
+    return [CodeLine(number, (number, line.start()), (number, line.end()), line[0], key) for line, key in lines if key]
 
 
 def pieces_of(code: str) -> list[str]:
-    """What stands between the spaces. A tab may become any number of them."""
+    """Returns what stands between the spaces. A tab may become any number of them."""
     return [piece for piece in map(squeeze, code.split()) if piece]
 
 
@@ -52,7 +53,7 @@ def _without_line_numbers(lines: list[CodeLine], source_keys: set[str]) -> list[
     for line in lines:
         if found := re.match(rf"\s*{number}(?:[:|]|\.(?= ))?", line.text):
             number += 1
-            line = CodeLine(line.block, line.start, line.text[found.end() :], squeeze(line.text[found.end() :]))
+            line = replace(line, text=line.text[found.end() :], key=squeeze(line.text[found.end() :]))
         stripped += [line] if line.key else []
     helps = sum(line.key in source_keys for line in stripped) >= sum(line.key in source_keys for line in lines)
     return stripped if helps else lines

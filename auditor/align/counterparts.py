@@ -1,17 +1,15 @@
 """Pairs each block of the source, and each line of its code, with the stretch of the page that shows it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from auditor.align.alignment import Alignment
-from auditor.align.words import Position, squeeze
+from auditor.align.code_lines import CodeLine, lines_of
+from auditor.align.words import Position
 
 Stretch = tuple[Position, Position]
-
-_LINE = re.compile(".+")
 
 
 class Pair(NamedTuple):
@@ -20,7 +18,7 @@ class Pair(NamedTuple):
 
 
 def pair_up(alignment: Alignment, lost: Sequence[Stretch]) -> list[Pair]:
-    """The pairs, in the source's order. Lines of code that are known to be `lost` get no partner."""
+    """Returns the pairs in the source's order. Lines of code that are known to be `lost` get no partner."""
     pairs: list[Pair] = []
     for number, block in enumerate(alignment.source.blocks):
         if block.is_code and block.text.strip():
@@ -46,36 +44,25 @@ def _stretch_of_block(alignment: Alignment, number: int) -> Stretch | None:
 
 def _pair_lines(alignment: Alignment, number: int, lost: Sequence[Stretch]) -> Iterator[Pair]:
     source, page = alignment.source, alignment.page
-    lines = list(_lines(number, source.blocks[number].text))
+    lines = lines_of(number, source.blocks[number])
     lost = [(start, end) for start, end in lost if start[0] <= number <= end[0]]
     # Lines that a finding calls lost take no part, so that the pairs agree with it where a line occurs twice.
     kept = [line for line in lines if not any(start <= _first_letter(line) and line.end <= end for start, end in lost)]
-    shown: list[_Line] = []
+    shown: list[CodeLine] = []
     if stretch := _stretch_of_block(alignment, number):
         (first, _), (last, _) = stretch
-        candidates = (line for holder in range(first, last + 1) for line in _lines(holder, page.blocks[holder].text))
+        candidates = (line for holder in range(first, last + 1) for line in lines_of(holder, page.blocks[holder]))
         shown = [line for line in candidates if line.end > stretch[0] and line.start < stretch[1]]
-    partners: dict[_Line, Stretch] = {}
+    partners: dict[CodeLine, Stretch] = {}
     for edit in Levenshtein.opcodes([_key(line) for line in kept], [_key(line) for line in shown]):
         edited = zip(kept[edit.src_start : edit.src_end], shown[edit.dest_start : edit.dest_end], strict=False)
         partners |= {line: (partner.start, partner.end) for line, partner in edited}
     return (Pair((line.start, line.end), partners.get(line)) for line in lines)
 
 
-class _Line(NamedTuple):
-    start: Position
-    end: Position
-    text: str
-
-
-def _lines(number: int, text: str) -> Iterator[_Line]:
-    lines = (line for line in _LINE.finditer(text) if line[0].strip())
-    return (_Line((number, line.start()), (number, line.end()), line[0]) for line in lines)
-
-
-def _first_letter(line: _Line) -> Position:
+def _first_letter(line: CodeLine) -> Position:
     return line.start[0], line.end[1] - len(line.text.lstrip())
 
 
-def _key(line: _Line) -> str:
-    return squeeze(line.text).lstrip("0123456789")  # A page may number its lines.
+def _key(line: CodeLine) -> str:
+    return line.key.lstrip("0123456789")  # A page may number its lines.

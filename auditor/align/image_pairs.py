@@ -22,6 +22,7 @@ _WORD = re.compile(r"(?=.*[aeiouy])(?!.*[^aeiouy]{4})[a-z]+")  # One that can be
 _APPENDED_HASH = re.compile(r"[-.][0-9a-f]{16,}$")
 _SHORTEST_WORD = 3
 MOST_CANDIDATES = 50  # A renamed image is looked for among this many free ones, so that a gallery takes linear time.
+_Fits = Callable[[int, "PlacedImage"], bool]
 
 
 class PlacedImage(NamedTuple):
@@ -52,12 +53,11 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
     partners: dict[int, int] = {}
     beside_post = _BesidePost(alignment.page)
 
-    def first_near(index: int, free: list[int], fits: Callable[[int, PlacedImage], bool]) -> int | None:
+    def first_near(index: int, free: list[int], fits: _Fits) -> int | None:
         """Returns a place in `free`, which holds indexes of `shown` in order."""
         start, stop = bisect_left(free, nearby[index].start), bisect_left(free, nearby[index].stop)
-        return next(
-            (at for at in range(start, min(stop, start + MOST_CANDIDATES)) if fits(index, shown[free[at]])), None
-        )
+        candidates = range(start, min(stop, start + MOST_CANDIDATES))
+        return next((at for at in candidates if fits(index, shown[free[at]])), None)
 
     def free_by(key: Callable[[PlacedImage], Hashable]) -> defaultdict[Hashable, list[int]]:
         taken, groups = set(partners.values()), defaultdict(list)
@@ -66,17 +66,12 @@ def pair_images(alignment: Alignment) -> list[ImagePair]:
                 groups[key(candidate)].append(number)
         return groups
 
-    def pair_by(
-        key: Callable[[PlacedImage], Hashable], fits: Callable[[int, PlacedImage], bool] = lambda *_: True
-    ) -> None:
+    def pair_by(key: Callable[[PlacedImage], Hashable], fits: _Fits = lambda *_: True) -> None:
         """Pairs images whose key is the same and not empty."""
         groups = free_by(key)
         for index, each in enumerate(written):
-            if (
-                index not in partners
-                and (wanted := key(each))
-                and (at := first_near(index, groups[wanted], fits)) is not None
-            ):
+            wanted = None if index in partners else key(each)
+            if wanted and (at := first_near(index, groups[wanted], fits)) is not None:
                 partners[index] = groups[wanted].pop(at)
 
     def is_in_post(index: int, candidate: PlacedImage) -> bool:

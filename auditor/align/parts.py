@@ -47,13 +47,10 @@ def place_parts(source: Words, parts: Sequence[Part]) -> list[PlacedPart]:
 
 
 def join_parts(source: Words, parts: Sequence[Part]) -> tuple[Block, ...]:
-    """One body, with the parts in the source's order and without copies. A check reports what that mends."""
+    """Joins the parts into one body, in the source's order. Swapped and repeated parts are reported separately."""
     placed = {each.number: each for each in place_parts(source, parts)}
-    last_number, position, ordered = (
-        max((n for n in placed if not parts[n - 1].is_detached), default=len(parts)),
-        -1,
-        [],
-    )
+    last_number = max((n for n in placed if not parts[n - 1].is_detached), default=len(parts))
+    position, ordered = -1, []
     for number, part in enumerate(parts, 1):
         if each := placed.get(number):
             position = each.middle

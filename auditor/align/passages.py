@@ -6,8 +6,7 @@ The alignment ignores punctuation, case and formatting. The checks of meaning, e
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
@@ -129,13 +128,7 @@ class _PageText:
     def __init__(self, alignment: Alignment) -> None:
         self.words = alignment.page
         self.text = "\n".join(map(_with_scripts, self.words.blocks))
-
-    @cached_property
-    def _block_starts(self) -> list[int]:
-        starts = [0]
-        for block in self.words.blocks:
-            starts.append(starts[-1] + len(block.text) + 1)
-        return starts
+        self._block_starts = [0, *accumulate(len(block.text) + 1 for block in self.words.blocks)]
 
     def offset(self, position: Position) -> int:
         return self._block_starts[position[0]] + position[1]

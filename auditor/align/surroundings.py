@@ -44,9 +44,7 @@ class SourceFingerprints:
 
     def find_in(self, worded: WordedBlock) -> PageBlock:
         fingerprints = _fingerprints_of(worded)
-        if (
-            Role.HEADING in worded.block.role
-        ):  # Themes add a word to headings: "Chapter", "Permalink" or an icon's name.
+        if Role.HEADING in worded.block.role:  # Themes add a word to headings, such as "Chapter" or "Permalink".
             words = _unnumbered(worded.keys)
             fingerprints.update(hash(("heading", *rest)) for rest in (words[1:], words[:-1]) if rest)
         without_its_number = hash(tuple(worded.keys[1:]))

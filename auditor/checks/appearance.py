@@ -8,7 +8,7 @@ from functools import cached_property
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
-from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, first_of, quote, whole_post_loss
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, first_of, quote, whole_post_loss
 from auditor.checks.structure.changed import STRUCTURE_CHANGED
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
@@ -20,23 +20,18 @@ COVERED = Kind(
     meaning="Something that a reader can neither close nor scroll away from lies over the text",
     remedy="Find the loading screen or the panel in the theme. The script that should lift it may be failing.",
     mended_by_waiting=False,  # The page script waits for it to lift.
-    mended_by_republishing=False,
 )
 UNREADABLE_ON_PHONE = Kind(
     "unreadable_on_phone",
     Severity.ERROR,
     meaning="At a phone's width, a part of the post is clipped, hidden or covered, and cannot be scrolled into view",
     remedy="Let wide tables and lines scroll or wrap in the theme's styles, as with `overflow-x: auto`.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 UNREADABLE_IN_DARK = Kind(
     "unreadable_in_dark",
     Severity.ERROR,
     meaning="In the site's own dark scheme, prose, code or a transparent drawing has the colour of its background",
     remedy="Give this part a colour and a background for the dark scheme too.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 SCREENS = {COVERED: Screen.WIDE, UNREADABLE_ON_PHONE: Screen.PHONE, UNREADABLE_IN_DARK: Screen.DARK}
 
@@ -53,8 +48,6 @@ UNSTYLED = Kind(
     Severity.WARNING,
     meaning="A style sheet is gone, so that the page is bare",
     remedy="Deploy the style sheet again, or empty the cache that serves pages which name an older one.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 
@@ -72,7 +65,7 @@ def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
         by_cause: defaultdict[tuple[str, bool], list[Loss]] = defaultdict(list)
         for part in appearance.unreadable:
             if part.screen is screen and (loss := locator.loss(kind, part)):
-                by_cause[part.cause, _is_not_for_phones(loss, post)].append(replace(loss, shown=part.cause))
+                by_cause[part.cause, _is_not_for_phones.covers(loss, post)].append(replace(loss, shown=part.cause))
         yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
 
 
@@ -104,12 +97,8 @@ class _Locator:
                 for word in words:
                     if length < offset + len(wanted) and offset < (length := length + len(page.keys[word])):
                         inside.append(word)
-                return sorted(self._origins[word] for word in inside if word in self._origins)
+                return sorted(self._alignment.origins[word] for word in inside if word in self._alignment.taken)
         return ()
-
-    @cached_property
-    def _origins(self) -> dict[int, int]:
-        return {partner: word for word, partner in self._alignment.partners.items()}
 
     @cached_property
     def _blocks_by_element(self) -> defaultdict[int, list[int]]:
@@ -119,22 +108,15 @@ class _Locator:
         return numbers
 
 
+@excuse("bare_page", "The page's style sheet did not load.", *SCREENS, leaves_doubt=True)
 def _is_bare(_: Loss, post: AlignedPost) -> bool:
     return post.snapshot.appearance.is_bare and bool(post.snapshot.appearance.lost_styles)
 
 
+@excuse("not_for_phones", "The source says that its author hides this block on phones.", UNREADABLE_ON_PHONE)
 def _is_not_for_phones(loss: Loss, post: AlignedPost) -> bool:
     blocks = post.alignment.source.blocks[loss.start[0] : loss.end[0] + 1]
     return loss.kind is UNREADABLE_ON_PHONE and bool(blocks) and all(Role.WIDE in block.role for block in blocks)
-
-
-_NOT_FOR_PHONES = Excuse(
-    "not_for_phones",
-    "The source says that its author hides this block on phones, as WordPress's editor allows.",
-    (UNREADABLE_ON_PHONE,),
-    _is_not_for_phones,
-)
-_BARE = Excuse("bare_page", "The page's style sheet did not load.", tuple(SCREENS), _is_bare, leaves_doubt=True)
 
 
 def _lost_styles(post: AlignedPost) -> Iterator[Loss]:
@@ -156,4 +138,4 @@ def _lost_styles(post: AlignedPost) -> Iterator[Loss]:
         yield first_of(plain, "headings")
 
 
-CHECK = Check(_find, (*SCREENS, UNSTYLED), (_NOT_FOR_PHONES, _BARE))
+CHECK = Check(_find, (*SCREENS, UNSTYLED), (_is_not_for_phones, _is_bare))

@@ -134,7 +134,6 @@ def test_the_finding_quotes_the_page_apart_from_the_source():
 @pytest.mark.parametrize(
     ("source", "added"),
     [
-        (TEXT, f"<div class=promo><p>{OLD}</p></div>"),
         (TEXT, f"<aside><p>{OLD}</p></aside>"),
         (TEXT, f"<p data-holds-form>{OLD}</p>"),
         (TEXT, "<p>Thanks for reading! Subscribe for free to receive new posts every week.</p>"),

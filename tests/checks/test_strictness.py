@@ -71,7 +71,6 @@ EXCUSED = {
     "numbering": ("## Spring tides", "<h2>{} Spring tides</h2>", "2.1", "Former"),
     "label": (f"{VERDICT}\n\nSo it ended.", f"<p>{VERDICT}</p>{{}}<p>So it ended.</p>", "<div class=tag>Advert</div>", "<p>Or did it</p>"),
     "widget": (f"{VERDICT}\n\nSo it ended.", f"<p>{VERDICT}</p>{{}}<p>So it ended.</p>", "<aside><p>Our shop is open again.</aside>", "<p>Our shop is open again.</p>"),
-    "gutter": (INSTALL, "<pre>cd build\nrm -rf ./cache\n{}</pre>", "1\n2", "reboot"),
     "shown_fence": ("```{{r}}\ntable(tides)\n```", "<pre>table(tides)\n{}</pre>", "```", "quit()"),
 }  # fmt: skip
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
@@ -105,7 +105,7 @@ def _passages_shown(alignment: Alignment) -> Iterator[range]:
     source = alignment.source
     for number, block in enumerate(source.blocks[: alignment.main_blocks]):
         words = source.of_block(number)
-        runs = [list(run) for is_found, run in groupby(words, alignment.partners.__contains__) if is_found]
+        runs = list(alignment.runs_in(words, are_found=True))
         if not runs or Role.HEADING in block.role:
             continue
         if sum(map(len, runs)) >= _MOST_OF_A_BLOCK * len(words):

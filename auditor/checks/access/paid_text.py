@@ -22,8 +22,6 @@ PAID_TEXT_IN_MARKUP = Kind(
     meaning="Paid text or media is hidden from a stranger, but is in the page's HTML or its scripts' data. "
     "The verdict is `exposed`. It is a warning if the page declares that part to search engines as paid",
     remedy="Cut the text on the server. Anyone can read it with a reader mode or in the page's source.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 _DECLARED = PAID_TEXT_IN_MARKUP.varied(severity=Severity.WARNING)
 

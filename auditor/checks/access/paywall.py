@@ -20,16 +20,12 @@ PAYWALL_TOO_LATE = Kind(
     Severity.ERROR,
     meaning="A stranger gets text, a picture, a player or a link from behind the paywall. The verdict is `exposed`",
     remedy="Move the paywall up to the marker, in the platform's editor.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 PAYWALL_TOO_EARLY = Kind(
     "paywall_too_early",
     Severity.ERROR,
     meaning="A stranger's preview stops before the source's paywall marker. The verdict is `gated`",
     remedy="Move the paywall down to the marker, in the platform's editor.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 MARKER = re.compile(r"members[-_ ]only|paywall|wp:jetpack/paywall\b.*", re.IGNORECASE | re.DOTALL)
@@ -118,11 +114,10 @@ def _exposed_text(alignment: Alignment, wall: int) -> str:
         words = source.of_block(number)
         if words.stop <= wall or Role.HEADING in block.role:
             continue
-        for is_found, group in groupby(range(max(words.start, wall), words.stop), alignment.partners.__contains__):
-            run = list(group)
+        for run in alignment.runs_in(range(max(words.start, wall), words.stop), are_found=True):
             follows_preview = run[0] == wall and len(run) == len(words)
-            if is_found and (len(run) >= EXPOSED_WORDS or follows_preview):
-                return source.text_of(range(run[0], run[-1] + 1))
+            if len(run) >= EXPOSED_WORDS or follows_preview:
+                return source.text_of(run)
     return ""
 
 

@@ -21,7 +21,6 @@ UNPUBLISHED = Kind(
     Severity.ERROR,
     meaning="The platform marks the post as a draft or a preview, or only its author can open a members' post",
     remedy="Publish the post, and list its public address.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
 )
 
@@ -30,16 +29,12 @@ DUPLICATE_POST = Kind(
     Severity.ERROR,
     meaning="The site has a second live copy, which neither redirects to the first nor names it as canonical",
     remedy="Delete the second copy, or redirect it to the first.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 DRAFT_IS_LIVE = Kind(
     "draft_is_live",
     Severity.ERROR,
     meaning="The post is a draft, or dated in the future, and strangers can read it. On a preview, a warning",
     remedy="Take the post down, or correct its date or its draft mark.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 

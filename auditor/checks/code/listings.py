@@ -12,7 +12,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.code_lines import CodeLine, lines_of, page_lines_for, pieces_of
 from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
-from auditor.align.words import keys_of, squeeze
+from auditor.align.words import squeeze
 from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.engine.ids import digest
 from auditor.model.document import SpanKind
@@ -41,7 +41,6 @@ CODE_AS_TEXT = Kind(
     Severity.ERROR,
     meaning="Code is whole, but shown as prose",
     remedy="Mark the text as code in the platform's editor.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
 )
 CODE_SPLIT = Kind(
@@ -49,8 +48,6 @@ CODE_SPLIT = Kind(
     Severity.INFO,
     meaning="A code block is split or merged, with nothing lost",
     remedy="Nothing is lost. Join or part the blocks if it bothers you.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 # The next four numbers only choose between `code_altered` and `missing_code`, which are both errors.
@@ -63,8 +60,6 @@ _DISTINCT_CHARACTERS = 4
 # An altered line is looked for among this many, since a highlighter adds only a label or two before it.
 _LINES_SEARCHED = 4
 _TAB_SIZES = (4, 8, 2)
-
-_BUTTONS = {"copy", "copied", "code", "to", "clipboard", "text", "plain", "plaintext", "复", "制", "代", "码"}
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -173,8 +168,8 @@ def _is_one_of(codes: Collection[str], line: CodeLine) -> bool:
 
 
 def _loss(kind: Kind, lines: Sequence[CodeLine], message: str, shown: CodeLine | None = None) -> Loss:
-    start, end = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
-    return Loss(kind, start, end, message, "".join(line.key for line in lines), shorten(shown.text) if shown else None)
+    subject = "".join(line.key for line in lines)
+    return Loss(kind, lines[0].start, lines[-1].end, message, subject, shorten(shown.text) if shown else None)
 
 
 def _spacing_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[Loss]:
@@ -194,9 +189,9 @@ def _added_lines(
     ):
         lines = list(run)
         if before and is_added:
-            text, place = "\n".join(line.text for line in lines), (before.block, before.start)
+            text, place = "\n".join(line.text for line in lines), before.start
             message = f"The page has code that the source has not, beside {quote(before.text)}"
-            page_span = (lines[0].block, lines[0].start), (lines[-1].block, lines[-1].start + len(lines[-1].text))
+            page_span = lines[0].start, lines[-1].end
             yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span, shown=text)
         else:
             before = written_as[lines[-1]]
@@ -254,19 +249,6 @@ def _lines_in(loss: Loss) -> list[str]:
     return [squeeze(line) for line in loss.subject.split("\n")]
 
 
-def _is_gutter(loss: Loss, _: AlignedPost) -> bool:
-    return bool(re.fullmatch(r"[\d\s]+", loss.subject))
-
-
-def _is_label(loss: Loss, post: AlignedPost) -> bool:
-    assert loss.page_span
-    (number, start), (_, end) = loss.page_span
-    text, keys = post.alignment.page.blocks[number].text, keys_of(loss.subject)
-    named = keys_of(post.alignment.source.blocks[loss.start[0]].path[-1].classes)
-    is_at_edge = not text[:start].strip() or not text[end:].strip()
-    return is_at_edge and bool(keys) and _BUTTONS.union(named).issuperset(keys)
-
-
 def _is_added(covers: Callable[[Loss, AlignedPost], bool], loss: Loss, post: AlignedPost) -> bool:
     return loss.page_span is not None and covers(loss, post)
 
@@ -277,8 +259,6 @@ def _added_line_excuses(kind: Kind) -> tuple[Excuse, ...]:
         "code_output": (_is_generated, "The generator runs this code, or includes a file in it."),
         "printed_directive": (_is_directive, "The source has this line, and some generators take it out."),
         "shown_fence": (_is_fence_of_a_cell, "The source asks for the cell to be shown with its fences."),
-        "gutter": (_is_gutter, "They are the numbers of the lines."),
-        "code_label": (_is_label, "It names the listing's language or file, or is a copy button."),
     }
     return tuple(Excuse(name, reason, (kind,), partial(_is_added, test)) for name, (test, reason) in table.items())
 

@@ -16,9 +16,8 @@ NOT_CHECKED = Kind(
     Severity.INFO,
     meaning="A part cannot be judged: an unknown shortcode, or an image, renderer, link or block that did not load",
     remedy="Look at this place on the page yourself.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
+_Covers = Callable[["Loss", AlignedPost], bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +62,13 @@ class Excuse:
     name: str
     reason: str  # One sentence, for --explain and the docs.
     kinds: tuple[Kind, ...]
-    covers: Callable[[Loss, AlignedPost], bool]
+    covers: _Covers
     leaves_doubt: bool = False  # The difference becomes `not_checked`, where it would otherwise be dropped.
+
+
+def excuse(name: str, reason: str, *kinds: Kind, leaves_doubt: bool = False) -> Callable[[_Covers], Excuse]:
+    """Makes an excuse of the function that says which differences it covers."""
+    return lambda covers: Excuse(name, reason, kinds, covers, leaves_doubt)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,16 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
-from auditor.checks.engine.check import (
-    Check,
-    Differences,
-    Excuse,
-    Loss,
-    explained,
-    left_out,
-    may_be_unloaded,
-    run_check,
-)
+from auditor.checks.engine.check import Check, Differences, Loss, explained, left_out, may_be_unloaded, run_check
 from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
 from auditor.checks.engine.registry import CHECKS
 from auditor.checks.links.targets import last_link
@@ -50,12 +41,9 @@ class Comparison:
         return self._losses_of(CHECKS)
 
     @property
-    def excuses(self) -> list[tuple[Excuse, Loss]]:
-        return [pair for check in CHECKS for pair in self.differences_of(check).excused]
-
-    @property
     def excused(self) -> list[Excused]:
-        return [*(explained(excuse, loss, self.post) for excuse, loss in self.excuses), *left_out(self.post)]
+        covered = (pair for check in CHECKS for pair in self.differences_of(check).excused)
+        return [*(explained(excuse, loss, self.post) for excuse, loss in covered), *left_out(self.post)]
 
     @property
     def findings(self) -> tuple[Finding, ...]:

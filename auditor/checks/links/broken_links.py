@@ -24,8 +24,6 @@ BROKEN_LINK = Kind(
     Severity.WARNING,
     meaning="A link leads to `file:`, to localhost, or to nothing on its own site; with `--links`, on any site",
     remedy="Correct the link's address, or the id of the heading that it names.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 _MARK = re.compile(r"\W*(?:\w{0,8}\W?\d+|[a-z]|[ivx]+)\W*")  # Such as 1, [1], note 1, a or iv.

@@ -42,13 +42,10 @@ def _is_local(host: str) -> bool:
 
 
 def allowing_for_preview(answer: Answer, written: str, shown: str, post: AlignedPost) -> Answer:
-    """`written` is an image's or a link's address in the source, and `shown` is its address on the page."""
+    """Leaves a broken address open if it is the live site's. `written` is its form in the source."""
     snapshot, host = post.snapshot, host_of(shown)
-    if (
-        not post.expected.is_preview
-        or answer.outcome is not Outcome.BROKEN
-        or host in ("", host_of(snapshot.final_url))
-    ):
+    is_elsewhere = host not in ("", host_of(snapshot.final_url))
+    if not (post.expected.is_preview and is_elsewhere and answer.outcome is Outcome.BROKEN):
         return answer
     is_live_site = not is_absolute(written) or host in map(host_of, snapshot.document.metadata.canonicals)
     cause = "the preview takes it from the live site, which may get it with this post"

@@ -9,7 +9,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
 from auditor.align.words import Position, Words
-from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.links.broken_links import resolve
 from auditor.checks.links.relative import follows, leaves_site, names_unknown_page, own_hosts
 from auditor.checks.media.known_embeds import name_in
@@ -31,7 +31,6 @@ LINK_CHANGED = Kind(
     Severity.ERROR,
     meaning="The link leads elsewhere. Tracking, and the site's or a known platform's redirect, do not count",
     remedy="Correct the link on the page or in the source.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
 )
 
@@ -159,6 +158,7 @@ def _has_facade(alignment: Alignment, start: Position, end: Position, address: s
     )
 
 
+@excuse("address_in_endnote", "A number after it leads to a note with its address.", MISSING_LINK)
 def _is_in_an_endnote(loss: Loss, post: AlignedPost) -> bool:
     """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
     alignment, number, link = post.alignment, loss.start[0], _link_of(loss, post)
@@ -223,6 +223,7 @@ def changed_addresses(losses: Iterable[Loss], post: AlignedPost) -> list[str]:
     return list(filter(origin_of, addresses))
 
 
+@excuse("short_link", "The page's address redirects to the source's.", LINK_CHANGED)
 def _redirects_to_target(loss: Loss, post: AlignedPost) -> bool:
     """A browser keeps a link's fragment through a redirect that names none."""
     address, fragment = resolve(loss.shown or "", post)
@@ -242,47 +243,29 @@ def _links_by_start(post: AlignedPost) -> dict[Position, Span]:
     return {(number, link.start): link for number, block in reversed(blocks) for link in reversed(_links(block))}
 
 
-def _is_own_email(loss: Loss, post: AlignedPost) -> bool:
-    link = _link_of(loss, post)
-    label = post.alignment.source.blocks[loss.start[0]].text[link.start : link.end].strip()
-    return link.target.startswith("mailto:") and link.target.endswith(label)
-
-
+@excuse("address_written_out", "The same block shows its address.", MISSING_LINK)
 def _is_written_out(loss: Loss, post: AlignedPost) -> bool:
     blocks = (post.alignment.page.blocks[holder] for holder in post.alignment.page_blocks_of(loss.start[0]))
     return any(is_shown_in(block.text, _link_of(loss, post).target) for block in blocks)
 
 
+@excuse("generated_address", "The generator fills in its address.", LINK_CHANGED)
 def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
     wanted = _link_of(loss, post).target
     return bool(_LEFT_TO_THE_GENERATOR.match(wanted)) and not leaves_site(loss.shown or "", wanted, post)
 
 
+@excuse("unknown_page", "It names a source whose address this run does not know.", LINK_CHANGED, leaves_doubt=True)
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     """A home page, or a page of another host, is no source's."""
     shown, wanted = loss.page_text or "", _link_of(loss, post).target
-    is_own_page = host_of(shown) in ("", host_of(post.snapshot.final_url)) and re.sub(r"^\w+://[^/]*", "", shown).strip(
-        "/"
-    )
-    return bool(is_own_page) and names_unknown_page(wanted, post.snapshot)
+    is_home = not re.sub(r"^\w+://[^/]*", "", shown).strip("/")
+    is_own_host = host_of(shown) in ("", host_of(post.snapshot.final_url))
+    return is_own_host and not is_home and names_unknown_page(wanted, post.snapshot)
 
 
-EXCUSES = (
-    Excuse(
-        "email_link", "Its label is the email address, which the text check looks for.", (MISSING_LINK,), _is_own_email
-    ),
-    Excuse("address_written_out", "The same block shows its address.", (MISSING_LINK,), _is_written_out),
-    Excuse(
-        "address_in_endnote", "A number after it leads to a note with its address.", (MISSING_LINK,), _is_in_an_endnote
-    ),
-    Excuse("generated_address", "The generator fills in its address.", (LINK_CHANGED,), _is_filled_in),
-    Excuse("short_link", "The page's address redirects to the source's.", (LINK_CHANGED,), _redirects_to_target),
-    Excuse(
-        "unknown_page",
-        "It names a source that this run has no address for, and that may have any.",
-        (LINK_CHANGED,),
-        _may_be_its_page,
-        leaves_doubt=True,
-    ),
+CHECK = Check(
+    _find,
+    (MISSING_LINK, LINK_CHANGED),
+    (_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target, _may_be_its_page),
 )
-CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED), EXCUSES)

@@ -24,7 +24,6 @@ BROKEN_IMAGE = Kind(
     meaning="One of the post's own images shows no picture: it answers 404, 410 or 403, is not one, or has no address",
     remedy="Upload the file where readers can get it, and correct its address.",
     mended_by_waiting=False,  # Images are waited for by themselves, after the text.
-    mended_by_republishing=False,
 )
 
 _PLACEHOLDER_FILE_NAME = re.compile(
@@ -38,8 +37,6 @@ BROKEN_EMBED = Kind(
     Severity.ERROR,
     meaning="A frame is blocked by the page's own security policy, or a video or audio file answers 404 or 410",
     remedy="Allow the embed's host in the site's Content-Security-Policy, or upload the file again.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 

@@ -28,6 +28,7 @@ _NOT_DRAWN = MISSING_EMBED.varied(mended_by_republishing=False)
 _DIAGRAM_RENDERER = re.compile(r"mermaid|plantuml|kroki|viz|vega|chart|diagram", re.IGNORECASE)
 _STAND_IN = re.compile(r"consent|cookie|privacy|gdpr|facade|placeholder|player|tweet|\bgist|card", re.IGNORECASE)
 _CLOSING_MARKS = " \n.,:;!?)”。：！？"  # A place begins with the marks after the last word before it.
+_SHOWS_CODE, _SHOWS_ERROR = "is not drawn: the page shows its code", "is not drawn: the page shows its renderer's error"
 _NO_ADDRESS = ("<object>", "<iframe>", "about:blank")
 
 
@@ -88,7 +89,7 @@ def _judge_gap(snapshot: Snapshot, gap: Gap, neighbours: Sequence[_Written], pla
                 yield _explain_absence(each, gap, spare, snapshot)
         elif drawing := next(drawings, None):
             if drawing.error:
-                yield each.loss(_NOT_DRAWN, "is not drawn: the page shows its renderer's error", drawing.error)
+                yield each.loss(_NOT_DRAWN, _SHOWS_ERROR, drawing.error)
         elif next(images, None) is None:
             yield _explain_undrawn(each, gap, snapshot)
 
@@ -148,9 +149,9 @@ def _explain_undrawn(written: _Written, gap: Gap, snapshot: Snapshot) -> Loss:
     if cause := why_not_drawn(snapshot, _DIAGRAM_RENDERER):
         return written.unchecked(cause)
     if any("error" in container.classes for block in gap.own_blocks for container in block.path[-2:]):
-        return written.loss(_NOT_DRAWN, "is not drawn: the page shows its renderer's error", gap.text)
+        return written.loss(_NOT_DRAWN, _SHOWS_ERROR, gap.text)
     if any(map(_awaits_mermaid, gap.own_blocks)):
-        return written.loss(_NOT_DRAWN, "is not drawn: the page shows its code", gap.text)
+        return written.loss(_NOT_DRAWN, _SHOWS_CODE, gap.text)
     if any(character.isalnum() for character in gap.text):
         return written.unchecked("the page has text at its place, and no drawing")
     return written.loss(MISSING_EMBED, "is gone: the page has neither a drawing nor its code at its place")
@@ -165,11 +166,7 @@ def _diagrams_left_as_code(post: AlignedPost) -> Iterator[Loss]:
             if any(map(_awaits_mermaid, shown)):
                 written = _Written(number, block, Span(SpanKind.EMBED, 0, len(block.text)), Embed(DIAGRAM))
                 cause = why_not_drawn(post.snapshot, _DIAGRAM_RENDERER)
-                yield (
-                    written.unchecked(cause)
-                    if cause
-                    else written.loss(_NOT_DRAWN, "is not drawn: the page shows its code")
-                )
+                yield written.unchecked(cause) if cause else written.loss(_NOT_DRAWN, _SHOWS_CODE)
 
 
 def _awaits_mermaid(block: Block) -> bool:

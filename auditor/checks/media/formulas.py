@@ -80,9 +80,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         errors += () if defines_macros else _other_formulas(gap, neighbours)
         for formula, fate, page_text in _fates(gap, neighbours):
             if fate is _Fate.FAILED:
-                errors.append(
-                    formula.loss(_NOT_TYPESET, "is not typeset: the page shows its renderer's error", page_text)
-                )
+                errors += [formula.loss(_NOT_TYPESET, "is not typeset: the page shows its renderer's error", page_text)]
             elif fate is _Fate.UNCLEAR or excuse:
                 cause = excuse or "what the page has at its place is not known to be a formula"
                 unchecked.append(formula.loss(NOT_CHECKED, f"was not checked: {cause}"))
@@ -114,9 +112,8 @@ def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:
     typeset = gap.spans_of(SpanKind.FORMULA)
     for formula, span in zip(formulas, typeset, strict=True) if len(formulas) == len(typeset) else ():
         if not span.error and not _says_the_same(formula.unchecked.subject, span.target):
-            yield replace(
-                formula.loss(MEANING_CHANGED, "says something else on the page", span.target), shown=span.target
-            )
+            loss = formula.loss(MEANING_CHANGED, "says something else on the page", span.target)
+            yield replace(loss, shown=span.target)
 
 
 def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:

@@ -9,7 +9,7 @@ from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import picture_name
 from auditor.align.words import Position, keys_of
-from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, quote, shorten
 from auditor.checks.links.targets import MISSING_LINK, is_target
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
@@ -27,12 +27,10 @@ MISSING_ALT = Kind(
     Severity.WARNING,
     meaning="A picture has lost its alt text, and no caption has it",
     remedy="Describe the picture again in the platform's editor.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
 )
 
 _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
-_NO_DESCRIPTION = re.compile(r"(?i)(?:image|img|picture|photo|screenshot|alt(?: text)?|png|svg)[\W\d]*|.*\.\w{3,4}")
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -83,30 +81,18 @@ class _StandIns:
         return bisect_left(places, start) < bisect_right(places, end)
 
 
+@excuse("picture_as_player", "It is a video or a drawing, and the page has one at its place.", MISSING_IMAGE)
 def _has_become_a_player(loss: Loss, post: AlignedPost) -> bool:
     """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
     is_moving = _MOVING_PICTURE.search(f"{loss.subject} {loss.message}")
     return bool(is_moving) and post.once(_StandIns).has_player(loss.start)
 
 
+@excuse("alt_as_caption", "The page shows the alt text as a caption.", MISSING_ALT)
 def _is_caption(loss: Loss, post: AlignedPost) -> bool:
     (first, _), (last, _) = post.alignment.window(*loss.start, loss.start[1])
     nearby = "".join(keys_of(" ".join(block.text for block in post.alignment.page.blocks[first : last + 1])))
     return "".join(keys_of(re.sub(r"\]\(.*?\)|\|.*", "", loss.subject))) in nearby
 
 
-def _is_no_description(loss: Loss, _: AlignedPost) -> bool:
-    return bool(_NO_DESCRIPTION.fullmatch(loss.subject.strip()))
-
-
-EXCUSES = (
-    Excuse(
-        "picture_as_player",
-        "It is a video or a drawing, and the page has one at its place.",
-        (MISSING_IMAGE,),
-        _has_become_a_player,
-    ),
-    Excuse("alt_as_caption", "The page shows the alt text as a caption.", (MISSING_ALT,), _is_caption),
-    Excuse("alt_says_nothing", "The alt text is a file's name or a stock word.", (MISSING_ALT,), _is_no_description),
-)
-CHECK = Check(_find, (MISSING_IMAGE, MISSING_ALT), EXCUSES)
+CHECK = Check(_find, (MISSING_IMAGE, MISSING_ALT), (_has_become_a_player, _is_caption))

@@ -22,7 +22,6 @@ WRONG_IMAGE = Kind(
     Severity.ERROR,
     meaning="The page shows another picture than the source's file, or one picture for two of the source's",
     remedy="Upload the source's picture again. If it has the old one's name, empty the site's cache too.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
 )
 

@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from urllib.parse import urljoin
 
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import is_absolute, leads_to
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, shorten, whole_post_loss
+from auditor.checks.links.broken_links import resolve
 from auditor.markup.elements import SEARCH_ROBOTS
 from auditor.model.findings import Kind, Severity
 from auditor.model.publication import Access
-from auditor.model.snapshot import Sign, Snapshot
+from auditor.model.snapshot import Sign
 
 NOINDEX = Kind(
     "noindex",
     Severity.WARNING,
     meaning="A public post tells search engines to leave it out, in a meta tag or an `X-Robots-Tag` header",
     remedy="Switch indexing on in the site's settings, or write `noindex: true` in the front matter if you mean it.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 _RULES_WITH_VALUES = ("max-image-preview", "max-snippet", "max-video-preview", "unavailable_after")
@@ -31,8 +28,6 @@ CANONICAL_MISMATCH = Kind(
     Severity.WARNING,
     meaning="The page's canonical address is not the front matter's `canonical_url`",
     remedy="Set the canonical address in the platform's settings for the post, so that search credits the original.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 _CANONICAL_KEY = re.compile(r"canonical(?:[-_]?(?:url|link))?")
@@ -94,7 +89,8 @@ def _other_canonical(post: AlignedPost) -> Iterator[Loss]:
         return
     if post.expected.is_preview and _path_of(wanted) == _path_of(snapshot.final_url):
         return  # This is the original itself, on another host for now.
-    named = _canonicals_of(snapshot)
+    written = (*snapshot.document.metadata.canonicals, *_IN_HEADER.findall(snapshot.link_header))
+    named = list(filter(is_absolute, (resolve(address, post)[0] for address in written)))
     says = f"The source names {shorten(wanted)} as its canonical address"
     if other := next((address for address in named if not _is_same(address, wanted)), None):
         yield whole_post_loss(CANONICAL_MISMATCH, f"{says}, and the page names another", wanted, page_text=other)
@@ -104,14 +100,6 @@ def _other_canonical(post: AlignedPost) -> Iterator[Loss]:
         yield whole_post_loss(CANONICAL_MISMATCH, f"{says}, and the page names none", wanted)
     else:
         yield whole_post_loss(NOT_CHECKED, f"{says}, which cannot be checked in this view of the page", wanted)
-
-
-def _canonicals_of(snapshot: Snapshot) -> list[str]:
-    addresses = []
-    for address in (*snapshot.document.metadata.canonicals, *_IN_HEADER.findall(snapshot.link_header)):
-        with suppress(ValueError):  # Search engines ignore an address that cannot be parsed.
-            addresses.append(urljoin(snapshot.final_url, address))
-    return addresses
 
 
 def _path_of(address: str) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from urllib.parse import urljoin
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
+from auditor.checks.links.broken_links import resolve
 from auditor.checks.links.local_addresses import allowing_for_preview
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
@@ -19,24 +19,18 @@ BROKEN_CARD = Kind(
     Severity.WARNING,
     meaning="The picture that is shown where the page is shared answers 404 or 410, or is no picture",
     remedy="Upload the picture, or correct its address in the front matter or the theme.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 DATE_MISMATCH = Kind(
     "date_mismatch",
     Severity.WARNING,
     meaning="The date of publication in the page's metadata or byline is over a day from each in the front matter",
     remedy="Set the post's date on the platform, or let the theme read it from the front matter.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 AUTHOR_MISMATCH = Kind(
     "author_mismatch",
     Severity.WARNING,
     meaning="The page's metadata or byline names another author, and the front matter's appears nowhere",
     remedy="Set the post's author on the platform, or let the theme read it from the front matter.",
-    mended_by_waiting=False,
-    mended_by_republishing=False,
 )
 
 _DAY = re.compile(r"\b(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)")
@@ -51,11 +45,9 @@ _FULL_NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: [\w.'’-]+){1,4}")  # A han
 
 
 def cards_of(post: AlignedPost) -> list[str]:
-    addresses = []
-    for written in post.snapshot.document.metadata.cards if post.alignment.partners else ():
-        with suppress(ValueError):  # A page may hold any text as an address.
-            addresses.append(urljoin(post.snapshot.final_url, written))
-    return [address for address in addresses if origin_of(address)]
+    """Returns the addresses of the pictures that are shown where the page is shared."""
+    written = post.snapshot.document.metadata.cards if post.alignment.partners else ()
+    return list(filter(origin_of, (resolve(address, post)[0] for address in written)))
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:

@@ -12,7 +12,6 @@ TITLE_MISMATCH = Kind(
     meaning="The title appears nowhere, `<title>` included",
     remedy="Correct the title on the platform, or give the post the right `title` in the calendar.",
     mended_by_waiting=True,
-    mended_by_republishing=False,
 )
 
 

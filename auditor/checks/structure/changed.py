@@ -17,7 +17,6 @@ STRUCTURE_CHANGED = Kind(
     Severity.WARNING,
     meaning="Steps are renumbered; nesting, a quotation, a heading or verse is flattened; or a table is one no longer",
     remedy="Indent what belongs to a list item by four spaces, or rebuild the part with the platform's own blocks.",
-    mended_by_waiting=False,
     mended_by_republishing=False,  # The same source would be converted in the same way.
     supersedes=("missing_text",),  # A table that became a picture has no words on the page.
 )
@@ -31,7 +30,6 @@ STRUCTURE_LOST = Kind(
     Severity.ERROR,
     meaning="A table, a list, or three paragraphs or more are run together",
     remedy="Put a blank line before the table or list, or rebuild it with the platform's own blocks.",
-    mended_by_waiting=False,
     mended_by_republishing=False,  # The same source would be converted in the same way.
 )
 
@@ -132,9 +130,8 @@ class _Structure:
         (start, _), (stop, _) = alignment.window(first, 0, 0)
         between = alignment.page.blocks[start + 1 : stop]
         pictures = [image for block in between for image in block.images if not image.is_ornament and not image.link]
-        if sum(bool(block.text) for block in between) > _CAPTION_BLOCKS or len(pictures) <= self._images_beside(
-            numbers
-        ):
+        has_text = sum(bool(block.text) for block in between) > _CAPTION_BLOCKS
+        if has_text or len(pictures) <= self._images_beside(numbers):
             return
         text = " | ".join(self._blocks[number].text for number in numbers)
         message = f"A picture stands in place of a table, so its cells were not compared: {quote(text)}"
@@ -205,7 +202,7 @@ def _on_one_line(post: AlignedPost) -> Iterator[Loss]:
     source, page = alignment.source, alignment.page
     lumps = list(_lumps(alignment))
     # Each row of a table may be a lump of its own, and the table is one fault.
-    for _, group in groupby(lumps, lambda lump: _table_of(source.blocks[lump[0]]) or lump):
+    for _, group in groupby(lumps, lambda lump: source.blocks[lump[0]].innermost("table") or lump):
         numbers = [number for lump in group for number in lump]
         first, last = (alignment.found(source.of_block(number)) for number in (numbers[0], numbers[-1]))
         shown = page.text_of(range(first[0], last[-1] + 1))
@@ -243,9 +240,8 @@ def _lumps(alignment: Alignment) -> Iterator[list[int]]:
             if len(lump) > 1:
                 yield lump
             lump = []
-        if _SEPARATE_TAGS.fullmatch(block.tag) and not (
-            _table_of(block) and page.blocks[page.block_of[found[0]]].is_code
-        ):
+        is_table_as_code = block.innermost("table") and page.blocks[page.block_of[found[0]]].is_code
+        if _SEPARATE_TAGS.fullmatch(block.tag) and not is_table_as_code:
             lump.append(number)
         previous = found[-1]
     if len(lump) > 1:
@@ -264,13 +260,9 @@ def _name(blocks: list[Block], shown: str) -> str | None:
     if len({item for block in blocks if (item := block.innermost("li"))}) > 1:
         return "The items of a list are"
     # Forums fold a reply's quotation into its text, so quoted paragraphs are counted apart from the others.
-    is_quoted = [Role.QUOTE in block.role for block in blocks if not _table_of(block)]
+    is_quoted = [Role.QUOTE in block.role for block in blocks if not block.innermost("table")]
     paragraphs = max(is_quoted.count(True), is_quoted.count(False))
     return f"{paragraphs} paragraphs are" if paragraphs >= _LUMPED_PARAGRAPHS else None
-
-
-def _table_of(block: Block) -> Container | None:
-    return block.innermost("table")
 
 
 CHECK = Check(_find, (STRUCTURE_LOST, STRUCTURE_CHANGED))

@@ -15,7 +15,6 @@ OUT_OF_ORDER = Kind(
     Severity.ERROR,
     meaning="A thread's parts or a post's pages are in the wrong order, or a part does not reply to the one before it",
     remedy="Post the parts again from this one on, each as a reply to the one before, or reorder the pages.",
-    mended_by_waiting=False,
     mended_by_republishing=False,  # A publisher cannot replace a thread, and would post a second one.
 )
 

@@ -10,7 +10,7 @@ from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.text.leaks import leaked_blocks
 from auditor.checks.text.repetition import AuthorsWords
-from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase, is_widget_name
+from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase
 from auditor.checks.text.words import TEXT_CHANGED
 from auditor.markup.elements import KNOWN
 from auditor.model.document import Role, Span, SpanKind, Style, StyledText
@@ -22,7 +22,6 @@ EXTRA_TEXT = Kind(
     Severity.ERROR,
     meaning="The body has a passage that the source has not, and that is not the site's template or a widget",
     remedy="Publish the post again if the passage was deleted. If it was added on the platform, add it to the source.",
-    mended_by_waiting=False,
     mended_by_republishing=True,
     supersedes=("text_changed",),
 )
@@ -202,11 +201,6 @@ def _is_template(addition: Addition) -> bool:
     return template is not None and is_in_template(addition.text, template)
 
 
-def _is_named_a_widget(addition: Addition) -> bool:
-    boxes = addition.post.once(Layout).boxes_of(addition.blocks[0])
-    return any(is_widget_name(f"{box.classes} {box.id}") for box in boxes if Role.HEADING not in box.role)
-
-
 def _is_stock_phrase(addition: Addition) -> bool:
     if addition.post.snapshot.template is not None:
         return False
@@ -227,7 +221,6 @@ _EVIDENCE = {
     "label": (_is_label, "It is a few words and no sentence, set apart from the post's own blocks."),
     "widget": (_is_widget, "It stands in a form, an aside or a navigation bar that holds nothing of the post."),
     "link_card": (_leads_elsewhere, "It is mostly links, set apart from the post's own blocks."),
-    "widget_name": (_is_named_a_widget, "The page names its box as an advertisement, an appeal or a byline."),
     "template": (_is_template, "Most of the site's other pages have it too, and their sources do not."),
 }
 GUESSES = {"stock_phrase": (_is_stock_phrase, "No other page of the site is known, and themes often say this.")}

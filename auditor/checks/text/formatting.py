@@ -39,7 +39,7 @@ def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
     """A theme may strike out a task that is done, and some Markdowns take one tilde for two."""
     source, page = post.alignment.source, post.alignment.page
     struck = [(n, each) for n, block in enumerate(page.blocks) for each in block.styled_as(Style.STRUCK)]
-    origins = {partner: word for word, partner in post.alignment.partners.items()} if struck else {}
+    origins = post.alignment.origins if struck else {}
     for holder, stretch in struck:
         words = [origins[word] for word in page.within(holder, stretch.start, stretch.end) if word in origins]
         if words and not any(_is_marked_as_struck(source, word) for word in words):

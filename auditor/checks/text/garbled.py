@@ -18,7 +18,6 @@ GARBLED_TEXT = Kind(
     Severity.ERROR,
     meaning="Text is in the wrong encoding, has U+FFFD or `?` in place of letters, or shows entities or escapes",
     remedy="Use UTF-8 in the publisher, the database and the page's `charset`, escape text once, and publish again.",
-    mended_by_waiting=False,
     mended_by_republishing=False,  # The same publisher would garble it in the same way.
     includes=("meaning_changed",),
     supersedes=("text_changed", "missing_text"),

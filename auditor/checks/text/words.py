@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, exceeds_a_sentence, keys_of
-from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -72,7 +72,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             yield Loss(TEXT_CHANGED, (number, 0), (number, len(block.text)), message, block.text)
         if block.is_code:
             continue
-        for lost in alignment.lost_runs(number):
+        for lost in alignment.runs_in(alignment.source.of_block(number), are_found=False):
             if lost == alignment.source.of_block(number):
                 yield _lost_block(alignment, number, edited.get(number))
             elif loss := _lost_words(alignment, number, lost):
@@ -141,6 +141,7 @@ def _stretch_around(alignment: Alignment, number: int, words: range) -> tuple[in
     return start, source.bounds[words.stop][0] if words.stop in block else len(source.blocks[number].text)
 
 
+@excuse("glued_letters", "The page joins these letters to a formula, as in $n$th.", TEXT_CHANGED)
 def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
     (number, start), (_, end) = loss.start, loss.end
     block = post.alignment.source.blocks[number]
@@ -150,11 +151,13 @@ def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
     return is_glued and loss.is_removal and len(loss.subject) <= _SUFFIX_LETTERS
 
 
+@excuse("citation_page", "A citation's style drops the “p.” before its page.", TEXT_CHANGED)
 def _is_page_label(loss: Loss, post: AlignedPost) -> bool:
     number, start = loss.start
     return loss.subject in ("p", "pp") and bool(_CITED.search(post.alignment.source.blocks[number].text, 0, start))
 
 
+@excuse("typeset_sign", "The page shows the sign that these letters spell, as © for (c).", TEXT_CHANGED)
 def _is_typeset_as_sign(loss: Loss, post: AlignedPost) -> bool:
     """The "(c)" of "501(c)", or of a list that has a "(b)", is a letter and must stay one."""
     (number, start), (_, end) = loss.start, loss.end
@@ -171,20 +174,6 @@ def _is_typeset_as_sign(loss: Loss, post: AlignedPost) -> bool:
 def _blocks_after_item_b(post: AlignedPost) -> set[int]:
     blocks = enumerate(post.alignment.source.blocks)
     return {number + step for number, block in blocks if "(b)" in block.text.lower() for step in (0, 1)}
-
-
-_TYPESET_SIGN = Excuse(
-    "typeset_sign",
-    "The page shows the sign that these letters spell, as © for (c).",
-    (TEXT_CHANGED,),
-    _is_typeset_as_sign,
-)
-_PAGE_LABEL = Excuse(
-    "citation_page", "A citation's style drops the “p.” before its page.", (TEXT_CHANGED,), _is_page_label
-)
-_GLUED = Excuse(
-    "glued_letters", "The page joins these letters to a formula, as in $n$th.", (TEXT_CHANGED,), _is_glued_to_markup
-)
 
 
 def _find_edited_blocks(alignment: Alignment) -> dict[int, int]:
@@ -256,4 +245,6 @@ def _is_block_lost(alignment: Alignment, number: int) -> bool:
     return bool(words) and not alignment.found(words)
 
 
-CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_GLUED, _PAGE_LABEL, _TYPESET_SIGN))
+CHECK = Check(
+    _find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_is_glued_to_markup, _is_page_label, _is_typeset_as_sign)
+)

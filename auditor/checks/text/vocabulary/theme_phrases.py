@@ -1,4 +1,4 @@
-"""Recognises the sentences and the boxes that themes and platforms put among a post's own paragraphs."""
+"""Recognises the sentences that themes and platforms put among a post's own paragraphs."""
 
 import re
 
@@ -25,15 +25,6 @@ _PHRASES = (
     r"^\W*(?:photo|image|illustration) (?:by|credit|courtesy)|^\W*(?:fig(?:ure|\.)|table|listing) \d|^\[\d+\]",
 )
 _ANY = re.compile("|".join(_PHRASES), re.IGNORECASE)
-_WIDGET_NAME = re.compile(
-    r"(?<![a-z])(?:ads?|advert\w*|adsbygoogle|promo\w*|sponsor\w*|banner|cta|subscri\w+|newsletter|sign-?up|donat\w+"
-    r"|share|sharing|social|widget|related|author|byline|bio)(?![a-z])",
-    re.IGNORECASE,
-)
-
-
-def is_widget_name(classes: str) -> bool:
-    return bool(_WIDGET_NAME.search(classes))
 
 
 def is_theme_phrase(text: str) -> bool:
