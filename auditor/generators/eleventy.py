@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from auditor.generators.project import Page, Project
-from auditor.generators.settings import SCRIPT, is_off, read_settings, script_texts, text_of
+from auditor.generators.settings import SCRIPT, is_off, is_on, script_texts, text_of
 from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Scope, When
 from auditor.inputs.patterns import is_ignored, matching_glob
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
+
+_FOLDER_DATA = ("{}.11tydata.json", "{}.json")
 
 
 class Eleventy(Project):
@@ -31,14 +33,13 @@ class Eleventy(Project):
         inputs = script_texts(self.script, "(?:input|setInputDirectory)")
         if len(inputs) == 1 and not page.path.is_relative_to(self.folder(inputs[0])):
             yield "it lies outside the input folder"
-        if is_off(self._permalink(page)):
+        if is_off(page.inherited("permalink", *_FOLDER_DATA)):
             yield "its `permalink` is false"
 
-    def _permalink(self, page: Page) -> object:
-        """The page's own, or else that of the nearest folder's data file."""
-        files = (section / f"{section.name}{kind}.json" for section in page.sections for kind in (".11tydata", ""))
-        values = (read_settings(file).get("permalink") for file in files)
-        return page.front_matter.get("permalink") or next(filter(None, values), None)
+    def may_leave_out(self, page: Page) -> str | None:
+        """Eleventy itself knows no drafts, but most projects add them."""
+        is_draft = "draft" not in page.front_matter and is_on(page.inherited("draft", *_FOLDER_DATA))
+        return "its folder's data makes it a draft" if is_draft else None
 
 
 _OWNERS = "post|author|user|config|metadata|params|include|data|env|vars"

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 
 from markdown_it.rules_block import StateBlock
 
 from auditor.generators.project import Page, Project, underscored
-from auditor.generators.settings import Settings, is_off, is_on, read_settings, texts
+from auditor.generators.settings import Settings, first_text, is_off, is_on, read_settings, texts
 from auditor.generators.syntax.lines import find_line, line_range
 from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Rewrite, Structure, When
 from auditor.inputs.patterns import matching_glob
@@ -21,6 +20,7 @@ class Hexo(Project):
     files = ("_config.{yml,yaml}",)
     rank = 1
     dialect = "hexo"
+    content_key, content_folder = "source_dir", "source"
     address_key, path_key = "url", "root"
 
     def is_recognised(self) -> bool:
@@ -29,10 +29,6 @@ class Hexo(Project):
         return (
             bool(own_keys & self.settings.keys()) or has_layout or "hexo" in read_settings(self.root / "package.json")
         )
-
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder_in("source_dir", default="source")]
 
     def publishes_drafts(self) -> bool:
         return is_on(self.settings.get("render_drafts"))
@@ -54,7 +50,7 @@ def _code_file(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
     """The file's name comes last, after a caption and the options."""
     options = dict(re.findall(r"\b(from|to):(\d{1,9})", found["arguments"]))
     name = re.sub(r"\b(?:from|to|lang):\S+", "", f"- {found['arguments']}").split()[-1]
-    folder = next(iter(texts(settings.get("code_dir"))), "downloads/code")
+    folder = first_text(settings, "code_dir", "downloads/code")
     select = partial(line_range, first=options.get("from", ""), last=options.get("to", ""))
     return [IncludedFile(name, [f"source/{folder}"], select, as_code=True)]
 

@@ -13,6 +13,7 @@ from auditor.generators.project import Page, Project
 from auditor.generators.settings import (
     Settings,
     as_key,
+    first_text,
     is_off,
     is_on,
     read_header,
@@ -37,6 +38,7 @@ class Hugo(Project):
     generator = "Hugo"
     files = ("{,config/_default/}{hugo,config}.{toml,yaml,yml,json}",)
     dialect = "hugo"
+    content_key, content_folder = "contentdir", "content"
     address_key = "**/baseurl"
 
     def __init__(self, root: Path, file: Path) -> None:
@@ -68,12 +70,26 @@ class Hugo(Project):
         return merged
 
     @cached_property
-    def content(self) -> list[Path]:
-        languages = [each for table in tables(self.settings.get("languages")) for each in table.values()]
-        names = [name for each in languages for name in texts(setting(each, "contentdir"))]
+    def _languages(self) -> Settings:
+        return next(iter(tables(self.settings.get("languages"))), {})
+
+    @cached_property
+    def _own_folders(self) -> list[tuple[Path, str]]:
+        """Returns each folder that a language or a mount adds to the content, with its language if it has one."""
+        named = [
+            (first_text(each, "contentdir"), language)
+            for language, table in self._languages.items()
+            for each in tables(table)
+        ]
         for mount in tables(setting(self.settings, "module", "mounts")):
-            names += texts(mount.get("source")) if str(mount.get("target")).startswith("content") else []
-        return [self.folder_in("contentdir", default="content"), *map(self.folder, names)]
+            if first_text(mount, "target").startswith("content"):
+                languages = texts(mount.get("lang") or setting(mount, "sites", "matrix", "languages")) or [""]
+                named += [(first_text(mount, "source"), as_key(language)) for language in languages]
+        return [(self.folder(name), language) for name, language in named if name]
+
+    @cached_property
+    def content(self) -> list[Path]:
+        return [*super().content, *(folder for folder, _ in self._own_folders)]
 
     def publishes_drafts(self) -> bool:
         return is_on(self.settings.get("builddrafts"))
@@ -84,6 +100,8 @@ class Hugo(Project):
     def rules_against(self, page: Page) -> Iterator[str]:
         if page.path.suffix.lower() == ".txt":
             yield "it copies such a file as it is"
+        if self._is_in_disabled_language(page):
+            yield "its language is disabled"
         for pattern in texts(self.settings.get("ignorefiles")):
             with suppress(re.error):
                 if re.search(pattern, page.path.as_posix()):
@@ -100,11 +118,18 @@ class Hugo(Project):
         yield from self._marks(inherited | own)
 
     def _is_index(self, path: Path) -> bool:
-        """`index.fr.md` is one only on a site that has that language."""
-        language = Path(path.stem).suffix[1:].lower().replace("-", "_")
-        languages = tables(self.settings.get("languages"))
-        is_foreign = language and languages and language not in languages[0]
+        """Says whether a file is a bundle's index. `index.fr.md` is one only on a site that has that language."""
+        is_foreign = _language_in(path) and self._languages and _language_in(path) not in self._languages
         return bool(_INDEX.fullmatch(path.name)) and not is_foreign
+
+    def _is_in_disabled_language(self, page: Page) -> bool:
+        """The file's name tells its language, and otherwise its folder does. Several languages may share a folder."""
+        disabled = {as_key(name) for text in texts(self.settings.get("disablelanguages")) for name in text.split()}
+        disabled |= {name for name, table in self._languages.items() if is_on(setting(table, "disabled"))}
+        if (language := _language_in(page.path)) in self._languages:
+            return language in disabled
+        languages = {language for folder, language in self._own_folders if folder == page.folder}
+        return page.folder != self.content[0] and bool(languages) and languages <= disabled
 
     def _marks(self, header: Settings) -> Iterator[str]:
         if is_on(header.get("headless")):
@@ -118,7 +143,7 @@ class Hugo(Project):
                     yield f"it expired on {expiry[:10]}"
 
     def _cascaded(self, page: Page) -> Settings:
-        """What the site and the sections above hand down. The nearest wins."""
+        """Returns the fields that the site and the sections above hand down. The nearest wins."""
         headers = [self._indexes(section).get("_index", {}) for section in page.sections]
         values: Settings = {}
         for header in reversed([*headers, self.settings]):
@@ -128,8 +153,12 @@ class Hugo(Project):
         return values
 
 
+def _language_in(path: Path) -> str:
+    return as_key(Path(path.stem).suffix[1:])
+
+
 def _indexes_in(folder: Path) -> dict[str, Settings]:
-    """The front matter of a folder's `index` and `_index`, in the default language if there is such a file."""
+    """Returns the front matter of a folder's `index` and `_index`, in the default language if it has one."""
     names = sorted((path.name for path in folder.glob("*index.*")), key=len, reverse=True)
     return {found[1]: read_header(folder / found[0]) for found in map(_INDEX.fullmatch, names) if found}
 

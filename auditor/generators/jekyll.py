@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from markdown_it.token import Token
 
 from auditor.generators.project import Page, Project, underscored
-from auditor.generators.settings import Settings, as_key, is_off, is_on, setting, tables, text_of, texts
+from auditor.generators.settings import Settings, as_key, first_text, is_off, is_on, setting, tables, text_of, texts
 from auditor.generators.syntax.lines import generated
 from auditor.generators.syntax.liquid import raw_lines
 from auditor.generators.syntax.rules import (
@@ -35,17 +34,27 @@ class Jekyll(Project):
     files = ("_config.{yml,yaml,toml}",)
     rank = 2  # Others share its file's name, and GitHub leaves that file in projects of every kind.
     dialect = "jekyll"
+    content_key = "source"
     address_key, path_key = "url", "baseurl"
-
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder_in("source", default=".")]
 
     def publishes_drafts(self) -> bool:
         return is_on(self.settings.get("show_drafts")) or is_on(self.settings.get("unpublished"))
 
     def publishes_future(self) -> bool:
-        return is_on(self.settings.get("future"))
+        return is_on(self.settings["future"]) if "future" in self.settings else self._is_built_by_github_pages()
+
+    def _is_built_by_github_pages(self) -> bool:
+        """Says whether GitHub's own Jekyll builds the site, in which `future` is on by default."""
+        top = self.root.parent if self.root.name == "docs" else self.root  # GitHub also publishes from docs/.
+        workflows = "\n".join(text_of(path) for path in top.glob(".github/workflows/*.y*ml"))
+        gems = text_of(self.root / "Gemfile") or text_of(top / "Gemfile")
+        if re.search(r"(?m)^[^#\n]*(?:actions/jekyll-build-pages|gem[ (]+.github-pages.)", f"{workflows}\n{gems}"):
+            return True
+        hosts = (first_text(self.settings, "url").rstrip("/"), top.name)
+        is_hosted = (self.root / "CNAME").exists() or any(host.lower().endswith(".github.io") for host in hosts)
+        # With no workflow that builds the site, GitHub does so itself and ignores the Gemfile.
+        has_own_build = re.search(r"(?i)jekyll[ -](?:b\b|build|action|deploy)|setup-ruby", workflows)
+        return (is_hosted or ("remote_theme" in self.settings and not gems)) and not has_own_build
 
     def site_variables(self, own_files: OwnFiles) -> Settings:
         """Returns none if a second file, such as _config_production.yml, may overrule the first."""
@@ -77,15 +86,15 @@ class Jekyll(Project):
             yield f"`defaults` in {self.file.name} says `published: false`"
 
     def _collections(self) -> Settings:
-        """By their folders' names. The settings' keys have lost their hyphens and capitals."""
+        """Returns the collections by their folders' names, since the settings' keys have no hyphens or capitals."""
         written = self.settings.get("collections")
         by_key = written if isinstance(written, dict) else dict.fromkeys(texts(written))
-        home = self.content[0] / next(iter(texts(self.settings.get("collections_dir"))), "")
+        home = self.content[0] / first_text(self.settings, "collections_dir")
         folders = {as_key(path.name[1:]): path.name for path in home.glob("_*")}
         return {folders.get(key, f"_{key}"): options for key, options in by_key.items()}
 
     def _default(self, name: str, key: str) -> object:
-        """The value of the default with the longest path. One for a type of page could go either way."""
+        """Returns the default with the longest path, or None if it depends on the type of page."""
         found = {}
         for default in tables(self.settings.get("defaults")):
             path, value = str(setting(default, "scope", "path") or ""), setting(default, "values", key)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from urllib.parse import unquote
 
 from auditor.generators.project import Page, Project
@@ -29,11 +29,8 @@ class MdBook(Project):
     generator = "mdBook"
     files = ("book.toml",)
     dialect = "mdbook"
+    content_key, content_folder = "**/src", "src"
     address_key = "**/site_url"
-
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder_in("book", "src", default="src")]
 
     @cached_property
     def _chapters(self) -> set[PurePath]:

@@ -30,6 +30,7 @@ class MkDocs(Project):
     generator = "MkDocs"
     files = ("mkdocs.{yml,yaml}", "zensical.toml")
     dialect = "mkdocs"
+    content_key, content_folder = "docs_dir", "docs"
     address_key = "**/site_url"
 
     def configuration(self) -> list[Path]:
@@ -43,9 +44,8 @@ class MkDocs(Project):
     def reruns_notebook(self, has_outputs: Sequence[bool]) -> bool:
         return any(is_on(setting(each, "execute")) for each in values_of(self.settings, "**/mkdocs_jupyter"))
 
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder_in("docs_dir", default="docs")]
+    def publishes_drafts(self) -> bool:
+        return any(is_on(setting(blog, "draft")) for blog in values_of(self.settings, "**/blog"))
 
     def publishes_future(self) -> bool:
         return not any(map(is_on, values_of(self.settings, "**/draft_if_future_date")))  # A setting of Material's blog.
@@ -60,6 +60,9 @@ class MkDocs(Project):
             yield "it leaves out templates/"
         if is_ignored(page.name, self._lines("draft_docs")):
             yield f"`draft_docs` in {self.file.name} names it"
+        is_draft = "draft" not in page.front_matter and is_on(page.inherited("draft", ".meta.yml"))
+        if is_draft and "posts" in page.name.parts and not self.publishes_drafts():
+            yield "a .meta.yml above it says `draft: true`"
         if page.path.name == "README.md" and page.path.with_name("index.md").exists():
             yield "index.md takes its place"
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from urllib.parse import quote
 
 from auditor.generators.project import Page, Project
-from auditor.generators.settings import is_on, script_texts
+from auditor.generators.settings import is_off, is_on, script_texts, setting, tables, texts
 from auditor.generators.syntax.rules import Context, Dialect, Enclosure, Fence, Inline, LineMarker, Rewrite, Shown, When
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
@@ -21,15 +22,28 @@ class Obsidian(Project):
 
 class Quartz(Project):
     generator = "Quartz"
-    files = ("quartz.config.ts",)
+    files = ("quartz.config.{yaml,ts,default.yaml}",)  # Quartz 4 has the script, and Quartz 5 the others.
     dialect = "obsidian"
+    address_key = "**/baseurl"
+
+    def configuration(self) -> list[Path]:
+        return [self.file] if self.file.suffix == ".ts" else [self.root / "quartz.config.default.yaml", self.file]
+
+    def _plugin_is_enabled(self, name: str) -> bool | None:
+        """Returns None if the YAML does not list the plugin."""
+        entries = (each for each in tables(self.settings.get("plugins")) if name in str(each.get("source")))
+        return next((not is_off(each.get("enabled")) for each in entries), None)
 
     def may_leave_out(self, page: Page) -> str | None:
         """Another folder than content/ may be named on the command line."""
         return None if page.name.parts[0] == "content" else "it lies outside content/"
 
     def publishes_drafts(self) -> bool:
-        return bool(re.search(r"filters\s*:\s*\[\s*\]", self.script))
+        if self.file.suffix == ".ts":
+            return bool(re.search(r"filters\s*:\s*\[\s*\]", self.script))
+        drafts = setting(self.settings, "configuration", "drafts")
+        is_filter_off = is_off(setting(drafts, "enabled")) or self._plugin_is_enabled("remove-draft") is False
+        return is_filter_off or is_on(setting(drafts, "publish"))
 
     def rules_against(self, page: Page) -> Iterator[str]:
         if page.name.parts[0] != "content":
@@ -39,8 +53,10 @@ class Quartz(Project):
         name = page.name.relative_to("content")
         if name.suffix != ".md":
             yield "it copies such a file as it is"
-        yield from self.listed_in("ignorePatterns", name, script_texts(self.script, "ignorePatterns"))
-        if "ExplicitPublish(" in self.script and not is_on(page.front_matter.get("publish")):
+        patterns = texts(setting(self.settings, "configuration", "ignorepatterns"))
+        yield from self.listed_in("ignorePatterns", name, patterns or script_texts(self.script, "ignorePatterns"))
+        is_explicit = "ExplicitPublish(" in self.script or self._plugin_is_enabled("explicit-publish")
+        if is_explicit and not is_on(page.front_matter.get("publish")):
             yield "`ExplicitPublish` is on, and it lacks `publish: true`"
 
 

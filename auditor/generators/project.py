@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import ClassVar
 
 from auditor.errors import InputError
-from auditor.generators.settings import Settings, read_script, read_settings, setting, texts, values_of
+from auditor.generators.settings import Settings, first_text, read_script, read_settings, texts, values_of
 from auditor.inputs.own_files import OwnFiles
 from auditor.inputs.patterns import matching_glob
 from auditor.inputs.validation import check_url
@@ -35,6 +35,11 @@ class Page:
         """Returns the folders above the page, from its own up to the content folder."""
         return [self.folder / parent for parent in self.name.parents]
 
+    def inherited(self, key: str, *files: str) -> object:
+        """Returns a field of its front matter, or else of the nearest folder's data. `{}` is that folder's name."""
+        paths = (section / name.format(section.name) for section in self.sections for name in files)
+        return self.front_matter.get(key) or next(filter(None, (read_settings(path).get(key) for path in paths)), None)
+
 
 class Project:
     """A folder with a generator's configuration. Where a setting cannot be read, the page is taken to be built."""
@@ -46,6 +51,8 @@ class Project:
     dialect: ClassVar[str] = ""
     address_key: ClassVar[str] = ""  # The setting with the site's address, as `values_of` takes it.
     path_key: ClassVar[str] = ""  # Some generators keep the address's path in a setting of its own.
+    content_key: ClassVar[str] = ""  # The setting that names the folder of content.
+    content_folder: ClassVar[str] = "."  # That folder, where it is not set.
     builds_readmes: ClassVar[bool] = True
     has_schedule: ClassVar[bool] = False  # Without one, a date is only a label, and a future post goes out at once.
 
@@ -83,11 +90,11 @@ class Project:
 
     def base_path(self) -> str:
         """Returns the path under which the site is served, such as /blog, or nothing."""
-        address = next(iter(texts(list(values_of(self.settings, self.address_key)))), "")
+        address = first_text(self.settings, self.address_key)
         return self._path_setting() or "".join(address.split("//")[-1].partition("/")[1:]).rstrip("/")
 
     def _path_setting(self) -> str:
-        path = next(iter(texts(self.settings.get(self.path_key))), "").strip("/")
+        path = first_text(self.settings, self.path_key).strip("/")
         return f"/{path}" if re.fullmatch(r"(?!null$|nil$)\w[\w./-]*", path) else ""
 
     def site_variables(self, own_files: OwnFiles) -> Settings | None:
@@ -101,7 +108,7 @@ class Project:
     @cached_property
     def content(self) -> list[Path]:
         """Returns the folders that pages are made from."""
-        return [self.root]
+        return [self.folder(first_text(self.settings, self.content_key, self.content_folder))]
 
     def rules_against(self, page: Page) -> Iterator[str]:
         """Yields each rule by which the page is left out, in words that follow the generator's name."""
@@ -132,9 +139,6 @@ class Project:
         page = self.page(path, front_matter)
         rule = next(self.rules_against(page), None) if page else "it lies outside the content folder"
         return f"{self.generator}: {rule}" if rule else None
-
-    def folder_in(self, *keys: str, default: str) -> Path:
-        return self.folder(next(iter(texts(setting(self.settings, *keys))), default))
 
     def folder(self, name: str) -> Path:
         return Path(os.path.normpath(self.root / name))

@@ -9,7 +9,17 @@ from pathlib import PurePath
 from markdown_it.token import Token
 
 from auditor.generators.project import Page, Project, underscored
-from auditor.generators.settings import Settings, all_texts, is_off, read_settings, setting, texts, values_of
+from auditor.generators.settings import (
+    Settings,
+    all_texts,
+    is_off,
+    is_on,
+    read_settings,
+    setting,
+    text_of,
+    texts,
+    values_of,
+)
 from auditor.generators.syntax.lines import generated
 from auditor.generators.syntax.pandoc import CITATION_KEY
 from auditor.generators.syntax.rules import (
@@ -29,6 +39,8 @@ from auditor.generators.syntax.rules import (
 from auditor.inputs.patterns import alternatives, matching_glob
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
+
+_DRAFT_FIELD = re.compile(r"""(?m)^(?:\s*")?draft:""")  # A notebook holds its front matter in a cell, as JSON.
 
 
 class Quarto(Project):
@@ -64,9 +76,16 @@ class Quarto(Project):
             yield f"`render` in {self.file.name} leaves it out"
         if wanted and not matching_glob(page.name, map(_at_any_depth, wanted)):
             yield f"`render` in {self.file.name} does not list it"
-        drafts = texts(setting(self.settings, "website", "drafts"))
         if not self.publishes_drafts():
+            drafts = [name for each in self._with_metadata_files for name in texts(setting(each, "website", "drafts"))]
             yield from self.listed_in("drafts", page.name, drafts)
+            by_folder = page.inherited("draft", "_metadata.yml", "_metadata.yaml")
+            if is_on(by_folder) and not _DRAFT_FIELD.search(text_of(page.path)):
+                yield "a _metadata.yml above it says `draft: true`"
+
+    @cached_property
+    def _with_metadata_files(self) -> list[Settings]:
+        return [self.settings, *map(read_settings, map(self.folder, texts(self.settings.get("metadata_files"))))]
 
 
 class RMarkdown(Project):

@@ -69,6 +69,11 @@ def values_of(settings: Settings, key: str) -> Iterator[Any]:
             holders += holder.values() if isinstance(holder, dict) else holder
 
 
+def first_text(settings: Settings, key: str, default: str = "") -> str:
+    """Returns the first text that `values_of` finds."""
+    return next((text for value in values_of(settings, key) for text in texts(value)), default)
+
+
 def texts(value: object) -> list[str]:
     """Returns a setting that is one text or a list of them, as a list."""
     return [each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str) and each]
@@ -148,6 +153,11 @@ def _names(targets: Iterable[ast.expr]) -> list[str]:
 
 
 def _literal(node: ast.expr) -> object:
+    """Returns a value that is written out. Of a dictionary, the entries that are written out are kept."""
+    if isinstance(node, ast.Dict):
+        return {str(_literal(key)): _literal(value) for key, value in zip(node.keys, node.values, strict=True) if key}
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "dict":
+        return {each.arg: _literal(each.value) for each in node.keywords}
     with suppress(ValueError, TypeError):
         return ast.literal_eval(node)
     return None

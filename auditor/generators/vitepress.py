@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from html import escape
-from pathlib import Path
 
 from markdown_it.rules_block import StateBlock
 
@@ -30,11 +29,8 @@ class VitePress(Project):
     generator = "VitePress"
     files = (f".{{vite,vue}}press/config{{,/index}}.{SCRIPT}",)
     dialect = "vitepress"
+    content_key = "srcdir"
     path_key = "base"
-
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder(next(iter(script_texts(self.script, "srcDir")), "."))]
 
     def rules_against(self, page: Page) -> Iterator[str]:
         yield from self.listed_in("srcExclude", page.name, script_texts(self.script, "srcExclude"))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cached_property, partial
-from pathlib import Path
+from functools import partial
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import is_off, is_on, read_header, text_of, texts
@@ -20,15 +19,12 @@ class Zola(Project):
     generator = "Zola"
     files = ("zola.toml", "config.toml")
     dialect = "zola"
+    content_folder = "content"
     address_key = "base_url"
     builds_readmes = False
 
     def is_recognised(self) -> bool:
         return self.file.stem == "zola" or "base_url" in (self.settings or text_of(self.file))
-
-    @cached_property
-    def content(self) -> list[Path]:
-        return [self.folder("content")]
 
     def rules_against(self, page: Page) -> Iterator[str]:
         if is_off(page.front_matter.get("render")):
