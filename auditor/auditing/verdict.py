@@ -8,7 +8,8 @@ from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.engine.comparison import Comparison
-from auditor.checks.media.broken_images import BROKEN_IMAGE, failing_image
+from auditor.checks.engine.findings import identify
+from auditor.checks.media.broken_images import failing_images, server_failure
 from auditor.model.document import Role, SpanKind
 from auditor.model.faults import TEASER_SHARE, lacks_a_wall
 from auditor.model.findings import Severity
@@ -59,8 +60,8 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         if not errors and _has_nothing_to_compare(comparison):
             return unobserved_view(_NOTHING_COMPARED)
-        if not errors and _needs_images(acceptance) and (failure := failing_image(comparison.post)):
-            return unobserved_view(failure)
+        if not errors and (unseen_view := _with_failing_images(comparison, acceptance)):
+            return unseen_view
         return (
             replace(view, state=State.SHORT) if errors and not acceptance.is_anonymous_view_of_restricted_post else view
         )
@@ -79,10 +80,13 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
     )
 
 
-def _needs_images(acceptance: Acceptance) -> bool:
-    """An image that may be broken leaves the verdict open only where a broken one would change it."""
-    is_error = acceptance.severity.get(BROKEN_IMAGE, Severity.ERROR) == Severity.ERROR
-    return is_error and BROKEN_IMAGE not in acceptance.accepted and not acceptance.is_anonymous_view_of_restricted_post
+def _with_failing_images(comparison: Comparison, acceptance: Acceptance) -> View | None:
+    """Returns an unobserved view that names the images which the site failed to give, if broken ones would count."""
+    losses = [] if acceptance.is_anonymous_view_of_restricted_post else failing_images(comparison.post)
+    judged = acceptance.judged(identify(losses, comparison.post)) if losses else []
+    errors = [each for each in judged if each.finding.counts_as(Severity.ERROR)]
+    failure = server_failure([each.loss for each in errors])
+    return replace(unobserved_view(failure), findings=tuple(each.finding for each in errors)) if failure else None
 
 
 def _has_nothing_to_compare(comparison: Comparison) -> bool:

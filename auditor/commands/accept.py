@@ -90,7 +90,8 @@ class Acceptor:
             return
         strangers = {each.id for each in faults_in(result, "anonymous")} if "anonymous" in result.views else set()
         # Two views may show different things at one place, and then each needs its entry.
-        findings = {(each.id, each.marks): each for name in result.views for each in faults_in(result, name)}
+        seen = (name for name, view in result.views.items() if view.observed)  # The others' findings prove nothing.
+        findings = {(each.id, each.marks): each for name in seen for each in faults_in(result, name)}
         for finding in findings.values() if result.verdict not in _NEVER else ():
             if not finding.marks:
                 raise InputError("That report is an earlier release's. Audit again, and accept from the new one.")

@@ -85,7 +85,8 @@ def result_data(result: Result) -> dict[str, Any]:
 
 def _view_data(view: View) -> dict[str, Any]:
     if not view.observed:  # It gets no measurements, since a zero would say that text is missing.
-        return {"observed": False} | {key: getattr(view, key) for key in _UNOBSERVED_KEYS}
+        unproved = {"findings": [asdict(finding) for finding in view.findings]} if view.findings else {}
+        return {"observed": False} | {key: getattr(view, key) for key in _UNOBSERVED_KEYS} | unproved
     data = {"observed": True} | asdict(replace(view, _evidence=None))
     left_out = ("reason", "detail", *(["excused"] if view.excused is None else []))
     return {key: value for key, value in data.items() if key not in left_out and not key.startswith("_")}

@@ -14,7 +14,7 @@ from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.links import targets
 from auditor.checks.links.broken_links import links_to_ask
-from auditor.checks.media.broken_images import failing_image, images_to_load
+from auditor.checks.media.broken_images import failing_images, images_to_load, server_failure
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_text import GUESSES
@@ -46,7 +46,8 @@ async def with_images_and_markup(
     )
     snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
     comparison = conclusion.comparison.completed_by(snapshot)
-    return replace(conclusion, comparison=comparison, doubt=conclusion.doubt or failing_image(comparison.post))
+    failure = conclusion.doubt or server_failure(failing_images(comparison.post))
+    return replace(conclusion, comparison=comparison, doubt=failure)
 
 
 async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snapshot:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from auditor.align.image_pairs import ImagePair, pair_images
@@ -46,17 +46,21 @@ def images_to_load(post: AlignedPost) -> list[int]:
     return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
 
 
-def failing_image(post: AlignedPost) -> FetchFailure | None:
-    """Why the post was not seen whole, if the site's own server fails to give one of its images."""
-    snapshot = post.snapshot
-    if not any(answer.is_server_error for answer in snapshot.images.values()):
-        return None
-    for pair in _own_images(post):
-        answer = pair.shown and snapshot.images.get(pair.shown.number)
-        if answer and answer.is_server_error and is_near(host_of(answer.address), host_of(snapshot.final_url)):
-            detail = f"The image {quote(pair.label)} did not load: {answer.cause}. Try again later, or mend the server."
-            return FetchFailure(Reason.SERVER_ERROR, detail)
-    return None
+def failing_images(post: AlignedPost) -> list[Loss]:
+    """Returns a loss for each image that the site's own server fails to give. The fault may pass, so none is proof."""
+    images, host = post.snapshot.images, host_of(post.snapshot.final_url)
+    return [
+        _loss(BROKEN_IMAGE, pair, f"did not load: {answer.cause}", answer)
+        for pair in (_own_images(post) if any(each.is_server_error for each in images.values()) else ())
+        if pair.shown and (answer := images.get(pair.shown.number))
+        if answer.is_server_error and is_near(host_of(answer.address), host)
+    ]
+
+
+def server_failure(losses: Sequence[Loss]) -> FetchFailure | None:
+    """Says why a post with these failing images was not seen whole."""
+    details = (f"{loss.message}. Try again later, or mend the server." for loss in losses)
+    return next((FetchFailure(Reason.SERVER_ERROR, detail) for detail in details), None)
 
 
 def _own_images(post: AlignedPost) -> list[ImagePair]:

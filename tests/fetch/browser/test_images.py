@@ -135,6 +135,7 @@ def test_a_post_is_unobserved_while_its_own_server_fails_to_give_an_image(result
     view = results["503"].views["anonymous"]
     assert (results["503"].verdict, view.reason) == ("unobserved", "server_error")
     assert "“The wheel” did not load: the server answered 503" in view.detail
+    assert [(each.kind, each.page_text.endswith("/503/wheel.png")) for each in view.findings] == [(BROKEN, True)]
     assert results["503_allowed"].verdict == "complete"
 
 
