@@ -73,9 +73,17 @@ class Layout:
         is_plain = bool(boxes) and all(box.tag in _PLAIN_TAGS and not box.classes for box in boxes)
         return is_plain and boxes[0].tag != "p" and look_of(block.path[: -len(boxes)]) in self._paragraph_parents
 
-    def extended(self, numbers: range) -> range:
-        """With the blocks on each side that are like the post's. The theme's begin at the first with another look."""
-        blocks = self._alignment.page.blocks
+    @cached_property
+    def among(self) -> range:
+        """The body's blocks from the post's first word to its last, without the footnotes."""
+        alignment = self._alignment
+        words = alignment.found(range(alignment.source.firsts[alignment.main_blocks]))
+        return range(alignment.page.block_of[min(words)], alignment.page.block_of[max(words)] + 1)
+
+    @cached_property
+    def compared(self) -> range:
+        """Those blocks, and the like ones on each side. The theme's blocks begin at the first with another look."""
+        blocks, numbers = self._alignment.page.blocks, self.among
 
         def may_be_the_posts(number: int) -> bool:
             return not blocks[number].text or self.is_like_the_post(blocks[number])
@@ -209,7 +217,6 @@ def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
     alignment, page = post.alignment, post.alignment.page
     end = alignment.source.firsts[alignment.main_blocks]
     in_page_order = sorted((partner, word) for word, partner in alignment.partners.items() if word < end)
-    among = range(page.block_of[in_page_order[0][0]], page.block_of[in_page_order[-1][0]] + 1)
 
     def group_of(number: int) -> object:
         if not alignment.taken.isdisjoint(page.of_block(number)):
@@ -218,13 +225,13 @@ def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
         return next((box for box in block.path[len(layout.root) :] if box.tag in ("ul", "ol", "table")), number)
 
     layout = post.once(Layout)
-    for group, members in groupby(filter(page.of_block, layout.extended(among)), group_of):
+    for group, members in groupby(filter(page.of_block, layout.compared), group_of):
         if group is not None:
             numbers = list(members)
             words = range(page.firsts[numbers[0]], page.firsts[numbers[-1] + 1])
             index = bisect_left(in_page_order, (words.start, 0))
             before = in_page_order[index - 1][1] if index else -1
-            yield Addition(post, words, before, is_inline=False, is_outside=numbers[0] not in among)
+            yield Addition(post, words, before, is_inline=False, is_outside=numbers[0] not in layout.among)
 
 
 def _added_words(post: AlignedPost) -> Iterator[Addition]:

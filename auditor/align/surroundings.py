@@ -57,7 +57,7 @@ def _fingerprints_of(worded: WordedBlock) -> set[int]:
     whole = [hash(tuple(keys))] if keys else []
     if Role.HEADING in block.role:  # Themes number headings.
         whole.append(hash(("heading", *_unnumbered(keys))))
-    elif _is_contents_entry(block):  # Without this, an author's list of contents would seem to repeat the headings.
+    elif is_contents_entry(block):  # Without this, an author's list of contents would seem to repeat the headings.
         whole.append(hash(("contents", *_unnumbered(keys))))
     images = (hash(name) for image in block.images for name in (picture_name(image.address), image.alt) if name)
     return {*whole, *shingles(keys, PHRASE_WORDS), *images}
@@ -156,7 +156,7 @@ def _without_comments(source: Sequence[WordedBlock], page: Sequence[PageBlock]) 
             yield each
 
 
-def _is_contents_entry(block: Block) -> bool:
+def is_contents_entry(block: Block) -> bool:
     """Whether a block is a list item whose words, apart from its number, all link to an anchor."""
     links = [link for link in block.spans_of(SpanKind.LINK) if "#" in link.target]
     if not links or not _is_list_item(block):
@@ -176,11 +176,11 @@ class _GeneratedContents:
                 self._headings |= spellings
             elif _is_list_item(block) or block.spans_of(SpanKind.LINK):
                 self._authored |= spellings
-        entries = (each.block for each in source if _is_contents_entry(each.block))
+        entries = (each.block for each in source if is_contents_entry(each.block))
         self._authored_targets = {_target_of(entry) for entry in entries}
 
     def __contains__(self, worded: WordedBlock) -> bool:
-        if not _is_contents_entry(worded.block):
+        if not is_contents_entry(worded.block):
             return False
         words, target = _unnumbered(worded.keys), _target_of(worded.block)
         if words in self._authored or target in self._authored_targets:

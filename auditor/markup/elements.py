@@ -90,7 +90,7 @@ def is_ornament(image: Mapping[str, str]) -> bool:
 
 # The page script and the sources' renderers write these for the parser.
 _PARSER_ATTRIBUTES = frozenset(
-    f"data-{name}" for name in ("auditor", "empty", "error", "indent", "line", "number", "placeholder")
+    f"data-{name}" for name in ("auditor", "chrome", "empty", "error", "indent", "line", "number", "placeholder")
 )
 SEARCH_ROBOTS = ("robots", "googlebot", "bingbot")
 

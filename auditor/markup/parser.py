@@ -4,8 +4,9 @@ A source's elements carry their line in `data-line`; newlines in the text count 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
@@ -72,6 +73,7 @@ class _Builder:
         self._columns = TableColumns()
         self._tick: Style | None = None  # A checkbox that waits for the text after it.
         self._hints: list[Hint] = []
+        self._chrome: defaultdict[int, list[str]] = defaultdict(list)  # By the number of its block.
         self._begin_block()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -105,6 +107,9 @@ class _Builder:
             self._open_styles.append(elements.STYLES[tag])
         elif tag == "input" and attributes.get("type", "").lower() == "checkbox":
             self._tick = Style.TICKED if "checked" in attributes else Style.UNTICKED
+        elif tag == "slot" and (text := attributes.get("data-chrome")):
+            follows_block = not self._length and self.blocks and self.blocks[-1].path[: len(self._path)] == self._path
+            self._chrome[len(self.blocks) - bool(follows_block)].append(text)
         elif tag == "slot" and (name := attributes.get("data-placeholder")):
             self._spans.append(Span(SpanKind.PLACEHOLDER, self._length, self._length, name))
         elif tag == "slot" and self._line and (name := attributes.get("name")):
@@ -142,6 +147,8 @@ class _Builder:
 
     def close(self) -> None:
         self._end_block()
+        for number in self._chrome.keys() & range(len(self.blocks)):
+            self.blocks[number] = replace(self.blocks[number], chrome=tuple(self._chrome[number]))
 
     def _open_container(self, tag: str, attributes: Mapping[str, str]) -> None:
         role = elements.role_of(tag, attributes)

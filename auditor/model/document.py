@@ -154,6 +154,7 @@ class Block:
     line_starts: tuple[tuple[int, int], ...] = ()  # (offset, source line); empty on a page.
     styled: tuple[StyledText, ...] = ()
     hints: tuple[Hint, ...] = ()  # With those of the textless elements just before it.
+    chrome: tuple[str, ...] = field(default=(), compare=False)  # What a platform file left out, in or beside it.
     location: Location | None = None  # Set where the author sees no lines: in a notebook or a word processor.
 
     @property

@@ -33,6 +33,7 @@ class Loss:
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
     instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
     shown: str | None = None  # What tells it from another fault at its place, if `page_text` does not. It is hashed.
+    excused_by: str = ""  # The name of its excuse, where only the check has the evidence for one.
     parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
 
     @property
@@ -62,7 +63,7 @@ class Excuse:
     name: str
     reason: str  # One sentence, for --explain and the docs.
     kinds: tuple[Kind, ...]
-    covers: _Covers
+    covers: _Covers = lambda *_: False  # By default it covers only the losses that name it in `excused_by`.
     leaves_doubt: bool = False  # The difference becomes `not_checked`, where it would otherwise be dropped.
 
 
@@ -73,7 +74,7 @@ def excuse(name: str, reason: str, *kinds: Kind, leaves_doubt: bool = False) -> 
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    find: Callable[[AlignedPost], Iterable[Loss]]  # It yields every difference, and knows no exceptions.
+    find: Callable[[AlignedPost], Iterable[Loss]]  # It yields every difference, excused or not.
     kinds: tuple[Kind, ...]  # Those that it declares.
     excuses: tuple[Excuse, ...] = ()  # The first that covers one of its differences is the one that is named.
 
@@ -87,7 +88,8 @@ class Differences:
 def run_check(check: Check, post: AlignedPost) -> Differences:
     differences = Differences()
     for loss in check.find(post):
-        covering = (excuse for excuse in check.excuses if loss.kind in excuse.kinds and excuse.covers(loss, post))
+        fitting = (each for each in check.excuses if loss.kind in each.kinds)
+        covering = (each for each in fitting if each.name == loss.excused_by or each.covers(loss, post))
         if not (excuse := next(covering, None)):
             differences.counted.append(loss)
             continue

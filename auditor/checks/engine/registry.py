@@ -26,6 +26,7 @@ _MODULES = (
     "appearance",
     "text.leaks",
     "text.extra_text",
+    "text.left_out",
     "metadata.title",
     "access.standing",
     "access.paywall",

@@ -12,7 +12,7 @@ from rapidfuzz import fuzz
 from auditor.align.passages import Difference, Excerpt, Passage
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words
-from auditor.checks.engine.check import Check, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.text.vocabulary.negations import count_prefixed, find_negations
 from auditor.checks.text.vocabulary.quantities import Category, Term, find_terms
 from auditor.model.document import Role, SpanKind
@@ -45,17 +45,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for passage in post.passages:
         judge = _Judge(passage)
         for difference in passage.differences:
-            if change := judge.change_in(difference):
-                context = difference.source.in_context
-                yield Loss(
-                    MEANING_CHANGED,
-                    difference.start,
-                    difference.end,
-                    f"{change} in {quote(context)}",
-                    f"{change} {difference.source.text}",
-                    shorten(difference.page.in_context),
-                    instead=difference.page.text,
-                )
+            source, page, start, end = difference.source, difference.page, difference.start, difference.end
+            for change, excuse in judge.changes_in(difference):
+                texts = f"{change} in {quote(source.in_context)}", f"{change} {source.text}", shorten(page.in_context)
+                yield Loss(MEANING_CHANGED, start, end, *texts, instead=page.text, excused_by=excuse)
 
 
 class _Judge:
@@ -65,12 +58,16 @@ class _Judge:
         self._passage = passage
         self._named: set[Term] = set()
 
-    def change_in(self, difference: Difference) -> str | None:
+    def changes_in(self, difference: Difference) -> Iterator[tuple[str, str]]:
+        """Yields each change with the name of its excuse, up to the first change that has none."""
         source, page = difference.source, difference.page
-        if not self._is_edit(difference):
-            return None
+        if not _is_edit(difference):
+            return
+        excuse = "heading_marks" if Role.HEADING in self._passage.block.role and _is_decorated(source, page) else ""
+        excuse = "unread_syntax" if not difference.has_unknown_text and _has_unread_syntax(difference) else excuse
         if change := self._changed_negation(difference):
-            return change
+            yield change, excuse
+            return
         written, shown = _overlapping(self._source_terms, source), _overlapping(self._page_terms, page)
         for category in Category:
             candidates = [term for term in shown if term.category is category]
@@ -78,49 +75,27 @@ class _Judge:
             missing, extra = _unmatched(expected, candidates)
             # Of several signs, the first may only have lost its place in a word, as the colon of "D:Shop" has.
             for term in missing if category is Category.SIGN else missing[:1]:
-                if term not in self._named and (verb := self._describe_change(term, extra, difference)):
-                    self._named.add(term)
-                    return f"The {category} {quote(source.whole[term.start : term.end])} {verb}"
-        return _gained_sign(written, shown, difference)
+                if term not in self._named and not _is_accounted_for(term, extra, difference):
+                    why = excuse or self._excuse_for(term, extra, difference)
+                    verb = "differs" if extra else "is lost"
+                    yield f"The {category} {quote(source.whole[term.start : term.end])} {verb}", why
+                    if not why:
+                        self._named.add(term)
+                        return
+        if change := _gained_sign(written, shown, difference):
+            yield change, excuse
 
-    def _is_edit(self, difference: Difference) -> bool:
+    def _excuse_for(self, term: Term, replacements: list[Term], difference: Difference) -> str:
+        """Names the way in which the page may still say a term that it lacks, if there is one."""
         source, page = difference.source, difference.page
-        if not difference.has_unknown_text and _has_unread_syntax(difference):
-            return False
-        if Role.HEADING in self._passage.block.role and _is_decorated(source, page):
-            return False
-        lost, added = _other_words(source, page), _other_words(page, source)
-        if count_words(source.text) - count_words(page.text) > _FEW_WORDS:
-            return False
-        is_whole_block = source.text == source.whole and difference.has_lost_words
-        is_reworded = is_whole_block and max(len(lost), len(added)) > _FEW_WORDS
-        return not is_reworded or fuzz.ratio(source.text, page.text) >= _LIKENESS
-
-    def _describe_change(self, term: Term, replacements: list[Term], difference: Difference) -> str | None:
-        """Says what became of a term that the page lacks, or returns None if the page may say it in another way."""
-        source, page = difference.source, difference.page
-        written = source.whole[term.start : term.end]
-        if not _is_inside(term, source) and not any(_is_inside(other, page) for other in replacements):
-            return None
-        if written == "-" and _is_kept(written, source, page):
-            return None
-        if difference.has_unknown_text and difference.has_lost_words and term.category is Category.SIGN:
-            return None  # The page's signs may all be those of the code or the address beside the lost words.
-        if difference.has_unknown_text:  # What the platform put there may stick to the term.
-            return "differs" if replacements and written not in page.text else None
-        if replacements:
-            return "differs"
-        if term.category is Category.SIGN and _is_kept(written, source, page):
-            return None
+        if difference.has_unknown_text and not replacements:
+            return "beside_markup"
         numbering = None if self._passage.block.tag in ("td", "th") else _NUMBERING.match(source.whole)
-        if _may_be_drawn(term, written) or (numbering and term.end <= numbering.end()):
-            return None
-        # A number in words, such as "one", is often no quantity. One in digits may have become a subscript.
-        if term.category is Category.NUMBER and (written.isalpha() or written in _numerals(page.text)):
-            return None
-        if term.category is not Category.NAME and (_other_words(page, source) or _has_other_symbol(page, source)):
-            return None
-        return "is lost"
+        is_drawn = _may_be_drawn(term, source.whole[term.start : term.end]) or (
+            numbering and term.end <= numbering.end()
+        )
+        is_restyled = term.category is not Category.NAME and _has_other_symbol(page, source)
+        return "" if replacements else "drawn_sign" if is_drawn else "other_symbol" if is_restyled else ""
 
     def _changed_negation(self, difference: Difference) -> str | None:
         source, page = difference.source, difference.page
@@ -161,6 +136,31 @@ class _Judge:
     @cached_property
     def _page_terms(self) -> list[Term]:
         return find_terms(self._passage.page_text)
+
+
+def _is_edit(difference: Difference) -> bool:
+    """Whether few words differ. The check of words reports any larger change."""
+    source, page = difference.source, difference.page
+    if count_words(source.text) - count_words(page.text) > _FEW_WORDS:
+        return False
+    is_whole_block = source.text == source.whole and difference.has_lost_words
+    is_reworded = is_whole_block and max(len(_other_words(source, page)), len(_other_words(page, source))) > _FEW_WORDS
+    return not is_reworded or fuzz.ratio(source.text, page.text) >= _LIKENESS
+
+
+def _is_accounted_for(term: Term, replacements: list[Term], difference: Difference) -> bool:
+    """Whether the page has an unmatched term after all, or has other words there, which another check reports."""
+    source, page, is_sign = difference.source, difference.page, term.category is Category.SIGN
+    written = source.whole[term.start : term.end]
+    is_elsewhere = not _is_inside(term, source) and not any(_is_inside(other, page) for other in replacements)
+    if is_elsewhere or (written == "-" and _is_kept(written, source, page)):
+        return True
+    if difference.has_unknown_text:  # What the platform put there may stick to the term.
+        return (is_sign and difference.has_lost_words) or written in page.text
+    # A number in words, such as "one", is often no quantity. One in digits may have become a subscript.
+    is_restyled = term.category is Category.NUMBER and (written.isalpha() or written in _numerals(page.text))
+    is_reworded = term.category is not Category.NAME and bool(_other_words(page, source))
+    return not replacements and (is_restyled or is_reworded or (is_sign and _is_kept(written, source, page)))
 
 
 def _overlapping(terms: Sequence[Term], excerpt: Excerpt) -> Sequence[Term]:
@@ -257,4 +257,11 @@ def _gained_sign(written: Sequence[Term], shown: Sequence[Term], difference: Dif
     return None
 
 
-CHECK = Check(_find, (MEANING_CHANGED,))
+_EXCUSES = {
+    "unread_syntax": "The source has a template's or a link's signs here, which the generator may replace.",
+    "heading_marks": "The page only puts a number before a heading, or an anchor's sign after it.",
+    "beside_markup": "It stands beside code, a formula or a tag, and the page has no other in its place.",
+    "drawn_sign": "It is a tick, a rating or a list's marker, which a theme may draw itself.",
+    "other_symbol": "The page has another symbol here, which may be its typeset form.",
+}
+CHECK = Check(_find, (MEANING_CHANGED,), tuple(Excuse(*each, (MEANING_CHANGED,)) for each in _EXCUSES.items()))

@@ -101,6 +101,12 @@ function flatten({ parts, chrome, folds }) {
     html.push(`<slot${attribute("data-placeholder", name)}></slot>`);
   }
 
+  // What a platform's rules leave out is not compared, and --explain shows it. A formula is compared by its TeX.
+  function noteChrome(element, outer) {
+    const words = !outer.isDrawn && element.checkVisibility() && element.innerText;
+    if (words && /[\p{L}\p{N}]/u.test(words)) html.push(`<slot${attribute("data-chrome", words)}></slot>`);
+  }
+
   function blockTag(element, style, within) {
     const name = element.localName;
     const keepsLines = style.whiteSpaceCollapse !== "collapse";
@@ -199,7 +205,8 @@ function flatten({ parts, chrome, folds }) {
     if (name === "script" && element.src && element.parentNode !== document.body) placeholder(element.src);
     if (awaitsConsent(element)) hint(element, () => true);
     if (element.classList.contains("md-annotation")) return;
-    if (UNREAD.has(name) || chrome.has(element) || ++elements > MAX_ELEMENTS) return;
+    if (UNREAD.has(name) || ++elements > MAX_ELEMENTS) return;
+    if (chrome.has(element)) return noteChrome(element, outer);
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
     if (style.display === "none" && !isFold) return noteHidden(element);
