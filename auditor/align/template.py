@@ -19,13 +19,13 @@ def is_in_template(text: str, template: frozenset[int]) -> bool:
 
 
 def added_phrases(page: Iterable[Block], source: Iterable[Block] = ()) -> frozenset[int]:
-    """What a page has beyond its source. A sign-off that the author types under each post is no template's."""
+    """Returns what a page has beyond its source. A sign-off that the author types under each post is no theme's."""
     shown, written = ({phrase for block in blocks for phrase in _phrases_of(block.text)} for blocks in (page, source))
     return frozenset(shown - written)
 
 
 def shared_phrases(page: Iterable[Block], others: Sequence[frozenset[int]]) -> frozenset[int] | None:
-    """`others` has the added phrases of other pages. With too few of them, nothing is known."""
+    """Returns the page's phrases that most `others` add to their sources too, or None if those are too few."""
     return added_phrases(page) & shared_by_most(others) if len(others) >= FEWEST_PAGES else None
 
 
@@ -36,7 +36,7 @@ def shared_by_most(pages: Sequence[Set[int]]) -> frozenset[int]:
 
 
 def _phrases_of(text: str) -> list[int]:
-    """A checksum of each, which is the same in every process, so that it can be recorded.
+    """Returns a checksum of each phrase, which is the same in every process, so that it can be recorded.
 
     All numbers count as the same, for the sake of dates and counters. A shorter line is one phrase.
     """

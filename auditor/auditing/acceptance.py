@@ -30,11 +30,11 @@ class Acceptance:
         return tuple(each.finding for each in self.judged(found, comparison))
 
     def still_awaited(self, comparison: Comparison) -> list[LocatedFinding]:
-        """The errors that are worth waiting on. With none, the post counts as whole."""
+        """Lists the errors that are worth waiting on. With none, the post counts as whole."""
         return [each for each in self.judged(comparison.awaited, comparison) if each.finding.counts_as(Severity.ERROR)]
 
     def judged(self, found: Sequence[LocatedFinding], comparison: Comparison | None = None) -> list[LocatedFinding]:
-        """Each with its severity, and accepted or not. Those of a kind that is `off` are left out."""
+        """Gives each finding its severity, marks the accepted ones, and drops those whose kind is `off`."""
         entries = [each for each in self.accepted if isinstance(each, Entry)]
         findings = [each.finding for each in found]
         by_all = cover(entries, findings).uncovered
@@ -57,7 +57,7 @@ class Acceptance:
         return judged
 
     def _takes_kinds(self, finding: Finding, comparison: Comparison | None) -> bool:
-        """What is accepted wholesale never covers a paywall, nor a page that shows nothing of the post."""
+        """Tells whether accepting a whole kind covers this finding. It never covers a paywall or a blank page."""
         may_be_the_wall = self.is_anonymous_view_of_restricted_post and not finding.in_free_part
         is_blank = comparison is not None and comparison.shows_next_to_nothing
         return not finding.kind.withholds_text or not (may_be_the_wall or is_blank)
@@ -74,7 +74,7 @@ def accepts_absence(publication: Publication) -> bool:
 
 
 def _moved_to_what_is_new(found: LocatedFinding, uncovered: list[int]) -> LocatedFinding:
-    """A finding that stands for several occurrences is told at the first that is not accepted."""
+    """Moves a finding that stands for several occurrences to the first one that is not accepted."""
     if len(uncovered) == len(found.finding.marks):
         return found
     part, whole = found.parts[uncovered[0]], found.finding

@@ -24,7 +24,7 @@ from auditor.reports.side_by_side import landmark_of, last_block, side_by_side
 async def take_screenshot(
     tab: Tab, comparison: Comparison, acceptance: Acceptance, redactor: Redactor, *, is_stranger: bool
 ) -> Screenshot | None:
-    """It shows the first fault or, if a stranger reads a whole restricted post, its end."""
+    """Photographs the first fault or, if a stranger reads a whole restricted post, its end."""
     if not (aim := await asyncio.to_thread(_aim, comparison, acceptance)):
         return None
     landmark, finding = aim
@@ -45,7 +45,7 @@ async def take_screenshot(
 def evidence_for(
     view: View, comparison: Comparison, screenshot: Screenshot | None, *, is_wanted: bool
 ) -> Evidence | None:
-    """A view with no fault has none, unless it `is_wanted` beside another view or to show a leak."""
+    """Gathers a view's evidence if it has a fault, or if it `is_wanted` beside another view or to show a leak."""
     has_faults = any(finding.severity is not Severity.INFO for finding in view.findings)
     if view.state is State.ABSENT or not (has_faults or is_wanted):
         return None
@@ -68,7 +68,7 @@ def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
 
 
 def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, Finding | None] | None:
-    """The place to photograph, and the finding there. None if there is nothing to show."""
+    """Returns the place to photograph and the finding there, or None if there is nothing to show."""
     alignment = comparison.post.alignment
     faults = list(filter(_is_visible_fault, acceptance.judged(comparison.found, comparison)))
     if acceptance.is_anonymous_view_of_restricted_post:
@@ -83,6 +83,6 @@ def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | Non
 
 
 def _is_visible_fault(found: LocatedFinding) -> bool:
-    """A warning about the whole post, such as `noindex`, does not show on the page."""
+    """Tells whether a fault shows on the page. A warning about the whole post, such as `noindex`, does not."""
     counts_as = found.finding.counts_as
     return counts_as(Severity.ERROR) or (counts_as(Severity.WARNING) and found.loss.has_place)

@@ -79,7 +79,7 @@ class Judge:
         return "they did in an earlier run" if publication.had_wall and not says_private(front_matter) else None
 
     def concluded(self, result: Result) -> Result:
-        """The result with the verdict that its views give."""
+        """Returns the result with the verdict that its views give."""
         publication = self.publication
         views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
         if why := self.why_wall_is_expected():
@@ -91,7 +91,7 @@ class Judge:
         return replace(result, views=views, verdict=verdict, ok=ok)
 
     def record(self, conclusion: Conclusion, screenshot: Screenshot | None) -> RecordedView:
-        """The capture is kept in place of its blocks, unless those were joined from several captures."""
+        """Records a view. It keeps the capture in place of its blocks, unless those come from several captures."""
         snapshot = conclusion.comparison.post.snapshot
         document, platform = snapshot.document, self._platforms[snapshot.platform]
         is_one_capture = bool(document.html) and parse_html(document.html).blocks == document.blocks
@@ -204,7 +204,7 @@ def _duplicates(publication: Publication) -> Iterator[Finding]:
 
 
 def _findings(kind: Kind, message: str, publication: Publication, size: int = 1, shown: str = "") -> list[Finding]:
-    """One, unless its kind is off. `shown` tells it from another fault of its kind."""
+    """Makes one finding about the whole post, unless its kind is off. `shown` tells it from others of its kind."""
     loss = whole_post_loss(kind, message, publication.id)
     [id_] = ids_of([loss], ())
     finding = Finding(

@@ -27,7 +27,7 @@ class KnownFaults:
         return replace(publication, known=self._entries_for(publication), severity=self._calendar.severity)
 
     def noted(self, report: Report, *, has_every_post: bool) -> Report:
-        """The report, with each result's live site, the entries whose faults are gone, and those that it narrows."""
+        """Adds each result's live site to the report, with the entries that are mended or can be narrowed."""
         looked_for: set[Entry] = set()
         in_doubt: set[Entry] = set()
         half_seen: set[Entry] = set()
@@ -60,13 +60,13 @@ class KnownFaults:
         return tuple(each for each in entries if each.post in ("", post.id) and self._is_one_site(each.site, site))
 
     def _live_site(self, url: str) -> str:
-        """The host that an address stands for. A built folder could be that of any."""
+        """Returns the host that an address stands for, or "" for a built folder, which could be any host's."""
         if not url.lower().startswith(("http://", "https://")) or host_key(url) in self._settings.own_hosts:
             return ""
         return host_key(next((live for preview, live in self._calendar.previews if is_under(url, preview)), url))
 
     def _is_one_site(self, first: str, second: str) -> bool:
-        """A built folder stands for the user's own site, and not for a platform that has copies of the posts."""
+        """Compares two hosts. A built folder, which has none, matches the user's own site and never a platform."""
         if first and second:
             return first == second
         return not any(each.owns(f"https://{first or second}/") for each in self._calendar.platforms.by_name.values())

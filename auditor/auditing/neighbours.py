@@ -33,7 +33,7 @@ class _ReadPage(NamedTuple):
 
 
 class Neighbours:
-    """They are chosen from the whole calendar and read as a stranger, so that every run picks the same ones."""
+    """Reads a post's neighbours as a stranger. They come from the whole calendar, so every run picks the same."""
 
     def __init__(self, posts: Iterable[Publication], fetchers: Fetchers, platforms: Platforms, timeout: float) -> None:
         self._fetchers, self._platforms, self._timeout = fetchers, platforms, timeout
@@ -49,7 +49,7 @@ class Neighbours:
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def linked_from(self, post: Publication, source: Source) -> dict[str, tuple[str, ...]]:
-        """For each link to another source's file, the paths of that source's pages on this post's host."""
+        """Maps each link to another source's file to the paths of that source's pages on this post's host."""
         pages = {}
         for target in source.links:
             if post.path and not is_absolute(target) and (name := unquote(re.split("[?#]", target)[0])):
@@ -85,7 +85,7 @@ class Neighbours:
         return self._read_pages[post.url]
 
     async def _read(self, post: Publication) -> _ReadPage | None:
-        """A page that cannot be read teaches nothing. If it is a post's, its own result says so."""
+        """Reads a neighbour. One that cannot be read teaches nothing, and its own result says why."""
         with suppress(FetchError, InputError):
             request = PageRequest(post.url, partial(self._platforms.candidates, post), self._timeout)
             snapshot = await self._fetchers.from_browser(request)
@@ -100,7 +100,7 @@ def _beyond_source(post: Publication, snapshot: Snapshot) -> _ReadPage:
 
 
 def _sections_of(url: str) -> list[tuple[str, ...]]:
-    """The first folder of its path, since a blog and a manual may share a host and no template, and then the host."""
+    """Returns the address's first folder and then its host, since a blog and a manual may differ in template."""
     address = urlsplit(url)
     return [(address.netloc, *address.path.strip("/").split("/")[:-1][:1]), (address.netloc,)]
 
@@ -111,7 +111,7 @@ def _is_same_post(one: Publication, other: Publication) -> bool:
 
 
 def _linked_pages(post: Publication, snapshot: Snapshot) -> list[Publication]:
-    """For a post that is alone in its calendar: the pages that it links to, whose addresses are shaped like its own."""
+    """Finds neighbours for a post that is alone in its calendar: linked pages whose addresses look like its own."""
 
     def shape_of(url: str) -> object:
         address = urlsplit(url)

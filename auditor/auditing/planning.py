@@ -29,7 +29,7 @@ _LEAST_SHARE = 0.75
 
 @dataclass(frozen=True)
 class MissingPost:
-    """A post that is due, with no address to audit. Its `publication` has the first site's."""
+    """A post that is due and has no address to audit. Its `publication` has the first site's address."""
 
     publication: Publication
     sites: tuple[str, ...]
@@ -81,7 +81,7 @@ class AuditPlanner:
         ]
 
     def exceptions(self) -> dict[Path, list[str]]:
-        """For each source that is on some sites and missing from another that should have it, the sites it is for."""
+        """Lists the sites that a source is on, for each source that is missing from another which should have it."""
         exceptions = {}
         for key, (first, *_) in self._entries.items():
             post, sites = self._found.posts[key], [site for site in self._found.sites if site.is_general]
@@ -102,7 +102,7 @@ class AuditPlanner:
         return [_missing(publication, post, sites)]
 
     def _at_its_address(self, publication: Publication) -> Publication:
-        """The calendar's address is audited as it stands. The site adds whether the post has copies, or has moved."""
+        """Keeps the calendar's address, and adds from the site whether the post has copies or has moved."""
         if not (site := self._found.site_of(publication.url)):
             return publication
         post = self._found.posts[source_key(publication)]
@@ -118,7 +118,7 @@ class AuditPlanner:
     def _on_sites(
         self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey], audited: Sequence[str]
     ) -> Iterator[Publication | MissingPost]:
-        """Each site's own answer. A site that was named twice, as by its sitemap and by its feed, counts once."""
+        """Yields each site's outcome. A site that was named twice, as by its sitemap and by its feed, counts once."""
         taken = set(map(page_key, audited))
         answered = {site.home for site in sites if site.of_post[post].last_url or self._expected.has(site, post)}
         most_copies_first = sorted(sites, key=lambda site: -max(len(site.of_post[post].copies), 1))
@@ -132,7 +132,7 @@ class AuditPlanner:
                 yield missing
 
     def _missing_from(self, site: SiteSurvey, publication: Publication, post: SoughtPost) -> MissingPost | None:
-        """The answer of a site that was not seen to have the post. None if nothing says that it should."""
+        """Returns the outcome on a site that was not seen to have the post, or None if it need not have it."""
         if post.held_back:
             return None
         if publication.sites:
@@ -151,7 +151,7 @@ def _numbered(outcome: Outcome, position: int) -> Outcome:
 
 
 def _other_stories(url: str, copies: Sequence[str]) -> tuple[str, ...]:
-    """The copies whose ids show that they are not the story at `url`."""
+    """Returns the copies whose ids show that they are not the story at `url`."""
     own, *ids = (_STORY_ID.search(path_key(each)) for each in (url, *copies))
     return tuple(copy for copy, id_ in zip(copies, ids, strict=True) if own and id_ and id_[0] != own[0])
 
@@ -200,7 +200,7 @@ class _Share:
 
 
 class _ExpectedSites:
-    """It must be given the whole calendar, so that a run of some posts agrees with a run of them all."""
+    """Decides which sites should have a post, from how many of the whole calendar's other posts each has."""
 
     def __init__(self, entries: Iterable[Publication], found: SearchResult) -> None:
         self._found = found
@@ -232,7 +232,7 @@ class _ExpectedSites:
         return f"The site has {share}, so it is expected to have this one."
 
     def _posts_of(self, names: Sequence[SiteSurvey]) -> set[SoughtPost]:
-        """`names` are all one site, as when it was named by its sitemap and by its feed."""
+        """Returns the posts on one site. It may have several `names`, such as its sitemap and its feed."""
         shown = {post: pages.copies[0] for site in names for post, pages in site.of_post.items() if pages.copies}
         hosts = set(map(host_key, shown.values()))  # Medium lists at medium.com what it shows at NAME.medium.com.
 
@@ -244,7 +244,7 @@ class _ExpectedSites:
 
 
 def _shares(on_site: Set[SoughtPost], dates: Mapping[SoughtPost, datetime | None]) -> tuple[_Share, _Share | None]:
-    """A site's share of all posts, and its share of the dated ones if it has any."""
+    """Returns a site's share of all posts, and its share of the dated ones if it has any."""
     of_all = _Share(len(on_site & dates.keys()), len(dates))
     if not (own := [date for post in on_site if (date := dates.get(post))]):
         return of_all, None

@@ -79,7 +79,7 @@ class PostAudit:
         return replace(publication, had_wall=had_wall(history, publication.id, publication.url))
 
     async def _observe(self, viewer: Viewer) -> dict[str, Observation]:
-        """The stranger goes first, since the page may tell the platform, and the platform names the profile."""
+        """Gets each planned view. The stranger's goes first, since it may tell the platform and so the profile."""
         plan, stranger = self._plan(), None
         may_find_profile = plan.needs_platform and self._run.has_platform_profiles
         if plan.anonymous or may_find_profile:
@@ -123,7 +123,7 @@ class PostAudit:
             self._platform = self._platform or name
 
     def _platform_by_cookies(self) -> str | None:
-        """An error page seldom tells its platform. The only platform's profile that is signed in to the site does."""
+        """Names the only platform whose profile is signed in to the site, since an error page seldom tells it."""
         found = map(self._find_profile, self._run.platforms.by_name)
         names = [each.name for each in found if each and profiles.has_cookies_for(each, self._publication.url)]
         return names[0] if len(names) == 1 else None

@@ -43,7 +43,7 @@ def _posts() -> TypeAdapter[list[RecordedPost]]:
 
 
 def check_target(folder: Path) -> None:
-    """Refuses before the audit what could not be written after it. Only an earlier recording is ever replaced."""
+    """Refuses, before the audit, a folder that could not be written after it or that is no recording."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         other = next(_not_recorded(folder), None) if folder.exists() else None
@@ -81,7 +81,7 @@ def _read_index(folder: Path) -> _Index:
 
 
 def write_recording(folder: Path, report: Report, *, strict: bool) -> None:
-    """Only its owner can read it, and an earlier recording stays until the new one is whole."""
+    """Writes a recording that only its owner can read. An earlier one stays until the new one is whole."""
     target = folder.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=".auditor-", dir=target.parent) as scratch:
@@ -120,7 +120,7 @@ def _unwritable(folder: Path, error: OSError) -> str:
 
 
 def _files_of(report: Report) -> Iterator[tuple[str, bytes]]:
-    """A source is kept under its checksum, with no suffix, so that a later audit cannot take it for a post."""
+    """Yields each file's name and bytes. A source is named by its checksum, so no audit takes it for a post."""
     yield _REPORT, json_report.render(report).encode()
     for result in report.results:
         if post := recording_of(result):
@@ -170,7 +170,7 @@ class Recording:
             raise InputError(f"{problem} If a new one fails too, report the {place_of(error)}.") from None
 
     def post(self, position: int) -> RecordedPost | None:
-        """None for a result that rests on no page, such as that of a post which was never published."""
+        """Reads one post, or returns None for a result that rests on no page, such as an unpublished post's."""
         name = f"posts/{position}.json"
         if name not in self._index.checksums and not (self.folder / name).exists():
             return None
@@ -186,7 +186,7 @@ class Recording:
         return replace(post, files=files)
 
     def _read_sources(self, kept_as: dict[str, str], post_name: str) -> dict[str, bytes]:
-        """Any number of paths may name one stored file, so the size of the folder does not bound theirs."""
+        """Reads a post's sources within a limit of their own, since many paths may name one stored file."""
         files, size = {}, 0
         for path, name in kept_as.items():
             files[path] = self._read(name)
@@ -216,7 +216,7 @@ def _could_be_recorded(result: Result) -> bool:
 
 
 def _stays_inside(name: str) -> bool:
-    """A recording may come from someone else, and its files are written out to be read."""
+    """Tells whether a name is safe to write out, since a recording may come from someone else."""
     parts = (*PurePosixPath(name).parts, *Path(name).parts)
     return bool(parts) and "\0" not in name and not Path(name).anchor and ".." not in parts
 

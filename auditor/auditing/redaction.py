@@ -24,7 +24,7 @@ _Value = TypeVar("_Value")
 
 
 def redacted(result: Result, publication: Publication, secrets: Secrets) -> Result:
-    """The one step between a verdict and all that reports or stores it.
+    """Removes the secrets from a result, before anything reports or stores it.
 
     It covers the stranger's view too, since a faulty cache may show strangers the author's page.
     """
@@ -50,7 +50,7 @@ def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> Recorded
         return masker.redact(scrub_address(address, known))
 
     def masked_html(html: str) -> str:
-        """A page's storage may hold markup, so only texts and values are masked, and no tag is spoilt."""
+        """Masks only texts and values, since a page's storage may hold markup, and no tag may be spoilt."""
         html = _VALUE.sub(lambda value: escape(masked(unescape(value[0]))), html)
         return _TEXT.sub(lambda text: masker.redact(text[0]), html)
 
@@ -77,14 +77,8 @@ def _masked_view(view: RecordedView, masker: "Redactor", known: str) -> Recorded
         ),
         markup=masker.redact(snapshot.markup),
     )
-    screenshot = masker.redact(view.screenshot)
-    return replace(
-        view,
-        snapshot=snapshot,
-        html=view.html and masked_html(view.html),
-        notes=masker.redact(view.notes),
-        screenshot=screenshot,
-    )
+    html, screenshot = view.html and masked_html(view.html), masker.redact(view.screenshot)
+    return replace(view, snapshot=snapshot, html=html, notes=masker.redact(view.notes), screenshot=screenshot)
 
 
 def users_words(publication: Publication, source: Source) -> str:
@@ -100,7 +94,7 @@ class Redactor:
         self._known = cache(lambda: frozenset(found for _, found in secrets.found_in(known_text())))
 
     def redact(self, value: _Value) -> _Value:
-        """A copy of a text, or of a result's dataclasses and tuples with every text in them."""
+        """Returns a redacted copy of a text, or of a result's dataclasses and tuples with every text in them."""
         copy: _Value = self._redact(value) if self._secrets else value
         return copy
 

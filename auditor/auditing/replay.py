@@ -18,6 +18,7 @@ from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason
 from auditor.sources.source import read_source
 
+_REFUSALS = (Reason.CHALLENGE, Reason.REFUSED)
 _FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
 
 
@@ -37,7 +38,7 @@ def replay(recording: Recording, *, keeps_evidence: bool = False, explains: bool
 
 @contextmanager
 def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
-    """The project's files are written out for as long as it lasts, since a source may be read anew for each page."""
+    """Yields a judge for the post. Its files are written out meanwhile, since a source may be read again."""
     with tempfile.TemporaryDirectory() as scratch:
         root, publication = Path(scratch), post.publication
         try:
@@ -60,14 +61,10 @@ def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
 
 
 def judge_again(result: Result, views: dict[str, RecordedView], judge: Judge) -> Result:
-    """A view for which no page was recorded stays as it was."""
+    """Judges the recorded views again. A view for which no page was recorded stays as it was."""
     in_reading_order = sorted(views, key=lambda name: name != "anonymous")
     judged = {name: judge.recorded_view(views[name], is_stranger=name == "anonymous") for name in in_reading_order}
     for name, earlier in result.views.items():
-        if (
-            name in judged
-            and earlier.reason in (Reason.CHALLENGE, Reason.REFUSED)
-            and judged[name].reason is earlier.reason
-        ):
+        if name in judged and earlier.reason in _REFUSALS and judged[name].reason is earlier.reason:
             judged[name] = earlier  # It names the remedy for the run that was recorded.
     return judge.concluded(replace(result, views=result.views | judged))

@@ -33,7 +33,7 @@ class ViewPlan:
 def plan_views(
     publication: Publication, settings: Settings, platform: str | None, find_profile: Callable[[str], Profile | None]
 ) -> ViewPlan:
-    """`platform` is None until the calendar, the host or a page has told it."""
+    """Chooses the views and the profile. `platform` is None until the calendar, the host or a page tells it."""
     asked = settings.views or publication.views
     is_needed = bool(asked or publication.profile) or publication.access is Access.RESTRICTED
     if asked is Views.ANONYMOUS or (publication.via is Via.API and not is_needed):
@@ -53,7 +53,7 @@ def plan_views(
 
 
 def login_command(name: str, url: str, folder: Path | None = None) -> str:
-    """`folder` is where the audit looks for the profile, which need not be where `login` would save it."""
+    """Spells the command that saves a profile in `folder`, where the audit looks for it."""
     words = ["auditor", "login", name, url]
     if folder and folder.resolve() != Path("profiles").resolve():
         words += ["--profiles", str(folder)]
@@ -82,7 +82,7 @@ def signed_out(profile: Profile, url: str, why: str) -> FetchFailure:
 
 
 def usable_state(profile: StateProfile, url: str, warnings: dict[str, str]) -> State:
-    """Raises `FetchError` if the sign-in has run out, and adds to `warnings` if it soon will."""
+    """Reads a profile. Raises `FetchError` if its sign-in has run out, and adds to `warnings` if it soon will."""
     state = read_state(profile)
     if end := expiry_of(state, url):
         if end < datetime.now().astimezone():

@@ -44,11 +44,11 @@ class RunContext:
 
     @property
     def secrets(self) -> Secrets:
-        """The run's one set. It grows as profiles are opened, so results are redacted at the end."""
+        """The run's one set of secrets. It grows as profiles are opened, so results are redacted at the end."""
         return self.fetchers.secrets
 
     def learn_stored_secrets(self, publications: Iterable[Publication]) -> None:
-        """Even a run that never signs in may be shown a page that a cache kept from the author's visit."""
+        """Learns all profiles' secrets, since a cache may show even a stranger a page from the author's visit."""
         for name in {*self.platforms.by_name, *filter(None, (post.profile for post in publications))}:
             if isinstance(profile := find_profile(name, self.profiles), StateProfile):
                 with suppress(FetchError):  # The view that needs the profile reports it.
@@ -84,7 +84,7 @@ class Viewer:
         self._on_load: Callable[[], None] = lambda: None
 
     async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
-        """The stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
+        """Gets the stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
         self._on_load = self._slot.release_host if is_last else lambda: None
         acceptance = Acceptance.of(self._publication, is_stranger=not sign_in)
         try:
@@ -103,7 +103,7 @@ class Viewer:
         return await asyncio.to_thread(self._observation, outcome, is_stranger=not sign_in)
 
     def _has_own_site(self, snapshot: Snapshot) -> bool:
-        """On a platform's own host, most links lead to other people's pages."""
+        """Tells whether the post is off a platform's own host, where most links lead to other people's pages."""
         platforms = self._run.platforms.by_name.values()
         return not snapshot.is_from_api and not any(each.owns(snapshot.final_url) for each in platforms)
 

@@ -55,14 +55,14 @@ class AcceptedFile:
         self.entries = self._read()
 
     def name_of(self, source: str | None, post_id: str) -> str:
-        """A post as an entry names it, the same on every machine."""
+        """Names a post as an entry does, in the same way on every machine."""
         if not source:
             return post_id
         folder = self.path.parent
         return Path(os.path.relpath(folder / source.replace("\\", "/"), folder)).as_posix()
 
     def write(self, changed: Mapping[Entry, Entry | None], added: Iterable[Entry]) -> None:
-        """`changed` gives an entry its successor, which takes over its comments, or None to remove it."""
+        """Writes the file. `changed` maps an entry to its successor, which keeps its comments, or to None."""
         head, items, tail, indent = split_list(self._text)
         written = list(zip(self.entries, items, strict=True))
         loses_anchor = any(item.has_anchor for entry, item in written if entry in changed)

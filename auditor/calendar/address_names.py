@@ -28,12 +28,12 @@ _POST_WORDS = re.compile(
 
 
 def words_of(name: str) -> list[str]:
-    """The words of `Published URL`, `published_url` and `publishedUrl` are the same."""
+    """Splits a name into words, which are the same for `Published URL`, `published_url` and `publishedUrl`."""
     return re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
 
 def platform_in(name: str, platforms: Container[str]) -> str | None:
-    """The platform in a name such as `Medium link`, `Dev.to` or `Hacker News URL`."""
+    """Returns the platform in a name such as `Medium link`, `Dev.to` or `Hacker News URL`."""
     words = words_of(name)
     spellings = [*map("".join, pairwise(words)), *words]
     return next((each for each in spellings if each in platforms), None)
@@ -49,7 +49,7 @@ def meaning_of(name: str, platforms: Container[str]) -> Meaning:
 
 
 def names_a_place(name: str, platforms: Container[str]) -> bool:
-    """`Blog`, `Medium link` and `URL 2` each name one of several places, while `URL` claims to be the only one."""
+    """Tells whether a name is that of one place among several, as `Blog` or `URL 2` is and `URL` is not."""
     return bool(platform_in(name, platforms)) or any(re.fullmatch(_PLACE_WORDS, word) for word in words_of(name))
 
 

@@ -33,25 +33,24 @@ _PATH = re.compile(r"""[^\s"'`()<>\[\]{}=:|#?,]+""")
 
 
 def changed_since(calendar: Calendar, ref: str) -> Calendar:
-    """The publications whose source, entry, included file or picture differs from that at `ref`, committed or not.
+    """Keeps the posts whose source, entry, included file or picture differs from that at `ref`, committed or not.
 
-    So are those that link to a post which is gone or has lost a heading. A change to the generator's
+    It also keeps those that link to a post which is gone or has lost a heading. A change to the generator's
     configuration or theme, or to the calendar's sites or defaults, selects them all.
     """
     changes = _Changes(calendar, ref)
     sources = changes.sources
     projects = {folder for path in sources for folder in path.parents if folder.is_relative_to(changes.root)}
     others = changes.changed - sources - changes.built
-    if any(
-        shapes_every_page(path.relative_to(each)) for path in others for each in projects.intersection(path.parents)
-    ):
+    in_projects = (path.relative_to(each) for path in others for each in projects.intersection(path.parents))
+    if any(map(shapes_every_page, in_projects)):
         return calendar
     earlier = changes.earlier_calendar()
     if earlier and _shared_keys_differ(earlier):
         return calendar
     entries = {replace(post, position=0) for post in (*earlier.publications, *earlier.waiting)} if earlier else set()
-    attachments = ChangedFiles(changes.changed - changes.built, others)
-    targets = LinkTargets(changes.lost_targets(), calendar.publications)
+    attachments = _ChangedFiles(changes.changed - changes.built, others)
+    targets = _LinkTargets(changes.lost_targets(), calendar.publications)
 
     def has_changed(publication: Publication) -> bool:
         if publication.id not in calendar.records and replace(publication, position=0) not in entries:
@@ -65,14 +64,14 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
 
 
 def _shared_keys_differ(earlier: Calendar) -> bool:
-    """The file is read again, since --site may have replaced the run's sites."""
+    """Tells whether the sites, defaults or severities differ. The file is read again, to leave --site out."""
     assert earlier.path
     now = load_calendar(earlier.path, earlier.options, has_sites=True)
     return (earlier.sites, earlier.defaults, earlier.severity) != (now.sites, now.defaults, now.severity)
 
 
 def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
-    """With each post that is due, is new since `ref`, lies among the calendar's sources, and is in no calendar.
+    """Adds each post that is due, is new since `ref`, lies among the calendar's sources, and is in no calendar.
 
     Such a post has no URL. It is looked for on the sites, and with no site it is unobserved.
     """
@@ -105,19 +104,18 @@ class _Changes:
         self.built = {path for path in self.changed if not built.isdisjoint(path.parents)}
 
     def lost_targets(self) -> dict[Path, str]:
-        """The sources that are gone, or have lost a heading or an address, each with its earlier text."""
+        """Returns the sources that are gone, or have lost a heading or an address, each with its earlier text."""
         lost = {}
         for path in self.changed - self._added - self.built:
             if path.suffix.lower() in SUFFIXES and path.is_relative_to(self.root):
                 earlier = _git(self.root, "show", f"{self._commit}:{path.relative_to(self.root).as_posix()}") or b""
-                if not path.is_file() or set(_NAMING_LINE.findall(earlier)) - set(
-                    _NAMING_LINE.findall(read_bytes(path))
-                ):
+                names = set(_NAMING_LINE.findall(earlier))
+                if not path.is_file() or names.difference(_NAMING_LINE.findall(read_bytes(path))):
                     lost[path] = earlier.decode(errors="replace")
         return lost
 
     def earlier_calendar(self) -> Calendar | None:
-        """None if there was no usable calendar then, so that every entry is new."""
+        """Reads the calendar as it was then. If there was no usable one, it returns None, and every entry is new."""
         calendar = self._calendar
         with suppress(InputError):
             if calendar.path:
@@ -128,9 +126,8 @@ class _Changes:
     def new_sources(self) -> Iterator[SourceRecord]:
         calendar, home = self._calendar, self._calendar.folder.resolve()
         # Each post of a page bundle has a folder of its own, so a new one lies beside that folder.
-        folders = {path.parents[path.stem == "index"] for path in self.sources} | {
-            each.resolve() for each in calendar.sources
-        }
+        folders = {path.parents[path.stem == "index"] for path in self.sources}
+        folders |= {each.resolve() for each in calendar.sources}
         suffixes = {path.suffix.lower() for path in self.sources} | {".md"}
         neighbours = [each for each in home.glob("*.y*ml") if not calendar.path or each != calendar.path.resolve()]
         for path in sorted(self._added - self.sources - self.built):
@@ -138,7 +135,7 @@ class _Changes:
             near = [each for each in folders.intersection(path.parents) if each != home or each == path.parent]
             is_post = near and path.suffix.lower() in suffixes
             name = os.fsencode(Path(os.path.relpath(path, home)).as_posix())
-            if is_post and path.is_file() and not any(_mentions(other, [name]) for other in neighbours):
+            if is_post and path.is_file() and not any(_mentions(other, name) for other in neighbours):
                 yield from filter(None, [record_in(max(near), path, home)])
 
     def _paths(self, *arguments: str) -> set[Path]:
@@ -148,10 +145,10 @@ class _Changes:
         return {(self.root / name).resolve() for name in os.fsdecode(listed).split("\0") if name}
 
 
-def _mentions(path: Path, names: list[bytes]) -> bool:
+def _mentions(path: Path, name: bytes) -> bool:
     try:
-        return bool(names) and any(map(read_bytes(path).__contains__, names))
-    except InputError:  # The audit reports a source that cannot be read, when it is chosen for another reason.
+        return name in read_bytes(path)
+    except InputError:
         return False
 
 
@@ -162,7 +159,7 @@ def _git(folder: Path, *arguments: str) -> bytes | None:
         return None
 
 
-class ChangedFiles:
+class _ChangedFiles:
     def __init__(self, changed: Collection[Path], attachments: Collection[Path]) -> None:
         """`attachments` are the changed files that are no posts. A post that only links to another has not changed."""
         self._changed = changed
@@ -188,14 +185,14 @@ class ChangedFiles:
         return any(self._may_be_changed(path, folders) for path in named if path.rpartition("/")[2] in self._names)
 
     def _may_be_changed(self, named: str, folders: Collection[Path]) -> bool:
-        """Every page bundle has its "cover.png". Only a file that is not beside the post is known by name alone."""
+        """Tells whether a named file may be a changed one. Only one that is not beside the post goes by its name."""
         beside = [folder / named for folder in folders if not named.startswith("/")]
         found = [path.resolve() for path in beside if os.path.lexists(path)]
         return not found or any(path in self._attachments for path in found)
 
 
-class LinkTargets:
-    """A link may name a page by its file, its slug or its whole address, so only the last name in it is compared."""
+class _LinkTargets:
+    """Tells whether a post links to one of these sources. It compares only a link's last name, such as a slug."""
 
     def __init__(self, texts: Mapping[Path, str], publications: Iterable[Publication]) -> None:
         headers = (split_front_matter(text).fields for text in texts.values())

@@ -80,7 +80,7 @@ def _listed(value: Any) -> list[str]:
 
 
 def _addresses(value: Any) -> list[str]:
-    """An address may hold a comma, so only white space parts several on one line."""
+    """Splits addresses at white space only, since an address may hold a comma."""
     return _listed(value if isinstance(value, list | tuple) else re.split(r",?\s+", str(value)))
 
 
@@ -106,7 +106,7 @@ def check_severity(kind: str, level: Any) -> tuple[str, str]:
 
 
 def check_browser(site: str, written: Any) -> tuple[str, BrowserChoice]:
-    """Read one line of `browsers`. A calendar may come from anyone, so it can name no browser on another machine."""
+    """Reads one line of `browsers`. A calendar may come from anyone, so it may name only this machine's."""
     host, value = host_key(check_url(site if "://" in site else f"https://{site.strip()}")), str(written).strip()
     if not re.search(r"[.:]|^localhost$", host):
         raise ValueError(f"takes a site's host, such as medium.com, and {site[:80]!r} is none")
@@ -207,7 +207,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def check_site(written: str, folder: Path) -> SiteName:
-    """Raises `ValueError`, with words that follow the name of the option or key."""
+    """Reads a site's address or folder. A `ValueError` has the words that follow the name of the option or key."""
     written = written.strip()
     if "://" in written:
         return check_url(written).partition("#")[0]
@@ -218,7 +218,7 @@ def check_site(written: str, folder: Path) -> SiteName:
 
 
 def check_calendar_site(written: str, folder: Path) -> SiteName:
-    """A calendar's own `sites` may name platforms, and a folder of sources may be called after one."""
+    """Reads a site of a calendar. A folder must hold built pages, since one of sources may have its name."""
     site = check_site(written, folder)
     if isinstance(site, Path) and next(site.rglob("*.html"), None) is None:
         raise ValueError(f"names the folder {written[:80]!r}, which holds no built pages. Build the site first")
@@ -232,7 +232,7 @@ def check_sources(written: str, folder: Path) -> Path:
 
 
 def inherit(outer: Fields, own: Fields) -> Fields:
-    """The nearest value of each key wins, except that lists such as `accept` add up."""
+    """Merges two levels of keys. The nearer value wins, except that lists such as `accept` add up."""
     has_own_text = "source" in own or "body" in own
     fields = {key: value for key, value in outer.items() if not (has_own_text and key in ("source", "body"))} | own
     for key in _SETS:
@@ -242,7 +242,7 @@ def inherit(outer: Fields, own: Fields) -> Fields:
 
 
 def conflicts(fields: Fields, platforms: Platforms) -> Iterator[tuple[str, str]]:
-    """Each key whose value does not go with the others, and why."""
+    """Yields each key whose value does not go with the others, and why."""
     platform = fields.get("platform")
     if isinstance(platform, str) and platform not in platforms.by_name:
         known = ", ".join(sorted(platforms.by_name))
@@ -269,7 +269,7 @@ def make_publication(fields: Fields, folder: Path, position: int) -> Publication
 
 
 def locate(folder: Path, source: str) -> Path:
-    """A calendar may come from another system, which spells separators or accents its own way."""
+    """Finds a source's file, though the calendar may spell separators or accents as another system does."""
     portable = source.replace("\\", "/")
     accented = (unicodedata.normalize(form, portable) for form in ("NFC", "NFD"))
     # Notion's export percent-encodes a file's name, and so do we if it is not UTF-8.

@@ -52,11 +52,11 @@ class Calendar:
 
     @property
     def every_site(self) -> tuple[SiteName, ...]:
-        """Its own, and those that a post names for itself."""
+        """The calendar's own sites, and those that a post names for itself."""
         return tuple(dict.fromkeys((*self.sites, *(site for post in self.publications for site in post.sites))))
 
     def excluding(self, source: Path | None) -> str | None:
-        """The glob by which the user leaves this file out."""
+        """Returns the glob by which the user leaves this file out."""
         if not source or not (self.exclude or self.options.exclude):
             return None
         return excluding_glob(source, self.folder, self.exclude) or excluding_glob(source, Path(), self.options.exclude)
@@ -65,7 +65,7 @@ class Calendar:
 def load_calendar(
     path: Path, options: ReadingOptions | None = None, data: bytes | None = None, *, has_sites: bool = False
 ) -> Calendar:
-    """`data` stands in for the file's contents, as when they come from an earlier commit.
+    """Reads a calendar. `data` stands in for the file's contents, as when they come from an earlier commit.
 
     With `has_sites`, the caller has sites on which to look for posts, so none needs a URL.
     """
@@ -79,7 +79,7 @@ def load_calendar(
 
 
 def single_post(folder: Path, **keys: Any) -> Calendar:
-    """A calendar of one, from a publication's keys. A source that is unreadable or empty is then a bad argument."""
+    """Makes a calendar of one post from a publication's keys. It refuses a source that is unreadable or empty."""
     try:
         checked = PublicationKeys.model_validate({key: value for key, value in keys.items() if value is not None})
     except ValidationError as error:

@@ -17,7 +17,7 @@ from auditor.urls import host_key, page_key
 
 
 def with_keys(calendar: Calendar, entry: Publication, keys: dict[str, Any]) -> Publication:
-    """One of the calendar's posts, with those of the `keys` that were given in place of its own."""
+    """Returns one of the calendar's posts, with the `keys` that were given in place of its own."""
     if all(value is None for value in keys.values()):
         return entry
     post = _given_post(calendar, entry.url or str(calendar.every_site[0]), entry, keys)
@@ -26,7 +26,7 @@ def with_keys(calendar: Calendar, entry: Publication, keys: dict[str, Any]) -> P
 
 
 def open_by_address(path: Path, options: ReadingOptions, folder: Path, url: str, **keys: Any) -> Calendar:
-    """`keys` win over those of the post's entry, if the calendar at `path` has one. `source` is named from `folder`."""
+    """Opens the post at `url`. `keys` override its entry, if it has one. `source` is named from `folder`."""
     calendar = with_sites(load_calendar(path, options, has_sites=True))
     if keys.get("source") is None and keys.get("body") is None:
         entry = _entry_at(url, calendar)
@@ -40,14 +40,14 @@ def open_by_address(path: Path, options: ReadingOptions, folder: Path, url: str,
 
 
 def _given_post(calendar: Calendar, url: str, entry: Publication | None, keys: dict[str, Any]) -> Publication:
-    """The post as it would be with no calendar, but for its text, which is the entry's if there is one."""
+    """Makes the post from the given keys alone. Only its text comes from the entry, if there is one."""
     if entry:
         keys = keys | ({"source": entry.source} if entry.source else {"body": entry.body})
     return single_post(calendar.folder, url=url, **keys).publications[0]
 
 
 def _entry_at(url: str, calendar: Calendar) -> Publication | None:
-    """The fragment counts, since it tells one answer or comment from another."""
+    """Finds the entry with this address. The fragment counts, since it tells one comment from another."""
     entries = [entry for entry in (*calendar.publications, *calendar.waiting) if entry.url]
     try:
         on_page = [entry for entry in entries if page_key(entry.url) == page_key(url)]
@@ -58,7 +58,7 @@ def _entry_at(url: str, calendar: Calendar) -> Publication | None:
 
 
 def _entry_of_source(post: Publication, calendar: Calendar) -> Publication | None:
-    """That of the same file at another address, or at none yet, without what holds only there."""
+    """Finds this file's calendar entry, without the keys that hold only at another address."""
     if not post.path:
         return None
     file = post.path.resolve()
@@ -76,7 +76,7 @@ def _entry_of_source(post: Publication, calendar: Calendar) -> Publication | Non
 
 
 def _alone(calendar: Calendar, entry: Publication, post: Publication, keys: dict[str, Any]) -> Calendar:
-    """The entry, with the address and the text of `post`, and those of its keys that were given."""
+    """Makes a calendar of the entry alone, with the address and text of `post`, and the keys that were given."""
     given: dict[str, Any] = {key: getattr(post, key) for key, value in keys.items() if value is not None}
     given |= {"accept": entry.accept | post.accept, "ignore_requests": entry.ignore_requests | post.ignore_requests}
     if entry.url.rstrip("/") != post.url.rstrip("/"):  # The history knows a post by its entry's spelling.

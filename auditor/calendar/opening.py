@@ -24,10 +24,7 @@ _NO_SITE = "There is no site to look on. Name one, such as https://example.org, 
 def open_posts(
     path: Path, sites: Sequence[str] = (), options: ReadingOptions | None = None, folder: Path = Path()
 ) -> Calendar:
-    """`path` is a calendar, a folder of sources or one source. `sites` replace a calendar's own.
-
-    `folder` stands in for the current one.
-    """
+    """Opens a calendar, a folder or one source. `sites` replace a calendar's own, and `folder` the current one."""
     named = _checked_sites(sites, folder)
     if not _is_sources(path):
         if named and not path.exists():
@@ -54,7 +51,7 @@ def _unused_calendars(posts: Path, folder: Path) -> Iterator[str]:
 
 
 def open_mapping(keys: Mapping[str, Any], sites: Sequence[str] = (), options: ReadingOptions | None = None) -> Calendar:
-    """A calendar that a program holds in memory. Its sources are named from the current folder."""
+    """Opens a calendar that a program holds in memory. Its sources are named from the current folder."""
     named = _checked_sites(sites, Path())
     data = _as_json(keys).encode(errors="replace")
     calendar = load_calendar(Path("calendar"), options, data, has_sites=bool(named))
@@ -62,14 +59,14 @@ def open_mapping(keys: Mapping[str, Any], sites: Sequence[str] = (), options: Re
 
 
 def on_sites(calendar: Calendar, sites: Sequence[str]) -> Calendar:
-    """A calendar of one post, which is to be looked for on these sites too."""
+    """Gives a calendar of one post the sites on which that post is to be looked for too."""
     return replace(calendar, sites=_checked_sites(sites, calendar.folder), has_every_post=False)
 
 
 def open_for_search(
     path: Path | None, sites: Sequence[str], *, body: str | None = None, title: str | None = None, folder: Path = Path()
 ) -> Calendar:
-    """As `open_posts`, but there must be a site, and one post may be given as Markdown in place of `path`."""
+    """Opens posts as `open_posts` does, but needs a site, and takes one post's Markdown in place of `path`."""
     if (path is None) == (body is None):
         raise InputError("Give either a file or folder of posts, or one post's text as `body`.")
     if path is None:
@@ -100,7 +97,7 @@ def _from_calendar(calendar: Calendar, sites: tuple[SiteName, ...]) -> Calendar:
 
 
 def _as_json(keys: Mapping[str, Any]) -> str:
-    """Each post has a line of its own, so that the line in a message about it is its number."""
+    """Writes a calendar as JSON with one post on each line, so that a message's line is the post's number."""
 
     def plain(value: object) -> object:
         return dict(value) if isinstance(value, Mapping) else list(value) if isinstance(value, Set) else str(value)
@@ -158,7 +155,7 @@ def _without_excluded(calendar: Calendar) -> Calendar:
 
 
 def _with_waiting(calendar: Calendar, sought: Collection[Publication]) -> Calendar:
-    """These waiting posts are no longer skipped, since there is a site on which to look for them."""
+    """Stops skipping these waiting posts, since there is a site on which to look for them."""
     ids = {post.id for post in sought}
     # A waiting post has the position of the publication that follows it.
     ordered = sorted((*sought, *calendar.publications), key=lambda post: post.position)
@@ -205,7 +202,7 @@ def _numbered(publications: Iterable[Publication]) -> tuple[Publication, ...]:
 
 
 def _refuse_shared_ids(added: list[Publication], taken: set[str]) -> None:
-    """Only an `id` in a source's front matter can be another post's."""
+    """Refuses an `id` in a source's front matter that another post has."""
     owners = dict.fromkeys(taken, "a post in the calendar")
     for each in added:
         if (owner := owners.setdefault(each.id, str(each.path))) != str(each.path):

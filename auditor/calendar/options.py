@@ -23,7 +23,7 @@ class ReadingOptions:
         dates: str | None = None,
         exclude: Iterable[str] = (),
     ) -> Self:
-        """The options as users write them, with each column as KEY=HEADER."""
+        """Reads the options as users write them, with each column as KEY=HEADER."""
         pairs = []
         for written in [columns] if isinstance(columns, str) else columns:
             key, equals, header = written.partition("=")

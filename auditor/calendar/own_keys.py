@@ -44,12 +44,12 @@ class OwnKeys:
     published: tuple[Fields, ...] = ()  # Its `url`, and each entry of its `published`.
 
     def between(self, defaults: Fields, entry: Fields) -> Fields:
-        """The calendar's entry wins over what the source states, and that over the calendar's `defaults`."""
+        """Merges the keys: the calendar's entry wins over the source's own, and those over the `defaults`."""
         return inherit(inherit(self.implied | defaults, self.stated), entry)
 
 
 def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: DateOrder | None = None) -> OwnKeys:
-    """Those of the entry's `source` or `body`. One that cannot be read has none, and its audit says why."""
+    """Reads the keys in an entry's `source` or `body`. An unreadable one has none, and its audit says why."""
     text_keys = {key: entry[key] for key in ("source", "body", "dialect") if isinstance(entry.get(key), str)}
     post = make_publication(text_keys | {"id": "", "url": ""}, folder, 0)
     dated: Fields = {}
@@ -73,7 +73,7 @@ def own_keys(entry: Fields, folder: Path, platforms: Platforms, date_order: Date
 
 
 def publications_of_source(found: Fields, defaults: Fields, folder: Path, platforms: Platforms) -> list[Publication]:
-    """Those of a source that has no entry. `found` is all that its file gave, such as an id, and yields to it."""
+    """Makes the publications of a source that has no entry. Its front matter overrides what was `found`."""
     own = own_keys(defaults | found, folder, platforms)
     entries = own.published or ({},)
     return [make_publication(own.between(defaults | found, entry), folder, 0) for entry in entries]
@@ -87,7 +87,7 @@ def _date_in(post: Publication, folder: Path) -> Fields:
 
 
 class _Checker:
-    """All under `auditor:` is meant for us, so any key or value that is not understood is refused."""
+    """Checks the keys under `auditor:`. They are all meant for us, so it refuses any that it does not know."""
 
     def __init__(self, tree: Tree, platforms: Platforms, date_order: DateOrder | None) -> None:
         self._tree, self._platforms, self._date_order = tree, platforms, date_order
@@ -141,26 +141,17 @@ def written_date(front_matter: Mapping[str, str], source: PurePath) -> str | Non
 
 
 def date_of(front_matter: Mapping[str, str], source: PurePath) -> datetime | None:
-    """None if the source has no date that can be understood. Hugo's `publishDate` overrules its `date`."""
+    """Reads the source's date, if it has one that can be understood. Hugo's `publishDate` overrides its `date`."""
+    published = front_matter.get("published", "")  # To Hugo it is a date, and to others it is true or false.
+    dates = (front_matter.get("publishdate"), front_matter.get("pubdate"), published[:4].isdigit() and published)
     with suppress(ValueError):
-        if (
-            written := front_matter.get("publishdate")
-            or front_matter.get("pubdate")
-            or _published_on(front_matter)
-            or written_date(front_matter, source)
-        ):
+        if written := next(filter(None, dates), None) or written_date(front_matter, source):
             return parse_date(written)
     return None
 
 
-def _published_on(front_matter: Mapping[str, str]) -> str | None:
-    """To Hugo `published` is a date, and to others it is true or false."""
-    written = front_matter.get("published", "")
-    return written if written[:4].isdigit() else None
-
-
 def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
-    """What makes the source a draft, in words that follow "The source"."""
+    """Says what makes the source a draft, in words that follow "The source"."""
     for key, values in _DRAFT_MARKS.items():
         if (value := front_matter.get(key, "").lower()) in values:
             return f"says `{key}: {value}`"

@@ -20,18 +20,15 @@ class BaseUrl:
     new: str
 
     def rest_of(self, url: str) -> str | None:
-        """What follows OLD in an address, in any spelling of its host. https://example.org.uk is another host."""
+        """Returns what follows OLD in an address, in any spelling of its host, or None if it is elsewhere."""
         path, rest = self.old[len(origin_of(self.old)) :], url[len(origin_of(url)) :]
         is_covered = origin_of(url) and host_key(url) == host_key(self.old)
-        return (
-            rest[len(path) :]
-            if is_covered and re.match(rf"{re.escape(path)}(?:[/?#]|$)", rest, re.IGNORECASE)
-            else None
-        )
+        is_below = re.match(rf"{re.escape(path)}(?:[/?#]|$)", rest, re.IGNORECASE)
+        return rest[len(path) :] if is_covered and is_below else None
 
 
 def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]:
-    """The longest comes first. One that covers nothing is refused, since the live site would pass for the preview."""
+    """Reads --base-url, longest first. It refuses one that covers nothing, lest the live site pass for it."""
     addresses = [*(each.url for each in (*calendar.publications, *calendar.waiting)), *map(str, calendar.every_site)]
     bases = []
     for each in written:
@@ -64,7 +61,7 @@ def rebased(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
 
 
 def only_preview(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
-    """Rebased, and without the addresses that the preview lacks, since their live pages would pass for it."""
+    """Points the calendar at the preview, and skips what that lacks, since live pages would pass for it."""
     if not bases:
         return calendar
 
@@ -79,11 +76,8 @@ def only_preview(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
         if is_in_preview(post.url) if post.url else sites or own_sites:
             kept.append(replace(post, sites=own_sites))
         else:
-            skipped.append(
-                Skipped(post.id, "excluded", post.source, f"--base-url does not cover {post.url or 'its site'}")
-            )
-    unsearched = (
-        f"{site} was not searched, since --base-url does not cover it." for site in calendar.sites if site not in sites
-    )
-    warnings = (*calendar.warnings, *unsearched)
+            why = f"--base-url does not cover {post.url or 'its site'}"
+            skipped.append(Skipped(post.id, "excluded", post.source, why))
+    left_out = (site for site in calendar.sites if site not in sites)
+    warnings = (*calendar.warnings, *(f"{s} was not searched, since --base-url does not cover it." for s in left_out))
     return replace(calendar, publications=tuple(kept), sites=sites, skipped=tuple(skipped), warnings=warnings)

@@ -33,7 +33,7 @@ def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
 
 
 def since(calendar: Calendar, moment: datetime) -> Calendar:
-    """A post with no date stays, since nothing says that it is old."""
+    """Keeps the posts dated from that moment on, and those with no date, since nothing says that they are old."""
 
     def is_recent(publication: Publication) -> bool:
         date = publication.date
@@ -45,7 +45,7 @@ def since(calendar: Calendar, moment: datetime) -> Calendar:
 
 
 def shard(calendar: Calendar, part: Shard) -> Calendar:
-    """By a hash, so that adding a post moves no other."""
+    """Keeps one shard's posts. They are chosen by a hash, so that adding a post moves no other."""
 
     def is_in_shard(*key: str) -> bool:
         digest = hashlib.sha256("\n".join(key).encode()).digest()

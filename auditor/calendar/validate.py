@@ -24,7 +24,7 @@ from auditor.calendar.format import (
     inherit,
     make_publication,
 )
-from auditor.calendar.own_keys import OwnKeys, own_keys
+from auditor.calendar.own_keys import OwnKeys, is_future, own_keys
 from auditor.calendar.sheets.cells import PostRow
 from auditor.errors import InputError
 from auditor.inputs.dates import DateOrder, order_shown_by
@@ -97,7 +97,7 @@ class _Validator:
         return bool(has_sites and has_posts) or any(post.sites for post in self._waiting)
 
     def _entries(self, data: Keys, key: str, check: Callable[[str, Path], _Entry]) -> Iterator[_Entry]:
-        """The entries of `sources`, `sites` or `exclude`. An older calendar may use the name for something else."""
+        """Checks `sources`, `sites` or `exclude`. It only warns, since an older calendar may use the name otherwise."""
         written = data.get(key)
         for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
             try:
@@ -109,7 +109,7 @@ class _Validator:
                 self._unusable_entries.append((self._tree.position_of(key), f"`{key}` {error}."))
 
     def _lines(self, data: Keys, key: str, check: Callable[[str, Any], _Entry], example: str) -> Iterator[_Entry]:
-        """The `name: value` lines under `severity` or `browsers`."""
+        """Checks the `name: value` lines under `severity` or `browsers`."""
         written = data.get(key)
         if written and not isinstance(written, Keys):  # An older calendar may use the name for something else.
             self._warn((key,), f"`{key}` takes lines such as `{example}`. It was left out.")
@@ -138,10 +138,10 @@ class _Validator:
         if not entries:
             entries = [(steps, inherit(own.between(defaults, each), entered)) for each in own.published]
         post.setdefault("id", _default_id(written, entries[0][1] | post if entries else post, index))
-        is_future = isinstance(date := post.get("date"), datetime) and date > datetime.now().astimezone()
+        is_early = isinstance(date := post.get("date"), datetime) and is_future(date)
         if not entries and "url" not in written:
             self._report_misplaced_addresses(written, steps)
-        if not entries or is_future:
+        if not entries or is_early:
             self._skipped.append(Skipped(post["id"], "future" if entries else "no_url", post.get("source")))
         if entries and isinstance(written, PostRow) and not post.keys() & {"source", "body"}:
             self._warn(steps, "this row has a URL but no file, so its post cannot be checked. Name its file.")
@@ -150,7 +150,7 @@ class _Validator:
             self._has_url = True
             fields |= {"id": post["id"], "entry": index}
             if self._is_sound(fields, entry_steps, steps):
-                (self._waiting if is_future else self._publications).append(self._publication(fields))
+                (self._waiting if is_early else self._publications).append(self._publication(fields))
         if not entries and post.keys() & {"source", "body"} and _INVALID not in post.values():
             self._waiting.append(self._publication(post | {"url": "", "entry": index}))
 
@@ -171,7 +171,7 @@ class _Validator:
         return own.between(defaults, entry)
 
     def _addresses(self, written: Keys, post: Fields, steps: Steps) -> Iterator[tuple[Steps, Fields]]:
-        """The post's publications in the calendar, each with the keys that are its alone."""
+        """Yields the post's publications in the calendar, each with the keys that are its alone."""
         if "url" in post:
             yield steps, {"url": post["url"]}
         published = written.get("published")
@@ -186,7 +186,7 @@ class _Validator:
                 self._complain(at, "this publication has no `url`. Add one, or an empty `url:` until there is one.")
 
     def _address(self, entry: str, steps: Steps) -> Fields:
-        """An entry of `published` that is only an address."""
+        """Checks an entry of `published` that is only an address."""
         try:
             return {"url": check_url(entry)}
         except ValueError as error:
@@ -206,7 +206,7 @@ class _Validator:
         return True
 
     def _report_misplaced_addresses(self, written: Keys, steps: Steps) -> None:
-        """A post with no `url` is skipped, which must not go unnoticed if its address stands under another key."""
+        """Reports an address under another key than `url`, since the post would be skipped unnoticed."""
         for key, value in written.items():
             if key in Post.model_fields or near_miss(key, Post.model_fields) or not _holds_address(value):
                 continue

@@ -49,7 +49,7 @@ def draft_calendar(
     found: Mapping[Path, Sequence[str]],
     exceptions: Mapping[Path, Sequence[str]],
 ) -> Draft:
-    """`found` has the addresses at which the `sites` show each source, and `exceptions` any `sites` of its own."""
+    """Drafts a calendar. `found` has each source's addresses, and `exceptions` any `sites` of its own."""
     platforms = load_platforms(beside)
     records = records_in(folder, beside)
     drafted = posts_among(records, shown={each for each in records if found.get(beside / each.source)})
@@ -71,7 +71,7 @@ def draft_calendar(
 
 
 def _post(record: SourceRecord, id_: str, found: Sequence[str], beside: Path, platforms: Platforms) -> dict[str, Any]:
-    """Only what an audit cannot read from the source. A copy would overrule the source after its next edit."""
+    """Drafts a post with only what an audit cannot read from its source, since a copy would go out of date."""
     source, fields = record.source, record.front_matter
     own = own_keys({"source": source.as_posix()}, beside, platforms)
     post: dict[str, Any] = ({} if "id" in own.stated else {"id": id_}) | {"source": source.as_posix()}
@@ -105,7 +105,7 @@ class CalendarWriter:
         self._read()
 
     def add(self, found: Mapping[Path, Sequence[str]]) -> int:
-        """`found` has each source's addresses. Returns how many of them the calendar did not have."""
+        """Adds each source's `found` addresses, and returns how many of them the calendar did not have."""
         text, before = self._read()  # Anew, since the user may have edited it during the search.
         known = _addresses_of(before)
         new = {
@@ -220,7 +220,7 @@ class _Editor:
         return sequence.end_mark.index - 1, ", ".join(items)
 
     def _end_of(self, node: Node) -> int:
-        """The start of the line after a node's last value. Comments below that belong to what follows."""
+        """Returns the start of the line after a node's last value. Comments below belong to what follows."""
         end = _last_offset(node)
         return end if self._text[end - 1] == "\n" else self._text.index("\n", end) + 1
 
@@ -248,7 +248,7 @@ def _block_items(items: Iterable[str], column: int) -> str:
 
 
 def _scalar(text: str) -> str:
-    """Plain where that is safe in a list in brackets too, and otherwise in quotes."""
+    """Writes a text as YAML: plain where that is safe inside brackets too, and otherwise in quotes."""
     is_plain = text[:1].isalpha() and all(each.isalnum() or each in "/.-_:%" for each in text) and text[-1] != ":"
     return text if is_plain and yaml.safe_load(text) == text else json.dumps(text, ensure_ascii=False)
 

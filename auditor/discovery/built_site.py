@@ -29,7 +29,7 @@ _POLL_SECONDS = 0.05
 
 
 class BuiltSite:
-    """A build is made for an address, such as https://example.org/blog/, and its pages name their files by it."""
+    """A folder of built pages. It was built for an address, such as https://example.org/blog/, which pages use."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
@@ -49,7 +49,7 @@ class BuiltSite:
         return next(filter(None, map(self.file_at, names)), None)
 
     def file_at(self, path: str) -> Path | None:
-        """None for anything but a file inside the folder. A link that leads out of it is not followed."""
+        """Returns the file at a path, if it is inside the folder. A link that leads out of it is not followed."""
         try:
             file = (self.folder / path.lstrip("/")).resolve()
             return file if file.is_relative_to(self.folder) and file.is_file() else None
@@ -66,14 +66,14 @@ class BuiltSite:
                     yield quote(f"{self.base}/{'' if path == '.' else path + tail}", errors="surrogateescape")
 
     def with_own_files(self, html: bytes) -> bytes:
-        """Make a page load its pictures, styles and scripts from this build, and not from the live site."""
+        """Makes a page load its pictures, styles and scripts from this build, and not from the live site."""
         if not self.hosts:
             return html
         hosts = re.compile(rb"(?:https?:)?//(?:%b)(?=/)" % b"|".join(re.escape(each.encode()) for each in self.hosts))
         return _LOADING_TAG.sub(lambda tag: hosts.sub(b"", tag[0]), html)
 
     def _base_of(self, path: str) -> str | None:
-        """What stands in a path before its file's place in the folder."""
+        """Returns what stands in a path before its file's place in the folder."""
         parts = unquote(path).split("/")
         # Only a page's address may be the base itself, with no slash at its end.
         for at in range(1, len(parts) + ("." not in parts[-1])):
@@ -156,4 +156,4 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """Standard error is the user's."""
+        """Logs nothing, since standard error is the user's."""

@@ -33,7 +33,7 @@ def memory_path(folder: Path) -> Path:
 
 @dataclass(frozen=True, slots=True)
 class StoredPage:
-    """It is packed, since the links of every page of a large site would not fit in memory."""
+    """A page as it is stored. It is packed, since the links of all pages of a large site would fill memory."""
 
     version: str
     facts: bytes

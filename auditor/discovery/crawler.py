@@ -36,7 +36,7 @@ class Crawler:
         await self._reader.read([home], afresh=True)
 
     async def step(self) -> bool:
-        """Read each page that is linked and not yet read. False if there was none, or a limit was reached."""
+        """Reads each page that is linked and not yet read. It returns False if there is none, or at a limit."""
         try:
             entries, delay = await self._next_entries(), await self._site.crawl_delay()
         except FetchError as error:
@@ -52,7 +52,7 @@ class Crawler:
         return True
 
     async def try_addresses(self, urls: Iterable[str]) -> None:
-        """Read addresses that nothing names, as far as robots.txt allows. One may be another's other spelling."""
+        """Reads addresses that nothing names, as far as robots.txt allows."""
         with suppress(FetchError):  # Without robots.txt nothing is asked for, and `step` has said so.
             if (delay := await self._site.crawl_delay()) <= _LONGEST_DELAY:
                 for url in urls:
@@ -84,7 +84,7 @@ class Crawler:
 def guesses(
     missing: Sequence[KnownSource], drafts: Sequence[KnownSource], learnt: PathRules, home: str
 ) -> Iterator[str]:
-    """Paths at which the `missing` sources may be. `home` is a path.
+    """Guesses the paths at which the `missing` sources may be. `home` is a path.
 
     The `drafts` come last and get no blind guesses, since most of them are rightly absent.
     """
@@ -97,7 +97,7 @@ def guesses(
 
 
 def _usual_paths(source: KnownSource, home: str) -> Iterator[str]:
-    """A generator drops its own folder or two, such as docs/ or src/content/, and a blog may add one."""
+    """Guesses blindly: a generator drops its own folder or two, such as docs/, and a blog may add one."""
     rules = [PathRule(source.route[:count], home, ending) for count in range(3) for ending in ("/", ".html")]
     rules += [PathRule(source.route[:-1], f"{home}/{folder}", "") for folder in ("blog", "posts")]
     return filter(None, (rule.path_for(source.route) for rule in rules))

@@ -22,7 +22,7 @@ _LOW_HALF = 0 if sys.byteorder == "little" else 1
 
 
 def fingerprints_of(text: str) -> Fingerprints:
-    """They are the same in every process: Python salts the hash of a string, but not that of numbers."""
+    """Fingerprints a text, alike in every process: Python salts the hash of strings, but not of numbers."""
     words = list(map(_number_of, keys_of(text)))
     hashes = array("q", map(hash, zip(*(words[shift:] for shift in range(RUN_WORDS)), strict=False)))
     return array("I", hashes.tobytes())[_LOW_HALF::2]
@@ -34,12 +34,12 @@ def _number_of(word: str) -> int:
 
 
 def name_key(name: str) -> str:
-    """A title or a slug as its words alone, so that "Hello, World!" equals "hello-world"."""
+    """Reduces a title or a slug to its words, so that "Hello, World!" equals "hello-world"."""
     return " ".join(keys_of(name))
 
 
 def unique_to_each(texts: Sequence[Fingerprints]) -> list[Fingerprints]:
-    """For each text, the fingerprints that no other text has, in no particular order."""
+    """Returns, for each text, the fingerprints that no other text has, in no particular order."""
     import numpy as np  # Only a search needs it.
 
     distinct = [np.sort(np.frombuffer(text, np.uint32)) for text in texts]
@@ -55,7 +55,7 @@ def unique_to_each(texts: Sequence[Fingerprints]) -> list[Fingerprints]:
 
 
 class KeptFingerprints:
-    """Those of the sources, by a digest of the text, so that a later run need not split an unchanged one into words."""
+    """Keeps sources' fingerprints by a digest of the text, so that a later run need not make them again."""
 
     def __init__(self, earlier: Mapping[bytes, bytes]) -> None:
         self._earlier = earlier

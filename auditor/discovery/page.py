@@ -52,16 +52,13 @@ def parse_markup(html: str) -> _Element:
 
 
 def read_page(url: str, html: str, title: str = "") -> Page:
-    """`title` is the post's, if a listing gave its text and so the markup has none."""
+    """Reduces markup to a `Page`. `title` is the post's, if a listing gave its text and the markup has none."""
     root = parse_markup(html)
     base = resolve(url, _first(root, "//base/@href")) or url
     canonical = _first(root, "//link[@rel='canonical']/@href")
     refresh = _REFRESH.match(_first(root, "//meta[translate(@http-equiv, 'REFSH', 'refsh')='refresh']/@content"))
-    titles = {
-        title,
-        _first(root, "//meta[@property='og:title']/@content"),
-        *title_readings(_first(root, "//title/text()")),
-    }
+    titles = {title, _first(root, "//meta[@property='og:title']/@content")}
+    titles.update(title_readings(_first(root, "//title/text()")))
     is_article = bool(root.xpath("//meta[@property='article:published_time'] | //*[@itemprop='datePublished']"))
     has_scripts = bool(root.xpath("//script[not(contains(@type, 'json'))]"))
     loads_more = any(_LOADS_MORE.fullmatch(name_key(_text(button))) for button in root.iter("button"))
@@ -98,13 +95,13 @@ def _text(element: _Element) -> str:
 
 
 def title_readings(title: str) -> list[str]:
-    """A <title> joins the post's name and the site's, and either may hold a separator of its own."""
+    """Lists the ways to split a <title> into the post's name and the site's, as either may hold a separator."""
     cuts = list(_TITLE_SEPARATOR.finditer(title[:500]))
     return [title, *(title[: cut.start()] for cut in cuts), *(title[cut.end() :] for cut in cuts)]
 
 
 def _targets(root: _Element, base: str, url: str) -> dict[str, str]:
-    """Each link to another page of the same host, by how it is written."""
+    """Maps each link to another page of the same host, as it is written, to its address."""
     host, own = host_key(url), page_key(url)
     written = dict.fromkeys(map(str, root.xpath("//a/@href | //link[@rel='next' or @rel='prev']/@href")))
     resolved = ((href, resolve(base, href)) for href in written if not href.startswith("#"))
@@ -114,7 +111,7 @@ def _targets(root: _Element, base: str, url: str) -> dict[str, str]:
 
 
 def _keep_content(root: _Element) -> None:
-    """Drop what is not shown, and menus, comments and related posts, which quote other posts."""
+    """Drops what is not shown, and menus, comments and related posts, which quote other posts."""
     etree.strip_elements(root, *_UNREAD, with_tail=False)
     for element in list(root.iter("nav", "aside", "section", "div", "ol", "ul")):
         is_surroundings = Role.SURROUNDINGS in elements.role_of(element.tag, element.attrib)
@@ -124,13 +121,13 @@ def _keep_content(root: _Element) -> None:
 
 
 def _headings_of(link: _Element) -> list[_Element]:
-    """The headings that a link wraps, or that consist of it."""
+    """Returns the headings that a link wraps, or that consist of it."""
     around = [heading for heading in link.iterancestors(*_HEADINGS) if _text(heading).strip() == _text(link).strip()]
     return [*around, *link.iter(*_HEADINGS)]
 
 
 def _title_headings(root: _Element, headlines: Container[_Element]) -> list[_Element]:
-    """A theme that has no <h1>, or keeps it for the link to its home page, gives the post the first <h2>."""
+    """Finds the post's heading. A theme with no <h1>, or only a linked one, gives the post the first <h2>."""
     return [heading for heading in root.iter("h1") if heading not in headlines] or [
         heading for heading in root.xpath("(//h2)[1]") if heading not in headlines
     ]

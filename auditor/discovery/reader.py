@@ -27,7 +27,7 @@ _REFUSALS = (401, 402, 403, 407, 451)  # The page may well be there. Any other 4
 
 
 class PageReader:
-    """All of its dictionaries go by the `page_key` of the address that was asked for."""
+    """Reads a site's pages. Its dictionaries go by the `page_key` of the address that was asked for."""
 
     def __init__(self, site: Site, remembered: dict[str, StoredPage], jobs: int, on_page: Callable[[], None]) -> None:
         self._site, self._remembered, self.jobs, self._on_page = site, remembered, jobs, on_page
@@ -43,7 +43,7 @@ class PageReader:
         return list({page.key: page for page in self.pages.values()}.values())
 
     async def read(self, entries: Iterable[Entry], *, afresh: bool = False, pause: float = 0) -> None:
-        """With a `pause`, requests go one at a time and so many seconds apart."""
+        """Reads the entries' pages. With a `pause`, requests go one at a time and so many seconds apart."""
 
         async def read_one(entry: Entry) -> None:
             key = page_key(entry.url)
@@ -60,7 +60,7 @@ class PageReader:
         await for_each(entries, read_one, 1 if pause else self.jobs)
 
     async def keep_outcome(self, entry: Entry, loading: Awaitable[Page | None]) -> None:
-        """After a fault, what was known of the page stays."""
+        """Keeps the page that is loading. After a fault, what was known of the page stays."""
         key = page_key(entry.url)
         try:
             self.keep(entry, await loading, is_fetched=True)
@@ -86,7 +86,7 @@ class PageReader:
         self.pages[key] = replace(page, links=())
 
     def forget(self, key: str) -> None:
-        """As if the address had given nothing. It still counts as asked."""
+        """Forgets what the address gave. It still counts as asked."""
         for known in (self.pages, self.stored, self.faults):
             known.pop(key, None)
 
@@ -117,7 +117,7 @@ class PageReader:
 
 
 async def for_each(items: Iterable[_Item], work: Callable[[_Item], Awaitable[None]], at_once: int) -> None:
-    """A few workers share the items, so that 50,000 pages need no 50,000 tasks."""
+    """Does the work for each item. A few workers share them, so that 50,000 pages need no 50,000 tasks."""
     remaining = iter(list(items))
 
     async def worker() -> None:
@@ -134,7 +134,7 @@ class Renderer:
         self._fetchers, self.limiter, self._platforms, self._timeout = fetchers, limiter, platforms, timeout
 
     async def render(self, plain: Page) -> Page | None:
-        """`plain` is the page as it came without a browser. Raises `FetchError`."""
+        """Reads with the browser a page that came as `plain` without one. Raises `FetchError`."""
         rules_at = partial(self._platforms.candidates, Publication(id="", url=plain.url))
         async with self.limiter.take(host_key(plain.url)):
             snapshot = await self._fetchers.from_browser(PageRequest(plain.url, rules_at, self._timeout))
@@ -161,6 +161,6 @@ class Renderer:
 
 
 def _links(block: Block, url: str) -> list[tuple[str, str]]:
-    """The text and the address of each link to another page of the same host."""
+    """Returns the text and the address of each link to another page of the same host."""
     spans = ((block.text[span.start : span.end], resolve(url, span.target)) for span in block.spans_of(SpanKind.LINK))
     return [(text, to) for text, to in spans if to and host_key(to) == host_key(url) and page_key(to) != page_key(url)]

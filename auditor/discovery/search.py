@@ -38,7 +38,7 @@ class Target:
 
 @asynccontextmanager
 async def open_targets(sites: Iterable[str | Path]) -> AsyncIterator[list[Target]]:
-    """A folder is served for as long as this is open, so that its pages can be audited too."""
+    """Makes the sites ready. A folder is served for as long as this is open, so that it can be audited too."""
     async with AsyncExitStack() as servers:
         targets = []
         for site in dict.fromkeys(sites):
@@ -52,7 +52,7 @@ def own_hosts(targets: Iterable[Target]) -> tuple[str, ...]:
 
 
 def pointed_at_builds(calendar: Calendar, targets: Iterable[Target]) -> Calendar:
-    """A post whose address is on the site that a folder was built for is looked at in that folder."""
+    """Points each post whose address is on the site that a folder was built for at that folder."""
     bases = [
         BaseUrl(f"{scheme}://{host}{target.built.base}", target.url.rstrip("/"))
         for target in targets
@@ -65,7 +65,7 @@ def pointed_at_builds(calendar: Calendar, targets: Iterable[Target]) -> Calendar
 
 @dataclass
 class Search:
-    """With no `memory_file`, every page is fetched and nothing is written."""
+    """Searches a calendar's sites. With no `memory_file`, it fetches every page and writes nothing."""
 
     calendar: Calendar
     settings: Settings
@@ -77,7 +77,7 @@ class Search:
             return await self.run(targets)
 
     async def run(self, targets: list[Target], chosen: Sequence[Publication] | None = None) -> SearchResult:
-        """All of the calendar's posts are paired, but only one that is `chosen` and missing is worth a crawl."""
+        """Pairs all of the calendar's posts with pages, but crawls only for those that are `chosen` and missing."""
         cache = Cache(self.memory_file if any(not each.built for each in targets) else None)
         posts, index = await asyncio.to_thread(self._read_posts, cache)
         chosen = self.calendar.publications if chosen is None else chosen

@@ -82,12 +82,12 @@ class SearchResult:
     cache_warnings: tuple[str, ...] = ()
 
     def site_of(self, url: str) -> SiteSurvey | None:
-        """One host may carry several sites, and a platform may keep an author's posts outside the author's path."""
+        """Finds the site of an address. One host may carry several, and posts may lie outside the site's path."""
         on_host = (site for site in self.sites if host_key(site.url) == host_key(url))
         return max(on_host, key=lambda site: len(site.url) * is_under(url, site.url), default=None)
 
     def on_each_site(self, post: SoughtPost) -> list[PostPages]:
-        """A site that was named twice, as by its sitemap and by its feed, counts once."""
+        """Lists the post's pages by site. A site that was named twice, as by its sitemap and feed, counts once."""
         by_site: dict[object, PostPages] = {}
         for site in self.sites:
             pages = site.of_post[post]
@@ -114,12 +114,12 @@ class SearchResult:
         return tuple(dict.fromkeys(url for site in self.sites for url in site.unlisted))
 
     def addresses(self) -> dict[Path, list[str]]:
-        """Each source's address on each site that shows it. A duplicate's is left out."""
+        """Returns each source's address on each site that shows it, without those of duplicates."""
         files = ((path, self.on_each_site(post)) for (path, _), post in self.posts.items() if path)
         return {path: [pages.copies[0] for pages in by_site if pages.copies] for path, by_site in files}
 
     def new_copies(self, key: SourceKey, earlier: "SearchResult", stated: Iterable[str]) -> list[str]:
-        """The addresses that a post has gained since the `earlier` search, on sites that had it already.
+        """Lists the addresses that a post has gained since the `earlier` search, on sites that had it already.
 
         A listing may leave out the `stated` addresses, which count as known.
         """
@@ -132,7 +132,7 @@ class SearchResult:
         return sorted({url for url in new if page_key(url) not in reached})
 
     def discovery(self, folder: Path = Path()) -> Discovery:
-        """Sources are named from `folder`."""
+        """Returns the result as `auditor discover` reports it, with sources named from `folder`."""
         named = (
             (written_name(os.path.relpath(path, folder)) if path else None, post)
             for (path, _), post in self.posts.items()

@@ -59,7 +59,7 @@ def read_sought(publication: Publication, record: SourceRecord | None, kept: Kep
 
 
 def _know_unreadable(path: Path, exemption: Exemption) -> KnownSource | None:
-    """Enough to tell whether a live page is plainly its own."""
+    """Learns enough of an unreadable file to tell whether a live page is plainly its own."""
     try:
         front_matter, text = split_front_matter(read_text(path))
     except InputError:

@@ -147,7 +147,7 @@ class Surveyor:
         return [(self._reader.asked[key], page) for key, page in pages if page.key not in paired]
 
     async def _refresh(self, is_any_missing: bool) -> bool:
-        """Fetch the unpaired pages that may have changed, or whose text a listing left out. False if there is none."""
+        """Fetches the unpaired pages that may have changed or lack their text, and tells whether there were any."""
 
         def is_in_doubt(entry: Entry, page: Page) -> bool:
             if entry.content:  # A page builder keeps a post's text where WordPress's API does not look.
@@ -161,7 +161,7 @@ class Surveyor:
         return bool(stale)
 
     async def _render(self, is_any_missing: bool) -> bool:
-        """Read with the browser the pages that have scripts and next to no text. False if there is none."""
+        """Reads with the browser the pages that have scripts and little text, and tells whether there were any."""
         theme = self._pairs.theme
         shells = [
             (entry, page)

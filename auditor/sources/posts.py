@@ -146,7 +146,7 @@ def read_record(path: Path, beside: Path) -> SourceRecord:
 
 
 def ids_for(sources: Iterable[PurePath], taken: Collection[str] = ()) -> dict[PurePath, str]:
-    """A post's id is its file's name, or its folder's for an index.md. If that is not unique, it is its path."""
+    """Gives each post its id: its file's name, its folder's for an index.md, or its path if that is not unique."""
     names = {each: each.parent.name if each.stem == "index" and each.parent.name else each.stem for each in sources}
     counts = Counter([*names.values(), *taken])
     return {source: name if counts[name] == 1 else source.as_posix() for source, name in names.items()}
@@ -230,7 +230,7 @@ class _Sorter:
         return None
 
     def _project_of(self, path: Path) -> Project | None:
-        """Posts that the user keeps apart from a project's content are not that generator's."""
+        """Finds the file's generator. Posts that the user keeps apart from a project's content have none."""
         project = self._projects.around(path.parent)
         folders = project.content if project else ()
         is_related = any(each.is_relative_to(self._top) or self._top.is_relative_to(each) for each in folders)

@@ -50,7 +50,7 @@ class Comparer:
 
 
 class Stitcher:
-    """Text that has left the page counts only if other text of the post came in its place. A paywall brings none."""
+    """Joins the captures of a list that recycles its rows. Text that left counts only if more of the post came."""
 
     def __init__(self, comparer: Comparer) -> None:
         self._comparer = comparer

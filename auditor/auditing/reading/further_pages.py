@@ -29,7 +29,7 @@ def lacks_text(comparison: Comparison) -> bool:
 
 
 class PageFollower:
-    """Each page is read against the whole source, so that its body is found as a single page's is."""
+    """Reads a post's further pages, each against the whole source, so that its body is found as usual."""
 
     def __init__(self, read: Callable[[str], Awaitable[Conclusion]], comparer: Comparer, *, is_stranger: bool) -> None:
         self._read, self._comparer, self._is_stranger = read, comparer, is_stranger
@@ -38,7 +38,7 @@ class PageFollower:
         self._met_a_wall = False
 
     async def follow(self, first: Conclusion, part_urls: Sequence[str], source_text: str) -> Conclusion:
-        """`first`'s own conclusion, unless there are further pages. Raises `FetchError` if one cannot be read."""
+        """Returns the conclusion of all pages, or `first` if it is alone. Raises `FetchError` for an unread page."""
         comparison = first.comparison
         if not lacks_text(comparison) or self._state_of(comparison) is not State.SHORT:
             return first
@@ -56,7 +56,7 @@ class PageFollower:
     async def _follow_links(self, page: Conclusion) -> bool:
         """Whether there was any link to follow."""
         post_url, number = page.comparison.post.snapshot.final_url, 0
-        while later := later_pages(post_url, page.links, number):
+        while later := _later_pages(post_url, page.links, number):
             if len(self._pages) == MAX_PAGES:
                 raise FetchError(Reason.TOO_LARGE, f"The post is past the limit of {MAX_PAGES} pages. Split it.")
             number, url = later[0]
@@ -72,10 +72,8 @@ class PageFollower:
         try:
             page = await self._read(url)
         except FetchError as error:
-            failure = error.failure
-            raise FetchError(
-                failure.reason, f"{name} could not be read. {failure.detail}", failure.retry_after
-            ) from None
+            detail = f"{name} could not be read. {error.failure.detail}"
+            raise FetchError(error.failure.reason, detail, error.failure.retry_after) from None
         view = assess(page.comparison, self._comparer.acceptance, is_stranger=self._is_stranger)
         if view.reason:
             raise FetchError(view.reason, f"{name} could not be read. {view.detail}")
@@ -92,7 +90,7 @@ class PageFollower:
         return assess(comparison, nothing_accepted, is_stranger=False).state
 
     def _is_a_further_page(self, page: Comparison) -> bool:
-        """A server that does not know the page number shows the first page again."""
+        """Tells whether the page is new. A server that does not know a page number shows the first page again."""
         has_the_post = page.words_found >= min(_PHRASE_WORDS, len(page.post.alignment.page) or _PHRASE_WORDS)
         return has_the_post and page.text_sha256 != self._pages[0].text_sha256
 
@@ -125,7 +123,7 @@ class PageFollower:
 
 
 def _joined_appearance(pages: Sequence[Appearance]) -> Appearance:
-    """The pages share a theme, so the first speaks for the styles. A run of words is known by its text too."""
+    """Joins the pages' appearances. They share a theme, so the first page speaks for the styles."""
     unreadable = (
         each if each.text else replace(each, element=each.element + index * _IMAGES_PER_PAGE)
         for index, page in enumerate(pages)
@@ -140,7 +138,7 @@ def _joined_appearance(pages: Sequence[Appearance]) -> Appearance:
 
 
 def _body_of(page: Comparison, index: int) -> tuple[Block, ...]:
-    """Each page numbers its images from the start, and repeats the title."""
+    """Returns a page's blocks without the repeated title, and with its images numbered apart from other pages'."""
 
     def renumbered(block: Block) -> Block:
         images = (replace(image, number=image.number + index * _IMAGES_PER_PAGE) for image in block.images)
@@ -154,8 +152,8 @@ def _body_of(page: Comparison, index: int) -> tuple[Block, ...]:
     )
 
 
-def later_pages(post_url: str, links: Iterable[str], after: int) -> list[tuple[int, str]]:
-    """The links that are the post's address with a higher page number, the lowest first.
+def _later_pages(post_url: str, links: Iterable[str], after: int) -> list[tuple[int, str]]:
+    """Lists the links that are the post's address with a higher page number, the lowest first.
 
     `rel=next` is of no use: WordPress and documentation sites give it to the next post.
     """

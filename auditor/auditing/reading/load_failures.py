@@ -46,7 +46,7 @@ class LoadFailures:
     ignored: Collection[str] = ()  # The publication's `ignore_requests`.
 
     def conclude_whole(self, comparison: Comparison) -> Conclusion:
-        """A reader sees as much as we did. Yet a style sheet or a paywall's script might have hidden some of it."""
+        """Concludes on a whole page, and notes any missing style sheet or script that might have hidden text."""
         styles, own = [], []
         for each in self._unloaded(comparison):
             if each.resource.type is ResourceType.STYLE and not each.frame:
@@ -57,7 +57,7 @@ class LoadFailures:
         return Conclusion(comparison, _notes([*styles, *own]), next(filter(None, doubts), None))
 
     def conclude_short(self, comparison: Comparison, overdue: Collection[Resource]) -> Conclusion | FetchFailure | None:
-        """A failure if all that is missing may be in parts that failed, and None while it may yet come."""
+        """Concludes on a short page. It returns a failure if failed parts may hold the rest, and None to wait."""
         unloaded = [
             each
             for each in self._unloaded(comparison)
@@ -75,11 +75,8 @@ class LoadFailures:
     def _unloaded(self, comparison: Comparison) -> list[UnloadedResource]:
         def counts(each: UnloadedResource) -> bool:
             # A restricted post's server is meant to refuse a stranger the rest.
-            is_the_wall = (
-                self.acceptance.is_anonymous_view_of_restricted_post
-                and each.failure
-                and each.failure.reason is Reason.REFUSED
-            )
+            is_refused = each.failure and each.failure.reason is Reason.REFUSED
+            is_the_wall = is_refused and self.acceptance.is_anonymous_view_of_restricted_post
             is_ignored = any(_matches(each.resource, pattern) for pattern in self.ignored)
             return each.resource.purpose is not Purpose.REPORTS and not is_ignored and not is_the_wall
 
@@ -89,7 +86,7 @@ class LoadFailures:
 def _find_doubts(
     comparison: Comparison, losses: list[LocatedFinding], unloaded: list[UnloadedResource]
 ) -> list[tuple[LocatedFinding, UnloadedResource]]:
-    """Each loss that a part may account for, with the first such part."""
+    """Pairs each loss that an unloaded part may account for with the first such part."""
     placeholders = loadable_losses(comparison.post, losses) if unloaded else {}
     doubts = []
     for found in (each for each in losses if each.finding.id in placeholders):
@@ -121,12 +118,12 @@ def _may_write_anywhere(part: UnloadedResource, comparison: Comparison) -> bool:
 
 
 def _is_cancelled(part: UnloadedResource) -> bool:
-    """Pages cancel their own requests all the time, so that is not worth a note."""
+    """Tells whether the page cancelled the request itself, which is too common to be worth a note."""
     return part.may_be_intended and part.failure is not None and part.failure.reason is Reason.TIMEOUT
 
 
 def _matches(resource: Resource, pattern: str) -> bool:
-    """A pattern is a path, a host, or both. It also matches all that lies below it."""
+    """Matches a request against a pattern: a path, a host, or both, with all that lies below it."""
     parts = urlsplit(resource.address)
     wanted = re.sub(r"^https?://|\?.*", "", pattern).rstrip("/")
     names = [parts.path] if pattern.startswith("/") else [parts.netloc + parts.path, f"{parts.hostname}{parts.path}"]
@@ -134,7 +131,7 @@ def _matches(resource: Resource, pattern: str) -> bool:
 
 
 def _name_of(resource: Resource) -> str:
-    """The host and the path. The query, and any part of the path that looks like a token, are left out."""
+    """Names a request by its host and path, without the query or any part that looks like a token."""
     parts = urlsplit(resource.address)
     return shorten(parts.hostname + _TOKEN.sub("*", parts.path).rstrip("/"), 100) if parts.hostname else ""
 

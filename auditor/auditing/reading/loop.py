@@ -26,7 +26,7 @@ _UNRELATED_WORDS = 20  # A selector's match with this much text, and none of the
 
 
 async def read_post(tab: "Tab", comparer: Comparer, failures: LoadFailures, *, is_stranger: bool) -> Conclusion:
-    """Raises `FetchError` when the page proves nothing."""
+    """Reads the post in a tab until waiting is of no more use. Raises `FetchError` if the page proves nothing."""
     while not tab.navigation.is_error_page:
         await tab.navigation.wait_for_document(seconds=1)
         if conclusion := await _DocumentReader(tab, comparer, failures, is_stranger).read():
@@ -35,7 +35,7 @@ async def read_post(tab: "Tab", comparer: Comparer, failures: LoadFailures, *, i
 
 
 def _elements_around(loss: Loss, alignment: Alignment) -> tuple[int, int]:
-    """The numbers of the elements with the found words before and after it. 0 stands for an edge of the page."""
+    """Returns the numbers of the elements with the found words around a loss. 0 is an edge of the page."""
     (first, offset), _ = alignment.window(*loss.start, loss.start[1])
     _, (last, _) = alignment.window(*loss.end, loss.end[1])
     before, after = (
@@ -53,7 +53,7 @@ class _DocumentReader:
         self._stitcher = Stitcher(comparer)
 
     async def read(self) -> Conclusion | None:
-        """None if the tab goes on to another document."""
+        """Captures and compares until there is a conclusion. It returns None if the tab goes on to another document."""
         tab, policy, age = self._tab, self._policy, 0.0
         step = policy.first_step(tab.navigation.status)
         while (capture := await tab.capture(step, has_progressed=policy.has_progressed)) and capture.state.age >= age:
@@ -85,7 +85,7 @@ class _DocumentReader:
         )
 
     async def _compare(self, capture: "DomCapture") -> Comparison:
-        """Closed shadow roots, frames, and the page beyond the selector are read only if something is missing."""
+        """Compares a capture. If text is missing, it also reads shadow roots, frames and the rest of the page."""
         tab, compare = self._tab, self._comparer.compare
         comparison = await compare(await tab.snapshot(capture))
         if self._comparer.is_whole(comparison):
@@ -108,7 +108,7 @@ class _DocumentReader:
         return navigation.status in (404, 410)
 
     def _conclude(self, comparison: Comparison) -> Conclusion | None:
-        """None if there is a reason to go on waiting."""
+        """Concludes on the last capture, or returns None if there is a reason to go on waiting."""
         self._tab.navigation.refuse_faults()
         if self._comparer.is_whole(comparison):
             return self._failures.conclude_whole(comparison)

@@ -55,12 +55,12 @@ class WaitPolicy:
         return self.is_settled and not self._has_only_jumped and self._last_move != "restart"
 
     def first_step(self, status: int) -> Step:
-        """An error page is captured at once, since waiting would let a challenge's script pass it."""
+        """Lets a page settle, but captures an error page at once, before a challenge's script can pass it."""
         self._last_move = "settle" if status < 400 else "stay"
         return Step(self._last_move, SETTLE if status < 400 else 0)
 
     def next_step(self, progress: Progress) -> Step | None:
-        """None if this capture is the last."""
+        """Returns what to do before the next capture, or None if this one is the last."""
         self.has_progressed = progress.words_found > self._words_found
         if self.has_progressed:
             self._words_found, self._quiet_since, self._awaited = progress.words_found, progress.now, None
@@ -82,11 +82,11 @@ class WaitPolicy:
         return progress.now - self._quiet_since
 
     def _has_time(self, progress: Progress) -> bool:
-        """Only a whole page is taken early for want of time. A loss needs the full wait, or it is a time-out."""
+        """Tells whether to wait on. Only a whole page is taken early: a loss needs the full wait, or times out."""
         return not progress.is_whole or progress.now < self._deadline - 2 * POLL
 
     def _outstanding(self, progress: Progress) -> set[Resource]:
-        """A request that ended during the capture still counts, since the capture may lack what it brought."""
+        """Returns the open requests, and those that ended during the capture, which may lack what they brought."""
         return {each for each in (*self._pending_before, *progress.pending) if each.purpose is not Purpose.REPORTS}
 
     def _choose(self, progress: Progress) -> Step | None:
@@ -107,7 +107,7 @@ class WaitPolicy:
         return self._search(progress)
 
     def _is_loading(self, progress: Progress, own: set[ResourceType]) -> bool:
-        """Only the time limit ends the wait for the rest of a short document, or for the site's own style sheet."""
+        """Tells whether the document or its style sheet is still to come. A short page waits to the time limit."""
         quiet, has_time = self._quiet(progress), self._has_time(progress)
         if progress.page.is_parsing:
             awaits_own = has_time and not own.isdisjoint((ResourceType.DOCUMENT, ResourceType.SCRIPT))

@@ -41,7 +41,7 @@ class Cell(NamedTuple):
     formula: str = ""
 
     def trimmed(self) -> "Cell":
-        """The cell without the spaces and the invisible characters that pasting brings."""
+        """Returns the cell without the spaces and the invisible characters that pasting brings."""
         text = re.sub("[\u200b\u2060\ufeff]", "", self.text).replace("\N{NO-BREAK SPACE}", " ")
         return Cell(text.strip(), self.link.strip(), self.formula)
 
@@ -69,7 +69,7 @@ class Sheet:
         return self.rows.get(row, {}).get(column, Cell())
 
     def fill_down(self, row: int, column: int, last_row: int) -> None:
-        """A cell that is merged over several rows holds for each of them."""
+        """Copies a cell that is merged over several rows into each of them."""
         if any(cell := self.get(row, column)):
             for below in range(row + 1, last_row + 1):
                 self.put(below, column, cell)
@@ -90,7 +90,7 @@ def column_of(letters: str) -> int:
 
 
 class PostRow(Keys):
-    """Unlike posts in YAML, rows may share an id, and one with no source does not stop the others."""
+    """A post from a spreadsheet. Unlike posts in YAML, rows may share an id, or lack a source."""
 
     label: str = ""  # What to call the post if it has no id, source or title.
     is_held_back: bool = False  # Its status says that it is not out yet.
@@ -101,7 +101,7 @@ class PostRow(Keys):
 
 
 def with_formula_read(cell: Cell, sheet: Sheet) -> Cell:
-    """`=HYPERLINK()` keeps its address only in the formula. No other formula is worked out."""
+    """Takes a cell's address out of its `=HYPERLINK()`. No other formula is worked out."""
     found = _HYPERLINK.search(cell.formula)
     is_conditional = found and not cell.formula[: found.start()].rstrip().endswith("=")
     if not found or (is_conditional and not cell.text):
@@ -138,7 +138,7 @@ def addresses_in(cell: Cell) -> list[str]:
 
 
 def link_contradicts_text(cell: Cell) -> bool:
-    """Typing a new address into a cell leaves the old link behind it. A shortened address is no contradiction."""
+    """Tells whether a cell shows one address and links to another, as after typing over an old link."""
     shown = addresses_shown(cell)
     if len(shown) != 1 or not _ADDRESS.match(cell.link):
         return False
@@ -152,7 +152,7 @@ def is_workspace(address: str) -> bool:
 
 
 def file_in(cell: Cell) -> str | None:
-    """The file that the cell names or links to."""
+    """Returns the file that the cell names or links to."""
     name = re.sub(r" \(https?://\S+\)$", "", cell.text)  # Airtable adds where it keeps an attachment.
     if _FILE_NAME.fullmatch(name) and not _ADDRESS.search(name):
         is_linked_too = PurePath(_local_path(cell.link)).name == name
@@ -167,7 +167,7 @@ def _local_path(link: str) -> str:
 
 
 def date_in(cell: Cell) -> str:
-    """A date whose cell has lost its format shows as a number of days."""
+    """Returns a cell's date as text. One whose cell has lost its format is stored as a number of days."""
     if found := re.fullmatch(r"(\d{5})(?:[.,]\d+)?", cell.text):
         return (_DAY_ZERO + timedelta(days=int(found[1]))).isoformat()
     return cell.text
@@ -204,7 +204,7 @@ def status_of(text: str) -> Status:
 
 
 def names_a_paywall(text: str) -> bool:
-    """Unlike "Yes", such a word speaks of access under any header."""
+    """Tells whether the text speaks of access under any header, as "Paid" does and "Yes" does not."""
     return bool(re.fullmatch(_FOR_PAYING_READERS, " ".join(words_of(text))))
 
 

@@ -65,7 +65,7 @@ _OTHER_PAYMENTS = re.compile(
 
 
 def plain(header: str) -> str:
-    """`Publish Date (UTC)`, `publish_date` and `📅 Publish date*` are one header."""
+    """Reduces a header to its words, so that `Publish Date (UTC)` and `publish_date` are one."""
     return " ".join(words_of(re.sub(r"\([^()]*\)", " ", header[:_LONGEST_HEADER])))
 
 
@@ -218,7 +218,7 @@ class Choice:
                 self._complain_of_rivals(key, best[0], other)
 
     def _fitting(self, key: str) -> Callable[[Cell], object]:
-        """A test that some cell passes if its column really holds this key. "Views" mostly heads a count of readers."""
+        """Returns a test that some cell passes if its column holds this key. "Views" mostly counts readers."""
         tests: dict[str, Callable[[Cell], object]] = {
             "source": cells.file_in,
             "date": lambda cell: re.search(r"\d\d", cell.text),
@@ -231,7 +231,7 @@ class Choice:
         return tests.get(key, bool)
 
     def _consider_other_addresses(self) -> None:
-        """Addresses in a column that was not taken must not go unnoticed, unless its header says what they are."""
+        """Reports addresses in a column that was not taken, unless its header says what they are."""
         others = [
             each
             for each in self._free()
@@ -248,7 +248,7 @@ class Choice:
             (self.warnings if has_urls else self.problems).append((each.position, f"{text}."))
 
     def _consider_other_access(self) -> None:
-        """A paid post that is audited as a public one passes while everyone can read it."""
+        """Reports a column that may mark paid posts, since one audited as public passes when it leaks."""
         taken = self.by_key["access"].cells if "access" in self.by_key else {}
         restricted = {row for row, cell in taken.items() if access_of(cell.text) is Access.RESTRICTED}
         for column in self._free():

@@ -30,7 +30,7 @@ def read(path: Path, data: bytes, options: ReadingOptions) -> Tree:
 
 
 def _top_of_sheet(path: Path, text: str, delimiter: str) -> Sheet:
-    """Each line is read alone, since quotes need not pair up under a delimiter that is only being tried."""
+    """Reads the first rows, each line alone, since quotes need not pair up under a delimiter on trial."""
     sheet = Sheet(path)
     for number, line in enumerate(io.StringIO(text), 1):
         _put_row(sheet, number, next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)))

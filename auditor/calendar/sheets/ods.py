@@ -37,7 +37,7 @@ def read(path: Path, data: bytes, options: ReadingOptions) -> Tree:
 
 
 def _fill(sheet: Sheet, table: etree._Element) -> None:
-    """Like rows and cells are stored once, with a count. Empty ones run to the sheet's edge, and are stepped over."""
+    """Fills the sheet from a table. Like cells are stored once with a count, and empty runs are stepped over."""
     top = 1
     for row in table.iter(f"{_TABLE}table-row"):
         height, left = _count(row, "rows-repeated"), 0

@@ -100,7 +100,7 @@ class _RowReader:
         return post
 
     def _text(self, key: str, number: int) -> str:
-        """Even a blank-looking word such as "No" or "Draft" is a value in some columns."""
+        """Returns a cell's text, even if it looks blank, since "No" or "Draft" is a value in some columns."""
         column = self._choice.by_key.get(key)
         return self._sheet.get(number, column.index).text if column else ""
 

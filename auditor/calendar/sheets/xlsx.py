@@ -32,7 +32,7 @@ def read(path: Path, data: bytes, options: ReadingOptions) -> Tree:
 
 
 def _check_ranges(members: _Members, path: Path) -> None:
-    """openpyxl makes an object for each cell of a merged or linked range, however large."""
+    """Refuses merged or linked ranges that are too large, since openpyxl makes an object for each cell."""
     from openpyxl.utils import range_boundaries
 
     count = 0

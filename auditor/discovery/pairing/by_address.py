@@ -22,7 +22,7 @@ _DATE_FOLDERS = re.compile(r"/(?:19|20)\d\d(?:/\d\d?){0,2}(?=/|$)")
 
 
 class PathRule(NamedTuple):
-    """By one rule, content/notes/a.md becomes /blog/notes/a/."""
+    """One way of making an address of a path, by which content/notes/a.md becomes /blog/notes/a/."""
 
     dropped: Route  # content
     folder: str  # /blog
@@ -30,7 +30,7 @@ class PathRule(NamedTuple):
 
     @classmethod
     def of(cls, route: Route, url: str) -> Self | None:
-        """None if the address has nothing of the route, as /p/81 has not."""
+        """Learns the rule from one pair, or returns None if the address has nothing of the route, like /p/81."""
         path = unquote(urlsplit(url).path)
         ending = _ENDING.search(path)
         assert ending
@@ -44,7 +44,7 @@ class PathRule(NamedTuple):
         return quote("/".join((self.folder, *kept)) + self.ending, errors="replace") if kept else None
 
     def leads_to(self, route: Route, url: str) -> bool:
-        """Generators differ in case and separators, drop a name's number or date, and file a post under any date."""
+        """Tells whether the rule gives this address, apart from case, separators, leading numbers and dates."""
         kept, parts = self._kept(route), path_key(url).split("/")
         if kept is None or len(parts) <= len(kept) or urlsplit(url).query:
             return False
@@ -61,7 +61,7 @@ class PathRule(NamedTuple):
 
 
 class PathRules:
-    """Those of one site, the most followed first. Its posts and its other pages may each have their own."""
+    """A site's rules, the most followed first. Its posts and its other pages may each have their own."""
 
     def __init__(self, paired: Iterable[tuple[Route, str]]) -> None:
         followed = [(route, PathRule.of(route, url)) for route, url in paired]
@@ -78,14 +78,14 @@ class PathRules:
         return any(rule.covers(route) for rule in self.rules)
 
     def sure_path_for(self, route: Route) -> str | None:
-        """Its path, if only one rule covers it, several sources follow that rule, and it needs no date."""
+        """Returns the route's path if only one rule covers it, several sources follow that, and it needs no date."""
         rules = [rule for rule in self.rules if rule.covers(route)]
         is_one = len({(rule.dropped, rule.folder) for rule in rules}) == 1  # A folder's index has another ending.
         is_sure = is_one and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
         return rules[0].path_for(route) if is_sure and not self._has_exceptions else None
 
     def assign(self, routes: Iterable[Route], urls: Iterable[str]) -> dict[Route, str]:
-        """Each route's address among `urls`. One that has two by the same rule has none."""
+        """Finds each route's address among `urls`, and omits routes that match several."""
         by_name = defaultdict(list)
         for url in urls:
             by_name[_last_words(path_key(url))].append(url)
@@ -133,17 +133,14 @@ def settled_by_address(
     guessed: Set[str],
     is_home: Callable[[str], bool],
 ) -> dict[KnownSource, Pairing]:
-    """A page that surely shows a source stays that source's. `guessed` has the keys of pages that nothing names."""
+    """Pairs the sources that texts left open by their addresses. `guessed` has the pages that nothing names."""
     settled = {source: pairing for source, pairing in pairings.items() if pairing.copies}
     if not (open_sources := [source for source in sources if source not in settled]):
         return settled
     by_url = {page.url: page for page in pages}
     by_route = rules.assign((source.route for source in sources), by_url)
-    if (
-        (home := next(filter(is_home, by_url), None))
-        and (top := _topmost_index(sources))
-        and not rules.cover(top.route)
-    ):
+    home, top = next(filter(is_home, by_url), None), _topmost_index(sources)
+    if home and top and not rules.cover(top.route):
         by_route.setdefault(top.route, home)
     addresses = {source: by_route.get(source.route, "") for source in sources}
     taken = {page for pairing in settled.values() for page in pairing.copies}
@@ -166,7 +163,7 @@ def settled_by_address(
 
 
 def _topmost_index(sources: Collection[KnownSource]) -> KnownSource | None:
-    """That of the folder which holds all the sources. It is the home page's, whatever rule the posts follow."""
+    """Finds the index file of the folder that holds all sources. It is the home page's, whatever the rules."""
     top = min(sources, key=lambda source: len(source.route))
     holds_all = all(source.route[: len(top.route)] == top.route for source in sources)
     return top if top.is_index and holds_all and len(sources) > 1 else None
@@ -191,13 +188,13 @@ def _last_candidates(
 
 
 def _without_own_text(pages: Collection[Page]) -> set[Page]:
-    """The pages that say little that the others do not. A theme's cards, such as "Read more", quote other posts."""
+    """Finds the pages that say little that others do not. Cards such as "Read more" only quote other posts."""
     own = unique_to_each([page.fingerprints for page in pages])
     return {page for page, words in zip(pages, own, strict=True) if len(words) <= FRAME}
 
 
 def _may_be_its_page(match: Match, by_text: Pairing, *, is_guessed: bool) -> bool:
-    """An address never pairs prose with other prose, since another post may have taken the name."""
+    """Tells whether the address is enough. It never is for other prose, as another post may have the name."""
     if match.shared >= LEAST_SHARED and match.page in by_text.candidates:
         return True
     if not match.source.is_stub:

@@ -15,7 +15,7 @@ _AS_GOOD = 0.95  # Two pages that show this near the same amount of a source hav
 
 
 def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> list[Match]:
-    """Given all the matches of one page: that of its source, or several if nothing tells the sources apart."""
+    """Picks the source of a page from all its matches, or several if nothing tells the sources apart."""
     possible = [match for match in matches if match.certainty]
     possible = [match for match in possible if not match.is_in_other_language] or possible
     contenders = [match for match in possible if not any(_outdoes(other, match) for other in possible)]
@@ -29,7 +29,7 @@ def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> li
 
 
 def may_be_index(match: Match, *, is_home: bool) -> bool:
-    """Such a page is taken for the post only if no other page shows it, and is never a second copy."""
+    """Tells whether the page may be a list. It is the post only if no other page is, and never a second copy."""
     url, source = match.page.url, match.source
     return is_home or is_index_address(url) or is_view_of(url, source.slugs | source.titles)
 
@@ -47,7 +47,7 @@ def _outdoes(one: Match, other: Match) -> bool:
 
 
 def _overlap(one: Match, other: Match) -> float:
-    """The part of what the page has of `other` that is `one`'s text too."""
+    """Returns how much of what the page has of `other` is `one`'s text too."""
     shown = other.shared_fingerprints()
     return len(shown.intersection(one.source.fingerprints)) / len(shown)
 
@@ -110,7 +110,7 @@ def _fitness(match: Match) -> tuple[object, ...]:
 
 
 def _seniority(match: Match) -> tuple[object, ...]:
-    """The first copy has the plain address, even if it is the one that went out cut short."""
+    """Ranks copies by age. The first has the plain address, even if it is the one that went out cut short."""
     return match.has_slug, match.likeness_of_address, -len(match.page.url), match.page.url
 
 

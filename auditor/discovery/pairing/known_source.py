@@ -64,7 +64,7 @@ def know_source(
     slugs: Iterable[str] = (),
     fingerprint: Callable[[str], Fingerprints] = fingerprints_of,
 ) -> KnownSource:
-    """`text` is without its front matter, and may be marked up. `slugs` are those that the front matter names."""
+    """Reduces a source to what pairing needs. `text` lacks the front matter, which may name `slugs`."""
     titles = {title or ""}
     if heading := _FIRST_HEADING.match(text):
         # The title is left out of the text, since a page that shares only the title does not show the post.
@@ -113,7 +113,7 @@ class SourceIndex:
                 self._by_name[name].append(source)
 
     def candidates(self, page: Page, fingerprints: set[int]) -> list[KnownSource]:
-        """The sources that share most samples with the page, and those that are named as it is."""
+        """Returns the sources that share most samples with the page, and those that are named as it is."""
         votes: defaultdict[KnownSource, float] = defaultdict(float)
         hits: Counter[KnownSource] = Counter()
         for sample in self._by_sample.keys() & fingerprints:
@@ -138,7 +138,7 @@ def slug_of(url: str) -> str:
 
 
 def slugs_of(url: str) -> frozenset[str]:
-    """The address's last part, with and without what a platform may have added."""
+    """Returns the address's last part, with and without what a platform may have added."""
     slug = slug_of(url)
     return frozenset(filter(None, (name_key(slug), name_key(_COPY_SUFFIX.sub("", slug)))))
 

@@ -24,7 +24,7 @@ _NOT_A_POST = re.compile(
 def with_leftovers(
     pairs: Pairs, sources: Sequence[KnownSource], pages: Collection[Page], is_home: Callable[[str], bool]
 ) -> Pairs:
-    """Only a page that is plainly the file's own counts."""
+    """Pairs each file that may be no post, such as a README, with a free page that is plainly its own."""
     taken = {page for pairing in pairs.by_source.values() for page in (*pairing.copies, *pairing.candidates)}
     free = [page for page in pages if page not in taken]
     with_text = [source for source in sources if source.fingerprints]
@@ -64,7 +64,7 @@ def unlisted_posts(
     theme: Set[int],
     is_home: Callable[[str], bool],
 ) -> Iterator[Page]:
-    """`listed_as_posts` has the keys of the pages that a feed or an API has called posts."""
+    """Yields the unpaired pages that are posts. A feed or an API has called those `listed_as_posts` so."""
     unpaired = list(unpaired)
     everything = {page.key for page in (*paired, *unpaired)}
     folders = folders_of(page.url for page in (*paired, *unpaired))
@@ -88,5 +88,5 @@ def unlisted_posts(
 
 
 def _shape(url: str) -> str:
-    """The folder of a page's address, with any number for its numbers: /2026/07/a and /2025/01/b have one shape."""
+    """Returns an address's folder with its numbers blanked, so /2026/07/a and /2025/01/b have one shape."""
     return re.sub(r"\d+", "0", path_key(url).rpartition("/")[0])

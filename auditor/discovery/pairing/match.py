@@ -62,7 +62,7 @@ class Match:
 
     @property
     def is_in_other_language(self) -> bool:
-        """Some themes call every page English, so the address may overrule the page."""
+        """Whether the page's language is not the source's. The address may overrule a theme that says English."""
         own, shown = self.source.language, self.page.language.partition("-")[0]
         return bool(own and shown) and own not in (shown, *name_key(path_key(self.page.url)).split())
 
@@ -99,7 +99,7 @@ class Match:
 
     @property
     def replaced(self) -> int:
-        """`swapped`, and also what the page has in place of a beginning or an end that it lacks."""
+        """The count of `swapped` words, plus what the page has in place of a beginning or an end that it lacks."""
         lost_at_ends = len(self.hits) - len(self.hits.strip(b"\0"))
         return self.swapped + (min(lost_at_ends, self.foreign) if lost_at_ends else 0)
 
@@ -120,7 +120,7 @@ class Match:
         return Certainty.PERHAPS if self.is_named or self.share >= MOST_OF_IT else Certainty.NO
 
     def _by_name_alone(self) -> Certainty:
-        """A post behind a wall, or one that went out empty, shows its title and next to nothing else."""
+        """Judges a page that has next to none of the text, as a post behind a wall or an empty one has."""
         if not self.has_title:
             return Certainty.NO
         return Certainty.PERHAPS if self.foreign > FRAME or not self.has_slug else Certainty.SURE

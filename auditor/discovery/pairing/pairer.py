@@ -26,7 +26,7 @@ class Pairs:
 
 
 class Pairer:
-    """It keeps what it has learnt of each page, since a site is paired again when further pages have been read."""
+    """Pairs one site's pages. It keeps what it learns of each, since it pairs again when more have been read."""
 
     def __init__(self, index: SourceIndex, is_home: Callable[[str], bool], theme: frozenset[int] | None = None) -> None:
         """With no `theme`, it is learnt from the pages."""
@@ -35,7 +35,7 @@ class Pairer:
         self._judged: dict[Page, _Judged] = {}
 
     def pair(self, pages: Collection[Page], guessed: Set[str] = frozenset()) -> Pairs:
-        """`guessed` has the keys of the pages that no listing or link names."""
+        """Pairs the pages with the sources. `guessed` has the keys of the pages that no listing or link names."""
         if self._learns_theme and len(self._judged) < _THEME_SAMPLE:
             sample = sorted(pages, key=lambda page: page.url)[:: len(pages) // _THEME_SAMPLE + 1]
             self._theme, self._judged = shared_by_most([set(page.fingerprints) for page in sample]), {}
@@ -60,7 +60,7 @@ class Pairer:
         return Pairs(by_source, spare, self._theme, rules)
 
     def _parts_of_pages(self, paired: Mapping[KnownSource, Pairing]) -> dict[KnownSource, Pairing]:
-        """A site may set the undated files of a folder into other pages, as it does with an author's biography."""
+        """Pairs the undated files that a site sets into other pages, as it does with an author's biography."""
         with_pages = {source.route[:-1] for source, pairing in paired.items() if pairing.copies}
         parts: dict[KnownSource, Pairing] = {}
         for page in sorted(self._judged, key=lambda page: (len(page.url), page.url)) if with_pages else ():
