@@ -10,7 +10,6 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from auditor.cli import audit, drafting, earlier_runs, repair, setup, terminal
 from auditor.cli.options import with_groups
-from auditor.cli.terminal import guard_streams
 from auditor.errors import InputError, internal_error
 from auditor.fetch.credentials import refuse_unquoted_secrets
 from auditor.model.results import ExitCode
@@ -101,7 +100,7 @@ def _root(
 
 def main() -> None:
     gc.set_threshold(50_000)  # Comparing makes many small objects and no cycles.
-    output = guard_streams()
+    output = terminal.guard_streams()
     exit_code = _run()
     sys.stdout.flush()
     if output.fault:

@@ -10,7 +10,7 @@ from auditor.model.snapshot import CHALLENGED, FetchError, FetchFailure, Reason
 # Cloudflare's, Vercel's and AWS WAF's. The status varies, from 202 to 429.
 _CHALLENGE_HEADERS = ("cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action")
 _LINKEDIN_BOT_BLOCK = 999
-_CODES = {
+_CHROMIUM_CODES = {
     Reason.DNS: r"NAME_NOT_RESOLVED|NAME_RESOLUTION|DNS_",
     Reason.TLS: r"CERT_|SSL_|TLS",
     Reason.REDIRECT_LOOP: r"TOO_MANY_REDIRECTS",
@@ -112,5 +112,5 @@ def network_fault(message: str) -> FetchError | None:
         return FetchError(Reason.TLS, _UNKNOWN_AUTHORITY)
     if found[1].startswith("ERR_CERT_"):
         return FetchError(Reason.TLS, f"The browser rejects the site's certificate ({found[1]}). Renew or replace it.")
-    reasons = (reason for reason, pattern in _CODES.items() if re.search(pattern, found[1]))
+    reasons = (reason for reason, pattern in _CHROMIUM_CODES.items() if re.search(pattern, found[1]))
     return fault(next(reasons, Reason.CONNECTION), found[1])

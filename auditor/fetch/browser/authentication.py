@@ -17,7 +17,7 @@ from playwright.async_api import Browser, CDPSession, Error
 from auditor.fetch.credentials import Credential, headers_for
 from auditor.fetch.proxies import Exemption, Proxies, Proxy
 
-_VERSION, _LOGIN_VERSION = 5, 1
+_SOCKS_VERSION, _LOGIN_VERSION = 5, 1
 _NO_LOGIN, _PASSWORD = 0, 2  # The methods of authentication.
 _SUCCESS = 0
 _CHUNK_BYTES = 1 << 16
@@ -116,13 +116,13 @@ async def _relay(proxy: Proxy, from_browser: StreamReader, to_browser: StreamWri
         from_proxy, to_proxy = await asyncio.open_connection(proxy.host, proxy.port)
         with closing(to_proxy):
             if await _log_in(proxy, from_proxy, to_proxy):
-                to_browser.write(bytes([_VERSION, _NO_LOGIN]))
+                to_browser.write(bytes([_SOCKS_VERSION, _NO_LOGIN]))
                 await asyncio.gather(_copy(from_browser, to_proxy), _copy(from_proxy, to_browser))
 
 
 async def _log_in(proxy: Proxy, from_proxy: StreamReader, to_proxy: StreamWriter) -> bool:
     methods = (_NO_LOGIN, _PASSWORD)
-    to_proxy.write(bytes([_VERSION, len(methods), *methods]))
+    to_proxy.write(bytes([_SOCKS_VERSION, len(methods), *methods]))
     _, method = await from_proxy.readexactly(2)
     if method != _PASSWORD or not proxy.login:
         return method == _NO_LOGIN

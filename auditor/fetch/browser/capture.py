@@ -5,18 +5,18 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from playwright.async_api import Error, Frame, Page, Response
 
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.network_log import NetworkLog
+from auditor.fetch.browser.pages import from_script
 from auditor.fetch.failures import MAX_PAGE_BYTES, fault, too_large
 from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
-from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.snapshot import (
     FetchFailure,
     PageState,
@@ -29,17 +29,15 @@ from auditor.model.snapshot import (
     UnloadedResource,
 )
 
-_POINT_AT = "request => __auditor.pointAt(request)"
-_SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
-_JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
-_DECLARED = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
-_ANSWER_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.
+_CLOSED_ROOT = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
+_FRAME_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.
 _MAX_FRAMES = 100
-_MAX_DEPTH = 5
+_MAX_FRAME_DEPTH = 5
 _EMBED = re.compile(r'<object data-number="(\d+)"( data-frame)?[^>]*></object>')
 _PAST_THE_LIMIT = FetchFailure(
     Reason.TOO_LARGE,
-    f"It is past the limit of {_MAX_FRAMES} frames, {_MAX_DEPTH} deep. List an address that shows the post alone.",
+    f"It is past the limit of {_MAX_FRAMES} frames, {_MAX_FRAME_DEPTH} deep. "
+    "List an address that shows the post alone.",
 )
 
 
@@ -84,26 +82,8 @@ class PageReader:
             signs=frozenset(map(Sign, found["signs"].split())),
             has_body=found["hasBody"],
             has_neighbours=found["hasNeighbours"],
-            state=PageState(
-                age=found["age"],
-                since_load=found["sinceLoad"],
-                is_parsing=found["parsing"],
-                is_unstyled=found["unstyled"],
-                is_live=found["isLive"],
-                is_at_end=found["isAtEnd"],
-                is_repeat=found["isRepeat"],
-                can_scroll=found["canScroll"],
-                may_recycle=found["mayRecycle"],
-            ),
+            state=from_script(PageState, found),
         )
-
-    async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
-        with suppress(Error, TimeoutError):  # The verdict stands without it.
-            async with asyncio.timeout(_SCREENSHOT_SECONDS):
-                clip = json.loads(await self._page.evaluate(_POINT_AT, json.dumps(asdict(request))))
-                jpeg = await self._page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip)
-            return Screenshot(jpeg, is_aimed=bool(clip))
-        return None
 
 
 def _describe(rules: Rules) -> dict[str, Any]:
@@ -168,14 +148,13 @@ class SnapshotBuilder:
         return document
 
 
-async def declares_closed_roots(response: Response) -> bool:
-    with suppress(Error):  # Chromium no longer has a document that the tab has left.
-        return bool(_DECLARED.search(await response.body()))
-    return False
-
-
-async def reveal_closed_roots(page: Page) -> None:
-    """Hands the page script the closed shadow roots, which no script can reach but DevTools can."""
+async def reveal_closed_roots(page: Page, response: Response) -> bool:
+    """Hands the page script any closed shadow roots, which only DevTools can reach. Returns whether there are any."""
+    try:
+        if not _CLOSED_ROOT.search(await response.body()):
+            return False
+    except Error:  # Chromium no longer has a document that the tab has left.
+        return False
     devtools = await page.context.new_cdp_session(page)
     document = await devtools.send("DOM.getDocument", {"depth": -1, "pierce": True})
     for node in _closed_roots(document["root"]):
@@ -183,6 +162,7 @@ async def reveal_closed_roots(page: Page) -> None:
         call = {"objectId": root["object"]["objectId"], "functionDeclaration": "function () { __auditor.reveal(this) }"}
         await devtools.send("Runtime.callFunctionOn", call)
     await devtools.detach()
+    return True
 
 
 def _closed_roots(document: dict[str, Any]) -> Iterator[int]:
@@ -219,13 +199,13 @@ class FrameReader:
         if not frame:
             return self._placeholder(_unread("")) if is_frame else ""
         self._frames_left -= 1
-        if self._frames_left < 0 or depth > _MAX_DEPTH:
+        if self._frames_left < 0 or depth > _MAX_FRAME_DEPTH:
             return self._placeholder(_unread(frame.url, _PAST_THE_LIMIT))
         placeholders = "".join(map(self._placeholder, self._network.unloaded_in(frame)))
         if not frame.url or frame.url.startswith("chrome-error:"):
             return placeholders
         try:
-            html = await asyncio.wait_for(frame.evaluate("__auditor.readFrame()"), _ANSWER_SECONDS)
+            html = await asyncio.wait_for(frame.evaluate("__auditor.readFrame()"), _FRAME_SECONDS)
         except (TimeoutError, Error):
             return placeholders + self._placeholder(_unread(frame.url))
         if html is None:
@@ -245,6 +225,6 @@ def _unread(address: str, failure: FetchFailure | None = None) -> UnloadedResour
 
 async def _number_of(frame: Frame) -> int | None:
     with suppress(TimeoutError, Error):  # An advertisement's frame comes and goes.
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(_FRAME_SECONDS):
             return int(await (await frame.frame_element()).evaluate("element => __auditor.numberOf(element)"))
     return None

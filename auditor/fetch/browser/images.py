@@ -11,7 +11,7 @@ from typing import Any
 from playwright.async_api import Error, Page, Request, Response
 
 from auditor.fetch.browser.network_log import first_address
-from auditor.fetch.browser.pages import Listeners
+from auditor.fetch.browser.pages import Listeners, from_script
 from auditor.fetch.failures import cause_of, network_fault, refuse_by_status
 from auditor.model.observations import MAX_PICTURE_BYTES, TOO_LARGE_A_PICTURE, Answer, Outcome, Picture
 from auditor.model.snapshot import FetchError
@@ -186,8 +186,7 @@ class ImageLoader:
         request = json.dumps({"numbers": numbers, "reveal": reveal})
         found = json.loads(await self._page.evaluate("request => __auditor.readImages(request)", request))
         self._has_working_script = self._can_run_scripts and found["hasWorkingScript"]
-        keys = ("address", "isComplete", "handlesErrors", "pixels", "awaitsLazyLoader")
-        return {int(number): _Image(*(each[key] for key in keys)) for number, each in found["images"].items()}
+        return {int(number): from_script(_Image, each) for number, each in found["images"].items()}
 
     async def _answer(self, number: int, image: _Image) -> Answer | None:
         """Judges one image, or returns None while it may yet load."""

@@ -55,7 +55,7 @@ _HEADLESS_FLAGS = (
 _SILENT_SECONDS = 8
 
 
-_OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and the watchdog looks for it.
+_OWN_BROWSER_FLAG = f"--started-by-auditor={os.getpid()}."  # Chromium ignores it, and `_is_ours` looks for it.
 _LAUNCH_SECONDS = 60
 NO_DISPLAY = "A window needs a display, and there is none. Run this on a desktop, or under `xvfb-run`."
 _HOW_TO_GET_ONE = (

@@ -1,16 +1,19 @@
 """Opens and closes Playwright's pages."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from playwright.async_api import Browser, BrowserContext, Page
+from pydantic.alias_generators import to_camel
 
 from auditor.fetch.profiles import State
 
+_Value = TypeVar("_Value")
 _SCRIPTS = (
     *("natives", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
     *("media", "images", "platform", "scroll", "aim", "covers", "screens", "appearance", "reader"),
@@ -65,3 +68,8 @@ class Listeners:
     def close(self) -> None:
         for event, listener in self._added:
             self._page.remove_listener(event, listener)
+
+
+def from_script(kind: type[_Value], found: Mapping[str, Any]) -> _Value:
+    """Makes a dataclass from the page script's answer, which has its fields in camel case."""
+    return kind(*(found[to_camel(field.name)] for field in fields(cast(Any, kind))))

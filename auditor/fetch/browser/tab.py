@@ -1,24 +1,18 @@
 """Opens a page in a tab, in which it can be scrolled and captured again and again until its time is up."""
 
 import asyncio
+import json
 import re
 import time
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, closing, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Error
 
 from auditor.fetch.browser.browsers import Browsers
-from auditor.fetch.browser.capture import (
-    DomCapture,
-    FrameReader,
-    PageReader,
-    SnapshotBuilder,
-    declares_closed_roots,
-    reveal_closed_roots,
-)
+from auditor.fetch.browser.capture import DomCapture, FrameReader, PageReader, SnapshotBuilder, reveal_closed_roots
 from auditor.fetch.browser.images import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
@@ -44,6 +38,8 @@ _A_LITTLE_LATER = Step("stay", 0.4)
 _MARKUP_SECONDS = 5
 _LOADING_SECONDS = 2.5  # The longest that the page script waits for the load event.
 _RESTS_BY = 5  # Seconds after which a page that keeps changing is taken as it is.
+_SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
+_JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
 _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
 
 
@@ -118,10 +114,7 @@ class Tab:
         """Makes the document's closed shadow roots readable, and returns whether it had any not seen before."""
         response, searched = self.navigation.response, self._searched_for_roots
         self._searched_for_roots = response
-        if not response or response is searched or not await declares_closed_roots(response):
-            return False
-        await reveal_closed_roots(self.navigation.page)
-        return True
+        return bool(response and response is not searched and await reveal_closed_roots(self.navigation.page, response))
 
     async def load_images(self, numbers: Collection[int]) -> dict[int, Answer]:
         navigation = self.navigation
@@ -158,9 +151,13 @@ class Tab:
 
     async def screenshot(self, request: ScreenshotRequest) -> Screenshot | None:
         """Takes a screenshot. That marks the page, which must not be read afterwards."""
-        with suppress(Error):  # The verdict stands without it.
-            await show_only_on(self.navigation.page, request.screen)
-            return await self._reader.screenshot(request)
+        page = self.navigation.page
+        with suppress(Error, TimeoutError):  # The verdict stands without it.
+            await show_only_on(page, request.screen)
+            async with asyncio.timeout(_SCREENSHOT_SECONDS):
+                clip = json.loads(await page.evaluate("each => __auditor.pointAt(each)", json.dumps(asdict(request))))
+                jpeg = await page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip)
+            return Screenshot(jpeg, is_aimed=bool(clip))
         return None
 
     def lift_time_limit(self) -> None:

@@ -99,7 +99,8 @@ function isUnstyled() {
 }
 
 function readiness() {
-  return { parsing: document.readyState === "loading", unstyled: document.readyState !== "complete" && isUnstyled() };
+  const state = document.readyState;
+  return { isParsing: state === "loading", isUnstyled: state !== "complete" && isUnstyled() };
 }
 
 // Seconds since the document was parsed, and since it loaded (0 if it has not).
