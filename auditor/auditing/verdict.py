@@ -53,6 +53,7 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
     )
     if snapshot.status in _ABSENT_STATUSES or Sign.REMOVED in snapshot.signs:
         return _as_absent(view)
+    expects_wall = acceptance.is_anonymous_view_of_restricted_post
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
     is_accepted_void = comparison.shows_next_to_nothing and not errors and any(each.accepted for each in findings)
     if is_accepted_void and (unseen := CHALLENGED if _is_challenge(snapshot, comparison) else _obstacle(snapshot)):
@@ -62,22 +63,14 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
             return unobserved_view(_NOTHING_COMPARED)
         if not errors and (unseen_view := _with_failing_images(comparison, acceptance)):
             return unseen_view
-        return (
-            replace(view, state=State.SHORT) if errors and not acceptance.is_anonymous_view_of_restricted_post else view
-        )
+        return replace(view, state=State.SHORT) if errors and not expects_wall else view
     if _is_challenge(snapshot, comparison):
         return unobserved_view(CHALLENGED)
-    if _meets_wall(snapshot, comparison, is_stranger=is_stranger):
-        return replace(view, state=State.WALL)
-    if acceptance.is_anonymous_view_of_restricted_post and snapshot.status == _FORBIDDEN:
+    if _meets_wall(snapshot, comparison, is_stranger=is_stranger) or (expects_wall and snapshot.status == _FORBIDDEN):
         return replace(view, state=State.WALL)
     if obstacle := _obstacle(snapshot):
         return unobserved_view(obstacle)
-    return (
-        _with_no_wall_shown(view, comparison)
-        if acceptance.is_anonymous_view_of_restricted_post
-        else replace(view, state=State.SHORT)
-    )
+    return _with_no_wall_shown(view, comparison) if expects_wall else replace(view, state=State.SHORT)
 
 
 def _with_failing_images(comparison: Comparison, acceptance: Acceptance) -> View | None:
@@ -104,7 +97,7 @@ def _has_nothing_to_compare(comparison: Comparison) -> bool:
 
 
 def _with_no_wall_shown(view: View, comparison: Comparison) -> View:
-    """That text is missing does not prove it withheld. The page must at least be the post's own."""
+    """Assesses a short page with no wall. It must be the post's own, for its text to count as withheld."""
     free_part = FreePart(comparison.post)
     if not (free_part.has_text or _shows_summary(comparison)):
         return unobserved_view(_NEITHER_POST_NOR_WALL)
@@ -156,7 +149,7 @@ def _meets_wall(snapshot: Snapshot, comparison: Comparison, *, is_stranger: bool
 
 
 def _is_cut_like_a_preview(comparison: Comparison) -> bool:
-    """A story's marker says only that it has a paywall. That explains no hole in it, and no lost last paragraph."""
+    """Tells whether the page ends as a preview does. A paywall explains no hole, and no lost last paragraph."""
     free_part = FreePart(comparison.post)
     if not free_part.has_text:
         return comparison.post.shows_title  # A listing carries other stories' markers.
@@ -165,7 +158,7 @@ def _is_cut_like_a_preview(comparison: Comparison) -> bool:
 
 
 def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
-    """What makes missing text prove nothing."""
+    """Returns what, on this page, makes missing text prove nothing."""
     if snapshot.status >= 400:
         detail = f"The site refused us with status {snapshot.status}. {TRY_ANOTHER_BROWSER}"
         return FetchFailure(Reason.REFUSED, detail)
@@ -232,7 +225,7 @@ def decide(signed_in: View | None, anonymous: View | None, access: Access, *, ex
 
 
 def _fault_at_the_wall(signed_in: View | None, anonymous: View | None) -> Verdict | None:
-    """A fault in the author's own view comes first, as it does for a post that has no wall at all."""
+    """Returns the verdict for a misplaced or leaking wall. A fault in the author's own view comes first."""
     if not anonymous or (signed_in and signed_in.state in (State.SHORT, State.ABSENT)):
         return None
     errors = [finding for finding in anonymous.findings if finding.counts_as(Severity.ERROR)]

@@ -51,7 +51,7 @@ async def with_images_and_markup(
 
 
 async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snapshot:
-    """Each image that has loaded is read together with the source's file for it, one pair at a time."""
+    """Reads each image that has loaded together with the source's file for it, one pair at a time."""
     images, originals = dict(post.snapshot.images), dict[str, Picture]()
     pairs = await asyncio.to_thread(pair_images, post.alignment) if images else []
     files = await asyncio.to_thread(source.picture_files, [pair.written.address for pair in pairs]) if pairs else {}
@@ -102,7 +102,7 @@ async def with_links(
 
 
 def needs_template(comparison: Comparison) -> bool:
-    """Other pages are read only for text that nothing on this page explains, or only a guess."""
+    """Tells whether the page adds text that nothing on it explains. Only then are other pages read."""
     additions = comparison.differences_of(extra_text.CHECK)
     return bool(additions.counted) or any(excuse.name in GUESSES for excuse, _ in additions.excused)
 
