@@ -23,7 +23,7 @@ from auditor.markers import Platform
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import Mark
 from auditor.model.document import Document, Location
-from auditor.model.evidence import RecordedPost, RecordedView, Screenshot
+from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.findings import Excused, Finding, Kind, Severity
 from auditor.model.publication import Access, Publication
 from auditor.model.results import Result, State, Verdict, View
@@ -49,7 +49,7 @@ class Judge:
         generator = snapshot.document.metadata.generator
         return self._expected_on(snapshot.platform, generator, has_title=Sign.UNTITLED not in snapshot.signs)
 
-    def view(self, conclusion: Conclusion, screenshot: Screenshot | None, *, is_stranger: bool) -> View:
+    def view(self, conclusion: Conclusion, *, is_stranger: bool) -> View:
         comparison, acceptance = conclusion.comparison, Acceptance.of(self.publication, is_stranger=is_stranger)
         view = assess(comparison, acceptance, is_stranger=is_stranger)
         if not view.observed:
@@ -65,7 +65,7 @@ class Judge:
         if not self._settings.keeps_evidence:
             return view
         is_wanted = self._has_evidence or acceptance.is_anonymous_view_of_restricted_post
-        evidence = evidence_for(view, comparison, screenshot, is_wanted=is_wanted)
+        evidence = evidence_for(view, comparison, conclusion.screenshot, is_wanted=is_wanted)
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)
 
@@ -90,7 +90,7 @@ class Judge:
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return replace(result, views=views, verdict=verdict, ok=ok)
 
-    def record(self, conclusion: Conclusion, screenshot: Screenshot | None) -> RecordedView:
+    def record(self, conclusion: Conclusion) -> RecordedView:
         """Records a view. It keeps the capture in place of its blocks, unless those come from several captures."""
         snapshot = conclusion.comparison.post.snapshot
         document, platform = snapshot.document, self._platforms[snapshot.platform]
@@ -103,7 +103,7 @@ class Judge:
             unrendered=platform.unrendered,
             unverified=tuple(sorted(conclusion.comparison.unverified)),
             notes=conclusion.notes,
-            screenshot=screenshot,
+            screenshot=conclusion.screenshot,
         )
 
     def record_post(self, views: dict[str, RecordedView]) -> RecordedPost:
@@ -116,7 +116,8 @@ class Judge:
         if recorded.html is not None:
             snapshot = replace(snapshot, document=replace(parse_html(recorded.html), title=snapshot.document.title))
         comparison = Comparison(align(self.expected_of(snapshot), snapshot), recorded.unverified)
-        return self.view(Conclusion(comparison, recorded.notes), recorded.screenshot, is_stranger=is_stranger)
+        conclusion = Conclusion(comparison, recorded.notes, screenshot=recorded.screenshot)
+        return self.view(conclusion, is_stranger=is_stranger)
 
     def _expected(self, platform_name: str, generator: str, *, has_title: bool) -> Expected:
         source, platform = self.source, self._platforms[platform_name]

@@ -25,7 +25,7 @@ from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, r
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.markers import Platforms
-from auditor.model.evidence import RecordedView, Screenshot
+from auditor.model.evidence import RecordedView
 from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
 from auditor.model.settings import Settings
@@ -80,7 +80,6 @@ class Viewer:
     def __init__(self, run: RunContext, judge: Judge, slot: Slot) -> None:
         self._run, self._judge, self._slot = run, judge, slot
         self._publication, self._source = judge.publication, judge.source
-        self._screenshot: Screenshot | None = None
         self._on_load: Callable[[], None] = lambda: None
 
     async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
@@ -108,8 +107,8 @@ class Viewer:
         return not snapshot.is_from_api and not any(each.owns(snapshot.final_url) for each in platforms)
 
     def _observation(self, conclusion: Conclusion, *, is_stranger: bool) -> Observation:
-        view = self._judge.view(conclusion, self._screenshot, is_stranger=is_stranger)
-        recorded = self._judge.record(conclusion, self._screenshot) if self._run.settings.records else None
+        view = self._judge.view(conclusion, is_stranger=is_stranger)
+        recorded = self._judge.record(conclusion) if self._run.settings.records else None
         return Observation(view, conclusion.comparison.post.snapshot, recorded)
 
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
@@ -117,19 +116,15 @@ class Viewer:
         links = await asyncio.to_thread(self._run.neighbours.linked_from, publication, self._source)
         comparer = Comparer(self._judge.expected_of, acceptance, links)
         read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
-        first = await read_page(publication.url)
-        screenshot = self._screenshot
         follower = PageFollower(read_page, comparer, is_stranger=not sign_in)
-        conclusion = await follower.follow(first, publication.part_urls, self._source.text)
+        conclusion = await follower.follow(await read_page(publication.url), publication.part_urls, self._source.text)
         # A picture of one page would mark as lost what the other pages hold.
-        self._screenshot = None if conclusion.comparison.post.snapshot.parts else screenshot
-        return conclusion
+        return replace(conclusion, screenshot=None) if conclusion.comparison.post.snapshot.parts else conclusion
 
     async def _read_page(self, url: str, comparer: Comparer, sign_in: SignIn | None) -> Conclusion:
         run, publication, acceptance = self._run, replace(self._publication, url=url), comparer.acceptance
         request = PageRequest(url, partial(run.platforms.candidates, publication), run.settings.timeout, self._on_load)
         await self._slot.wait_for_host()
-        self._screenshot = None
         if publication.via is Via.API and not sign_in:
 
             async def is_whole(snapshot: Snapshot) -> bool:
@@ -151,9 +146,8 @@ class Viewer:
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
                 run.secrets.add(await tab.stored_values())
             conclusion = await with_images_and_markup(conclusion, tab, self._source, is_signed_in=bool(sign_in))
-            if run.settings.keeps_evidence:
-                redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
-                self._screenshot = await take_screenshot(
-                    tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in
-                )
-            return replace(conclusion, links=links)
+            if not run.settings.keeps_evidence:
+                return replace(conclusion, links=links)
+            redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
+            shot = await take_screenshot(tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in)
+            return replace(conclusion, links=links, screenshot=shot)

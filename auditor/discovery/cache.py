@@ -4,13 +4,14 @@ import json
 import sqlite3
 import zlib
 from array import array
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, fields
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from auditor.discovery.fingerprints import KeptFingerprints, fingerprints_of
+from auditor.discovery.fingerprints import Fingerprints, fingerprints_of
 from auditor.discovery.page import Page
 from auditor.inputs.files import make_ignored_folder
 
@@ -80,12 +81,20 @@ class Cache:
             ("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in memory.found.items())),
         )
 
-    def recall_sources(self) -> KeptFingerprints:
-        return KeptFingerprints(dict(self._read("SELECT digest, fingerprints FROM sources WHERE format = ?", _FORMAT)))
+    @contextmanager
+    def fingerprinter(self) -> Iterator[Callable[[str], Fingerprints]]:
+        """Yields a `fingerprints_of` that remembers its results, so that a later run skips the unchanged sources."""
+        earlier = dict(self._read("SELECT digest, fingerprints FROM sources WHERE format = ?", _FORMAT))
+        used: dict[bytes, Fingerprints] = {}
 
-    def remember_sources(self, kept: KeptFingerprints) -> None:
-        rows = ((digest, _FORMAT, fingerprints.tobytes()) for digest, fingerprints in kept.used.items())
-        if kept.has_changed:
+        def fingerprint(text: str) -> Fingerprints:
+            digest = sha256(text.encode(errors="replace")).digest()
+            used[digest] = array("I", earlier[digest]) if digest in earlier else fingerprints_of(text)
+            return used[digest]
+
+        yield fingerprint
+        if used.keys() != earlier.keys():
+            rows = ((digest, _FORMAT, fingerprints.tobytes()) for digest, fingerprints in used.items())
             self._run(("DELETE FROM sources", [()]), ("INSERT INTO sources VALUES (?, ?, ?)", rows))
 
     def _read(self, query: str, *values: object) -> list[Any]:

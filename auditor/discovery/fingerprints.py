@@ -5,9 +5,8 @@ A fingerprint stands for a run of four words. A text has one for each place at w
 
 import sys
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from hashlib import sha256
 from typing import TYPE_CHECKING, TypeAlias
 from zlib import crc32
 
@@ -52,20 +51,3 @@ def unique_to_each(texts: Sequence[Fingerprints]) -> list[Fingerprints]:
         return array("I", text[is_own].tobytes())
 
     return list(map(unshared, distinct))
-
-
-class KeptFingerprints:
-    """Keeps sources' fingerprints by a digest of the text, so that a later run need not make them again."""
-
-    def __init__(self, earlier: Mapping[bytes, bytes]) -> None:
-        self._earlier = earlier
-        self.used: dict[bytes, Fingerprints] = {}
-
-    @property
-    def has_changed(self) -> bool:
-        return self.used.keys() != self._earlier.keys()
-
-    def of(self, text: str) -> Fingerprints:
-        digest = sha256(text.encode(errors="replace")).digest()
-        self.used[digest] = array("I", self._earlier[digest]) if digest in self._earlier else fingerprints_of(text)
-        return self.used[digest]

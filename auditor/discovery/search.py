@@ -92,12 +92,8 @@ class Search:
         return SearchResult(posts, tuple(task.result() for task in surveys), tuple(dict.fromkeys(cache.warnings)))
 
     def _read_posts(self, cache: Cache) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
-        posts: dict[SourceKey, SoughtPost] = {}
-        kept = cache.recall_sources()
-        for each in self.calendar.publications:
-            if source_key(each) not in posts:
-                posts[source_key(each)] = read_sought(each, self.calendar.records.get(each.id), kept)
-        cache.remember_sources(kept)
+        with cache.fingerprinter() as fingerprint:
+            posts = read_sought(self.calendar, fingerprint)
         known = {post.known: post.exemption for post in posts.values() if post.known}
         return posts, SourceIndex([each for each in known if not known[each]], [each for each in known if known[each]])
 

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
+from auditor.calendar.loader import Calendar
 from auditor.calendar.own_keys import held_back_as, written_date
-from auditor.discovery.fingerprints import KeptFingerprints
+from auditor.discovery.fingerprints import Fingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
@@ -20,6 +22,7 @@ _FEW_WORDS = 50  # A source with fewer may take its text from other files, so it
 _SLUG_KEYS = ("slug", "permalink", "url", "path")
 _LAYOUT_KEYS = ("layout", "template", "type")
 _PLAIN_KEYS = 6  # A title, a date, tags and the like.
+_Fingerprinter = Callable[[str], Fingerprints]
 SourceKey = tuple[Path | None, str]
 
 
@@ -41,7 +44,16 @@ def source_key(publication: Publication) -> SourceKey:
     return publication.path, publication.body
 
 
-def read_sought(publication: Publication, record: SourceRecord | None, kept: KeptFingerprints) -> SoughtPost:
+def read_sought(calendar: Calendar, fingerprint: _Fingerprinter) -> dict[SourceKey, SoughtPost]:
+    """Reads each source once, by the first of its publications."""
+    posts: dict[SourceKey, SoughtPost] = {}
+    for each in calendar.publications:
+        if source_key(each) not in posts:
+            posts[source_key(each)] = _sought(each, calendar.records.get(each.id), fingerprint)
+    return posts
+
+
+def _sought(publication: Publication, record: SourceRecord | None, fingerprint: _Fingerprinter) -> SoughtPost:
     name, exemption = publication.source or publication.id, record.exemption if record else None
     try:
         front_matter, text = _read(publication)
@@ -49,7 +61,7 @@ def read_sought(publication: Publication, record: SourceRecord | None, kept: Kep
         known = _know_unreadable(publication.path, exemption) if publication.path and exemption else None
         return SoughtPost(PurePath(name), problem=str(error), exemption=exemption, name=name, known=known)
     slugs = [front_matter[key] for key in _SLUG_KEYS if front_matter.get(key)]
-    known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs, kept.of)
+    known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs, fingerprint)
     is_dated = bool(written_date(front_matter, PurePath(name)))
     known = replace(known, is_snippet=bool(exemption) and not known.is_index, is_dated=is_dated)
     if front_matter.get("status", "").lower() == "draft":

@@ -7,6 +7,7 @@ import pytest
 
 from auditor.calendar.changes import changed_since
 from auditor.calendar.loader import load_calendar
+from auditor.calendar.opening import open_posts
 
 FILES = {
     "posts/one/index.md": "![](cover.png) {{#include ../../parts/outer.md}}\n\n## Gears\n\nOf oak.",
@@ -67,3 +68,14 @@ def test_a_deleted_post_selects_the_posts_that_link_to_it(project):
     (project / "posts/one/index.md").unlink()
     (project / "calendar.yaml").write_text(re.sub(r"- \{id: one.*\n", "", FILES["calendar.yaml"]))
     assert selected_in(project) == ["two"]
+
+
+def test_a_source_that_gives_its_own_address_is_selected_only_once_it_changes(project):
+    (project / "calendar.yaml").write_text("sources: posts\n" + FILES["calendar.yaml"])
+    header = "---\nauditor:\n  url: https://example.org/three\n---\n"
+    (project / "posts/three.md").write_text(f"{header}Text.")
+    for command in ("add .", "-c user.name=Test -c user.email=test@example.org commit -qm Three"):
+        subprocess.run(["git", *command.split()], cwd=project, check=True)
+    assert not changed_since(open_posts(project / "calendar.yaml"), "HEAD").publications
+    (project / "posts/three.md").write_text(f"{header}Other text.")
+    assert [each.id for each in changed_since(open_posts(project / "calendar.yaml"), "HEAD").publications] == ["three"]

@@ -16,6 +16,7 @@ from auditor.checks.engine.check import quote, shorten
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.placeholders import loadable_losses
+from auditor.model.evidence import Screenshot
 from auditor.model.snapshot import FetchFailure, Purpose, Reason, Resource, ResourceType, UnloadedResource
 
 # The page script gives these names to placeholders. A script's placeholder has the script's address as its name.
@@ -38,6 +39,7 @@ class Conclusion:
     notes: tuple[str, ...] = ()
     doubt: FetchFailure | None = None  # The page was read in spite of this fault, and is worth another try.
     links: Sequence[str] = ()  # The links that a reader can see. They are gathered only if text is missing.
+    screenshot: Screenshot | None = None
 
 
 @dataclass(frozen=True)
