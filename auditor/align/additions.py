@@ -1,7 +1,7 @@
 """Finds the words that only the page has among the post's own, which it knows by how the page lays them out."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, takewhile
@@ -25,6 +25,10 @@ def look_of(path: tuple[Container, ...]) -> Look:
     return tuple((container.tag, container.classes, container.indent) for container in path)
 
 
+def shared_path(paths: Iterable[tuple[Container, ...]]) -> tuple[Container, ...]:
+    return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False)))
+
+
 def is_paragraph(block: Block) -> bool:
     """Whether a block of the source is a paragraph outside any list, table, quotation or note."""
     is_nested = any(container.tag in ("li", "td", "th", "dd", "details") for container in block.path)
@@ -40,8 +44,7 @@ class Layout:
     @cached_property
     def root(self) -> tuple[Container, ...]:
         """The path to the smallest element that holds all of the post's blocks."""
-        levels = zip(*(block.path[:-1] for block in self._own), strict=False)
-        return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
+        return shared_path(block.path[:-1] for block in self._own)
 
     @cached_property
     def containers(self) -> set[Container]:
@@ -145,13 +148,13 @@ class Addition:
 
     @cached_property
     def place(self) -> tuple[Position, Position]:
-        """In the source: from the word before it to the word after."""
+        """Its place in the source, from the word before it to the word after."""
         source = self.post.alignment.source
         return source.end_of(self.before), source.start_of(self.before + 1)
 
     @cached_property
     def source_spans(self) -> list[Span]:
-        """Those that touch its place."""
+        """The source's spans that touch its place."""
         source = self.post.alignment.source
         return [span for stretch in source.stretches(*self.place) for span in source.spans_at(*stretch)]
 
@@ -182,7 +185,7 @@ class Addition:
             yield from (span.target for block in written for span in block.spans_of(SpanKind.OPTIONAL))
 
     def _opaque_text(self) -> Iterator[str]:
-        """With a word to each side, since that word may have found its partner inside an address or a formula."""
+        """Yields the addresses and formulas at its place, with a word to each side, whose partner may be in them."""
         source = self.post.alignment.source
         start, end = source.end_of(self.before - 1), source.start_of(self.before + 2)
         for number, first, last in source.stretches(start, end):
@@ -201,7 +204,7 @@ class Addition:
 
 
 def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Addition]:
-    """By their `page_span`. Words that stand in the place of lost ones are a replacement, and no addition."""
+    """Returns the additions by their `page_span`. Words in the place of lost ones are a replacement, and left out."""
     alignment = post.alignment
     if alignment.last_found < 0:
         return {}
@@ -235,7 +238,7 @@ def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
 
 
 def _added_words(post: AlignedPost) -> Iterator[Addition]:
-    """Code is compared line by line elsewhere."""
+    """Yields the words that are added inside blocks of prose. Code is compared line by line elsewhere."""
     alignment, source, page = post.alignment, post.alignment.source, post.alignment.page
     partners, taken = alignment.partners, alignment.taken
     for word, partner in partners.items():

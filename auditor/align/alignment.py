@@ -43,6 +43,10 @@ class Alignment:
         """Maps the page's words back to the source's."""
         return {partner: word for word, partner in self.partners.items()}
 
+    def is_lost_whole(self, number: int) -> bool:
+        words = self.source.of_block(number)
+        return bool(words) and not self.found(words)
+
     def page_blocks_of(self, number: int) -> list[int]:
         if number not in self._page_blocks:
             shown = {self.page.block_of[word] for word in self.found(self.source.of_block(number))}
@@ -89,7 +93,7 @@ class Alignment:
     def _find_out_of_order(self) -> None:
         """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
         source = self.source
-        lost = [n for n in range(len(source.blocks)) if source.of_block(n) and not self.found(source.of_block(n))]
+        lost = list(filter(self.is_lost_whole, range(len(source.blocks))))
         if not lost:
             return
         free = FreeWords(self.page, self.partners.values())

@@ -29,7 +29,7 @@ def pair_up(alignment: Alignment, lost: Sequence[Stretch]) -> list[Pair]:
 
 
 def _stretch_of_block(alignment: Alignment, number: int) -> Stretch | None:
-    """It reaches to the edges of the page's blocks, unless another block of the source shares one of them."""
+    """Returns where the page shows a block: up to the edges of its blocks, unless another block shares one."""
     page = alignment.page
     if not (found := alignment.found(alignment.source.of_block(number))):
         return None

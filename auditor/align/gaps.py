@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 
+from auditor.align.additions import shared_path
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.model.document import Block, Hint, Image, Role, Span, SpanKind
@@ -33,7 +33,7 @@ class Gap:
 
 
 class Gaps:
-    """It looks at the whole page, because the body that the words mark out may stop short of a player."""
+    """Finds a post's gaps. It reads the whole page, because the body may stop short of a player."""
 
     def __init__(self, post: AlignedPost) -> None:
         self._alignment = alignment = post.alignment
@@ -56,11 +56,10 @@ class Gaps:
 
     def is_lost_with_its_text(self, number: int, offset: int) -> bool:
         """Whether the post stops before this point, or the paragraph around it is gone. Another finding says so."""
-        alignment = self._alignment
-        source, words = alignment.source, alignment.source.of_block(number)
+        alignment, source = self._alignment, self._alignment.source
         is_cut = self._last_found + 1 < source.firsts[alignment.main_blocks]
         is_after_cut = is_cut and number < alignment.main_blocks and (number, offset) >= source.end_of(self._last_found)
-        return is_after_cut or (bool(words) and not alignment.page_blocks_of(number))
+        return is_after_cut or alignment.is_lost_whole(number)
 
     def _page_position(self, position: Position) -> Position:
         """Beyond the post's first and last word, a place reaches to the edge of the element that holds the post."""
@@ -75,8 +74,7 @@ class Gaps:
         if not self._on_page:
             return range(0)
         first, last = self._on_page[0], self._on_page[-1]
-        pairs = zip(self._blocks[first].path, self._blocks[last].path, strict=False)
-        shared = [one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+        shared = shared_path([self._blocks[first].path, self._blocks[last].path])
         if not (box := next((each for each in reversed(shared) if each.tag in _BOXES), None)):
             return range(first, last + 1)
         inside = [number for number, block in enumerate(self._blocks) if box in block.path]
@@ -110,7 +108,7 @@ class Gaps:
 
 
 def _spans_between(block: Block, start: int, end: int) -> Iterator[Span]:
-    """Those that lie between two offsets, or have a word there. A card's title may run on into matched words."""
+    """Yields the spans that lie between two offsets, or have a word there, as a card's title may."""
     first = max(bisect_left(block.spans, start, key=lambda span: span.start) - 1, 0)
     for span in block.spans[first : bisect_right(block.spans, end, key=lambda span: span.start)]:
         shared = block.text[max(span.start, start) : min(span.end, end)]

@@ -60,7 +60,7 @@ def _equal_blocks(source: Words, page: Words, block_count: int) -> list[Run]:
 
 
 def _in_first_copy(runs: list[Run], page: list[int]) -> list[Run]:
-    """Of a post that the page has twice, the second copy is the one too many."""
+    """Moves the runs to the first copy of a post that the page has twice."""
     matched = page[runs[0].page : runs[-1].page_end] if runs else []
     if len(matched) < 2:
         return runs

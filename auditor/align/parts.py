@@ -29,7 +29,7 @@ class PlacedPart:
 
 
 def place_parts(source: Words, parts: Sequence[Part]) -> list[PlacedPart]:
-    """The parts that hold some of the source, in the order in which a reader meets them."""
+    """Returns the parts that hold some of the source, in the order in which a reader meets them."""
     part_keys = [keys_of(_ADDRESS.sub("", "\n".join(block.text for block in part.blocks))) for part in parts]
     unclaimed, owners, placed = list(source.keys), dict[int, PlacedPart](), []
     # The longest go first, so that of a cut part and its whole retry, the cut one is the copy.

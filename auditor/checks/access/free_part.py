@@ -51,7 +51,7 @@ class FreePart:
         return [*found, *settle_losses(swallowed, self._post)]
 
     def _hidden_words(self) -> range:
-        """From the marker on or, with none, from the longest stretch that the page lacks."""
+        """Returns the words behind the wall: from the marker on, or else from the longest stretch that is lost."""
         edges = [range(0), *self._shown, range(self._end, self._end)]
         gaps = [range(before.stop, after.start) for before, after in pairwise(edges)]
         if self._marker:
@@ -98,7 +98,7 @@ class FreePart:
 
 
 def _passages_shown(alignment: Alignment) -> Iterator[range]:
-    """Of each block that the page shows, the words from the first found to the last.
+    """Yields the words of each block that the page shows, from the first that was found to the last.
 
     Headings do not count, and nor do stray words, since a prompt or a table of contents may have those.
     """

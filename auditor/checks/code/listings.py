@@ -1,9 +1,8 @@
 """Compares listings line by line and character by character."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz
@@ -13,7 +12,7 @@ from auditor.align.code_lines import CodeLine, lines_of, page_lines_for, pieces_
 from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
 from auditor.align.words import squeeze
-from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.engine.ids import digest
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
@@ -217,6 +216,7 @@ def _steps(before: CodeLine, after: CodeLine) -> set[int]:
     return {(change > 0) - (change < 0) for change in changes}
 
 
+@excuse("merged_listings", "The lines are those of the listing beside it.", CODE_ALTERED)
 def _is_from_another_listing(loss: Loss, post: AlignedPost) -> bool:
     number, blocks = loss.start[0], post.alignment.source.blocks
     holders = set(post.alignment.page_blocks_of(number))
@@ -226,41 +226,31 @@ def _is_from_another_listing(loss: Loss, post: AlignedPost) -> bool:
         while 0 <= other < len(blocks) and holders.issuperset(post.alignment.page_blocks_of(other)):
             keys.update(line.key for line in lines_of(other, blocks[other]))
             other += step
-    return keys.issuperset(_lines_in(loss))
+    return _adds_only(keys, loss)
 
 
+@excuse("code_output", "The generator runs this code, or includes a file in it.", CODE_ALTERED)
 def _is_generated(loss: Loss, post: AlignedPost) -> bool:
     own_and_next = post.alignment.source.blocks[loss.start[0] : loss.start[0] + 2]
-    return any(block.spans_of(SpanKind.GENERATED) for block in own_and_next)
+    return bool(loss.page_span) and any(block.spans_of(SpanKind.GENERATED) for block in own_and_next)
 
 
+@excuse("printed_directive", "The source has this line, and some generators take it out.", CODE_ALTERED)
 def _is_directive(loss: Loss, post: AlignedPost) -> bool:
     blocks = post.expected.document.blocks
     directives = (block.text[span.start : span.end] for block in blocks for span in block.spans_of(SpanKind.OPTIONAL))
-    return {squeeze(line) for text in directives for line in text.split("\n")}.issuperset(_lines_in(loss))
+    return _adds_only({squeeze(line) for text in directives for line in text.split("\n")}, loss)
 
 
+@excuse("shown_fence", "The source asks for the cell to be shown with its fences.", CODE_ALTERED)
 def _is_fence_of_a_cell(loss: Loss, post: AlignedPost) -> bool:
     is_cell = post.alignment.source.blocks[loss.start[0]].path[-1].classes.startswith("language-{{")
-    return is_cell and all(line.startswith("```") for line in _lines_in(loss))
+    return is_cell and bool(loss.page_span) and all(line.lstrip()[:3] == "```" for line in loss.subject.split("\n"))
 
 
-def _lines_in(loss: Loss) -> list[str]:
-    return [squeeze(line) for line in loss.subject.split("\n")]
+def _adds_only(lines: set[str], loss: Loss) -> bool:
+    return bool(loss.page_span) and lines.issuperset(map(squeeze, loss.subject.split("\n")))
 
 
-def _is_added(covers: Callable[[Loss, AlignedPost], bool], loss: Loss, post: AlignedPost) -> bool:
-    return loss.page_span is not None and covers(loss, post)
-
-
-def _added_line_excuses(kind: Kind) -> tuple[Excuse, ...]:
-    table = {
-        "merged_listings": (_is_from_another_listing, "The lines are those of the listing beside it."),
-        "code_output": (_is_generated, "The generator runs this code, or includes a file in it."),
-        "printed_directive": (_is_directive, "The source has this line, and some generators take it out."),
-        "shown_fence": (_is_fence_of_a_cell, "The source asks for the cell to be shown with its fences."),
-    }
-    return tuple(Excuse(name, reason, (kind,), partial(_is_added, test)) for name, (test, reason) in table.items())
-
-
-CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT), _added_line_excuses(CODE_ALTERED))
+_EXCUSES = (_is_from_another_listing, _is_generated, _is_directive, _is_fence_of_a_cell)
+CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT), _EXCUSES)

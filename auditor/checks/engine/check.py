@@ -118,7 +118,7 @@ def may_be_unloaded(loss: Loss) -> Loss:
 
 
 def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> Loss:
-    """For an embed or a formula."""
+    """Returns a `not_checked` for an embed or a formula."""
     return Loss(NOT_CHECKED, (number, span.start), (number, span.end), message, written_as(block, span))
 
 
@@ -127,6 +127,6 @@ def written_as(block: Block, span: Span) -> str:
 
 
 def first_of(losses: Sequence[Loss], plural: str) -> Loss:
-    """One loss for many with the same cause, since a host that is down would otherwise fill the report."""
+    """Joins losses that have one cause, since a host that is down would otherwise fill the report."""
     first = replace(losses[0], parts=tuple(losses))
     return replace(first, message=f"{first.message} (the first of {len(losses)} {plural})") if losses[1:] else first

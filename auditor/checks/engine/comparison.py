@@ -37,7 +37,7 @@ class Comparison:
 
     @property
     def losses(self) -> list[Loss]:
-        """All that counts of what the checks yield, before the losses that overlap are made one."""
+        """The losses that no excuse covers, before those that overlap are joined."""
         return self._losses_of(CHECKS)
 
     @property
@@ -80,13 +80,13 @@ class Comparison:
         return hashlib.sha256("\n".join(block.text for block in blocks).encode(errors="replace")).hexdigest()
 
     def with_unverified(self, ids: Collection[str]) -> "Comparison":
-        """The same comparison, with `not_checked` in place of these findings."""
+        """Returns a copy with `not_checked` in place of these findings."""
         other = Comparison(self.post, ids)
         other._differences = self._differences
         return other
 
     def completed_by(self, snapshot: Snapshot) -> "Comparison":
-        """The same comparison, with what was gathered after the last capture. No awaited check reads that."""
+        """Returns a copy with what was gathered after the last capture. No awaited check reads that."""
         other = Comparison(replace(self.post, snapshot=snapshot), self.unverified)
         other._differences = {check: known for check, known in self._differences.items() if check in _AWAITED_CHECKS}
         return other

@@ -29,7 +29,7 @@ class LocatedFinding(NamedTuple):
 
 
 def settle_losses(losses: Iterable[Loss], post: AlignedPost) -> list[LocatedFinding]:
-    """The findings, in the order of their lines."""
+    """Returns one finding for each fault, in the order of their lines."""
     if not (losses := list(losses)):
         return []
     alignment = post.alignment
@@ -109,12 +109,12 @@ def _fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
 
 
 def _is_lost(loss: Loss) -> bool:
-    """What is only changed is still on the page, so the cut comes after it."""
+    """Whether a loss is of something that is gone. What is only changed is on the page, and comes before the cut."""
     return loss.kind.severity is Severity.ERROR and not loss.kind.supersedes and loss.kind not in _STILL_SHOWN
 
 
 def _without_included(losses: Sequence[Loss]) -> list[Loss]:
-    """Drop what another loss includes, as a lost paragraph includes its links."""
+    """Drops what another loss includes, as a lost paragraph includes its links."""
     including: defaultdict[str, defaultdict[str, list[Loss]]] = defaultdict(lambda: defaultdict(list))
     for loss in sorted(losses, key=lambda loss: loss.start):
         for name in loss.kind.includes:
@@ -128,7 +128,7 @@ def _without_included(losses: Sequence[Loss]) -> list[Loss]:
 
 
 def _with_rows_joined(losses: Sequence[Loss], source: Words) -> list[Loss]:
-    """Make one loss of the neighbouring cells that a table's row has lost."""
+    """Makes one loss of the neighbouring cells that a table's row has lost."""
 
     def row_of(loss: Loss) -> object:
         block = source.blocks[loss.start[0]]
@@ -145,7 +145,7 @@ def _with_rows_joined(losses: Sequence[Loss], source: Words) -> list[Loss]:
 
 
 def _former_losses(losses: Sequence[Loss], blocks: Sequence[Block]) -> Iterator[Loss]:
-    """1.0 had a `not_checked` at each embed, and one for all formulas at the first. An error there supersedes it."""
+    """Yields the `not_checked` that 1.0 gave where an embed or a formula now fails, since users accepted its id."""
     if not (starts := {loss.start for loss in losses if NOT_CHECKED in loss.kind.supersedes}):
         return
     spans = [(number, span) for number, block in enumerate(blocks) for span in block.spans]
@@ -157,7 +157,7 @@ def _former_losses(losses: Sequence[Loss], blocks: Sequence[Block]) -> Iterator[
 
 
 def _find_superseded(losses: Sequence[Loss]) -> dict[int, list[int]]:
-    """For each loss that names a fault more exactly, the losses inside it that it replaces.
+    """Maps each loss that names a fault more exactly to the losses inside it that it replaces.
 
     Losses are given by their index, and must be in the order of their starts.
     """

@@ -39,7 +39,7 @@ _EMOJI = "[\u2600-\u27bf\u2b50\U0001f000-\U0001faff]"
 
 
 def ids_of(losses: Iterable[Loss], blocks: Sequence[Block]) -> list[str]:
-    """`blocks` are the source's, as the losses' positions number them."""
+    """Returns each loss's id. `blocks` are the source's, as the losses' positions number them."""
     twins_before = _count_twins(blocks)
     words_of = cache(lambda number: _words_of(blocks[number]))
     issued: Counter[str] = Counter()
@@ -59,7 +59,7 @@ def ids_of(losses: Iterable[Loss], blocks: Sequence[Block]) -> list[str]:
 
 
 def absence_id(post_id: str) -> str:
-    """By this a post is accepted as `gone` or `not_published`, which have no finding."""
+    """Returns the id by which a post is accepted as `gone` or `not_published`, which have no finding."""
     return digest("gone", post_id)
 
 
@@ -68,7 +68,7 @@ def digest(kind: str, *subject: object) -> str:
 
 
 def folded_words(text: str) -> list[str] | str:
-    """A text with no words stays as it is."""
+    """Returns a text's words without case and variants, or the text itself if it has no words."""
     return [_fold(word) for word in re.findall(_WORD, text)] or text
 
 
@@ -95,7 +95,7 @@ def _shortened(subject: str) -> str:
 
 
 def _count_twins(blocks: Sequence[Block]) -> list[int]:
-    """For each block, how many before it have the same text."""
+    """Counts, for each block, the earlier blocks with the same text."""
     seen: Counter[tuple[str, ...]] = Counter()
     counts = []
     for block in blocks:

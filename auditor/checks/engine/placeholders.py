@@ -1,8 +1,8 @@
-"""Which losses a part of the page that did not load could account for."""
+"""Finds the losses that a part of the page which did not load could account for."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
+from auditor.align.additions import shared_path
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
@@ -13,7 +13,7 @@ from auditor.checks.text.words import TRUNCATED
 from auditor.model.document import Block, Container, Role, SpanKind
 
 
-def is_loadable(loss: Loss, source: Words) -> bool:
+def _is_loadable(loss: Loss, source: Words) -> bool:
     """A frame or a request brings whole blocks. Half a sentence was lost some other way."""
     is_whole_blocks = loss.start[1] <= 0 and loss.end[1] >= len(source.blocks[loss.end[0]].text)
     return loss.kind in (TRUNCATED, MISSING_IMAGE) or (loss.kind.withholds_text and is_whole_blocks)
@@ -21,14 +21,14 @@ def is_loadable(loss: Loss, source: Words) -> bool:
 
 def loadable_losses(post: AlignedPost, found: Iterable[LocatedFinding]) -> dict[str, list[str]]:
     """The ids of the findings that something which did not load could mend, each with the placeholders at its place."""
-    placeholders = Placeholders(post.alignment, post.snapshot.document.blocks)
+    placeholders = _Placeholders(post.alignment, post.snapshot.document.blocks)
     return {
-        each.finding.id: placeholders.at(each.loss) for each in found if is_loadable(each.loss, post.alignment.source)
+        each.finding.id: placeholders.at(each.loss) for each in found if _is_loadable(each.loss, post.alignment.source)
     }
 
 
-class Placeholders:
-    """The page's openings that lie in the post. `blocks` is the whole page, since the body may stop short of one."""
+class _Placeholders:
+    """The placeholders that lie in the post. `blocks` is the whole page, since the body may stop short of one."""
 
     def __init__(self, alignment: Alignment, blocks: Sequence[Block]) -> None:
         self._alignment = alignment
@@ -43,7 +43,7 @@ class Placeholders:
         ]
 
     def at(self, loss: Loss) -> list[str]:
-        """The names of those that stand where the lost text belongs."""
+        """Returns the names of the placeholders that stand where the lost text belongs."""
         start, end = map(self._on_page, self._alignment.window(loss.start[0], loss.start[1], loss.start[1]))
         spans = [span for position, span in self._spans if start <= position <= end]
         embedded = _embeds_beside(loss, self._alignment.source)
@@ -64,8 +64,7 @@ def _home_of_post(alignment: Alignment, blocks: Sequence[Block]) -> tuple[Contai
     """The path to the selected body, or else to the article or the box that holds what was found."""
     body = alignment.page
     holders = [body.blocks[number] for number in {body.block_of[word] for word in alignment.taken}]
-    paths = [block.path for block in holders or blocks if holders or Role.BODY in block.role]
-    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False))]
+    shared = shared_path(block.path for block in holders or blocks if holders or Role.BODY in block.role)
     ends = (
         [depth for depth, container in enumerate(shared) if Role.BODY in container.role]
         or [depth for depth, container in enumerate(shared) if container.tag == "article"]
@@ -75,7 +74,7 @@ def _home_of_post(alignment: Alignment, blocks: Sequence[Block]) -> tuple[Contai
 
 
 def _embeds_beside(loss: Loss, source: Words) -> int:
-    """Between the loss and the nearest words on either side."""
+    """Counts the source's embeds between a loss and the nearest words on either side."""
     first = source.within(loss.start[0], loss.start[1], loss.start[1]).start
     after = source.within(loss.end[0], loss.end[1], loss.end[1]).stop
     sides = [(source.end_of(first - 1), source.start_of(first))]

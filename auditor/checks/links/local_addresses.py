@@ -14,7 +14,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def why_local(address: str, page_address: str) -> str | None:
-    """A clause that says what is wrong with an address, or None. A preview may name its own server."""
+    """Says why an address works only for its author, if it does. A preview may name its own server."""
     if _FILE.match(address):
         return "a file on the author's disk"
     host, port = _host_and_port(address)

@@ -218,7 +218,7 @@ def _leads_to(shown: str, wanted: str, post: AlignedPost) -> bool:
 
 
 def changed_addresses(losses: Iterable[Loss], post: AlignedPost) -> list[str]:
-    """Where the page sends the links that have changed. Each may be a short link to the right target."""
+    """Returns where the page sends the links that have changed. Each may be a short link to the right target."""
     addresses = (resolve(loss.shown, post)[0] for loss in losses if loss.kind is LINK_CHANGED and loss.shown)
     return list(filter(origin_of, addresses))
 

@@ -163,7 +163,7 @@ def _fates(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formula, _
 
 
 def _likeliest_raw(formulas: Sequence[_Formula], count: int, text: str) -> list[_Formula]:
-    """Where only some of a place's formulas are raw, those whose TeX is in the text come first."""
+    """Picks `count` of a place's formulas as the raw ones, and first those whose TeX is in the text."""
     shown = "".join(filter(str.isalnum, text))
     ranked = sorted(formulas, key=lambda each: "".join(filter(str.isalnum, each.unchecked.subject)) not in shown)
     return sorted((each for each in ranked[:count] if each.is_tex), key=lambda each: each.unchecked.start)

@@ -27,7 +27,7 @@ WRONG_IMAGE = Kind(
 
 
 def pictures_of(pair: ImagePair, snapshot: Snapshot) -> tuple[Picture, Picture] | None:
-    """The source's and the page's, if the source's file was at hand and the page's has loaded."""
+    """Returns the source's picture and the page's, if the source's file was at hand and the page's has loaded."""
     shown = pair.shown or pair.replacement
     answer = shown and snapshot.images.get(shown.number)
     original = snapshot.originals.get(pair.written.address)
@@ -35,7 +35,7 @@ def pictures_of(pair: ImagePair, snapshot: Snapshot) -> tuple[Picture, Picture] 
 
 
 def shows_original(original: Picture, shown: Picture) -> bool | None:
-    """None if that cannot be told."""
+    """Whether two files show the same picture, or None if that cannot be told."""
     if original.digest and original.digest == shown.digest:
         return True
     if not (original.thumbnail and shown.thumbnail):
@@ -71,13 +71,13 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _file_of(shown: Image, snapshot: Snapshot) -> str | None:
-    """Where it was loaded from, since lazy loaders give all images one stand-in at first."""
+    """Returns where an image was loaded from, since lazy loaders give all images one stand-in at first."""
     answer = snapshot.images.get(shown.number)
     return answer.address if answer and answer.pixels > BLANK_PIXELS and answer.address.startswith("http") else None
 
 
 def _is_another_file(written: Image, shown: Image, *, keeps_names: bool) -> bool:
-    """With no pixels to compare, only the addresses can tell. `keeps_names`: another of its images has kept its own."""
+    """Whether the addresses name two files. `keeps_names` says that another image has kept its address."""
     if is_absolute(written.address):
         return is_named_otherwise(written, shown)
     has_plain_paths = all(

@@ -10,7 +10,6 @@ from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
 from auditor.checks.text.leaks import leaked_blocks
 from auditor.checks.text.repetition import AuthorsWords
-from auditor.checks.text.vocabulary.theme_phrases import is_theme_phrase
 from auditor.checks.text.words import TEXT_CHANGED
 from auditor.markup.elements import KNOWN
 from auditor.model.document import Role, Span, SpanKind, Style, StyledText
@@ -35,6 +34,30 @@ _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
 _LONGEST_MARK = 100
 _FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
 _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
+
+_STOCK_PHRASES = (
+    # Appeals to subscribe, share, comment or pay.
+    r"\bsubscribe\b|(?:paid|free) subscriber|(?:my|our|the|this) (?:\w+ )?(?:newsletter|mailing list)",
+    r"\bsign up\b|your inbox",
+    r"thanks? (?:you )?for reading",
+    r"share (?:this|it|on)\b|follow (?:me|us)\b|(?:leave|post) a (?:comment|reply)|in the comments|reply by e-?mail",
+    r"(?:enjoyed|liked?|found) this (?:post|article|story)|buy me a|patreon|ko-fi",
+    r"reader-supported|support (?:my|our) work",
+    r"abonn[ei]|suscr[ií]b|inscreva|iscriviti|подпи[сш]|订阅|訂閱|購読|구독",
+    # Notices of origin, age, rights and advertising.
+    r"(?:originally|first) (?:published|appeared|posted)|appeared first on|cross-?posted",
+    r"this (?:post|article|entry) (?:was|is)",
+    r"(?:posted|published|filed) (?:in|on|under|by)\b|last (?:updated|modified|edited)",
+    r"^(?:written )?by(?-i: [A-Z][\w.'-]*){1,3}$|^about (?:the authors?|me)$",
+    r"\bmin(?:ute)?s? read|reading time",
+    r"©|all rights reserved|licen[sc]ed under|creative commons|affiliate links?|sponsored|advertisement",
+    r"转载|版权|本文链接",
+    r"edit (?:this page|on github)|uses? cookies|enable javascript",
+    # Pointers elsewhere, credits and captions.
+    r"^\W*(?:related|read (?:also|more|next)|see also|you (?:may|might) also|previous|next|tags?|tagged)\b[^.]{0,20}:",
+    r"^\W*(?:photo|image|illustration) (?:by|credit|courtesy)|^\W*(?:fig(?:ure|\.)|table|listing) \d|^\[\d+\]",
+)
+_STOCK_PHRASE = re.compile("|".join(_STOCK_PHRASES), re.IGNORECASE)
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -207,7 +230,7 @@ def _is_stock_phrase(addition: Addition) -> bool:
     alignment = addition.post.alignment
     trailing = alignment.page.blocks[alignment.page.block_of[max(alignment.taken)] + 1 : addition.numbers.start]
     headings = [block.text for block in trailing if Role.HEADING in block.role]
-    return any(map(is_theme_phrase, (addition.text, *headings[-1:])))
+    return any(map(_STOCK_PHRASE.search, (addition.text, *headings[-1:])))
 
 
 _EVIDENCE = {

@@ -181,8 +181,7 @@ def _find_edited_blocks(alignment: Alignment) -> dict[int, int]:
     source, page = alignment.source, alignment.page
     lost_at: defaultdict[range, list[int]] = defaultdict(list)
     for number, block in enumerate(source.blocks):
-        words = source.of_block(number)
-        if words and not block.is_code and not alignment.found(words):
+        if not block.is_code and alignment.is_lost_whole(number):
             (first, _), (last, _) = alignment.window(number, 0, len(block.text))
             lost_at[range(first, min(last + 1, len(page.blocks)))].append(number)
     edited: dict[int, int] = {}
@@ -230,19 +229,13 @@ def _find_lost_emails(alignment: Alignment, number: int) -> Iterator[Span]:
     for span in block.spans_of(SpanKind.EMAIL):
         shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
         is_shown = _spelling(block.text[span.start : span.end]) in _spelling(shown) or _MASK.search(shown)
-        if not is_shown and not _is_block_lost(alignment, number):
+        if not is_shown and not alignment.is_lost_whole(number):  # A lost block is a finding already.
             yield span
 
 
 def _spelling(text: str) -> str:
     """Gives "ann [at] example [dot] org" the same spelling as the address itself."""
     return f" {' '.join(key for key in keys_of(text) if key not in _SPELLED_IN_EMAILS)} "
-
-
-def _is_block_lost(alignment: Alignment, number: int) -> bool:
-    """Whether the block is lost as a whole, which is a finding already."""
-    words = alignment.source.of_block(number)
-    return bool(words) and not alignment.found(words)
 
 
 CHECK = Check(
