@@ -85,16 +85,16 @@ class Project:
             for address in texts(list(values_of(read_settings(file), self.address_key))):
                 if re.match("https?://", address) and not _PLACEHOLDER.match(address):
                     with suppress(InputError, ValueError):
-                        has_path = address.rstrip("/").endswith(path)
+                        has_path = address.rstrip("/").endswith(path.rstrip("/"))
                         yield check_url(address if has_path else address.rstrip("/") + path), file
 
     def base_path(self) -> str:
         """Returns the path under which the site is served, such as /blog, or nothing."""
         address = first_text(self.settings, self.address_key)
-        return self._path_setting() or "".join(address.split("//")[-1].partition("/")[1:]).rstrip("/")
+        return (self._path_setting() or "".join(address.split("//")[-1].partition("/")[1:])).rstrip("/")
 
     def _path_setting(self) -> str:
-        path = first_text(self.settings, self.path_key).strip("/")
+        path = first_text(self.settings, self.path_key).lstrip("/")
         return f"/{path}" if re.fullmatch(r"(?!null$|nil$)\w[\w./-]*", path) else ""
 
     def site_variables(self, own_files: OwnFiles) -> Settings | None:

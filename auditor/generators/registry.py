@@ -13,6 +13,13 @@ from auditor.inputs.own_files import CONFINED_TO
 from auditor.inputs.patterns import alternatives
 
 _Kind = TypeVar("_Kind")
+# Several generators share these names. They mean the same in any folder, with or without a configuration.
+BUILD_FOLDERS = ("_site", "_build", "_freeze", "_sources")
+TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
+# Beside a generator's configuration, these hold its templates and what it has built. Anywhere else they hold posts.
+GENERATOR_FOLDERS = frozenset(
+    "themes archetypes layouts templates static vendor public site dist build out output".split()  # noqa: SIM905
+)
 # Besides its configuration, these decide how a generator renders every post.
 _THEME = re.compile(
     r"(?:src/)?(?:_?(?:themes?|layouts|includes|sass|plugins|templates|extensions|components)|overrides|config"

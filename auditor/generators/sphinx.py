@@ -13,6 +13,7 @@ _SPHINX_READERS = {".md": r"myst|m2r|commonmark|mdinclude|source_parsers|\.md\b"
 class Sphinx(Project):
     generator = "Sphinx"
     files = ("conf.py",)
+    dialect = "myst"
     address_key = "html_baseurl"
     builds_readmes = False  # Which suffixes it reads depends on its extensions.
 
@@ -21,7 +22,7 @@ class Sphinx(Project):
         return any(key in (self.settings or text_of(self.file)) for key in own_keys)
 
     def dialect_in_use(self) -> str:
-        return "myst" if self._uses("myst") else ""
+        return self.dialect if self._uses("myst") else ""
 
     def reruns_notebook(self, has_outputs: Sequence[bool]) -> bool:
         keys = ("nb_execution_mode", "jupyter_execute_notebooks", "nbsphinx_execute")
@@ -46,6 +47,11 @@ class Sphinx(Project):
     def _uses(self, extension: str) -> bool:
         """Says whether conf.py names an extension anywhere, since code may import one or append it to the list."""
         return any(re.search(extension, word) for word in python_words(text_of(self.file)))
+
+
+def is_sphinx_build(names: set[str]) -> bool:
+    """Says whether a folder with these entries is one that Sphinx has built, with no sources beside the pages."""
+    return ".buildinfo" in names and names.isdisjoint(("conf.py", "_toc.yml"))
 
 
 def is_run_in_mode(modes: Sequence[str], *, by_default: bool) -> bool:
@@ -96,7 +102,7 @@ def role_text(name: str, written: str) -> RoleText:
 
 
 def included_part(text: str, options: Mapping[str, str]) -> list[str] | None:
-    """The lines that the options of `include` or `literalinclude` choose. None if only Sphinx could tell."""
+    """Returns the lines that the options of an include choose, or None if only Sphinx could tell."""
     if options.keys() & {"pyobject", "diff"} or not _MARKDOWN_PARSER.match(options.get("parser", "myst")):
         return None
     try:

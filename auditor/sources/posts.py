@@ -14,7 +14,8 @@ from typing import NamedTuple, NoReturn, TypeVar
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.generators.project import Page, Project
-from auditor.generators.registry import Projects, is_project
+from auditor.generators.registry import BUILD_FOLDERS, GENERATOR_FOLDERS, TEMPLATE_FOLDERS, Projects, is_project
+from auditor.generators.sphinx import is_sphinx_build
 from auditor.inputs.files import read_text, written_name
 from auditor.inputs.own_files import CONFINED_TO
 from auditor.markup.parser import parse_html
@@ -26,11 +27,6 @@ from auditor.sources.source import SUFFIXES, read_source
 NO_FILES = "If you write in the editor of WordPress, Ghost or dev.to, make sources with `auditor import URL FOLDER`."
 _ABOUT_THE_PROJECT = re.compile(r"readme|licen[cs]e|changelog|contributing|code_of_conduct")
 _FOR_PROGRAMS = ("robots.txt", "requirements.txt")
-_TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
-# Beside a generator's configuration, these hold its templates and what it has built. Anywhere else they hold posts.
-_GENERATOR_FOLDERS = frozenset(
-    "themes archetypes layouts templates static vendor public site dist build out output".split()  # noqa: SIM905
-)
 _ANY_KIND_OF_FILE = (".html", ".htm", ".txt")  # In a project's own folder, such a file is a post only with a header.
 _DOWNLOADS = (".txt", ".docx")
 _HAS_FRONT_MATTER = (*markdown.FORMAT.suffixes, *_ANY_KIND_OF_FILE)
@@ -44,9 +40,7 @@ _UNKNOWN_FORMATS = (
     *(".pandoc", ".pdc", ".svx", ".mdsvex", ".doc", ".odt", ".rtf", ".pages", ".gdoc"),
 )
 # Programs fill these with others' files, and with copies of the user's.
-_TOOL_FOLDERS = frozenset(
-    {".git", ".hg", ".svn", ".auditor", ".venv", "node_modules", "_site", "_build", "_freeze", "_sources"}
-)
+_TOOL_FOLDERS = frozenset({".git", ".hg", ".svn", ".auditor", ".venv", "node_modules", *BUILD_FOLDERS})
 # The marks of a Python or conda environment, a cache, and a browser's profile.
 _TOOL_MARKS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "Local State"})
 
@@ -197,8 +191,8 @@ class _Sorter:
         if any(part.startswith((".", "~$")) for part in name.parts):
             return Exemption("not_built", "it is hidden, or an editor's own file", Unless.NEVER)
         for each in reversed(name.parents[:-1]):
-            is_generators = each.name in _GENERATOR_FOLDERS and self._is_project(self._top / each.parent)
-            if each.name in _TEMPLATE_FOLDERS or (is_generators and not self._holds_content(self._top / each)):
+            is_generators = each.name in GENERATOR_FOLDERS and self._is_project(self._top / each.parent)
+            if each.name in TEMPLATE_FOLDERS or (is_generators and not self._holds_content(self._top / each)):
                 return Exemption("not_built", f"{written_name(each.as_posix())}/ holds templates or output")
         return None
 
@@ -260,8 +254,7 @@ def _documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
 
 
 def _is_made_by_a_tool(names: set[str]) -> bool:
-    is_sphinx_build = ".buildinfo" in names and names.isdisjoint(("conf.py", "_toc.yml"))
-    return is_sphinx_build or not names.isdisjoint(_TOOL_MARKS)
+    return is_sphinx_build(names) or not names.isdisjoint(_TOOL_MARKS)
 
 
 def _refuse(error: OSError) -> NoReturn:

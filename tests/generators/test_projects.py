@@ -63,7 +63,7 @@ def test_a_linked_content_folder_is_still_the_generators(folder):
     assert due("site") == due("site/content") == {"site/content/a.md", "site/content/b/index.md"}
 
 
-@pytest.mark.parametrize(("written", "path"), [("blog", "/blog"), ('"blog"', "/blog"), ("/blog # why", "/blog"), ('""', ""), ("null", "")])  # fmt: skip
+@pytest.mark.parametrize(("written", "path"), [("blog", "/blog"), ('"blog"', "/blog"), ("/blog # why", "/blog"), ("/blog/", "/blog/"), ('""', ""), ("null", "")])  # fmt: skip
 def test_jekylls_baseurl_needs_no_slash(folder, written, path):
     write({"_config.yml": f"url: https://mill.test\nbaseurl: {written}\n"})
     assert configured_site(Path())[0] == f"https://mill.test{path}"
