@@ -37,14 +37,14 @@ def under(folder, *plain, **with_lines):
 SAMPLES = {
     "hugo": Sample(
         {
-            "hugo.toml": 'baseURL = "/"\nignoreFiles = ["scratch"]\ndisableKinds = ["rss"]\n[languages.en]\n[languages.fr]',
+            "hugo.toml": 'baseURL = "/"\nignoreFiles = ["scratch"]\ndisableKinds = ["rss"]\n[languages.en]\n[languages.fr]\n[languages.es]\ndisabled = true',
             "layouts/_default/single.html": "{{ .Content }}",
             "layouts/_default/list.html": "{{ .Content }}",
         },
         under("content/", "themes", "robots", "profiles/ann", "trip/index", "_under", "part/README", "part/_index")
         | under("content/", unlisted="build: {list: never}", lasting="expiryDate: 2999-01-01")
         | {"content/plans/ready.md": "draft: false", "content/trip/index.fr.md": ""},
-        under("content/", "scratch", "trip/index.de", "trip/notes", "trip/days/one", "plans/idea")
+        under("content/", "scratch", "themes.es", "trip/index.de", "trip/notes", "trip/days/one", "plans/idea")
         | under("content/", old="expiryDate: 2001-01-01", bare="build: {render: never}", soon="pubdate: 2999-01-01")
         | {"content/plain.txt": "", "content/box/index.md": "headless: true", "content/next.md": "published: 2999-01-01"}
         | under("", "notes/todo", "archetypes/default", "themes/plain/guide"),
@@ -91,9 +91,9 @@ SAMPLES = {
         under("src/", "e", "f"),
     ),
     "quarto": Sample(
-        {"_quarto.yml": "project:\n  type: website\n  output-dir: out\n  render: ['*.md', '!old/']"},
-        under("", "index", "part/a"),
-        under("", "_b", "_parts/c", "old/d") | {"e.qmd": ""},
+        {"_quarto.yml": "project:\n  type: website\n  output-dir: out\n  render: ['*.md', '!old/']", "plans/_metadata.yml": "draft: true"},
+        under("", "index", "part/a") | under("plans/", ready="draft: false"),
+        under("", "plans/idea", "_b", "_parts/c", "old/d") | {"e.qmd": ""},
         build='micromamba run --prefix "$TOOLS/conda" quarto render --quiet',
     ),
     "quarto book": Sample(
