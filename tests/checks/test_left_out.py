@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.blog import Blog, text_of
+from tests.support.command import audit_json
 from tests.support.comparing import compared
 from tests.support.framing import framed
 
@@ -51,3 +53,14 @@ def test_a_forgiven_change_of_meaning_is_named(name):
     sound, damaged = framed(*FORGIVEN[name][:2]), framed(*FORGIVEN[name][2:])
     assert (name in {each.excuse for each in sound.excused}, sound.findings) == (True, ())
     assert "meaning_changed" in {each.kind for each in damaged.findings}
+
+
+def test_a_real_page_tells_what_its_platform_file_leaves_out(site, folder):
+    blog = Blog(site)
+    blog.write("mill")
+    gutter = "<table><tr><td class=gutter>12</td><td class=linenos hidden>13</td></tr></table>"
+    blog.show("mill", text=text_of("mill").replace("\n\n", f"\n\n{gutter}\n\n", 1))
+    blog.list_in_sitemap()
+    [result] = audit_json("audit", "posts", "--site", blog.base, "--no-history", "--explain")[1]["results"]
+    excused = [(each["excuse"], each["text"]) for each in result["views"]["anonymous"]["excused"]]
+    assert (result["verdict"], excused) == ("complete", [("platform_chrome", "12")])
