@@ -9,6 +9,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.body import find_body
 from auditor.align.optional import excuse_diagrams, excuse_title, has_title, settle_optional
 from auditor.align.passages import Passage, find_passages
+from auditor.align.tags import with_filled_tags
 from auditor.align.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role
 from auditor.model.publication import Access
@@ -65,6 +66,14 @@ def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:
     page_title = snapshot.document.title
     page = [split_words(block) for block in snapshot.document.blocks]
     source = list(excuse_diagrams(list(settle_optional(expected.worded, page)), page))
-    alignment = Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(find_body(source, page)))
+
+    def aligned() -> Alignment:
+        return Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(find_body(source, page)))
+
+    alignment = aligned()
+    if filled := with_filled_tags(alignment):
+        for number, block in filled.items():
+            source[number] = split_words(block, without_opaque=True)
+        alignment = aligned()
     shows_title = bool(expected.title and has_title(expected.title, page_title, page))
     return AlignedPost(expected, snapshot, page, alignment, shows_title)

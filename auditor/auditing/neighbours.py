@@ -1,4 +1,4 @@
-"""A post's neighbours on its site: the pages that its links must reach, and those that teach the template."""
+"""A post's neighbours on its site: the pages that its links must reach, and those that teach its template and tags."""
 
 import asyncio
 import os
@@ -10,14 +10,18 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
+from auditor.align.post import Expected, align
 from auditor.align.same_address import is_absolute
 from auditor.align.template import FEWEST_PAGES, added_phrases, shared_phrases
+from auditor.checks.text.tags import filled_tags
 from auditor.errors import InputError
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
+from auditor.generators.syntax.tags import find_tags
+from auditor.inputs.files import read_text
 from auditor.markers import Platforms
-from auditor.model.document import SpanKind
+from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
 from auditor.sources.source import Source, read_source
@@ -30,6 +34,7 @@ _WIDE_SAMPLE = 16  # Pages to read if the site has several languages, since each
 class _ReadPage(NamedTuple):
     language: str
     phrases: frozenset[int]  # What the page has beyond its source.
+    tags: dict[str, bool]  # Whether it has content for each of its source's tags.
 
 
 class Neighbours:
@@ -46,6 +51,7 @@ class Neighbours:
                 for section in _sections_of(post.url):
                     self._sections[section].setdefault(urldefrag(post.url).url, post)
         self._read_pages: dict[str, _ReadPage | None] = {}
+        self._tags: dict[str, set[str]] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def linked_from(self, post: Publication, source: Source) -> dict[str, tuple[str, ...]]:
@@ -65,6 +71,30 @@ class Neighbours:
             alike = [other for other in more if other.language == language]
             others = alike if len(alike) >= FEWEST_PAGES else others
         return shared_phrases(snapshot.document.blocks, [other.phrases for other in others])
+
+    async def tags_with_output(self, post: Publication, names: Iterable[str], limiter: HostLimiter) -> frozenset[str]:
+        """Returns those of these tags that give output wherever a sample of the site's other posts has them."""
+        printing = set()
+        for name in names:
+            others = await self._read_all(await asyncio.to_thread(self._posts_with_tag, name, post), limiter)
+            outcomes = [other.tags[name] for other in others if name in other.tags]
+            if len(outcomes) >= FEWEST_PAGES and all(outcomes):
+                printing.add(name)
+        return frozenset(printing)
+
+    def _posts_with_tag(self, name: str, post: Publication) -> list[Publication]:
+        others = (
+            other for other in self._sections[_sections_of(post.url)[-1]].values() if name in self._tags_in(other)
+        )
+        return _spread([other for other in others if not _is_same_post(other, post)], _SAMPLE)
+
+    def _tags_in(self, post: Publication) -> set[str]:
+        if post.url not in self._tags:
+            text = post.body or ""
+            with suppress(InputError):  # The post's own result says what is wrong with its file.
+                text = read_text(post.path) if post.path else text
+            self._tags[post.url] = {tag.key for tag in find_tags(text)}
+        return self._tags[post.url]
 
     def _posts_beside(self, post: Publication, count: int) -> list[Publication]:
         for section in _sections_of(post.url):
@@ -95,8 +125,10 @@ class Neighbours:
 
 
 def _beyond_source(post: Publication, snapshot: Snapshot) -> _ReadPage:
-    source = read_source(post).document().blocks if post.path or post.body else ()
-    return _ReadPage(snapshot.document.metadata.language, added_phrases(snapshot.document.blocks, source))
+    page = snapshot.document
+    source = read_source(post).document(generator=page.metadata.generator) if post.path or post.body else Document()
+    tags = filled_tags(align(Expected(source), snapshot)) if source.blocks else {}
+    return _ReadPage(page.metadata.language, added_phrases(page.blocks, source.blocks), tags)
 
 
 def _sections_of(url: str) -> list[tuple[str, ...]]:

@@ -12,7 +12,13 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.evidence import take_screenshot
 from auditor.auditing.judge import Judge
 from auditor.auditing.neighbours import Neighbours
-from auditor.auditing.reading.afterwards import needs_template, with_images_and_markup, with_links, with_template
+from auditor.auditing.reading.afterwards import (
+    needs_template,
+    with_images_and_markup,
+    with_links,
+    with_other_pages_tags,
+    with_template,
+)
 from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.further_pages import PageFollower, lacks_text
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
@@ -92,6 +98,7 @@ class Viewer:
             )
         except FetchError as error:
             return Observation(unobserved_view(error.failure))
+        outcome = await with_other_pages_tags(outcome, self._run.neighbours, self._slot, self._publication)
         # A recording always has the template, since a later release may need it where this one does not.
         settings = self._run.settings
         if settings.records or await asyncio.to_thread(needs_template, outcome.comparison):

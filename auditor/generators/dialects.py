@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, reduce
+from operator import or_
 from typing import TypeVar
 
 from auditor.generators.registry import GENERATORS, defined
 from auditor.generators.syntax.commonmark import COMMONMARK
-from auditor.generators.syntax.rules import Dialect, Rule, Scope, When
+from auditor.generators.syntax.rules import Dialect, Rule, Scope, Tags, When
+from auditor.generators.syntax.tags import Form
 
 _Rule = TypeVar("_Rule", bound=Rule)
 # Where two rules match at the same place, the earlier dialect wins. One that is not named here comes first.
@@ -29,12 +31,21 @@ class RuleSet:
     def of(self, kind: type[_Rule]) -> list[_Rule]:
         return [rule for rule in self.rules if isinstance(rule, kind)]
 
+    @cached_property
+    def forms(self) -> Form:
+        """The forms of tag that are read."""
+        return reduce(or_, (rule.forms for rule in self.of(Tags)), Form(0))
 
-def choose_rules(scope: Scope, *, named: str, suffix: str, detected: str) -> RuleSet:
-    """Returns the rules of the dialects that the user has named, or else those of all that may apply."""
+
+def choose_rules(scope: Scope, *, named: str, suffix: str, detected: str, nearby: str = "") -> RuleSet:
+    """Returns the rules of the dialects that the user has named, or else those of all that may apply.
+
+    `nearby` is the dialect of a generator that does not build this file. Unlike a detected one, it rules out no other.
+    """
     if dialects := _dialects_in(named):
         return rule_set(scope, dialects, is_exclusive=True)
-    return rule_set(scope, _dialects_in(detected).union(each for each in DIALECTS if suffix in each.suffixes))
+    told = _dialects_in(detected).union(each for each in DIALECTS if suffix in each.suffixes)
+    return rule_set(scope, told, _dialects_in(nearby))
 
 
 def dialect_of_page(generator: str) -> str:
@@ -43,8 +54,14 @@ def dialect_of_page(generator: str) -> str:
 
 
 @cache
-def rule_set(scope: Scope, told: frozenset[Dialect] = frozenset(), *, is_exclusive: bool = False) -> RuleSet:
-    known = _with_bases([*told, COMMONMARK])
+def rule_set(
+    scope: Scope,
+    told: frozenset[Dialect] = frozenset(),
+    nearby: frozenset[Dialect] = frozenset(),
+    *,
+    is_exclusive: bool = False,
+) -> RuleSet:
+    known = _with_bases([*told, *nearby, COMMONMARK])
     guesses: Collection[When] = {When.ALWAYS, When.UNLESS_ANOTHER}
     if is_exclusive:
         guesses = ()

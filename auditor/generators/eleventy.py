@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import SCRIPT, is_off, is_on, script_texts, text_of
-from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Scope, When
+from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Scope, Tags, When
+from auditor.generators.syntax.tags import Form, statement
 from auditor.inputs.patterns import is_ignored, matching_glob
-from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
 _FOLDER_DATA = ("{}.11tydata.json", "{}.json")
@@ -42,36 +42,14 @@ class Eleventy(Project):
         return "its folder's data makes it a draft" if is_draft else None
 
 
-_OWNERS = "post|author|user|config|metadata|params|include|data|env|vars"
-
 RULES = (
     # Only Markdown is part of the post. Other files in `_includes` belong to the theme.
     Include(
         "quoted_include",
-        r"""\{%-?\s*(?:include|render)\s+["'](?P<name>[\w./-]{1,300}\.md)["']\s*-?%\}""",
+        statement(r"""(?:include|render)\s+["'](?P<name>[\w./-]{1,300}\.md)["']"""),
         lambda found, _: [IncludedFile(found["name"], None if found["name"][0] == "." else ["_includes"])],
     ),
-    Inline(
-        "nunjucks_comment", SpanKind.SYNTAX, r"\{#[^{}]{1,2000}#\}", verbatim=True, raw=Syntax.TEMPLATE, when=When.KNOWN
-    ),
-    Inline(
-        "data_variable",
-        SpanKind.GENERATED,
-        rf"\{{\{{-?\s*(?:{_OWNERS})\.[^{{}}]{{1,200}}+\}}\}}",
-        verbatim=True,
-        raw=Syntax.TEMPLATE,
-        when=When.UNLESS_ANOTHER,
-        scope=Scope.TEMPLATES,
-    ),
-    Inline(
-        "template_variable",
-        SpanKind.GENERATED,
-        r"\{\{[^{}]{1,300}+\}\}",
-        verbatim=True,
-        raw=Syntax.TEMPLATE,
-        when=When.KNOWN,
-        scope=Scope.TEMPLATES,
-    ),
+    Tags("template_variable", Form.OUTPUT | Form.COMMENT, raw=Syntax.TEMPLATE, when=When.KNOWN, scope=Scope.TEMPLATES),
 )
 
 DIALECT = Dialect("eleventy", RULES, builds_on=("liquid",), generator="eleventy", has_indented_code=False)

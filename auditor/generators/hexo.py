@@ -9,9 +9,9 @@ from markdown_it.rules_block import StateBlock
 from auditor.generators.project import Page, Project, underscored
 from auditor.generators.settings import Settings, first_text, is_off, is_on, read_settings, texts
 from auditor.generators.syntax.lines import find_line, line_range
-from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Rewrite, Structure, When
+from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Rewrite, Structure, When
+from auditor.generators.syntax.tags import statement
 from auditor.inputs.patterns import matching_glob
-from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
 
@@ -67,20 +67,16 @@ def _keep_fence_in_its_item(state: StateBlock, found: re.Match[str], start: int,
 RULES = (
     Structure("ragged_fence", r"(?P<fence>`{3,}+|~{3,}+)[^`\n]*$", _keep_fence_in_its_item, when=When.KNOWN),
     Include(
-        "include_code", r"^[ \t]*\{% *include[_-]code (?P<arguments>[^{}\n]{1,500})%\}", _code_file, works_in_code=False
+        "include_code",
+        r"^[ \t]*" + statement(r"include[_-]code (?P<arguments>[^{}\n]{1,500})"),
+        _code_file,
+        works_in_code=False,
     ),
     # Class names may stand before the address. Hexo prints nothing at all for an asset that it cannot find.
     Rewrite(
         "image_tag",
-        r"""\{% *(?:asset_)?img (?:[\w-]++ ){0,9}?([^\s"'{}<>]{1,500}\.[a-zA-Z]{3,4})(?= |%)[^{}\n]{0,500}%\}""",
+        statement(r"""(?:asset_)?img (?:[\w-]++ ){0,9}?([^\s"'{}<>]{1,500}\.[a-zA-Z]{3,4})(?= |%)[^{}\n]{0,500}"""),
         r"![](<\1>)",
-        raw=Syntax.TEMPLATE,
-    ),
-    Inline(
-        "hexo_frame",
-        SpanKind.SYNTAX,
-        r"\{%-?\s*(?:blockquote|quote|pullquote|tabs|folding|centerquote|cq)\b[^{}]{0,500}?%\}",
-        verbatim=True,
         raw=Syntax.TEMPLATE,
     ),
 )

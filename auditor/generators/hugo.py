@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePath
-
-from markdown_it.rules_block import StateBlock
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import (
@@ -23,12 +21,10 @@ from auditor.generators.settings import (
     text_of,
     texts,
 )
-from auditor.generators.syntax.lines import emit_paragraph, line_text
-from auditor.generators.syntax.liquid import DRAWINGS
-from auditor.generators.syntax.rules import CodeDirective, Dialect, Enclosure, Inline, Rewrite, Scope, Shown, Structure
+from auditor.generators.syntax.rules import CodeDirective, Dialect, Rewrite, Scope, Tags
+from auditor.generators.syntax.tags import Form, shortcode
 from auditor.inputs.dates import parse_date
 from auditor.inputs.patterns import matching_glob
-from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
 _INDEX = re.compile(r"(_?index)(?:\.[\w-]+)?\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pandoc|pdc)")
@@ -176,47 +172,14 @@ def _is_target(page: Page, target: object) -> bool:
     return all(key in facts and matching_glob(facts[key], texts(glob)) for key, glob in target.items())
 
 
-_shortcode = partial(Inline, verbatim=True, raw=Syntax.SHORTCODE, scope=Scope.TEMPLATES)
-# The body of an inline shortcode is a Go template, and the page has what it prints.
-_TEMPLATE_START = r"\{\{[<%]\s*[\w-]+\.inline\b[^{}/]{0,300}[>%]\}\}"
-_TEMPLATE_END = r"\{\{[<%]\s*/[\w-]+\.inline\s*[>%]\}\}"
-
-
-def _paired(name: str, shortcodes: str, shown: Shown) -> Enclosure:
-    opening, closing = (rf"\{{\{{[<%]\s*{slash}(?:{shortcodes})\b[^{{}}]*[>%]\}}\}}\s*$" for slash in ("", r"/\s*"))
-    return Enclosure(name, opening, closing, shown, raw=Syntax.SHORTCODE)
-
-
-def _join_lines(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """Hugo reads a shortcode before Markdown could take its last line, `>}}`, for a quotation."""
-    stop = start + found[0].count("\n") + 1
-    emit_paragraph(state, " ".join(line_text(state, number) for number in range(start, stop)), start)
-    state.line = stop
-    return True
-
-
 RULES = (
-    Structure(
-        "shortcode_lines",
-        r"\{\{[<%](?![^\n]{0,2000}?[>%]\}\})(?s:(?!\{\{[<%]|[>%]\}\}).){1,2000}+[>%]\}\}",
-        _join_lines,
-        ends_paragraph=True,
-    ),
-    Enclosure(
-        "inline_template_lines", rf"{_TEMPLATE_START}\s*$", rf"{_TEMPLATE_END}$", Shown.GENERATED, raw=Syntax.SHORTCODE
-    ),
-    _shortcode("inline_template", SpanKind.GENERATED, rf"{_TEMPLATE_START}.{{1,2000}}?{_TEMPLATE_END}"),
-    _paired("highlight_shortcode", "highlight|codeblock|code", Shown.CODE),
-    _paired("drawing_shortcode", f"{DRAWINGS}|qr(?![^{{}}]*/>)", Shown.EMBED),
-    _paired("comment_shortcode", "comment", Shown.COMMENT),
+    Tags("shortcode", Form.SHORTCODE, raw=Syntax.SHORTCODE, scope=Scope.TEMPLATES),
     Rewrite(
         "figure_shortcode",
-        r'\{\{[<%] *figure\b[^{}\n]{0,500}?\bsrc="([^"\s]+)"[^{}\n]{0,1000}\}\}',
+        shortcode(r'figure\b[^{}\n]{0,500}?\bsrc="([^"\s]+)"[^{}\n]{0,1000}'),
         r"![](<\1>)",
         raw=Syntax.SHORTCODE,
     ),
-    _shortcode("shortcode_end", SpanKind.SYNTAX, r"\{\{[<%]\s*/[\w/-]+\s*[>%]\}\}"),
-    _shortcode("shortcode", SpanKind.EMBED, r"\{\{[<%](?:(?!\{\{[<%]).){1,2000}?[>%]\}\}"),
     CodeDirective("escaped_shortcode", r"(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})"),
 )
 

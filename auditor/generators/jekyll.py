@@ -10,7 +10,6 @@ from markdown_it.token import Token
 from auditor.generators.project import Page, Project, underscored
 from auditor.generators.settings import Settings, as_key, first_text, is_off, is_on, setting, tables, text_of, texts
 from auditor.generators.syntax.lines import generated
-from auditor.generators.syntax.liquid import raw_lines
 from auditor.generators.syntax.rules import (
     Context,
     Dialect,
@@ -24,6 +23,7 @@ from auditor.generators.syntax.rules import (
     Shown,
     When,
 )
+from auditor.generators.syntax.tags import raw_lines, statement
 from auditor.inputs.own_files import OwnFiles
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
@@ -109,7 +109,7 @@ def _jekyll_matches(name: str, pattern: str) -> bool:
 
 
 _BUILT_IN = frozenset(("layout", "jekyll", "theme", "paginator", "include", "forloop"))
-_DEFINITION = re.compile(r"\{%-?\s*(?:assign|capture|for|tablerow)\s+([\w-]+)")
+_DEFINITION = re.compile(statement(r"(?:assign|capture|for|tablerow)\s+([\w-]++).{0,1000}?"))
 _OUTPUT = r"""\{\{-?\s*+(?:["'\d]|(?P<name>[\w-]++))[^{}\n]{0,300}+\}\}"""
 
 
@@ -151,7 +151,10 @@ RULES = (
     # A file in `_includes` that is HTML is part of the theme, and stays an embed.
     Include(
         "include_relative",
-        r"\{%-?\s*include(?P<relative>_relative)?\s+(?P<name>[\w./-]{1,300}+)(?(relative)|(?<!\.html)(?<!\.liquid)(?<!\.njk)(?<!\.svg))\s*-?%\}",
+        statement(
+            r"include(?P<relative>_relative)?\s+(?P<name>[\w./-]{1,300}+)"
+            r"(?(relative)|(?<!\.html)(?<!\.liquid)(?<!\.njk)(?<!\.svg))"
+        ),
         _included,
     ),
     Rewrite("assigned_variable", rf"(?<![(\"'=/]){_OUTPUT}", _printed, raw=Syntax.TEMPLATE, when=When.KNOWN),

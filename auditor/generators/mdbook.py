@@ -79,7 +79,7 @@ RULES = (
     CodeDirective(
         "hidden_rust_line", r"^[ \t]*+#(?:(?![!\[#]).*|(?=#))", info=r"rust\b|rust_|rs$", when=When.UNLESS_ANOTHER
     ),
-    CodeDirective("hidden_tilde_line", r"^[ \t]*+~.*", when=When.KNOWN),
+    CodeDirective("hidden_tilde_line", r"^[ \t]*+~.*", info="(?!inline)", when=When.KNOWN),
     CodeDirective("escaped_include", r"\\(?=\{\{ *#)"),
 )
 

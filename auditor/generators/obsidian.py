@@ -75,8 +75,9 @@ def _as_comment(found: re.Match[str], context: Context) -> str:
 
 
 RULES = (
-    Enclosure("private_lines", r"%%(?= |$)(?!.*%%)", r"%%$", Shown.COMMENT),
-    Rewrite("private_note", _NOTE, _as_comment),
+    Enclosure("private_lines", r"%%(?= |$)(?!.*%%)", r"%%$", Shown.COMMENT, when=When.UNLESS_ANOTHER),
+    Rewrite("private_note", _NOTE, _as_comment, when=When.KNOWN),
+    Rewrite("private_last_words", rf"(?m){_NOTE}(?=[ \t]*$)", _as_comment, when=When.UNLESS_ANOTHER),
     Fence("admonition_plugin", r"ad-\w+", Shown.MARKDOWN),
     Fence("query_fence", r"(?:dataview|dataviewjs|query|tasks)$", Shown.GENERATED, when=When.KNOWN),
     Rewrite("embedded_picture", _PICTURE, _as_image, raw=Syntax.INCLUDE),
@@ -92,7 +93,7 @@ RULES = (
     Inline("wiki_link_folder", SpanKind.SYNTAX, rf"(?<!\w)\[\[(?={_PAGE}\]\])[^\[\]]{{1,200}}/", raw=Syntax.LINK),
     # Elsewhere, double brackets around a comma or a quotation mark are an array.
     Inline("any_wiki_link", SpanKind.SYNTAX, r"\[\[[^\[\]\n]{1,400}[|#/](?=[^\[\]]{1,200}+\]\])", when=When.KNOWN),
-    LineMarker("block_id", r"\^[a-z0-9-]{4,20}"),
+    LineMarker("block_id", r"\^[a-z0-9-]{4,20}", when=When.UNLESS_ANOTHER),
     Rewrite("trailing_block_id", r" \^[a-z0-9-]{4,20}$", "", raw=Syntax.ATTRIBUTES, when=When.KNOWN),
 )
 

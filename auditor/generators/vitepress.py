@@ -16,12 +16,12 @@ from auditor.generators.syntax.rules import (
     Dialect,
     Include,
     IncludedFile,
-    Inline,
     Rewrite,
     Structure,
+    Tags,
     When,
 )
-from auditor.model.document import SpanKind
+from auditor.generators.syntax.tags import Form
 from auditor.model.syntax import Syntax
 
 
@@ -83,7 +83,7 @@ RULES = (
     ),
     Rewrite("front_matter_value", r"\{\{ *\$frontmatter\.(\w{1,100}) *\}\}", _front_matter_value, raw=Syntax.TEMPLATE),
     # Inside `v-pre` an expression is shown as typed, so this is never called raw.
-    Inline("vue_expression", SpanKind.GENERATED, r"\{\{[^{}]{1,300}+\}\}", verbatim=True, when=When.KNOWN),
+    Tags("vue_expression", Form.OUTPUT, when=When.KNOWN),
     CodeDirective(
         "shiki_notation",
         r"(?:(?://|#|--|<!--|\{?/\*) *)?\[!code [^\]\n]{1,100}\](?: *(?:-->|\*/\}?))?",

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import partial
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import is_off, is_on, read_header, text_of, texts
-from auditor.generators.syntax.liquid import DRAWINGS, tag_line
-from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Enclosure, Fence, Fenced, Inline, Shown
+from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Fence, Fenced, Tags
+from auditor.generators.syntax.tags import Form
 from auditor.inputs.patterns import alternatives
-from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
 
@@ -39,10 +37,6 @@ class Zola(Project):
                 yield f"the section {section.name}/ is a draft"
 
 
-_ARGUMENTS = r"""\((?:[^{}"]|"[^"]{0,1000}+"){0,500}\)"""
-_shortcode = partial(Inline, verbatim=True, raw=Syntax.SHORTCODE)
-
-
 def _without_hidden_lines(fenced: Fenced, context: Context) -> Fenced:
     """`hide_lines=1-2 5` hides those lines. They are blanked here, so that the others keep their numbers."""
     listed = re.findall(r"(\d{1,6})(?:-(\d{1,6}))?", fenced.info.partition("hide_lines=")[2].partition(",")[0][:200])
@@ -52,10 +46,8 @@ def _without_hidden_lines(fenced: Fenced, context: Context) -> Fenced:
 
 
 RULES = (
-    Enclosure("zola_drawing", tag_line(rf"(?:{DRAWINGS})(?=\()"), tag_line("end"), Shown.EMBED, raw=Syntax.SHORTCODE),
     Fence("zola_hidden_lines", r".*\bhide_lines=", _without_hidden_lines),
-    _shortcode("zola_shortcode", SpanKind.EMBED, rf"\{{\{{\s*\w+{_ARGUMENTS}\s*\}}\}}"),
-    _shortcode("zola_frame", SpanKind.SYNTAX, rf"\{{%-?\s*(?:\w+{_ARGUMENTS}|end)\s*-?%\}}"),
+    Tags("zola_shortcode", Form.CALL | Form.STATEMENT, sure=r"\W*(?:\w+\(|end\W*$)", raw=Syntax.SHORTCODE),
     CodeDirective("zola_escape", r"(?<=\{[{%])/\*|\*/(?=[}%]\})"),
 )
 

@@ -78,6 +78,8 @@ class SpanKind(StrEnum):
     LINK = auto()
     CODE = auto()
     OPTIONAL = auto()  # In code: an instruction that one generator takes out and another prints.
+    MAYBE_TAG = auto()  # Text, unless the page shows that a generator has replaced it.
+    FILLED_TAG = auto()  # In code: what the page has in place of the tag in `target`.
     # The words of the remaining kinds are not expected on the page.
     SYNTAX = auto()
     ADDRESS = auto()
@@ -86,6 +88,9 @@ class SpanKind(StrEnum):
     EMBED = auto()
     GENERATED = auto()  # The generator may put anything here: a cell's output, or a file that could not be read.
     PLACEHOLDER = auto()  # On a page, where a frame, a script or a request would put what it brings.
+
+
+_COMPARED = frozenset((SpanKind.LINK, SpanKind.CODE, SpanKind.OPTIONAL, SpanKind.MAYBE_TAG, SpanKind.FILLED_TAG))
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +108,7 @@ class Span:
 
     @property
     def is_opaque(self) -> bool:
-        return self.kind not in (SpanKind.LINK, SpanKind.CODE, SpanKind.OPTIONAL)
+        return self.kind not in _COMPARED
 
 
 class Style(StrEnum):

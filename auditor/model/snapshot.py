@@ -157,6 +157,7 @@ class Snapshot:
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
     originals: Mapping[str, Picture] = field(default_factory=dict)  # The source's files for those, by its addresses.
     template: frozenset[int] | None = None  # Its phrases that the site's other pages have too. None if unknown.
+    printing_tags: frozenset[str] = frozenset()  # Tags that gave nothing here, and give output on other pages.
     links: Mapping[str, Answer] = field(default_factory=dict)  # By address, for those that were asked for.
     # For each of the source's links to another source, the paths of that one's pages.
     linked_pages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

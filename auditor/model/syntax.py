@@ -1,20 +1,14 @@
 """The kinds of markup that a page may show raw, in place of rendering them."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 # The name of a generated part that holds none of the author's words, such as "Note" or "Figure 1".
 LABEL = "a label"
+# The rules of the spans that the checks tell apart. A variable is a tag only where the page has filled it in.
+TAG, OPENING_TAG, VARIABLE, COMMIT_HASH = "tag", "opening_tag", "variable", "commit_hash"
 # These stand for the part of an address that a template fills in: with a place on the site, or with any at all.
 ON_THE_SITE, ANYWHERE = "./", "././"
-_TEMPLATE_OF_THE_SITE = re.compile(
-    r"[./#]|\{[{%][<%-]?\s*(?:(?:rel)?ref|link|post_url|site\.(?:base)?url)\b|.*\|\s*(?:relative_|absolute_)?url\b"
-)
-
-
-def stand_in_for(templated_address: str) -> str:
-    return ON_THE_SITE if _TEMPLATE_OF_THE_SITE.match(templated_address) else ANYWHERE
 
 
 class Syntax(StrEnum):
@@ -43,7 +37,8 @@ class Syntax(StrEnum):
 class Markup:
     """A piece of a source that is meant for the generator, so that no reader should see it."""
 
-    syntax: Syntax
+    syntax: Syntax | None  # None if it may as well be text, so that it is never called raw.
     text: str
     line: int
     in_code: bool = False
+    rule: str = ""  # The rule that has left it out, if no span names that.

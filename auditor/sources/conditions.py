@@ -6,19 +6,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.generators.settings import as_key
-from auditor.generators.syntax.liquid import RAW_TAG
+from auditor.generators.syntax.tags import Body, Form, Tag, find_tags, pair_tags
 from auditor.markup.stand_ins import generated_html
 from auditor.sources.formats.format import SourceFile
 
-_LOGIC = re.compile(
-    rf"\{{%-?\s*(?P<name>(?:end)?(?:if|unless|case|for)|elsif|else)\b(?P<test>[^{{}}]*?)-?%\}}|{RAW_TAG}"
-)
 _TEST = re.compile(
     r"""(?P<variable>(?:site|page)(?:\.[\w-]+)+)(?: *(?P<sign>[=!]=) *(?P<value>"[^"]*"|'[^']*'|true|false))?"""
 )
+_OPTIONAL = '<div data-auditor="optional">'
 _FALSE = ("false", "no", "off", "null", "~", "")  # As Ruby's YAML reads them.
-
-_Tags = list[re.Match[str]]  # Those of one condition or loop, from its opening to its end.
 
 
 class _Edit(NamedTuple):
@@ -29,53 +25,44 @@ class _Edit(NamedTuple):
 
 def settle_conditions(text: str, front_matter: Mapping[str, str], file: SourceFile) -> str:
     """Only the branch that holds is left of such a condition. Lines keep their numbers."""
-    site = file.project.site_variables(file.own_files) if file.project and "{%" in text else None
+    statements = list(_statements(text, Form.STATEMENT))
+    site = file.project.site_variables(file.own_files) if file.project and statements else None
     if site is None:
         return text
     variables = {"page": front_matter, "site": site}
-    return _edited(text, [edit for tags in _statements(text) for edit in _settled(tags, variables)])
+    return _edited(text, [edit for tags in statements for edit in _settled(tags, variables)])
 
 
 def mark_logic_in_html(html: str) -> str:
-    """A loop may print anything, and a branch may be left out. In Markdown, the dialect's rules say so."""
+    """A loop may print anything, and a branch may be left out. `tag_lines.py` does the same for Markdown."""
     edits = []
-    for first, *_, last in _statements(html):
-        if "\n" not in html[first.end() : last.start()]:
-            continue  # A dialect's inline rule has it.
-        if first["name"] == "for":
-            edits.append(_Edit(first.start(), last.end(), generated_html(first[0])))
+    for first, *_, last in _statements(html, Form.STATEMENT | Form.SCRIPT):
+        if "\n" not in html[first.end : last.start]:
+            continue  # It is marked as one tag within its line.
+        if first.body is Body.LOOP:
+            edits.append(_Edit(first.start, last.end, generated_html(first.text)))
         else:
-            edits += [_Edit(*first.span(), '<div data-auditor="optional">'), _Edit(*last.span(), "</div>")]
+            edits += [_Edit(first.start, first.end, _OPTIONAL), _Edit(last.start, last.end, "</div>")]
     return _edited(html, edits)
 
 
-def _statements(text: str) -> Iterator[_Tags]:
-    opened: list[_Tags] = []
-    is_raw = False
-    for tag in _LOGIC.finditer(text):
-        name = tag["name"]
-        if not name:
-            is_raw = not tag["end"]
-        elif is_raw:
-            continue
-        elif not name.startswith(("end", "els")):
-            opened.append([tag])
-        elif opened and name.startswith("els"):
-            opened[-1].append(tag)
-        elif opened and name == f"end{opened[-1][0]['name']}":
-            yield [*opened.pop(), tag]
+def _statements(text: str, forms: Form) -> Iterator[list[Tag]]:
+    """Yields the tags of each condition or loop, from its opening to its end."""
+    for pair in pair_tags(find_tags(text, forms)).values():
+        if pair.closing and pair.opening.body in (Body.CONDITION, Body.LOOP):
+            yield [pair.opening, *pair.branches, pair.closing]
 
 
-def _settled(tags: _Tags, variables: Mapping[str, object]) -> list[_Edit]:
-    if tags[0]["name"] not in ("if", "unless"):
+def _settled(tags: list[Tag], variables: Mapping[str, object]) -> list[_Edit]:
+    if tags[0].name not in ("if", "unless"):
         return []
-    start, end = tags[0].start(), tags[-1].end()
+    start, end = tags[0].start, tags[-1].end
     for tag, following in pairwise(tags):
-        holds = True if tag["name"] == "else" else _holds(tag["test"].strip(), variables)
+        holds = True if tag.name == "else" else _holds(tag.rest.strip(), variables)
         if holds is None:
             return []
-        if holds != (tag["name"] == "unless"):
-            return [_Edit(start, tag.end()), _Edit(following.start(), end)]
+        if holds != (tag.name == "unless"):
+            return [_Edit(start, tag.end), _Edit(following.start, end)]
     return [_Edit(start, end)]
 
 

@@ -29,6 +29,8 @@ _HIDDEN = re.compile(
     r"""^(?:[^"']|"[^"]*+"|'[^']*+')*?\shidden(?![\w-])|\sstyle=["'][^"']*display: *none"""
     r"""|\sclass=["'](?:d-none|sr-only|visually-hidden)["']"""
 )
+# Only a site's style sheet says whether "hidden" hides, and only its scripts whether a diagram is drawn.
+_ROLE = re.compile(r"""\sclass=["']?(?:(?P<optional>hidden)|(?P<diagram>mermaid))(?:["']|$)""")
 _FLAGS = re.compile(
     r"(?:\s+(?:allowfullscreen|async|autoplay|checked|controls|defer|disabled|download|hidden|loop|markdown"
     r"|muted|noshade|nowrap|open|playsinline|reversed|selected|data-[\w-]+))*\s*"
@@ -80,6 +82,8 @@ def number_tags(
             after = "<wbr>"  # A parser drops a line break that comes first, and then the lines would be miscounted.
         if (name in closed or name in VOID) and _HIDDEN.search(rest) and "tabpanel" not in rest:
             rest = f"data-hidden-by-author {rest}"
+        elif role := _ROLE.search(rest):
+            rest = f'data-auditor="{role.lastgroup}" {rest}'
         return f"<{name} data-line={line} {'data-raw-html=1 ' * in_markdown}{rest}{end}{after}"
 
     return _TAG_OR_COMMENT.sub(rewrite, html)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from auditor.generators.dialects import RuleSet
 from auditor.generators.front_matter import split_front_matter
-from auditor.generators.syntax.liquid import raw_lines
 from auditor.generators.syntax.rules import Include, IncludedFile
+from auditor.generators.syntax.tags import raw_lines
 from auditor.inputs.files import MAX_FILE_BYTES
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import Markup

@@ -1,21 +1,37 @@
 """Marks a dialect's syntax in a parsed source, so that the comparison knows which words to expect on the page."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from urllib.parse import unquote
 
 from auditor.generators.dialects import RuleSet, rule_set
-from auditor.generators.syntax.liquid import RAW_TAG, raw_lines
-from auditor.generators.syntax.rules import CodeDirective, Inline, Scope
-from auditor.model.document import Block, Document, Span, SpanKind
-from auditor.model.syntax import Markup
+from auditor.generators.syntax.rules import CodeDirective, Inline, Scope, Tags
+from auditor.generators.syntax.tags import RAW, Body, Form, Tag, find_tags, pair_tags, raw_lines
+from auditor.model.document import Block, Comment, Document, Span, SpanKind
+from auditor.model.syntax import OPENING_TAG, TAG, VARIABLE, Markup
 
 # Every inline rule needs one of these, and most paragraphs have none.
 _TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] ")
 _LINE_START_RULE = "list_number"  # A block's text has no line breaks, so its pattern cannot ask for one.
 _OPENING_CHARACTERS = 2
+_IN_CODE = Form.OUTPUT | Form.SHORTCODE | Form.STATEMENT | Form.SCRIPT | Form.CALL | Form.VARIABLE
+_LONGEST_BODY = 8000  # Of a pair of tags within a paragraph.
+_KINDS_OF_PAIRS = {
+    Body.FORMULA: SpanKind.FORMULA,
+    Body.COMMENT: SpanKind.SYNTAX,
+    Body.TEMPLATE: SpanKind.GENERATED,
+    Body.CONDITION: SpanKind.EMBED,
+    Body.LOOP: SpanKind.EMBED,
+}
+# These tags only frame their body, so they excuse no added paragraph as an embed does.
+_FRAME = re.compile(r"details|spoiler|collapsible|note|(?:block|pull|center)?quote|cq|tabs|folding")
+_ABOUT_TEMPLATES = re.compile(
+    r"(?i)templat|placeholder|variable|interpolat|syntax|braces|prompt|mustache|handlebars|jinja|nunjucks|liquid"
+    r"|\b(?:vue|angular|svelte|django|twig|erb|ejs)\b"
+)
 
 
 def any_of(rules: list[Inline]) -> re.Pattern[str]:
@@ -30,9 +46,10 @@ def mark_addresses(document: Document) -> Document:
 
 def mark_spans(document: Document, rules: RuleSet, written: str = "") -> Document:
     """`written` is the text that was parsed. It shows which tags the author has escaped."""
-    marker = _SpanMarker(rules, written)
-    blocks = tuple(map(marker.mark, document.blocks))
-    return replace(document, blocks=blocks, markup=(*document.markup, *marker.markup))
+    marker = _SpanMarker(rules, written, document)
+    blocks = tuple(marker.mark(number, block) for number, block in enumerate(document.blocks))
+    comments = (*document.comments, *marker.comments)
+    return replace(document, blocks=blocks, comments=comments, markup=(*document.markup, *marker.markup))
 
 
 @cache
@@ -47,56 +64,144 @@ def _decoded_addresses(block: Block) -> Iterator[Span]:
             yield Span(SpanKind.ADDRESS, link.start, link.end)
 
 
+def _starts_line(block: Block, offset: int) -> bool:
+    index = bisect_left(block.line_starts, (offset, 0))
+    return index < len(block.line_starts) and block.line_starts[index][0] == offset
+
+
+def _kind_of(tag: Tag, *, is_bare: bool) -> SpanKind:
+    is_frame = tag.form is Form.STATEMENT and (_FRAME.fullmatch(tag.name) or tag.rest.startswith("("))
+    if tag.is_logic or is_frame or is_bare:
+        return SpanKind.SYNTAX
+    return SpanKind.GENERATED if tag.form is Form.OUTPUT else SpanKind.EMBED
+
+
 class _SpanMarker:
-    def __init__(self, rules: RuleSet, written: str) -> None:
+    def __init__(self, rules: RuleSet, written: str, document: Document) -> None:
         self.markup: list[Markup] = []
-        self._rules = rules
+        self.comments: list[Comment] = []
+        self._rules, self._written, self._document = rules, written, document
+        self._tag_rules, self._forms = rules.of(Tags), rules.forms & ~Form.COLONS
         self._directives = rules.of(CodeDirective)
         self._raw_lines = raw_lines(written)
         self._lines = written.split("\n") if written else []
-        self._opens_on_line = cache(self._find_on_line)
+        self._follows_on_line = cache(self._find_after)
 
-    def mark(self, block: Block) -> Block:
-        if block.is_code:
-            added = list(self._directives_in(block, 0, len(block.text)))
-        else:
-            added = list(self._prose_spans(block)) if _TELLTALE.search(block.text) else []
-            for code in block.spans_of(SpanKind.CODE):
-                added += self._directives_in(block, code.start, code.end)
-            added += _decoded_addresses(block)
+    def mark(self, number: int, block: Block) -> Block:
+        in_code = [(span.start, span.end) for span in block.spans_of(SpanKind.CODE)]
+        added = list(self._prose_spans(number, block)) if not block.is_code and _TELLTALE.search(block.text) else []
+        for start, end in [(0, len(block.text))] if block.is_code else in_code:
+            directives = list(self._directives_in(block, start, end))
+            added += directives
+            # `align` rewrites the lines that have a directive, and a tag on such a line would lose its place.
+            taken = {
+                line for each in directives for line in range(block.line_at(each.start), block.line_at(each.end) + 1)
+            }
+            added += (tag for tag in self._tags_in_code(block, start, end) if block.line_at(tag.start) not in taken)
+        added += () if block.is_code else _decoded_addresses(block)
         if not added:
             return block
         return replace(block, spans=tuple(sorted((*block.spans, *added), key=lambda span: span.start)))
 
-    def _prose_spans(self, block: Block) -> Iterator[Span]:
-        pattern, rules = _inline_rules(self._rules)
-        prose = list(block.text)
+    def _prose_spans(self, number: int, block: Block) -> Iterator[Span]:
+        """Of two that overlap, the one that starts first is kept, and then the longer one."""
+        characters = list(block.text)
         for code in block.spans_of(SpanKind.CODE):
-            prose[code.start : code.end] = "`" * len(prose[code.start : code.end])
+            characters[code.start : code.end] = "`" * len(characters[code.start : code.end])
+        prose, (pattern, rules) = "".join(characters), _inline_rules(self._rules)
+        tags = list(find_tags(prose, self._forms))
+        pairs, found, position = pair_tags(tags), pattern.search(prose), 0
+        for tag in (*tags, None):
+            pair = pairs.get(tag.start) if tag and tag.body in _KINDS_OF_PAIRS else None
+            closing = (
+                pair.closing if pair and pair.closing and pair.closing.end - pair.opening.end < _LONGEST_BODY else None
+            )
+            while found and (not tag or (found.start(), -found.end()) <= (tag.start, -(closing or tag).end)):
+                span = self._inline_span(block, found, rules[str(found.lastgroup)])
+                yield from [span] if span else []
+                position = found.end() if span else position
+                found = pattern.search(prose, found.end())
+            if tag and tag.start >= position and (span := self._tag_span(number, block, tag, closing)):
+                yield span
+                position = span.end
+                if found and found.start() < position and span.is_opaque:
+                    found = pattern.search(prose, position)
+
+    def _inline_span(self, block: Block, found: re.Match[str], rule: Inline) -> Span | None:
+        line = block.line_at(found.start())
         is_cell = block.tag in ("td", "th")  # No list is in a cell.
-        line_starts = () if is_cell else {offset for offset, _ in block.line_starts}
-        for found in pattern.finditer("".join(prose)):
-            rule = rules[str(found.lastgroup)]
-            if rule.name == _LINE_START_RULE and found.start() not in line_starts:
-                continue
-            line = block.line_at(found.start())
-            if rule.raw and not self._is_escaped(found[0], line):
-                self.markup.append(Markup(rule.raw, block.text[found.start() : found.end()], line))
-            # Once Markdown has taken their backslashes, escaped dollar signs look like a formula's.
-            is_literal = rule.kind is SpanKind.FORMULA and found[0][0] == "$" and self._has_only_escaped_dollars(line)
-            yield Span(SpanKind.SYNTAX if is_literal else rule.kind, *found.span(), rule=rule.name)
+        if rule.name == _LINE_START_RULE and (is_cell or not _starts_line(block, found.start())):
+            return None
+        if rule.follows and not self._follows_on_line(rule.follows, found[0][0], line):
+            return None
+        if rule.raw and not self._is_escaped(found[0], line):
+            self.markup.append(Markup(rule.raw, block.text[found.start() : found.end()], line))
+        # Once Markdown has taken their backslashes, escaped dollar signs look like a formula's.
+        is_literal = rule.kind is SpanKind.FORMULA and found[0][0] == "$" and self._has_only_escaped_dollars(line)
+        return Span(SpanKind.SYNTAX if is_literal else rule.kind, *found.span(), rule=rule.name)
+
+    def _tag_span(self, number: int, block: Block, tag: Tag, closing: Tag | None) -> Span | None:
+        """`closing` is given for a tag whose body is no prose. The span then covers the whole pair."""
+        rule, line, end = Tags.rule_for(tag, self._tag_rules), block.line_at(tag.start), (closing or tag).end
+        has_body = (tag.form, tag.name) in self._paired
+        is_bare = tag.form is Form.BRACKETS and "=" not in tag.text and not tag.text.endswith("/]")
+        is_sure = rule and re.match(rule.sure, tag.text)
+        if not rule or (is_bare and not has_body and not (is_sure and tag.is_closing)):
+            return None
+        name = OPENING_TAG if has_body else TAG
+        if not is_sure and not (re.match(rule.likely, tag.text) and not self._may_be_quoted(block, tag)):
+            is_variable = tag.form in Form.OUTPUT | Form.VARIABLE
+            is_text = self._is_escaped(tag.text, line) and tag.form is not Form.VARIABLE
+            return None if is_text else Span(SpanKind.MAYBE_TAG, tag.start, end, rule=VARIABLE if is_variable else name)
+        if not self._is_escaped(tag.text, line):
+            if rule.raw and not (closing and tag.body is Body.FORMULA):
+                self.markup.append(Markup(rule.raw, block.text[tag.start : end], line))
+            if tag.form is Form.COMMENT or (closing and tag.body is Body.COMMENT):
+                text = block.text[tag.end : closing.start].strip() if closing else tag.inside
+                self.comments.append(Comment(text, line, number))
+        kind = _KINDS_OF_PAIRS[tag.body] if closing else _kind_of(tag, is_bare=is_bare)
+        return Span(kind, tag.start, end, rule=rule.name if kind is SpanKind.SYNTAX else name)
+
+    def _may_be_quoted(self, block: Block, tag: Tag) -> bool:
+        is_in_quotes = tag.start > 0 and block.text[tag.start - 1] in "\"'“‘«„"
+        is_escaped = self._is_escaped(tag.text, block.line_at(tag.start))
+        return is_in_quotes or is_escaped or tag.form in self._forms_in_code or self._is_about_templates
+
+    @cached_property
+    def _is_about_templates(self) -> bool:
+        return any(_ABOUT_TEMPLATES.search(block.text) for block in self._document.blocks)
+
+    @cached_property
+    def _forms_in_code(self) -> set[Form]:
+        blocks = self._document.blocks
+        inline = (block.text[span.start : span.end] for block in blocks for span in block.spans_of(SpanKind.CODE))
+        return {tag.form for code in (*inline, *(b.text for b in blocks if b.is_code)) for tag in find_tags(code)}
+
+    @cached_property
+    def _paired(self) -> set[tuple[Form, str]]:
+        """The tags that have a body somewhere in the post."""
+        text = self._written or "\n".join(block.text for block in self._document.blocks)
+        return {(pair.opening.form, pair.opening.name) for pair in pair_tags(find_tags(text, self._forms)).values()}
+
+    def _tags_in_code(self, block: Block, start: int, end: int) -> Iterator[Span]:
+        for tag in find_tags(block.text[start:end], self._forms & _IN_CODE):
+            if not tag.is_logic and block.line_at(start + tag.start) not in self._raw_lines:
+                yield Span(SpanKind.MAYBE_TAG, start + tag.start, start + tag.end, rule=VARIABLE)
+
+    def _find_after(self, before: str, opening: str, line: int) -> bool:
+        return bool(re.search(rf"(?:{before}){re.escape(opening)}", "".join(self._lines[line - 1 : line])))
 
     def _has_only_escaped_dollars(self, line: int) -> bool:
         return self._opens_on_line("\\$", line) and not self._opens_on_line("$", line)
 
     def _is_escaped(self, text: str, line: int) -> bool:
         """An author who escapes a tag wants it shown."""
-        if line in self._raw_lines and not re.fullmatch(RAW_TAG, text):
+        if line in self._raw_lines and not re.fullmatch(RAW, text):
             return True
         return bool(self._lines) and not self._opens_on_line(text[:_OPENING_CHARACTERS], line)
 
-    def _find_on_line(self, opening: str, line: int) -> bool:
-        return bool(re.search(rf"(?<!\\){re.escape(opening)}", "".join(self._lines[line - 1 : line])))
+    def _opens_on_line(self, opening: str, line: int) -> bool:
+        return self._follows_on_line(r"(?<!\\)", opening, line)
 
     def _directives_in(self, block: Block, start: int, end: int) -> Iterator[Span]:
         code = block.text[start:end]

@@ -9,7 +9,8 @@ from unittest.mock import patch
 from auditor.auditing.replay import judge_again, judge_of
 from auditor.generators import dialects as choice
 from auditor.generators.dialects import DIALECTS
-from auditor.generators.syntax.rules import Fence, Inline
+from auditor.generators.syntax.rules import Fence, Inline, Tags
+from auditor.generators.syntax.tags import pattern_of
 from auditor.model.settings import Settings
 
 RULES = {rule.name: rule for dialect in DIALECTS for rule in dialect.rules}
@@ -35,6 +36,8 @@ def switched_off(name):
 def _sign_of(name):
     """What a source must hold for the rule to act. It may match more often than the rule does."""
     rule = RULES[name]
+    if isinstance(rule, Tags):
+        return pattern_of(rule.forms)
     pattern = getattr(rule, "pattern", None) or getattr(rule, "opening", None) or r"(?<!:):::|^ *\S+ {5}"
     if isinstance(rule, Inline):  # It is anchored in a block's text, which may start anywhere in a line.
         pattern = pattern.removeprefix("^")

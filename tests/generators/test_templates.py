@@ -5,7 +5,10 @@ import pytest
 from auditor.generators.front_matter import split_front_matter
 from tests.support.comparing import found
 
-FIRST, LAST = "The first paragraph is plain prose.", "The last paragraph is plain prose too."
+FIRST, LAST = (
+    "The first paragraph is plain prose.",
+    "The last paragraph is plain prose too, and long enough to be half of a post with one short branch.",
+)
 BRANCH = "The ferry does not run in a northerly gale, and the causeway is under water at every high tide of the winter"
 
 
@@ -95,7 +98,10 @@ def test_a_raw_table_without_outer_bars():
 )
 def test_a_branch_that_the_settings_choose_must_be_shown(tmp_path, suffix, test, is_due):
     (tmp_path / "_config.yml").write_text("sale: yes\nclosed: false\nshop: {open: true}")
-    first, last = "<p>The mill opens at nine.</p>", "<p>It closes when the tide turns.</p>"
+    first, last = (
+        "<p>The mill opens at nine.</p>",
+        "<p>It closes when the tide turns, which the miller reads from a post in the pond below the wheel.</p>",
+    )
     branch = f"{{% {test} %}}\n<p>{BRANCH}</p>\n{{% end{test.split()[0]} %}}"
     source = f"---\nseason: spring\n---\n{first}\n\n{branch}\n\n{last}"
     assert found(source, first + last, suffix=suffix, folder=tmp_path) == [("missing_text", 7)] * is_due
@@ -115,6 +121,6 @@ def test_a_loop_in_html_may_print_anything():
     [('visible when-format="html"', True), ("hidden when-format='pdf'", True), ('visible when-format="pdf"', False)],
 )
 def test_what_quarto_shows_in_html_must_be_shown(condition, is_due):
-    source = f"The mill opens at nine.\n\n::: {{.content-{condition}}}\n{BRANCH}\n:::\n\nIt closes when the tide turns."
-    page = "<p>The mill opens at nine.</p><p>It closes when the tide turns.</p>"
+    source = f"The mill opens at nine.\n\n::: {{.content-{condition}}}\n{BRANCH}\n:::\n\nIt closes when the tide turns, which the miller reads from a post in the pond below the wheel."
+    page = "<p>The mill opens at nine.</p><p>It closes when the tide turns, which the miller reads from a post in the pond below the wheel.</p>"
     assert found(source, page, suffix=".qmd") == [("missing_text", 4)] * is_due

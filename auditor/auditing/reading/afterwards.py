@@ -18,6 +18,7 @@ from auditor.checks.media.broken_images import failing_images, images_to_load, s
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_text import GUESSES
+from auditor.checks.text.tags import filled_tags
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_pictures
@@ -105,6 +106,22 @@ def needs_template(comparison: Comparison) -> bool:
     """Tells whether the page adds text that nothing on it explains. Only then are other pages read."""
     additions = comparison.differences_of(extra_text.CHECK)
     return bool(additions.counted) or any(excuse.name in GUESSES for excuse, _ in additions.excused)
+
+
+async def with_other_pages_tags(
+    conclusion: Conclusion, neighbours: Neighbours, slot: Slot, post: Publication
+) -> Conclusion:
+    """Asks the site's other posts whether the tags that gave nothing here give output there."""
+    comparison = conclusion.comparison
+    silent = [name for name, is_filled in filled_tags(comparison.post).items() if not is_filled]
+    if not silent or comparison.post.snapshot.is_from_api:
+        return conclusion
+    async with slot.given_up():
+        printing = await neighbours.tags_with_output(post, silent, slot.limiter)
+    if not printing:
+        return conclusion
+    aligned = replace(comparison.post, snapshot=replace(comparison.post.snapshot, printing_tags=printing))
+    return replace(conclusion, comparison=Comparison(aligned, comparison.unverified))
 
 
 async def with_template(conclusion: Conclusion, neighbours: Neighbours, slot: Slot, post: Publication) -> Conclusion:

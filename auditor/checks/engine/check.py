@@ -111,6 +111,9 @@ def left_out(post: AlignedPost) -> Iterator[Excused]:
             if span.rule:
                 text = shorten(block.text[span.start : span.end])
                 yield Excused(span.rule, block.line_at(span.start), text, "It is syntax that the generator replaces.")
+    for markup in post.expected.document.markup:
+        if markup.rule:
+            yield Excused(markup.rule, markup.line, shorten(markup.text), "It is syntax that the generator replaces.")
 
 
 def may_be_unloaded(loss: Loss) -> Loss:

@@ -15,6 +15,7 @@ _MODULES = (
     "media.wrong_images",
     "media.embeds",
     "media.formulas",
+    "text.tags",
     "text.arguments",
     "text.duplicates",
     "structure.order",

@@ -9,16 +9,17 @@ from urllib.parse import unquote, urljoin, urlsplit
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, letters_in
+from auditor.generators.syntax.tags import OPENING, stand_in_for
 from auditor.model.document import Block, SpanKind
 from auditor.model.snapshot import Snapshot
-from auditor.model.syntax import ANYWHERE, stand_in_for
+from auditor.model.syntax import ANYWHERE
 from auditor.urls import host_key, path_key
 
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
 _ORDERING = re.compile(r"^\d{4}-\d\d-\d\d-|^\d+[-_. ]+(?=\D)")  # Generators drop a date or a number before a name.
 _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
-_TEMPLATE = re.compile(r"(?i)\{[{%<]|%7B[%\s]|\$\{")
+_TEMPLATE = re.compile(OPENING, re.IGNORECASE)
 _NAME_ELSEWHERE = re.compile(r"[\w+.-]+:|@[\w.-]+$")  # Such as wiki:Page, or a user whom a platform links to.
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
 

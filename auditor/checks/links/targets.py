@@ -13,6 +13,7 @@ from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.links.broken_links import resolve
 from auditor.checks.links.relative import follows, leaves_site, names_unknown_page, own_hosts
 from auditor.checks.media.known_embeds import name_in
+from auditor.generators.syntax.tags import OPENING
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.results import LastLink
@@ -37,7 +38,7 @@ LINK_CHANGED = Kind(
 _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
 # A dialect makes "./" or "././" of a templated address. Pelican's {tag} and its like arrive encoded.
 _LEFT_TO_THE_GENERATOR = re.compile(
-    r"(?i)(?:\./){1,2}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:\{[{%<]|%7B[%\s]|\$\{)"
+    rf"(?i)(?:\./){{1,2}}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:{OPENING})"
 )
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 

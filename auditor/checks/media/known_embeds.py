@@ -1,12 +1,13 @@
 """Tells from a source's syntax what an embed is, and by which names a page would know it.
 
-Any other shortcode or component may rightly show nothing, so it is never called missing.
+Any other shortcode or component is judged in `text/tags.py`.
 """
 
 import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from auditor.generators.syntax.tags import Body, Tag, arguments_in, tag_at
 from auditor.model.document import Block, Role, Span, SpanKind
 
 DIAGRAM, GIST = "diagram", "gist"
@@ -21,11 +22,9 @@ _NOUNS = {
     "|speakerdeck|slideshare",
 }
 _ELEMENTS = {"iframe": "frame", "video": "video", "audio": "recording", "embed": "embed", "object": "embed"}
-# Liquid, Hugo, Zola, Zenn, WordPress and MDX each open a tag in their own way.
-_TAG = re.compile(r"(?:\{%-?|\{\{[<%]?|@?\[|<)\s*(?P<name>[A-Za-z][\w-]*)(?P<arguments>.*)", re.DOTALL)
 _VIDEO_PAGE = re.compile(r"https?://(?:www\.)?(?:youtube\.com/(?:watch|shorts/)|youtu\.be/|vimeo\.com/\d)")
+_ZENN = re.compile(r"@\[(\w+)\](.*)")
 _HASHNODE = re.compile(r"%\[(https?://\S+)\]")
-_ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*\{?)?(?:"([^"]*)"|'([^']*)'|([^\s"'(){}<>\[\],]+))""")
 _NAMING_KEY = re.compile(r"|.*id|src|url|href|link|slug|hash|video|name|mp[34]|webm", re.IGNORECASE)
 _ADDRESS = re.compile(r"(?:\w*:?//(?P<host>[^/?#]*))?(?P<path>[^?#]*)(?P<query>[^#]*)")
 _ID_IN_QUERY = re.compile(r"[?&](?:v|id|vid|bvid|list)=([\w-]+)")
@@ -55,7 +54,19 @@ def recognise_embed(block: Block, span: Span) -> Embed | None:
         )
     if hashnode := _HASHNODE.fullmatch(written):
         return _addressed("embed", [hashnode[1]])
-    return _of_tag(tag["name"], tag["arguments"]) if (tag := _TAG.match(written)) else None
+    if zenn := _ZENN.fullmatch(written):
+        return _of_tag(zenn[1], zenn[2])
+    return _of_tag(tag.name, tag.rest) if (tag := tag_of(block, span)) else None
+
+
+def tag_of(block: Block, span: Span) -> Tag | None:
+    """Returns the tag that a source's span stands for. The span of one with several lines names only the first."""
+    written = block.text[span.start : span.end] or span.target
+    if span.tag == "object" and not tag_at(written):
+        whole = (hint.text for hint in block.hints if hint.offset == span.start and hint.text.startswith(written))
+        written = next(whole, written)
+    tag = tag_at(written)
+    return tag if tag and (tag.text == written or tag.body is not Body.TEXT) else None
 
 
 def _of_tag(name: str, arguments: str) -> Embed | None:
@@ -65,7 +76,7 @@ def _of_tag(name: str, arguments: str) -> Embed | None:
         return Embed(noun)
     if noun is None or "{{" in arguments:  # Only the generator knows what a variable holds.
         return None
-    values = ["".join(value) for key, *value in _ARGUMENT.findall(arguments) if _NAMING_KEY.fullmatch(key)]
+    values = [each.value for each in arguments_in(arguments) if _NAMING_KEY.fullmatch(each.name)]
     embed = _addressed(noun, values)
     return embed and Embed(noun, embed.names, embed.provider or plain.removeprefix("lite"))
 

@@ -34,7 +34,7 @@ SYNTAX = {
     Syntax.FOOTNOTE: r"\[\^[^\]\s]{1,100}\]",
     Syntax.HTML: r"</(?:p|a|b|i|em|strong|div|span|h[1-6]|[uo]l|li|blockquote|code|pre|table|figure)>",
 }
-_NAMES = {
+_NAMES: dict[Syntax | None, str] = {
     Syntax.LINK: "A wiki link",
     Syntax.HTML: "An HTML tag",
     Syntax.SHORTCODE: "A shortcode",
@@ -51,7 +51,7 @@ _ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     """Each kind of syntax gives one finding, since one setting mends it. A dialect's kinds differ in how they open."""
-    shown: defaultdict[tuple[Syntax, str, bool], list[tuple[Markup, int]]] = defaultdict(list)
+    shown: defaultdict[tuple[Syntax | None, str, bool], list[tuple[Markup, int]]] = defaultdict(list)
     for markup, count in shown_markup(post):
         opening = re.sub(r"\w.*|\s", "", markup.text, flags=re.DOTALL)[:2].rstrip("/") or markup.text[:1]
         shown[markup.syntax, opening, markup.in_code].append((markup, count))

@@ -18,7 +18,7 @@ def shown_markup(post: AlignedPost) -> list[tuple[Markup, int]]:
     """Returns each piece that the page has more often than the source's own text has it, and how much more often."""
     pieces: dict[tuple[str, bool], Markup] = {}
     for markup in post.expected.document.markup:
-        if markup.syntax not in post.expected.unrendered and (key := _key(markup.text)):
+        if markup.syntax and markup.syntax not in post.expected.unrendered and (key := _key(markup.text)):
             pieces.setdefault((key, markup.in_code), markup)
     if not pieces:
         return []

@@ -7,10 +7,10 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Check, Excuse, Loss, quote
 from auditor.checks.text.words import MISSING_TEXT
-from auditor.model.syntax import Syntax
+from auditor.generators.syntax.tags import Body, Form, arguments_in, tag_at
+from auditor.model.syntax import Markup, Syntax
 
-_TAG = re.compile(r"\{\{[<%]|\{[{%]-?\s*(?!assign|set|if|unless|elsif|elif|when|case|capture)\w|<[A-Z]")
-_ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|(?<![\w])'([^']*)'(?!\w))""")
+_WITH_TEXTS = Form.STATEMENT | Form.SHORTCODE | Form.CALL | Form.OUTPUT | Form.SCRIPT
 _SHOWN_NAME = re.compile(r"(?i)(?:fig)?caption|credits?|attr|attribution|text|content|message|quote")
 _HIDDEN_NAME = re.compile(r"(?i).*(?:alt|title|description|label|tooltip|placeholder|style|class|prompt|code).*")
 _ON_REQUEST = re.compile(r"(?i)\W*\w*(?:spoiler|tooltip|popover|abbr)")
@@ -23,17 +23,19 @@ _QR_CODE = re.compile(r"\W*qr(?:code)?\s")
 def _find(post: AlignedPost) -> Iterator[Loss]:
     source, letters = post.alignment.source, ""
     for markup in post.expected.document.markup:
-        is_tag = markup.syntax in (Syntax.SHORTCODE, Syntax.TEMPLATE, Syntax.HTML) and _TAG.match(markup.text)
-        for text in _texts_in(markup.text) if is_tag and not markup.in_code else ():
+        for text in () if markup.in_code else _texts_in(markup):
             letters = letters or "".join("".join(block.keys) for block in post.whole_page)
             if _letters_of(text) not in letters:
                 place = source.position_of_line(markup.line)
                 yield Loss(MISSING_TEXT, place, place, f"The text of a shortcode is missing: {quote(text)}", text)
 
 
-def _texts_in(tag: str) -> Iterator[str]:
-    for name, *quoted in _ARGUMENT.findall(tag):
-        text = "".join(quoted)
+def _texts_in(markup: Markup) -> Iterator[str]:
+    tag = tag_at(markup.text, 0, _WITH_TEXTS) if markup.syntax in (Syntax.SHORTCODE, Syntax.TEMPLATE) else None
+    is_component = markup.syntax is Syntax.HTML and markup.text[1:2].isupper()
+    if not is_component and (not tag or tag.is_logic or tag.body is Body.TEMPLATE):
+        return
+    for name, text in ((each.name, each.value) for each in arguments_in(markup.text) if each.is_quoted):
         is_sentence = count_words(text) >= _SENTENCE_WORDS and text.endswith(tuple(".!?。"))
         is_meant = _SHOWN_NAME.fullmatch(name) or (is_sentence and not _HIDDEN_NAME.fullmatch(name))
         if is_meant and not _COMPUTED.search(text):

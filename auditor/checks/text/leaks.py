@@ -8,7 +8,8 @@ from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of, shingles
 from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
-from auditor.model.document import Comment, Document, Role
+from auditor.generators.syntax.tags import COMMENT_OPENING
+from auditor.model.document import Comment, Role
 from auditor.model.findings import Kind, Severity
 
 LEAKED_TEXT = Kind(
@@ -21,10 +22,7 @@ LEAKED_TEXT = Kind(
     supersedes=("text_changed",),
 )
 
-_COMMENT_OPENING = re.compile(r"<!\s?[-–—]|%%|\{#|\{/\*|\{%-?\s*comment\s*-?%\}")
-_TEMPLATE_COMMENT = re.compile(
-    r"\{/\*(?P<mdx>.{1,2000}?)\*/\}|\{%-?\s*comment\s*-?%\}(?P<liquid>.{1,2000}?)\{%-?\s*endcomment"
-)
+_COMMENT_OPENING = re.compile(rf"<!\s?[-–—]|%%|{COMMENT_OPENING}")
 _UNPRINTED_MARKUP = re.compile(r"\]\([^()\s]*\)|</?\w[^<>]*>")
 _TELLING_WORDS = 5  # A shorter comment, such as "Table of contents", may name something that the theme adds.
 _PHRASE = 3
@@ -37,20 +35,11 @@ _LABELS = re.compile(r"date|updated|published|modified|authors?|tags?|categor(?:
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from _front_matter(post)
-    if comments := [*post.expected.document.comments, *_template_comments(post.expected.document)]:
+    if comments := post.expected.document.comments:
         unclaimed = _UnclaimedText(post.alignment)
         for comment in comments:
             if words := unclaimed.words_showing(comment):
                 yield _leaked_comment(comment, words, post.alignment)
-
-
-def _template_comments(document: Document) -> Iterator[Comment]:
-    """A comment in a template's syntax may stay in the source's text, where it is marked as syntax."""
-    for number, block in enumerate(document.blocks):
-        starts = {span.start for span in block.spans if span.is_opaque}
-        for found in _TEMPLATE_COMMENT.finditer(block.text) if starts else ():
-            if found.start() in starts:
-                yield Comment((found["mdx"] or found["liquid"]).strip(), block.line_at(found.start()), number)
 
 
 def leaked_blocks(post: AlignedPost) -> set[int]:

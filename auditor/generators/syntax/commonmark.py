@@ -6,9 +6,10 @@ from functools import partial
 from markdown_it.rules_block import StateBlock
 
 from auditor.generators.syntax.lines import emit, find_line, line_text
-from auditor.generators.syntax.rules import Dialect, Enclosure, Fence, Inline, Rewrite, Scope, Shown, Structure
+from auditor.generators.syntax.rules import Dialect, Enclosure, Fence, Inline, Rewrite, Scope, Shown, Structure, Tags
+from auditor.generators.syntax.tags import Form
 from auditor.model.document import SpanKind
-from auditor.model.syntax import Syntax
+from auditor.model.syntax import COMMIT_HASH, Syntax
 
 # What holds in every dialect: platforms rewrite these, and Markdown's own parsers disagree on them.
 _IMAGE_ADDRESS = r"(?<=\]\()([^\s(]{1,2000})"
@@ -59,7 +60,7 @@ COMMONMARK = Dialect(
         ),
         # Some APIs escape twice.
         Inline("escaped_entity", SpanKind.SYNTAX, r"&(?:#x?[0-9A-Fa-f]{1,6}|nbsp|amp|[lg]t);", scope=Scope.ALL),
-        Inline("commit_hash", SpanKind.SYNTAX, r"\b[0-9a-f]{40}\b", scope=Scope.ALL),  # Forges shorten it.
+        Inline(COMMIT_HASH, SpanKind.SYNTAX, r"\b[0-9a-f]{40}\b", scope=Scope.ALL),  # Forges shorten it.
         Inline(
             "email_address",
             SpanKind.EMAIL,
@@ -87,6 +88,12 @@ GFM = Dialect(
         Inline("contents_marker", SpanKind.SYNTAX, r"^\[\[?_?(?i:toc)_?\]\]?$", raw=Syntax.DIRECTIVE),
         Inline("contents_marker_in_text", SpanKind.SYNTAX, r"\[\[?_?(?i:toc)_?\]\]?"),
         Inline("alert_label", SpanKind.SYNTAX, r"^\[![^\W\d_][\w|-]{2,30}\]", raw=Syntax.ADMONITION),
+        Tags(
+            "possible_tag",
+            Form.OUTPUT | Form.SCRIPT | Form.COMMENT | Form.VARIABLE | Form.INLINE_COLON,
+            sure="(?!)",
+            scope=Scope.TEMPLATES,
+        ),
         Inline("task_box", SpanKind.SYNTAX, r"^\[[xX]\]"),
     ),
     builds_on=("maths",),

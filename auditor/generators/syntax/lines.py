@@ -55,8 +55,10 @@ def emit_paragraph(state: StateBlock, markdown: str, line: int) -> None:
     state.push("paragraph_close", "p", -1)
 
 
-def embed(name: str) -> str:
-    return f'<object title="{escape(" ".join(name.split()))}"></object>'
+def embed(name: str, whole: str = "") -> str:
+    """Returns HTML that stands for a tag. `whole` is all of a tag whose name is only its first line."""
+    data = f' data="{escape(" ".join(whole.split()))}"' if "\n" in whole else ""
+    return f'<object title="{escape(" ".join(name.split()))}"{data}></object>'
 
 
 def generated(name: str) -> str:

@@ -18,21 +18,14 @@ from auditor.generators.syntax.rules import (
     Rewrite,
     Shown,
     Structure,
+    Tags,
     When,
 )
+from auditor.generators.syntax.tags import COMPONENT_ARGUMENTS, COMPONENT_NAME, Form, braces
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
-
-def _braces(depth: int) -> str:
-    inner = rf"[^{{}}]++|{_braces(depth - 1)}" if depth else r"[^{}]++"
-    return rf"\{{(?:{inner})*+\}}"
-
-
-# An attribute's value may be an object of lists of objects, which is as deep as posts go.
-_ATTRIBUTES = rf"""(?:\s(?:[^<>{{}}"'`/]++|/(?!>)|"[^"]*+"|'[^']*+'|{_braces(5)})*+)?"""
-_NAME = r"[A-Z][\w.]*+(?<=[a-z\d])|[A-Z]+[a-z][\w.]*+"
-TAG = rf"<(?P<end>/ ?|)(?P<name>[A-Za-z][\w.-]*+|(?=>))(?P<attributes>{_ATTRIBUTES})(?P<empty>/?)>"
+TAG = rf"<(?P<end>/ ?|)(?P<name>[A-Za-z][\w.-]*+|(?=>))(?P<attributes>{COMPONENT_ARGUMENTS})(?P<empty>/?)>"
 _LINE_END = r"[ \t]*$"
 
 
@@ -49,7 +42,7 @@ def _wrapper(state: StateBlock, found: re.Match[str], start: int, end: int) -> b
 
 def _component(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
     state.line = start + found[0].count("\n") + 1
-    emit(state, "html_block", f"<p>{embed(line_text(state, start))}</p>", start, state.line)
+    emit(state, "html_block", f"<p>{embed(line_text(state, start), found[0])}</p>", start, state.line)
     return True
 
 
@@ -58,22 +51,23 @@ def as_html(found: re.Match[str], context: Context) -> str:
     name, breaks = found["name"], "\n" * found[0].count("\n")
     if not name[:1].islower():
         if found["empty"]:
-            return embed(found[0].partition("\n")[0]).replace(">", f"{breaks}>", 1)
+            return embed(found[0].partition("\n")[0], found[0]).replace(">", f"{breaks}>", 1)
         return "</span>" if found["end"] else f"<span{breaks}>"
-    attributes = re.sub(rf"(?:(?<!\S)[\w:-]+=)?{_braces(5)}", "", found["attributes"])
+    attributes = re.sub(rf"(?:(?<!\S)[\w:-]+=)?{braces()}", "", found["attributes"])
     return f"<{found['end'].strip()}{name}{attributes}{breaks[attributes.count(chr(10)) :]}{found['empty']}>"
 
 
 _JSX_RULES = (
     Structure(
         "wrapper",
-        rf"<(?P<name>{_NAME}|\w++(?=[^<>\n]*\smarkdown\b)){_ATTRIBUTES}>{_LINE_END}",
+        rf"<(?P<name>{COMPONENT_NAME}|\w++(?=[^<>\n]*\smarkdown\b)){COMPONENT_ARGUMENTS}>{_LINE_END}",
         _wrapper,
         raw=Syntax.HTML,
     ),
-    Structure("component", rf"<(?:{_NAME})(?=\s){_ATTRIBUTES}/>{_LINE_END}", _component, raw=Syntax.HTML),
+    Structure("component", rf"<(?:{COMPONENT_NAME}){COMPONENT_ARGUMENTS}/>{_LINE_END}", _component, raw=Syntax.HTML),
+    Rewrite("component_in_text", rf"(?=<(?:{COMPONENT_NAME}){COMPONENT_ARGUMENTS}/>){TAG}", as_html, raw=Syntax.HTML),
     # A component that is nested in one of the same name leaves its end tag over.
-    LineMarker("wrapper_end", rf"</(?:{_NAME})>", raw=Syntax.HTML),
+    LineMarker("wrapper_end", rf"</(?:{COMPONENT_NAME})>", raw=Syntax.HTML),
 )
 
 JSX = Dialect("jsx", _JSX_RULES)
@@ -147,7 +141,7 @@ RULES = (
     ),
     Structure("jsx_paragraph", rf"{_NOT_RAW_TEXT}</?[A-Za-z]", _tag_in_text, when=When.KNOWN),
     Rewrite("jsx_tag", TAG, as_html, when=When.KNOWN),
-    Inline("mdx_comment", SpanKind.SYNTAX, r"\{/\*(?:(?!\{/\*).){0,2000}?\*/\}", verbatim=True, raw=Syntax.TEMPLATE),
+    Tags("mdx_comment", Form.COMMENT, sure=r"\{/", raw=Syntax.TEMPLATE),
     Inline(
         "mdx_expression",
         SpanKind.GENERATED,

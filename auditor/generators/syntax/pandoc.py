@@ -7,7 +7,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from auditor.generators.syntax.lines import CODE_SPAN, emit, emit_paragraph
-from auditor.generators.syntax.rules import Dialect, Fence, Inline, LineMarker, Rearrangement, Shown, Structure
+from auditor.generators.syntax.rules import Dialect, Fence, Inline, LineMarker, Rearrangement, Shown, Structure, Tags
+from auditor.generators.syntax.tags import Form
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -53,7 +54,7 @@ def _add_notes(tokens: list[Token]) -> list[Token]:
 RULES = (
     Structure("table_caption", r"(?:[Tt]able)?: +(?P<caption>\S.*)", _table_caption),
     LineMarker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
-    LineMarker("container_fence", r":{3,}+(?!\{[a-z][\w:-]*\}).*", raw=Syntax.ADMONITION),
+    Tags("colon_lines", Form.COLONS, raw=Syntax.ADMONITION),
     LineMarker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
     Fence("raw_fence", r"\{=\w+\}", Shown.EMBED),
     Inline(
@@ -63,8 +64,14 @@ RULES = (
         verbatim=True,
         raw=Syntax.ATTRIBUTES,
     ),
-    # "{x=1}" may as well be a set or a program's output, so it is never called raw.
-    Inline("attribute_values", SpanKind.SYNTAX, r"\{ ?[\w-]{1,40}=[^{}]{0,500}+\}", verbatim=True),
+    # "{x=1}" may as well be a set or a program's output, so it counts only beside what can have attributes.
+    Inline(
+        "attribute_values",
+        SpanKind.SYNTAX,
+        r"\{ ?[\w-]{1,40}=[^{}]{0,500}+\}",
+        verbatim=True,
+        follows=r"[)\]`*_$>] ?|^\W*|^ *(?:#|(?:[Tt]able)?:).*",
+    ),
     Inline("inline_note", SpanKind.SYNTAX, _INLINE_NOTE, verbatim=True),
     Rearrangement("inline_note_text", _add_notes),
     # The other words in a citation's brackets are printed, and so they are compared.

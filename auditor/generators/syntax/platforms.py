@@ -5,7 +5,8 @@ from functools import partial
 
 from markdown_it.rules_block import StateBlock, paragraph
 
-from auditor.generators.syntax.rules import Dialect, Enclosure, Inline, LineMarker, Rewrite, Scope, Shown, Structure
+from auditor.generators.syntax.rules import Dialect, Inline, LineMarker, Rewrite, Scope, Structure, Tags
+from auditor.generators.syntax.tags import Form
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -16,7 +17,7 @@ _ARGUMENTS = r"[= ](?=[^\]]{0,300}[=\"])[^\]]{1,600}+|=[^\]]{1,300}+"
 BBCODE = Dialect(
     "bbcode",
     (
-        Enclosure("bbcode_code", r"\[code(?:[= ][^\]]*)?\]\s*$", r"\[/code\]$", Shown.CODE, raw=Syntax.SHORTCODE),
+        Tags("bbcode_tag", Form.BRACKETS, sure="(?!)", raw=Syntax.SHORTCODE),
         LineMarker(
             "bbcode_frame",
             r"(?i:\[/?(?:quote|details|spoiler|poll|wrap|grid)(?:[= ][^\]\n]*)?\])",
@@ -95,24 +96,14 @@ NOTION = Dialect(
 
 # WordPress's shortcodes.
 # "[see page=3]" is prose, so only a quoted value or a well-known name is called raw.
-_CERTAIN = r"""(?=(?:gallery|caption|embed|audio|video|playlist|youtube|vimeo) |[\w-]+ [\w-]+=["'“”])"""
-_ATTRIBUTES = r"[a-z][\w-]{1,30} [\w-]{1,30}=[^\]]{1,1000}+\]"
+_CERTAIN = (
+    r"""\[(?:(?:gallery|caption|embed|audio|video|playlist|youtube|vimeo) |[\w-]+ (?:[\w-]+=["'“”]|ids?=|.*/\])"""
+    r"|/(?:caption|embed|audio|video)\]|embed\])"
+)
 
 WORDPRESS = Dialect(
     "wordpress",
-    (
-        Inline(
-            "wordpress_shortcode", SpanKind.EMBED, rf"\[{_CERTAIN}{_ATTRIBUTES}", raw=Syntax.SHORTCODE, scope=Scope.ALL
-        ),
-        Inline("unquoted_shortcode", SpanKind.EMBED, rf"\[{_ATTRIBUTES}", scope=Scope.TEMPLATES),
-        Inline(
-            "wordpress_frame",
-            SpanKind.SYNTAX,
-            r"\[(?:/(?:caption|embed|audio|video)|embed(?=\]http))\]",
-            raw=Syntax.SHORTCODE,
-            scope=Scope.ALL,
-        ),
-    ),
+    (Tags("wordpress_shortcode", Form.BRACKETS, sure=_CERTAIN, raw=Syntax.SHORTCODE, scope=Scope.ALL),),
     builds_on=("gfm",),
 )
 

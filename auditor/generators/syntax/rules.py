@@ -9,6 +9,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from auditor.generators.settings import Settings
+from auditor.generators.syntax.tags import Form, Tag
 from auditor.inputs.own_files import OwnFiles
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Markup, Syntax
@@ -70,6 +71,22 @@ class Inline(Rule):
     kind: SpanKind
     pattern: str
     verbatim: bool = False  # Markdown's emphasis and escapes must be kept out of it.
+    follows: str = ""  # A pattern for what must stand before it on its line, as that is written.
+
+
+@dataclass(frozen=True, eq=False)
+class Tags(Rule):
+    """The forms of tag that a dialect has. A tag that matches neither pattern is one only if the page says so."""
+
+    forms: Form
+    sure: str = ""  # It matches the start of those that cannot be the author's own text. The default matches all.
+    likely: str = "(?!)"  # These are as sure, unless the post is about templates.
+
+    @staticmethod
+    def rule_for(tag: Tag, rules: Sequence["Tags"]) -> "Tags | None":
+        """Returns the first rule that is sure of the tag, or else the first that has its form."""
+        fitting = [rule for rule in rules if tag.form in rule.forms]
+        return next((rule for rule in fitting if re.match(rule.sure, tag.text)), fitting[0] if fitting else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +112,6 @@ class Enclosure(Rule):
     opening: str
     closing: str
     shown: Shown
-    is_optional: bool = False
 
 
 @dataclass(frozen=True, eq=False)

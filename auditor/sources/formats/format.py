@@ -53,8 +53,11 @@ class SourceFile:
         return files
 
     def rules(self, scope: Scope) -> RuleSet:
-        detected = f"{self.project.dialect_in_use() if self.project else ''} {self.options.page_dialect}"
-        return choose_rules(scope, named=self.options.dialect, suffix=Path(self.name).suffix.lower(), detected=detected)
+        project, options, suffix = self.project, self.options, Path(self.name).suffix.lower()
+        dialect = project.dialect_in_use() if project else ""
+        is_built = project and self.path and project.page(Path(os.path.abspath(self.path)), {})  # noqa: PTH100
+        detected = f"{dialect if is_built else ''} {options.page_dialect}"
+        return choose_rules(scope, named=options.dialect, suffix=suffix, detected=detected, nearby=dialect)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
 from auditor.generators.dialects import RuleSet
-from auditor.generators.syntax.lines import emit, emit_paragraph, find_line, least_indent, line_text, parse_inside
-from auditor.generators.syntax.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure
+from auditor.generators.syntax.lines import emit, emit_paragraph, find_line, line_text
+from auditor.generators.syntax.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure, Tags
+from auditor.sources.markdown.tag_lines import read_tag_lines
 
 _BlockRule = Enclosure | LineMarker | Structure
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
@@ -23,7 +24,9 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
         *((rule, re.compile(rf"(?:{rule.pattern})[ \t]*$", re.M)) for rule in rules.of(LineMarker)),
         *((rule, re.compile(rule.pattern, re.M)) for rule in rules.of(Structure)),
     ]
-    markdown.block.ruler.before("fence", "dialects", partial(_apply, patterns), {"alt": ["paragraph", "blockquote"]})
+    markdown.block.ruler.before(
+        "fence", "dialects", partial(_apply, patterns, rules.of(Tags)), {"alt": ["paragraph", "blockquote"]}
+    )
     markdown.block.ruler.before("table", "padded_rows", _unindent_padded_rows)
     markdown.core.ruler.after("block", "rearrangements", partial(_rearrange, rules.of(Rearrangement)))
 
@@ -32,6 +35,12 @@ def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool)
     """Authors pad a table's first column to align it right. Goldmark keeps such rows, which CommonMark makes code."""
     if start + 1 < end and not state.is_code_block(start) and _TABLE_RULE.fullmatch(line_text(state, start + 1)):
         for row in takewhile(lambda line: "|" in line_text(state, line), range(start + 2, end)):
+            position = state.bMarks[row] + state.tShift[row]
+            is_padded = state.sCount[row] > state.sCount[start] + 1 and state.src[position - 1] == " "
+            if is_padded and state.src[position] == "|" and not line_text(state, start).startswith("|"):
+                # The table has no outer bars, so the padding is an empty first cell.
+                state.src = f"{state.src[: position - 1]}|{state.src[position:]}"
+                state.tShift[row] -= 1
             state.sCount[row] = min(state.sCount[row], state.sCount[start])
     return False
 
@@ -42,7 +51,12 @@ def _rearrange(rules: list[Rearrangement], state: StateCore) -> None:
 
 
 def _apply(
-    patterns: list[tuple[_BlockRule, re.Pattern[str]]], state: StateBlock, start: int, end: int, silent: bool
+    patterns: list[tuple[_BlockRule, re.Pattern[str]]],
+    tags: list[Tags],
+    state: StateBlock,
+    start: int,
+    end: int,
+    silent: bool,
 ) -> bool:
     """When `silent`, markdown-it only asks whether this line ends the paragraph before it."""
     if state.is_code_block(start):
@@ -63,12 +77,14 @@ def _apply(
             if not silent:
                 _note_markup(state, rule, start)
             return True
-    return False
+    return read_tag_lines(tags, state, start, end, silent=silent)
 
 
 def _note_markup(state: StateBlock, rule: Rule, line: int) -> None:
-    if rule.raw:
-        emit(state, "markup", line_text(state, line), line, line + 1).meta["syntax"] = rule.raw
+    is_dropped = isinstance(rule, LineMarker) or (isinstance(rule, Enclosure) and rule.shown is Shown.COMMENT)
+    if rule.raw or is_dropped:
+        token = emit(state, "markup", line_text(state, line), line, line + 1)
+        token.meta = {"syntax": rule.raw, "rule": rule.name if is_dropped else ""}
 
 
 def _consume(state: StateBlock, found: re.Match[str], start: int) -> bool:
@@ -92,14 +108,10 @@ def _enclose(rule: Enclosure, state: StateBlock, found: re.Match[str], start: in
         return stop is not None
     if rule.shown is Shown.FORMULA and line_text(state, stop).partition("$$")[2].strip():
         return False  # Text follows the closing signs, so the formula is part of a paragraph.
-    if rule.shown is Shown.MARKDOWN:
-        parse_inside(state, start + 1, stop, least_indent(state, start + 1, stop), is_optional=rule.is_optional)
-    else:
-        inside = state.getLines(start + 1, stop, state.sCount[start], True)
-        if rule.shown is Shown.COMMENT:
-            last = re.sub(rule.closing, "", line_text(state, stop).rstrip())
-            inside = f"{state.src[found.end() : state.eMarks[start]]}\n{inside}{last}"
-        token = emit(state, "enclosure", "", start, stop + 1)
-        token.meta["fenced"] = Fenced(line_text(state, start), inside, rule.shown, rule.is_optional)
+    inside = state.getLines(start + 1, stop, state.sCount[start], True)
+    if rule.shown is Shown.COMMENT:
+        last = re.sub(rule.closing, "", line_text(state, stop).rstrip())
+        inside = f"{state.src[found.end() : state.eMarks[start]]}\n{inside}{last}"
+    emit(state, "enclosure", "", start, stop + 1).meta["fenced"] = Fenced(line_text(state, start), inside, rule.shown)
     state.line = stop + 1
     return True

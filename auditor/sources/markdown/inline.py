@@ -11,9 +11,11 @@ from markdown_it.token import Token
 
 from auditor.generators.dialects import RuleSet
 from auditor.generators.syntax.lines import CODE_SPAN
-from auditor.generators.syntax.rules import Context, Inline, Rewrite
+from auditor.generators.syntax.rules import Context, Inline, Rewrite, Tags
+from auditor.generators.syntax.tags import Body, Form, find_tags, pair_tags, tag_at
 from auditor.sources.spans import any_of
 
+_VERBATIM = Form.STATEMENT | Form.SHORTCODE | Form.CALL | Form.OUTPUT | Form.SCRIPT | Form.COMMENT
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,100})\]")
 # Markdown would take these for emphasis, and the reader would get "init.py" or "234".
 _SIGNS_OF_A_NAME = re.compile(
@@ -29,6 +31,7 @@ def add_inline_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
     verbatim = any_of([rule for rule in rules.of(Inline) if rule.verbatim])
     markdown.core.ruler.before("inline", "rewrites", partial(_rewrite_paragraphs, rewrites))
     markdown.inline.ruler.before("escape", "verbatim", partial(_keep_verbatim, verbatim))
+    markdown.inline.ruler.before("escape", "tag", partial(_keep_tag, rules.forms & _VERBATIM, rules.of(Tags)))
     markdown.inline.ruler.before("emphasis", "name", _keep_signs_of_name)
     markdown.inline.ruler.before("emphasis", "unspaced_bold", _mark_unspaced_bold)
     # The plugin's own rule looks for "]" up to the paragraph's end, once for each "[^".
@@ -61,23 +64,39 @@ def _rewrite(rule: Rewrite, pattern: re.Pattern[str], paragraph: Token, context:
 
 
 def _keep_verbatim(pattern: re.Pattern[str], state: StateInline, silent: bool) -> bool:
-    """Passes a formula or a template tag through as it is written, for `mark_spans` to find."""
+    """Passes a formula or a merge tag through as it is written, for `mark_spans` to find."""
     found = pattern.match(state.src, state.pos, state.posMax)
     if not found or ("`" in found[0] and found.lastgroup == "inline_maths" and found[0][1] != "`"):
         return False
-    return _keep(state, found, silent=silent)
+    return _keep(state, found.end(), silent=silent)
+
+
+def _keep_tag(forms: Form, rules: list[Tags], state: StateInline, silent: bool) -> bool:
+    """Passes a tag through as it is written, with its body if that is no Markdown."""
+    tag = tag_at(state.src, state.pos, forms)
+    if not tag or not (rule := Tags.rule_for(tag, rules)):
+        return False
+    if not re.match(rule.sure, tag.text) and (tag.form is Form.OUTPUT or "`" in tag.text):
+        return False
+    end = tag.end
+    if tag.body in (Body.FORMULA, Body.COMMENT, Body.TEMPLATE):
+        known = state.env.setdefault("pairs_in_paragraphs", {})
+        if state.src not in known:
+            known[state.src] = pair_tags(find_tags(state.src, forms))
+        end = pair.closing.end if (pair := known[state.src].get(tag.start)) else end
+    return end <= state.posMax and _keep(state, end, silent=silent)
 
 
 def _keep_footnote_mark(state: StateInline, silent: bool) -> bool:
     found = _FOOTNOTE_MARK.match(state.src, state.pos, state.posMax)
     if not found or f":{found[1]}" not in state.env.get("footnotes", {}).get("refs", {}):
         return False
-    return _keep(state, found, silent=silent)
+    return _keep(state, found.end(), silent=silent)
 
 
 def _keep_signs_of_name(state: StateInline, silent: bool) -> bool:
     found = _SIGNS_OF_A_NAME.match(state.src, state.pos, state.posMax)
-    return found is not None and _keep(state, found, silent=silent)
+    return found is not None and _keep(state, found.end(), silent=silent)
 
 
 def _mark_unspaced_bold(state: StateInline, silent: bool) -> bool:
@@ -96,8 +115,8 @@ def _mark_unspaced_bold(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _keep(state: StateInline, found: re.Match[str], *, silent: bool) -> bool:
+def _keep(state: StateInline, end: int, *, silent: bool) -> bool:
     if not silent:
-        state.push("text", "", 0).content = found[0]
-    state.pos = found.end()
+        state.push("text", "", 0).content = state.src[state.pos : end]
+    state.pos = end
     return True

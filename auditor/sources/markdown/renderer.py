@@ -76,7 +76,7 @@ class _Renderer:
             case "ordered_list_open":
                 return f"<ol start={token.attrs.get('start', 1)}>"
             case "markup":
-                self._context.markup.append(Markup(token.meta["syntax"], token.content, line))
+                self._context.markup.append(Markup(token.meta["syntax"], token.content, line, rule=token.meta["rule"]))
                 return ""
             case "inline":
                 return f"<span data-line={line}></span>" + self._inline(token, line)

@@ -1,0 +1,245 @@
+"""Judges each of a source's tags by what the page has at its place: other content, an error, or nothing.
+
+A tag that the page shows as typed is left to `raw_markup`, and a known video or diagram to `embeds`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from auditor.align.gaps import Gap, Gaps
+from auditor.align.post import AlignedPost
+from auditor.align.words import Position, count_words, keys_of
+from auditor.checks.code.listings import MISSING_CODE
+from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, quote, shorten, written_as
+from auditor.checks.media.embeds import MISSING_EMBED, why_not_drawn
+from auditor.checks.media.images import MISSING_IMAGE
+from auditor.checks.media.known_embeds import recognise_embed, tag_of
+from auditor.checks.text.extra_text import EXTRA_TEXT
+from auditor.checks.text.words import MISSING_TEXT, TEXT_CHANGED
+from auditor.generators.syntax.tags import Body, Form, Tag
+from auditor.model.document import Block, Role, Span, SpanKind
+from auditor.model.findings import Kind
+from auditor.model.syntax import COMMIT_HASH, OPENING_TAG
+
+_ERROR = re.compile(
+    r"Liquid (?:syntax )?(?:error|exception)|\[object Object\]|Traceback \(most recent call|Macro \w+ Error"
+    r"|Unresolved directive|<no value>|ZgotmplZ|%!\w\(|\A\W*(?:undefined|null|NaN)\W*\Z|\A\W*\w*(?:Error|Exception): "
+)
+_CELL_ERROR = re.compile(r"^(?:Traceback \(most recent call|\w+(?:Error|Exception): |(?:## )?Error(?: in |: ))", re.M)
+_SHOWS_ERRORS = re.compile(r"(?i)\berror\W+t(?:rue)?\b|raises-exception")
+# What a tag stands for, by its name or by the suffix of a file that it names.
+_STANDS_FOR = (
+    (MISSING_IMAGE, "picture", r"im(?:age|g)s?|picture|photos?|figure|gallery", "png|jpe?g|gif|webp|avif|svg"),
+    (MISSING_CODE, "code", r"code\w*|literalinclude", "py|rb|go|rs|java|c|cpp|cs|sh|ts|sql|ya?ml|toml"),
+    (MISSING_TEXT, "text", r"", "mdx?|markdown|mdoc|adoc|txt"),
+    (MISSING_EMBED, "embed", r"", "mp[34]|webm|ogg|pdf|csv|json|ipynb"),
+)
+# These show nothing, or only what a capture leaves out, such as an icon.
+_UNSEEN = re.compile(
+    r"(?i).*(?:icon|emoji|anchor|baseurl|spacer?|script|style|load|meta|head|index|label|target|comment).*"
+    r"|fa[bsr]?|[bh]r|svg|nbsp|ref|relref"
+)
+_ANY_SCRIPT = re.compile(r"(?!)")  # Only the site's own scripts draw its components.
+_SHORT_HASH = 7
+_SENTENCE_WORDS = 3
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A tag of the source, and what the page has there."""
+
+    number: int
+    block: Block
+    span: Span
+    tag: Tag
+    gap: Gap
+    is_filled: bool
+
+    @property
+    def is_in_sentence(self) -> bool:
+        before, after = self.block.text[: self.span.start], self.block.text[self.span.end :]
+        if self.tag.form in Form.OUTPUT | Form.VARIABLE:
+            return self.span.kind is SpanKind.GENERATED and _has_own_words(self.block)
+        line = self.block.line_at(self.span.start)  # A tag on a line of its own may share a paragraph with text.
+        is_inside = self.block.line_at(len(before.rstrip()) - 1) == line and before.rstrip()[-1:].isalnum()
+        return is_inside and _has_own_words(self.block) and bool(after.strip())
+
+    def loss(self, kind: Kind, what_happened: str, page_text: str = "") -> Loss:
+        written = written_as(self.block, self.span)
+        start, end = (self.number, self.span.start), (self.number, self.span.end)
+        kind = kind.varied(supersedes=(NOT_CHECKED,))
+        return Loss(kind, start, end, f"{quote(written)} {what_happened}", written, shorten(page_text) or None)
+
+
+def _has_own_words(block: Block) -> bool:
+    hidden = sum(len(keys_of(block.text[span.start : span.end])) for span in block.spans if span.is_opaque)
+    return len(keys_of(block.text)) > hidden
+
+
+def _places(post: AlignedPost) -> dict[Position, _Place]:
+    """Returns the tags that may print something, unless the text around them is lost too."""
+    places: dict[Position, _Place] = {}
+    for number, block in enumerate(post.alignment.source.blocks if post.alignment.last_found >= 0 else ()):
+        for span in () if block.is_code else block.spans_of(SpanKind.EMBED, SpanKind.GENERATED):
+            tag = tag_of(block, span)
+            if not tag or tag.is_logic or tag.body is not Body.TEXT:
+                continue
+            gaps, embed = post.once(Gaps), recognise_embed(block, span)
+            if not gaps.is_lost_with_its_text(number, span.start) and (not embed or embed.noun == "embed"):
+                gap = gaps.at(number, span.start, span.end)
+                is_filled = _is_filled(gap, post, number, span)
+                places[number, span.start] = _Place(number, block, span, tag, gap, is_filled)
+    return places
+
+
+def _is_filled(gap: Gap, post: AlignedPost, number: int, span: Span) -> bool:
+    """The source's own punctuation beside the tag does not fill its place."""
+    source = post.alignment.source
+    words = source.within(number, span.start, span.end)
+    around = source.text_between(source.end_of(words.start - 1), source.start_of(words.stop))
+    has_text = any(sign.isalnum() or (sign not in around and sign not in " \n“”‘’–—…") for sign in gap.text)
+    has_picture = len(gap.images) > gap.source_images or gap.spare_images > 0
+    return has_text or has_picture or bool(gap.spans_of(SpanKind.EMBED, SpanKind.FORMULA))
+
+
+def filled_tags(post: AlignedPost) -> dict[str, bool]:
+    """Says for each tag with no body whether the page has content at all of its places.
+
+    Content proves nothing at the post's edge, where it may be the theme's, or in a place that two tags share.
+    """
+    source, places = post.alignment.source, post.once(_places).values()
+    sharing = Counter(place.gap for place in places)
+    filled: dict[str, bool] = {}
+    for place in places:
+        is_inside = 0 < source.within(place.number, place.span.start, place.span.start).start < len(source)
+        is_clear = not place.is_filled or (is_inside and sharing[place.gap] == 1)
+        if is_clear and place.span.rule != OPENING_TAG and not _UNSEEN.fullmatch(place.tag.key):
+            filled[place.tag.key] = filled.get(place.tag.key, True) and place.is_filled
+    return filled
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    for place in post.once(_places).values():
+        if error := _error_at(place):
+            kind = TEXT_CHANGED if place.is_in_sentence else EXTRA_TEXT
+            yield place.loss(kind, "is not filled in: the page shows the generator's error", error)
+        elif not recognise_embed(place.block, place.span):
+            kind, noun = _stands_for(place) or (MISSING_EMBED, "output")
+            yield place.loss(kind, f"gave no {noun}: the page has nothing at its place", place.gap.text)
+    for number, block in enumerate(post.alignment.source.blocks):
+        for span in block.spans:
+            if span.kind is SpanKind.FILLED_TAG:
+                place_in_code = (number, span.start)
+                message = f"A tag in code is filled in, and cannot be compared: {quote(span.target)}"
+                yield Loss(NOT_CHECKED, place_in_code, place_in_code, message, span.target)
+            elif span.rule == COMMIT_HASH:
+                yield from _other_commit(post, number, span)
+            elif span.kind is SpanKind.GENERATED and span.target.startswith("```"):
+                yield from _failed_cell(post, number, span)
+    yield from _mostly_left_out(post)
+
+
+def _error_at(place: _Place) -> str:
+    shown = place.gap.text.lstrip(" \n.,:;!?")
+    if place.tag.form is Form.BRACKETS and re.match(rf"\[{re.escape(place.tag.name)}\b.*not found", shown):
+        return shown
+    found = _ERROR.search(shown)
+    is_brief = found and (found.start() == 0 or "\n" not in shown)  # A long listing may speak of errors.
+    return shown if found and is_brief and found[0].strip() not in place.tag.text else ""
+
+
+def _stands_for(place: _Place) -> tuple[Kind, str] | None:
+    """Returns what a tag must have given, if the tag itself tells."""
+    tag = place.tag
+    if _UNSEEN.fullmatch(place.tag.key) or (place.span.rule == OPENING_TAG and tag.form is not Form.COLONS):
+        return None
+    values = [each.value for each in tag.arguments]
+    for kind, noun, names, suffixes in _STANDS_FOR:
+        is_named = names and values and re.fullmatch(rf"(?i)(?:.*[-_/])?(?:{names})(?:\.\w+)?", place.tag.key)
+        if is_named or any(re.fullmatch(rf"(?i)\S+\.(?:{suffixes})", value) for value in (*values, tag.name)):
+            return kind, noun
+    if place.is_in_sentence:
+        return TEXT_CHANGED, "words"
+    if tag.form is Form.COLONS and not tag.rest.startswith(("{", "[")) and count_words(tag.text) >= _SENTENCE_WORDS:
+        return MISSING_TEXT, "text"
+    names_code = tag.form is Form.COLONS and re.fullmatch(r"\w+(?:\.\w+)+", tag.name)
+    has_id = any(re.fullmatch(r"(?i)ids?|file|src", each.name) for each in tag.arguments)
+    return (MISSING_EMBED, "content") if names_code or has_id else None
+
+
+def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
+    """Forges shorten a commit's hash, so only its start must be there."""
+    gaps, written = post.once(Gaps), post.alignment.source.blocks[number].text[span.start : span.end]
+    shown = post.alignment.page.text_between(*post.alignment.window(number, span.start, span.end))
+    is_near = written[:_SHORT_HASH] in shown or any(written[:_SHORT_HASH] in b.block.text for b in post.whole_page)
+    if not is_near and not gaps.is_lost_with_its_text(number, span.start):
+        start, end = (number, span.start), (number, span.end)
+        yield Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(written)}", written, shorten(shown) or None)
+
+
+def _failed_cell(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
+    """A cell may show an error on purpose: it then says so in its options, or names the error."""
+    shown = post.once(Gaps).at(number, span.start, span.end).text
+    if not (error := _CELL_ERROR.search(shown)):
+        return
+    line = post.alignment.source.blocks[number].line_at(span.start)
+    cell = [block.text for block in post.expected.document.blocks if block.is_code and block.line_at(-1) == line]
+    written = "\n".join([span.target, *cell, *map(": ".join, post.expected.front_matter.items())])
+    if not _SHOWS_ERRORS.search(written) and error[0].strip("#: ") not in written:
+        place, message = (number, span.start), f"The cell {quote(span.target)} shows an error as its output"
+        yield Loss(EXTRA_TEXT, place, place, message, span.target, shorten(shown[error.start() :]))
+
+
+def _mostly_left_out(post: AlignedPost) -> Iterator[Loss]:
+    """Conditions may leave out a part of a post. If they leave out most of it, too little was compared to pass it."""
+    source = post.alignment.source
+    optional = [(n, block) for n, block in enumerate(source.blocks) if Role.OPTIONAL in block.role]
+    shown = {box for n, block in optional if source.of_block(n) for box in block.path if Role.OPTIONAL in box.role}
+    gone = [
+        (number, block)
+        for number, block in optional
+        if block.tag != "pre"
+        and shown.isdisjoint(block.path)
+        and not post.once(Gaps).is_lost_with_its_text(number, 0)
+        and not _is_filled(post.once(Gaps).at(number, 0, 0), post, number, Span(SpanKind.GENERATED, 0, 0))
+    ]
+    if 0 < len(source) < sum(len(keys_of(block.text)) for _, block in gone):
+        (first, opening), (last, closing) = gone[0], gone[-1]
+        message = f"Most of the post stands in a condition, and the page has nothing of it: {quote(opening.text)}"
+        yield Loss(MISSING_TEXT, (first, 0), (last, len(closing.text)), message, opening.text)
+
+
+def _place_of(loss: Loss, post: AlignedPost) -> _Place | None:
+    place = post.once(_places).get(loss.start)
+    return None if place is None or _error_at(place) else place
+
+
+def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
+    return bool((place := _place_of(loss, post)) and place.is_filled)
+
+
+def _may_show_nothing(loss: Loss, post: AlignedPost) -> bool:
+    if not (place := _place_of(loss, post)):
+        return False
+    prints_elsewhere = place.tag.key in post.snapshot.printing_tags and place.span.rule != OPENING_TAG
+    return not _stands_for(place) and not prints_elsewhere
+
+
+def _may_be_undrawn(loss: Loss, post: AlignedPost) -> bool:
+    place = _place_of(loss, post)
+    if not place or place.tag.form in Form.OUTPUT | Form.VARIABLE:
+        return False
+    return bool(
+        place.gap.hints or place.gap.spans_of(SpanKind.PLACEHOLDER) or why_not_drawn(post.snapshot, _ANY_SCRIPT)
+    )
+
+
+_KINDS = (MISSING_TEXT, TEXT_CHANGED, MISSING_CODE, MISSING_IMAGE, MISSING_EMBED)
+_EXCUSES = (
+    Excuse("filled_tag", "The page has other content at the tag's place.", _KINDS, _is_filled_in),
+    Excuse("silent_tag", "Nothing shows that the tag must give something.", _KINDS, _may_show_nothing),
+    Excuse("undrawn_tag", "A script that has not run may fill the tag's place.", _KINDS, _may_be_undrawn),
+)
+CHECK = Check(_find, _KINDS, _EXCUSES)
