@@ -46,7 +46,7 @@ class SourceFile:
     def own_files(self) -> OwnFiles:
         project = self.project
         files = OwnFiles.around(self.path, project.root if project else None, self.options.folder)
-        if project and files.site:  # A recording needs the configuration, to read the source in the same way.
+        if project and project.dialect and files.site:  # A recording needs the configuration that chose the syntax.
             files.note_configuration(project.file.relative_to(project.root))
             for path in project.configuration():
                 files.own_file(files.site / os.path.relpath(path, project.root))
