@@ -7,7 +7,8 @@ from datetime import datetime
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import is_off, is_on, text_of, texts
-from auditor.generators.syntax.rules import Dialect
+from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Rewrite, When
+from auditor.generators.syntax.tags import shortcode
 from auditor.inputs.dates import parse_date
 from auditor.inputs.patterns import matching_glob
 
@@ -57,4 +58,14 @@ class Nikola(Project):
         return bool(matching_glob(page.name, (f"{folder}/**/{name}" for folder, _, name in patterns)))
 
 
-DIALECT = Dialect("nikola", (), builds_on=("hugo", "mkdocs"), generator="nikola")
+def _as_typed(found: re.Match[str], context: Context) -> str:
+    """Keeps Markdown out of the text, and joins each brace to an invisible character so that it opens no tag."""
+    return re.sub(r"([^\w\s]|_)", r"\\\1", found[1]).replace("{", "{\N{WORD JOINER}")
+
+
+RULES = (
+    Rewrite("nikola_raw", f"{shortcode('raw')}(.{{1,2000}}?){shortcode('/raw')}", _as_typed, when=When.KNOWN),
+    CodeDirective("nikola_raw_in_code", shortcode("/?raw"), when=When.KNOWN),
+)
+
+DIALECT = Dialect("nikola", RULES, builds_on=("hugo", "mkdocs"), generator="nikola")

@@ -49,6 +49,8 @@ INLINE = {
     "shortcode": ('{{< card user="ann" id="1" >}}', "A post by Ann"),
     "figure_shortcode": ('{{< figure src="a.png" caption="Some words" >}}', '<img src="a.png">Some words'),
     "escaped_shortcode": ('`{{</* card "ann" */>}}`', '<code>{{&lt; card "ann" &gt;}}</code>'),
+    "nikola_raw": ("{{% raw %}}{{% mill *wheel* %}}{{% /raw %}}", "{{% mill *wheel* %}}"),
+    "nikola_raw_in_code": ("`{{% raw %}}wheel{{% /raw %}}`", "<code>wheel</code>"),
     "zola_shortcode": ('{{ card(user="ann", style="{a}") }}', "A post by Ann"),
     "zola_frame": ('{% aside(side="far left") %} old mill {% end %}', "old mill"),
     "zola_escape": ("`{{/* toc() */}}`", "<code>{{ toc() }}</code>"),

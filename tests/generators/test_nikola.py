@@ -39,9 +39,11 @@ def test_a_future_post_is_due_only_if_it_is_published_at_once(folder, setting, l
     assert due() == {"posts/a.md", *later}
 
 
-@pytest.mark.parametrize(("shown", "kinds"), [("Mind the big gear.", []), ("", ["missing_text"])])
+@pytest.mark.parametrize(("shown", "kinds"), [("Mind the {{% big %}} gear.", []), ("", ["missing_text"])])
 def test_its_header_and_shortcodes_are_not_expected_but_their_text_is(tmp_path, shown, kinds):
     (tmp_path / "conf.py").write_text(CONF)
-    source = post(text="The tide turns at noon.\n\n{{% raw %}}Mind the big gear.{{% /raw %}}\n\nThen the wheel stops.")
+    source = post(
+        text="The tide turns at noon.\n\nMind the {{% raw %}}{{% big %}}{{% /raw %}} gear.\n\nThen the wheel stops."
+    )
     page = f"<h1>Tides</h1><p>The tide turns at noon.</p><p>{shown}</p><p>Then the wheel stops.</p>"
     assert [kind for kind, _ in found(source, page, folder=tmp_path)] == kinds
