@@ -22,7 +22,7 @@ from auditor.generators.settings import (
     texts,
 )
 from auditor.generators.syntax.rules import CodeDirective, Dialect, Rewrite, Scope, Tags
-from auditor.generators.syntax.tags import Form, shortcode
+from auditor.generators.syntax.tags import ESCAPE, Form, shortcode
 from auditor.inputs.dates import parse_date
 from auditor.inputs.patterns import matching_glob
 from auditor.model.syntax import Syntax
@@ -180,7 +180,7 @@ RULES = (
         r"![](<\1>)",
         raw=Syntax.SHORTCODE,
     ),
-    CodeDirective("escaped_shortcode", r"(?<=\{\{[<%])/\*|\*/(?=[>%]\}\})"),
+    CodeDirective("escaped_shortcode", ESCAPE),
 )
 
 

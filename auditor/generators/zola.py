@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import is_off, is_on, read_header, text_of, texts
 from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Fence, Fenced, Tags
-from auditor.generators.syntax.tags import Form
+from auditor.generators.syntax.tags import ESCAPE, Form
 from auditor.inputs.patterns import alternatives
 from auditor.model.syntax import Syntax
 
@@ -48,7 +48,7 @@ def _without_hidden_lines(fenced: Fenced, context: Context) -> Fenced:
 RULES = (
     Fence("zola_hidden_lines", r".*\bhide_lines=", _without_hidden_lines),
     Tags("zola_shortcode", Form.CALL | Form.STATEMENT, sure=r"\W*(?:\w+\(|end\W*$)", raw=Syntax.SHORTCODE),
-    CodeDirective("zola_escape", r"(?<=\{[{%])/\*|\*/(?=[}%]\})"),
+    CodeDirective("zola_escape", ESCAPE),
 )
 
 DIALECT = Dialect("zola", RULES, builds_on=("pandoc",), generator="zola")

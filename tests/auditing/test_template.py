@@ -32,3 +32,16 @@ def test_each_language_of_a_site_has_its_own_template(site, folder):
     blog.list_in_sitemap()
     report = audit_json("audit", "posts", "--site", blog.base, "--no-history")[1]
     assert verdicts(report) == dict.fromkeys(posts, "complete")
+
+
+def test_a_tag_that_gives_output_in_other_posts_must_give_some_in_each(site, folder):
+    blog = Blog(site)
+    for name, shown in {"mill": NOTICE, "pond": NOTICE, "weir": ""}.items():
+        blog.write(name)
+        source = folder / f"posts/{name}.md"
+        opening = text_of(name).partition("\n\n")[0]
+        source.write_text(source.read_text().replace(opening, f"{opening}\n\n{{{{< visits >}}}}", 1))
+        blog.show(name, text=text_of(name).replace(opening, f"{opening}\n\n{shown}", 1))
+    blog.list_in_sitemap()
+    report = audit_json("audit", "posts", "--site", blog.base, "--no-history")[1]
+    assert verdicts(report) == {"mill": "complete", "pond": "complete", "weir": "incomplete"}

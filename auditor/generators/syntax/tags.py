@@ -68,6 +68,7 @@ def _between(opening: str, closing: str) -> str:
 
 OPENING = r"\{[{%<]|%7B[%\s]|\$\{"  # What shows that a template fills in an address.
 TEMPLATE = r"(?:\{\{[^{}\n]{1,300}+\}\}|\{%[^{}\n]{1,300}%\})"
+ESCAPE = r"(?:(?<=\{[{%])|(?<=\{\{[<%]))/\*|\*/(?=[}%]\}|>\}\})"  # Hugo and Zola show `{{/* a */}}` as `{{ a }}`.
 RAW = statement("(?P<end>end)?raw")
 COMMENT_OPENING = rf"\{{#|\{{/\*|<%#|\{{\{{!|{statement('comment')}"
 COMPONENT_NAME = r"[A-Z][\w.]*+(?<=[a-z\d])|[A-Z]+[a-z][\w.]*+"
