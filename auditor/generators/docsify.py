@@ -7,7 +7,7 @@ from functools import partial
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import Settings, text_of
 from auditor.generators.syntax.lines import region
-from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Rewrite
+from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Inline, Rewrite, When
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -51,7 +51,7 @@ RULES = (
         works_in_code=False,
         raw=None,  # It is shown as a link.
     ),
-    Rewrite("docsify_callout", r"^[!?]> (.{1,30})", r"\1", raw=Syntax.ADMONITION),
+    Rewrite("docsify_callout", r"^[!?]> (.{1,30})", r"\1", raw=Syntax.ADMONITION, when=When.UNLESS_ANOTHER),
     Inline(
         "docsify_heading_option",
         SpanKind.SYNTAX,

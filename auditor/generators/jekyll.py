@@ -178,7 +178,7 @@ RULES = (
         verbatim=True,
         raw=Syntax.ATTRIBUTES,
     ),
-    Inline("kramdown_reference", SpanKind.SYNTAX, r"\{:[^{}]{1,500}+\}", verbatim=True),
+    Inline("kramdown_reference", SpanKind.SYNTAX, r"\{:[^{}]{1,500}+\}", verbatim=True, when=When.UNLESS_ANOTHER),
 )
 
 DIALECT = Dialect("jekyll", RULES, builds_on=("liquid", "pandoc"), generator="jekyll")

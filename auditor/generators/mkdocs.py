@@ -135,7 +135,9 @@ RULES = (
         "indented_fence", r"(?:[^\W\d].*\n){1,20}+[ \t]{4,}+(?P<fence>`{3,}|~{3,})", _unindent_fence, when=When.KNOWN
     ),
     # Its options are the indented lines right below it.
-    LineMarker("slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION),
+    LineMarker(
+        "slashed_block", r"/{3,}+(?: \w.*(?:\n {4}[ \t]*+\S.*)*+)?", raw=Syntax.ADMONITION, when=When.UNLESS_ANOTHER
+    ),
     LineMarker("abbreviation", r"\*\[[^\]\n]+\]:.*", raw=Syntax.DIRECTIVE),
     LineMarker("snippet_section", rf"(?:<!-- *)?{_SECTION_MARKER}(?: *-->)?", raw=Syntax.INCLUDE),
     Rewrite(
@@ -156,7 +158,12 @@ RULES = (
         when=When.KNOWN,
     ),
     # Galleries keep such a picture for their lightbox.
-    Rewrite("hidden_image", r"!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)\{:? ?\.hidden(?![\w-])[^{}\n]{0,500}+\}", ""),
+    Rewrite(
+        "hidden_image",
+        r"!\[[^\[\]\n]{0,500}+\]\([^()\n]{1,2000}+\)\{:? ?\.hidden(?![\w-])[^{}\n]{0,500}+\}",
+        "",
+        when=When.UNLESS_ANOTHER,
+    ),
     Inline(
         "icon", SpanKind.SYNTAX, r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,80}:", raw=Syntax.SHORTCODE
     ),
@@ -166,15 +173,25 @@ RULES = (
         r"""(?<![\w+])\+\+[a-z\d"'][^\s+]{0,30}+(?:\+[^\s+]{1,30}+){0,6}\+\+(?![\w+])""",
         verbatim=True,
         raw=Syntax.DIRECTIVE,
+        when=When.UNLESS_ANOTHER,
     ),
-    Inline("progress_bar", SpanKind.SYNTAX, r'\[=+ ?\d[\d./%]{0,20}(?: "[^"]{0,100}")?\]', raw=Syntax.DIRECTIVE),
+    Inline(
+        "progress_bar",
+        SpanKind.SYNTAX,
+        r'\[=+ ?\d[\d./%]{0,20}(?: "[^"]{0,100}")?\]',
+        raw=Syntax.DIRECTIVE,
+        when=When.UNLESS_ANOTHER,
+    ),
     Inline("annotation_mark", SpanKind.SYNTAX, r"\(\d{1,2}\)", when=When.KNOWN),
     # Material takes out the number, and with "!" the comment's sign too.
     CodeDirective(
         "code_annotation",
         rf"{_COMMENT_SIGN}(?= *{_ANNOTATION}{_COMMENT_END}$)|(?<![\w)\]]){_ANNOTATION}(?:{_COMMENT_END}$|(?<=!))",
+        when=When.UNLESS_ANOTHER,
     ),
-    CodeDirective("inline_language", r"\A(?:#!|:::)[\w+#.-]+ ", info="inline", raw=Syntax.DIRECTIVE),
+    CodeDirective(
+        "inline_language", r"\A(?:#!|:::)[\w+#.-]+ ", info="inline", raw=Syntax.DIRECTIVE, when=When.UNLESS_ANOTHER
+    ),
     CodeDirective("escaped_snippet", rf";(?={_SCISSORS})"),
     CodeDirective("snippet_section_in_code", rf"^.{{0,200}}{_SECTION_MARKER}.*"),
 )

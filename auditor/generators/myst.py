@@ -162,7 +162,7 @@ RULES = (
     Fence("unread_directive", r"\{(?:eval-rst|csv-table|include|literalinclude)\}", Shown.EMBED),
     Fence("unknown_directive", r"\{(?!math\}|mermaid\}|graphviz\})[a-z][\w:-]*\}", Shown.EMBED, when=When.KNOWN),
     Include("myst_include", _INCLUDE, _included, works_in_code=False, raw=None),
-    LineMarker("myst_target", r"\([\w:.-]{1,100}\)=", raw=Syntax.DIRECTIVE),
+    LineMarker("myst_target", r"\([\w:.-]{1,100}\)=", raw=Syntax.DIRECTIVE, when=When.UNLESS_ANOTHER),
     LineMarker("myst_comment", r"%(?!%).*", when=When.KNOWN),
     Rewrite("myst_role", rf"\{{(?P<name>{KNOWN_ROLES}|math|sub|sup)\}}`(?P<text>[^`]+)`", _role, of_code=True),
     Rewrite("extension_role", r"\{(?P<name>[\w:-]+)\}`(?P<text>[^`]+)`", _role, of_code=True, when=When.KNOWN),

@@ -211,10 +211,13 @@ RULES = (
         SpanKind.SYNTAX,
         rf"(?<![\w.])-?@(?:(?i:{_REFERENCES})-[\w-]{{1,100}}|ref\([\w:-]{{1,100}}\))",
         raw=Syntax.DIRECTIVE,
+        when=When.UNLESS_ANOTHER,
     ),
     Inline("citation_in_text", SpanKind.SYNTAX, rf"(?<![\w./\[]){CITATION_KEY}", when=When.KNOWN),
     CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{"),
-    CodeDirective("numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE),
+    CodeDirective(
+        "numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE, when=When.UNLESS_ANOTHER
+    ),
     CodeDirective("escaped_cell", r"(?<=```\{)\{|(?<=\})\}$(?<=\w\}\})|\{(?=\{\{<)|(?<=>\}\})\}", when=When.KNOWN),
 )
 

@@ -11,6 +11,7 @@ from pathlib import PurePath
 from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key, unique_to_each
 from auditor.discovery.page import Page
+from auditor.generators.syntax.tags import TEMPLATE
 from auditor.urls import path_key
 
 Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
@@ -19,7 +20,7 @@ Route = tuple[str, ...]  # A source's folders and its name or slug, without a su
 _UNSHOWN = re.compile(
     r"<!--(?s:.{0,5000}?)-->|<(script|style|head)\b(?s:.{0,50000}?)</\1>"  # Comments, and what is not the body.
     r"|!\[[^\[\]\n]*\]|(?<=\])\([^()\s]*(?: \"[^\"\n]*\")?\)|^ *\[[^\]\n^]+\]: .*"  # Alt texts and links' addresses.
-    r"|</?[A-Za-z][^<>]{0,2000}>|\{[{%][^{}]{0,2000}[%}]\}|\{[.#:][^{}\n]*\}"  # Tags, template tags and attributes.
+    rf"|</?[A-Za-z][^<>]{{0,2000}}>|{TEMPLATE}|\{{[.#:][^{{}}\n]*\}}"  # Tags, template tags and attributes.
     r"|^ *(?:```|~~~|:::).*|^ *\d{1,3}[.)] ",  # A fence's language, and an item's number.
     re.MULTILINE,
 )

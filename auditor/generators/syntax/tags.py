@@ -67,7 +67,7 @@ def _between(opening: str, closing: str) -> str:
 
 
 OPENING = r"\{[{%<]|%7B[%\s]|\$\{"  # What shows that a template fills in an address.
-TEMPLATE = r"(?:\{\{[^{}\n]{1,300}+\}\}|\{%[^{}\n]{1,300}%\})"
+TEMPLATE = r"(?:\{\{[^{}]{1,2000}+\}\}|\{%[^{}]{1,2000}%\})"
 ESCAPE = r"(?:(?<=\{[{%])|(?<=\{\{[<%]))/\*|\*/(?=[}%]\}|>\}\})"  # Hugo and Zola show `{{/* a */}}` as `{{ a }}`.
 RAW = statement("(?P<end>end)?raw")
 COMMENT_OPENING = rf"\{{#|\{{/\*|<%#|\{{\{{!|{statement('comment')}"
