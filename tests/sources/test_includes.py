@@ -167,5 +167,5 @@ def test_mkdocs_looks_in_its_base_path(tmp_path):
 
 
 def test_on_another_generators_site_a_directive_is_an_example(tmp_path):
-    write(tmp_path, {"hugo.toml": "", "a.py": "own", "post.md": '```py\n--8<-- "a.py"\n```'})
-    assert words(tmp_path / "post.md") == ["--8<--", '"a.py"']
+    write(tmp_path, {"hugo.toml": "", "a.py": "own", "content/post.md": '```py\n--8<-- "a.py"\n```'})
+    assert words(tmp_path / "content/post.md") == ["--8<--", '"a.py"']
