@@ -15,7 +15,7 @@ from auditor.checks.access.paywall import MARKER
 from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
 from auditor.generators.front_matter import OWN_KEY
-from auditor.generators.registry import project_of
+from auditor.generators.registry import DRAFTS_FOLDER, project_of
 from auditor.inputs.dates import DateOrder, parse_date
 from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
@@ -155,7 +155,7 @@ def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
     for key, values in _DRAFT_MARKS.items():
         if (value := front_matter.get(key, "").lower()) in values:
             return f"says `{key}: {value}`"
-    return "is in _drafts/" if "_drafts" in source.parts else None
+    return f"is in {DRAFTS_FOLDER}/" if DRAFTS_FOLDER in source.parts else None
 
 
 def held_back_as(publication: Publication, front_matter: Mapping[str, str]) -> str | None:

@@ -20,9 +20,9 @@ class Astro(RoutedByCode):
         file = first_file(self.root, "src/content.config.*", "src/content/config.*")
         return script_texts(read_script(file), "pattern")
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """A collection's loader decides about a name with an underscore."""
-        return next(underscored(page.name.parts), None) or super().may_leave_out(page)
+        return next(underscored(page.name.parts), None) or super().possible_rule_against(page)
 
     def rules_against(self, page: Page) -> Iterator[str]:
         if page.name.parts[0] == "public":

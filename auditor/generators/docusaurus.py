@@ -17,7 +17,7 @@ class Docusaurus(Project):
     dialect = "docusaurus"
     address_key, path_key = "url", "baseurl"
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """Any folder may be given to a plugin, so one with another name is no proof either way."""
         usual = ("docs", "blog", "src/pages", "versioned_docs", *script_texts(self.script, "path"))
         is_usual = any(page.path.is_relative_to(self.folder(name)) for name in usual)

@@ -36,7 +36,7 @@ class Eleventy(Project):
         if is_off(page.inherited("permalink", *_FOLDER_DATA)):
             yield "its `permalink` is false"
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """Eleventy itself knows no drafts, but most projects add them."""
         is_draft = "draft" not in page.front_matter and is_on(page.inherited("draft", *_FOLDER_DATA))
         return "its folder's data makes it a draft" if is_draft else None

@@ -16,7 +16,7 @@ class RoutedByCode(Project):
     builds_readmes = False
     has_schedule = True  # Most themes add one.
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         header = page.front_matter
         marks = [key for key in _HIDING_KEYS if is_on(header.get(key))]
         marks += [key for key in _SHOWING_KEYS if is_off(header.get(key))]

@@ -60,7 +60,7 @@ class Jekyll(Project):
         """Returns none if a second file, such as _config_production.yml, may overrule the first."""
         return self.settings if len(list(filter(own_files.own_file, self.root.glob("_config*.y*ml")))) == 1 else {}
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """A file with no front matter is copied as it is, except by a plugin that GitHub Pages has."""
         is_converted = "_posts" in page.name.parts or text_of(page.path).startswith("---")
         return None if is_converted else "it has no front matter"

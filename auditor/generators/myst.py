@@ -44,7 +44,7 @@ class JupyterBook(Project):
         modes = texts(setting(self.settings, "execute", "execute_notebooks"))
         return is_run_in_mode(modes, by_default=self.file.name == "_toc.yml" and not all(has_outputs))
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         return None if self._lists(page) else f"{self.file.name} does not list it"
 
     def rules_against(self, page: Page) -> Iterator[str]:

@@ -34,7 +34,7 @@ class Nikola(Project):
     def reads_as_source(self, page: Page) -> bool:
         return page.path.suffix == ".html" and self._is_listed(page)
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """Nikola builds these posts, but no list has them, and a deployment may leave them out."""
         header = text_of(page.path.with_suffix(".meta")) or text_of(page.path).lstrip().partition("\n\n")[0]
         fields = dict(_FIELD.findall(header)) | dict(page.front_matter)

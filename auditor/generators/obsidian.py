@@ -34,7 +34,7 @@ class Quartz(Project):
         entries = (each for each in tables(self.settings.get("plugins")) if name in str(each.get("source")))
         return next((not is_off(each.get("enabled")) for each in entries), None)
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """Another folder than content/ may be named on the command line."""
         return None if page.name.parts[0] == "content" else "it lies outside content/"
 

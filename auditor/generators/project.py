@@ -114,7 +114,7 @@ class Project:
         """Yields each rule by which the page is left out, in words that follow the generator's name."""
         yield from ()
 
-    def may_leave_out(self, page: Page) -> str | None:
+    def possible_rule_against(self, page: Page) -> str | None:
         """Returns a rule that may hold or not, by something that cannot be read, such as a plugin."""
         return None
 

@@ -16,6 +16,8 @@ _Kind = TypeVar("_Kind")
 # Several generators share these names. They mean the same in any folder, with or without a configuration.
 BUILD_FOLDERS = ("_site", "_build", "_freeze", "_sources")
 TEMPLATE_FOLDERS = ("_layouts", "_includes", "_partials", "partials")
+DRAFTS_FOLDER = "_drafts"
+STATIC_FOLDERS = ("static", "", "assets", "public")  # Hugo builds into `public`, so that comes last.
 # Beside a generator's configuration, these hold its templates and what it has built. Anywhere else they hold posts.
 GENERATOR_FOLDERS = frozenset(
     "themes archetypes layouts templates static vendor public site dist build out output".split()  # noqa: SIM905

@@ -216,7 +216,7 @@ class _Sorter:
             return Exemption("not_built", written_name(rule))
         is_built = project and project.builds_readmes and path.parent != project.root
         is_about = _ABOUT_THE_PROJECT.fullmatch(name.stem.lower())
-        if project and page and (why := _may_be_download(page, project) or project.may_leave_out(page)):
+        if project and page and (why := _may_be_download(page, project) or project.possible_rule_against(page)):
             self.undecided.update([] if is_about else [record.source])
             return Exemption("not_built", f"{project.generator}: {why}, and no site shows it")
         if is_about and not is_built:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from auditor.errors import InputError
 from auditor.generators.dialects import dialect_of_page
+from auditor.generators.registry import STATIC_FOLDERS
 from auditor.inputs.files import MAX_FILE_BYTES, read_bytes
 from auditor.inputs.own_files import OPENED, OwnFiles
 from auditor.markup.parser import TooDeepError
@@ -20,7 +21,6 @@ from auditor.model.publication import Publication
 from auditor.sources.formats import asciidoc, docx, html, markdown, notebook, rst, text
 from auditor.sources.formats.format import LimitError, ReadOptions, SourceContent, SourceFile, SourceFormat
 
-_PUBLISHED_AS_THEY_ARE = ("static", "", "assets", "public")  # Hugo builds into `public`, so that comes last.
 _SITE_VARIABLE = re.compile(r"^(?:\{\{[^{}]*\}\})+|^@site(?=/)|^\{static\}")
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
 _NOTEBOOK_OUTPUT = re.compile(r"output\.\w+")  # What a notebook's reader calls a picture that a cell drew.
@@ -135,9 +135,9 @@ def find_picture(address: str, source: Path, files: OwnFiles, base_path: str = "
         return None
     if name.startswith("/"):
         below = name.removeprefix(f"{base_path}/")  # On a site under /blog, the address /blog/a.png names a.png.
-        return files.find(name, folders=_PUBLISHED_AS_THEY_ARE) or files.find(below, folders=_PUBLISHED_AS_THEY_ARE)
+        return files.find(name, folders=STATIC_FOLDERS) or files.find(below, folders=STATIC_FOLDERS)
     # An address may also start from the post's page, which most generators make a folder of.
     beside = files.find(name) or files.find(os.path.normpath(f"{source.stem}/{name}"))
     if beside or not name.startswith("../"):
         return beside
-    return files.find(re.sub(r"^(?:\.\./)+", "", name), folders=_PUBLISHED_AS_THEY_ARE)
+    return files.find(re.sub(r"^(?:\.\./)+", "", name), folders=STATIC_FOLDERS)
