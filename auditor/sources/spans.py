@@ -14,7 +14,7 @@ from auditor.model.document import Block, Comment, Document, Span, SpanKind
 from auditor.model.syntax import OPENING_TAG, TAG, VARIABLE, Markup
 
 # Every inline rule needs one of these, and most paragraphs have none.
-_TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] ")
+_TELLTALE = re.compile(r"[$\\{\[\]@<&%|]|[0-9a-f]{40}|[:;]\S|\+\+|\(\(|(?:\d|\b[a-zA-Z]|[ivx]{2})[.)] ")
 _LINE_START_RULE = "list_number"  # A block's text has no line breaks, so its pattern cannot ask for one.
 _OPENING_CHARACTERS = 2
 _IN_CODE = Form.OUTPUT | Form.SHORTCODE | Form.STATEMENT | Form.SCRIPT | Form.CALL | Form.VARIABLE
@@ -146,8 +146,10 @@ class _SpanMarker:
         has_body = (tag.form, tag.name) in self._paired
         is_bare = tag.form is Form.BRACKETS and "=" not in tag.text and not tag.text.endswith("/]")
         is_sure = rule and re.match(rule.sure, tag.text)
-        if not rule or (is_bare and not has_body and not (is_sure and tag.is_closing)):
+        if not rule:
             return None
+        if is_bare and not has_body and not (is_sure and tag.is_closing):
+            return Span(SpanKind.MAYBE_TAG, tag.start, end, rule=VARIABLE)
         name = OPENING_TAG if has_body else TAG
         if not is_sure and not (re.match(rule.likely, tag.text) and not self._may_be_quoted(block, tag)):
             is_variable = tag.form in Form.OUTPUT | Form.VARIABLE
@@ -185,7 +187,8 @@ class _SpanMarker:
 
     def _tags_in_code(self, block: Block, start: int, end: int) -> Iterator[Span]:
         for tag in find_tags(block.text[start:end], self._forms & _IN_CODE):
-            if not tag.is_logic and block.line_at(start + tag.start) not in self._raw_lines:
+            is_the_codes_own = tag.is_logic or tag.text.startswith(("$", "((", "[[ ", "<<", "@include"))
+            if not is_the_codes_own and block.line_at(start + tag.start) not in self._raw_lines:
                 yield Span(SpanKind.MAYBE_TAG, start + tag.start, start + tag.end, rule=VARIABLE)
 
     def _find_after(self, before: str, opening: str, line: int) -> bool:

@@ -155,6 +155,25 @@ SAMPLES = {
         code("bench:\nvice: front"),
         "missing_code",
     ),
+    "a shortcode that opens a sentence": (
+        "{{< version >}} is the newest planner.",
+        "<p>4.2 is the newest planner.</p>",
+        "<p>is the newest planner.</p>",
+        "text_changed",
+    ),
+    "a variable in a cell": (
+        "| Part | Size |\n|---|---|\n| Leg | {{ site.leg }} |",
+        "<table><tr><th>Part<th>Size<tr><td>Leg<td>80</table>",
+        "<table><tr><th>Part<th>Size<tr><td>Leg<td></table>",
+        "text_changed",
+    ),
+    "a bare shortcode": ("It is [year] by now.", "<p>It is 2027 by now.</p>", "<p>It is by now.</p>", "text_changed"),
+    "an error in code": (
+        "```\nget kit=={{ v }}\n```",
+        code("get kit==4.2"),
+        code("get kit==undefined"),
+        "code_altered",
+    ),
     "a commit": (
         "It came in with 4f9c2ab7d1e08356aa41c0de77b2f6a9183c5d20 last May.",
         "<p>It came in with 4f9c2ab last May.</p>",

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from auditor.align.gaps import Gap, Gaps
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, count_words, keys_of
-from auditor.checks.code.listings import MISSING_CODE
+from auditor.checks.code.listings import CODE_ALTERED, MISSING_CODE
 from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, quote, shorten, written_as
 from auditor.checks.media.embeds import MISSING_EMBED, why_not_drawn
 from auditor.checks.media.images import MISSING_IMAGE
@@ -24,7 +24,7 @@ from auditor.model.findings import Kind
 from auditor.model.syntax import COMMIT_HASH, OPENING_TAG
 
 _ERROR = re.compile(
-    r"Liquid (?:syntax )?(?:error|exception)|\[object Object\]|Traceback \(most recent call|Macro \w+ Error"
+    r"Liquid (?:syntax )?(?i:error|exception)|\[object Object\]|Traceback \(most recent call|Macro \w+ Error"
     r"|Unresolved directive|<no value>|ZgotmplZ|%!\w\(|\A\W*(?:undefined|null|NaN)\W*\Z|\A\W*\w*(?:Error|Exception): "
 )
 _CELL_ERROR = re.compile(r"^(?:Traceback \(most recent call|\w+(?:Error|Exception): |(?:## )?Error(?: in |: ))", re.M)
@@ -39,9 +39,10 @@ _STANDS_FOR = (
 # These show nothing, or only what a capture leaves out, such as an icon.
 _UNSEEN = re.compile(
     r"(?i).*(?:icon|emoji|anchor|baseurl|spacer?|script|style|load|meta|head|index|label|target|comment).*"
-    r"|fa[bsr]?|[bh]r|svg|nbsp|ref|relref"
+    r"|.*(?:spoiler|tooltip|popover|(?:foot|side|margin)note).*|abbr|fa[bsr]?|[bh]r|svg|nbsp|ref|relref"
 )
 _ANY_SCRIPT = re.compile(r"(?!)")  # Only the site's own scripts draw its components.
+_NOT_FILLED = "is not filled in: the page shows the generator's error"
 _SHORT_HASH = 7
 _SENTENCE_WORDS = 3
 
@@ -56,26 +57,25 @@ class _Place:
     tag: Tag
     gap: Gap
     is_filled: bool
+    is_among_words: bool  # Its block has words of the author's.
 
     @property
     def is_in_sentence(self) -> bool:
-        before, after = self.block.text[: self.span.start], self.block.text[self.span.end :]
+        block, span = self.block, self.span
         if self.tag.form in Form.OUTPUT | Form.VARIABLE:
-            return self.span.kind is SpanKind.GENERATED and _has_own_words(self.block)
-        line = self.block.line_at(self.span.start)  # A tag on a line of its own may share a paragraph with text.
-        is_inside = self.block.line_at(len(before.rstrip()) - 1) == line and before.rstrip()[-1:].isalnum()
-        return is_inside and _has_own_words(self.block) and bool(after.strip())
+            return span.kind is SpanKind.GENERATED and (self.is_among_words or block.tag == "td")
+        # A tag on a line of its own may share a paragraph with text, and one that ends a heading may be an ornament.
+        before, after = block.text[: span.start].rstrip(), block.text[span.end :].lstrip()
+        line, next_word = block.line_at(span.start), len(block.text) - len(after)
+        goes_on = block.line_at(len(before) - 1) == line and re.search(r"[\w,:]$", before[-1:])
+        is_followed = after[:1].islower() and block.line_at(next_word) == line
+        return self.is_among_words and bool(is_followed or (goes_on and (after or Role.HEADING not in block.role)))
 
     def loss(self, kind: Kind, what_happened: str, page_text: str = "") -> Loss:
         written = written_as(self.block, self.span)
         start, end = (self.number, self.span.start), (self.number, self.span.end)
         kind = kind.varied(supersedes=(NOT_CHECKED,))
         return Loss(kind, start, end, f"{quote(written)} {what_happened}", written, shorten(page_text) or None)
-
-
-def _has_own_words(block: Block) -> bool:
-    hidden = sum(len(keys_of(block.text[span.start : span.end])) for span in block.spans if span.is_opaque)
-    return len(keys_of(block.text)) > hidden
 
 
 def _places(post: AlignedPost) -> dict[Position, _Place]:
@@ -89,8 +89,8 @@ def _places(post: AlignedPost) -> dict[Position, _Place]:
             gaps, embed = post.once(Gaps), recognise_embed(block, span)
             if not gaps.is_lost_with_its_text(number, span.start) and (not embed or embed.noun == "embed"):
                 gap = gaps.at(number, span.start, span.end)
-                is_filled = _is_filled(gap, post, number, span)
-                places[number, span.start] = _Place(number, block, span, tag, gap, is_filled)
+                is_filled, has_words = _is_filled(gap, post, number, span), bool(post.alignment.source.of_block(number))
+                places[number, span.start] = _Place(number, block, span, tag, gap, is_filled, has_words)
     return places
 
 
@@ -124,16 +124,14 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for place in post.once(_places).values():
         if error := _error_at(place):
             kind = TEXT_CHANGED if place.is_in_sentence else EXTRA_TEXT
-            yield place.loss(kind, "is not filled in: the page shows the generator's error", error)
+            yield place.loss(kind, _NOT_FILLED, error)
         elif not recognise_embed(place.block, place.span):
             kind, noun = _stands_for(place) or (MISSING_EMBED, "output")
             yield place.loss(kind, f"gave no {noun}: the page has nothing at its place", place.gap.text)
     for number, block in enumerate(post.alignment.source.blocks):
         for span in block.spans:
             if span.kind is SpanKind.FILLED_TAG:
-                place_in_code = (number, span.start)
-                message = f"A tag in code is filled in, and cannot be compared: {quote(span.target)}"
-                yield Loss(NOT_CHECKED, place_in_code, place_in_code, message, span.target)
+                yield _filled_in_code(number, block, span)
             elif span.rule == COMMIT_HASH:
                 yield from _other_commit(post, number, span)
             elif span.kind is SpanKind.GENERATED and span.target.startswith("```"):
@@ -164,9 +162,18 @@ def _stands_for(place: _Place) -> tuple[Kind, str] | None:
         return TEXT_CHANGED, "words"
     if tag.form is Form.COLONS and not tag.rest.startswith(("{", "[")) and count_words(tag.text) >= _SENTENCE_WORDS:
         return MISSING_TEXT, "text"
-    names_code = tag.form is Form.COLONS and re.fullmatch(r"\w+(?:\.\w+)+", tag.name)
+    has_options = any(hint.text.startswith(tag.text) for hint in place.block.hints)
+    names_code = tag.text.startswith(":::") and (has_options or re.fullmatch(r"\w+(?:\.\w+)+", tag.name))
     has_id = any(re.fullmatch(r"(?i)ids?|file|src", each.name) for each in tag.arguments)
     return (MISSING_EMBED, "content") if names_code or has_id else None
+
+
+def _filled_in_code(number: int, block: Block, span: Span) -> Loss:
+    place, shown = (number, span.start), block.text[span.start : span.end]
+    if _ERROR.match(shown):
+        return Loss(CODE_ALTERED, place, place, f"{quote(span.target)} {_NOT_FILLED}", span.target, shorten(shown))
+    message = f"A tag in code is filled in, and cannot be compared: {quote(span.target)}"
+    return Loss(NOT_CHECKED, place, place, message, span.target)
 
 
 def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:

@@ -10,7 +10,7 @@ RULES = (
         "template_tag",
         Form.OUTPUT | Form.SCRIPT | Form.COMMENT,
         sure=r"\{\{-?\s*(?:site|page)\.",
-        likely=r"\{\{-? [A-Za-z_][\w.-]*(?: \|[^{}]*)? -?\}\}|<%|\[\[%|\{\{[#/>] ?\w|\{[#:/@]\w",
+        likely=r"\{\{-? [A-Za-z_][\w.-]*(?: \|[^{}]*)? -?\}\}|<%|\[\[%|\{\{[#/>!] ?\w|\{[#:/@]\w",
         raw=Syntax.TEMPLATE,
         scope=Scope.TEMPLATES,
     ),

@@ -90,6 +90,7 @@ _PATTERNS = {
             r"\{\{~?(?:[#^/>](?!\*)|\s*(?:else|end|if|range|with)\b(?![-.]))[^{}\n]{0,300}+\}\}",
             r"\{(?:[#/](?:if|each|await|key|snippet)|:(?:else|then|catch)|@(?:html|render|const))\b[^{}\n]{0,300}+\}",
             r"\{(?:![^{}\n]{1,300}!|\* [^{}\n]{1,300} \*)\}",
+            r"""(?<!\S)[@!]include[ (]["']?[\w./-]{1,300}\.\w{1,8}+["']?\)?""",
             rf"(?<!\S)(?:include|image|video|audio)::[^\s\[]{{1,300}}+{_LABEL}",
         )
     ),
@@ -99,7 +100,8 @@ _PATTERNS = {
     Form.BRACKETS: r"\[(?:/[a-z][\w-]{0,30}+|[a-z][\w-]{1,30}+(?: ?/|(?: [\w-]{1,30})?=[^\]]{1,1000}+)?)\](?!\()",
     Form.COLONS: rf"(?<!\S)(?::{{3,}}+.*|::(?:[A-Za-z][\w-]*+(?:{_LABEL})?(?:{_ATTRIBUTES})?)?[ \t]*$)",
     Form.INLINE_COLON: rf"(?<![^\s(]):[a-z][\w-]{{1,40}}+(?:{_LABEL}(?:{_ATTRIBUTES})?|{_ATTRIBUTES})",
-    Form.VARIABLE: r"(?<![$\\{^_])\{[A-Za-z][\w.-]{1,60}+\}|<[A-Z][A-Z\d_-]{2,60}+>"
+    Form.VARIABLE: r"(?<![$\\{^_])\$?\{[A-Za-z][\w.-]{1,60}+\}|<[A-Z][A-Z\d_-]{2,60}+>"
+    r"|<<[\w.-]{2,60}+>>|\(\( [\w.-]{2,60}+ \)\)|\[\[ [\w.-]{2,60}+ \]\]"
     r"|(?<!\w)(?:@{1,2}[A-Za-z][\w.-]{2,60}+@{1,2}|%{1,2}[A-Z][A-Z\d_]{2,60}+%{1,2})",
 }
 _PARTS = re.compile(r"(?:<\?php|[^\w/$.])*+(?P<slash>/\s*)?(?P<name>[\w$.](?:[\w$./-]*\w)?|)(?P<arguments>.*)", re.S)
@@ -196,7 +198,7 @@ class Pair:
 @cache
 def pattern_of(forms: Form) -> re.Pattern[str]:
     alternatives = "|".join(f"(?P<{form.name}>{pattern})" for form, pattern in _PATTERNS.items() if form in forms)
-    return re.compile(rf"(?=[{{<\[:@%iva])(?:{alternatives or '(?!)'})", re.MULTILINE)
+    return re.compile(rf"(?=[{{<\[:@%$(!iva])(?:{alternatives or '(?!)'})", re.MULTILINE)
 
 
 def find_tags(text: str, forms: Form = ANY_FORM) -> Iterator[Tag]:

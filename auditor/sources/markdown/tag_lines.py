@@ -97,7 +97,8 @@ def _directive(state: StateBlock, tag: Tag, start: int, end: int, *, silent: boo
     first = start + 1 if tag.is_closing else _after_options(state, start, stop or end, is_closed=bool(stop))
     has_body = stop is not None and not all(map(state.isEmpty, range(first, stop)))
     if not has_body and not tag.is_closing:
-        emit(state, "html_block", f"<p>{embed(tag.text)}</p>", start, first)
+        whole = state.getLines(start, first, 0, False).strip()
+        emit(state, "html_block", f"<p>{embed(tag.text, whole)}</p>", start, first)
     _skip(state, start, first, Syntax.ADMONITION, "colon_directive")
     if is_short and stop:  # Nuxt lets its body be indented, and parts it into slots.
         state.env["slots_until"] = max(stop, state.env.get("slots_until", 0))
