@@ -148,7 +148,9 @@ class _SpanMarker:
         is_sure = rule and re.match(rule.sure, tag.text)
         if not rule:
             return None
-        if is_bare and not has_body and not (is_sure and tag.is_closing):
+        # A well-known shortcode without its arguments, such as `[caption]`, is the subject of its sentence.
+        is_only_named = is_bare and any(re.match(each.sure, f"[{tag.name} ") for each in self._tag_rules if each.sure)
+        if is_bare and (is_only_named or not has_body) and not (is_sure and (has_body or tag.is_closing)):
             return Span(SpanKind.MAYBE_TAG, tag.start, end, rule=VARIABLE)
         name = OPENING_TAG if has_body else TAG
         if not is_sure and not (re.match(rule.likely, tag.text) and not self._may_be_quoted(block, tag)):

@@ -167,6 +167,12 @@ SAMPLES = {
         "<table><tr><th>Part<th>Size<tr><td>Leg<td></table>",
         "text_changed",
     ),
+    "a shortcode that is only named": (
+        "Type [caption]the words there.\n\n[/caption]",
+        "<p>Type [caption]the words there.</p>",
+        "<p>Type the words there.</p>",
+        "text_changed",
+    ),
     "a bare shortcode": ("It is [year] by now.", "<p>It is 2027 by now.</p>", "<p>It is by now.</p>", "text_changed"),
     "an error in code": (
         "```\nget kit=={{ v }}\n```",
