@@ -16,7 +16,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from auditor.errors import InputError, place_of
 from auditor.inputs.files import read_bytes, write_file
 from auditor.model.evidence import RecordedPost
-from auditor.model.results import Report, Result, Verdict, recording_of
+from auditor.model.publication import Via
+from auditor.model.results import COPIES, Report, Result, Verdict, recording_of
 from auditor.reports import json as json_report
 
 VERSION = 1
@@ -211,8 +212,8 @@ def _could_be_recorded(result: Result) -> bool:
     """Whether the result has all that reports take for granted."""
     _ = urlsplit(result.url), result.checked_at.astimezone()  # Each raises an error for an impossible value.
     needs_stranger = result.verdict in (Verdict.EXPOSED, Verdict.GATED, Verdict.WITHHELD)
-    has_views = bool(result.views) and result.views.keys() <= {"signed_in", "anonymous"}
-    return has_views and ("anonymous" in result.views or not needs_stranger)
+    has_views = bool(result.views) and result.views.keys() <= {"signed_in", "anonymous", *COPIES}
+    return has_views and (("feed" if result.via is Via.FEED else "anonymous") in result.views or not needs_stranger)
 
 
 def _stays_inside(name: str) -> bool:

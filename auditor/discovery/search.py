@@ -140,7 +140,9 @@ class Search:
         is_locked = bool(headers_for(site.url, credentials))  # Its pages may then repeat what opened them.
         if not target.built:
             cache.remember(page_key(target.url), SiteCache({} if is_locked else pages, kept | found))
-        return replace(survey, is_general=is_general, unlisted=survey.unlisted if self.calendar.has_every_post else ())
+        replies = site.feeds | ({site.url: site.reply} if site.reply else {})
+        unlisted = survey.unlisted if self.calendar.has_every_post else ()
+        return replace(survey, is_general=is_general, unlisted=unlisted, replies=replies)
 
     def _is_cross_posted(self, site: Site) -> bool:
         """Whether posts may be elsewhere too. Then it depends on the other posts whether this site should have one."""

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from auditor.discovery.sought_posts import SoughtPost, SourceKey
 from auditor.inputs.files import written_name
@@ -12,6 +13,9 @@ from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, L
 from auditor.model.publication import Publication
 from auditor.sources.posts import posts_among
 from auditor.urls import host_key, is_under, page_key
+
+if TYPE_CHECKING:
+    from auditor.fetch.http import Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,7 @@ class SiteSurvey:
     unlisted: tuple[str, ...]
     reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
     has_failed: bool = False  # It gave no answer, or a wrong one, so it may hold a damaged copy of any post.
+    replies: Mapping[str, "Reply"] = field(default_factory=dict)  # Of its first page and its feed, by address.
     is_general: bool = True  # Any post is looked for here. Otherwise only those that name it in their own `sites`.
 
     @property

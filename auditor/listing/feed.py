@@ -1,7 +1,9 @@
 """Reads RSS, Atom and JSON feeds. A feed is whole only if it says so, or if its last part was reached."""
 
+import json
 import re
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -24,16 +26,13 @@ from auditor.listing.lister import (
     page_numbers,
 )
 from auditor.listing.page_kinds import resolve
-from auditor.listing.site import OffSiteError, Site
+from auditor.listing.site import OffSiteError, Site, html_of
+from auditor.markup.parser import parse_html
 from auditor.urls import page_key, path_key
 
-# WordPress gives its API the type application/json, so a feed of that type must have "feed" in its address.
-_LINKS = (
-    "link[rel~=alternate]:is([type='application/rss+xml'], [type='application/atom+xml'],"
-    " [type='application/feed+json'], [type='application/json'][href*=feed]):not([href*=comments])"
-)
-_USUAL_NAMES = ("feed", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json", "feed/feed.xml")
+USUAL_NAMES = ("feed", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json", "feed/feed.xml")
 _MOST_IDLE_PARTS = 3  # In a row, with no new entry. Some feeds link to a further part for ever.
+_LINK_TAG = re.compile(r"<!--.*?(?:-->|$)|<link\b[^<>]*>", re.IGNORECASE | re.DOTALL)
 _MEDIUM_ID = re.compile(r"https://medium\.com/p/")
 _COMPLETE = "{http://purl.org/syndication/history/1.0}complete"  # RFC 5005.
 Element = Any  # lxml's.
@@ -240,15 +239,43 @@ async def find_feed(site: Site) -> tuple[str, Feed]:
     if site.reply and not site.starts_at_page and (feed := read_feed(site.reply)):
         return site.url, feed
     # An author's page names the whole site's feed too, so one under its own path comes first.
-    named = sorted(map(site.on_own_origin, site.linked(_LINKS)), key=lambda url: not site.contains(url))
+    announced = feeds_announced_in(site.reply) if site.reply and site.starts_at_page else []
+    named = sorted(map(site.on_own_origin, announced), key=lambda url: not site.contains(url))
+    site.client.forget_cookies()
     folder = site.origin + path_key(site.home)
-    for url in named or [f"{folder}/{name}" for name in _USUAL_NAMES]:
+    for url in named or [f"{folder}/{name}" for name in USUAL_NAMES]:
         try:
-            if feed := read_feed(await site.client.get(url)):
+            site.feeds[url] = await site.client.get(url)
+            if feed := read_feed(site.feeds[url]):
                 return url, feed
         except OffSiteError:  # A feed service, such as FeedBurner.
             continue
     raise NotOfferedError
+
+
+def feeds_announced_in(page: Reply) -> list[str]:
+    links = parse_html("".join(_LINK_TAG.findall(html_of(page)))).metadata.feeds
+    return [url for link in links if (url := resolve(str(page.response.url), link))]
+
+
+def fault_in(reply: Reply) -> str | None:
+    """Says why a feed is not well-formed, as a strict reader finds it. It quotes nothing of the feed."""
+    if reply.status != 200:
+        return None
+    if reply.body.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b"["):
+        try:
+            json.loads(reply.body)
+        except (ValueError, RecursionError) as error:
+            return f"it is not valid JSON, at line {getattr(error, 'lineno', 1)}"
+        return None
+    parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True, huge_tree=True)
+    with suppress(etree.XMLSyntaxError):
+        etree.fromstring(reply.body or b" ", parser)
+    if not (first := next((each for each in parser.error_log if each.level_name == "FATAL"), None)):
+        return None
+    return (
+        f"{first.type_name.removeprefix('ERR_').replace('_', ' ').lower()}, at line {first.line}, column {first.column}"
+    )
 
 
 def parse_xml(body: bytes) -> tuple[Element | None, bool]:

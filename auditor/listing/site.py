@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from http import HTTPStatus
+from http.cookiejar import DefaultCookiePolicy
 from urllib.parse import urlsplit
 
 import httpx
@@ -54,6 +55,8 @@ class SiteClient:
         is_private: bool,
         credentials: Sequence[Credential] = (),
         challenge_markers: Sequence[Marker] = (),
+        is_preview: bool = False,
+        keeps_cookies: bool = True,
     ) -> None:
         self._hosts = {_host_as_sent(url)}
         self._first_url: str | None = url
@@ -62,6 +65,9 @@ class SiteClient:
         self._http = new_client(credentials) if is_private else new_public_client(credentials)
         self._http.event_hooks["request"].insert(0, self._refuse_other_hosts)
         self._faults: list[FetchError] = []
+        self._is_preview = is_preview
+        if not keeps_cookies:
+            self._http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
 
     async def close(self) -> None:
         await self._http.aclose()
@@ -69,6 +75,19 @@ class SiteClient:
     def allow(self, url: str) -> None:
         """Let requests go to one more host: that of the platform's own API."""
         self._hosts.add(_host_as_sent(url))
+
+    def reachable(self, url: str, page: str) -> str:
+        """Returns where to ask for an address that a page names, and lets requests go there.
+
+        A preview or a site on this machine names the live site's addresses, and has its own at the same paths.
+        """
+        if (self._is_private or self._is_preview) and urlsplit(url).hostname != urlsplit(page).hostname:
+            url = origin_of(page) + url[len(origin_of(url)) :]
+        self.allow(url)
+        return url
+
+    def forget_cookies(self) -> None:
+        self._http.cookies.clear()
 
     async def may_name(self, url: str) -> bool:
         """Whether the site may say that a post is at this address. A public site may not name a private one."""
@@ -145,6 +164,7 @@ class Site:
     reply: Reply | None  # What answered at `url`.
     failure: FetchFailure | None  # Why nothing did, or why it let nobody in.
     moved_from: str = ""  # The address on a platform's host that was given, if it leads to the blog's own domain.
+    feeds: dict[str, Reply] = field(default_factory=dict)  # What answered at the feeds that were read for it.
     _robots: Protego | None = None
 
     @property

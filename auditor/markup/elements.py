@@ -106,11 +106,22 @@ def hint_in(tag: str, attributes: Mapping[str, str]) -> str:
     )
 
 
+def _announces_feed(link: Mapping[str, str]) -> bool:
+    """WordPress gives its API the type application/json, so a feed of that type must have "feed" in its address."""
+    kind, address = link.get("type", "").lower().removeprefix("application/"), link.get("href", "")
+    is_feed = kind in ("rss+xml", "atom+xml", "feed+json") or (kind == "json" and "feed" in address)
+    return (
+        is_feed and "alternate" in link.get("rel", "").lower().split() and bool(address) and "comments" not in address
+    )
+
+
 class MetadataCollector:
     def __init__(self) -> None:
         self._anchors: set[str] = set()
         self._canonicals: list[str] = []
         self._metas: list[tuple[str, str]] = []
+        self._feeds: list[str] = []
+        self._amp = ""
 
     def add(self, tag: str, attributes: Mapping[str, str]) -> None:
         if "id" in attributes:
@@ -121,6 +132,10 @@ class MetadataCollector:
             self._metas.append(((attributes.get("name") or attributes.get("property", "")).strip().lower(), content))
         elif tag == "link" and "canonical" in attributes.get("rel", "").lower().split():
             self._canonicals.append(attributes.get("href", "").strip())
+        elif tag == "link" and attributes.get("rel", "").lower() == "amphtml":
+            self._amp = attributes.get("href", "")
+        elif tag == "link" and _announces_feed(attributes):
+            self._feeds.append(attributes["href"])
 
     @property
     def metadata(self) -> Metadata:
@@ -134,6 +149,9 @@ class MetadataCollector:
             byline_date=" ".join(self._said("byline_date")),
             authors=self._said("author"),
             language=" ".join(self._said("language")).lower(),
+            modified=next(iter(self._said("article:modified_time")), ""),
+            feeds=tuple(self._feeds),
+            amp=self._amp,
         )
 
     def _said(self, *names: str) -> tuple[str, ...]:

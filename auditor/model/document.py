@@ -214,6 +214,9 @@ class Metadata:
     byline_date: str = ""  # The one that a reader is shown.
     authors: tuple[str, ...] = ()
     language: str = ""
+    modified: str = ""  # The time of its last edit.
+    feeds: tuple[str, ...] = ()  # The addresses of the feeds that it announces.
+    amp: str = ""  # The address of its AMP page.
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ class Views(StrEnum):
 class Via(StrEnum):
     BROWSER = auto()
     API = auto()
+    FEED = auto()
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Publication:
     access: Annotated[Access, Key("public, or restricted: strangers should not see it all.", "ACCESS")] = Access.PUBLIC
     views: Annotated[Views | None, Key("both, signed_in or anonymous. Default: both if there is a profile.")] = None
     selector: Annotated[str | None, Key("A CSS selector for the post's body.", "CSS")] = None
-    via: Annotated[Via, Key("browser, or api to read what is stored.", "VIA")] = Via.BROWSER
+    via: Annotated[Via, Key("browser, api to read what is stored, or feed for its entry.", "VIA")] = Via.BROWSER
     accept: Annotated[frozenset[str], Key("Ids or kinds of findings that are known.", "FINDING")] = frozenset()
     ignore_requests: Annotated[
         frozenset[str], Key("Hosts or paths of a page's requests that never bring the post's text.", "REQUEST")

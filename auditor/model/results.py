@@ -12,6 +12,8 @@ from auditor.model.snapshot import FetchFailure, Reason
 
 NEXT_TO_NOTHING = 0.1  # A sign-in page or a challenge shares up to this much with a short post by chance.
 
+COPIES = {"feed": "feed", "api": "API", "amp": "AMP page"}  # The views that are not of the page, with their names.
+
 
 class ExitCode(IntEnum):
     OK = 0
@@ -24,6 +26,7 @@ class State(StrEnum):
     WHOLE = auto()
     SHORT = auto()
     WALL = auto()
+    SUMMARY = auto()  # Only a copy can be this.
     ABSENT = auto()
     UNOBSERVED = auto()
 
@@ -133,7 +136,10 @@ class Trend:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """The verdict on one publication. `views` has the keys "signed_in" and "anonymous", as they were asked."""
+    """The verdict on one publication. `views` has the keys "signed_in" and "anonymous", as they were asked.
+
+    It also has "feed", "api" and "amp", for the copies that were looked at.
+    """
 
     id: str
     url: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.markers import SHIPPED_FOLDER
 
@@ -16,10 +16,17 @@ if TYPE_CHECKING:  # These bring the HTTP libraries, which reading a calendar do
     from auditor.platforms.export import Earlier, Export
 
 
+class PublicCopy(NamedTuple):
+    address: str
+    html: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Client:
     lister: "Lister | None" = None  # Names a site's posts, for --site.
     read: "Reader | None" = None  # Gives one post as a stranger gets it, for `via: api`.
+    # Gives what the API that a page announces has of it for strangers. The site is opened at that page.
+    public_copy: "Callable[[Site], Awaitable[PublicCopy | None]] | None" = None
     import_site: "Callable[[Site, Earlier], Awaitable[Export]] | None" = None
     import_file: "Callable[[bytes, Path, str | None], Export] | None" = None  # It gets the site's address last.
     file_start: bytes = b""  # What the platform's export starts with.

@@ -10,6 +10,7 @@ import os
 import re
 import time
 from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -27,7 +28,7 @@ from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, html_of
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import Sign
-from auditor.platforms.client import Client
+from auditor.platforms.client import Client, PublicCopy
 from auditor.platforms.export import Earlier, Export, ExportedPost, in_utc, refuse_plain_http
 from auditor.sources import trees
 from auditor.urls import path_key
@@ -136,6 +137,17 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
                 yield Entry(site.on_own_origin(url), str(post.updated_at or ""), content=Content(post.html, post.title))
     except OffSiteError:  # The API is on a separate admin host, as on Ghost(Pro). The sitemap has every post too.
         raise NotOfferedError from None
+
+
+async def _public_copy(site: Site) -> PublicCopy | None:
+    api, key = _find_api(site)
+    api, slug = site.client.reachable(api, site.url), path_key(site.url).rpartition("/")[2]
+    with suppress(NotOfferedError, NotWholeError):
+        if key and re.fullmatch(r"[\w-]+", slug):
+            async for post in _walk(site, api, "posts", {"key": key, "filter": f"slug:{slug}"}):
+                if post.html and slug in (post.slug, path_key(post.url or "").rpartition("/")[2]):
+                    return PublicCopy(f"{api}/content/posts/", post.html)
+    return None
 
 
 async def _import_site(site: Site, earlier: Earlier) -> Export:
@@ -249,4 +261,10 @@ def _as_shown(html: str) -> str:
     return trees.to_html(body).removeprefix("<body>").removesuffix("</body>").strip()
 
 
-CLIENT = Client(lister=Lister(_entries), import_site=_import_site, import_file=_import_file, file_start=b"{")
+CLIENT = Client(
+    lister=Lister(_entries),
+    public_copy=_public_copy,
+    import_site=_import_site,
+    import_file=_import_file,
+    file_start=b"{",
+)

@@ -6,7 +6,7 @@ A stranger gets posts as the plugins render them, and an editor as they are stor
 import base64
 import os
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from html import unescape
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urljoin, urlsplit
@@ -19,12 +19,22 @@ from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost, not_in_api, with_header_links
-from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, Tally, page_numbers, part_in
+from auditor.listing.lister import (
+    Content,
+    Entry,
+    Lister,
+    NotOfferedError,
+    NotWholeError,
+    Tally,
+    ask_api,
+    page_numbers,
+    part_in,
+)
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site
 from auditor.markers import Rules
 from auditor.model.snapshot import Sign
-from auditor.platforms.client import Client
+from auditor.platforms.client import Client, PublicCopy
 from auditor.platforms.export import Earlier, Export, ExportedPost, refuse_plain_http
 from auditor.platforms.wordpress_posts import Post, exported, read_export_file
 from auditor.urls import host_key, origin_of, path_key
@@ -145,12 +155,25 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 
 async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> StoredPost:
-    url = request.url
-    page = await client.get(url, accept="text/html")
+    return await _stored_post(request.url, await client.get(request.url, accept="text/html"), client.get)
+
+
+async def _public_copy(site: Site) -> PublicCopy | None:
+    asked = []
+
+    async def ask(address: str) -> Reply:
+        asked.append(site.client.reachable(address, site.url))
+        return await ask_api(site, asked[-1])
+
+    post = await _stored_post(site.url, site.reply, ask) if site.reply else None
+    return PublicCopy(asked[-1], post.html) if post and post.html else None
+
+
+async def _stored_post(url: str, page: Reply, ask: Callable[[str], Awaitable[Reply]]) -> StoredPost:
     paths = {_path(url), _path(str(page.response.url))}
     is_listed_nowhere = False
     for address in _addresses_of_post(url, page):
-        reply = await client.get(address)
+        reply = await ask(address)
         refuse_by_status(reply.status, reply.response.headers)
         post = parsed_or_none(reply, Post)
         if (namesakes := parsed_or_none(reply, list[Post])) is not None:  # Pages under two parents may share a slug.
@@ -252,5 +275,10 @@ def _by_id(posts: list[Post], pages: list[Post], patterns: Mapping[str, Post] | 
 
 
 CLIENT = Client(
-    lister=Lister(_entries), read=_read, import_site=_import_site, import_file=read_export_file, file_start=b"<"
+    lister=Lister(_entries),
+    read=_read,
+    public_copy=_public_copy,
+    import_site=_import_site,
+    import_file=read_export_file,
+    file_start=b"<",
 )

@@ -80,7 +80,9 @@ function anchorOf(link) {
 function searchTags() {
   const metas = document.querySelectorAll("meta[name=generator i], meta[name][content*=noindex i], meta[content*=none i]");
   const canonicals = document.querySelectorAll("link[rel~=canonical i][href]");
+  const copies = document.querySelectorAll("link[rel~=alternate i][type][href]:not([href='']), link[rel=amphtml i][href]");
   return [
+    ...[...copies].map((link) => `<link${copyAttributes(link, ["rel", "type"])}${attribute("href", link.href)}>`),
     ...[...metas].map((meta) => `<meta${copyAttributes(meta, ["name", "content"])}>`),
     `<meta name="language"${attribute("content", document.documentElement?.lang ?? "")}>`,
     ...[...canonicals].map((link) => `<link rel="canonical"${attribute("href", link.href)}>`),
@@ -92,6 +94,7 @@ const SHARING_TAGS = {
   "og:image": ["og:image:url", "og:image:secure_url", "twitter:image", "twitter:image:src"],
   "article:published_time": ["og:article:published_time", "datePublished", "dcterms.issued", "dc.date.issued",
     "citation_publication_date"],
+  "article:modified_time": ["og:updated_time", "dateModified"],
   author: ["article:author", "dc.creator", "dcterms.creator", "citation_author"],
 };
 const LONGEST_BYLINE = 160; // Characters. A longer paragraph is prose.
