@@ -18,6 +18,7 @@ from auditor.auditing.reading.afterwards import (
     with_links,
     with_other_pages_tags,
     with_template,
+    with_witness,
 )
 from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.further_pages import PageFollower, lacks_text
@@ -25,6 +26,7 @@ from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
+from auditor.auditing.witness import Witnesses
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot, with_retries
 from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
@@ -46,6 +48,7 @@ class RunContext:
     profiles: Path
     fetchers: Fetchers
     neighbours: Neighbours
+    witnesses: Witnesses = field(default_factory=Witnesses)
     warnings: dict[str, str] = field(default_factory=dict)  # By subject, so that each is given once.
 
     @property
@@ -99,6 +102,7 @@ class Viewer:
         except FetchError as error:
             return Observation(unobserved_view(error.failure))
         outcome = await with_other_pages_tags(outcome, self._run.neighbours, self._slot, self._publication)
+        outcome = await asyncio.to_thread(with_witness, outcome, self._run.witnesses.of(self._source))
         # A recording always has the template, since a later release may need it where this one does not.
         settings = self._run.settings
         if settings.records or await asyncio.to_thread(needs_template, outcome.comparison):

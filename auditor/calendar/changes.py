@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +16,7 @@ from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.generators.registry import shapes_every_page
 from auditor.inputs.files import read_bytes
+from auditor.inputs.git import git
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax
 from auditor.sources.posts import SourceRecord, posts_among, record_in
@@ -84,12 +84,12 @@ def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
 class _Changes:
     def __init__(self, calendar: Calendar, ref: str) -> None:
         self._calendar = calendar
-        top = _git(calendar.folder, "rev-parse", "--show-toplevel")
+        top = git(calendar.folder, "rev-parse", "--show-toplevel")
         if top is None:
             where = calendar.path or calendar.folder.resolve()
             raise InputError(f"{where}: --changed-since needs git, and the posts in a git repository.")
         self.root = Path(os.fsdecode(top).rstrip("\n")).resolve()
-        commit = _git(self.root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
+        commit = git(self.root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
         if not commit:
             raise InputError(
                 f"--changed-since: git knows no commit {ref!r}. Check the name; in CI, fetch the history too."
@@ -108,7 +108,7 @@ class _Changes:
         lost = {}
         for path in self.changed - self._added - self.built:
             if path.suffix.lower() in SUFFIXES and path.is_relative_to(self.root):
-                earlier = _git(self.root, "show", f"{self._commit}:{path.relative_to(self.root).as_posix()}") or b""
+                earlier = git(self.root, "show", f"{self._commit}:{path.relative_to(self.root).as_posix()}") or b""
                 names = set(_NAMING_LINE.findall(earlier))
                 if not path.is_file() or names.difference(_NAMING_LINE.findall(read_bytes(path))):
                     lost[path] = earlier.decode(errors="replace")
@@ -119,7 +119,7 @@ class _Changes:
         calendar = self._calendar
         with suppress(InputError):
             if calendar.path:
-                data = _git(calendar.folder, "show", f"{self._commit}:./{calendar.path.name}") or b""
+                data = git(calendar.folder, "show", f"{self._commit}:./{calendar.path.name}") or b""
                 return load_calendar(calendar.path, calendar.options, data, has_sites=True)
         return None
 
@@ -139,7 +139,7 @@ class _Changes:
                 yield from filter(None, [record_in(max(near), path, home)])
 
     def _paths(self, *arguments: str) -> set[Path]:
-        listed = _git(self.root, *arguments)
+        listed = git(self.root, *arguments)
         if listed is None:
             raise InputError(f"--changed-since: `git {arguments[0]}` failed in {self.root}. Run it there to see why.")
         return {(self.root / name).resolve() for name in os.fsdecode(listed).split("\0") if name}
@@ -150,13 +150,6 @@ def _mentions(path: Path, name: bytes) -> bool:
         return name in read_bytes(path)
     except InputError:
         return False
-
-
-def _git(folder: Path, *arguments: str) -> bytes | None:
-    try:
-        return subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return None
 
 
 class _ChangedFiles:

@@ -157,6 +157,9 @@ class Snapshot:
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
     originals: Mapping[str, Picture] = field(default_factory=dict)  # The source's files for those, by its addresses.
     template: frozenset[int] | None = None  # Its phrases that the site's other pages have too. None if unknown.
+    # What the project says of the text and the media that only the page has. Each goes by its `digest_of`.
+    witnessed: Mapping[str, str] = field(default_factory=dict)  # The other file in which it stands.
+    dropped: frozenset[str] = frozenset()  # An earlier commit of the source had it.
     printing_tags: frozenset[str] = frozenset()  # Tags that gave nothing here, and give output on other pages.
     links: Mapping[str, Answer] = field(default_factory=dict)  # By address, for those that were asked for.
     # For each of the source's links to another source, the paths of that one's pages.

@@ -60,6 +60,11 @@ _NAMES = {  # Each kind has the fields of a `FaultName`.
         "show wrong pictures",
         "The site or its cache probably keeps older files of the same names.",
     ),
+    "stale_media": (
+        "Old picture or video",
+        "show pictures or videos that their sources dropped",
+        "A deploy probably failed, or a cache still serves the earlier pages.",
+    ),
     "missing_embed": ("Embed lost", "lost embeds", "The site probably allows no frames or scripts in a post."),
     "missing_formula": (
         "Formula lost",

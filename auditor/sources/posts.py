@@ -253,6 +253,11 @@ def _documents_in(folder: Path, built: Collection[Path] = ()) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(names) if name.lower().endswith(SUFFIXES + _UNKNOWN_FORMATS))
 
 
+def is_tools_folder(name: str, names: set[str]) -> bool:
+    """Whether a program has filled a folder of this name, which holds these names."""
+    return name in _TOOL_FOLDERS or _is_made_by_a_tool(names)
+
+
 def _is_made_by_a_tool(names: set[str]) -> bool:
     return is_sphinx_build(names) or not names.isdisjoint(_TOOL_MARKS)
 

@@ -44,7 +44,7 @@ class Source:
         self._contents: dict[ReadOptions, SourceContent] = {}
         self._opened: dict[Path, Path] = {}
         content = self._read(file.options)
-        self.name = file.name
+        self.name, self.path = file.name, file.path
         self.sha256 = hashlib.sha256(file.data).hexdigest()
         self.text = content.text
         self.front_matter = dict(content.front_matter)
@@ -54,6 +54,10 @@ class Source:
         self.included = content.included
         self.links = {span.target for block in content.document.blocks for span in block.spans_of(SpanKind.LINK)}
         self.is_empty = not content.document.blocks
+
+    @property
+    def own_files(self) -> OwnFiles:
+        return self._file.own_files
 
     def document(self, *, renders_markdown: bool = True, generator: str = "") -> Document:
         """Returns the text as a platform should show it. `generator` is what the page says it was made with."""

@@ -14,6 +14,7 @@ from PIL import Image
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.judge import with_standing
 from auditor.calendar.accepted_file import AcceptedFile
+from auditor.checks.engine.ids import digest_of
 from auditor.checks.engine.registry import KINDS
 from auditor.commands.accept import Acceptor
 from auditor.inputs.pictures import read_picture
@@ -195,6 +196,9 @@ RIVALS = {
     "broken_image": [[image(GONE), image(GONE, "map-small.png")]],
     "wrong_image": [
         [image(Answer(Outcome.WORKS, pixels=256, picture=picture(each)), originals={"map.png": picture(0)}) for each in (90, 180)]
+    ],
+    "stale_media": [
+        variants("", '<img src="/cat.jpg">', '<img src="/dog.jpg">', snapshot={"dropped": {*map(digest_of, ("cat", "dog"))}})
     ],
     "missing_embed": [variants(VIDEO.format("aaaaaaaaaaa"), "", VIDEO.format("bbbbbbbbbbb"), VIDEO.format("ccccccccccc"))],
     "broken_embed": [[player("tides.mp4"), player("storms.mp4")]],

@@ -10,11 +10,14 @@ from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.load_failures import Conclusion
+from auditor.auditing.witness import Witness
 from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.engine.comparison import Comparison
+from auditor.checks.engine.ids import digest_of
 from auditor.checks.links import targets
 from auditor.checks.links.broken_links import links_to_ask
 from auditor.checks.media.broken_images import failing_images, images_to_load, server_failure
+from auditor.checks.media.stale import spare_media
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
 from auditor.checks.text.extra_text import GUESSES
@@ -22,6 +25,7 @@ from auditor.checks.text.tags import filled_tags
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_pictures
+from auditor.markers import GENERIC
 from auditor.model.document import Block, Role
 from auditor.model.observations import Appearance, Picture, PostElements
 from auditor.model.publication import Publication
@@ -100,6 +104,20 @@ async def with_links(
     if changed:  # A redirect may excuse a link, so what the checks have found does not stand.
         return replace(conclusion, comparison=Comparison(replace(post, snapshot=snapshot), comparison.unverified))
     return replace(conclusion, comparison=conclusion.comparison.completed_by(snapshot))
+
+
+def with_witness(conclusion: Conclusion, witness: Witness) -> Conclusion:
+    """Asks the project about the text and the media that only the page has."""
+    comparison, snapshot = conclusion.comparison, conclusion.comparison.post.snapshot
+    texts = extra_text.doubtful_passages(comparison.differences_of(extra_text.CHECK))
+    names = (each.name for each in comparison.post.once(spare_media))
+    dropped = frozenset(map(digest_of, (*filter(witness.once_had, texts), *filter(witness.once_showed, names))))
+    # A platform builds nothing from the project's files, so there they explain nothing.
+    files = witness.files_with(texts) if snapshot.platform == GENERIC else {}
+    if not (dropped or files):
+        return conclusion
+    snapshot = replace(snapshot, dropped=dropped, witnessed={digest_of(text): file for text, file in files.items()})
+    return replace(conclusion, comparison=comparison.completed_by(snapshot))
 
 
 def needs_template(comparison: Comparison) -> bool:

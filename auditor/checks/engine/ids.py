@@ -67,6 +67,11 @@ def digest(kind: str, *subject: object) -> str:
     return hashlib.sha256(repr((str(kind), *subject)).encode()).hexdigest()[:12]
 
 
+def digest_of(text: str) -> str:
+    """Returns the hash under which a recording keeps what was learnt about a text."""
+    return digest("", folded_words(text))
+
+
 def folded_words(text: str) -> list[str] | str:
     """Returns a text's words without case and variants, or the text itself if it has no words."""
     return [_fold(word) for word in re.findall(_WORD, text)] or text

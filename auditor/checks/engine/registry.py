@@ -14,6 +14,7 @@ _MODULES = (
     "media.broken_images",
     "media.wrong_images",
     "media.embeds",
+    "media.stale",
     "media.formulas",
     "text.tags",
     "text.arguments",

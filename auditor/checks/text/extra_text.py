@@ -7,7 +7,8 @@ from auditor.align.additions import Addition, Layout, find_additions
 from auditor.align.post import AlignedPost
 from auditor.align.template import is_in_template
 from auditor.align.words import count_words, keys_of
-from auditor.checks.engine.check import Check, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Differences, Excuse, Loss, quote, shorten
+from auditor.checks.engine.ids import digest_of
 from auditor.checks.text.leaks import leaked_blocks
 from auditor.checks.text.repetition import AuthorsWords
 from auditor.checks.text.words import TEXT_CHANGED
@@ -30,6 +31,7 @@ _CONTEXT_WORDS = 6
 
 _MOST = 0.5
 _LABEL_WORDS = 7
+_SHORT_LABEL_WORDS = 4  # A theme may well add so few words where a source once had them.
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
 _LONGEST_MARK = 100
 _FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
@@ -65,12 +67,16 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     leaked = leaked_blocks(post) if additions else set()
     for addition in additions:
         is_leak = not leaked.isdisjoint(addition.numbers)
-        is_passage = not addition.is_inline or count_words(addition.text) >= _PASSAGE_WORDS
+        is_passage = _is_passage(addition)
         # Between two words of a block it is an edit too, which a leak or a passage then supersedes.
         if _is_between_words(addition) or not (is_leak or is_passage):
             yield _added_words(addition)
         if is_passage and not is_leak:
             yield _passage(addition)
+
+
+def _is_passage(addition: Addition) -> bool:
+    return not addition.is_inline or count_words(addition.text) >= _PASSAGE_WORDS
 
 
 def _is_between_words(addition: Addition) -> bool:
@@ -100,6 +106,7 @@ def _passage(addition: Addition) -> Loss:
     if _is_between_words(addition):
         end = source.end_of(before + 1)
     message = f"The page has a passage that the source has not, {where}"
+    message += ". An earlier commit had it, so the page is stale" * _is_stale(addition)
     return Loss(EXTRA_TEXT, start, end, message, text, shorten(text), page_span=addition.page_span)
 
 
@@ -224,6 +231,22 @@ def _is_template(addition: Addition) -> bool:
     return template is not None and is_in_template(addition.text, template)
 
 
+def _is_in_project(addition: Addition) -> bool:
+    return _is_passage(addition) and digest_of(addition.text) in addition.post.snapshot.witnessed
+
+
+def _is_stale(addition: Addition) -> bool:
+    return digest_of(addition.text) in addition.post.snapshot.dropped
+
+
+def _restates_a_listing(addition: Addition) -> bool:
+    """A theme may show one configuration as YAML, TOML and JSON, each in a tab."""
+    source, (start, end) = addition.post.alignment.source, addition.place
+    listings = (block for block in source.blocks[start[0] : end[0] + 1] if block.is_code)
+    is_code = all(block.is_code for block in addition.blocks)
+    return is_code and any(set(addition.keys) == set(keys_of(block.text)) for block in listings)
+
+
 def _is_stock_phrase(addition: Addition) -> bool:
     if addition.post.snapshot.template is not None:
         return False
@@ -244,17 +267,30 @@ _EVIDENCE = {
     "label": (_is_label, "It is a few words and no sentence, set apart from the post's own blocks."),
     "widget": (_is_widget, "It stands in a form, an aside or a navigation bar that holds nothing of the post."),
     "link_card": (_leads_elsewhere, "It is mostly links, set apart from the post's own blocks."),
+    "restated_listing": (_restates_a_listing, "It is a listing with just the words of the listing beside it."),
+    "in_project": (_is_in_project, "It stands in another of the project's files, such as a template or data."),
     "template": (_is_template, "Most of the site's other pages have it too, and their sources do not."),
 }
 GUESSES = {"stock_phrase": (_is_stock_phrase, "No other page of the site is known, and themes often say this.")}
+_UNLESS_STALE = ("label", "link_card", "in_project", "stock_phrase")
+
+
+def doubtful_passages(differences: Differences) -> list[str]:
+    """Returns the added texts that the project is asked about: those with no excuse, or only one by their looks."""
+    weak = (loss for excuse, loss in differences.excused if excuse.name in _UNLESS_STALE)
+    losses = [*differences.counted, *(loss for loss in weak if count_words(loss.subject) > _SHORT_LABEL_WORDS)]
+    return [loss.subject for loss in losses if loss.kind is EXTRA_TEXT]
 
 
 def _excuses_for(*kinds: Kind) -> tuple[Excuse, ...]:
-    def of_losses(covers: Callable[[Addition], bool]) -> Callable[[Loss, AlignedPost], bool]:
-        return lambda loss, post: loss.page_span is not None and covers(post.once(find_additions)[loss.page_span])
+    def excuse_of(name: str, fits: Callable[[Addition], bool], reason: str) -> Excuse:
+        def covers(loss: Loss, post: AlignedPost) -> bool:
+            addition = post.once(find_additions)[loss.page_span] if loss.page_span else None
+            return addition is not None and fits(addition) and not (name in _UNLESS_STALE and _is_stale(addition))
 
-    table = _EVIDENCE | GUESSES
-    return tuple(Excuse(name, reason, kinds, of_losses(covers)) for name, (covers, reason) in table.items())
+        return Excuse(name, reason, kinds, covers)
+
+    return tuple(excuse_of(name, *entry) for name, entry in (_EVIDENCE | GUESSES).items())
 
 
 CHECK = Check(_find, (EXTRA_TEXT,), _excuses_for(EXTRA_TEXT, TEXT_CHANGED))
