@@ -12,6 +12,7 @@ from auditor.model.document import Container, Role
 _CONTENT_TAGS = frozenset({"blockquote", "details", "dl", "figure", "ol", "p", "pre", "table", "ul"})
 # A single paragraph with less than this share of the source is taken for a lead-in, and not for the post.
 _LONE_PARAGRAPH_SHARE = 1 / 3
+_ADDED_WORDS = 50  # What a theme may put inside a short notice, such as a date and a byline.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,30 @@ def find_body(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> lis
     return [
         each.worded for each in blocks if each in inside or (each.is_footnote and Role.QUOTE not in each.block.role)
     ]
+
+
+def own_stretch(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Sequence[WordedBlock]:
+    """Returns the shortest run of a shared page's blocks that has the most of the source.
+
+    The run's length is limited, so that a like paragraph in a distant notice cannot make up for a loss.
+    """
+    fingerprints = SourceFingerprints(source)
+    found = [fingerprints.find_in(worded) for worded in page]
+    longest = 2 * sum(len(worded.keys) for worded in source) + _ADDED_WORDS
+    best, stretch = (0, 0), slice(0, 0)
+    for start in (at for at, each in enumerate(found) if each.fingerprints):
+        seen, words = set[int](), 0
+        for end in range(start, len(page)):
+            seen |= found[end].fingerprints
+            words += len(page[end].keys)
+            if (len(seen), -words) > best:
+                best, stretch = (len(seen), -words), slice(start, end + 1)
+            if words > longest:
+                break
+    after = page[stretch.stop :]
+    # A picture or a player may end the source, and footnotes may stand at the end of the page.
+    closing = list(takewhile(lambda worded: not worded.keys, after))
+    return [*page[stretch], *closing, *(each.worded for each in found[stretch.stop :] if each.is_footnote)]
 
 
 def _narrow(blocks: list[PageBlock], source: SourceFingerprints) -> list[PageBlock]:

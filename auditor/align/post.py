@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar, cast
 
 from auditor.align.alignment import Alignment
-from auditor.align.body import find_body
+from auditor.align.body import find_body, own_stretch
 from auditor.align.optional import excuse_diagrams, excuse_title, has_title, settle_optional
 from auditor.align.passages import Passage, find_passages
 from auditor.align.tags import with_filled_tags
@@ -29,6 +29,7 @@ class Expected:
     front_matter: Mapping[str, str] = field(default_factory=dict)
     access: Access = Access.PUBLIC
     is_preview: bool = False
+    shares_page: bool = False  # Other sources have the rest of the page.
 
     @cached_property
     def worded(self) -> list[WordedBlock]:
@@ -68,7 +69,8 @@ def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:
     source = list(excuse_diagrams(list(settle_optional(expected.worded, page)), page))
 
     def aligned() -> Alignment:
-        return Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(find_body(source, page)))
+        body = find_body(source, own_stretch(source, page) if expected.shares_page else page)
+        return Alignment(Words(excuse_title(source, expected.title, page_title, page)), Words(body))
 
     alignment = aligned()
     if filled := with_filled_tags(alignment):

@@ -128,6 +128,7 @@ class Judge:
             unrendered=platform.unrendered,
             front_matter=source.front_matter,
             access=self.publication.access,
+            shares_page=self.publication.shares_page,
             is_preview=self._settings.is_preview,
         )
 

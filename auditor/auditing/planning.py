@@ -93,6 +93,9 @@ class AuditPlanner:
         return exceptions
 
     def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey]) -> list[Outcome]:
+        if includer := self._found.includers.get(post):
+            why = f"{includer.source} includes it, and it is audited there"
+            return [Skipped(publication.id, "not_built", publication.source, why)]
         if not self._found.is_post(post):
             return [post.skipped_as(publication.id)]
         if outcomes := list[Outcome](self._on_sites(publication, post, sites, [])):
@@ -108,7 +111,8 @@ class AuditPlanner:
         post = self._found.posts[source_key(publication)]
         copies, reached = site.of_post[post].copies, site.leads_to(publication.url)
         if reached in copies or not copies:
-            return replace(publication, copies=tuple(url for url in copies if url != reached))
+            others = tuple(url for url in copies if url != reached)
+            return replace(publication, copies=others, shares_page=site.of_post[post].is_shared)
         if not reached and (others := _other_stories(publication.url, copies)):
             # The address is older than the listing, so only its audit shows whether the post is there too.
             return replace(publication, copies=others, notes=(f"The site shows this post at {others[0]}.",))
@@ -166,7 +170,7 @@ def _at_page(publication: Publication, pages: PostPages, url: str) -> Publicatio
     if not pages.copies:  # The audit tells whether it is gone, damaged beyond recognition, or only out of the listing.
         return replace(publication, url=url, notes=("The post was here, by an earlier run or the site's own links.",))
     notes = (f"The post has moved from {earlier} to {url}.",) if earlier and page_key(earlier) != page_key(url) else ()
-    return replace(publication, url=url, copies=pages.copies[1:], notes=notes)
+    return replace(publication, url=url, copies=pages.copies[1:], notes=notes, shares_page=pages.is_shared)
 
 
 def _missing(publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey], why: str = "") -> MissingPost:

@@ -195,7 +195,7 @@ def _scheduled(result: Result) -> Skipped:
 
 def _with_sites(report: Report, calendar: Calendar, found: SearchResult) -> Report:
     """Adds what the search has learnt: each result's site, the sites' problems, and the posts with no source."""
-    warnings = [*report.warnings, *found.problems, *found.cache_warnings]
+    warnings = [*report.warnings, *found.remarks]
     if (path := calendar.path) and not calendar.sources and found.unlisted:
         warnings += [f"{path} covers only some of the site's posts. To audit them all, add `sources: FOLDER` to it."]
     results = (

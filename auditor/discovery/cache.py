@@ -47,7 +47,7 @@ class StoredPage:
 
     def unpack(self) -> Page:
         facts: dict[str, Any] = dict(zip(_FACTS, json.loads(zlib.decompress(self.facts)), strict=True))
-        facts |= {name: frozenset(facts[name]) for name in ("titles", "link_titles", "headlines")}
+        facts |= {name: frozenset(facts[name]) for name in ("titles", "link_titles", "headlines", "source_links")}
         facts["links"] = tuple(facts["links"])
         return Page(fingerprints=array("I", self.fingerprints), **facts)
 

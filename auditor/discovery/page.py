@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -19,6 +20,7 @@ _LOADS_MORE = re.compile(r"(?:load|show|view|see) (?:more|older)\b.*|(?:more|old
 # Where a page omits <body>, lxml leaves elements such as <main> in the head. What belongs there has no text to read.
 _UNREAD = (*(elements.UNREAD - {"head"}), "script", "svg", "math")
 _END_TAG = re.compile(r"</html\s*>", re.IGNORECASE)  # A browser reads on after it, and lxml does not.
+_SOURCE_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".rst", ".adoc", ".ipynb")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 _Element = Any  # lxml's.
 
@@ -34,6 +36,7 @@ class Page:
     links: tuple[str, ...] = ()  # Those to its own host.
     link_titles: frozenset[str] = frozenset()  # The texts of the links in its content, as `name_key` has them.
     headlines: frozenset[str] = frozenset()  # The `page_key` of each page that one of its headings links to.
+    source_links: frozenset[str] = frozenset()  # The paths of its links to source files, as in "Edit this page".
     is_article: bool = False  # It says that it is one, and when it was published.
     has_scripts: bool = False
     loads_more: bool = False  # It has a button for further posts, which discovery never presses.
@@ -64,6 +67,8 @@ def read_page(url: str, html: str, title: str = "") -> Page:
     loads_more = any(_LOADS_MORE.fullmatch(name_key(_text(button))) for button in root.iter("button"))
     asks_password = bool(root.xpath("//input[@type='password']"))
     targets = _targets(root, base, url)
+    files = (unquote(re.split("[?#]", href)[0]) for href in root.xpath("//a/@href"))
+    source_links = frozenset(file for file in files if file.lower().endswith(_SOURCE_SUFFIXES))
 
     _keep_content(root)
     links = [(link, targets[link.get("href")]) for link in root.iter("a") if link.get("href") in targets]
@@ -79,6 +84,7 @@ def read_page(url: str, html: str, title: str = "") -> Page:
         links=tuple(dict.fromkeys(targets.values())),
         link_titles=frozenset(name_key(_text(each)) for each in (*headlines, *(link for link, _ in links))),
         headlines=frozenset(headlines.values()),
+        source_links=source_links,
         is_article=is_article or len(root.xpath("//article[.//time]")) == 1,
         has_scripts=has_scripts,
         loads_more=loads_more,

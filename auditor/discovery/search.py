@@ -13,7 +13,7 @@ from auditor.discovery.cache import Cache, SiteCache
 from auditor.discovery.pairing.known_source import SourceIndex
 from auditor.discovery.reader import PageReader, Renderer
 from auditor.discovery.search_result import SearchResult, SiteSurvey
-from auditor.discovery.sought_posts import SoughtPost, SourceKey, read_sought, source_key
+from auditor.discovery.sought_posts import SoughtPost, SourceKey, includers_of, read_sought, source_key
 from auditor.discovery.survey import Surveyor
 from auditor.fetch.credentials import headers_for, read_credentials
 from auditor.fetch.fetchers import Fetchers
@@ -89,7 +89,18 @@ class Search:
                 surveys = [
                     group.create_task(self._survey(target, posts, chosen, index, renderer, cache)) for target in targets
                 ]
-        return SearchResult(posts, tuple(task.result() for task in surveys), tuple(dict.fromkeys(cache.warnings)))
+        sites = tuple(task.result() for task in surveys)
+        includers = await asyncio.to_thread(self._includers, posts, sites)
+        return SearchResult(posts, sites, tuple(dict.fromkeys(cache.warnings)), includers)
+
+    def _includers(
+        self, posts: Mapping[SourceKey, SoughtPost], sites: Sequence[SiteSurvey]
+    ) -> dict[SoughtPost, Publication]:
+        """Finds the files that have no page because a published source includes them. Its audit covers their text."""
+        placed = {post for site in sites for post, pages in site.of_post.items() if pages.last_url}
+        placed |= {posts[source_key(each)] for each in self.calendar.publications if each.url}
+        missing = {path: post for (path, _), post in posts.items() if path and post.is_due and post not in placed}
+        return includers_of(missing, (each for each in self.calendar.publications if posts[source_key(each)] in placed))
 
     def _read_posts(self, cache: Cache) -> tuple[dict[SourceKey, SoughtPost], SourceIndex]:
         with cache.fingerprinter() as fingerprint:

@@ -26,6 +26,7 @@ class PostPages:
     candidates: tuple[str, ...] = ()
     earlier_url: str | None = None  # Where an earlier run found it, or where the site still links to it.
     is_absent: bool = False  # It is not on the site, even if the site was not listed whole.
+    is_shared: bool = False  # It has no page of its own, and is one part of this one.
 
     @property
     def last_url(self) -> str | None:
@@ -42,6 +43,7 @@ class SiteSurvey:
     of_post: Mapping[SoughtPost, PostPages]
     unlisted: tuple[str, ...]
     reached: Mapping[str, str]  # The page that each address led to, by the address's `page_key`.
+    versions: tuple[str, ...] = ()  # Sentences that say which of its versions each folder is paired with.
     has_failed: bool = False  # It gave no answer, or a wrong one, so it may hold a damaged copy of any post.
     replies: Mapping[str, "Reply"] = field(default_factory=dict)  # Of its first page and its feed, by address.
     is_general: bool = True  # Any post is looked for here. Otherwise only those that name it in their own `sites`.
@@ -85,6 +87,7 @@ class SearchResult:
     posts: Mapping[SourceKey, SoughtPost]
     sites: tuple[SiteSurvey, ...]
     cache_warnings: tuple[str, ...] = ()
+    includers: Mapping[SoughtPost, Publication] = field(default_factory=dict)  # Of the files that have no page.
 
     def site_of(self, url: str) -> SiteSurvey | None:
         """Finds the site of an address. One host may carry several, and posts may lie outside the site's path."""
@@ -102,7 +105,7 @@ class SearchResult:
         return list(by_site.values())
 
     def is_post(self, post: SoughtPost) -> bool:
-        return post in self._real_posts
+        return post in self._real_posts and post not in self.includers
 
     @cached_property
     def _real_posts(self) -> set[SoughtPost]:
@@ -113,6 +116,11 @@ class SearchResult:
     @property
     def problems(self) -> list[str]:
         return [site.problem for site in self.sites if site.problem]
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What a report should say of the search as a whole."""
+        return (*self.problems, *(each for site in self.sites for each in site.versions), *self.cache_warnings)
 
     @property
     def unlisted(self) -> tuple[str, ...]:
@@ -146,4 +154,4 @@ class SearchResult:
         posts = (DiscoveredPost.on(source, on_sites) for source, on_sites in shown)
         unreadable = (post.problem for post in self.posts.values() if post.problem and self.is_post(post))
         sites = tuple(site.listed for site in self.sites)
-        return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.problems, *self.cache_warnings))
+        return Discovery(tuple(posts), self.unlisted, sites, (*unreadable, *self.remarks))

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
@@ -64,10 +65,25 @@ def _sought(publication: Publication, record: SourceRecord | None, fingerprint: 
     known = know_source(text, PurePath(name), publication.title or front_matter.get("title"), slugs, fingerprint)
     is_dated = bool(written_date(front_matter, PurePath(name)))
     known = replace(known, is_snippet=bool(exemption) and not known.is_index, is_dated=is_dated)
+    if publication.path:
+        known = replace(known, file=publication.path.resolve().parts)
     if front_matter.get("status", "").lower() == "draft":
         known = replace(known, draft_slug=front_matter.get("slug") or _slug_of(front_matter.get("title", "")))
     held_back = held_back_as(publication, front_matter)
     return SoughtPost(PurePath(name), front_matter, exemption=exemption, name=name, known=known, held_back=held_back)
+
+
+def includers_of(missing: Mapping[Path, SoughtPost], published: Iterable[Publication]) -> dict[SoughtPost, Publication]:
+    """Finds, for each of the `missing` files, a published source that includes it."""
+    wanted, includers = {path.resolve(): post for path, post in missing.items()}, dict[SoughtPost, Publication]()
+    names = {path.stem for path in wanted}
+    for publication in published if wanted else ():
+        with suppress(InputError):  # The post's own result says what is wrong with its file.
+            # Reading a source in full is slow, and one that includes a file has its name.
+            if publication.path and any(map(read_text(publication.path).__contains__, names)):
+                for path in wanted.keys() & {each.resolve() for each in read_source(publication).included}:
+                    includers.setdefault(wanted[path], publication)
+    return includers
 
 
 def _know_unreadable(path: Path, exemption: Exemption) -> KnownSource | None:

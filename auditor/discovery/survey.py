@@ -1,6 +1,6 @@
 """Surveys one site: reads and pairs its pages, looks harder while a source is missing, and says if it saw all."""
 
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 
 from auditor.discovery.crawler import MAX_GUESSES, Crawler, guesses
@@ -8,7 +8,8 @@ from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, slugs_of
 from auditor.discovery.pairing.leftovers import LEAST_WORDS, unlisted_posts, with_leftovers
-from auditor.discovery.pairing.pairer import Pairer, Pairs
+from auditor.discovery.pairing.pairer import Pairs, SitePairer
+from auditor.discovery.pairing.versions import common_folder
 from auditor.discovery.reader import PageReader, Renderer, for_each
 from auditor.discovery.search_result import PostPages, SiteSurvey
 from auditor.discovery.sought_posts import SoughtPost
@@ -34,7 +35,7 @@ class Surveyor:
         self._drawn_by_scripts: set[str] = set()  # The pages that an earlier run had to render.
         self._guessed: set[str] = set()
         self._render_problem: str | None = None
-        self._pair = lru_cache(maxsize=1)(Pairer(index, site.is_home).pair)
+        self._pair = lru_cache(maxsize=1)(SitePairer(index, site.is_home).pair)
 
     @property
     def _pairs(self) -> Pairs:
@@ -87,6 +88,11 @@ class Surveyor:
             # The copy that was there first is the post, whatever the addresses suggest.
             copies = tuple(sorted((page.url for page in pairing.copies), key=lambda url: url != earlier))
             candidates = tuple(page.url for page in pairing.candidates)
+            if pairing.is_shared:  # A link to a page of its own that is gone shows that it should have one.
+                own = next(filter(None, map(dead.get, sorted(known.slugs | known.titles))), None)
+                if not own and earlier and not known.slugs.isdisjoint(slugs_of(earlier)) and earlier not in copies:
+                    own = earlier
+                return PostPages(earlier_url=own) if own else PostPages(copies, is_shared=True)
             # A home page or a list may go on showing a post whose own page is gone.
             if (showing := copies or candidates) and all(map(is_list, showing)) and (candidates or not known.is_index):
                 urls = (*map(dead.get, sorted(known.slugs | known.titles)), earlier)
@@ -102,6 +108,7 @@ class Surveyor:
             of_post={post: pages_of(post.known, earlier_urls.get(post.name)) for post in posts},
             unlisted=tuple(sorted(page.url for page in spare)),
             reached={key: page.url for key, page in reader.pages.items()},
+            versions=tuple(_describe_versions(pairs, site.origin)),
             has_failed=bool(incomplete or unlinked) and self._has_failed(),
         )
 
@@ -143,6 +150,7 @@ class Surveyor:
 
     def _unpaired(self) -> list[tuple[Entry, Page]]:
         paired = {page.key for pairing in self._pairs.by_source.values() for page in pairing.copies}
+        paired |= {page.key for page in self._pairs.set_aside}
         pages = self._reader.pages.items()
         return [(self._reader.asked[key], page) for key, page in pages if page.key not in paired]
 
@@ -234,6 +242,16 @@ class Surveyor:
         if unlinked := next((page.url for page in paired if page.key not in linked), None):
             return f"No link leads to the post at {unlinked}, so there may be others. Give the site a sitemap."
         return None
+
+
+def _describe_versions(pairs: Pairs, origin: str) -> Iterator[str]:
+    built_to = pairs.versions.built_to
+    for version in sorted(set(built_to.values())):
+        folder = "/".join(common_folder(source for source in built_to if built_to[source] == version)) or "."
+        yield (
+            f"The site has {len(pairs.versions.prefixes)} versions or languages. "
+            f"The sources in {folder}/ are paired with the one at {'/'.join((origin, *version))}/."
+        )
 
 
 def _due(posts: Iterable[SoughtPost]) -> set[KnownSource]:

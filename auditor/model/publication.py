@@ -52,6 +52,7 @@ class Publication:
     date: datetime | None = None
     copies: tuple[str, ...] = ()  # Further addresses at which its site shows the post.
     notes: tuple[str, ...] = ()  # What else a search of the site has learnt, such as that the post has moved.
+    shares_page: bool = False  # The post is one part of its page, as a notice on a page of news is.
     had_wall: bool = False  # By the history, strangers last met a wall or a teaser at this address.
     entry: int | None = field(default=None, compare=False)  # Which of the calendar's posts it is a publication of.
     known: tuple[Entry, ...] = ()  # What `accepted.yaml` has for this post at this site.

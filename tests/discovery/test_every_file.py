@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import auditor as library
 from tests.support.blog import NO_BROWSER, text_of
 from tests.support.command import audit_json, auditor, verdicts
+from tests.support.posts import page, render
 from tests.support.site import Reply
 
 
@@ -170,3 +171,23 @@ def test_every_document_is_a_result_or_is_skipped(blog, files, configuration, ex
     listed = [each.source for each in (*report.results, *report.skipped)]
     assert sorted(listed) == sorted(f"{top}/{name}" for name in files)
     assert report.summary.audited + report.summary.skipped == len(files)
+
+
+def test_a_file_with_no_page_of_its_own_is_audited_where_it_stands(folder):
+    closing = "Please report anything that you notice to the harbour master, who answers within a day."
+    notices = {name: f"{text_of(name, 4)}\n\n{closing}" for name in ("storm", "fog", "ice", "tide", "swell")}
+    for name, text in notices.items():
+        write(f"docs/notices/{name}.md", f"---\ntitle: {name}\n---\n{text}")
+    shown = notices | {"fog": text_of("fog", 4)}
+    del shown["swell"]
+    write(
+        "site/news.html", page("".join(f"<h2>{name}</h2>{render(text)}" for name, text in shown.items()), title="News")
+    )
+    write("book.toml", '[book]\nsrc = "docs"\n')
+    write("docs/guide.md", f"{text_of('guide')}\n\n{{{{#include steps.md}}}}")
+    write("docs/steps.md", text_of("steps", 2))
+    write("site/guide.html", page(render(f"{text_of('guide')}\n\n{text_of('steps', 2)}"), title="Guide"))
+    exit_code, report = audit_json("audit", "docs", "--site", "site")
+    whole = dict.fromkeys(("storm", "ice", "tide", "guide"), "complete")
+    assert (exit_code, verdicts(report)) == (1, whole | {"fog": "incomplete", "swell": "not_published"})
+    assert [each["detail"] for each in report["skipped"]] == ["docs/guide.md includes it, and it is audited there"]

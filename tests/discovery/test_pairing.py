@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from auditor.discovery.page import read_page
 from auditor.discovery.pairing.known_source import SourceIndex, know_source
 from auditor.discovery.pairing.leftovers import unlisted_posts
-from auditor.discovery.pairing.pairer import Pairer
+from auditor.discovery.pairing.pairer import SitePairer
 from tests.support.blog import text_of, title_of
 from tests.support.posts import page, paragraphs, render
 
@@ -30,7 +30,7 @@ def paired(sources, pages):
         title, text = text if isinstance(text, tuple) else (title_of(name), text)
         known[name] = know_source(text, PurePath(f"{name}.md"), title)
     read = [read_page(SITE + path, html) for path, html in pages.items()]
-    return known, Pairer(SourceIndex(list(known.values())), is_home).pair(read)
+    return known, SitePairer(SourceIndex(list(known.values())), is_home).pair(read)
 
 
 def pair(sources, pages):
@@ -363,3 +363,94 @@ def test_the_topmost_index_is_the_home_page_though_it_is_only_a_loop(name, expec
         "/": listing("Home", "mill", length=10),
     }
     assert pair(sources, pages).get(name) == expected
+
+
+NAMES = ("mill", "weir", "pond", "lock")
+MANUAL = {name: text_of(name, 6) for name in NAMES}
+OLDER = {name: text_of(name, 6).rsplit("\n\n", 1)[0] for name in NAMES}
+
+
+def in_folder(folder, texts):
+    return {f"{folder}/{name}": (title_of(name), text) for name, text in texts.items()}
+
+
+def version(prefix, texts, edit=None):
+    link = "<a href='https://code.test/edit/main/{}/{}.md'>Edit</a>"
+    return {
+        f"{prefix}/{name}/": post(text, title_of(name), after=link.format(edit, name) if edit else "")
+        for name, text in texts.items()
+    }
+
+
+def built_to(folder, prefix, names=NAMES):
+    return {f"{folder}/{name}": [f"{prefix}/{name}/"] for name in names}
+
+
+@pytest.mark.parametrize(
+    ("own", "other"), [("/docs/next", "/docs"), ("/docs", "/docs/v1"), ("", "/v1"), ("/v2", "/v1")]
+)
+def test_a_folder_is_paired_with_the_version_that_has_its_text(own, other):
+    pages = version(own, MANUAL) | version(other, OLDER)
+    assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", own)
+    assert unlisted(in_folder("docs", MANUAL), pages) == []
+
+
+def test_a_link_to_the_source_file_outweighs_the_text():
+    pages = version("/next", OLDER, edit="docs") | version("", MANUAL, edit="versioned_docs/version-1")
+    assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", "/next")
+
+
+def test_another_version_does_not_make_up_for_a_cut_page_or_a_missing_one():
+    old = OLDER | {"mill": MANUAL["mill"]}
+    pages = version("/v1", old) | version("/v2", MANUAL | {"mill": words(MANUAL["mill"], 40)})
+    assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", "/v2")
+    del pages["/v2/mill/"]
+    assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", "/v2", NAMES[1:])
+
+
+def test_each_folder_gets_its_own_version_and_a_blog_needs_none():
+    news = text_of("news", 6)
+    sources = in_folder("docs", MANUAL) | in_folder("old/v1", OLDER) | in_folder("old/v2", MANUAL)
+    pages = version("/next", MANUAL) | version("", OLDER) | version("/v2", MANUAL) | version("/blog", {"news": news})
+    assert pair(sources | in_folder("blog", {"news": news}), pages) == (
+        built_to("docs", "/next") | built_to("old/v1", "") | built_to("old/v2", "/v2") | built_to("blog", "/blog", ["news"])
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize("copy", ["/v2/mill-2/", "/drafts/mill/"])
+def test_a_retrys_copy_on_a_versioned_site_is_a_duplicate(copy):
+    pages = version("/v1", OLDER) | version("/v2", MANUAL) | {copy: post(MANUAL["mill"], "Mill")}
+    assert sorted(pair(in_folder("docs", MANUAL), pages)["docs/mill"]) == sorted(["/v2/mill/", copy])
+
+
+def test_posts_that_were_all_sent_again_on_the_next_day_are_duplicates():
+    pages = version("/2026/07/01", MANUAL) | version("/2026/07/02", MANUAL)
+    assert [len(paths) for paths in pair(in_folder("posts", MANUAL), pages).values()] == [2] * 4
+
+
+def test_copies_of_a_few_posts_under_one_prefix_are_duplicates():
+    texts = MANUAL | {name: text_of(name, 6) for name in ("oak", "elm", "ash", "yew", "fir")}
+    pages = version("/posts", texts) | version("/p", MANUAL)
+    assert sum(len(paths) == 2 for paths in pair(in_folder("posts", texts), pages).values()) == 4
+
+
+NOTICES = {f"notice{number}": text_of(f"notice{number}", 2) for number in range(16)}
+
+
+def news(names, heading="<h2>{1}</h2>"):
+    return page("".join(heading.format(name, title_of(name)) + render(NOTICES[name]) for name in names), title="News")
+
+
+def test_notices_are_paired_with_the_pages_that_they_share():
+    *newer, oldest = NOTICES
+    found = pair(in_folder("news", NOTICES), {"/news/": news(newer), "/news/page/2/": news([oldest])})
+    assert found == {f"news/{name}": ["/news/"] for name in newer} | {f"news/{oldest}": ["/news/page/2/"]}
+
+
+def test_a_notice_that_its_shared_page_lacks_is_not_found_in_a_list_of_the_latest():
+    pages = {"/news/": news(list(NOTICES)[1:]), "/latest/": news(list(NOTICES)[:3])}
+    assert set(in_folder("news", NOTICES)) - set(pair(in_folder("news", NOTICES), pages)) == {"news/notice0"}
+
+
+def test_a_list_that_links_to_the_posts_own_pages_is_no_shared_page():
+    assert pair(in_folder("news", NOTICES), {"/news/": news(NOTICES, "<h2><a href='/{0}/'>{1}</a></h2>")}) == {}

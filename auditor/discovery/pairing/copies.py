@@ -79,6 +79,7 @@ class Pairing:
 
     copies: tuple[Page, ...] = ()  # The post comes first. Any further page is a duplicate.
     candidates: tuple[Page, ...] = ()  # Pages that may be the post, if none surely is.
+    is_shared: bool = False  # The source has no page of its own, and is one part of this one.
 
 
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:

@@ -35,6 +35,7 @@ _OPENING_SAMPLES = 24  # A teaser shows only a post's first words.
 _SPREAD_SAMPLES = 32  # Any part of a post that is longer than a thirtieth of it holds one of these.
 _OWN_SAMPLES = 16  # Of the words that no other source has, which set one post from a template apart.
 _MOST_SHARERS = 30  # What more sources have is a template's, and points to none of them.
+_QUOTED_SAMPLES = 6
 _CANDIDATES = 12  # A page with more sources than this is an index, and any twelve of them show that.
 
 # What platforms add to a slug that is taken: WordPress's and Ghost's -2, dev.to's -4f2k, Medium's -1a2b3c4d5e6f.
@@ -52,6 +53,7 @@ class KnownSource:
     path_words: frozenset[str]  # They tell apart sources with the same text, such as v1/intro.md and v2/intro.md.
     is_index: bool  # Its file is named as the page of a folder is, so a home page or a section's page may show it.
     is_stub: bool  # It has too little prose to be known by, as a table of contents has.
+    file: Route = ()  # The parts of its path, from the root of the disk.
     language: str = ""  # That of its file's name, as in index.fr.md.
     is_dated: bool = False
     is_snippet: bool = False  # Other pages may include its text, so only one that has its name is its own.
@@ -85,6 +87,7 @@ def know_source(
         path_words=frozenset(name_key(str(path.with_suffix("") if path.name else "")).split()),
         is_index=is_index or "" in last_parts,  # `slug: /` makes it the home page.
         is_stub=not _has_prose(shown),
+        file=path.parts,
         language=found[1].lower() if (found := _LANGUAGE.search(path.stem)) else "",
     )
 
@@ -128,6 +131,11 @@ class SourceIndex:
         namesakes = (self._by_name.get(name, ()) for name in sorted(page.titles | slugs_of(page.url)))
         named = [source for sources in namesakes if len(sources) <= _MOST_SHARERS for source in sources]
         return list(dict.fromkeys([*best, *named]))
+
+    def quoted_in(self, fingerprints: set[int]) -> list[KnownSource]:
+        """Returns every source of which a page has several samples, however many those sources are."""
+        hits = Counter(source for sample in self._by_sample.keys() & fingerprints for source in self._by_sample[sample])
+        return [source for source, count in hits.items() if count >= _QUOTED_SAMPLES]
 
 
 def _spread(fingerprints: Fingerprints, count: int) -> Fingerprints:

@@ -1,0 +1,187 @@
+"""Finds a site's versions and languages, and the one that each folder of sources is built to.
+
+A version is a prefix of addresses, such as /docs/next. Many sources with copies under the same prefixes show that the
+site has versions. A retry leaves a copy of one post or a few, and under another name.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from auditor.discovery.fingerprints import name_key
+from auditor.discovery.page import Page
+from auditor.discovery.pairing.known_source import KnownSource, Route, SourceIndex
+from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT
+from auditor.listing.page_kinds import is_index_address
+from auditor.urls import path_key
+
+_MANY = 3  # Fewer sources with copies under the same prefixes may be chance.
+_MONTH = re.compile(r"(?:^|/)(?:19|20)\d\d/\d\d?(?:/|$)")  # A retry on a later day gets another date.
+_Shown = Mapping[KnownSource, Mapping[Page, int]]  # How many of a source's fingerprints each of its pages has.
+
+
+@dataclass(frozen=True)
+class Versions:
+    prefixes: frozenset[Route] = frozenset()
+    built_to: Mapping[KnownSource, Route] = field(default_factory=dict)  # It lacks the sources that have no versions.
+
+    def of(self, page: Page) -> Route | None:
+        return _innermost(_parts(page), self.prefixes)
+
+
+class VersionFinder:
+    """Keeps what it learns of each page, since it is asked again when more have been read."""
+
+    def __init__(self, index: SourceIndex, is_home: Callable[[Page], bool]) -> None:
+        self._index, self._is_home = index, is_home
+        self._shown_on: dict[Page, dict[KnownSource, int]] = {}
+
+    def find(self, pages: Collection[Page]) -> Versions:
+        pages = [page for page in pages if not is_index_address(page.url)]  # Lists by tag repeat many posts too.
+        names = Counter(_parts(page)[-1:] for page in pages)
+        if max(names.values(), default=0) < 2:
+            return Versions()
+        shown: defaultdict[KnownSource, dict[Page, int]] = defaultdict(dict)
+        for page in sorted(pages, key=lambda page: page.url):
+            for source, shared in self._sources_on(page).items():
+                shown[source][page] = shared
+        versions = Versions(_parallel_folders([list(map(_parts, copies)) for copies in shown.values()]))
+        if not versions.prefixes:
+            return versions
+        # The sources may have versions too, as docs/ and versioned_docs/v1/ are. Each is built to a prefix of its own.
+        twins = {tuple(sorted(source.route for source in self._shown_on[page])) for page in pages}
+        folders = _parallel_folders(twins)
+        trees = defaultdict(list)
+        for source in self._index.own:
+            trees[_innermost(source.route, folders), source.language].append(source)
+        homes = set(map(_parts, filter(self._is_home, pages)))
+        # The user names a version by giving its address as the site's, unless that address holds the others too.
+        named = {home for home in homes if sum(each[: len(home)] == home for each in versions.prefixes) == 1}
+        built_to = _assign(list(trees.values()), shown, versions, named)
+        return Versions(versions.prefixes, built_to) if built_to else Versions()
+
+    def _sources_on(self, page: Page) -> dict[KnownSource, int]:
+        if page not in self._shown_on:
+            text = set(page.fingerprints)
+            counts = {
+                each: sum(map(text.__contains__, each.fingerprints)) for each in self._index.candidates(page, text)
+            }
+            self._shown_on[page] = {
+                source: shared
+                for source, shared in counts.items()
+                if shared >= max(LEAST_SHARED, MOST_OF_IT * len(source.fingerprints))
+            }
+        return self._shown_on[page]
+
+
+def _parts(page: Page) -> Route:
+    return tuple(path_key(page.url).split("/")[1:])
+
+
+def _innermost(path: Route, folders: Set[Route]) -> Route | None:
+    return next((path[:end] for end in range(len(path), -1, -1) if path[:end] in folders), None)
+
+
+def _shared_start(paths: Sequence[Route]) -> Route:
+    return tuple(names[0] for names in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
+
+
+def common_folder(sources: Iterable[KnownSource]) -> Route:
+    return _shared_start([source.route if source.is_index else source.route[:-1] for source in sources])
+
+
+def _shared_end(one: Route, other: Route) -> int:
+    return len(_shared_start([one[::-1], other[::-1]]))
+
+
+def _parallel_folders(groups: Collection[Sequence[Route]]) -> frozenset[Route]:
+    """Finds the folders in which many texts stand under the same name. Each group has the paths of one text."""
+    counts = Counter(folder for paths in groups for folder in set(_differing_starts(paths)))
+    found: set[Route] = set()
+    for folder in sorted((each for each in counts if counts[each] >= _MANY), key=len):
+        # A section that one version has renamed is no version: the folder around it has no second copy of its texts.
+        outer = _innermost(folder, found)
+        if outer is None or any(
+            {outer, folder} <= {_innermost(p, found | {folder}) for p in paths} for paths in groups
+        ):
+            found.add(folder)
+    shapes = set(map(_without_numbers, found))  # An old version may have few of today's texts.
+    return frozenset(found | {folder for folder in counts if _without_numbers(folder) in shapes})
+
+
+def _differing_starts(paths: Sequence[Route]) -> Iterator[Route]:
+    """Yields what is left of each two namesakes without the end that they share."""
+    latest: dict[Route, Route] = {}
+    for path in paths:
+        if (other := latest.get(path[-1:])) and other != path:
+            end = _shared_end(path, other)
+            if not any(_MONTH.search("/".join(each[:-end])) for each in (path, other)):
+                yield from (path[:-end], other[:-end])
+        latest[path[-1:]] = path
+
+
+def _without_numbers(folder: Route) -> str:
+    return re.sub(r"\d[\d.]*", "0", "/".join(folder))
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """The evidence that some sources are built to one version."""
+
+    version: Route
+    sources: frozenset[KnownSource]
+    shown: frozenset[Page]
+    strength: tuple[float, ...]
+
+
+def _assign(
+    trees: Sequence[Sequence[KnownSource]], shown: _Shown, versions: Versions, named: Set[Route]
+) -> dict[KnownSource, Route]:
+    """Grants the strongest claims first. No source gets two versions, and no version goes to two sources of a text."""
+    built_to: dict[KnownSource, Route] = {}
+    taken: set[Page] = set()
+    claims = (claim for tree in trees for claim in _claims(tree, shown, versions, named))
+    for claim in sorted(claims, key=lambda claim: (claim.strength, claim.version), reverse=True):
+        if claim.sources.isdisjoint(built_to) and len(claim.shown & taken) < MOST_OF_IT * len(claim.shown):
+            built_to |= dict.fromkeys(claim.sources, claim.version)
+            taken |= claim.shown
+    return built_to
+
+
+def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, named: Set[Route]) -> Iterator[_Claim]:
+    """Weighs each version for the sources. Each source has one vote, so one damaged page cannot outweigh the rest."""
+    pages: defaultdict[Route, dict[KnownSource, Page]] = defaultdict(dict)
+    for source in tree:
+        for page in sorted(shown.get(source, ()), key=lambda page: shown[source][page]):
+            if (version := versions.of(page)) is not None:
+                pages[version][source] = page
+    copies = Counter(source for each in pages.values() for source in each)
+    most_text = {source: max(shown[source].values()) for source in copies}
+    best_link = {source: max(_named_path(source, page) for page in shown[source]) for source in copies}
+    for version, page_of in pages.items():
+        best = [source for source, page in page_of.items() if shown[source][page] == most_text[source]]
+        if not (copied := [source for source in page_of if copies[source] > 1]):
+            continue
+        folder = common_folder(copied)
+        sources = frozenset(source for source in tree if source.route[: len(folder)] == folder)
+        found = [source for source in sources if source in shown]
+        if sum(copies[source] > 1 for source in found) < max(_MANY, MOST_OF_IT * len(found)):
+            continue
+        names_others = sum(0 < _named_path(source, page) < best_link[source] for source, page in page_of.items())
+        words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, folder))
+        strength = (
+            version in named,
+            names_others < min(_MANY, len(page_of)),
+            len(best) / len(copies),
+            len(words & own_words),
+            -len(words - own_words),
+            -sum(len(page.fingerprints) for page in page_of.values()),
+        )
+        yield _Claim(version, sources, frozenset(page_of.values()), strength)
+
+
+def _named_path(source: KnownSource, page: Page) -> int:
+    """Counts the last parts of the source's path that a link such as "Edit this page" has too."""
+    return max((_shared_end(source.file, tuple(link.split("/"))) for link in page.source_links), default=0)
