@@ -400,6 +400,14 @@ def test_a_link_to_the_source_file_outweighs_the_text():
     assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", "/next")
 
 
+def test_untranslated_twins_go_by_the_language_in_their_names():
+    twins = {
+        f"docs/{name}/index{language}": (title_of(name), MANUAL[name]) for name in NAMES for language in ("", ".ko")
+    }
+    found = pair(twins, version("", MANUAL) | version("/ko", MANUAL))
+    assert (found["docs/mill/index"], found["docs/mill/index.ko"]) == (["/mill/"], ["/ko/mill/"])
+
+
 def test_another_version_does_not_make_up_for_a_cut_page_or_a_missing_one():
     old = OLDER | {"mill": MANUAL["mill"]}
     pages = version("/v1", old) | version("/v2", MANUAL | {"mill": words(MANUAL["mill"], 40)})

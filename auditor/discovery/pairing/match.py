@@ -62,9 +62,8 @@ class Match:
 
     @property
     def is_in_other_language(self) -> bool:
-        """Whether the page's language is not the source's. The address may overrule a theme that says English."""
-        own, shown = self.source.language, self.page.language.partition("-")[0]
-        return bool(own and shown) and own not in (shown, *name_key(path_key(self.page.url)).split())
+        own = self.source.language
+        return bool(own and self.page.language) and own not in languages_of(self.page)
 
     @property
     def likeness_of_address(self) -> tuple[bool, int]:
@@ -143,6 +142,11 @@ class Match:
             return self.replaced <= REPLACED_UNDER_SLUG * self.shared
         # A page that is mostly other text quotes the source.
         return self.replaced <= REPLACED_UNNAMED * self.shared and self.foreign <= self.shared
+
+
+def languages_of(page: Page) -> set[str]:
+    """Returns what may name the page's language. Its address may overrule a theme that says English."""
+    return {page.language.partition("-")[0], *name_key(path_key(page.url)).split()}
 
 
 def _repeated(fingerprints: Fingerprints) -> set[int]:

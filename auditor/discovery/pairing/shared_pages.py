@@ -25,7 +25,7 @@ def on_shared_pages(
     for page, sources in quoted.items():
         for found in filter(_may_hold, (match(source, page) for source in sources if source not in own)):
             folders[found.source.route[:-1]][page].append(found)
-    parts = {}
+    parts: dict[KnownSource, Pairing] = {}
     for folder, pages in folders.items():
         whole = {each.source for matches in pages.values() for each in matches if _is_whole(each)}
         is_lone_part = with_pages and not any(source.is_dated for source in whole)

@@ -13,7 +13,7 @@ from itertools import takewhile
 from auditor.discovery.fingerprints import name_key
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.known_source import KnownSource, Route, SourceIndex
-from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT
+from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, languages_of
 from auditor.listing.page_kinds import is_index_address
 from auditor.urls import path_key
 
@@ -173,6 +173,7 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
         words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, folder))
         strength = (
             version in named,
+            sum(_is_in_its_language(source, page) for source, page in page_of.items()) / len(page_of),
             names_others < min(_MANY, len(page_of)),
             len(best) / len(copies),
             len(words & own_words),
@@ -180,6 +181,10 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
             -sum(len(page.fingerprints) for page in page_of.values()),
         )
         yield _Claim(version, sources, frozenset(page_of.values()), strength)
+
+
+def _is_in_its_language(source: KnownSource, page: Page) -> bool:
+    return bool(source.language) and source.language in languages_of(page)
 
 
 def _named_path(source: KnownSource, page: Page) -> int:
