@@ -9,6 +9,8 @@ const UNREAD = names(
 );
 const EMBEDS = names("iframe frame video audio embed object canvas");
 const INLINE_CODE = names("code kbd samp tt");
+const EMPHASES = names("b em i strong");
+const OUTWARD = "a[href], iframe[src], img[src]";
 const STRUCTURE = names(
   "article aside blockquote dd details dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header li main nav ol p " +
     "section table td th tr ul",
@@ -55,6 +57,15 @@ function flatten({ parts, chrome, folds }) {
     for (let each = element; each && !hiders.has(each); each = parentOf(each)) hiders.add(each);
   }
 
+  // What leads to another origin is listed even where it is hidden. Its query is left out, since it may be a token.
+  function listHidden(element) {
+    for (const each of [element, ...element.querySelectorAll(OUTWARD)]) {
+      const address = each.matches(OUTWARD) ? String(each.href ?? each.src).split(/[?#]/)[0] : "";
+      if (!/^https?:/.test(address) || `${address}/`.startsWith(`${location.origin}/`)) continue;
+      html.push(`<slot name="hidden-${each.localName}"${attribute("href", address)}></slot>`);
+    }
+  }
+
   function text(node, within) {
     if (!within.hasInk) return noteHidden(within.element);
     // A drawing has colours and a layout of its own, and what opens on a click may look different then.
@@ -64,6 +75,7 @@ function flatten({ parts, chrome, folds }) {
     const shown = escapeHtml(textBetween(sides, node, unclippedText(node, within.clip)));
     if (within.block && shown.trim()) texts.push({ node, block: within.block, isJudged });
     // Each text is wrapped by itself, because the parser ends an <s> where a block begins.
+    if (within.isEmphasised) html.push("<em>");
     if (within.isStruck) html.push("<s>");
     if (within.script) html.push(`<${within.script}>`);
     if (within.spaces === "collapse") html.push(shown.replace(/[ \t\r\n]+/g, " "));
@@ -71,6 +83,7 @@ function flatten({ parts, chrome, folds }) {
     else html.push(shown.replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length)).replaceAll("\n", "<br>"));
     if (within.script) html.push(`</${within.script}>`);
     if (within.isStruck) html.push("</s>");
+    if (within.isEmphasised) html.push("</em>");
   }
 
   function image(element, within) {
@@ -136,6 +149,7 @@ function flatten({ parts, chrome, folds }) {
       isSpoiler: isInSpoiler,
       hasInk: isFolded || hasInk(style, isGradient || isInSpoiler),
       backdrop: isGradient ? null : backdropWithin(element, style, outer.backdrop),
+      isEmphasised: outer.isEmphasised || (!outer.isCode && EMPHASES.has(element.localName)),
       isStruck: outer.isStruck || isStruck(element, style),
       script: scriptTag(element, style) ?? (tag ? null : outer.script),
       spaces: style.whiteSpaceCollapse,
@@ -209,7 +223,10 @@ function flatten({ parts, chrome, folds }) {
     if (chrome.has(element)) return noteChrome(element, outer);
     const style = getComputedStyle(element);
     const isFold = folds.has(element);
-    if (style.display === "none" && !isFold) return noteHidden(element);
+    if (style.display === "none" && !isFold) {
+      listHidden(element);
+      return noteHidden(element);
+    }
     const isVisible = style.visibility === "visible";
     if (isVisible && !outer.isCode && !outer.isDrawn) hint(element, () => element.getBoundingClientRect().height > 0);
     if (name === "br") {
@@ -217,11 +234,14 @@ function flatten({ parts, chrome, folds }) {
     } else if (name === "img") {
       // Whatever its opacity: pictures fade in when they have loaded, which we do not wait for.
       if (isVisible || outer.isFolded) image(element, outer);
+      else listHidden(element);
     } else if (!isFold && (isIllegible(element, style) || isOutOfSight(element, style))) {
       noteHidden(element);
+      listHidden(element);
       if (parts.has(element)) container(element, style, outer, true); // A hidden body is empty, not absent.
     } else if (EMBEDS.has(name)) {
       if (isVisible) embed(element);
+      else listHidden(element);
     } else if (name === "svg" && !element.querySelector("text, foreignObject")) {
       if (element.clientWidth > ICON_PIXELS) embed(element);
     } else {
