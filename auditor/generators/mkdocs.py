@@ -173,7 +173,6 @@ RULES = (
         r"""(?<![\w+])\+\+[a-z\d"'][^\s+]{0,30}+(?:\+[^\s+]{1,30}+){0,6}\+\+(?![\w+])""",
         verbatim=True,
         raw=Syntax.DIRECTIVE,
-        when=When.UNLESS_ANOTHER,
     ),
     Inline(
         "progress_bar",

@@ -213,6 +213,7 @@ RULES = (
         raw=Syntax.DIRECTIVE,
         when=When.UNLESS_ANOTHER,
     ),
+    Inline("example_number", SpanKind.SYNTAX, r"(?<!\S)\(@[\w-]{0,40}\)", when=When.KNOWN),
     Inline("citation_in_text", SpanKind.SYNTAX, rf"(?<![\w./\[]){CITATION_KEY}", when=When.KNOWN),
     CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{"),
     CodeDirective(

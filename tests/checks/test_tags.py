@@ -173,6 +173,12 @@ SAMPLES = {
         "<p>Type the words there.</p>",
         "text_changed",
     ),
+    "output that repeats the next word": (
+        "See {% post_link planks %}, the {% link tides %} and more.",
+        "<p>See the new planks, the tide table and more.</p>",
+        "<p>See , the tide table and more.</p>",
+        "text_changed",
+    ),
     "a bare shortcode": ("It is [year] by now.", "<p>It is 2027 by now.</p>", "<p>It is by now.</p>", "text_changed"),
     "an error in code": (
         "```\nget kit=={{ v }}\n```",

@@ -75,6 +75,7 @@ INLINE = {
     "kramdown_attributes": ('{: .wide title="Any words at all"}', ""),
     "kramdown_reference": ("{:refname}", ""),
     "citation": ("[see @miller1901, pp. 3 and 4; @smith]", "(see Miller 1901, 3, 4; Smith 1920)"),
+    "example_number": ("(@oak)", "(1)"),
     "citation_in_text": ("@miller1901mills", "Miller (1901)"),
     "cross_reference": ("@fig-old-mill", '<a href="/#fig">Figure 1</a>'),
     "inline_code": ("`{python} len(gears)`", "12"),

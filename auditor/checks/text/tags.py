@@ -101,7 +101,18 @@ def _is_filled(gap: Gap, post: AlignedPost, number: int, span: Span) -> bool:
     around = source.text_between(source.end_of(words.start - 1), source.start_of(words.stop))
     has_text = any(sign.isalnum() or (sign not in around and sign not in " \n“”‘’–—…") for sign in gap.text)
     has_picture = len(gap.images) > gap.source_images or gap.spare_images > 0
-    return has_text or has_picture or bool(gap.spans_of(SpanKind.EMBED, SpanKind.FORMULA))
+    has_embed = bool(gap.spans_of(SpanKind.EMBED, SpanKind.FORMULA))
+    sides = ((words.start - 1, -1), (words.stop, 1))
+    return has_text or has_picture or has_embed or any(_is_found_twice(post, number, *side) for side in sides)
+
+
+def _is_found_twice(post: AlignedPost, number: int, word: int, step: int) -> bool:
+    """Whether a word beside a tag may have been paired with the same word in the tag's output, which hides that."""
+    alignment = post.alignment
+    if word not in alignment.source.of_block(number) or word not in alignment.partners:
+        return False
+    spare = alignment.free_run(alignment.partners[word], step)
+    return alignment.source.keys[word] in alignment.page.keys[spare.start : spare.stop]
 
 
 def filled_tags(post: AlignedPost) -> dict[str, bool]:
