@@ -42,6 +42,7 @@ def audit(
         Via | None,
         typer.Option("--via", metavar="VIA", case_sensitive=False, help="browser or api: how every post is read."),
     ] = None,
+    update: Annotated[bool, typer.Option("--update", help="First bring an imported folder up to date.")] = False,
     record: _Record = None,
     calendar_options: options.CalendarOptions,
     browser_options: options.BrowserOptions,
@@ -50,10 +51,17 @@ def audit(
 ) -> None:
     """Audit every post of a calendar, or of a folder."""
     from auditor.calendar import changes, opening, preview, select
+    from auditor.cli.drafting import update_before_audit
     from auditor.cli.running import Runner
     from auditor.inputs import dates
 
     part = _parse_shard(shard) if shard is not None else None
+    imported, warnings = None, list[str]()
+    if update:
+        calendar = calendar / options.DEFAULT_CALENDAR if calendar.is_dir() else calendar
+        imported, warnings = update_before_audit(
+            calendar.parent, browser_options.settings().timeout, quiet=output.quiet
+        )
     whole = opening.open_posts(calendar, site or (), calendar_options.reading())
     bases = preview.parse_base_urls(base_url or (), whole)
     chosen = whole = whole if changed_since is None else changes.with_new_sources(whole, changed_since)
@@ -82,9 +90,10 @@ def audit(
     )
 
     async def work() -> Report:
-        return replace(await runner.audit(chosen), shard=part)
+        report = await runner.audit(chosen)
+        return replace(report, shard=part, warnings=(*warnings, *report.warnings))
 
-    raise runner.run(work)
+    raise runner.run(work, imported)
 
 
 def check(

@@ -1,6 +1,7 @@
 """The commands that help to write a calendar: `auditor init`, `schema`, `discover` and `import`."""
 
 import asyncio
+import re
 import shlex
 import sys
 from collections import Counter
@@ -16,7 +17,7 @@ from auditor.cli import options, terminal
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
 from auditor.model.discovery import Discovery, DiscoveryState
-from auditor.model.results import ExitCode
+from auditor.model.results import ExitCode, SearchedSite
 from auditor.model.settings import Settings
 from auditor.reports.wording import counted, printable, spaced
 
@@ -29,6 +30,11 @@ if TYPE_CHECKING:
 _IGNORED = ("profiles/", ".auditor/")
 _COLOURS = {DiscoveryState.DUPLICATE: "red", DiscoveryState.NOT_FOUND: "red", DiscoveryState.FOUND: "green"}
 _LABEL_WIDTH = 12
+# A name that ends as an export's does is a mistyped file, and no host to ask.
+_HOST = re.compile(
+    r"(?i)(?:(?P<local>localhost|127(?:\.\d+){3})|(?:[\w-]+\.)+(?!(?:xml|json|zip|wxr|rss|gz)\b)[^\W\d_]{2,})"
+    r"(?::\d+)?(?:[/?]|$)"
+)
 
 
 def init(
@@ -173,7 +179,7 @@ def import_(
     origin: Annotated[
         str,
         typer.Argument(
-            metavar="URL | EXPORT", help="A site on WordPress, Ghost or Forem, or WordPress's or Ghost's export."
+            metavar="URL | EXPORT", help="A site on WordPress, Ghost or Forem, a full-text feed, or an export."
         ),
     ],
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write posts/ and calendar.yaml.")],
@@ -191,8 +197,9 @@ def import_(
         bool, typer.Option("--no-urls", help="Leave the addresses out, so that `audit --site` looks for every post.")
     ] = False,
     timeout: options.Timeout = Settings.timeout,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Print only warnings and errors.")] = False,
 ) -> None:
-    """Make sources and a calendar from what a platform stores.
+    """Make sources and a calendar from what a platform stores, or from a feed.
 
     Credentials come from AUDITOR_WORDPRESS_USER and AUDITOR_WORDPRESS_PASSWORD, or from AUDITOR_GHOST_KEY.
     """
@@ -202,7 +209,35 @@ def import_(
         refuse_second_import(folder)
     imported = write_export(_read(origin, folder, url, timeout), folder, no_urls=no_urls, take=take or ())
     terminal.warn(*imported.warnings)
-    terminal.show(*(_summary(imported) if imported.is_new else _changes(imported)))
+    if not quiet:
+        terminal.show(*(_summary(imported) if imported.is_new else _changes(imported)))
+
+
+def update_before_audit(folder: Path, timeout: float, *, quiet: bool) -> tuple[SearchedSite, list[str]]:
+    """Updates a folder from the site that it was imported from. Returns how that went, and the warnings."""
+    from auditor.fetch.secrets import REDACTED
+    from auditor.importing.folder import write_export
+    from auditor.importing.ledger import read_ledger
+    from auditor.importing.reading import UnreadSiteError, read_site
+    from auditor.inputs.validation import checked
+
+    ledger = read_ledger(folder)
+    if not ledger.platform:
+        raise InputError(
+            f"--update is for an imported folder, and there is no {ledger.path}. Run `auditor import` first."
+        )
+    if not ledger.site or REDACTED in ledger.site:
+        remedy = f"Leave --update out, and first run `auditor import ADDRESS {shlex.quote(str(folder))} --update`."
+        raise InputError(f"{ledger.path}: has no address to update from. One with a token is never kept. {remedy}")
+    site = checked(f"`site` in {ledger.path}", ledger.site)
+    try:
+        imported = write_export(asyncio.run(read_site(site, ledger, timeout)), folder)
+    except (UnreadSiteError, InputError) as error:
+        problem = f"The import failed, so new and edited posts are not known. {error}"
+        return SearchedSite(site, observed=False, whole=False, problem=problem), []
+    for line in () if quiet else _changes(imported):
+        terminal.say(line)
+    return SearchedSite(site, observed=True, whole=True), imported.warnings
 
 
 def _read(origin: str, folder: Path, url: str | None, timeout: float) -> "Export":
@@ -211,9 +246,11 @@ def _read(origin: str, folder: Path, url: str | None, timeout: float) -> "Export
     from auditor.inputs.validation import checked
 
     ledger = read_ledger(folder)
+    if "://" not in origin and not Path(origin).is_file() and (host := _HOST.match(origin)):
+        origin = f"{'http' if host['local'] else 'https'}://{origin}"
     if "://" not in origin:
         if not Path(origin).exists():
-            raise InputError(f"{origin}: there is no such file. Name an export, or an address with its https://.")
+            raise InputError(f"{origin}: there is no such file. Name an export, or a site's or a feed's address.")
         return read_export(Path(origin), checked("--url", url) if url else ledger.site)
     if url:
         raise InputError("--url is for Ghost's export. Leave it out when you import from an address.")

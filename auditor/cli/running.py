@@ -28,7 +28,7 @@ from auditor.history.recording import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
-from auditor.model.results import ExitCode, Receipt, Report, Verdict
+from auditor.model.results import ExitCode, Receipt, Report, SearchedSite, Verdict
 from auditor.reports import wording
 from auditor.reports.formats import Format, format_of
 from auditor.reports.wording import counted
@@ -106,9 +106,13 @@ class Runner:
             with self._warning_if_unrecorded():
                 record_receipt(self._history, receipt)
 
-    def run(self, work: Callable[[], Awaitable[Report]]) -> typer.Exit:
-        report = _run_until_signalled(work, self.stop)
-        if self._notifier and (failure := self._notifier.announce(report, self._history)):
+    def run(self, work: Callable[[], Awaitable[Report]], imported: SearchedSite | None = None) -> typer.Exit:
+        """Does the work, and reports it. `imported` says how the import went that came before it."""
+        news = report = _run_until_signalled(work, self.stop)
+        if imported and all(each.site != imported.site for each in report.unobserved_sites):
+            news = replace(report, sites=(*(each for each in report.sites if each.site != imported.site), imported))
+            report = report if imported.observed else news  # That it works again is news, and no more.
+        if self._notifier and (failure := self._notifier.announce(news, self._history)):
             self._warnings.append(failure)
         if report.narrowed:
             self._narrow(report)

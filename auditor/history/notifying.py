@@ -154,8 +154,8 @@ def news_about(results: Sequence[Result], sites: Sequence[SearchedSite]) -> list
         if lacks_only_sign_in(result):  # Each page may show it in another way.
             causes = result.profile
         groups[(host_key(result.url), causes) if result.verdict is Verdict.UNOBSERVED else number].append(result)
-    told = {host_key(result.url) for result in results if result.verdict is Verdict.UNOBSERVED or result.ok}
-    news = [_of_site(site) for site in sites if host_key(site.site) not in told]
+    told = {(host_key(each.url), each.ok) for each in results if each.verdict is Verdict.UNOBSERVED or each.ok}
+    news = [_of_site(site) for site in sites if (host_key(site.site), site.observed) not in told]
     for group in groups.values():
         least = 2 if lacks_only_sign_in(group[0]) else LEAST_POSTS
         news += [_of_unseen(group)] if len(group) >= least else map(_of_post, group)

@@ -1,6 +1,7 @@
-"""Takes a platform's posts from its export or its site, through the platform's client."""
+"""Takes a platform's posts from its export or its site, through the platform's client, or else from its feed."""
 
 import codecs
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -8,8 +9,11 @@ from pydantic import ValidationError
 from auditor.errors import InputError
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
+from auditor.fetch.secrets import scrub_address
+from auditor.importing import feeds
 from auditor.importing.ledger import Ledger
 from auditor.inputs.files import read_bytes
+from auditor.listing.feed import find_feed
 from auditor.listing.lister import NotOfferedError, NotWholeError
 from auditor.listing.site import Site, SiteClient, open_site
 from auditor.markers import load_platforms
@@ -51,11 +55,24 @@ async def read_site(url: str, ledger: Ledger, timeout: float) -> Export:
 
 async def _read(site: Site, ledger: Ledger) -> Export:
     earlier = Earlier(ledger.platform, ledger.posts, any(taken.is_page for taken in ledger.posts.values()))
+    takes_feed = ledger.platform == feeds.PLATFORM or (not ledger.platform and not site.starts_at_page)
     for name, client in clients().items():
-        if client.import_site and site.runs_on(name):
+        if client.import_site and site.runs_on(name) and not takes_feed:
             return await client.import_site(site, earlier)
     if site.failure:
         raise UnreadSiteError(site.failure.detail)
     if site.reply and site.reply.status != 200:
         raise UnreadSiteError(f"It answered {site.reply.status}. Check the address, or import an export.")
-    raise InputError(f"{site.url}: shows no sign of WordPress, Ghost or Forem. Name its home page, or an export.")
+    if ledger.platform in (None, feeds.PLATFORM):
+        with suppress(NotOfferedError):
+            return await feeds.import_feed(site, *await find_feed(site))
+    address = scrub_address(site.url, "")
+    if ledger.platform:
+        raise InputError(
+            f"{address}: {ledger.folder} was imported from {ledger.platform}, and this shows no sign of it. "
+            "Check the address, or name a new folder."
+        )
+    raise InputError(
+        f"{address}: is no feed, names none, and shows no sign of WordPress, Ghost or Forem. "
+        "Name the site's home page, its feed, or an export."
+    )

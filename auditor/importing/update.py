@@ -245,6 +245,8 @@ class Update:
                     continue
                 keys = {"source": taken.source, "access": taken.access.value, "date": taken.date, "url": taken.url}
                 self._calendar.add({key: value for key, value in keys.items() if value})
+            if self._export.has_only_latest:
+                continue
             if self._export.lists_restricted or taken.access is Access.PUBLIC:
                 self.warnings.append(
                     f"{self._folder / taken.source} is no longer published, and stays for the audit to report. "

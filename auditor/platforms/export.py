@@ -56,6 +56,7 @@ class Export:
     warnings: list[str] = field(default_factory=list)
     lists_restricted: bool = True  # If not, a restricted post that it lacks may still be there.
     dates_every_edit: bool = True  # If not, any change to a stored text is somebody's edit.
+    has_only_latest: bool = False  # As a feed has. A post that it lacks has then only grown old.
 
 
 @dataclass(frozen=True)
