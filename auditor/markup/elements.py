@@ -23,6 +23,7 @@ KNOWN = (BLOCKS | INLINE_CODE | EMBEDS | UNREAD) | _names(
     "ins label link map mark meta meter optgroup option output param picture progress q ruby s slot small "
     "source span strike strong sub sup time track u var wbr"
 )
+EMPHASES = _names("b em i strong")
 STYLES = {**dict.fromkeys(("s", "del", "strike"), Style.STRUCK), "sup": Style.SUPERSCRIPT, "sub": Style.SUBSCRIPT}
 
 _ROLES = {

@@ -18,6 +18,7 @@ from auditor.model.document import (
     Comment,
     Container,
     Document,
+    Hidden,
     Hint,
     Image,
     Role,
@@ -51,6 +52,7 @@ class _OpenSpan:
     kind: SpanKind
     start: int
     target: str = ""
+    is_blank: bool = True  # It holds no text and no picture so far.
 
 
 class _Builder:
@@ -74,6 +76,8 @@ class _Builder:
         self._tick: Style | None = None  # A checkbox that waits for the text after it.
         self._hints: list[Hint] = []
         self._chrome: defaultdict[int, list[str]] = defaultdict(list)  # By the number of its block.
+        self._hidden: defaultdict[int, list[Hidden]] = defaultdict(list)  # Likewise.
+        self._emphases = 0
         self._begin_block()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -105,6 +109,10 @@ class _Builder:
             self._open.append(_OpenSpan(tag, SpanKind.CODE, self._length))
         elif tag in elements.STYLES:
             self._open_styles.append(elements.STYLES[tag])
+        elif tag in elements.EMPHASES:
+            self._emphases += 1
+        elif tag == "slot" and (name := attributes.get("name", "")) in ("hidden-a", "hidden-iframe", "hidden-img"):
+            self._add_hidden(name.removeprefix("hidden-"), attributes.get("href", ""))
         elif tag == "input" and attributes.get("type", "").lower() == "checkbox":
             self._tick = Style.TICKED if "checked" in attributes else Style.UNTICKED
         elif tag == "slot" and (text := attributes.get("data-chrome")):
@@ -123,8 +131,12 @@ class _Builder:
             self._close_container()
         elif tag in elements.STYLES and self._open_styles:
             self._open_styles.pop()
+        elif tag in elements.EMPHASES:
+            self._emphases = max(self._emphases - 1, 0)
         elif self._open and self._open[-1].tag == tag:
-            self._add_span(self._open.pop())
+            self._add_span(span := self._open.pop())
+            if span.is_blank and span.target.startswith(("http:", "https:", "//")):
+                self._add_hidden(tag, span.target)
 
     def data(self, text: str) -> None:
         if self._unread:
@@ -149,6 +161,16 @@ class _Builder:
         self._end_block()
         for number in self._chrome.keys() & range(len(self.blocks)):
             self.blocks[number] = replace(self.blocks[number], chrome=tuple(self._chrome[number]))
+        for number in self._hidden.keys() & range(len(self.blocks)):
+            self.blocks[number] = replace(self.blocks[number], hidden=tuple(self._hidden[number]))
+
+    def _add_hidden(self, tag: str, address: str) -> None:
+        number = len(self.blocks) if self._length else max(len(self.blocks) - 1, 0)
+        self._hidden[number].append(Hidden(tag, address, self._path))
+
+    def _fill_open_spans(self) -> None:
+        for span in self._open:
+            span.is_blank = False
 
     def _open_container(self, tag: str, attributes: Mapping[str, str]) -> None:
         role = elements.role_of(tag, attributes)
@@ -190,6 +212,8 @@ class _Builder:
             closed = self._path[-1]
             if Role.BODY in closed.role and not (self.blocks and closed in self.blocks[-1].path):
                 self.blocks.append(Block("", self._roles[-1], self._path))  # An empty body was still found.
+            if closed.holds_form and not (self.blocks and closed in self.blocks[-1].path):
+                self._add_hidden("form", "")
             self._markers.close(closed.tag)
             self._columns.close(closed.tag)
             if closed.tag == "li" or not any(container.tag == "li" for container in self._path):
@@ -209,6 +233,7 @@ class _Builder:
 
     def _add_image(self, attributes: Mapping[str, str]) -> None:
         self._note_line_start()
+        self._fill_open_spans()
         alt = attributes.get("alt", "")
         if elements.is_emoji(attributes):
             self._write(alt if alt and not re.search(r"\w", alt) else "\N{WHITE SMILING FACE}")
@@ -245,6 +270,9 @@ class _Builder:
             self._tick = None
         for style in dict.fromkeys(self._open_styles):
             self._add_style(style, self._length, self._length + len(text))
+        if self._emphases and not self._code_depth:
+            self._emphasised.append((self._length, self._length + len(text)))
+        self._fill_open_spans()
         self._pieces.append(text)
         self._length += len(text)
 
@@ -259,6 +287,7 @@ class _Builder:
         self._spans: list[Span] = []
         self._images: list[Image] = []
         self._styled: list[StyledText] = []
+        self._emphasised: list[tuple[int, int]] = []
         self._line_starts: list[tuple[int, int]] = []
 
     def _end_block(self) -> None:
@@ -270,5 +299,7 @@ class _Builder:
             spans = tuple(sorted(self._spans, key=lambda span: span.start))
             images, line_starts, styled = tuple(self._images), tuple(self._line_starts), tuple(self._styled)
             hints, self._hints = tuple(self._hints), []
-            self.blocks.append(Block(text, self._roles[-1], self._path, spans, images, line_starts, styled, hints))
+            role, emphasised = self._roles[-1], tuple(self._emphasised)
+            block = Block(text, role, self._path, spans, images, line_starts, styled, hints, emphasised=emphasised)
+            self.blocks.append(block)
         self._begin_block()

@@ -148,6 +148,15 @@ class Hint:
 
 
 @dataclass(frozen=True, slots=True)
+class Hidden:
+    """A link, a picture, a frame or a form that a page has, and of which a reader sees no word."""
+
+    tag: str
+    address: str
+    path: tuple[Container, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """A paragraph, heading, cell or code block. In `text`, a newline is a break that a reader sees."""
 
@@ -161,6 +170,8 @@ class Block:
     hints: tuple[Hint, ...] = ()  # With those of the textless elements just before it.
     chrome: tuple[str, ...] = field(default=(), compare=False)  # What a platform file left out, in or beside it.
     location: Location | None = None  # Set where the author sees no lines: in a notebook or a word processor.
+    emphasised: tuple[tuple[int, int], ...] = field(default=(), compare=False)  # Each stretch's start and end.
+    hidden: tuple[Hidden, ...] = field(default=(), compare=False)  # Those inside it, or between it and the next.
 
     @property
     def is_code(self) -> bool:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Literal, NamedTuple
 
 from auditor.model.document import Block, Document
+from auditor.model.earlier import EarlierPage
 from auditor.model.observations import Answer, Appearance, Picture
 
 Move = Literal["stay", "settle", "end", "sweep", "crawl", "restart"]
@@ -152,6 +153,7 @@ class Snapshot:
     is_from_api: bool = False
     robots_header: str = ""
     link_header: str = ""
+    earlier: EarlierPage | None = field(default=None, repr=False)  # The page that this one is compared with.
     # The remaining fields are filled in after the last capture.
     is_signed_in: bool = False
     images: Mapping[int, Answer] = field(default_factory=dict)  # The post's own, by `Image.number`.
@@ -161,6 +163,7 @@ class Snapshot:
     witnessed: Mapping[str, str] = field(default_factory=dict)  # The other file in which it stands.
     dropped: frozenset[str] = frozenset()  # An earlier commit of the source had it.
     printing_tags: frozenset[str] = frozenset()  # Tags that gave nothing here, and give output on other pages.
+    slots: frozenset[int] = frozenset()  # The boxes that had other content when the page was loaded again.
     links: Mapping[str, Answer] = field(default_factory=dict)  # By address, for those that were asked for.
     # For each of the source's links to another source, the paths of that one's pages.
     linked_pages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -37,6 +37,9 @@ _MODULES = (
     "metadata.search",
     "metadata.sharing",
     "code.generated",
+    "earlier.outputs",
+    "earlier.details",
+    "earlier.additions",
 )
 
 CHECKS: tuple[Check, ...] = tuple(import_module(f"auditor.checks.{name}").CHECK for name in _MODULES)

@@ -165,8 +165,8 @@ class _Renderer:
                     html.append(self._raw_html(token.content, line, closed))
                     line += token.content.count("\n")
                     html.append(f"<wbr data-line={line}>" if "\n" in token.content else "")
-                case "s_open":
-                    html.append("<s>")
-                case "link_close" | "s_close":
+                case "s_open" | "em_open" | "strong_open":
+                    html.append(f"<{token.tag}>")
+                case "link_close" | "s_close" | "em_close" | "strong_close":
                     html.append(f"</{token.tag}>")
         return "".join(html)

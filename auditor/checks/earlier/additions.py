@@ -1,0 +1,168 @@
+"""Finds what is new among the post's own blocks, of all that the source alone cannot tell from a theme's doing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from auditor.align.additions import Addition
+from auditor.align.post import AlignedPost
+from auditor.align.same_address import host_of, picture_name
+from auditor.align.words import count_words, keys_of
+from auditor.checks.earlier.anchors import anchors_of, since, source_of, theme_of
+from auditor.checks.earlier.outputs import places_of
+from auditor.checks.earlier.pieces import END, LINK_ON_WORDS, SENTENCE, START, Piece, pieces_of
+from auditor.checks.engine.check import Check, Excuse, Loss, quote, run_check, shorten
+from auditor.checks.engine.ids import digest_of
+from auditor.checks.links.targets import LINK_CHANGED
+from auditor.checks.text import extra_text
+from auditor.model.document import SpanKind
+from auditor.model.earlier import Added, EarlierPage
+
+# Publishing the post again would not remove what the site adds to it.
+_ADDED = extra_text.EXTRA_TEXT.varied(mended_by_republishing=False, supersedes=())
+_LINKED = LINK_CHANGED.varied(mended_by_republishing=False)
+_SAME_SENTENCE = 0.6  # The share of its words that a sentence keeps when a date or a name in it changes.
+_SAME_OUTPUT = 0.8
+_CONTEXT_WORDS = 6
+_LISTS = ("table", "tr", "td", "ul", "ol", "li", "dl")
+
+VARYING_SLOT = Excuse("varying_slot", "Its box has other content on each load, as an advertisement's has.", (_ADDED,))
+NEW_IN_PROJECT = Excuse("new_in_project", "It is new, and another of the project's files has it.", (_ADDED, _LINKED))
+
+
+class _Novelty:
+    def __init__(self, post: AlignedPost, earlier: EarlierPage) -> None:
+        self._post, self._earlier, self._source = post, earlier, post.alignment.source
+        self._on_page = {key for piece in post.once(pieces_of) for key in piece.keys}
+        self._tags_before = {place.word: key for key, place in post.once(places_of).items()}
+
+    def is_new(self, piece: Piece) -> bool:
+        if piece.is_own or not self._earlier.known.isdisjoint(piece.keys):
+            return False
+        then = self._earlier.added.get(piece.place, Added())
+        if piece.noun == SENTENCE and any(_is_reworded(piece.sketch, other) for other in then.sketches):
+            return False
+        return self._place_was_settled(piece, then) and not self._is_in_source(piece)
+
+    def _place_was_settled(self, piece: Piece, then: Added) -> bool:
+        """Tells whether nothing but a fault can have brought something new to a piece's place."""
+        post, earlier = self._post, self._earlier
+        if piece.noun == LINK_ON_WORDS:  # A generator links some words by itself, so they must be the same words.
+            return self._is_unchanged(piece.before)
+        if piece.box_key in then.boxes and piece.box and piece.box.tag in _LISTS:
+            return False
+        has_new_box = piece.box_key not in then.boxes
+        if piece.place in (START, END):
+            is_same_source = earlier.source == post.once(source_of)
+            if earlier.theme != post.once(theme_of) or not (piece.is_plain or (has_new_box and is_same_source)):
+                return False
+        is_unchanged = self._is_unchanged(piece.before)
+        if self._generator_may_fill(piece.before):
+            has_kept_its_output = then.pieces <= self._on_page and self._is_beside_output(piece)
+            return is_unchanged and has_kept_its_output and (piece.is_plain or has_new_box)
+        return is_unchanged or piece.noun == SENTENCE or piece.noun.startswith("a hidden")
+
+    def _is_beside_output(self, piece: Piece) -> bool:
+        """Tells whether a tag's place has about as much as it had, even without this piece."""
+        if not (key := self._tags_before.get(piece.before + 1)) or not (then := self._earlier.outputs.get(key)):
+            return False
+        now, is_text = self._post.once(places_of)[key].output, piece.noun == SENTENCE
+        pictures = now.pictures - (piece.noun in ("a picture", "a frame"))
+        return now.words - is_text * count_words(piece.text) >= _SAME_OUTPUT * then.words and pictures >= then.pictures
+
+    def _is_unchanged(self, word: int) -> bool:
+        """Tells whether the earlier page had the source's blocks on each side of the place after a word."""
+        first, last = self._source.end_of(word)[0], self._source.start_of(word + 1)[0]
+        return all(anchor in self._earlier.blocks for anchor in self._post.once(anchors_of)[first : last + 1])
+
+    def _generator_may_fill(self, word: int) -> bool:
+        place = Addition(self._post, range(0), word, is_inline=False)
+        (first, _), (last, _) = place.place
+        is_wordless = any(not self._source.of_block(number) for number in range(first + (word >= 0), last))
+        has_tag = any(span.is_opaque and span.kind is not SpanKind.EMAIL for span in place.source_spans)
+        return is_wordless or has_tag or bool(place.source_images or place.markers)
+
+    def _is_in_source(self, piece: Piece) -> bool:
+        name = picture_name(piece.text) if piece.noun.endswith("picture") else piece.text.split("//", 1)[-1]
+        return bool(keys := keys_of(name)) and f" {' '.join(keys)} " in self._written
+
+    @cached_property
+    def _written(self) -> str:
+        expected = self._post.expected
+        texts = [*expected.front_matter.values(), *(markup.text for markup in expected.document.markup)]
+        for block in expected.document.blocks:
+            texts += [block.text, *(span.target for span in block.spans)]
+            texts += (text for image in block.images for text in (image.address, image.alt, image.link))
+        return f" {' '.join(keys_of(' '.join(texts)))} "
+
+
+def _is_reworded(sketch: frozenset[int], other: frozenset[int]) -> bool:
+    return len(sketch & other) >= _SAME_SENTENCE * len(sketch)
+
+
+def new_pieces(post: AlignedPost) -> list[Piece]:
+    earlier = post.snapshot.earlier
+    return list(filter(_Novelty(post, earlier).is_new, post.once(pieces_of))) if earlier else []
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    if not (earlier := post.snapshot.earlier) or not (new := post.once(new_pieces)):
+        return
+    spans = (loss.page_span for loss in run_check(extra_text.CHECK, post).counted if loss.page_span)
+    failing = {number for start, end in spans for number in range(start[0], end[0] + 1)}
+    slots = earlier.slots | post.snapshot.slots
+    boxes: defaultdict[tuple[object, str], list[Piece]] = defaultdict(list)
+    owners = _from_project(new, post)
+    for piece in new:
+        if piece.number not in failing:
+            is_slot = piece.slot in slots and piece.noun != LINK_ON_WORDS
+            excuse = NEW_IN_PROJECT.name if piece in owners else VARYING_SLOT.name if is_slot else ""
+            boxes[piece.box or (piece.before, piece.noun == LINK_ON_WORDS), excuse].append(piece)
+    for (_, excuse), pieces in boxes.items():
+        yield _loss(pieces, post, since(earlier, post), excuse)
+
+
+def _from_project(new: list[Piece], post: AlignedPost) -> set[Piece]:
+    """Returns the pieces that the project has. A box whose new sentences it has is the owner's as a whole."""
+    own = {piece for piece in new if piece.text and digest_of(piece.text) in post.snapshot.witnessed}
+    sentences = [piece for piece in new if piece.noun == SENTENCE and piece.box]
+    boxes = {piece.box for piece in sentences} - {piece.box for piece in sentences if piece not in own}
+    return own | {piece for piece in new if piece.box in boxes}
+
+
+def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) -> Loss:
+    """One box is one loss. Its subject is the same in every post, so that it can be accepted for them all."""
+    source, page, first = post.alignment.source, post.alignment.page, pieces[0]
+    start = max(first.before + 1 - _CONTEXT_WORDS, source.firsts[source.block_of[first.before]])
+    words = source.text_of(range(start, first.before + 1)) if first.before >= 0 else ""
+    text = " ".join(dict.fromkeys(piece.text for piece in sorted(pieces, key=lambda each: each.noun != SENTENCE)))
+    subject = " ".join(dict.fromkeys(host_of(piece.text) or piece.text or piece.noun for piece in pieces))
+    place = source.end_of(first.before)
+    if first.noun == LINK_ON_WORDS:
+        message = f"The page has laid {first.noun} over the end of {quote(words)}. {since_when}"
+        return Loss(_LINKED, source.start_of(first.before), place, message, subject, shorten(text), excused_by=excuse)
+    what = " and ".join(dict.fromkeys(piece.noun for piece in pieces))
+    where = f"after {quote(words)}" if words else "before the post's first words"
+    last = pieces[-1].number
+    span = ((first.number, 0), (last, len(page.blocks[last].text))) if first.box else None
+    message = f"The page has {what} that the source has not, {where}. {since_when}"
+    shown = shorten(text) or None
+    return Loss(_ADDED, place, place, message, subject, shown, page_span=span, shown=subject, excused_by=excuse)
+
+
+def varying_slots(post: AlignedPost, again: AlignedPost) -> frozenset[int]:
+    """Returns the slots with something new that a second load has filled otherwise.
+
+    What is only absent the second time is no slot, unless the earlier page had its box.
+    """
+    earlier = post.snapshot.earlier
+    if not earlier or len(again.alignment.partners) < len(post.alignment.partners):
+        return frozenset()
+    second = again.once(pieces_of)
+    boxes = {piece.box_key for piece in second}.union(*(added.boxes for added in earlier.added.values()))
+    kept = {(piece.slot, piece.keys) for piece in second}
+    changed = (piece for piece in post.once(new_pieces) if (piece.slot, piece.keys) not in kept)
+    return frozenset(piece.slot for piece in changed if piece.box_key in boxes)
+
+
+CHECK = Check(_find, (), (NEW_IN_PROJECT, VARYING_SLOT))
