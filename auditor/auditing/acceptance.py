@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.checks.access.free_part import FreePart
+from auditor.checks.engine.check import Check
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import absence_id
@@ -32,6 +33,12 @@ class Acceptance:
     def still_awaited(self, comparison: Comparison) -> list[LocatedFinding]:
         """Lists the errors that are worth waiting on. With none, the post counts as whole."""
         return [each for each in self.judged(comparison.awaited, comparison) if each.finding.counts_as(Severity.ERROR)]
+
+    def minds(self, check: Check, comparison: Comparison) -> bool:
+        """Tells whether a check has found anything that is not accepted."""
+        losses = comparison.differences_of(check).counted
+        judged = self.judged(comparison.found, comparison) if losses else []
+        return any(each.loss in losses and not each.finding.accepted for each in judged)
 
     def judged(self, found: Sequence[LocatedFinding], comparison: Comparison | None = None) -> list[LocatedFinding]:
         """Gives each finding its severity, marks the accepted ones, and drops those whose kind is `off`."""

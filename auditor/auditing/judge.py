@@ -12,6 +12,7 @@ from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.calendar.own_keys import draft_mark, held_back_as
 from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED, says_private, says_walled
+from auditor.checks.earlier.remembering import page_to_keep
 from auditor.checks.engine.check import whole_post_loss
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
@@ -61,6 +62,7 @@ class Judge:
             direction=_direction_of(comparison),
             excused=_excused(comparison) if self._settings.explains else None,
             _block_hashes=hash_blocks(comparison.post),
+            _page_to_keep=page_to_keep(comparison) if self._settings.keeps_pages and comparison.coverage else None,
         )
         if not self._settings.keeps_evidence:
             return view

@@ -17,7 +17,17 @@ from auditor.model.results import Result, recording_of
 from auditor.sources.source import Source, read_source
 
 # These fields hold hashes, or only our own words and the source's.
-_NEVER_THE_PAGES = ("id", "message", "text_sha256", "_block_hashes", "platform", "tag", "excuse", "reason")
+_NEVER_THE_PAGES = (
+    "id",
+    "message",
+    "text_sha256",
+    "_block_hashes",
+    "_page_to_keep",
+    "platform",
+    "tag",
+    "excuse",
+    "reason",
+)
 # A capture is written by the page script, which escapes `<` and `"` wherever they are not markup.
 _TEXT, _VALUE = re.compile(r"(?<=>)[^<]+"), re.compile(r'(?<==")[^"<]*(?="[ />])')
 _Value = TypeVar("_Value")

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from auditor.auditing.judge import is_live
 from auditor.auditing.known_faults import KnownFaults
 from auditor.auditing.neighbours import Neighbours
+from auditor.auditing.other_site import OtherSite, on_site
 from auditor.auditing.planning import AuditPlanner, MissingPost
 from auditor.auditing.post import PostAudit, result_of_missing
 from auditor.auditing.redaction import redacted
@@ -66,7 +67,23 @@ class Audit:
 
     async def run(self, chosen: Calendar | None = None) -> Report:
         """Audits the `chosen` posts, or else all of them."""
-        chosen, accepted = chosen or self.calendar, AcceptedFile(self.calendar.folder)
+        chosen = chosen or self.calendar
+        if not (site := self.settings.against) or not chosen.publications:
+            return await self._run(chosen)
+        other = await self._read_other_site(site, chosen)
+        self.settings = replace(self.settings, other_pages=other.pages)
+        return other.noted_in(await self._run(chosen))
+
+    async def _read_other_site(self, site: str | Path, chosen: Calendar) -> OtherSite:
+        settings = replace(self.settings, against=None, history=None, keeps_pages=True, wait=0, links=False)
+        settings = replace(settings, keeps_evidence=False, records=False, explains=False)
+        audit = Audit(on_site(self.calendar, site), settings, on_page=self.on_page, stop=self.stop)
+        wanted = {post.id for post in chosen.publications}
+        posts = tuple(post for post in audit.calendar.publications if post.id in wanted)
+        return OtherSite(str(site), await audit.run(replace(audit.calendar, publications=posts)))
+
+    async def _run(self, chosen: Calendar) -> Report:
+        accepted = AcceptedFile(self.calendar.folder)
         self._deadline = time.monotonic() + self.settings.wait
         if not chosen.every_site or not chosen.publications:
             return await self._audit(chosen, accepted, _IN_NO_CALENDAR)

@@ -17,6 +17,7 @@ from auditor.auditing.reading.afterwards import (
     with_images_and_markup,
     with_links,
     with_other_pages_tags,
+    with_pictures_without_file,
     with_template,
     with_witness,
 )
@@ -27,18 +28,23 @@ from auditor.auditing.reading.loop import read_post
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.witness import Witnesses
+from auditor.checks.earlier import additions
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot, with_retries
 from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
+from auditor.history.store import earlier_page
 from auditor.markers import Platforms
+from auditor.model.earlier import EarlierPage
 from auditor.model.evidence import RecordedView
 from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Snapshot
 from auditor.platforms.client import api_readers
+
+_RELOADS = 3  # A slot with few advertisements may show the same one twice.
 
 
 @dataclass(frozen=True)
@@ -110,7 +116,30 @@ class Viewer:
         if settings.links or self._has_own_site(outcome.comparison.post.snapshot):
             fetchers, url = self._run.fetchers, self._publication.url
             outcome = await with_links(outcome, fetchers, self._slot, url, asks_other_hosts=settings.links)
+        outcome = await self._with_slots(outcome, acceptance, sign_in)
         return await asyncio.to_thread(self._observation, outcome, is_stranger=not sign_in)
+
+    async def _with_slots(self, conclusion: Conclusion, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
+        """Loads the page again while it has something new, to learn whether that differs on each load."""
+        for _ in range(_RELOADS):
+            comparison, post = conclusion.comparison, conclusion.comparison.post
+            if not post.snapshot.earlier or not await asyncio.to_thread(acceptance.minds, additions.CHECK, comparison):
+                break
+            try:
+                again = await self._read(acceptance, sign_in)
+            except FetchError:
+                break
+            slots = post.snapshot.slots | await asyncio.to_thread(additions.varying_slots, post, again.comparison.post)
+            conclusion = replace(conclusion, comparison=comparison.completed_by(replace(post.snapshot, slots=slots)))
+        return conclusion
+
+    def _earlier_page(self, view: str) -> EarlierPage | None:
+        """Returns the page to compare with. A copy on a platform is not compared with the page of the user's site."""
+        settings, post = self._run.settings, self._publication
+        if not settings.against:
+            return earlier_page(settings.history, post, view) if settings.history else None
+        is_copy = any(each.owns(post.url) for each in self._run.platforms.by_name.values())
+        return None if is_copy else settings.other_pages.get((post.id, view))
 
     def _has_own_site(self, snapshot: Snapshot) -> bool:
         """Tells whether the post is off a platform's own host, where most links lead to other people's pages."""
@@ -125,7 +154,8 @@ class Viewer:
     async def _read(self, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
         publication = self._publication
         links = await asyncio.to_thread(self._run.neighbours.linked_from, publication, self._source)
-        comparer = Comparer(self._judge.expected_of, acceptance, links)
+        earlier = await asyncio.to_thread(self._earlier_page, "signed_in" if sign_in else "anonymous")
+        comparer = Comparer(self._judge.expected_of, acceptance, links, earlier)
         read_page = partial(self._read_page, comparer=comparer, sign_in=sign_in)
         follower = PageFollower(read_page, comparer, is_stranger=not sign_in)
         conclusion = await follower.follow(await read_page(publication.url), publication.part_urls, self._source.text)
@@ -157,6 +187,8 @@ class Viewer:
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
                 run.secrets.add(await tab.stored_values())
             conclusion = await with_images_and_markup(conclusion, tab, self._source, is_signed_in=bool(sign_in))
+            if run.settings.keeps_pages or conclusion.comparison.post.snapshot.earlier:
+                conclusion = await with_pictures_without_file(conclusion, tab)
             if not run.settings.keeps_evidence:
                 return replace(conclusion, links=links)
             redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))

@@ -11,7 +11,7 @@ from typing import Any
 from zlib import crc32
 
 from auditor.align.post import AlignedPost
-from auditor.history.store import transaction
+from auditor.history.store import keep_page, transaction
 from auditor.model.document import Block, SpanKind
 from auditor.model.faults import faults_in, is_accepted, warning_ids, was_interrupted
 from auditor.model.results import (
@@ -26,9 +26,11 @@ from auditor.model.results import (
     Verdict,
     View,
     block_hashes_of,
+    page_to_keep_of,
 )
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"
+_LAST_PASSED = "SELECT * FROM checks WHERE id = ? AND url = ? AND ok ORDER BY number DESC LIMIT 1"
 _PERIODS = """
     SELECT verdict, ok, since FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?
 """
@@ -80,6 +82,8 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         check["stale_since"] = (last_observed and last_observed["stale_since"]) or now
     else:
         _remember_version(database, result)
+    if result.ok:
+        _keep_pages(database, result)
     database.execute(f"INSERT INTO checks ({', '.join(check)}) VALUES (:{', :'.join(check)})", check)
     trend = Trend(
         change=_change(result, last, last_observed),
@@ -90,8 +94,22 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         stale_since=check["stale_since"] and datetime.fromisoformat(check["stale_since"]),
         periods=_periods(database, result),
         new_warnings=_new_warnings(result, json.loads(last_observed["views"]) if last_observed else {}),
+        source_passed=None if result.ok else _when_source_passed(database, result),
     )
     return replace(result, history=trend)
+
+
+def _keep_pages(database: sqlite3.Connection, result: Result) -> None:
+    seen = f"{result.checked_at:%Y-%m-%d %H:%M}"
+    for name, view in result.views.items():
+        if page := page_to_keep_of(view):
+            keep_page(database, (result.id, result.url, name, result.via), replace(page, seen=seen))
+
+
+def _when_source_passed(database: sqlite3.Connection, result: Result) -> datetime | None:
+    last = database.execute(_LAST_PASSED, (result.id, result.url)).fetchone()
+    is_same_source = last and result.source_sha256 and last["source_sha256"] == result.source_sha256
+    return datetime.fromisoformat(last["checked_at"]) if is_same_source else None
 
 
 def _periods(database: sqlite3.Connection, result: Result) -> tuple[Period, ...]:

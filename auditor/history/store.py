@@ -5,11 +5,16 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
 from auditor.inputs.files import make_ignored_folder
+from auditor.model.earlier import EarlierPage
+from auditor.model.publication import Publication
 
 _BUSY_SECONDS = 30  # Another run's transaction, or a pruning, is over long before this.
 _LATEST_OF_EACH = """
@@ -120,6 +125,30 @@ def had_wall(path: Path, post_id: str, url: str) -> bool:
     except HistoryError:  # Recording the run warns of it.
         return False
     return last is not None and last["state"] != "whole"
+
+
+def earlier_page(path: Path, post: Publication, view: str) -> EarlierPage | None:
+    """Returns a view's page as it last passed. An older history has none, until a run has migrated it."""
+    if not path.exists():
+        return None
+    query = "SELECT page FROM earlier_pages WHERE id = ? AND url = ? AND view = ? AND via = ?"
+    try:
+        with transaction(path, writes=False) as database:
+            row = database.execute(query, (post.id, post.url, view, post.via)).fetchone()
+        return _pages().validate_json(row["page"])[0] if row else None
+    except (HistoryError, ValidationError):  # Recording the run warns of the one, and replaces the other.
+        return None
+
+
+def keep_page(database: sqlite3.Connection, key: tuple[str, str, str, str], page: EarlierPage) -> None:
+    text = _pages().dump_json([page], exclude_defaults=True).decode()
+    database.execute("INSERT OR REPLACE INTO earlier_pages VALUES (?, ?, ?, ?, ?)", (*key, text))
+
+
+@cache
+def _pages() -> TypeAdapter[list[EarlierPage]]:
+    # Pydantic takes a configuration for a list of dataclasses, and none for a bare one.
+    return TypeAdapter(list[EarlierPage], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
 def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:

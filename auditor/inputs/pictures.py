@@ -29,19 +29,19 @@ def read_pictures(file: Path, shown: bytes | Picture) -> tuple[Picture, Picture]
     return read_picture(original), read_picture(shown)
 
 
-def read_picture(data: bytes) -> Picture:
+def read_picture(data: bytes, size: tuple[int, int] = _THUMBNAIL_SIZE) -> Picture:
     digest = sha256(data).digest()
     from PIL import Image, ImageOps  # Most runs never need it.
 
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
-            image.draft(None, _THUMBNAIL_SIZE)  # A JPEG can be decoded at an eighth of its size.
+            image.draft(None, size)  # A JPEG can be decoded at an eighth of its size.
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             # Pillow clips 16 bits of grey to 8, and does not scale them.
             eight_bits = image.point(lambda grey: grey / 257) if image.mode == "I;16" else image
             small = eight_bits.convert("RGBA" if image.has_transparency_data else "RGB")
-            small.thumbnail(_THUMBNAIL_SIZE)
+            small.thumbnail(size)
             ImageOps.exif_transpose(small, in_place=True)
             small.save(thumbnail := BytesIO(), "WEBP", quality=85, method=0)
     except Image.DecompressionBombError:

@@ -111,8 +111,8 @@ class _Builder:
             self._open_styles.append(elements.STYLES[tag])
         elif tag in elements.EMPHASES:
             self._emphases += 1
-        elif tag == "slot" and (name := attributes.get("name", "")) in ("hidden-a", "hidden-iframe", "hidden-img"):
-            self._add_hidden(name.removeprefix("hidden-"), attributes.get("href", ""))
+        elif tag == "slot" and attributes.get("name") in ("hidden-a", "hidden-iframe", "hidden-img"):
+            self._add_hidden(attributes["name"].removeprefix("hidden-"), attributes.get("href", ""))
         elif tag == "input" and attributes.get("type", "").lower() == "checkbox":
             self._tick = Style.TICKED if "checked" in attributes else Style.UNTICKED
         elif tag == "slot" and (text := attributes.get("data-chrome")):

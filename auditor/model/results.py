@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
 from auditor.model.accepted import Entry, Narrowing
+from auditor.model.earlier import EarlierPage
 from auditor.model.evidence import Evidence, RecordedPost
 from auditor.model.findings import Excused, Finding
 from auditor.model.publication import Access, Via
@@ -93,6 +94,7 @@ class View:
     excused: tuple[Excused, ...] | None = None  # Only with --explain.
     _evidence: Evidence | None = field(default=None, repr=False, compare=False)
     _block_hashes: BlockHashes | None = field(default=None, repr=False, compare=False)
+    _page_to_keep: EarlierPage | None = field(default=None, repr=False, compare=False)
 
     @property
     def observed(self) -> bool:
@@ -109,6 +111,10 @@ def evidence_of(view: View) -> Evidence | None:
 
 def block_hashes_of(view: View) -> BlockHashes | None:
     return view._block_hashes
+
+
+def page_to_keep_of(view: View) -> EarlierPage | None:
+    return view._page_to_keep
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +138,7 @@ class Trend:
     stale_since: datetime | None = None  # Set while the page shows an earlier version of the source.
     periods: tuple[Period, ...] = ()  # The latest few, oldest first.
     new_warnings: tuple[str, ...] = ()  # The ids of those that the post did not have when it was last seen.
+    source_passed: datetime | None = None  # Set while the post fails, if this very source last passed then.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -212,6 +219,7 @@ class Report:
     shard: Shard | None = None
     unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
     sites: tuple[SearchedSite, ...] = ()
+    changed_files: tuple[str, ...] = ()  # With --changed-since, the changed files that are no posts.
     with_links: bool = False  # Other sites were asked whether the links work.
     accept_command: str = "auditor accept {}"  # What the user types to accept a fault of this run, around its id.
     mended: tuple[Entry, ...] = ()  # The entries of `accepted.yaml` whose faults are gone.

@@ -1,10 +1,11 @@
 """The options of a run: how it opens and judges pages, and not which posts it audits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from auditor.errors import InputError
+from auditor.model.earlier import EarlierPage
 from auditor.model.publication import Via, Views
 from auditor.urls import host_key
 
@@ -45,6 +46,9 @@ class Settings:
     records: bool = False  # Each result carries all that its verdict rests on.
     is_preview: bool = False  # The pages are a build or a preview, and not the live site.
     history: Path | None = None  # Read for what earlier runs saw. The audit itself never writes it.
+    keeps_pages: bool = False  # Each view carries what a later page can be compared with.
+    against: str | Path | None = None  # The site that has the earlier pages, in place of the history.
+    other_pages: Mapping[tuple[str, str], EarlierPage] = field(default_factory=dict, repr=False)  # Those, once read.
     own_hosts: tuple[str, ...] = ()  # Where the auditor itself serves folders of built pages.
 
     def __post_init__(self) -> None:

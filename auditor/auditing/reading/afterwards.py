@@ -1,8 +1,9 @@
 """Gathers what can be asked for only once the post is found on its page: its images, looks, links and template."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from auditor.align.additions import is_paragraph
@@ -12,6 +13,8 @@ from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.witness import Witness
 from auditor.checks.access.paywall import is_strangers_view_of_wall
+from auditor.checks.earlier.additions import new_pieces
+from auditor.checks.earlier.pieces import SENTENCE
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.ids import digest_of
 from auditor.checks.links import targets
@@ -24,17 +27,19 @@ from auditor.checks.text.extra_text import GUESSES
 from auditor.checks.text.tags import filled_tags
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
-from auditor.inputs.pictures import read_pictures
+from auditor.inputs.pictures import read_picture, read_pictures
 from auditor.markers import GENERIC
 from auditor.model.document import Block, Role
 from auditor.model.observations import Appearance, Picture, PostElements
 from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
 from auditor.sources.source import Source
-from auditor.urls import origin_of
+from auditor.urls import is_same_site, origin_of
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.tab import Tab
+
+_KEPT_THUMBNAIL = (64, 64)  # Enough to tell two pictures apart, and too small to show any text.
 
 
 async def with_images_and_markup(
@@ -69,6 +74,27 @@ async def _with_pictures(post: AlignedPost, tab: "Tab", source: Source) -> Snaps
             if original.thumbnail or written.address not in originals:  # A post may show one file twice.
                 originals[written.address] = original
     return replace(post.snapshot, images=images, originals=originals)
+
+
+async def with_pictures_without_file(conclusion: Conclusion, tab: "Tab") -> Conclusion:
+    """Reads the post's pictures that the project has no file for, to compare them with the earlier page's.
+
+    A picture on somebody else's site is left alone, since it may be a badge or a chart that is meant to change.
+    """
+    snapshot = conclusion.comparison.post.snapshot
+    known = {each.digest: each for each in snapshot.earlier.pictures.values()} if snapshot.earlier else {}
+    images = dict(snapshot.images)
+    for number, answer in snapshot.images.items():
+        if answer.picture or not answer.pixels or not origin_of(answer.address):
+            continue
+        if snapshot.platform != GENERIC or is_same_site(answer.address, snapshot.final_url):
+            sent = await tab.navigation.images.file_at(answer.address)
+            if isinstance(sent, bytes):
+                picture = known.get(sha256(sent).digest()) or await asyncio.to_thread(
+                    read_picture, sent, _KEPT_THUMBNAIL
+                )
+                images[number] = replace(answer, picture=picture)
+    return replace(conclusion, comparison=conclusion.comparison.completed_by(replace(snapshot, images=images)))
 
 
 def _elements_of(post: AlignedPost, images: Sequence[int]) -> PostElements:
@@ -113,11 +139,19 @@ def with_witness(conclusion: Conclusion, witness: Witness) -> Conclusion:
     names = (each.name for each in comparison.post.once(spare_media))
     dropped = frozenset(map(digest_of, (*filter(witness.once_had, texts), *filter(witness.once_showed, names))))
     # A platform builds nothing from the project's files, so there they explain nothing.
-    files = witness.files_with(texts) if snapshot.platform == GENERIC else {}
+    files = _files_with(texts, comparison.post, witness) if snapshot.platform == GENERIC else {}
     if not (dropped or files):
         return conclusion
     snapshot = replace(snapshot, dropped=dropped, witnessed={digest_of(text): file for text, file in files.items()})
     return replace(conclusion, comparison=comparison.completed_by(snapshot))
+
+
+def _files_with(passages: Iterable[str], post: AlignedPost, witness: Witness) -> dict[str, str]:
+    """Names the project's file for each passage, and for each sentence and address that the earlier page had not."""
+    new = post.once(new_pieces)
+    files = witness.files_with([*passages, *(piece.text for piece in new if piece.noun == SENTENCE)])
+    addresses = {piece.text for piece in new if piece.text and piece.noun != SENTENCE}
+    return files | {address: file for address in addresses if (file := witness.file_naming(address))}
 
 
 def needs_template(comparison: Comparison) -> bool:

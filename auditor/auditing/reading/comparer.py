@@ -11,6 +11,7 @@ from auditor.align.words import Words
 from auditor.auditing.acceptance import Acceptance
 from auditor.checks.engine.comparison import Comparison, check
 from auditor.model.document import Block, Document
+from auditor.model.earlier import EarlierPage
 from auditor.model.snapshot import Sign, Snapshot
 
 _KEPT = 3  # One capture may be compared as it is, with its frames, and joined with earlier ones.
@@ -22,14 +23,15 @@ class Comparer:
         expected_of: Callable[[Snapshot], Expected],
         acceptance: Acceptance,
         linked_pages: Mapping[str, tuple[str, ...]],
+        earlier: EarlierPage | None = None,
     ) -> None:
-        self._linked_pages = linked_pages
+        self._linked_pages, self._earlier_page = linked_pages, earlier
         self.acceptance = acceptance
         self._expected_of = expected_of
         self._latest: list[Comparison] = []
 
     async def compare(self, snapshot: Snapshot) -> Comparison:
-        snapshot = replace(snapshot, linked_pages=self._linked_pages)
+        snapshot = replace(snapshot, linked_pages=self._linked_pages, earlier=self._earlier_page)
         comparison = next((each for each in self._latest if each.post.snapshot == snapshot), None)
         comparison = comparison or await asyncio.to_thread(lambda: check(self._align(snapshot)))
         self._latest = [*(each for each in self._latest if each is not comparison), comparison][-_KEPT:]

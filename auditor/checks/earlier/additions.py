@@ -39,6 +39,8 @@ class _Novelty:
     def is_new(self, piece: Piece) -> bool:
         if piece.is_own or not self._earlier.known.isdisjoint(piece.keys):
             return False
+        if piece.place != END and piece.before + 1 not in self._post.alignment.partners:
+            return False  # It stands in for lost words, as a paywall does, and another check says so.
         then = self._earlier.added.get(piece.place, Added())
         if piece.noun == SENTENCE and any(_is_reworded(piece.sketch, other) for other in then.sketches):
             return False
