@@ -204,7 +204,7 @@ def test_every_platform_has_a_case():
 
 
 def test_the_shipped_files_pass_the_checks_that_a_users_own_must(tmp_path):
-    shutil.copytree(ROOT / "auditor" / "platforms" / "data", tmp_path / "platforms")
+    shutil.copytree(ROOT / "auditor" / "platforms", tmp_path / "platforms", ignore=shutil.ignore_patterns("*.py"))
     assert load_platforms(tmp_path) == load_platforms()
 
 
