@@ -9,6 +9,8 @@ inputs:
     default: calendar.yaml
   site:
     description: Where to look for the posts, as an address or a folder of built pages. Give one site on each line.
+  against:
+    description: Another site, or a folder of built pages, with whose pages each post's page is also compared.
   base-url:
     description: OLD=NEW, to audit a preview at NEW in place of the live site at OLD.
   changed-since:
@@ -46,6 +48,7 @@ runs:
         AUDITOR: ${{ runner.temp }}/auditor/bin/auditor
         SOURCES: ${{ inputs.sources }}
         SITES: ${{ inputs.site }}
+        AGAINST: ${{ inputs.against }}
         BASE_URL: ${{ inputs.base-url }}
         CHANGED_SINCE: ${{ inputs.changed-since }}
         AUDITOR_AUTH: ${{ inputs.auth || env.AUDITOR_AUTH }}
@@ -60,6 +63,7 @@ runs:
         while read -r site; do
           if [ -n "$site" ]; then options+=("--site=$site"); fi
         done <<< "$SITES"
+        if [ -n "$AGAINST" ]; then options+=("--against=$AGAINST"); fi
         if [ -n "$BASE_URL" ]; then options+=("--base-url=$BASE_URL"); fi
         if [ -n "$CHANGED_SINCE" ]; then options+=("--changed-since=$CHANGED_SINCE"); fi
 

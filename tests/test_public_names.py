@@ -174,7 +174,7 @@ def test_the_keys_of_an_mcp_answer():
 
 def test_the_inputs_and_outputs_of_the_action():
     action = yaml.safe_load((ROOT / "action.yml").read_text())
-    assert lacking(action["inputs"], "sources site base-url changed-since auth header arguments") == []
+    assert lacking(action["inputs"], "sources site against base-url changed-since auth header arguments") == []
     assert lacking(action["outputs"], "report") == []
 
 

@@ -32,6 +32,9 @@ def audit(
         list[str] | None,
         typer.Option(metavar="OLD=NEW", help="Audit a preview: look at NEW where an address starts with OLD."),
     ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="SITE", help="Also compare each page with this site's or built folder's.")
+    ] = None,
     only: options.Only = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")] = None,
     changed_since: Annotated[
@@ -63,6 +66,7 @@ def audit(
             calendar.parent, browser_options.settings().timeout, quiet=output.quiet
         )
     whole = opening.open_posts(calendar, site or (), calendar_options.reading())
+    other_site = None if against is None else _parse_against(against)
     bases = preview.parse_base_urls(base_url or (), whole)
     chosen = whole = whole if changed_since is None else changes.with_new_sources(whole, changed_since)
     if only:
@@ -77,6 +81,7 @@ def audit(
     if part:
         chosen = select.shard(chosen, part)
     whole, chosen = preview.only_preview(whole, bases), preview.only_preview(chosen, bases)
+    flags = options.as_flags(site=site, base_url=base_url, against=against, **vars(calendar_options))
     runner = Runner(
         whole,
         browser_options,
@@ -86,7 +91,8 @@ def audit(
         is_shard=part is not None,
         is_preview=bool(bases),
         via=via,
-        command=("audit", str(calendar), *options.as_flags(site=site, base_url=base_url, **vars(calendar_options))),
+        against=other_site,
+        command=("audit", str(calendar), *flags),
     )
 
     async def work() -> Report:
@@ -114,6 +120,15 @@ def check(
     command = ("check", url, source, *options.as_flags(**given))
     runner = Runner(calendar, browser_options, output, history_options, recording=record, via=via, command=command)
     raise runner.run(lambda: runner.audit(calendar))
+
+
+def _parse_against(written: str) -> str | Path:
+    from auditor.calendar.format import check_site
+
+    try:
+        return check_site(written, Path())
+    except ValueError as error:
+        raise InputError(f"--against {error}.") from None
 
 
 def _parse_shard(written: str) -> Shard:

@@ -50,6 +50,7 @@ class Runner:
         is_shard: bool = False,
         is_preview: bool = False,
         via: Via | None = None,
+        against: str | Path | None = None,
         command: tuple[str, ...] = (),
     ) -> None:
         """Prepares a run. A preview says nothing about the live site, so it is neither recorded nor announced.
@@ -86,6 +87,8 @@ class Runner:
             records=bool(recording),
             is_preview=is_preview,
             history=self._history,
+            keeps_pages=bool(self._history) and not against,
+            against=against,
         )
         for note in () if output.quiet else calendar.notes:
             terminal.say(note)
