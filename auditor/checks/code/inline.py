@@ -10,6 +10,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import Position, squeeze
 from auditor.checks.code.listings import CODE_ALTERED
 from auditor.checks.engine.check import Check, Loss, quote, shorten
+from auditor.checks.text.words import CROSS_REFERENCE
 from auditor.model.document import Span, SpanKind
 
 _SPACING = 2  # The source may spend this many characters on each of the page's, since spaces collapse.
@@ -56,4 +57,4 @@ def _is_shown(alignment: Alignment, number: int, span: Span, nearby: str) -> boo
     return squeeze(code) in nearby or squeeze(code) in squeeze(glued)
 
 
-CHECK = Check(_find, ())
+CHECK = Check(_find, (), (CROSS_REFERENCE,))

@@ -40,6 +40,7 @@ _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short nam
 _LEFT_TO_THE_GENERATOR = re.compile(
     rf"(?i)(?:\./){{1,2}}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:{OPENING})"
 )
+_NAME_AS_TARGET = re.compile(r"`\S*?\b(?P<last>\w+)(?:\(\))?`")
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
 
@@ -256,6 +257,12 @@ def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
     return bool(_LEFT_TO_THE_GENERATOR.match(wanted)) and not leaves_site(loss.shown or "", wanted, post)
 
 
+@excuse("linked_name", "Its target is a name in backticks, and the page's address has that name.", LINK_CHANGED)
+def _leads_to_the_name(loss: Loss, post: AlignedPost) -> bool:
+    name = _NAME_AS_TARGET.fullmatch(unquote(_link_of(loss, post).target))
+    return name is not None and name["last"].lower() in re.split(r"\W", unquote(loss.shown or "").lower())
+
+
 @excuse("unknown_page", "It names a source whose address this run does not know.", LINK_CHANGED, leaves_doubt=True)
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     """A home page, or a page of another host, is no source's."""
@@ -268,5 +275,5 @@ def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
 CHECK = Check(
     _find,
     (MISSING_LINK, LINK_CHANGED),
-    (_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target, _may_be_its_page),
+    (_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target, _leads_to_the_name, _may_be_its_page),
 )

@@ -10,7 +10,9 @@ from rapidfuzz.distance import Postfix, Prefix
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, exceeds_a_sentence, keys_of
-from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
+from auditor.checks.code.listings import CODE_ALTERED
+from auditor.checks.engine.check import Check, Excuse, Loss, excuse, quote, shorten
+from auditor.checks.text.rearranged import is_cross_reference, is_gathered_label
 from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 
@@ -238,6 +240,12 @@ def _spelling(text: str) -> str:
     return f" {' '.join(key for key in keys_of(text) if key not in _SPELLED_IN_EMAILS)} "
 
 
-CHECK = Check(
-    _find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), (_is_glued_to_markup, _is_page_label, _is_typeset_as_sign)
+CROSS_REFERENCE = Excuse(
+    "cross_reference",
+    "The code has become a link, which shows the last part of its name.",
+    (CODE_ALTERED, MISSING_TEXT, TEXT_CHANGED),
+    is_cross_reference,
 )
+_TAB_LABEL = Excuse("tab_label", "The page gathers the labels of tabs in a row.", (TEXT_CHANGED,), is_gathered_label)
+_EXCUSES = (_is_glued_to_markup, _is_page_label, _is_typeset_as_sign, CROSS_REFERENCE, _TAB_LABEL)
+CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), _EXCUSES)
