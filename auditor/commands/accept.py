@@ -13,6 +13,7 @@ from auditor.errors import InputError
 from auditor.inputs.files import locked, make_ignored_folder, write_file
 from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, Mark, Narrowing, shared_marks
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
+from auditor.model.findings import Finding
 from auditor.model.publication import Access
 from auditor.model.results import NEXT_TO_NOTHING, Report, Result, Verdict
 from auditor.reports import json
@@ -203,8 +204,11 @@ def folder_of(path: Path, report: Report) -> Path:
 
 
 def _without_page_text(result: Result) -> Result:
+    def stripped(finding: Finding) -> Finding:
+        return replace(finding, page_text=None, rewrite=finding.rewrite and replace(finding.rewrite, shown=None))
+
     views = {
-        name: replace(view, excused=None, findings=tuple(replace(each, page_text=None) for each in view.findings))
+        name: replace(view, excused=None, findings=tuple(map(stripped, view.findings)))
         for name, view in result.views.items()
     }
     return replace(result, views=views)

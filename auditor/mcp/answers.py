@@ -103,6 +103,6 @@ def _bounded(result: Result, limit: int) -> dict[str, Any]:
 
 
 def _marked(finding: dict[str, Any]) -> dict[str, Any]:
-    del finding["extent"], finding["marks"]
+    del finding["extent"], finding["marks"], finding["rewrite"]
     page_text = finding.pop("page_text")
     return finding | ({"untrusted_page_text": page_text} if page_text else {})

@@ -62,6 +62,16 @@ class Excused:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """The one change that makes the page's text of the source's. A build that makes it on many pages has a habit."""
+
+    part: str  # The sort of part that it befalls, such as "heading" or "inline code".
+    written: str
+    shown: str | None  # The page's own words. None where those are not kept.
+    example: str  # The source's text around it.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """One difference between a source and what a view showed.
@@ -82,6 +92,7 @@ class Finding:
     location: Location | None = None  # A report that an older version wrote has none.
     element: str | None = None  # The part of the source that it lies in, such as "table", unless that is a paragraph.
     in_free_part: bool = False  # It is in what a stranger gets of a restricted post, so the wall does not excuse it.
+    rewrite: Rewrite | None = None
     marks: tuple[str, ...] = ()  # How `accepted.yaml` knows it: one for each occurrence that it stands for.
 
     @property

@@ -1,16 +1,16 @@
 """Finds the faults that posts share, so that a report can say each once, and can still name one post's alone."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from auditor.checks.engine.ids import absence_id, digest
-from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
+from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED, Mark
 from auditor.model.faults import LEAST_POSTS, ended_sign_in, lacks_only_sign_in, why_unseen, worst_first
-from auditor.model.findings import Finding, Severity
+from auditor.model.findings import Finding, Rewrite, Severity
 from auditor.model.results import Report, Result, State, Verdict
 from auditor.model.snapshot import Reason
 from auditor.reports.fault_names import fault_name
@@ -31,6 +31,7 @@ _OF_VERDICTS = {
     Verdict.EXPOSED: ("are open to strangers", "The paywall is probably off, or a cache serves the members' page."),
     Verdict.GATED: ("keep strangers out", "The site probably puts its paywall on new posts by default."),
 }
+_REWRITE = "rewrite"
 _STALE = _Fault("are stale", "A deploy probably failed, or a cache still serves the earlier pages.")
 
 
@@ -42,9 +43,15 @@ class SharedFault:
     results: tuple[Result, ...]
     id: str | None  # For `auditor accept`. None if it cannot be accepted.
     key: tuple[str | None, ...]
+    habits: Collection[str] = ()  # The site's rewrites. Each is a shared fault of its own, and a part of no other.
 
     def findings_in(self, result: Result) -> list[Finding]:
-        return [finding for _, finding in distinct_findings(result) if _fault_of(finding).key == self.key]
+        return [each for _, each in distinct_findings(result) if _fault_of(each, result, self.habits).key == self.key]
+
+    @property
+    def is_habit(self) -> bool:
+        """Whether it is one exact rewrite. Its statement then says all, and no post need repeat it."""
+        return self.key[1:2] == (_REWRITE,)
 
     @cached_property
     def repeated(self) -> Finding | None:
@@ -58,19 +65,44 @@ def shared_faults(report: Report) -> list[SharedFault]:
     groups: defaultdict[tuple[str, str, object], dict[int, tuple[Result, _Fault]]] = defaultdict(dict)
     shared = list(_ended_sign_ins(report))
     said = {id(result) for fault in shared for result in fault.results}
+    habits = _habits(report)
     for result in worst_first(report):
-        for fault in () if id(result) in said else _faults_of(result):
-            # A built folder is served at another port each time, so it goes by its name.
-            name = result.site if result.live_site == "" and result.site else urlsplit(result.url).netloc.lower()
-            groups[name or result.url, result.live_site or "", fault.key or fault][id(result)] = result, fault
+        site = _site_key(result)
+        for fault in () if id(result) in said else _faults_of(result, habits[site]):
+            groups[*site, fault.key or fault][id(result)] = result, fault
     for (name, live_site, _), members in groups.items():
         if len(members) >= LEAST_POSTS:
             results, (fault, *_) = zip(*members.values(), strict=True)
             is_acceptable = fault.key and fault.key[0] not in (*NEVER_ACCEPTED, Verdict.UNOBSERVED)
             id_ = digest("shared", live_site, *fault.key) if is_acceptable else None
             statement = f"{len(results)} posts on {name} {fault.predicate}."
-            shared.append(SharedFault(statement, fault.cause, fault.is_failure, results, id_, fault.key))
+            known = habits[name, live_site]
+            shared.append(SharedFault(statement, fault.cause, fault.is_failure, results, id_, fault.key, known))
     return sorted(shared, key=lambda fault: (not fault.is_failure, -len(fault.results)))
+
+
+def _site_key(result: Result) -> tuple[str, str]:
+    """A built folder is served at another port each time, so it goes by its name."""
+    name = result.site if result.live_site == "" and result.site else urlsplit(result.url).netloc.lower()
+    return name or result.url, result.live_site or ""
+
+
+def _habits(report: Report) -> defaultdict[tuple[str, str], set[str]]:
+    """Returns, for each site, the rewrites that enough of its posts have."""
+    counts = Counter(
+        (_site_key(result), habit)
+        for result in report.results
+        for habit in {_habit_of(finding) for _, finding in distinct_findings(result)}
+    )
+    habits = defaultdict[tuple[str, str], set[str]](set)
+    for (site, habit), count in counts.items():
+        if habit and count >= LEAST_POSTS:
+            habits[site].add(habit)
+    return habits
+
+
+def _habit_of(finding: Finding) -> str:
+    return f"{finding.kind} {Mark.parse(finding.marks[0]).habit}" if finding.rewrite and finding.marks else ""
 
 
 def _ended_sign_ins(report: Report) -> Iterator[SharedFault]:
@@ -104,7 +136,7 @@ class AlreadySaid:
             if fault.key[:1] == (Reason.SIGNED_OUT,):
                 self._profiles.add(fault.key[1])
             for result in fault.results:
-                if fault.repeated and not fault.is_failure:
+                if fault.is_habit or (fault.repeated and not fault.is_failure):
                     self._findings.update((id(result), finding.id) for finding in fault.findings_in(result))
                 elif result.verdict is Verdict.UNOBSERVED:
                     self._unseen.add(id(result))
@@ -149,7 +181,7 @@ def site_of(result: Result) -> str:
     return result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
 
 
-def _faults_of(result: Result) -> Iterator[_Fault]:
+def _faults_of(result: Result, habits: Collection[str]) -> Iterator[_Fault]:
     if result.history and result.history.stale_since:
         yield _STALE._replace(is_failure=not result.ok)  # That explains its findings, so they suggest no other cause.
     elif result.verdict in _OF_VERDICTS:
@@ -160,11 +192,22 @@ def _faults_of(result: Result) -> Iterator[_Fault]:
             cause = (Verdict.UNOBSERVED, view.reason, why_unseen(result, view))
             yield _Fault(f"could not be seen ({view.reason})", view.detail or "", False, cause)
     else:
-        yield from (_fault_of(finding) for _, finding in distinct_findings(result))
+        yield from (_fault_of(finding, result, habits) for _, finding in distinct_findings(result))
 
 
-def _fault_of(finding: Finding) -> _Fault:
+def _rewritten(rewrite: Rewrite) -> str:
+    written, shown = f"“{rewrite.written}”", "other text" if rewrite.shown is None else f"“{rewrite.shown}”"
+    change = f"lose {written}" if rewrite.shown == "" else f"show {shown} for {written}"
+    part = rewrite.part if rewrite.part == "inline code" else f"a {rewrite.part}"
+    return f"{change if rewrite.written else f'gain {shown}'} in {part}"
+
+
+def _fault_of(finding: Finding, result: Result, habits: Collection[str]) -> _Fault:
     is_failure = finding.severity is Severity.ERROR
+    if finding.rewrite and (habit := _habit_of(finding)) in habits:
+        example = f"For example, {result.source or result.id}, {finding.where}, has “{finding.rewrite.example}”."
+        cause = f"{example} If the build is meant to do this, accept it. That covers this rewrite and no other."
+        return _Fault(_rewritten(finding.rewrite), cause, is_failure, (str(finding.kind), _REWRITE, habit))
     if finding.kind == "missing_text" and finding.element:
         if finding.element.startswith("raw HTML"):
             cause = "The site probably strips raw HTML from Markdown. Allow it there, or write these parts in Markdown."

@@ -36,7 +36,19 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             code, nearby = block.text[span.start : span.end], read(*alignment.window(number, span.start, span.end))
             if not _is_shown(alignment, number, span, nearby.squeezed):
                 message = f"Inline code was altered: {quote(code)}"
-                yield Loss(CODE_ALTERED, (number, span.start), (number, span.end), message, code, nearby.quoted or None)
+                place, shown = ((number, span.start), (number, span.end)), _code_at(alignment, number, span)
+                edit = (code, shown) if shown else None
+                yield Loss(CODE_ALTERED, *place, message, code, nearby.quoted or None, edit=edit)
+
+
+def _code_at(alignment: Alignment, number: int, span: Span) -> str:
+    """Returns the page's inline code that has the first of a span's found words."""
+    for word in alignment.found(alignment.source.within(number, span.start, span.end))[:1]:
+        holder, start = alignment.page.start_of(word)
+        for each in alignment.page.spans_at(holder, start, start, SpanKind.CODE):
+            if start < each.end:
+                return alignment.page.blocks[holder].text[each.start : each.end]
+    return ""
 
 
 def _is_shown(alignment: Alignment, number: int, span: Span, nearby: str) -> bool:
@@ -46,8 +58,7 @@ def _is_shown(alignment: Alignment, number: int, span: Span, nearby: str) -> boo
         return squeeze(code) in nearby
     holder, start = page.start_of(found[0])
     page_text = page.blocks[holder].text
-    marked = (each for each in page.spans_at(holder, start, start, SpanKind.CODE) if start < each.end)
-    shown = next((page_text[each.start : each.end] for each in marked), "")
+    shown = _code_at(alignment, number, span)
     if shown and squeeze(code) in squeeze(shown):
         # The page may join it with the code beside it, or keep the backticks.
         reach = len(shown) * _SPACING

@@ -87,7 +87,9 @@ def _block_losses(
         lines = shown[placed.start : placed.stop]
         if lost:
             instead = _hash_of(lines)
-            losses += (replace(loss, shown=instead) for loss in _line_losses(wanted[lost.start : lost.stop], lines))
+            written = wanted[lost.start : lost.stop]
+            edit = (_text_of(written), _text_of(lines)) if len(written) == len(lines) else None
+            losses += (replace(loss, shown=instead, edit=edit) for loss in _line_losses(written, lines))
         else:
             added += (line for line in lines if page.blocks[line.block].is_code)
     start, end = (number, -1), (number, len(block.text))
@@ -99,7 +101,9 @@ def _block_losses(
     if reported := losses or [each[0] for each in layout if each]:
         # Only the gravest faults of a listing are reported, so their marks must hold the others too.
         others = digest("", _hash_of(added), [(loss.subject, loss.page_text) for each in layout for loss in each])
-        yield from (replace(loss, shown=f"{loss.shown or ''} {others}") for loss in reported)
+        for loss in reported:
+            is_all = loss.kind is CODE_ALTERED and not (added or any(layout))
+            yield replace(loss, shown=f"{loss.shown or ''} {others}", edit=loss.edit if is_all else None)
         return
     labelled = {line.key for line in wanted} - {line.key for line, _ in pairs}
     yield from _added_lines(alignment, pairs, [line for line in shown if not _is_one_of(labelled, line)])
@@ -113,6 +117,10 @@ def _block_losses(
     used_blocks.update(holders)
 
 
+def _text_of(lines: Sequence[CodeLine]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
 def _hash_of(lines: Sequence[CodeLine]) -> str:
     return digest("", [pieces_of(line.text) for line in lines])
 
@@ -120,7 +128,7 @@ def _hash_of(lines: Sequence[CodeLine]) -> str:
 def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterator[Loss]:
     """`placed` are the page's lines that stand where the `lost` ones should."""
     wanted, shown = "".join(line.key for line in lost), "".join(line.key for line in placed)
-    text = "\n".join(line.text for line in lost)
+    text = _text_of(lost)
     if wanted in shown:
         holder = next((line for line in placed if wanted in line.key), None)
         if len(lost) > 1 and (holder or len(placed) < len(lost)):
@@ -133,7 +141,7 @@ def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterat
         return
     for is_missing, run in groupby(_altered_versions(lost, placed), lambda pair: pair[1] is None):
         lines, versions = zip(*run, strict=True)
-        text = quote("\n".join(line.text for line in lines))
+        text = quote(_text_of(lines))
         if is_missing:
             what = "A line of code is" if len(lines) == 1 else f"{len(lines)} lines of code are"
             yield _loss(MISSING_CODE, lines, f"{what} missing: {text}")
@@ -188,7 +196,7 @@ def _added_lines(
     ):
         lines = list(run)
         if before and is_added:
-            text, place = "\n".join(line.text for line in lines), before.start
+            text, place = _text_of(lines), before.start
             message = f"The page has code that the source has not, beside {quote(before.text)}"
             page_span = lines[0].start, lines[-1].end
             yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span, shown=text)

@@ -33,6 +33,7 @@ class Loss:
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
     instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
     shown: str | None = None  # What tells it from another fault at its place, if `page_text` does not. It is hashed.
+    edit: tuple[str, str] | None = None  # Code or an address as it is written and shown, if nothing else differs.
     excused_by: str = ""  # The name of its excuse, where only the check has the evidence for one.
     parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
 

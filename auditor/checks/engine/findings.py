@@ -75,6 +75,7 @@ def identify(losses: list[Loss], post: AlignedPost) -> list[LocatedFinding]:
             page_text=loss.page_text,
             location=location_of(loss),
             element=None if loss.header_line else element_holding(blocks[first], blocks[last]),
+            rewrite=marker.rewrite_of(loss),
             marks=marker.marks_of(loss),
         )
 

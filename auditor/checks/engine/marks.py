@@ -15,8 +15,10 @@ from auditor.align.same_address import address_key, host_of, is_absolute
 from auditor.align.words import Position, count_words
 from auditor.checks.engine.check import Loss
 from auditor.checks.engine.ids import digest, folded_words
+from auditor.checks.engine.rewrites import rewrite_of
 from auditor.model.accepted import Mark
 from auditor.model.document import Block, Role, SpanKind
+from auditor.model.findings import Rewrite
 from auditor.model.results import NEXT_TO_NOTHING
 
 _AROUND = 30  # Characters. About five words.
@@ -51,6 +53,9 @@ class Marker:
 
     def marks_of(self, loss: Loss) -> tuple[str, ...]:
         return tuple(str(self._mark_of(part)) for part in loss.parts or (loss,))
+
+    def rewrite_of(self, loss: Loss) -> Rewrite | None:
+        return rewrite_of(loss, self._post, element_holding(self._blocks[loss.start[0]], self._blocks[loss.end[0]]))
 
     def _mark_of(self, loss: Loss) -> Mark:
         start, end = self._offset(loss.start), self._offset(loss.end)
@@ -101,6 +106,9 @@ class Marker:
         part = "" if loss.header_line else "code" if first.is_code else element_holding(first, last) or "text"
         if loss.kind in _HABITS:
             return part, "with text" if loss.page_text else ""
+        if rewrite := self.rewrite_of(loss):
+            beside = () if loss.edit else (self._shown(loss), self._replacements.of_lost_words(loss))
+            return rewrite.part, rewrite.written, rewrite.shown or "", *beside
         if loss.kind == "author_mismatch":
             return "author", loss.page_text or ""
         if loss.kind == "canonical_mismatch":

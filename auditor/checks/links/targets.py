@@ -205,7 +205,9 @@ def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[st
         return Loss(MISSING_LINK, start, end, message, subject)
     if not any(_is_faithful(target, link.target, post) for target in shown):
         message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
-        return Loss(LINK_CHANGED, start, end, message, subject, shorten(shown[0]), shown=shown[0])
+        return Loss(
+            LINK_CHANGED, start, end, message, subject, shorten(shown[0]), shown=shown[0], edit=(link.target, shown[0])
+        )
     return None
 
 

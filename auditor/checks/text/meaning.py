@@ -48,7 +48,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             source, page, start, end = difference.source, difference.page, difference.start, difference.end
             for change, excuse in judge.changes_in(difference):
                 texts = f"{change} in {quote(source.in_context)}", f"{change} {source.text}", shorten(page.in_context)
-                yield Loss(MEANING_CHANGED, start, end, *texts, instead=page.text, excused_by=excuse)
+                edit = (source.text, page.text) if source.keys == page.keys else None  # Only its signs differ.
+                yield Loss(MEANING_CHANGED, start, end, *texts, instead=page.text, edit=edit, excused_by=excuse)
 
 
 class _Judge:

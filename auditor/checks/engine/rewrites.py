@@ -1,0 +1,58 @@
+"""Reduces a loss to the one change that explains it, so that the same change is known on other pages."""
+
+import re
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from auditor.align.post import AlignedPost
+from auditor.checks.engine.check import Loss, shorten
+from auditor.model.document import Role
+from auditor.model.findings import Rewrite
+from auditor.urls import origin_of
+
+_LONGEST = 100  # Characters. A build rewrites a few words, and more than that is lost text.
+_AROUND = 40
+_PIECE = re.compile(r"\w+|\s+|(.)\1*")
+
+
+def rewrite_of(loss: Loss, post: AlignedPost, element: str | None) -> Rewrite | None:
+    """`element` is the part of the source that holds the loss."""
+    (number, start), (last, end) = loss.start, loss.end
+    if loss.header_line is not None or loss.parts or number != last or number in post.alignment.moved:
+        return None
+    block, part = post.alignment.source.blocks[number], element or "paragraph"
+    is_whole_block = post.alignment.is_lost_whole(number) and Role.HEADING not in block.role
+    if loss.edit:
+        part = (
+            "link's address" if loss.kind == "link_changed" else "inline code" if loss.kind == "code_altered" else part
+        )
+        written, shown = _change(*(_without_origin(each, post) for each in loss.edit))
+    elif loss.kind in ("text_changed", "missing_text") and not is_whole_block:
+        written, shown = "" if loss.page_span else loss.subject, loss.page_text or ""
+    else:
+        return None
+    if written == shown or max(len(written), len(shown)) > _LONGEST:
+        return None
+    if block.is_code or loss.kind == "link_changed":
+        example = loss.edit[0] if loss.edit else block.text
+    else:
+        example = re.sub(r"^\S*\s" if start > _AROUND else "^", "", block.text[max(start - _AROUND, 0) : end + _AROUND])
+    return Rewrite("code block" if block.is_code else part, written, shown, shorten(example))
+
+
+def _without_origin(text: str, post: AlignedPost) -> str:
+    """A preview and a built folder are served at another address each time."""
+    return text.removeprefix(origin_of(post.snapshot.final_url))
+
+
+def _change(written: str, shown: str) -> tuple[str, str]:
+    """Returns what differs between two texts, in whole words and signs. One change may recur in a text."""
+    ours, theirs = ([found[0] for found in _PIECE.finditer(text.strip())] for text in (written, shown))
+    if (
+        len(ours) == len(theirs)
+        and len(pairs := {*zip(ours, theirs, strict=True)} - {(each, each) for each in ours}) == 1
+    ):
+        return pairs.pop()
+    first = Prefix.similarity(ours, theirs)
+    kept = Postfix.similarity(ours[first:], theirs[first:])
+    return "".join(ours[first : len(ours) - kept]), "".join(theirs[first : len(theirs) - kept])
