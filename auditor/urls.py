@@ -12,6 +12,7 @@ _SLASHES = re.compile(r"//+")  # A base address that ends with a slash doubles i
 _DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
 # The names of the parameters that mailers and platforms add to count a link's clicks.
 TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
+PSEUDONYM = "REDACTED"  # With a number, it stands for what may tell who received a newsletter.
 REFERRALS = ("ref", "source", "si")  # Platforms add these too, but an author may mean a branch or an affiliate by them.
 
 

@@ -49,6 +49,7 @@ class Publication:
     id: str
     position: int = 0
     path: Path | None = None  # Where `source` was found.
+    saved: Path | None = None  # The newsletter or the saved page that `url` names, if it is no address.
     date: datetime | None = None
     copies: tuple[str, ...] = ()  # Further addresses at which its site shows the post.
     notes: tuple[str, ...] = ()  # What else a search of the site has learnt, such as that the post has moved.
