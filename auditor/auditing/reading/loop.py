@@ -1,27 +1,22 @@
 """The one loop: capture the page, compare it with the source, and go on for as long as the wait policy says."""
 
 import asyncio
-import time
 from typing import TYPE_CHECKING
 
-from auditor.align.alignment import Alignment
 from auditor.auditing.reading.comparer import Comparer, Stitcher
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
-from auditor.auditing.reading.wait_policy import POLL, Progress, WaitPolicy
+from auditor.auditing.reading.wait_policy import LAST_LOOK, Progress, WaitPolicy
 from auditor.auditing.verdict import explains_itself
-from auditor.checks.engine.check import Loss
 from auditor.checks.engine.comparison import Comparison
-from auditor.checks.media.embeds import MISSING_EMBED
-from auditor.checks.media.formulas import MISSING_FORMULA
-from auditor.checks.media.images import MISSING_IMAGE
 from auditor.model.document import SpanKind
-from auditor.model.snapshot import FetchError, FetchFailure, PageState, Sign, Step
+from auditor.model.snapshot import FetchError, FetchFailure, Sign
+from auditor.model.steps import PageState
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.capture import DomCapture
     from auditor.fetch.browser.tab import Tab
 
-_MOMENT = 0.05
+_POLL = 0.25  # Seconds between looks at a page while a part of it is still to come.
 _UNRELATED_WORDS = 20  # A selector's match with this much text, and none of the post's, is not the body.
 
 
@@ -34,28 +29,18 @@ async def read_post(tab: "Tab", comparer: Comparer, failures: LoadFailures, *, i
     return Conclusion(await comparer.compare(tab.snapshot_of_status()))
 
 
-def _elements_around(loss: Loss, alignment: Alignment) -> tuple[int, int]:
-    """Returns the numbers of the elements with the found words around a loss. 0 is an edge of the page."""
-    (first, offset), _ = alignment.window(*loss.start, loss.start[1])
-    _, (last, _) = alignment.window(*loss.end, loss.end[1])
-    before, after = (
-        [box.number for block in alignment.page.blocks[n : n + 1] for box in block.path] for n in (first, last)
-    )
-    return before[-1] if before and offset else 0, after[-1] if after else 0
-
-
 class _DocumentReader:
     """Reads one document. A redirect by script brings another, and a new reader with it."""
 
     def __init__(self, tab: "Tab", comparer: Comparer, failures: LoadFailures, is_stranger: bool) -> None:
         self._tab, self._comparer, self._failures, self._is_stranger = tab, comparer, failures, is_stranger
-        self._policy = WaitPolicy(time.monotonic(), tab.deadline, tab.pending)
+        self._policy = WaitPolicy(tab.navigation.status)
         self._stitcher = Stitcher(comparer)
 
     async def read(self) -> Conclusion | None:
         """Captures and compares until there is a conclusion. It returns None if the tab goes on to another document."""
         tab, policy, age = self._tab, self._policy, 0.0
-        step = policy.first_step(tab.navigation.status)
+        step = policy.step
         while (capture := await tab.capture(step, has_progressed=policy.has_progressed)) and capture.state.age >= age:
             page, age = capture.state, capture.state.age
             comparison = await self._stitcher.add(await self._compare(capture), joins=policy.may_join)
@@ -64,25 +49,15 @@ class _DocumentReader:
             next_step = policy.next_step(self._progress(page, comparison))
             if not next_step and (conclusion := self._conclude(comparison)):
                 return conclusion
-            step = next_step or Step("stay", POLL)
-            if not page.is_live:  # The page script does not pause on such a page, whose timers may be switched off.
-                await asyncio.sleep(_MOMENT)
+            if not next_step or page.is_parsing or page.is_unstyled:
+                await asyncio.sleep(_POLL)
+            step = next_step or LAST_LOOK
         return None
 
     def _progress(self, page: PageState, comparison: Comparison) -> Progress:
-        losses = [each.loss for each in self._comparer.acceptance.still_awaited(comparison)]
-        awaited = {loss.kind for loss in losses}
-        blocks = comparison.post.alignment.page.blocks
-        return Progress(
-            now=time.monotonic(),
-            page=page,
-            pending=self._tab.pending,
-            words_found=comparison.words_found,
-            is_whole=not awaited,
-            formulas=sum(len(block.spans_of(SpanKind.FORMULA)) for block in blocks),
-            lacks_media=not awaited.isdisjoint((MISSING_IMAGE, MISSING_EMBED, MISSING_FORMULA)),
-            places=[_elements_around(loss, comparison.post.alignment) for loss in losses],
-        )
+        formulas = sum(len(block.spans_of(SpanKind.FORMULA)) for block in comparison.post.alignment.page.blocks)
+        is_whole, tab = self._comparer.is_whole(comparison), self._tab
+        return Progress(page, comparison.words_found + formulas, is_whole, tab.clock.overdue, tab.pending)
 
     async def _compare(self, capture: "DomCapture") -> Comparison:
         """Compares a capture. If text is missing, it also reads shadow roots, frames and the rest of the page."""
@@ -116,7 +91,7 @@ class _DocumentReader:
             return None
         if explains_itself(comparison, is_stranger=self._is_stranger):
             return Conclusion(comparison)
-        outcome = self._failures.conclude_short(comparison, self._policy.overdue)
+        outcome = self._failures.conclude_short(comparison, self._tab.clock.overdue)
         if isinstance(outcome, FetchFailure):
             raise FetchError(outcome.reason, outcome.detail, outcome.retry_after)
         return outcome

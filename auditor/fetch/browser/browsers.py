@@ -19,9 +19,11 @@ from playwright.async_api import (
 
 from auditor.fetch.browser import launch
 from auditor.fetch.browser.authentication import authenticate, proxy_flags
+from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.launch import has_hung, kill_if_it_hangs
 from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly, open_page
 from auditor.fetch.browser.screens import show_only_on
+from auditor.fetch.browser.static_files import StaticFiles
 from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser
 from auditor.fetch.proxies import read_proxies
@@ -167,14 +169,15 @@ class StrangerPages:
     """Gives each stranger's view a tab that remembers nothing.
 
     A new context costs more than reading the page does, so a tab is wiped and used again. One that may hold state of
-    another origin, a worker or an unanswered request is closed instead.
+    another origin, a worker or an unanswered request is closed instead. Only static files are shared.
     """
 
     def __init__(self) -> None:
         self._idle: list[_ReusablePage] = []
+        self._files = StaticFiles()
 
     @asynccontextmanager
-    async def open(self, browser: Browser, url: str) -> AsyncIterator[Page]:
+    async def open(self, browser: Browser, url: str) -> AsyncIterator[Guard]:
         origin = origin_of(url)
         fitting = (each for each in self._idle if each.suits(browser, origin))
         reusable = next(fitting, None)
@@ -186,8 +189,9 @@ class StrangerPages:
             if reusable:
                 closing.push_async_callback(reusable.closing.pop_all().aclose)
             else:
-                reusable = _ReusablePage(await closing.enter_async_context(open_page(browser, None)), origin)
-            yield reusable.page
+                page = await closing.enter_async_context(open_page(browser, None))
+                reusable = _ReusablePage(page, origin, self._files)
+            yield reusable.guard
             if await reusable.wipe():
                 reusable.closing = closing.pop_all()
                 self._idle.append(reusable)
@@ -197,8 +201,8 @@ class StrangerPages:
 
 
 class _ReusablePage:
-    def __init__(self, page: Page, origin: str) -> None:
-        self.page, self.origin = page, origin
+    def __init__(self, page: Page, origin: str, files: StaticFiles) -> None:
+        self.page, self.origin, self.guard = page, origin, Guard(page, files)
         self.closing = AsyncExitStack()
         self._uses_left = _MAX_USES
         self._is_spoiled = False

@@ -1,7 +1,6 @@
 """Has the page script capture what is visible in a tab and its frames, and makes a `Snapshot` of that."""
 
 import asyncio
-import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any
 
 from playwright.async_api import Error, Frame, Page, Response
 
+from auditor.fetch.browser.clock import Clock
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.network_log import NetworkLog
 from auditor.fetch.browser.pages import from_script
@@ -17,17 +17,8 @@ from auditor.fetch.failures import MAX_PAGE_BYTES, fault, too_large
 from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
-from auditor.model.snapshot import (
-    FetchFailure,
-    PageState,
-    Reason,
-    Resource,
-    ResourceType,
-    Sign,
-    Snapshot,
-    Step,
-    UnloadedResource,
-)
+from auditor.model.snapshot import FetchFailure, Reason, Resource, ResourceType, Sign, Snapshot, UnloadedResource
+from auditor.model.steps import PageState, Step
 
 _CLOSED_ROOT = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
 _FRAME_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.
@@ -55,23 +46,22 @@ class DomCapture:
 
 
 class PageReader:
-    def __init__(self, page: Page, candidates: Sequence[Rules]) -> None:
-        self._page = page
+    def __init__(self, clock: Clock, candidates: Sequence[Rules]) -> None:
+        self._clock = clock
         self._candidates = candidates
         self._described = [_describe(rules) for rules in candidates]
         self._html = ""
 
     async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture:
         candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
-        request = {
-            "candidates": candidates,
-            "move": step.move,
-            "wait": step.wait,
-            "near": step.near,
-            "mayRepeat": step.may_repeat,
-            "hasProgressed": has_progressed,
-        }
-        found = json.loads(await self._page.evaluate("request => __auditor.read(request)", json.dumps(request)))
+        if has_progressed:
+            self._clock.renew_patience()
+        if step.wait:
+            await self._clock.ask(
+                "move", {"candidates": candidates, "move": step.move, "hasProgressed": has_progressed}
+            )
+            await self._clock.run(step.wait, is_patient=step.is_patient, stays_at_end=step.move == "end")
+        found = await self._clock.ask("read", {"candidates": candidates, "mayRepeat": step.may_repeat})
         if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
             raise too_large()
         self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.

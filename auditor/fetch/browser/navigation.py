@@ -1,6 +1,7 @@
 """Follows how a tab's document arrives, and raises `FetchError` where it does not."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from playwright.async_api import Error, Page, Request, Response
@@ -15,9 +16,9 @@ _READABLE = re.compile(r"text/(html|plain)|application/xhtml\+xml|$")
 
 
 class Navigation:
-    def __init__(self, page: Page, listeners: Listeners) -> None:
+    def __init__(self, page: Page, listeners: Listeners, withheld: Collection[str]) -> None:
         self.page = page
-        self.network = NetworkLog(page, listeners)
+        self.network = NetworkLog(page, listeners, withheld)
         self.images = ImageLog(page, listeners)
         self.gone_media: set[str] = set()  # The addresses of the videos and recordings that answered 404 or 410.
         self.has_crashed = False

@@ -1,6 +1,7 @@
 """Keeps track of what a tab has asked for: which requests could bring text, which are under way, and which failed."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -34,6 +35,7 @@ _FORBIDDEN = 403
 _REFUSED = FetchFailure(Reason.REFUSED, f"The server refused it (403). {TRY_ANOTHER_BROWSER}")
 _GIVEN_UP = FetchFailure(Reason.TIMEOUT, "The page gave up waiting for it. Try again later.")
 _BLOCKED = FetchFailure(Reason.CONNECTION, "The browser could not read the answer. Check the page in a browser.")
+_WITHHELD = FetchFailure(Reason.REFUSED, "The auditor did not send it, since it may change something on the site.")
 # The page or the browser ended the request, and the network was not at fault.
 _ENDED_HERE = re.compile(r"ERR_(ABORTED|BLOCKED|FAILED|UNSAFE_PORT|UNKNOWN_URL_SCHEME|INVALID_URL)")
 _REPORTING_NAME = re.compile(
@@ -47,9 +49,9 @@ _GRAPHQL = re.compile(rb'"(?:query|operationName)"\s*:')
 class NetworkLog:
     """A tab's requests, without pictures, media and beacons, which can neither bring text nor hide it."""
 
-    def __init__(self, page: Page, listeners: Listeners) -> None:
+    def __init__(self, page: Page, listeners: Listeners, withheld: Collection[str]) -> None:
         self.pending: dict[Request, Resource] = {}
-        self._page = page
+        self._page, self._withheld = page, withheld
         self._numbers = count()
         self._failed: dict[tuple[str, bytes | None], tuple[Frame | None, UnloadedResource]] = {}
         listeners.on("request", self._on_request)
@@ -61,8 +63,9 @@ class NetworkLog:
     def unloaded_in(self, frame: Frame) -> list[UnloadedResource]:
         """Lists a frame's failed requests, and then its pending ones. One that succeeded later is left out."""
         failed = [unloaded for owner, unloaded in self._failed.values() if owner == frame]
-        pending = (resource for request, resource in self.pending.items() if frame_of(request) == frame)
-        return [*failed, *map(UnloadedResource, pending)]
+        pending = [resource for request, resource in self.pending.items() if frame_of(request) == frame]
+        failed += [UnloadedResource(each, _WITHHELD, True) for each in pending if each.address in self._withheld]
+        return [*failed, *(UnloadedResource(each) for each in pending if each.address not in self._withheld)]
 
     def _on_request(self, request: Request) -> None:
         if request.resource_type not in _TYPES:

@@ -15,7 +15,7 @@ from auditor.fetch.profiles import State
 
 _Value = TypeVar("_Value")
 _SCRIPTS = (
-    *("natives", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
+    *("natives", "guard", "clock", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
     *("media", "images", "platform", "scroll", "aim", "covers", "screens", "appearance", "reader"),
 )
 CLOSING_SECONDS = 10

@@ -13,6 +13,8 @@ from playwright.async_api import Browser, BrowserContext, Error
 
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.capture import DomCapture, FrameReader, PageReader, SnapshotBuilder, reveal_closed_roots
+from auditor.fetch.browser.clock import Clock
+from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.images import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
@@ -25,7 +27,8 @@ from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.observations import Answer, Appearance, PostElements
 from auditor.model.settings import BrowserChoice
-from auditor.model.snapshot import FetchError, Reason, Resource, ResourceType, Snapshot, Step
+from auditor.model.snapshot import FetchError, Reason, Resource, ResourceType, Snapshot
+from auditor.model.steps import Step
 
 _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
 _VISIBLE_LINKS = """[...document.links]
@@ -34,24 +37,23 @@ _VISIBLE_LINKS = """[...document.links]
   .join(" ")"""
 _MOMENT = 0.05
 _AT_ONCE = Step("stay", 0)
-_A_LITTLE_LATER = Step("stay", 0.4)
+_A_LITTLE_LATER = Step("stay", 1)
 _MARKUP_SECONDS = 5
-_LOADING_SECONDS = 2.5  # The longest that the page script waits for the load event.
-_RESTS_BY = 5  # Seconds after which a page that keeps changing is taken as it is.
+_LONGEST_PAUSE = 3  # Seconds for which the page script may wait before it answers.
 _SCREENSHOT_SECONDS = 10  # The view's own time limit has been lifted by then.
 _JPEG_QUALITY = 50  # Text is still sharp, and a picture takes about 50 kB.
 _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
 
 
 class Tab:
-    def __init__(self, navigation: Navigation, request: PageRequest, time_limit: asyncio.Timeout) -> None:
-        self.navigation = navigation
-        self.deadline = time.monotonic() + (time_limit.when() or 0) - asyncio.get_running_loop().time()
+    def __init__(self, navigation: Navigation, guard: Guard, request: PageRequest, time_limit: asyncio.Timeout) -> None:
+        self.navigation, self.guard = navigation, guard
+        deadline = time.monotonic() + (time_limit.when() or 0) - asyncio.get_running_loop().time()
+        self.clock = Clock(navigation, guard, hurry_at=deadline - request.timeout / 3)
         self._request, self._time_limit = request, time_limit
         self._candidates = request.rules_at(navigation.url)
-        self._reader = PageReader(navigation.page, self._candidates)
+        self._reader = PageReader(self.clock, self._candidates)
         self._builder = SnapshotBuilder(navigation, request.url)
-        self._answer_due: float | None = None
         self._searched_for_roots: object = None
         self._is_thread = False
 
@@ -62,12 +64,11 @@ class Tab:
     @property
     def is_frozen(self) -> bool:
         """Whether the page script has owed us an answer for a quarter of the time limit."""
-        overdue = time.monotonic() - self._answer_due if self._answer_due else 0
+        overdue = time.monotonic() - self.clock.asked_at - _LONGEST_PAUSE if self.clock.asked_at else 0
         return overdue > self._request.timeout / 4 and not self.navigation.is_leaving
 
     async def capture(self, step: Step = _AT_ONCE, **options: bool) -> DomCapture | None:
         """Takes one step and captures the page. Returns None if the tab went on to another document."""
-        self._answer_due = time.monotonic() + step.wait + (_LOADING_SECONDS if step.move == "settle" else 0)
         try:
             capture = await self._reader.read(step, **options)
             self._is_thread = capture.rules.is_one_of_many
@@ -76,7 +77,6 @@ class Tab:
                 raise
             await asyncio.sleep(_MOMENT)
             capture = None
-        self._answer_due = None
         self.navigation.refuse_faults()
         return None if self.navigation.is_error_page else capture
 
@@ -97,17 +97,14 @@ class Tab:
         return Snapshot(Document(), self.navigation.status, self.navigation.url, self._candidates[-1].platform.name)
 
     async def snapshot_at_rest(self) -> Snapshot:
-        """Waits until the page has loaded and two captures agree. It serves callers that have no source."""
-        html, step = None, _AT_ONCE
+        """Waits until the page has loaded and its requests are answered. It serves callers that have no source."""
         while not self.navigation.is_error_page:
             await self.navigation.wait_for_document(seconds=1)
+            step = _A_LITTLE_LATER if self.navigation.status < 400 else _AT_ONCE
             if (capture := await self.capture(step)) and not capture.state.is_parsing:
-                is_at_rest = capture.html == html and not self.pending
-                if is_at_rest or not capture.state.is_live or capture.state.age > _RESTS_BY:
-                    self.navigation.refuse_unavailable()
-                    return await self.snapshot(capture)
-                html = capture.html
-            step = _A_LITTLE_LATER
+                self.navigation.refuse_unavailable()
+                return await self.snapshot(capture)
+            await asyncio.sleep(_MOMENT)
         return self.snapshot_of_status()
 
     async def reveal_closed_roots(self) -> bool:
@@ -179,16 +176,16 @@ async def open_tab(
     if isinstance(home, Browser) and not profile and not choice.cdp:  # Nothing is ever wiped in the user's browser.
         opening = browsers.stranger_pages.open(home, request.url)
     else:
-        opening = open_page(home, state)
+        opening = _guarded_page(home, state)
     try:
-        async with asyncio.timeout(request.timeout) as time_limit, opening as page:
-            with closing(Listeners(page)) as listeners:
-                navigation = Navigation(page, listeners)
+        async with asyncio.timeout(request.timeout) as time_limit, opening as guard, guard.visit():
+            with closing(Listeners(page := guard.page)) as listeners:
+                navigation = Navigation(page, listeners, guard.withheld)
                 listeners.on("load", lambda _: request.on_load() if navigation.response else None)
                 if profile:  # A cookie that the reply replaces may still stand in its text.
                     secrets.add(await values_before_visit(page, request.url))
                 await navigation.go(request.url)
-                yield (tab := Tab(navigation, request, time_limit))
+                yield (tab := Tab(navigation, guard, request, time_limit))
             time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.
     except TimeoutError:
         if tab and tab.is_frozen and not tab.navigation.has_crashed:
@@ -202,6 +199,12 @@ async def open_tab(
             raise FetchError(Reason.PROFILE_UNUSABLE, detail) from None
         detail = "The tab or the browser crashed. Check the page in a browser, and the machine's memory."
         raise FetchError(Reason.CRASHED, detail) from None
+
+
+@asynccontextmanager
+async def _guarded_page(home: Browser | BrowserContext, state: State | None) -> AsyncIterator[Guard]:
+    async with open_page(home, state) as page:
+        yield Guard(page)
 
 
 async def _can_open(home: Browser | BrowserContext, state: State | None) -> bool:

@@ -1,41 +1,34 @@
 // What the Python side calls. It is joined after the other files, inside one function.
 
-const CRAWL_PAUSE = 350; // Milliseconds at each screen. Lazy loaders wait up to 300 for the scrolling to pause.
+const LOADING_POLLS = 250; // Of 10 ms each, which take longer on a busy machine. Some pages never finish loading.
 
 let last = { html: null, scrollers: [], texts: [], reveals: -1, found: null };
+const reading = { candidates: [], canScroll: false, polls: 0 };
 
-// `move` says how to scroll before the capture, and `wait` how many seconds to wait after that.
-async function read(request) {
-  const { candidates, move, wait, near, mayRepeat, hasProgressed } = parseJson(request);
+const showsChallenge = () => reading.candidates.length && applyRules(reading.candidates).signs.includes("challenge");
+
+// Lets the page load, and then scrolls it.
+async function move(request) {
+  const { candidates, move, hasProgressed } = parseJson(request);
+  const isLoading = () => document.readyState !== "complete" && canStillChange();
+  while (isLoading() && (reading.polls += 1) < LOADING_POLLS) await pause(10);
   if (hasProgressed) extendCourses();
-  const canScroll = await prepare(move, wait, near);
-  // Counting is quick where capturing is not. `flatten` counts again, with what shadow roots hold.
-  if (document.getElementsByTagName("*").length > MAX_ELEMENTS) return toJson({ isTooLarge: true });
-  const state = { ...ages(), canScroll, isAtEnd: isAtEnd(), isLive: canStillChange(), mayRecycle: watch.mayRecycle };
-  const isRepeat = mayRepeat && last.reveals === watch.reveals;
-  const { html, isTooLarge } = isRepeat ? { html: null, isTooLarge: false } : capture(candidates);
-  const title = document.title.toWellFormed();
-  return toJson({ ...last.found, ...state, ...readiness(), html, title, isTooLarge, isRepeat });
+  reading.candidates = candidates;
+  reading.canScroll = move === "sweep" && (await sweep(last.scrollers));
+  if (move === "end" && canStillChange() && !isTooLarge()) jumpToEnd();
+  return "null";
 }
 
-// Scrolls and waits, and says whether there is more to scroll.
-// The waits run on the page's own clock, so that its timers have fired first however busy the machine is.
-async function prepare(move, wait, near) {
-  if (move === "settle") return settle(wait * 1000).then(() => true);
-  if (move === "restart") await returnToTop(CRAWL_PAUSE);
-  if (move === "end") await jumpToEnd();
-  const isSweep = move === "sweep" || move === "crawl";
-  if (isSweep && (await sweep(last.scrollers, move === "crawl" ? dwellingNear(near) : () => 0))) return true;
-  if (wait && canStillChange()) await pause(wait * 1000);
-  return !isSweep;
-}
+// Counting is quick where capturing is not. `flatten` counts again, with what shadow roots hold.
+const isTooLarge = () => document.getElementsByTagName("*").length > MAX_ELEMENTS;
 
-// `places` holds the numbers of the blocks before and after each loss. A list that recycles its rows may have neither.
-function dwellingNear(places) {
-  const blocks = new Map(last.texts.map(({ block }) => [numberOf(block), block]));
-  const boxOf = (number) => (blocks.get(number)?.isConnected ? blocks.get(number).getBoundingClientRect() : null);
-  const isNear = ([before, after]) => !(boxOf(before)?.bottom > 2 * innerHeight) && !(boxOf(after)?.top < -innerHeight);
-  return () => (!places.length || places.some(isNear) ? CRAWL_PAUSE : 0);
+function read(request) {
+  const { candidates, mayRepeat } = parseJson(request);
+  if (isTooLarge()) return toJson({ isTooLarge: true });
+  const state = { ...ages(), ...readiness(), canScroll: reading.canScroll, isLive: canStillChange() };
+  reading.canScroll = false;
+  const captured = mayRepeat && last.reveals === watch.reveals ? { html: null, isTooLarge: false } : capture(candidates);
+  return toJson({ ...last.found, ...state, ...captured, title: document.title.toWellFormed() });
 }
 
 // The HTML is null where it is the same as the last time.
@@ -56,5 +49,5 @@ function readFrame() {
 }
 
 Object.defineProperty(window, "__auditor", {
-  value: { read, readFrame, readImages, requestImageAgain, numberOf, lookAtPost, findUnreadable, pointAt, reveal },
+  value: { move, runClock, guard, read, readFrame, readImages, requestImageAgain, numberOf, lookAtPost, findUnreadable, pointAt, reveal },
 });

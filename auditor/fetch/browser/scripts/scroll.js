@@ -1,6 +1,7 @@
 // Scrolls as a reader does, a screen at a time, through the window and every box that scrolls.
 
 const LEAST_STEP = 100; // Pixels. A box of next to no height would otherwise take minutes.
+const SCROLL_DELAY = 400; // Milliseconds. A scroll handler acts within this time.
 const courses = new Map();
 
 // A feed has no end, so each course stops a little past the height that it had when the post last grew.
@@ -14,7 +15,6 @@ function extendCourses() {
 }
 
 function scrollBox(box, top) {
-  watch.hasScrolled = true;
   (box === window ? scrollTo : box.scrollTo).call(box, { top, behavior: "instant" });
 }
 
@@ -36,54 +36,27 @@ function releaseScrollLock() {
   }
 }
 
-// Scroll events and observers fire with a frame. A tab in the background may get none.
-const nextFrame = () => Promise.race([new Promise(requestAnimationFrame), pause(1000)]);
-
-// Goes on until the page may show new text, for a second at most. Says whether there is more to scroll.
-async function sweep(scrollers, dwell) {
+// Goes on until the page may show new text or has set about something, for a second at most. Says whether there is more to scroll.
+async function sweep(scrollers) {
   releaseScrollLock();
   // In a closed fold, no scrolling would bring one into view.
   for (const frame of document.querySelectorAll("iframe[loading=lazy i]")) frame.loading = "eager";
-  const [reveals, began] = [watch.reveals, performance.now()];
+  const [reveals, began] = [watch.reveals, realNow()];
   const everything = [...scrollers, document.scrollingElement].filter(Boolean);
   while (everything.some(step)) {
     await nextFrame();
     await nextFrame();
-    await pause(dwell());
-    if (watch.reveals !== reveals || performance.now() - began > 1000) return true;
+    const isBusy = requests.isNew || nextTimer(pageNow() + SCROLL_DELAY);
+    if (isBusy || watch.reveals !== reveals || realNow() - began > 1000) return true;
   }
   return false;
-}
-
-// Waits at the top, so that a list which redraws late shows its first rows again.
-async function returnToTop(dwell) {
-  for (const scroller of courses.keys()) scrollBox(scroller, 0);
-  courses.clear();
-  await nextFrame();
-  await nextFrame();
-  await pause(dwell);
 }
 
 let heightAtJump = null;
 const pageHeight = () => document.scrollingElement?.scrollHeight ?? 0;
 const isAtEnd = () => heightAtJump === pageHeight();
 
-async function jumpToEnd() {
+function jumpToEnd() {
   heightAtJump = pageHeight();
   scrollBox(window, heightAtJump);
-  await nextFrame();
-}
-
-const LOADING_LIMIT = 2500; // Milliseconds. Some pages never finish loading.
-const AFTER_JUMP = 125; // A scroll handler acts within this time.
-
-// Does all that a whole page needs before its verdict, so that one capture is enough for it.
-async function settle(milliseconds) {
-  if (document.readyState === "loading" || !canStillChange()) return;
-  while (!ages().sinceLoad && ages().age * 1000 < LOADING_LIMIT) await pause(25);
-  if (!ages().sinceLoad || document.getElementsByTagName("*").length > MAX_ELEMENTS) return;
-  await jumpToEnd();
-  await pause(milliseconds - AFTER_JUMP - ages().sinceLoad * 1000);
-  if (!isAtEnd()) await jumpToEnd(); // A script has brought the text meanwhile.
-  await pause(Math.max(milliseconds - ages().sinceLoad * 1000 + 1, AFTER_JUMP));
 }

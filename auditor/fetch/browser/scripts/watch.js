@@ -1,6 +1,6 @@
 // Runs before the page's own scripts, and notes what could still change the text.
 
-const watch = { hasRunScript: false, hasScrolled: false, mayRecycle: false, changes: 0, closedRoots: new WeakMap() };
+const watch = { hasRunScript: false, changes: 0, closedRoots: new WeakMap() };
 Object.assign(watch, { reveals: 0, hiders: new Set() }); // The hiders held hidden text at the last capture.
 const LEAST_NEW_CHARACTERS = 20; // Clocks, counters and typing effects write fewer at a time.
 
@@ -20,20 +20,16 @@ function mayRevealText({ type, target, addedNodes }) {
   return [...(type === "childList" ? addedNodes : [target])].some(brings);
 }
 
-// A list that keeps only the rows in view takes some away and adds others as it is scrolled.
-const dropsRow = ({ removedNodes }) =>
-  [...removedNodes].some((node) => node.firstChild && !node.isConnected && numbers.has(node));
-
 const observer = new MutationObserver((records) => {
   const changes = records.filter(mayChangeText);
   if (changes.length) watch.changes += 1;
   if (changes.some(mayRevealText)) watch.reveals += 1;
-  watch.mayRecycle ||= watch.hasScrolled && records.some(dropsRow);
-  if (watch.hasRunScript) return;
   // Seen as it is added, because a script may remove its own element.
   for (const record of records) {
     for (const node of record.addedNodes) {
-      if (node.localName === "script" && isRunnable(node)) watch.hasRunScript = true;
+      if (node.localName !== "script" || !isRunnable(node)) continue;
+      watch.hasRunScript = true;
+      noteScript(node);
     }
   }
 });
@@ -106,6 +102,6 @@ function readiness() {
 // Seconds since the document was parsed, and since it loaded (0 if it has not).
 function ages() {
   const timing = performance.getEntriesByType("navigation")[0] ?? {};
-  const since = (moment) => (moment ? (performance.now() - moment) / 1000 : 0);
+  const since = (moment) => (moment ? (realNow() - moment) / 1000 : 0);
   return { age: since(timing.domInteractive), sinceLoad: since(timing.loadEventEnd) };
 }
