@@ -45,6 +45,7 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         status=snapshot.status,
         final_url=snapshot.final_url,
         coverage=comparison.coverage,
+        not_checked_share=comparison.not_checked_share,
         code_blocks=comparison.code_blocks,
         last_link=comparison.last_link,
         text_sha256=comparison.text_sha256,

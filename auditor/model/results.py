@@ -85,6 +85,7 @@ class View:
     status: int | None = None
     final_url: str | None = None
     coverage: float | None = None
+    not_checked_share: float = 0.0  # Of the post's words, with those that its generator adds.
     code_blocks: CodeBlocks | None = None
     last_link: LastLink | None = None
     text_sha256: str | None = None
@@ -167,6 +168,11 @@ class Result:
     live_site: str | None = None  # The host that it stands for, even in a preview. Empty for a built folder.
     _recording: RecordedPost | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def not_checked_share(self) -> float | None:
+        """The largest of its views' shares, or None if no view shows any of the post."""
+        return max((view.not_checked_share for view in self.views.values() if view.coverage), default=None)
+
 
 def recording_of(result: Result) -> RecordedPost | None:
     return result._recording
@@ -200,6 +206,7 @@ class Summary:
     unobserved: int
     skipped: int
     not_checked: int = 0  # Findings of that kind. One that both views of a publication have counts once.
+    not_checked_share: float = 0.0  # The mean of the results' shares.
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,7 +248,9 @@ class Report:
             for finding in view.findings
             if finding.kind == "not_checked"
         }
-        return Summary(audited, ok, audited - ok - unobserved, unobserved, len(self.skipped), len(not_checked))
+        shares = [share for result in self.results if (share := result.not_checked_share) is not None]
+        mean = round(sum(shares) / max(len(shares), 1), 4)
+        return Summary(audited, ok, audited - ok - unobserved, unobserved, len(self.skipped), len(not_checked), mean)
 
     @property
     def ok(self) -> bool:

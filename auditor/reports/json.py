@@ -79,6 +79,7 @@ def result_data(result: Result) -> dict[str, Any]:
     return {name: getattr(result, name) for name in public} | {
         "checked_at": result.checked_at.isoformat(),
         "views": {name: _view_data(view) for name, view in result.views.items()},
+        "not_checked_share": result.not_checked_share,
         "history": result.history and asdict(result.history),
     }
 

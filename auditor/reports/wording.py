@@ -13,6 +13,7 @@ from auditor.model.results import Change, Report, Result, Skipped, State, View
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # GitHub's runner obeys `##[` anywhere in a line of a step's output, and `::` at its start.
 _RUNNER_COMMAND = re.compile(r"##(?=\[)|^\s*:(?=:[a-z])", re.IGNORECASE)
+_LEAST_SHARE = 0.01
 _WHY_SKIPPED = {
     "no_url": "no URL yet",
     "future": "dated in the future",
@@ -43,7 +44,8 @@ def headline(report: Report) -> str:
     summary = report.summary
     counts = [f"{summary.ok} ok", f"{summary.failed} failed", f"{summary.unobserved} unobserved"]
     skipped = f" {summary.skipped} skipped." if summary.skipped else ""
-    unchecked = f" {counted(summary.not_checked, 'part')} not checked." if summary.not_checked else ""
+    share = f", {summary.not_checked_share:.0%} of the average post" * (summary.not_checked_share >= _LEAST_SHARE)
+    unchecked = f" {counted(summary.not_checked, 'part')} not checked{share}." if summary.not_checked else ""
     unseen = f" {counted(len(report.unobserved_sites), 'site')} could not be seen." if report.unobserved_sites else ""
     shard = f"Shard {report.shard.index}/{report.shard.count}: " if report.shard else ""
     if not summary.audited:
@@ -122,6 +124,8 @@ def measurements(result: Result, name: str) -> str:
     )
     state = "accepted" if is_excused else "behind a wall" if view.state is State.WALL else str(view.state)
     parts = [state, f"{percent(view)} of the text"]
+    if view.not_checked_share >= _LEAST_SHARE:
+        parts.append(f"{view.not_checked_share:.0%} of the post not checked")
     if view.code_blocks and view.code_blocks.source:
         parts.append(f"{view.code_blocks.page} of {counted(view.code_blocks.source, 'code block')}")
     if view.last_link:

@@ -33,7 +33,15 @@ def test_all_25_verdicts_are_right(site, folder):
     code, report = audit_json("audit", "--per-host", "8")
 
     assert (code, verdicts(report)) == (1, expected)
-    assert report["summary"] == {"audited": 25, "ok": 12, "failed": 13, "unobserved": 0, "skipped": 1, "not_checked": 0}
+    assert report["summary"] == {
+        "audited": 25,
+        "ok": 12,
+        "failed": 13,
+        "unobserved": 0,
+        "skipped": 1,
+        "not_checked": 0,
+        "not_checked_share": 0,
+    }
     views = {result["id"]: result["views"]["anonymous"] for result in report["results"]}
     for name, line in cut_lines.items():
         assert [(each["kind"], each["source_line"]) for each in views[name]["findings"]] == [("truncated", line)]

@@ -6,9 +6,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from auditor.align.post import AlignedPost, Expected, align
-from auditor.checks.engine.check import Check, Differences, Loss, explained, left_out, may_be_unloaded, run_check
+from auditor.checks.engine.check import (
+    NOT_CHECKED,
+    Check,
+    Differences,
+    Loss,
+    explained,
+    left_out,
+    may_be_unloaded,
+    run_check,
+)
 from auditor.checks.engine.findings import LocatedFinding, identify, settle_losses
 from auditor.checks.engine.registry import CHECKS
+from auditor.checks.engine.unchecked import unchecked_share
 from auditor.checks.links.targets import last_link
 from auditor.model.findings import Excused, Finding, Severity
 from auditor.model.results import NEXT_TO_NOTHING, CodeBlocks, LastLink
@@ -58,6 +68,10 @@ class Comparison:
         if not (words := len(self.post.alignment.source)):
             return float(not self.awaited)
         return self.words_found * 10_000 // words / 10_000  # Never rounded up to 1.
+
+    @property
+    def not_checked_share(self) -> float:
+        return unchecked_share(self.post, [each.loss for each in self.found if each.loss.kind == NOT_CHECKED])
 
     @property
     def shows_next_to_nothing(self) -> bool:
