@@ -232,3 +232,35 @@ def test_a_cell_under_one_that_spans_two_rows_keeps_its_column():
     page = "<table><tr><th>Part<th>Wood<tr><td rowspan=2>Gear<td>Oak<tr><td>Elm</table>"
     assert found(source, page, suffix=".rst") == []
     assert found(source, page.replace(" rowspan=2", ""), suffix=".rst") == [("meaning_changed", 6)]
+
+
+@needs_asciidoctor
+def test_antoras_includes_are_read_from_their_module_and_family():
+    files = {
+        "ROOT/partials/gate.adoc": "Mind the gate.\n\ninclude::pond:partial$depth.adoc[]",
+        "ROOT/examples/run.sh": "grind --fine",
+        "pond/partials/depth.adoc": "It is deep.\n\ninclude::partial$ducks.adoc[]",
+        "pond/partials/ducks.adoc": "Ducks nest here.",
+        "../../secret.adoc": "Not the project's.",
+    }
+    Path("project/.git").mkdir(parents=True)
+    Path("project/modules/ROOT/pages").mkdir(parents=True)
+    for name, text in files.items():
+        Path("project/modules", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("project/modules", name).write_text(text)
+    text = "include::partial$gate.adoc[]\n\n----\ninclude::{examplesdir}/run.sh[]\n----\n\ninclude::partial$../../../../secret.adoc[]"
+    shown = [text.strip() for _, text in texts(read("modules/ROOT/pages/post.adoc", text))]
+    assert shown == ["Mind the gate.", "It is deep.", "Ducks nest here.", "grind --fine"]
+
+
+@needs_asciidoctor
+@pytest.mark.parametrize(
+    ("shown", "kinds"),
+    [("push quay.io/mill:v1", []), ("push quay.io/{repo}:v1", []), ("pull quay.io/mill:v1", ["code_altered"])],
+)
+def test_the_site_may_fill_in_an_attribute_in_code(shown, kinds):
+    source = (
+        'Now send the image away.\n\n[subs="+attributes"]\n----\npush quay.io/{repo}:v1\n----\n\nThat is all for today.'
+    )
+    page = f"<p>Now send the image away.</p><pre>{shown}</pre><p>That is all for today.</p>"
+    assert [kind for kind, _ in found(source, page, suffix=".adoc")] == kinds

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
 from auditor.markup.parser import parse_html
 from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, mark_optional_code, unchecked_html
+from auditor.model.document import Block, Span, SpanKind
+from auditor.model.syntax import VARIABLE
 from auditor.sources import trees
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.spans import mark_addresses
@@ -47,6 +50,7 @@ def _read(file: SourceFile) -> SourceContent:
     if converted["title"]:
         fields = {"title": trees.text_of(trees.parse_body(f"<p>{converted['title']}</p>"))} | fields
     document = mark_addresses(parse_html(f"<html data-line=1>{html}"))
+    document = replace(document, blocks=tuple(map(_with_attributes_in_code, document.blocks)))
     if trees.with_class(body, "conum"):
         document = mark_optional_code(document, _CALLOUTS)
     return SourceContent(document, text, fields, title_line, tuple(map(Path, converted["included"])))
@@ -169,6 +173,16 @@ def _mark_unknowns(body: Element) -> None:
 def _with_unknowns_marked(text: str) -> str:
     text = _FORMULA.sub(lambda found: _marked(_FORMULA_MARK, found[0][2:-2]), text)
     return _UNSET_ATTRIBUTE.sub(lambda found: _marked(_ATTRIBUTE_MARK, found[0]), text)
+
+
+def _with_attributes_in_code(block: Block) -> Block:
+    """In code, `{name}` is text unless the page shows that the site has filled it in."""
+    stretches = (
+        [(0, len(block.text))] if block.is_code else [(each.start, each.end) for each in block.spans_of(SpanKind.CODE)]
+    )
+    found = (each for stretch in stretches for each in _UNSET_ATTRIBUTE.finditer(block.text, *stretch))
+    tags = [Span(SpanKind.MAYBE_TAG, *each.span(), rule=VARIABLE) for each in found]
+    return replace(block, spans=tuple(sorted((*block.spans, *tags), key=lambda span: span.start))) if tags else block
 
 
 def _marked(mark: str, text: str) -> str:

@@ -7,6 +7,19 @@ TEXT, SOURCE, ROOT, ALLOWED = JSON.parse $stdin.read
 WANTED = []
 INCLUDED = []
 LINE_OF_INCLUDE = {}
+IN_ANTORA_MODULE = %r{\A(?<modules>.*/modules)/(?<name>[^/]+)/(?:pages|partials|examples)(?:/|\z)}
+ANTORA_RESOURCE = /\A(?:(?<name>[\w.-]*):(?!\/))?(?:(?<family>partial|example|page|attachment)\$)?(?<path>[^:$@]+)\z/
+
+# Antora names a file by its module and its family, as in `ROOT:partial$note.adoc`.
+def antora_path(target, folder)
+  home, resource = IN_ANTORA_MODULE.match(folder), ANTORA_RESOURCE.match(target)
+  return unless home && resource && (resource[:name] || resource[:family])
+
+  name = resource[:name].to_s.empty? ? home[:name] : resource[:name]
+  family = File.join home[:modules], name, "#{resource[:family] || 'page'}s"
+  is_beside = resource[:path].start_with?('./') && folder.start_with?(family)
+  File.expand_path File.join(is_beside ? folder : family, resource[:path])
+end
 
 # Only `include::` reads files. An inline SVG or a style sheet would be read through these two.
 Asciidoctor::AbstractNode.prepend(Module.new do
@@ -15,19 +28,22 @@ Asciidoctor::AbstractNode.prepend(Module.new do
 end)
 
 # Asciidoctor's own jail follows symbolic links. An include that may not be read leaves a mark with its name.
+# So does an empty file, whose listing comes out empty.
 Asciidoctor::PreprocessorReader.prepend(Module.new do
-  def resolve_include_path(target, *)
-    path = File.expand_path target.sub(/\A~/, './~'), dir
-    unless ALLOWED.key? path
-      WANTED << path
+  def resolve_include_path(target, *others)
+    resource = antora_path target, dir
+    path = resource || File.expand_path(target.sub(/\A~/, './~'), dir)
+    WANTED << path unless ALLOWED.key? path
+    if !ALLOWED.key?(path) || File.zero?(ALLOWED[path])
       return replace_next_line "\uFDD0#{"include::#{target}".unpack1 'H*'}\uFDD1"
     end
 
     INCLUDED << ALLOWED[path]
-    super.tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
+    super(resource || target, *others).tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
   end
 end)
 
+antora = { 'icons' => 'font@', 'partialsdir' => 'partial$', 'examplesdir' => 'example$' }
 document = Asciidoctor.load(
   TEXT,
   safe: :server,
@@ -37,7 +53,7 @@ document = Asciidoctor.load(
   attributes: {
     'toc' => nil, 'data-uri' => nil, 'showtitle' => nil, 'notitle' => '', 'experimental' => '@',
     'max-attribute-value-size' => 4096, 'max-include-depth' => 8, 'skip-front-matter' => '',
-  }
+  }.merge(IN_ANTORA_MODULE.match?(SOURCE) ? antora : {})
 )
 document.reader.instance_variable_set :@dir, File.dirname(SOURCE)
 document.parse
