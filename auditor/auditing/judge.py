@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from auditor.align.post import Expected, align
 from auditor.auditing.acceptance import Acceptance, accepts_absence
+from auditor.auditing.copies.judging import CopyComparison, assess_copy, verdict_with_copies
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
@@ -26,8 +27,8 @@ from auditor.model.accepted import Mark
 from auditor.model.document import Document, Location
 from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.findings import Excused, Finding, Kind, Severity
-from auditor.model.publication import Access, Publication
-from auditor.model.results import Result, State, Verdict, View
+from auditor.model.publication import Access, Publication, Via
+from auditor.model.results import COPIES, Result, State, Verdict, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
 from auditor.sources.source import Source
@@ -71,6 +72,20 @@ class Judge:
         self._has_evidence = evidence is not None
         return replace(view, _evidence=evidence)
 
+    def copy_view(self, snapshot: Snapshot, page: View | None) -> tuple[View, RecordedView | None]:
+        """Judges a copy, and records it if the run is recorded. `page` is the stranger's view."""
+        assert snapshot.copy
+        post = align(self.expected_of(snapshot), snapshot)
+        comparison = CopyComparison(post, snapshot.copy, page.findings if page else ())
+        view = assess_copy(comparison, self.publication)
+        if view.observed:
+            view = replace(view, status=snapshot.status, final_url=scrub_address(snapshot.copy.address, ""))
+        if view.state in (State.WHOLE, State.SHORT) and self._settings.explains:
+            view = replace(view, excused=_excused(comparison))
+        if view.findings and self._settings.keeps_evidence:
+            view = replace(view, _evidence=evidence_for(view, comparison, None, is_wanted=False))
+        return view, self.record(Conclusion(comparison)) if self._settings.records else None
+
     def why_wall_is_expected(self) -> str | None:
         """Why strangers should get a page with a wall. With no reason, a restricted post may answer them with a 404."""
         publication, front_matter = self.publication, self.source.front_matter
@@ -87,7 +102,9 @@ class Judge:
         if why := self.why_wall_is_expected():
             views = _with_missing_wall(views, publication, why)
         verdict = decide(views.get("signed_in"), views.get("anonymous"), publication.access, expects_wall=bool(why))
-        verdict = _verdict_with_copies(verdict, views)
+        if publication.via is Via.FEED and views["feed"].observed:
+            verdict = Verdict.COMPLETE if publication.access is Access.PUBLIC else Verdict.WITHHELD
+        verdict = verdict_with_copies(_verdict_with_standing(verdict, views), views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return replace(result, views=views, verdict=verdict, ok=ok)
@@ -113,8 +130,10 @@ class Judge:
         publication = replace(self.publication, path=path)
         return RecordedPost(publication=publication, files=files, views=views, is_preview=self._settings.is_preview)
 
-    def recorded_view(self, recorded: RecordedView, *, is_stranger: bool) -> View:
+    def recorded_view(self, recorded: RecordedView, *, is_stranger: bool, page: View | None = None) -> View:
         snapshot = recorded.snapshot
+        if snapshot.copy:
+            return self.copy_view(snapshot, page)[0]
         if recorded.html is not None:
             snapshot = replace(snapshot, document=replace(parse_html(recorded.html), title=snapshot.document.title))
         comparison = Comparison(align(self.expected_of(snapshot), snapshot), recorded.unverified)
@@ -147,10 +166,11 @@ def _excused(comparison: Comparison) -> tuple[Excused, ...]:
 def with_standing(
     views: dict[str, View], publication: Publication, front_matter: Mapping[str, str], *, is_preview: bool = False
 ) -> dict[str, View]:
-    views = {name: _view_with_standing(view, publication, front_matter) for name, view in views.items()}
-    if is_live(views) and held_back_as(publication, front_matter):
-        findings = _live_draft(publication, front_matter, is_preview)
-        views["anonymous"] = replace(views["anonymous"], findings=(*findings, *views["anonymous"].findings))
+    pages = {name: view for name, view in views.items() if name not in COPIES}
+    views = views | {name: _view_with_standing(view, publication, front_matter) for name, view in pages.items()}
+    if (name := _live_view(views)) and held_back_as(publication, front_matter):
+        findings = _live_draft(publication, front_matter, is_preview, name)
+        views[name] = replace(views[name], findings=(*findings, *views[name].findings))
     return views
 
 
@@ -163,16 +183,25 @@ def _with_missing_wall(views: dict[str, View], publication: Publication, why_exp
         note = f"Strangers should meet a wall here, since {why_expected}."
         return views | {"anonymous": replace(stranger, notes=(*stranger.notes, note))}
     message = f"Strangers get no page, so the post is a draft or private. They should meet a wall, since {why_expected}"
-    return views | {"anonymous": replace(stranger, findings=tuple(_findings(UNPUBLISHED, message, publication)))}
+    return views | {
+        "anonymous": replace(stranger, findings=tuple(whole_post_findings(UNPUBLISHED, message, publication)))
+    }
 
 
 def is_live(views: Mapping[str, View]) -> bool:
-    """Whether a stranger can read the post."""
-    view = views.get("anonymous")
-    return view is not None and view.state in (State.WHOLE, State.SHORT) and (view.coverage or 0) >= _LEAST_OF_A_POST
+    """Whether a stranger can read the post, on its page or in a copy."""
+    return _live_view(views) is not None
 
 
-def _verdict_with_copies(verdict: Verdict, views: dict[str, View]) -> Verdict:
+def _live_view(views: Mapping[str, View]) -> str | None:
+    def has_post(view: View) -> bool:
+        is_enough = view.state in (State.WHOLE, State.SHORT) and (view.coverage or 0) >= _LEAST_OF_A_POST
+        return is_enough or view.state is State.SUMMARY
+
+    return next((name for name in ("anonymous", *COPIES) if name in views and has_post(views[name])), None)
+
+
+def _verdict_with_standing(verdict: Verdict, views: dict[str, View]) -> Verdict:
     """Fails a post that has a second copy, is a live draft or is unpublished, even if each view would pass."""
     findings = (finding for view in views.values() for finding in view.findings)
     kinds = (DUPLICATE_POST, DRAFT_IS_LIVE, UNPUBLISHED)
@@ -190,13 +219,18 @@ def _view_with_standing(view: View, publication: Publication, front_matter: Mapp
     return replace(view, notes=notes, findings=(*_duplicates(publication), *view.findings))
 
 
-def _live_draft(publication: Publication, front_matter: Mapping[str, str], is_preview: bool) -> list[Finding]:
+def _live_draft(
+    publication: Publication, front_matter: Mapping[str, str], is_preview: bool, view: str
+) -> list[Finding]:
     mark = draft_mark(front_matter, PurePath(publication.source or ""))
     said = f"The source {mark}" if mark else "Its date is in the future"
     project = project_of(publication.path)
     is_meant = is_preview or (project and project.previews_draft_at(publication.url))
     kind = DRAFT_IS_LIVE.varied(severity=Severity.WARNING) if is_meant else DRAFT_IS_LIVE
-    return _findings(kind, f"{said}, and strangers can read the post", publication, shown="draft" if mark else "future")
+    where = f" in the {COPIES[view]}" if view in COPIES else ""
+    return whole_post_findings(
+        kind, f"{said}, and strangers can read the post{where}", publication, shown="draft" if mark else "future"
+    )
 
 
 def _duplicates(publication: Publication) -> Iterator[Finding]:
@@ -204,10 +238,12 @@ def _duplicates(publication: Publication) -> Iterator[Finding]:
         count = "a second live copy" if len(copies) == 1 else f"{len(copies)} further live copies"
         message = f"The site has {count}, at {' and '.join(copies[:_NAMED_COPIES])}"
         paths = " ".join(sorted(page_key(copy).removeprefix(host_key(copy)) for copy in copies))
-        yield from _findings(DUPLICATE_POST, message, publication, len(copies), paths)
+        yield from whole_post_findings(DUPLICATE_POST, message, publication, len(copies), paths)
 
 
-def _findings(kind: Kind, message: str, publication: Publication, size: int = 1, shown: str = "") -> list[Finding]:
+def whole_post_findings(
+    kind: Kind, message: str, publication: Publication, size: int = 1, shown: str = ""
+) -> list[Finding]:
     """Makes one finding about the whole post, unless its kind is off. `shown` tells it from others of its kind."""
     loss = whole_post_loss(kind, message, publication.id)
     [id_] = ids_of([loss], ())

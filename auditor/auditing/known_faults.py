@@ -9,7 +9,7 @@ from auditor.calendar.loader import Calendar
 from auditor.model.accepted import ABSENCES, EVERY_POST, Entry, Mark, Narrowing, Use, cover, is_broad, shared_marks
 from auditor.model.faults import is_kept_out
 from auditor.model.publication import Publication
-from auditor.model.results import Report, Result, State
+from auditor.model.results import COPIES, Report, Result, State
 from auditor.model.settings import Settings
 from auditor.urls import host_key, is_under
 
@@ -83,7 +83,7 @@ class KnownFaults:
             return False
         if entry.site and self._settings.is_preview and entry.kind in _NOT_SEEN_IN_PREVIEWS:
             return False
-        views = [view for name, view in result.views.items() if not is_kept_out(result, name)]
+        views = [view for name, view in result.views.items() if not is_kept_out(result, name) and name not in COPIES]
         if any(view.state in (State.WALL, State.ABSENT) for view in views):
             return False
         faults = {mark.partition("-")[0] for mark in entry.marks}

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
 from auditor.auditing.acceptance import accepts_absence
 from auditor.auditing.judge import Judge
@@ -28,6 +29,9 @@ from auditor.platforms.client import api_readers
 from auditor.sources.source import Source, read_source
 from auditor.urls import host_key
 
+if TYPE_CHECKING:
+    from auditor.auditing.copies.reading import Copies
+
 _ENDPOINT = "http://127.0.0.1:9222"
 
 
@@ -36,7 +40,7 @@ class PostAudit:
         known = run.platforms.known_for(publication)
         if run.settings.via:
             publication = replace(publication, via=run.settings.via)
-        elif known and known.via is Via.API and not publication.part_urls:
+        elif known and known.via is Via.API and not publication.part_urls and publication.via is not Via.FEED:
             publication = replace(publication, via=Via.API)
         self._run, self._publication = run, publication
         self._platform = known.name if known else None
@@ -45,13 +49,17 @@ class PostAudit:
         self._expects_wall = False
         self._find_profile = partial(profiles.find_profile, folder=run.profiles)
 
-    async def result(self, slot: Slot) -> Result:
+    async def result(self, slot: Slot, copies: "Copies") -> Result:
         try:
             self._source = source = await asyncio.to_thread(self._read_source)
             publication = await asyncio.to_thread(self._with_history)
             judge = Judge(publication, source, self._run.platforms.by_name, self._run.settings)
             self._expects_wall = bool(await asyncio.to_thread(judge.why_wall_is_expected))
-            observations = await self._observe(Viewer(self._run, judge, slot))
+            is_by_feed = publication.via is Via.FEED
+            observations = {} if is_by_feed else await self._observe(Viewer(self._run, judge, slot))
+            if is_by_feed or "anonymous" in observations:  # The author's page may announce a private feed.
+                slot.release()
+                observations |= await copies.of(judge, self._platform or GENERIC, observations.get("anonymous"))
         except InputError as error:
             return self.unobserved(FetchFailure(Reason.SOURCE_UNREADABLE, str(error)))
         views = {name: self._with_remedy(seen.view, name) for name, seen in observations.items()}
@@ -60,6 +68,8 @@ class PostAudit:
         return replace(result, _recording=judge.record_post(recorded)) if recorded else result
 
     def unobserved(self, failure: FetchFailure) -> Result:
+        if self._publication.via is Via.FEED:
+            return self._result({"feed": unobserved_view(failure)})
         plan = self._plan()
         planned = {"signed_in": plan.signed_in, "anonymous": plan.anonymous}
         return self._result({name: unobserved_view(failure) for name in planned if planned[name]})

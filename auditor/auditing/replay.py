@@ -9,11 +9,12 @@ from pathlib import Path
 
 from auditor.auditing.judge import Judge
 from auditor.auditing.recording import Recording
+from auditor.checks.copies import BROKEN_FEED
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
 from auditor.markers import Platform
 from auditor.model.evidence import RecordedPost, RecordedView
-from auditor.model.results import Report, Result
+from auditor.model.results import Report, Result, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason
 from auditor.sources.source import read_source
@@ -63,8 +64,12 @@ def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
 def judge_again(result: Result, views: dict[str, RecordedView], judge: Judge) -> Result:
     """Judges the recorded views again. A view for which no page was recorded stays as it was."""
     in_reading_order = sorted(views, key=lambda name: name != "anonymous")
-    judged = {name: judge.recorded_view(views[name], is_stranger=name == "anonymous") for name in in_reading_order}
+    judged: dict[str, View] = {}
+    for name in in_reading_order:
+        judged[name] = judge.recorded_view(views[name], is_stranger=name == "anonymous", page=judged.get("anonymous"))
     for name, earlier in result.views.items():
+        if name in judged and (of_site := tuple(each for each in earlier.findings if each.kind == BROKEN_FEED)):
+            judged[name] = replace(judged[name], findings=(*of_site, *judged[name].findings))
         if name in judged and earlier.reason in _REFUSALS and judged[name].reason is earlier.reason:
             judged[name] = earlier  # It names the remedy for the run that was recorded.
     return judge.concluded(replace(result, views=result.views | judged))

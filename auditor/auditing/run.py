@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from auditor.auditing.copies.judging import OUTDATED
 from auditor.auditing.judge import is_live
 from auditor.auditing.known_faults import KnownFaults
 from auditor.auditing.neighbours import Neighbours
@@ -128,7 +129,10 @@ class Audit:
         self.audited = tuple(each for each in outcomes if isinstance(each, Publication))
         skipped = (*chosen.skipped, *dict.fromkeys(each for each in outcomes if isinstance(each, Skipped)))
         posts = replace(chosen, publications=tuple(map(known.attached, self.audited)), skipped=skipped)
-        report = await self.read_pages(posts, all_posts)
+        # A draft that is found in a feed alone is numbered after all that the plan may have.
+        after, held_back = len(whole.publications) * (len(whole.every_site) + 1), _held_back(chosen, outcomes)
+        drafts = [replace(known.attached(each), position=after + each.position) for each in held_back]
+        report = await self.read_pages(posts, all_posts, drafts)
         report = _with_sites(report, whole, found) if found else report
         missing = (each for each in outcomes if isinstance(each, MissingPost))
         results = (*report.results, *(result_of_missing(each, known.attached(each.publication)) for each in missing))
@@ -136,12 +140,19 @@ class Audit:
         report = replace(report, results=tuple(sorted(results, key=lambda result: result.position)))
         return known.noted(report, has_every_post=has_every_post)
 
-    async def read_pages(self, calendar: Calendar, all_posts: Sequence[Publication] = ()) -> Report:
-        """Audits the calendar's publications at their addresses. A site's template is learnt from `all_posts`."""
+    async def read_pages(
+        self, calendar: Calendar, all_posts: Sequence[Publication] = (), drafts: Sequence[Publication] = ()
+    ) -> Report:
+        """Audits the calendar's publications at their addresses, and those of the `drafts` that a feed has.
+
+        A site's template is learnt from `all_posts`.
+        """
+        from auditor.auditing.copies.reading import Copies  # It brings the HTTP libraries.
+
         settings = replace(self.settings, site_browsers=calendar.browsers)
         for site in self.search_result.sites if self.search_result else ():  # Medium lists stories on other domains.
             settings = settings.with_browser_of(site.url, site.reached.values())
-        results: dict[int, Result] = {}
+        posts, results = list(calendar.publications), dict[int, Result]()
         not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
         limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
         # A post that has asked for a link queues again. With a thousand ahead of it, all would wait in memory.
@@ -150,7 +161,7 @@ class Audit:
         async def look(post: Publication) -> Result:
             async with under_way[post.host], limiter.take(post.host) as slot:
                 try:
-                    result = await PostAudit(run, post).result(slot)
+                    result = await PostAudit(run, post).result(slot, copies)
                 except Exception as error:  # No page may spoil the others, even through a fault of ours.
                     result = PostAudit(run, post).unobserved(FetchFailure(Reason.INTERNAL_ERROR, internal_error(error)))
             if is_future(post.date) and not is_live(result.views):
@@ -165,20 +176,27 @@ class Audit:
                 self.on_result(redacted(replace(result, _recording=None), post, run.secrets))
 
         async def audit_all() -> None:
-            await asyncio.gather(*map(audit, calendar.publications), return_exceptions=True)
+            posts.extend(await copies.drafts_in_feeds(drafts) if drafts else ())
+            await asyncio.gather(*map(audit, posts), return_exceptions=True)
 
         async with AsyncExitStack() as cleanup:
             profiles, fetchers = settings.profiles or calendar.folder / "profiles", Fetchers(settings, cleanup)
             all_posts = [replace(each, via=settings.via) for each in all_posts] if settings.via else all_posts
             neighbours = Neighbours(all_posts, fetchers, calendar.platforms, settings.timeout)
             run = RunContext(settings, calendar.platforms, profiles, fetchers, neighbours)
+            sites = self.search_result.sites if self.search_result else ()
+            copies = Copies(run, limiter, cleanup, all_posts, sites)
             run.learn_stored_secrets(calendar.publications)
             await _unless_stopped(audit_all(), self.stop)
-        due = [each for each in calendar.publications if each.position not in not_yet]
+        results = copies.with_broken_feeds(results, posts)
+        due = [each for each in posts if each.position not in not_yet]
+        in_feeds = posts[len(calendar.publications) :]
+        self.audited += tuple(in_feeds)
+        skipped = (each for each in calendar.skipped if not any(each.id == post.id for post in in_feeds))
         in_order = [results.get(each.position) or PostAudit(run, each).unobserved(_INTERRUPTED) for each in due]
         return Report(
             results=tuple(redacted(result, post, run.secrets) for result, post in zip(in_order, due, strict=True)),
-            skipped=(*calendar.skipped, *dict.fromkeys(not_yet[position] for position in sorted(not_yet))),
+            skipped=(*skipped, *dict.fromkeys(not_yet[position] for position in sorted(not_yet))),
             warnings=(*calendar.warnings, *run.warnings.values()),
             with_links=settings.links,
             calendar=str(calendar.path) if calendar.path else None,
@@ -197,8 +215,16 @@ async def _unless_stopped(work: Coroutine[None, None, _Value], stop: asyncio.Eve
         await asyncio.wait([working])
 
 
+def _held_back(chosen: Calendar, outcomes: Sequence[object]) -> list[Publication]:
+    """Returns the drafts and future posts for which no page was found."""
+    ids = {each.id for each in outcomes if isinstance(each, Skipped) and each.reason in ("draft", "future")}
+    return [each for each in chosen.publications if each.id in ids]
+
+
 def _is_final(result: Result) -> bool:
     """Tells whether the post passes, or fails in a way that waiting cannot mend."""
+    if any(OUTDATED in view.notes for view in result.views.values()):
+        return False
     return result.ok or all(
         view.reason in _NOT_MENDED_BY_WAITING or (view.observed and result.verdict == "unobserved")
         for view in result.views.values()

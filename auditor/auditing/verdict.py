@@ -7,6 +7,7 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.copies import CHECK as COPY_CHECK
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import identify
 from auditor.checks.media.broken_images import failing_images, server_failure
@@ -35,6 +36,7 @@ _NOTHING_COMPARED = FetchFailure(
 _FILLED_IN = (SpanKind.EMBED, SpanKind.GENERATED, SpanKind.SYNTAX)
 _BYLINE_WORDS = 8  # A blank page may still have a date and a name.
 _LEAKS = (PAYWALL_TOO_LATE, PAID_TEXT_IN_MARKUP)
+_WHATEVER_THE_STATE = (PAID_TEXT_IN_MARKUP, *COPY_CHECK.kinds)
 _STRANGER_ALONE = {State.SHORT: Verdict.INCOMPLETE, State.WALL: Verdict.GATED, State.ABSENT: Verdict.GONE}
 
 
@@ -245,7 +247,7 @@ def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
     # A view that a wall cuts short is full of differences that mean nothing, but for those before the wall.
     has_warnings = any(
         finding.counts_as(Severity.WARNING)
-        and (view.state is State.WHOLE or finding.in_free_part or finding.kind == PAID_TEXT_IN_MARKUP)
+        and (view.state is State.WHOLE or finding.in_free_part or finding.kind in _WHATEVER_THE_STATE)
         for view in views
         for finding in view.findings
     )

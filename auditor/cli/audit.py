@@ -43,7 +43,9 @@ def audit(
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
     via: Annotated[
         Via | None,
-        typer.Option("--via", metavar="VIA", case_sensitive=False, help="browser or api: how every post is read."),
+        typer.Option(
+            "--via", metavar="VIA", case_sensitive=False, help="browser, api or feed: how every post is read."
+        ),
     ] = None,
     update: Annotated[bool, typer.Option("--update", help="First bring an imported folder up to date.")] = False,
     record: _Record = None,

@@ -15,7 +15,7 @@ from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, 
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
 from auditor.model.findings import Finding
 from auditor.model.publication import Access
-from auditor.model.results import NEXT_TO_NOTHING, Report, Result, Verdict
+from auditor.model.results import COPIES, NEXT_TO_NOTHING, Report, Result, Verdict
 from auditor.reports import json
 from auditor.reports.shared_faults import own_id, shared_faults, site_of
 
@@ -90,6 +90,7 @@ class Acceptor:
             yield from () if result.ok else [_Fault(result, blank)]
             return
         strangers = {each.id for each in faults_in(result, "anonymous")} if "anonymous" in result.views else set()
+        of_copies = {each.id for name in result.views if name in COPIES for each in faults_in(result, name)}
         # Two views may show different things at one place, and then each needs its entry.
         seen = (name for name, view in result.views.items() if view.observed)  # The others' findings prove nothing.
         findings = {(each.id, each.marks): each for name in seen for each in faults_in(result, name)}
@@ -105,7 +106,7 @@ class Acceptor:
                 quote=shorten(finding.message, _QUOTED_CHARACTERS) if is_public else "",
                 id=finding.id,
                 marks=finding.marks,
-                signed_in=finding.id not in strangers,
+                signed_in=finding.id not in strangers and finding.id not in of_copies,
                 with_links=finding.kind in ("broken_link", "broken_card") and self._report.with_links,
             )
             yield from () if finding.kind in NEVER_ACCEPTED else [_Fault(result, entry)]
@@ -113,7 +114,8 @@ class Acceptor:
 
 def _is_blank(result: Result) -> bool:
     """Whether a page answers, and shows next to nothing of a post that it should show."""
-    views = (view for name, view in result.views.items() if view.observed and not is_kept_out(result, name))
+    pages = {name: view for name, view in result.views.items() if name not in COPIES}
+    views = (view for name, view in pages.items() if view.observed and not is_kept_out(result, name))
     return result.verdict not in ABSENCES and any((view.coverage or 0) < NEXT_TO_NOTHING for view in views)
 
 

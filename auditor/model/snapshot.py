@@ -137,6 +137,28 @@ class Part:
     is_detached: bool = False  # It is by the same author, but no chain of replies leads to it from the first part.
 
 
+class OtherEntries(StrEnum):
+    """What a feed has of its other posts."""
+
+    WHOLE = auto()
+    SUMMARIES = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Copy:
+    """What is known of a post's copy in a feed, an API or an AMP page, besides its text."""
+
+    name: str  # Its view's.
+    address: str
+    base: str = ""  # What its relative addresses start from.
+    is_summary_field: bool = False  # Its text is from a feed's field for summaries.
+    is_plain: bool = False  # It has no paragraphs or other blocks.
+    is_outdated: bool = False  # It is older than the post's last edit.
+    others: OtherEntries = OtherEntries.UNKNOWN
+    free_share: float | None = None  # How much of the post a stranger gets on its page, if that was seen.
+
+
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     """All that was seen of one page. It may hold tokens, so it is redacted before it is recorded."""
@@ -150,7 +172,8 @@ class Snapshot:
     unloaded: tuple[UnloadedResource, ...] = ()
     parts: tuple[Part, ...] = ()  # In the order in which a reader meets them. They stand in for the document's body.
     can_run_scripts: bool = True  # False for an API's reply, and for a page whose security policy forbids them all.
-    is_from_api: bool = False
+    is_from_api: bool = False  # It is stored markup, which no browser has shown.
+    copy: Copy | None = None
     robots_header: str = ""
     link_header: str = ""
     earlier: EarlierPage | None = field(default=None, repr=False)  # The page that this one is compared with.

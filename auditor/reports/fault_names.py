@@ -132,6 +132,13 @@ _NAMES = {  # Each kind has the fields of a `FaultName`.
         "hold paid text in their markup",
         "The paywall probably only hides it with a style.",
     ),
+    "paid_text_leaked": (
+        "Paid text leaked",
+        "give their paid text away in a feed or an API",
+        "The paywall probably guards only the page.",
+    ),
+    "broken_feed": ("Feed broken", "have a broken feed", "A template probably leaves some text unescaped."),
+    "missing_from_feed": ("Not in the feed", "are missing from the feed", "The feed is probably no longer rebuilt."),
     "paywall_too_late": ("Paywall too late", "have their paywall too late", _OWN_PREVIEW),
     "paywall_too_early": ("Paywall too early", "have their paywall too early", _OWN_PREVIEW),
     "broken_embed": ("Embed broken", "have broken embeds", "The site's security policy probably blocks them."),

@@ -8,7 +8,7 @@ from http import HTTPStatus
 from auditor.model.faults import faults_in, is_accepted, is_kept_out, name_of, own_findings, rank_of, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
-from auditor.model.results import Change, Report, Result, Skipped, State, View
+from auditor.model.results import COPIES, Change, Report, Result, Skipped, State, View
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # GitHub's runner obeys `##[` anywhere in a line of a step's output, and `::` at its start.
@@ -117,6 +117,10 @@ def measurements(result: Result, name: str) -> str:
         return f"not observed ({view.reason})"
     if is_kept_out(result, name):
         return f"{where_strangers_stop(result)}, as intended ({percent(view)} of the text)"
+    if view.state is State.ABSENT and name in COPIES:
+        return "no entry that a subscriber can get"
+    if name in COPIES and any(each.kind == "paid_text_leaked" for each in view.findings):
+        return f"open to strangers, {percent(view)} of the text"
     if view.state is State.ABSENT:
         return f"absent ({why_absent(result, view)})"
     is_excused = view.state is State.WHOLE and any(
@@ -151,6 +155,8 @@ def where_strangers_stop(result: Result) -> str:
 
 def view_line(result: Result, name: str) -> str:
     line = f"{view_name(result, name)}: {measurements(result, name)}"
+    if name in COPIES and result.views[name].final_url and faults_in(result, name):
+        return f"{line}, at {result.views[name].final_url}"
     return f"{line}. {detail}" if (detail := result.views[name].detail) else line
 
 

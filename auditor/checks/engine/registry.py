@@ -33,6 +33,7 @@ _MODULES = (
     "access.standing",
     "access.paywall",
     "access.paid_text",
+    "copies",
     "links.broken_links",
     "metadata.search",
     "metadata.sharing",

@@ -6,7 +6,7 @@ from auditor.model.document import Location
 from auditor.model.faults import is_intended
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
-from auditor.model.results import Report, Result, Verdict
+from auditor.model.results import COPIES, Report, Result, Verdict
 from auditor.reports.wording import counted
 
 
@@ -53,6 +53,8 @@ def title(report: Report) -> str:
 
 
 def reader(result: Result, view_name: str) -> str:
+    if view_name in COPIES:
+        return COPIES[view_name][0].upper() + COPIES[view_name][1:]
     if view_name == "signed_in":
         return "Signed in"
     return "By API" if result.via is Via.API else "Stranger"

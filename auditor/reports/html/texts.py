@@ -9,7 +9,7 @@ from typing import NamedTuple
 from auditor.model.document import Location
 from auditor.model.evidence import MarkedText, Row
 from auditor.model.faults import is_kept_out, is_open_leak
-from auditor.model.results import Result, State, evidence_of
+from auditor.model.results import COPIES, Result, State, evidence_of
 from auditor.reports import wording
 from auditor.reports.html.labels import Tone, gravity, reader, tone_of_finding
 
@@ -151,6 +151,7 @@ class Texts:
     def __init__(self, result: Result, allowed_bytes: int) -> None:
         has_evidence = any(map(evidence_of, result.views.values()))
         names = [name for name, view in result.views.items() if view.observed] if has_evidence else []
+        names = [name for name in names if name not in COPIES or evidence_of(result.views[name])]
         self.headings = [reader(result, name) for name in names]
         lines = lines_of(result, names)
         self.sections = _within(allowed_bytes, _sections(lines)) if any(line.tone for line in lines) else []

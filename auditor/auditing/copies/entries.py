@@ -1,0 +1,106 @@
+"""Says what a feed's other entries show of a post's: whether it should be whole, and whether it should be there."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import PurePath
+
+from auditor.align.post import AlignedPost
+from auditor.align.words import count_words, keys_of, shingles
+from auditor.auditing.copies.fetching import FetchedFeed, entry_key
+from auditor.checks.copies import has_ellipsis, stops_early
+from auditor.errors import InputError
+from auditor.inputs.dates import parse_date
+from auditor.listing.feed import Item
+from auditor.markup.parser import TooDeepError, parse_html
+from auditor.model.document import Document, SpanKind
+from auditor.model.publication import Access, Publication
+from auditor.model.snapshot import OtherEntries
+from auditor.sources.source import Source
+from auditor.urls import path_key
+
+_SAMPLE = 8
+_PASSAGE_WORDS = 8
+_EDIT_KEYS = ("lastmod", "updated", "modified", "last_modified_at", "updated_at", "updateddate", "date-modified")
+
+
+def document_of(html: str, title: str = "") -> Document:
+    return replace(parse_html(f'<body data-auditor="body">{html}'), title=title)
+
+
+def other_entries(
+    fetched: FetchedFeed,
+    own: Item,
+    posts: Mapping[str, Publication],
+    aligned: Callable[[Publication, Item], AlignedPost],
+) -> OtherEntries:
+    """Tells whether the feed's other entries are whole or summaries: by their sources, or else by how they end."""
+    others = [(item, posts.get(entry_key(item.url))) for item in fetched.items if item is not own]
+    public = [(item, post) for item, post in others if not post or post.access is Access.PUBLIC]
+    length = _words_in(document_of(own.html))
+    cut = whole = longer = 0
+    for item, post in sorted(public, key=lambda pair: not pair[1])[:_SAMPLE]:
+        with suppress(InputError, TooDeepError):
+            document = document_of(item.html)
+            if stops_early(aligned(post, item)) if post else _looks_cut(item, document, length):
+                cut += 1
+            else:
+                whole += 1
+                longer += _words_in(document) > length  # A short post is whole even in a feed of summaries.
+    if cut and cut >= longer:
+        return OtherEntries.SUMMARIES
+    return OtherEntries.WHOLE if whole > 1 and whole > 3 * cut else OtherEntries.UNKNOWN
+
+
+def _words_in(document: Document) -> float:
+    return sum(count_words(block.text) for block in document.blocks)
+
+
+def _looks_cut(item: Item, document: Document, length: float) -> bool:
+    """Whether an entry is one paragraph, ends with an ellipsis, or breaks off at about the given length."""
+    if len(document.blocks) < 2 or has_ellipsis(document):
+        return True
+    last = document.blocks[-1]
+    is_as_long = 4 * abs(_words_in(document) - length) < length
+    return is_as_long and last.text[-1:].isalnum() and not last.spans_of(SpanKind.LINK) and not item.is_summary
+
+
+def should_list(fetched: FetchedFeed, post: Publication, date: datetime, posts: Mapping[str, Publication]) -> bool:
+    """Whether the feed has an older post of the same section, by their addresses and their sources' folders."""
+    for item in fetched.items:
+        other, published = posts.get(entry_key(item.url)), item.published or item.updated
+        is_beside = not (other and other.path and post.path) or _folder_of(other.path) == _folder_of(post.path)
+        if published and published.date() < date.date() and is_beside and _section(item.url) == _section(post.url):
+            return True
+    return False
+
+
+def _section(url: str) -> str:
+    return re.sub(r"\d+", "0", path_key(url).rpartition("/")[0])
+
+
+def _folder_of(path: PurePath) -> str:
+    return re.sub(r"\d+", "0", str(path.parent.parent if path.stem == "index" else path.parent))
+
+
+def is_outdated(item: Item, fetched: FetchedFeed, front_matter: Mapping[str, str], on_page: str) -> bool:
+    """Whether the entry was written before the last edit that the source or the page states."""
+    written = item.updated or (fetched.feed and fetched.feed.built) or item.published
+    for stated in filter(None, (*map(front_matter.get, _EDIT_KEYS), on_page)):
+        with suppress(ValueError):
+            if written and written < parse_date(stated):
+                return True
+    return False
+
+
+def is_entry_of(item: Item, source: Source) -> bool:
+    """Whether an entry has a source's title and a passage of its text."""
+    if not source.title or keys_of(item.title) != keys_of(source.title):
+        return False
+    return not _passages_of(document_of(item.html)).isdisjoint(_passages_of(source.document()))
+
+
+def _passages_of(document: Document) -> set[object]:
+    return set(shingles(keys_of(" ".join(block.text for block in document.blocks)), _PASSAGE_WORDS))
