@@ -6,7 +6,7 @@ from pathlib import Path
 from auditor.calendar.loader import Calendar
 from auditor.model.earlier import EarlierPage
 from auditor.model.publication import Publication
-from auditor.model.results import Report, SearchedSite, page_to_keep_of
+from auditor.model.results import Report, SearchedSite, page_to_keep_of, with_causes
 from auditor.model.snapshot import Reason
 
 # Neither says that the other site could not be read. The audit itself reports a source or a profile that is unusable.
@@ -37,7 +37,11 @@ class OtherSite:
         }
 
     def noted_in(self, report: Report) -> Report:
-        """Adds the site to the report as unobserved if any of it could not be read, so that the run cannot pass."""
+        """Adds what the site shows of each failure. If any of it could not be read, the run cannot pass."""
+        passing = {result.id for result in self.report.results if result.ok}
+        cause = f"The same source passes on {self.name}, so look at how the two sites are built or served."
+        results = (with_causes(each, cause) if each.id in passing else each for each in report.results)
+        report = replace(report, results=tuple(results))
         views = (view for result in self.report.results for view in result.views.values())
         unread = (view.detail for view in views if not view.observed and view.reason not in _NOT_THE_SITES_FAULT)
         problems = [*(site.problem for site in self.report.unobserved_sites), *unread]

@@ -63,6 +63,14 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     return replace(calendar, publications=tuple(filter(has_changed, calendar.publications)))
 
 
+def other_changes(calendar: Calendar, ref: str) -> list[str]:
+    """Names the changed files that are neither posts nor built pages. Those that shape every page come first."""
+    changes = _Changes(calendar, ref)
+    others = (path for path in changes.changed - changes.sources - changes.built if path.is_relative_to(changes.root))
+    names = (path.relative_to(changes.root) for path in others)
+    return [name.as_posix() for name in sorted(names, key=lambda name: (not shapes_every_page(name), name))]
+
+
 def _shared_keys_differ(earlier: Calendar) -> bool:
     """Tells whether the sites, defaults or severities differ. The file is read again, to leave --site out."""
     assert earlier.path

@@ -25,6 +25,21 @@ from auditor.inputs.patterns import is_ignored
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
+# How a piece of markup opens, and the extensions that read it. Users know it by the first.
+_EXTENSIONS = {
+    "!!!": ("admonition",),
+    "???": ("pymdownx.details",),
+    "===": ("pymdownx.tabbed",),
+    "==": ("pymdownx.mark",),
+    "--8<": ("pymdownx.snippets",),
+    "++": ("pymdownx.keys",),
+    "~~": ("pymdownx.tilde",),
+    ":material-": ("pymdownx.emoji",),
+    "[^": ("footnotes", "extra"),
+    "*[": ("abbr", "extra"),
+    "{ .": ("attr_list", "extra"),
+}
+
 
 class MkDocs(Project):
     generator = "MkDocs"
@@ -40,6 +55,13 @@ class MkDocs(Project):
     def settings(self) -> Settings:
         """Zensical keeps the same settings in a table called `project`."""
         return next(iter(tables(super().settings.get("project"))), super().settings)
+
+    def why_shown_raw(self, markup: str) -> str | None:
+        names = next((names for opening, names in _EXTENSIONS.items() if markup.startswith(opening)), ())
+        listed = repr(self.settings.get("markdown_extensions"))
+        if not names or self.file.suffix == ".toml" or any(name.rpartition(".")[2] in listed for name in names):
+            return None  # Zensical has its extensions on by default.
+        return f"The extension `{names[0]}` is off: add it to `markdown_extensions` in {self.file.name}."
 
     def reruns_notebook(self, has_outputs: Sequence[bool]) -> bool:
         return any(is_on(setting(each, "execute")) for each in values_of(self.settings, "**/mkdocs_jupyter"))

@@ -71,6 +71,10 @@ class Project:
     def script(self) -> str:
         return read_script(self.file)
 
+    def why_shown_raw(self, markup: str) -> str | None:
+        """Says in a sentence that the configuration has this syntax off, if it does."""
+        return None
+
     def is_recognised(self) -> bool:
         """Says whether the file is this generator's, where other programs use the same name."""
         return True

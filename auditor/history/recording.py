@@ -27,10 +27,13 @@ from auditor.model.results import (
     View,
     block_hashes_of,
     page_to_keep_of,
+    with_causes,
 )
 
 _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER BY number DESC LIMIT 1"
-_LAST_PASSED = "SELECT * FROM checks WHERE id = ? AND url = ? AND ok ORDER BY number DESC LIMIT 1"
+_WITH_RUN = "SELECT checks.*, finished_at FROM checks JOIN runs ON run = runs.number WHERE id = ? AND url = ?"
+_LAST_PASSED = f"{_WITH_RUN} AND ok ORDER BY checks.number DESC LIMIT 1"
+_FIRST_FAILED = f"{_WITH_RUN} AND checks.number > ? AND verdict != ? ORDER BY checks.number LIMIT 1"
 _PERIODS = """
     SELECT verdict, ok, since FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?
 """
@@ -94,9 +97,8 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         stale_since=check["stale_since"] and datetime.fromisoformat(check["stale_since"]),
         periods=_periods(database, result),
         new_warnings=_new_warnings(result, json.loads(last_observed["views"]) if last_observed else {}),
-        source_passed=None if result.ok else _when_source_passed(database, result),
     )
-    return replace(result, history=trend)
+    return with_causes(replace(result, history=trend), *_when_it_broke(database, result))
 
 
 def _keep_pages(database: sqlite3.Connection, result: Result) -> None:
@@ -106,10 +108,18 @@ def _keep_pages(database: sqlite3.Connection, result: Result) -> None:
             keep_page(database, (result.id, result.url, name, result.via), replace(page, seen=seen))
 
 
-def _when_source_passed(database: sqlite3.Connection, result: Result) -> datetime | None:
-    last = database.execute(_LAST_PASSED, (result.id, result.url)).fetchone()
-    is_same_source = last and result.source_sha256 and last["source_sha256"] == result.source_sha256
-    return datetime.fromisoformat(last["checked_at"]) if is_same_source else None
+def _when_it_broke(database: sqlite3.Connection, result: Result) -> tuple[str, ...]:
+    """Says between which runs a post began to fail, if its source is the one that last passed."""
+    key = result.id, result.url
+    passed = None if result.ok else database.execute(_LAST_PASSED, key).fetchone()
+    if not passed or not result.source_sha256 or passed["source_sha256"] != result.source_sha256:
+        return ()
+    failed = database.execute(_FIRST_FAILED, (*key, passed["number"], Verdict.UNOBSERVED)).fetchone()
+    then, since = (f"{datetime.fromisoformat(row['finished_at']):%Y-%m-%d %H:%M}" for row in (passed, failed or passed))
+    return (
+        f"The source has not changed since it passed in the run of {then}.",
+        f"Look at what changed on the site between then and the run of {since}, which first failed.",
+    )
 
 
 def _periods(database: sqlite3.Connection, result: Result) -> tuple[Period, ...]:

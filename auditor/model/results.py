@@ -1,6 +1,6 @@
 """What an audit or a repair returns. The JSON report is these classes, field for field."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import IntEnum, StrEnum, auto
 
@@ -139,7 +139,6 @@ class Trend:
     stale_since: datetime | None = None  # Set while the page shows an earlier version of the source.
     periods: tuple[Period, ...] = ()  # The latest few, oldest first.
     new_warnings: tuple[str, ...] = ()  # The ids of those that the post did not have when it was last seen.
-    source_passed: datetime | None = None  # Set while the post fails, if this very source last passed then.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -166,12 +165,19 @@ class Result:
     title: str | None = None  # The source's title.
     site: str | None = None  # Which of the report's `sites` it is on, or is missing from.
     live_site: str | None = None  # The host that it stands for, even in a preview. Empty for a built folder.
+    causes: tuple[str, ...] = ()  # What is known of why it fails, in sentences.
     _recording: RecordedPost | None = field(default=None, repr=False, compare=False)
 
     @property
     def not_checked_share(self) -> float | None:
         """The largest of its views' shares, or None if no view shows any of the post."""
         return max((view.not_checked_share for view in self.views.values() if view.coverage), default=None)
+
+
+def with_causes(result: Result, *causes: str) -> Result:
+    """Adds what is known of why a post fails. A post that passes, or was not seen, stays as it is."""
+    has_failed = not result.ok and result.verdict is not Verdict.UNOBSERVED
+    return replace(result, causes=tuple(dict.fromkeys((*result.causes, *causes)))) if has_failed else result
 
 
 def recording_of(result: Result) -> RecordedPost | None:
@@ -226,7 +232,6 @@ class Report:
     shard: Shard | None = None
     unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
     sites: tuple[SearchedSite, ...] = ()
-    changed_files: tuple[str, ...] = ()  # With --changed-since, the changed files that are no posts.
     with_links: bool = False  # Other sites were asked whether the links work.
     accept_command: str = "auditor accept {}"  # What the user types to accept a fault of this run, around its id.
     mended: tuple[Entry, ...] = ()  # The entries of `accepted.yaml` whose faults are gone.

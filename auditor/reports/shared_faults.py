@@ -1,7 +1,7 @@
 """Finds the faults that posts share, so that a report can say each once, and can still name one post's alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -75,10 +75,16 @@ def shared_faults(report: Report) -> list[SharedFault]:
             results, (fault, *_) = zip(*members.values(), strict=True)
             is_acceptable = fault.key and fault.key[0] not in (*NEVER_ACCEPTED, Verdict.UNOBSERVED)
             id_ = digest("shared", live_site, *fault.key) if is_acceptable else None
+            cause = (fault.is_failure and fault.key and _known_cause(results)) or fault.cause
             statement = f"{len(results)} posts on {name} {fault.predicate}."
             known = habits[name, live_site]
-            shared.append(SharedFault(statement, fault.cause, fault.is_failure, results, id_, fault.key, known))
+            shared.append(SharedFault(statement, cause, fault.is_failure, results, id_, fault.key, known))
     return sorted(shared, key=lambda fault: (not fault.is_failure, -len(fault.results)))
+
+
+def _known_cause(results: Sequence[Result]) -> str:
+    """Returns what is known of why each of these posts fails. It takes the place of a guess."""
+    return " ".join(cause for cause in results[0].causes if all(cause in each.causes for each in results))
 
 
 def _site_key(result: Result) -> tuple[str, str]:

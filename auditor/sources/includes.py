@@ -12,7 +12,7 @@ from auditor.generators.syntax.rules import Include, IncludedFile
 from auditor.generators.syntax.tags import raw_lines
 from auditor.inputs.files import MAX_FILE_BYTES
 from auditor.model.document import Block, Document, Span, SpanKind
-from auditor.model.syntax import Markup
+from auditor.model.syntax import UNREAD_INCLUDE, Markup
 from auditor.sources.formats.format import LimitError, SourceFile
 
 MAX_INCLUDES = 2000  # A long tutorial has about a hundred.
@@ -51,7 +51,7 @@ class Expansion:
         spans = list(block.spans)
         for found in re.finditer(_UNREAD, block.text):
             if directives := self.unread.get(block.line_at(found.start())):
-                spans.append(Span(kind, found.start(), found.start(), directives.pop(0)))
+                spans.append(Span(kind, found.start(), found.start(), directives.pop(0), rule=UNREAD_INCLUDE))
         return replace(
             block,
             text=block.text.replace(_UNREAD, " ") if len(spans) > len(block.spans) else block.text,
