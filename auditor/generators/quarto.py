@@ -205,6 +205,7 @@ RULES = (
         raw=Syntax.TEMPLATE,
         when=When.UNLESS_ANOTHER,
     ),
+    Inline("unlabelled_reference", SpanKind.GENERATED, r"\[\]\(`[^`\s]{1,200}+`\)", verbatim=True),
     Rewrite("knitr_inline_code", r"`r [^`]+`", _computed, of_code=True, raw=Syntax.TEMPLATE, when=When.KNOWN),
     Inline(
         "cross_reference",

@@ -60,3 +60,12 @@ def test_labels_of_tabs_may_be_gathered_in_a_row(written):
     assert kinds(["By hand", "With a drill", "By machine"]) == {"text_changed"}
     assert kinds(["By hand", "With a drill"]) == {"missing_text"}
     assert kinds(PANELS, panels=[*PANELS.values()][::2]) == {"missing_text"}
+
+
+@pytest.mark.parametrize(("info", "passes"), [('js del="old"', True), ('js del="fresh"', False), ("js", False)])
+def test_a_listing_may_strike_out_what_its_fence_marks_as_deleted(info, passes):
+    source, page = (
+        f"{OPENING}\n\n```{info}\nlet old = fresh\n```",
+        f"<p>{OPENING}</p><pre>let <del>old</del> = fresh</pre>",
+    )
+    assert (not found(source, page)) == passes

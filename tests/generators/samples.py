@@ -22,6 +22,7 @@ def fence(info, *lines):
 # These stand in the middle of a sentence.
 INLINE = {
     "embedded_picture": ("![[Big gear.png|300]]", '<img src="../Big-gear.png">'),
+    "unlabelled_reference": ("[](`~mill.parts.gear`)", '<a href="/reference/gear.html">gear</a>'),
     "hidden_image": ('![](gear.png){.hidden data-gallery="mill"}', ""),
     "display_maths": (r"$$ e_a * m_b = \frac{one}{two} $ four $$", FORMULA),
     "inline_maths": (r"$a_i * b_j + c$", FORMULA),
@@ -134,6 +135,10 @@ BLOCKS = {
     "ragged_fence": (
         f"- Type this:\n\n  ```sh\n  ls\n{CODE}\n```\n\n- {PROSE}",
         f"<ul><li><p>Type this:</p><pre>ls\n{CODE}</pre><li>{PROSE}</ul>",
+    ),
+    "html_before_fence": (
+        f"<details>\n<summary>The sum</summary>\n{fence('py', CODE, '', 'y = 2')}\n</details>",
+        f"<details open><summary>The sum</summary><pre>{CODE}\n\ny = 2</pre></details>",
     ),
     "table_caption": (
         f"| Gear |\n|---|\n| Oak |\n\n: {PROSE}",

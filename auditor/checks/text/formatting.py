@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words, keys_of
-from auditor.checks.engine.check import Check, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.text.meaning import MEANING_CHANGED
 from auditor.model.document import BULLET, Block, Container, Style
 
@@ -140,4 +140,13 @@ def _is_in_its_row(post: AlignedPost, number: int, shown: Block) -> bool:
     return rows == {(shown.innermost("tr"),)}
 
 
-CHECK = Check(_find, (MEANING_CHANGED,))
+@excuse("marked_as_deleted", "The listing's fence asks for this, with `del=`.", MEANING_CHANGED)
+def _is_asked_for_by_the_fence(loss: Loss, post: AlignedPost) -> bool:
+    block = post.alignment.source.blocks[loss.start[0]]
+    asked = re.search(r"_del=(.*)", block.path[-1].classes) if block.is_code and block.path else None
+    return asked is not None and (
+        asked[1].startswith(("{", "/")) or {*keys_of(loss.subject)[1:]} <= {*keys_of(asked[1])}
+    )
+
+
+CHECK = Check(_find, (MEANING_CHANGED,), (_is_asked_for_by_the_fence,))

@@ -7,7 +7,17 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from auditor.generators.syntax.lines import CODE_SPAN, emit, emit_paragraph
-from auditor.generators.syntax.rules import Dialect, Fence, Inline, LineMarker, Rearrangement, Shown, Structure, Tags
+from auditor.generators.syntax.rules import (
+    Dialect,
+    Fence,
+    Inline,
+    LineMarker,
+    Rearrangement,
+    Shown,
+    Structure,
+    Tags,
+    When,
+)
 from auditor.generators.syntax.tags import Form
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
@@ -34,6 +44,13 @@ def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int
     return True
 
 
+def _html_before_fence(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
+    """Pandoc reads a fence straight after an element's tag, where CommonMark needs a blank line."""
+    state.line = start + found[0].count("\n")
+    emit(state, "html_block", state.getLines(start, state.line, state.blkIndent, True), start, state.line)
+    return True
+
+
 _INLINE_NOTE = r"\^\[((?:[^\[\]]|\[[^\[\]]{0,300}+\]){4,2000}+)\](?!\()"
 
 
@@ -53,6 +70,12 @@ def _add_notes(tokens: list[Token]) -> list[Token]:
 
 RULES = (
     Structure("table_caption", r"(?:[Tt]able)?: +(?P<caption>\S.*)", _table_caption),
+    Structure(
+        "html_before_fence",
+        r"(?:</?(?:details|summary|div)\b.*+\n[ \t]*+){1,4}(?=```|~~~)",
+        _html_before_fence,
+        when=When.KNOWN,
+    ),
     LineMarker("titled_container", rf":{{3,}}+ ?(?:{_CALLOUTS}){_TITLE}", raw=Syntax.ADMONITION),
     Tags("colon_lines", Form.COLONS, raw=Syntax.ADMONITION),
     LineMarker("page_break", r"\\(?:newpage|pagebreak|clearpage)"),
