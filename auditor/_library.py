@@ -42,19 +42,22 @@ class _Options(TypedDict, total=False):
 
 
 @takes_keys({key.name: key.type for key in KEYS}, and_others=True)
-async def check_async(url: str, source: _Path | None = None, **keywords: Any) -> Result:
+async def check_async(url: _Path, source: _Path | None = None, **keywords: Any) -> Result:
     """Compare the page at `url` with the file `source`, or with the Markdown text `body`.
 
+    `url` may also name a newsletter's .eml file, or a saved .html file.
     The keywords are a publication's keys, as in a calendar, and the options that `audit` takes.
     A post that is cut, gone or out of reach is a normal result. Bad arguments raise `InputError`.
     """
     from auditor.auditing.run import Audit
-    from auditor.calendar.loader import single_post
+    from auditor.calendar.one_post import open_to_check
 
     names = {key.name for key in KEYS} - _Options.__annotations__.keys()
     settings = _settings({name: value for name, value in keywords.items() if name not in names})
     keys = {name: value for name, value in keywords.items() if name in names}
-    calendar = single_post(Path(), url=url, source=source and fspath(source), **keys)
+    calendar = open_to_check(
+        Path(), fspath(url) if isinstance(url, PathLike) else url, source=source and fspath(source), **keys
+    )
     return (await Audit(calendar, settings).run()).results[0]
 
 

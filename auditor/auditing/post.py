@@ -57,7 +57,8 @@ class PostAudit:
             self._expects_wall = bool(await asyncio.to_thread(judge.why_wall_is_expected))
             is_by_feed = publication.via is Via.FEED
             observations = {} if is_by_feed else await self._observe(Viewer(self._run, judge, slot))
-            if is_by_feed or "anonymous" in observations:  # The author's page may announce a private feed.
+            # The author's page may announce a private feed, and the check of a file asks nobody.
+            if is_by_feed or ("anonymous" in observations and not publication.saved):
                 slot.release()
                 observations |= await copies.of(judge, self._platform or GENERIC, observations.get("anonymous"))
         except InputError as error:

@@ -36,7 +36,7 @@ def plan_views(
     """Chooses the views and the profile. `platform` is None until the calendar, the host or a page tells it."""
     asked = settings.views or publication.views
     is_needed = bool(asked or publication.profile) or publication.access is Access.RESTRICTED
-    if asked is Views.ANONYMOUS or (publication.via is Via.API and not is_needed):
+    if asked is Views.ANONYMOUS or publication.saved or (publication.via is Via.API and not is_needed):
         return ViewPlan(anonymous=True, signed_in=False)
     if publication.profile:
         profile = find_profile(publication.profile)

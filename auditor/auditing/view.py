@@ -25,6 +25,7 @@ from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.further_pages import PageFollower, lacks_text
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.loop import read_post
+from auditor.auditing.reading.saved import read_saved
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.witness import Witnesses
@@ -102,6 +103,8 @@ class Viewer:
         self._on_load = self._slot.release_host if is_last else lambda: None
         acceptance = Acceptance.of(self._publication, is_stranger=not sign_in)
         try:
+            if self._publication.saved:
+                return await self._view_of_file(acceptance)
             outcome = await with_retries(
                 lambda: self._read(acceptance, sign_in), self._slot, failure_in=lambda conclusion: conclusion.doubt
             )
@@ -140,6 +143,12 @@ class Viewer:
             return earlier_page(settings.history, post, view) if settings.history else None
         is_copy = any(each.owns(post.url) for each in self._run.platforms.by_name.values())
         return None if is_copy else settings.other_pages.get((post.id, view))
+
+    async def _view_of_file(self, acceptance: Acceptance) -> Observation:
+        outcome = await read_saved(self._run, self._judge, acceptance, self._slot)
+        outcome = await asyncio.to_thread(with_witness, outcome, self._run.witnesses.of(self._source))
+        seen = await asyncio.to_thread(self._observation, outcome, is_stranger=True)
+        return replace(seen, view=replace(seen.view, final_url=self._publication.url))
 
     def _has_own_site(self, snapshot: Snapshot) -> bool:
         """Tells whether the post is off a platform's own host, where most links lead to other people's pages."""

@@ -1,4 +1,4 @@
-"""Opens one post as its calendar has it, so that a look at it alone agrees with the audit of them all."""
+"""Opens one post: at an address, in a saved file, or as its calendar has it, so that it agrees with an audit of all."""
 
 import os
 from dataclasses import asdict, replace
@@ -11,9 +11,44 @@ from auditor.calendar.loader import Calendar, load_calendar, single_post
 from auditor.calendar.opening import with_records, with_sites
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
+from auditor.inputs.saved_copy import read_saved_copy
+from auditor.model.findings import OFF, Severity
 from auditor.model.publication import Access, Publication
+from auditor.model.snapshot import SavedAs
 from auditor.sources.posts import read_record
 from auditor.urls import host_key, page_key
+
+_SAVED_SUFFIXES = (".eml", ".msg", ".html", ".htm")
+_FOR_LIVE_PAGES = ("noindex", "canonical_mismatch", "broken_card", "draft_is_live", "unstyled")
+_LOST_IN_PLAIN_TEXT = (
+    *("missing_image", "missing_embed", "missing_formula", "code_as_text"),
+    *("raw_markup", "structure_lost", "structure_changed"),
+)
+
+
+def names_saved_copy(url: object) -> bool:
+    return isinstance(url, str) and "://" not in url and url.lower().endswith(_SAVED_SUFFIXES)
+
+
+def open_to_check(folder: Path, url: str, **keys: Any) -> Calendar:
+    """Opens the post at an address, or in a file under `folder` that holds a newsletter or a saved page."""
+    if not names_saved_copy(url):
+        return single_post(folder, url=url, **keys)
+    if not os.path.lexists(folder / url):
+        raise InputError(f"{url}: there is no such file. Check the path, or write a page's address with its https://.")
+    for key in ("profile", "part_urls", "via"):
+        if keys.get(key):
+            raise InputError(f"`{key}` is for a live page, and {url} is a file. Leave it out.")
+    saved_as = read_saved_copy(folder / url).saved_as
+    off = (*_FOR_LIVE_PAGES, *(_LOST_IN_PLAIN_TEXT if saved_as is SavedAs.PLAIN_TEXT else ()))
+    severity = dict.fromkeys(off, OFF)
+    if saved_as is not SavedAs.PAGE:  # A sender may choose another subject.
+        severity["title_mismatch"] = Severity.WARNING
+    # Whoever has the copy should have all of it, unless the user says that it is a stranger's.
+    keys["access"] = keys.get("access") or Access.PUBLIC
+    calendar = single_post(folder, url="http://saved-copy.invalid/", **keys)
+    post = replace(calendar.publications[0], url=url, saved=folder / url, date=None)
+    return replace(calendar, publications=(post,), severity=tuple(severity.items()))
 
 
 def with_keys(calendar: Calendar, entry: Publication, keys: dict[str, Any]) -> Publication:

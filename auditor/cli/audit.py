@@ -105,7 +105,9 @@ def audit(
 
 
 def check(
-    url: options.UrlArgument,
+    url: Annotated[
+        str, typer.Argument(metavar="URL | FILE", help="The page's address, a newsletter (.eml) or a saved .html file.")
+    ],
     source: options.SourceArgument,
     keys: options.PostOptions,
     browser_options: options.BrowserOptions,
@@ -113,10 +115,11 @@ def check(
     history_options: options.HistoryOptions,
     record: _Record = None,
 ) -> None:
-    """Check one page against its source, with no calendar."""
+    """Check one page or newsletter against its source, with no calendar."""
+    from auditor.calendar.one_post import open_to_check
     from auditor.cli.running import Runner
 
-    calendar = keys.calendar_of(url, source)
+    calendar = open_to_check(Path(), url, source=source, **vars(keys))
     given = dict(vars(keys))
     via = given.pop("via")
     command = ("check", url, source, *options.as_flags(**given))

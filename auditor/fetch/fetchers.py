@@ -14,11 +14,13 @@ from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.model.settings import BrowserChoice, Settings
 from auditor.model.snapshot import FetchError, FetchFailure, Snapshot
+from auditor.urls import origin_of
 
 if TYPE_CHECKING:
     from auditor.fetch.api import ApiClient
     from auditor.fetch.browser.browsers import Browsers
     from auditor.fetch.browser.tab import Tab
+    from auditor.fetch.http import Reply
     from auditor.fetch.links import LinkAsker
     from auditor.fetch.stored_posts import Reader
 
@@ -56,18 +58,24 @@ class Fetchers:
 
     async def find_lock(self, url: str) -> FetchFailure | None:
         """Returns the failure to report for a page that answered 401, if the whole site is locked, as a preview is."""
+        reply = await self._ask(urljoin(url, "/"), url, "text/html", first_bytes=0)
+        return locked_site(str(reply.response.url), self._credentials) if reply and reply.status == 401 else None
+
+    async def picture(self, url: str, site: str) -> "Reply | None":
+        """Fetches a picture that a saved copy from `site` shows. Returns None if there is no answer."""
+        return await self._ask(url, site, "image/*") if origin_of(url) else None
+
+    async def _ask(self, url: str, site: str, accept: str, first_bytes: int | None = None) -> "Reply | None":
+        """Makes one plain request. Only a private site may name a private address."""
         from auditor.fetch.http import fetch, new_client
         from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 
-        make_client = new_client if await is_private_site(url) else new_public_client
+        make_client = new_client if await is_private_site(site) else new_public_client
         try:
             async with make_client(self._credentials) as client:
-                reply = await fetch(
-                    client, urljoin(url, "/"), self._settings.timeout, accept="text/html", first_bytes=0
-                )
+                return await fetch(client, url, self._settings.timeout, accept=accept, first_bytes=first_bytes)
         except (FetchError, PrivateAddressError):
             return None
-        return locked_site(str(reply.response.url), self._credentials) if reply.status == 401 else None
 
     def link_asker(self, limiter: HostLimiter) -> "LinkAsker":
         from auditor.fetch.links import LinkAsker

@@ -2,9 +2,13 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from auditor.markers import Rules
 from auditor.model.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from auditor.fetch.browser.saved_page import SavedPage
 
 
 @dataclass(frozen=True)
@@ -15,3 +19,4 @@ class PageRequest:
     on_load: Callable[[], None] = lambda: None  # Called once the page and all that it first asked for have arrived.
     source_text: str = ""  # Where an API keeps no trace of how something was typed, this settles its spelling.
     is_whole: Callable[[Snapshot], Awaitable[bool]] | None = None  # If it is, an API is spared further requests.
+    saved: "SavedPage | None" = None  # It answers in place of the web.

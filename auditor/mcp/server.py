@@ -17,8 +17,8 @@ from pydantic import Field
 
 from auditor.auditing.run import Audit
 from auditor.calendar import select
-from auditor.calendar.loader import Calendar, load_calendar, single_post
-from auditor.calendar.one_post import open_by_address
+from auditor.calendar.loader import Calendar, load_calendar
+from auditor.calendar.one_post import names_saved_copy, open_by_address, open_to_check
 from auditor.calendar.opening import open_posts
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
@@ -89,7 +89,9 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
     @takes_keys(_KEYS)
     async def check_publication(
         context: Context,
-        url: Annotated[str, Field(description="The published page, http or https.")],
+        url: Annotated[
+            str, Field(description="The published page, http or https, or a .eml or .html file under the folder.")
+        ],
         source: Annotated[str | None, Field(description="The post's file, under the server's folder.")] = None,
         calendar: Annotated[
             str | None,
@@ -108,10 +110,12 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         """
         with _as_tool_error():
             under_root(source or ".")
-            if path := calendar_file(calendar):
+            if names_saved_copy(url):
+                under_root(url)
+            if not names_saved_copy(url) and (path := calendar_file(calendar)):
                 post = open_by_address(path, ReadingOptions(), root, url, source=source, **keys)
             else:
-                post = single_post(root, url=url, source=source, **keys)
+                post = open_to_check(root, url, source=source, **keys)
             refuse_reaching_out(post)
         options = replace(settings, wait=wait, strict=strict)
         report = await audit(post, post, options, context, time_limit or wait + TIME_LIMIT)

@@ -110,6 +110,14 @@ class Sign(StrEnum):
     CHALLENGE = auto()
 
 
+class SavedAs(StrEnum):
+    """What a file holds that is checked in place of a live page."""
+
+    PAGE = auto()
+    MESSAGE = auto()
+    PLAIN_TEXT = auto()  # A message that has no HTML.
+
+
 @dataclass(frozen=True, slots=True)
 class FetchFailure:
     reason: Reason
@@ -174,6 +182,9 @@ class Snapshot:
     can_run_scripts: bool = True  # False for an API's reply, and for a page whose security policy forbids them all.
     is_from_api: bool = False  # It is stored markup, which no browser has shown.
     copy: Copy | None = None
+    saved_as: SavedAs | None = None
+    saved_bytes: int = 0  # The size of a saved copy's HTML.
+    counter_hosts: frozenset[str] = frozenset()  # Of a saved copy's click counters that spell out where they lead.
     robots_header: str = ""
     link_header: str = ""
     earlier: EarlierPage | None = field(default=None, repr=False)  # The page that this one is compared with.

@@ -23,7 +23,7 @@ from auditor.model.accepted import EVERY_POST, NEVER_ACCEPTED
 from auditor.model.observations import Answer, Appearance, Outcome, Player, Screen, Unreadable
 from auditor.model.publication import Access, Publication
 from auditor.model.results import State, View
-from auditor.model.snapshot import Part, Sign
+from auditor.model.snapshot import Part, SavedAs, Sign
 from auditor.reports.shared_faults import shared_faults
 from tests.support.comparing import compared
 from tests.support.posts import page, render
@@ -239,7 +239,7 @@ RIVALS = {
     "author_mismatch": [meta("author: Ada Marsh", '<meta name=author content="{}">', "Site Admin", "Watch Seller")],
 }  # fmt: skip
 # A post either has one of these or has not, so there is no second fault of the kind.
-YES_OR_NO = {"unpublished", "draft_is_live"}
+YES_OR_NO = {"clipped_by_gmail", "unpublished", "draft_is_live"}
 EVERY_LIST = [pytest.param(kind, each, id=f"{kind}-{n}") for kind in RIVALS for n, each in enumerate(RIVALS[kind])]
 
 SENTENCES = st.sampled_from(
@@ -293,6 +293,18 @@ def test_an_entry_covers_its_fault_and_no_other(kind, rivals, later):
         assert not open_kinds(fault.findings(later._replace(before=OPENING) if grows else later, entries[fault]))
     for accepted, planted in permutations(rivals, 2):
         assert kind in open_kinds(planted.findings(Surroundings(), entries[accepted]))
+
+
+def test_a_message_that_is_accepted_as_clipped_stays_so_and_hides_no_cut():
+    def message(size, **keys):
+        return Fault(snapshot={"saved_as": SavedAs.MESSAGE, "saved_bytes": size}, **keys)
+
+    assert not open_kinds(message(102_000).findings(Surroundings()))
+    findings = message(110_000).findings(Surroundings())
+    assert open_kinds(findings) == {"clipped_by_gmail"}
+    entries = acceptor_of(result_with(findings)).all()
+    assert not open_kinds(message(111_000).findings(Surroundings(), entries))
+    assert open_kinds(message(110_000, shown="").findings(Surroundings(), entries)) == {"missing_text"}
 
 
 def shared_entries(*faults):

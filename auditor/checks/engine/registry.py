@@ -38,6 +38,7 @@ _MODULES = (
     "metadata.search",
     "metadata.sharing",
     "code.generated",
+    "newsletter",
     "earlier.outputs",
     "earlier.details",
     "earlier.additions",

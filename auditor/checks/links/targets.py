@@ -7,7 +7,15 @@ from urllib.parse import unquote
 
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_absolute, is_picture, is_shown_in, keeps_fragment, leads_to
+from auditor.align.same_address import (
+    address_key,
+    host_of,
+    is_absolute,
+    is_picture,
+    is_shown_in,
+    keeps_fragment,
+    leads_to,
+)
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.links.broken_links import resolve
@@ -17,7 +25,7 @@ from auditor.generators.syntax.tags import OPENING
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.results import LastLink
-from auditor.urls import origin_of
+from auditor.urls import PSEUDONYM, origin_of, path_key
 
 MISSING_LINK = Kind(
     "missing_link",
@@ -41,6 +49,7 @@ _LEFT_TO_THE_GENERATOR = re.compile(
     rf"(?i)(?:\./){{1,2}}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:{OPENING})"
 )
 _NAME_AS_TARGET = re.compile(r"`\S*?\b(?P<last>\w+)(?:\(\))?`")
+_SENDERS_PARAMETER = re.compile(rf"(?<=[?&])[^=&#?]+={PSEUDONYM}-\d+-(?:&|(?=#)|$)")
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
 
@@ -205,6 +214,8 @@ def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[st
         return Loss(MISSING_LINK, start, end, message, subject)
     if not any(_is_faithful(target, link.target, post) for target in shown):
         message = f"The link {quote(text)} no longer leads to {shorten(link.target)}"
+        if _is_unfollowed_counter(shown[0], link.target, post):
+            message = f"The link {quote(text)} to {shorten(link.target)} was not checked"
         return Loss(
             LINK_CHANGED, start, end, message, subject, shorten(shown[0]), shown=shown[0], edit=(link.target, shown[0])
         )
@@ -212,6 +223,8 @@ def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[st
 
 
 def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
+    if post.snapshot.saved_as:
+        shown = _SENDERS_PARAMETER.sub("", shown)
     if is_absolute(wanted):
         return _leads_to(shown, wanted, post) and keeps_fragment(shown, wanted)
     return follows(shown, wanted, post.snapshot) and not leaves_site(shown, wanted, post)
@@ -235,6 +248,29 @@ def _redirects_to_target(loss: Loss, post: AlignedPost) -> bool:
     redirects = answer.redirects if answer else ()
     reached = (f"{each}#{fragment}" if fragment and "#" not in each else each for each in redirects)
     return any(_is_faithful(each, wanted, post) for each in reached)
+
+
+@excuse("click_counter", "A click counter hides where it leads. --links follows it.", LINK_CHANGED, leaves_doubt=True)
+def _is_counted(loss: Loss, post: AlignedPost) -> bool:
+    return _is_unfollowed_counter(loss.shown or "", _link_of(loss, post).target, post)
+
+
+def _is_unfollowed_counter(shown: str, wanted: str, post: AlignedPost) -> bool:
+    """A counter carries a token, and a sender puts one in place of each link, or of none."""
+    answer = post.snapshot.links.get(resolve(shown, post)[0])
+    if not post.snapshot.saved_as or PSEUDONYM not in address_key(shown) or (answer and answer.redirects):
+        return False
+    if (host_of(shown), path_key(shown)) == (host_of(wanted), path_key(wanted)):
+        return False
+    in_body = {span.target for block in post.alignment.page.blocks for span in block.spans_of(SpanKind.LINK)}
+    is_one_of_many = any(each != shown and host_of(each) == host_of(shown) and PSEUDONYM in each for each in in_body)
+    return is_one_of_many or host_of(shown) in post.snapshot.counter_hosts or not post.once(_has_direct_links)
+
+
+def _has_direct_links(post: AlignedPost) -> bool:
+    written = {link.target for link in post.once(_links_by_start).values() if is_absolute(link.target)}
+    shown = {span.target for block in post.alignment.page.blocks for span in block.spans_of(SpanKind.LINK)}
+    return not {_SENDERS_PARAMETER.sub("", each).rstrip("?&") for each in shown}.isdisjoint(written)
 
 
 def _link_of(loss: Loss, post: AlignedPost) -> Span:
@@ -277,5 +313,8 @@ def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
 CHECK = Check(
     _find,
     (MISSING_LINK, LINK_CHANGED),
-    (_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target, _leads_to_the_name, _may_be_its_page),
+    (
+        *(_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target),
+        *(_is_counted, _leads_to_the_name, _may_be_its_page),
+    ),
 )

@@ -7,7 +7,7 @@ from auditor.align.additions import Addition, Layout, find_additions
 from auditor.align.post import AlignedPost
 from auditor.align.template import is_in_template
 from auditor.align.words import count_words, keys_of
-from auditor.checks.engine.check import Check, Differences, Excuse, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Differences, Excuse, Loss, excuse, quote, shorten
 from auditor.checks.engine.ids import digest_of
 from auditor.checks.text.leaks import leaked_blocks
 from auditor.checks.text.repetition import AuthorsWords
@@ -15,6 +15,7 @@ from auditor.checks.text.words import TEXT_CHANGED
 from auditor.markup.elements import KNOWN
 from auditor.model.document import Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind, Severity
+from auditor.model.snapshot import SavedAs
 from auditor.model.syntax import Syntax
 
 EXTRA_TEXT = Kind(
@@ -293,4 +294,12 @@ def _excuses_for(*kinds: Kind) -> tuple[Excuse, ...]:
     return tuple(excuse_of(name, *entry) for name, entry in (_EVIDENCE | GUESSES).items())
 
 
-CHECK = Check(_find, (EXTRA_TEXT,), _excuses_for(EXTRA_TEXT, TEXT_CHANGED))
+@excuse("senders_text", "It may be the newsletter's header or footer.", EXTRA_TEXT, leaves_doubt=True)
+def _frames_a_newsletter(loss: Loss, post: AlignedPost) -> bool:
+    if post.snapshot.saved_as not in (SavedAs.MESSAGE, SavedAs.PLAIN_TEXT) or not loss.page_span:
+        return False
+    addition = post.once(find_additions).get(loss.page_span)
+    return addition is not None and not addition.is_inline and addition.before in (-1, post.alignment.last_found)
+
+
+CHECK = Check(_find, (EXTRA_TEXT,), (*_excuses_for(EXTRA_TEXT, TEXT_CHANGED), _frames_a_newsletter))

@@ -81,7 +81,7 @@ class Tab:
         return None if self.navigation.is_error_page else capture
 
     async def snapshot(self, capture: DomCapture) -> Snapshot:
-        return await self._builder.build(capture)
+        return self._described(await self._builder.build(capture))
 
     async def thorough_snapshot(self, capture: DomCapture) -> Snapshot:
         """Adds the frames' text to a snapshot, and placeholders in empty elements if a request did not arrive."""
@@ -90,7 +90,10 @@ class Tab:
             html = html.replace("<slot data-empty>", '<slot data-placeholder="empty">')
         frames = FrameReader(network)
         html = await frames.fill(main_frame, html)
-        return await self._builder.build(replace(capture, html=html), tuple(frames.unloaded))
+        return self._described(await self._builder.build(replace(capture, html=html), tuple(frames.unloaded)))
+
+    def _described(self, snapshot: Snapshot) -> Snapshot:
+        return self._request.saved.describe(snapshot) if self._request.saved else snapshot
 
     def snapshot_of_status(self) -> Snapshot:
         """Returns an empty snapshot, for an error status that came with no page."""
@@ -173,7 +176,8 @@ async def open_tab(
 ) -> AsyncIterator[Tab]:
     home = await browsers.home_of(profile, choice)
     navigation = tab = None
-    if isinstance(home, Browser) and not profile and not choice.cdp:  # Nothing is ever wiped in the user's browser.
+    # Nothing is ever wiped in the user's browser.
+    if isinstance(home, Browser) and not profile and not choice.cdp and not request.saved:
         opening = browsers.stranger_pages.open(home, request.url)
     else:
         opening = _guarded_page(home, state)
@@ -184,6 +188,8 @@ async def open_tab(
                 listeners.on("load", lambda _: request.on_load() if navigation.response else None)
                 if profile:  # A cookie that the reply replaces may still stand in its text.
                     secrets.add(await values_before_visit(page, request.url))
+                if request.saved:
+                    await request.saved.serve_in(page)
                 await navigation.go(request.url)
                 yield (tab := Tab(navigation, guard, request, time_limit))
             time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.
