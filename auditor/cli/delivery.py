@@ -19,6 +19,7 @@ class Delivery:
     def __init__(self, output: Output, inputs: Iterable[Path | None], *, is_shard: bool = False) -> None:
         """Checks the report files now, so that a bad name does not fail only after the audit."""
         self._output = output
+        self._verbose = output.verbose or output.explain
         self._files = {path: format_of(path) for path in output.report or ()}
         self._shard_files = [path for path, format_ in self._files.items() if is_shard and format_ is Format.JSON]
         precious = {path.resolve() for path in inputs if path} if self._files else set()
@@ -36,26 +37,33 @@ class Delivery:
     def needs_evidence(self) -> bool:
         return Format.HTML in (self._output.format, *self._files.values()) or bool(self._shard_files)
 
-    def deliver(self, report: Report) -> int:
-        """Writes and prints the report, and returns the exit code."""
+    def deliver(self, report: Report, tips: Iterable[str] = ()) -> int:
+        """Writes and prints the report, and returns the exit code. Warnings and `tips` come before the totals."""
         exit_code = report.exit_code
         for path, format_ in self._files.items():
             try:
                 # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-                write_file(path, ("\ufeff" if format_ is Format.CSV else "") + format_.render(report))
+                mark = "\ufeff" if format_ is Format.CSV else ""
+                write_file(path, mark + format_.render(report, verbose=self._verbose))
                 if path in self._shard_files:
                     write_file(path.with_suffix(EVIDENCE_SUFFIX), dump_evidence(report), private=True)
             except OSError as error:
                 terminal.complain(_unwritable(path, error))
                 exit_code = exit_code or ExitCode.BAD_INPUT
-        if not self._output.quiet or _is_worth_a_mail(report):
+        is_text = self._output.format is Format.TEXT
+        if prints := not self._output.quiet or _is_worth_a_mail(report):
             self._print(report)
-        terminal.warn(*(wording.unsaid_warnings(report) if self._output.format is Format.TEXT else report.warnings))
+        terminal.warn(*(wording.unsaid_warnings(report) if is_text else report.warnings))
+        for tip in tips:
+            terminal.say(tip)
+        if prints and is_text:
+            terminal.show(text.totals(report))
         return exit_code
 
     def _print(self, report: Report) -> None:
         if self._output.format is Format.TEXT:
-            terminal.show(text.styled(report, terminal.width()))
+            if lines := text.body(report, terminal.width(), verbose=self._verbose):
+                terminal.show(*lines)
         else:
             sys.stdout.write(self._output.format.render(report))
             if not report.results:

@@ -103,7 +103,8 @@ class Output:
         _output("Also write this file: .html, .json, .xml, .md, .csv, .txt or .github. Repeatable.", metavar="FILE"),
     ] = None
     quiet: Annotated[bool, _output("Print nothing when all is well.", "--quiet")] = False
-    explain: Annotated[bool, _output("List what was excused, and why.", "--explain")] = False
+    verbose: Annotated[bool, _output("List every post, view and finding.", "--verbose", "-v")] = False
+    explain: Annotated[bool, _output("List the differences that did not count, and why.", "--explain")] = False
 
 
 @dataclass(frozen=True)

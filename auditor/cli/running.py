@@ -122,9 +122,8 @@ class Runner:
         is_first = self._keeps_run and not last_run_path(self._calendar.folder).exists()
         report = replace(report, accept_command=self._keep_for_accept(report))
         report = replace(report, warnings=tuple(dict.fromkeys((*report.warnings, *self._warnings))))
-        exit_code = self._delivery.deliver(report)
-        for line in _first_steps(report, self._calendar) if is_first and self._greets else ():
-            terminal.say(line)
+        tips = _first_steps(report, self._calendar) if is_first and self._greets else ()
+        exit_code = self._delivery.deliver(report, tips)
         if self._recording:
             write_recording(self._recording, report, strict=self._settings.strict)
         return typer.Exit(exit_code or (ExitCode.UNOBSERVED if self.stop.is_set() else ExitCode.OK))
@@ -166,11 +165,11 @@ def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
     seen = {
         each.id for each in report.results if origin_of(each.url) and any(view.coverage for view in each.views.values())
     }
-    posts = counted(len({each.id for each in report.results}), "post")
-    yield ""
-    yield f"This was the first run here. It found the pages of {len(seen)} of {posts}."
+    posts = {each.id for each in report.results}
+    if seen != posts:
+        yield f"This first run found the pages of {len(seen)} of {counted(len(posts), 'post')}."
     if report.skipped:
-        yield f"Left out: {wording.skipped_counts(report)}. --format json lists them."
+        yield f"Skipped: {wording.skipped_counts(report)}. --verbose lists them."
     if not report.ok:
         yield "To see each fault beside its source, add --report report.html."
     if summary.failed > sum(each.verdict is Verdict.EXPOSED for each in report.results):

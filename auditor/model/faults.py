@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from auditor.model.accepted import ABSENCES
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Access, Publication
-from auditor.model.results import Report, Result, State, Verdict, View, evidence_of
+from auditor.model.results import Change, Report, Result, State, Verdict, View, evidence_of
 from auditor.model.snapshot import Reason
 
 _FOLDER_PAGES = ("index", "_index", "readme")
@@ -70,6 +70,15 @@ def is_accepted(result: Result) -> bool:
     """Whether a post passes only because its absence, or an error in it, is accepted."""
     errors = (finding for finding in own_findings(result) if finding.severity is Severity.ERROR)
     return result.ok and (result.verdict in ABSENCES or any(finding.accepted for finding in errors))
+
+
+def is_new(result: Result) -> bool:
+    """Whether the last run did not have this post's failure or, if the post passes, one of its warnings."""
+    if not result.history:
+        return False
+    if result.ok:
+        return bool(result.history.new_warnings)
+    return result.history.change in (Change.NEWLY_BROKEN, Change.NEWLY_UNOBSERVED)
 
 
 def why_unseen(result: Result, view: View) -> str:

@@ -17,9 +17,11 @@ class Format(StrEnum):
     HTML = auto()
     CSV = auto()
 
-    def render(self, report: Report) -> str:
+    def render(self, report: Report, *, verbose: bool = False) -> str:
+        """Writes the report. Only the text has a short and a `verbose` form."""
         # A format is imported on use, so that `--help` and the others do not wait for a template engine.
-        text: str = import_module(f"auditor.reports.{self}").render(report)
+        render = import_module(f"auditor.reports.{self}").render
+        text: str = render(report, verbose=verbose) if self is Format.TEXT else render(report)
         return text
 
 

@@ -77,7 +77,13 @@ def _section(result: Result, said: AlreadySaid) -> list[str]:
     findings = said.findings_left(result)
     if said.explains(result) or (result.ok and not findings and not any(view.notes for view in result.views.values())):
         return []
-    lines = ["", f"## {_escape(name_of(result))}: {result.verdict}", "", _escape(outcomes.meaning(result)), ""]
+    lines = [
+        "",
+        f"## {_escape(name_of(result))}: {wording.verdict_of(result)}",
+        "",
+        _escape(outcomes.meaning(result)),
+        "",
+    ]
     lines += [
         f"- {_escape(line)}"
         for line in [*wording.view_lines(result), outcomes.staleness(result), wording.trend(result)]

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
-from auditor.model.faults import WALL_FAULTS, faults_in, is_accepted, is_kept_out, is_open_leak, own_findings
+from auditor.checks.engine.findings import LOST_FROM_THERE
+from auditor.model.faults import WALL_FAULTS, faults_in, is_accepted, is_kept_out, is_new, is_open_leak, own_findings
 from auditor.model.findings import Finding, Severity
-from auditor.model.results import Result, State, Verdict
+from auditor.model.results import COPIES, Change, Result, State, Verdict
 from auditor.reports.fault_names import label_of
-from auditor.reports.wording import counted, distinct_findings, percent, spaced, where_strangers_stop, why_absent
+from auditor.reports.wording import (
+    counted,
+    distinct_findings,
+    explanation,
+    percent,
+    spaced,
+    where_strangers_stop,
+    why_absent,
+)
 
 _MEANINGS = {
     Verdict.GONE: "The post is not at this address.",
@@ -24,6 +33,7 @@ _ADVICE = {
     Verdict.EXPOSED: "Check the post's access and its paywall. If it is meant to be open, set `access: public`.",
     Verdict.GATED: "Open the post to everyone, or move its paywall. If it is for members, set `access: restricted`.",
 }
+_READERS = {"anonymous": "for strangers only", "signed_in": "when signed in"}
 # What a verdict leaves unsaid. The keys are values of the HTML report's `remark` filter.
 REMARKS = {
     "stale": "stale",
@@ -79,12 +89,57 @@ def meaning(result: Result) -> str:
     return " ".join(sentences)
 
 
-def advice(result: Result) -> list[str]:
-    """Says what to do about a verdict that no finding explains, and about each view that could not be seen."""
+def summary(result: Result) -> str:
+    """Says that a post is absent, open or behind a wall. Returns nothing where its findings say what is wrong."""
+    if result.verdict is Verdict.GONE:
+        absent = next((view for view in result.views.values() if view.state is State.ABSENT), None)
+        return f"The post is not at this address ({why_absent(result, absent)})." if absent else meaning(result)
+    if result.verdict is Verdict.GATED:
+        return f"The post is meant to be public, but strangers get {percent(result.views['anonymous'])} of it."
+    return meaning(result) if result.verdict in (Verdict.NOT_PUBLISHED, Verdict.EXPOSED) else ""
+
+
+def in_brief(result: Result, finding: Finding) -> str:
+    """Explains a finding. For a cut, it says how much is left in place of quoting what is lost."""
+    stop, is_cut, _ = finding.message.partition(LOST_FROM_THERE)
+    if not (is_cut and finding.kind == "truncated"):
+        return explanation(finding)
+    view = next(view for view in result.views.values() if finding in view.findings)
+    return f"{stop} The page has {percent(view)} of it."
+
+
+def only_for(result: Result, finding: Finding) -> str:
+    """Names the views that have a finding, unless every view of the page has it."""
+    having = [name for name, view in result.views.items() if any(each.id == finding.id for each in view.findings)]
+    pages = (name for name, view in result.views.items() if view.observed and name not in COPIES)
+    if all(name in having or is_kept_out(result, name) for name in pages):
+        return ""
+    return ", " + " and ".join(_READERS.get(name) or f"in the {COPIES[name]}" for name in having)
+
+
+def why_not_seen(result: Result) -> dict[str, str]:
+    """Returns why each unobserved view was not seen, and what to do. Views with one cause are told once."""
+    names = {view.detail: name for name, view in reversed(result.views.items()) if view.detail}
+    return {name: detail for detail, name in reversed(names.items())}
+
+
+def age(result: Result) -> str:
+    """Says whether a post's fault is new, or since when it has had it."""
+    if is_new(result):
+        return "new warning" if result.ok else "new"
+    is_old = result.history and result.history.change in (Change.STILL_BROKEN, Change.STILL_UNOBSERVED)
+    return f"since {result.history.since:%Y-%m-%d}" if result.history and is_old else ""
+
+
+def advice_on_verdict(result: Result) -> str | None:
+    """Says what to do about a verdict that no finding explains."""
     has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
-    details = (view.detail for view in result.views.values())
-    of_verdict = None if has_own_finding or result.ok else _ADVICE.get(result.verdict)
-    return list(filter(None, dict.fromkeys([of_verdict, *details])))
+    return None if has_own_finding or result.ok else _ADVICE.get(result.verdict)
+
+
+def advice(result: Result) -> list[str]:
+    """Says what to do about the verdict, and about each view that could not be seen."""
+    return list(filter(None, [advice_on_verdict(result), *why_not_seen(result).values()]))
 
 
 def is_behind_wall(result: Result, finding: Finding) -> bool:

@@ -45,7 +45,7 @@ def record(site, arguments):
         command = [AUDITOR, "audit", *stage.arguments, "--record", RECORDINGS / site["name"], *OPTIONS]
         began = time.monotonic()
         done = subprocess.run(command, cwd=stage.folder, env=environment, capture_output=True, text=True)
-    headline = (done.stdout or done.stderr).partition("\n")[0]
+    headline = (done.stdout or done.stderr).strip().rpartition("\n")[2]
     print(f"{site['name']}: {headline} ({time.monotonic() - began:.0f} s)", flush=True)
     return bool(done.stdout)
 

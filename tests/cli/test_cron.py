@@ -31,7 +31,7 @@ def test_the_report_and_the_history_say_what_changed(site, folder):
     quiet = auditor("audit", "--quiet")
     assert (quiet.returncode, quiet.stdout, quiet.stderr) == (0, "", "")
     assert night(page(HEAD)) == ("newly_broken", False, True)
-    assert "still broken since" in auditor("audit", "--quiet").stdout
+    assert "(since 20" in auditor("audit", "--quiet").stdout
     [entry] = history("mill")
     first, second, _ = (check["checked_at"] for check in entry["checks"])
     assert (entry["verdict"], entry["since"], entry["last_whole"]) == ("incomplete", second, first)
@@ -46,7 +46,7 @@ def test_cron_hears_of_a_new_warning_once(site, folder):
     hidden = Reply(page(WHOLE), 200, {"x-robots-tag": "noindex"})
     write_calendar(folder, {"mill": site.serve("/post", hidden)})
     first, second, unrecorded = (auditor("audit", "--quiet", *flags) for flags in ([], [], ["--no-history"]))
-    assert (first.returncode, "1 new warning" in first.stdout, "noindex" in first.stdout) == (0, True, True)
+    assert (first.returncode, "(new warning)" in first.stdout, "noindex" in first.stdout) == (0, True, True)
     assert (second.returncode, second.stdout, second.stderr) == (0, "", "")
     assert "noindex" in unrecorded.stdout
 

@@ -50,7 +50,7 @@ def test_all_25_verdicts_are_right(site, folder):
     assert [each["kind"] for each in views["post-13"]["findings"]] == ["code_split"]
     assert views["post-13"]["code_blocks"] == {"source": 7, "page": 8}
 
-    row = auditor("audit", "--only", "post-0").stdout
+    row = auditor("audit", "--only", "post-0", "--verbose").stdout
     assert all(
         part in row for part in ("post-0", "anonymous", "% of the text", f"post-0.md:{cut_lines['post-0']}", site.base)
     )

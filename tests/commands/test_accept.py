@@ -1,5 +1,6 @@
 """`auditor accept`, from the first red run to a gate on new faults alone."""
 
+import json
 import re
 import shlex
 
@@ -121,8 +122,9 @@ def test_the_reports_advice_for_a_shared_fault_works_and_covers_later_posts(site
 def test_a_rows_command_accepts_one_page_and_all_leaves_out_a_blank_one(site, folder):
     pages = {"first": REWORDED, "second": REWORDED, "blank": ""}
     write_calendar(folder, {name: site.serve(f"/{name}", page(shown)) for name, shown in pages.items()})
-    text = auditor("audit", "--report", "report.html").stdout
-    (shared, own), _ = re.findall(r"\[(\w{12})\] \(for this page alone: (\w{12})\)", text)
+    text = auditor("audit", "--report", "report.html", "--report", "report.json").stdout
+    own, _ = re.findall(r"text_changed.*\[(\w{12})\]", text)
+    shared = json.loads((folder / "report.json").read_text())["results"][0]["views"]["anonymous"]["findings"][0]["id"]
     assert f"auditor accept {own}" in (folder / "report.html").read_text()
     refused = auditor("accept", shared)
     assert (refused.returncode, own in refused.stderr) == (2, True)

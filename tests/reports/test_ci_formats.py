@@ -29,7 +29,8 @@ def test_ten_annotations_need_no_notice():
 
 @pytest.mark.parametrize("format_", [csv, github, json, junit, markdown, text])
 def test_no_text_of_a_post_is_a_command_to_githubs_runner(format_):
-    result = result_of(f"{POST}\n\nPrint ##[error]to fail the step.", WHOLE, id="::stop-commands::mill")
+    source = POST.replace("## Dressing", "Print ##[error]to fail the step.\n\n## Dressing")
+    result = result_of(source, WHOLE, id="::stop-commands::mill")
     written = format_.render(report_of(result))
     assert "to fail the step" in written
     assert not re.search(r"##\[|^\s*::stop", written, re.MULTILINE)

@@ -37,7 +37,7 @@ def test_the_text_gives_the_command_once_and_names_only_the_posts_that_need_it(r
     printed = text.render(report_of(*results, ended(result_of(POST, HEAD, id="cut"), "its cookies expired")))
     assert printed.count("auditor login ghost") == 1
     assert "27 posts could not be seen signed in. Strangers get 25 of them whole." in printed
-    rows = [line.split()[:2] for line in printed.splitlines() if line.startswith(("unobserved", "incomplete"))]
+    rows = [line.split()[:2] for line in printed.splitlines() if line.strip().startswith(("unobserved", "incomplete"))]
     assert rows == [["incomplete", "cut"], ["unobserved", "members-0"], ["unobserved", "members-1"]]
 
 

@@ -53,4 +53,4 @@ def test_each_format_says_it_once_with_its_cause(format_):
 
 def test_the_terminal_gives_the_advice_for_many_unseen_posts_once():
     written = text.render(report_of(*copies(result_of(POST, CHALLENGED), 30)))
-    assert (written.count(CHALLENGED.detail), written.count("\nunobserved "), "and 20 more" in written) == (1, 10, True)
+    assert (written.count(CHALLENGED.detail), written.count("  unobserved "), "and 27 more" in written) == (1, 3, True)

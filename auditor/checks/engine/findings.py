@@ -18,6 +18,7 @@ from auditor.model.document import Block, Location, SpanKind
 from auditor.model.findings import Finding, Severity
 
 _STILL_SHOWN = ("text_changed", "extra_text", "link_changed", "code_as_text")
+LOST_FROM_THERE = " Lost from there to the end: "  # The short report leaves out what follows this.
 _QUOTED_WORDS = 10  # The message quotes this many words before the cut: enough to search for.
 
 
@@ -104,7 +105,7 @@ def _fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
         message = f"Nothing of the post is on the page. It begins: {lost}"
     else:
         kept = source.text_of(range(max(last + 1 - _QUOTED_WORDS, source.firsts[stop[0]]), last + 1))
-        message = f"The post stops after {quote(kept)}. Lost from there to the end: {lost}"
+        message = f"The post stops after {quote(kept)}.{LOST_FROM_THERE}{lost}"
     folded = set(tail)
     return [*(loss for loss in losses if loss not in folded), Loss(TRUNCATED, start, end, message, first.subject)]
 

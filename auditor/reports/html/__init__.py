@@ -21,7 +21,7 @@ from auditor.reports.html.labels import Tone, tone_of_verdict
 from auditor.reports.html.posts import FILE_BYTES, Post, share_among
 from auditor.reports.html.typesetting import direction, is_web_address, sentence, without_controls
 from auditor.reports.shared_faults import AcceptIds, SharedFault, shared_faults
-from auditor.reports.wording import rows_by_site, spaced
+from auditor.reports.wording import rows_by_site, spaced, verdict_of
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FIGURE_BYTES = 250  # The markup round one picture.
@@ -92,10 +92,10 @@ class Filters:
     def verdicts(self) -> list[Choice]:
         counts = self._count("verdict")
         # With --strict a verdict can both pass and fail. Its colour is that of a failure only if all of it fails.
-        passing = {result.verdict for result in self._results if result.ok}
+        passing = {verdict_of(result) for result in self._results if result.ok}
         return [
             Choice(verdict, spaced(verdict), counts[verdict], tone_of_verdict(verdict, verdict in passing))
-            for verdict in Verdict
+            for verdict in (*Verdict, "accepted")
             if counts[verdict]
         ]
 
@@ -118,7 +118,7 @@ class Filters:
 def _values_of(result: Result) -> dict[str, list[str]]:
     change = result.history and result.history.change
     return {
-        "verdict": [result.verdict],
+        "verdict": [verdict_of(result)],
         "kind": list(dict.fromkeys(finding.kind for name in result.views for finding in faults_in(result, name))),
         "change": [change] if change else [],
         "platform": [result.platform],

@@ -25,8 +25,8 @@ class Tone(StrEnum):
 _OF_SEVERITY = {Severity.ERROR: Tone.BAD, Severity.WARNING: Tone.WARN, Severity.INFO: Tone.NOTE}
 
 
-def tone_of_verdict(verdict: Verdict, ok: bool) -> Tone:
-    return Tone.GOOD if ok else Tone.UNKNOWN if verdict is Verdict.UNOBSERVED else Tone.BAD
+def tone_of_verdict(verdict: str, ok: bool) -> Tone:
+    return Tone.GOOD if ok else Tone.UNKNOWN if verdict == Verdict.UNOBSERVED else Tone.BAD
 
 
 def tone_of_finding(result: Result, view_name: str, finding: Finding) -> Tone:
