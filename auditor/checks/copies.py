@@ -40,7 +40,7 @@ MISSING_FROM_FEED = Kind(
 )
 NOT_KEPT_IN_FEEDS = Excuse(
     "not_kept_in_feeds",
-    "Feeds drop players, forms and typeset formulas, have no styles or scripts, and add a footer of their own.",
+    "Feeds drop players, forms and typeset formulas, lack styles and scripts, and have a title and a footer of their own.",
     (),
 )
 _UNLOADABLE_PICTURE = BROKEN_IMAGE.varied(severity=Severity.WARNING)
@@ -56,6 +56,11 @@ _ELLIPSES = ("…", "...", "…]", "...]", "…)", "...)")
 
 def counts_in_a_feed(kind: Kind) -> bool:
     return kind in _OF_THE_TEXT
+
+
+def is_title_left_out(loss: Loss, post: AlignedPost) -> bool:
+    """Whether a loss is of the heading that opens the source. An entry has its title in a field of its own."""
+    return loss.kind == "missing_text" and loss.end[0] == 0 and post.alignment.source.blocks[0].tag == "h1"
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:

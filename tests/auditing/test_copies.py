@@ -91,7 +91,7 @@ def test_each_entry_is_judged_beside_its_page_and_replayed(site, folder):
     failing = {"cut": "incomplete", "leak": "exposed", "refused": "incomplete", "draft": "incomplete"}
     assert (code, verdicts(report)) == (1, dict.fromkeys(posts, "complete") | failing | {"teaser": "withheld"})
     assert [request.cookies for request in site.hits("/feed.xml")] == [""]
-    assert audit_json("replay", "kept")[1]["results"] == [each | {"history": None} for each in report["results"]]
+    assert audit_json("replay", "kept")[1]["results"] == report["results"]
     assert f"{site.base}/feed.xml" in auditor("replay", "kept").stdout
     auditor("replay", "kept", "--output", "report.html")
     assert "Strangers can read the paid part in the feed" in (folder / "report.html").read_text()
@@ -130,6 +130,8 @@ def test_by_feed_no_page_is_seen_and_a_feed_may_lack_what_only_a_page_can_show(s
         "players": (rich, render(FIRST) + r"<p>\[x^2 + y\]</p>" + render(THIRD), None),
         "footer": (POST, render(POST) + footer.format("footer"), None),
         "long": (f"{POST}\n\n{FIRST}", render(f"{POST}\n\n{FIRST}"), None),
+        "headed": (f"---\ntitle: Bees\n---\n# A year with them\n\n{POST}", render(POST), None),
+        "section": (f"{FIRST}\n\n# A year with them\n\n{THIRD}", render(f"{FIRST}\n\n{THIRD}"), "missing_text"),
         "code": (CODE, render(f"{FIRST}\n\n{THIRD}"), "missing_code"),
         "raw": (f"{FIRST} It was **very** hot.", f"<p>{FIRST} It was **very** hot.</p>", "raw_markup"),
         "cut": (POST, CUT + footer.format("cut"), "truncated"),

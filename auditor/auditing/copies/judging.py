@@ -32,7 +32,7 @@ class CopyComparison(Comparison):
     def __init__(self, post: AlignedPost, copy: Copy, on_page: Iterable[Finding] = ()) -> None:
         super().__init__(post)
         self.copy = copy
-        self._on_page = {(each.kind, each.source_line): each for each in on_page}
+        self._on_page = {each.id: each for each in on_page}
 
     def differences_of(self, check: Check) -> Differences:
         if check is copies.CHECK:
@@ -40,10 +40,13 @@ class CopyComparison(Comparison):
         if self.post.expected.access is Access.RESTRICTED or not any(map(copies.counts_in_a_feed, check.kinds)):
             return Differences()
         found = super().differences_of(check)
-        excused = [(copies.NOT_KEPT_IN_FEEDS, loss) for loss in found.counted if not copies.counts_in_a_feed(loss.kind)]
-        return Differences(
-            [loss for loss in found.counted if copies.counts_in_a_feed(loss.kind)], [*found.excused, *excused]
-        )
+        kept = Differences(excused=list(found.excused))
+        for loss in found.counted:
+            if copies.counts_in_a_feed(loss.kind) and not copies.is_title_left_out(loss, self.post):
+                kept.counted.append(loss)
+            else:
+                kept.excused.append((copies.NOT_KEPT_IN_FEEDS, loss))
+        return kept
 
     @cached_property
     def found(self) -> list[LocatedFinding]:
@@ -65,8 +68,7 @@ class CopyComparison(Comparison):
 
     def _named(self, finding: Finding) -> Finding:
         """A fault of the copy alone gets ids of its own, so that accepting it never covers the same on the page."""
-        shared = self._on_page.get((finding.kind, finding.source_line))
-        if shared and shared.severity is finding.kind.severity and shared.id == finding.id:
+        if shared := self._on_page.get(finding.id):
             return replace(finding, marks=shared.marks) if len(shared.marks) == len(finding.marks) else finding
         name, is_warning = self.copy.name, self.copy.is_outdated and finding.kind != copies.PAID_TEXT_LEAKED
         marks = map(Mark.parse, finding.marks)

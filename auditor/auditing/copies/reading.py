@@ -27,7 +27,7 @@ from auditor.listing.feed import Item
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import html_of
 from auditor.markers import GENERIC
-from auditor.markup.parser import TooDeepError, parse_html
+from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document, Metadata
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Access, Publication, Via
@@ -241,7 +241,7 @@ class Copies:
 
     async def _observe(self, post: _Post, html: str, copy: Copy) -> Observation | None:
         with suppress(TooDeepError):
-            document = await asyncio.to_thread(parse_html if copy.name == "amp" else entries.document_of, html)
+            document = await asyncio.to_thread(entries.document_of, html)
             return await asyncio.to_thread(post.observe, post.snapshot_of(document, copy))
         return None
 
