@@ -120,7 +120,7 @@ class Copies:
         is_unseen = not (post.page and post.page.view.observed)
         homes = [site for site in self._sites if host_key(site) == host_key(url) and is_under(url, site)]
         homes = homes or [site for site in self._sites if host_key(site) == host_key(url)] or [f"{origin_of(url)}/"]
-        if is_unseen and (folder := re.match(r"/[^/]+(?=/.)", path_key(url))):
+        if folder := re.match(r"/[^/]+(?=/.)", path_key(url)):  # A blog may be one folder of its host.
             homes.append(f"{origin_of(url)}{folder[0]}/")
         is_shared = host_key(url) in self._run.platforms.by_name[post.platform].hosts  # Its feed is everyone's.
         for home in () if is_shared else homes:
