@@ -40,7 +40,7 @@ MISSING_FROM_FEED = Kind(
 )
 NOT_KEPT_IN_FEEDS = Excuse(
     "not_kept_in_feeds",
-    "Feeds drop players, forms and typeset formulas, lack styles and scripts, and have a title and a footer of their own.",
+    "Feeds drop players, forms and typeset formulas, have no styles, and have a title and a footer of their own.",
     (),
 )
 _UNLOADABLE_PICTURE = BROKEN_IMAGE.varied(severity=Severity.WARNING)
