@@ -1,12 +1,12 @@
 """Gets one view of one publication: reads the page or the API, tries again after a passing fault, and assesses it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.evidence import take_screenshot
@@ -25,11 +25,13 @@ from auditor.auditing.reading.comparer import Comparer
 from auditor.auditing.reading.further_pages import PageFollower, lacks_text
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
 from auditor.auditing.reading.loop import read_post
+from auditor.auditing.reading.other_screens import OtherScreens
 from auditor.auditing.reading.saved import read_saved
 from auditor.auditing.redaction import Redactor, users_words
 from auditor.auditing.sign_in import usable_state
 from auditor.auditing.witness import Witnesses
 from auditor.checks.earlier import additions
+from auditor.checks.engine.comparison import Comparison
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot, with_retries
 from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, read_state, stored_values
@@ -39,11 +41,15 @@ from auditor.history.store import earlier_page
 from auditor.markers import Platforms
 from auditor.model.earlier import EarlierPage
 from auditor.model.evidence import RecordedView
+from auditor.model.observations import Adaptation, Screen
 from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Snapshot
 from auditor.platforms.client import api_readers
+
+if TYPE_CHECKING:
+    from auditor.fetch.browser.tab import Tab
 
 _RELOADS = 3  # A slot with few advertisements may show the same one twice.
 
@@ -57,6 +63,7 @@ class RunContext:
     neighbours: Neighbours
     witnesses: Witnesses = field(default_factory=Witnesses)
     warnings: dict[str, str] = field(default_factory=dict)  # By subject, so that each is given once.
+    other_screens: OtherScreens = field(default_factory=OtherScreens)
 
     @property
     def secrets(self) -> Secrets:
@@ -186,20 +193,40 @@ class Viewer:
             # The file is read for each try, since another publication may just have renewed it.
             sign_in.state = usable_state(sign_in.profile, publication.url, run.warnings)
             run.secrets.add(stored_values(sign_in.state))
+        async with self._read_in_tab(request, comparer, sign_in) as (tab, conclusion):
+            if run.settings.keeps_pages or conclusion.comparison.post.snapshot.earlier:
+                conclusion = await with_pictures_without_file(conclusion, tab)
+            seen = conclusion.comparison
+            if comparer.is_whole(seen):
+                reload = partial(self._read_on_screen, request, comparer, sign_in)
+                conclusion = replace(conclusion, comparison=await run.other_screens.completed(tab, seen, reload))
+            if not run.settings.keeps_evidence:
+                return conclusion
+            redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
+            shot = await take_screenshot(tab, seen, acceptance, redactor, is_stranger=not sign_in)
+            return replace(conclusion, screenshot=shot)
+
+    @asynccontextmanager
+    async def _read_in_tab(
+        self, request: PageRequest, comparer: Comparer, sign_in: SignIn | None
+    ) -> AsyncIterator[tuple["Tab", Conclusion]]:
         profile, state = (sign_in.profile, sign_in.state) if sign_in else (None, None)
-        async with run.fetchers.open_tab(request, profile, state) as tab:
-            failures = LoadFailures(acceptance, publication.ignore_requests)
+        if sign_in and state and request.screen is not Screen.WIDE:  # The first load may have renewed the session.
+            state = {**state, "cookies": sign_in.cookies}
+        async with self._run.fetchers.open_tab(request, profile, state) as tab:
+            failures = LoadFailures(comparer.acceptance, self._publication.ignore_requests)
             conclusion = await read_post(tab, comparer, failures, is_stranger=not sign_in)
             links = await tab.visible_links() if lacks_text(conclusion.comparison) else ()
             tab.lift_time_limit()
             if sign_in:
                 sign_in.cookies = await tab.cookies() if sign_in.state else []
-                run.secrets.add(await tab.stored_values())
+                self._run.secrets.add(await tab.stored_values())
             conclusion = await with_images_and_markup(conclusion, tab, self._source, is_signed_in=bool(sign_in))
-            if run.settings.keeps_pages or conclusion.comparison.post.snapshot.earlier:
-                conclusion = await with_pictures_without_file(conclusion, tab)
-            if not run.settings.keeps_evidence:
-                return replace(conclusion, links=links)
-            redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
-            shot = await take_screenshot(tab, conclusion.comparison, acceptance, redactor, is_stranger=not sign_in)
-            return replace(conclusion, links=links, screenshot=shot)
+            yield tab, replace(conclusion, links=links)
+
+    async def _read_on_screen(
+        self, request: PageRequest, comparer: Comparer, sign_in: SignIn | None, screen: Screen
+    ) -> tuple[Comparison, Adaptation]:
+        await asyncio.sleep(self._slot.pace.seconds_held())
+        async with self._read_in_tab(replace(request, screen=screen), comparer, sign_in) as (tab, conclusion):
+            return conclusion.comparison, tab.screens.adaptation

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from auditor.align.image_pairs import pair_images
+from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, first_of, quote, whole_post_loss
+from auditor.checks.media.broken_images import BROKEN_IMAGE
 from auditor.checks.structure.changed import STRUCTURE_CHANGED
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
@@ -17,8 +18,8 @@ from auditor.model.observations import Screen, Unreadable
 COVERED = Kind(
     "covered",
     Severity.ERROR,
-    meaning="Something that a reader can neither close nor scroll away from lies over the text",
-    remedy="Find the loading screen or the panel in the theme. The script that should lift it may be failing.",
+    meaning="Something that a reader cannot close lies over the text, or the page cannot be scrolled to it",
+    remedy="Find the loading screen, panel or scroll lock in the theme. The script that lifts it may be failing.",
     mended_by_waiting=False,  # The page script waits for it to lift.
 )
 UNREADABLE_ON_PHONE = Kind(
@@ -37,10 +38,15 @@ SCREENS = {COVERED: Screen.WIDE, UNREADABLE_ON_PHONE: Screen.PHONE, UNREADABLE_I
 
 _WHAT_HAPPENS = {
     (Screen.WIDE, "covered"): "Something that a reader cannot close lies over",
+    (Screen.WIDE, "piled"): "Other text is printed over",
+    (Screen.WIDE, "unreached"): "Neither the wheel nor the keys scroll the page to",
+    (Screen.WIDE, "invisible"): "The page gives no size or no opacity to",
+    (Screen.WIDE, "unopened"): "A script did not load, so a tab or a fold could not be opened to show",
     (Screen.PHONE, "covered"): "On a phone, something that a reader cannot close lies over",
     (Screen.PHONE, "hidden"): "On a phone, the page hides",
     (Screen.PHONE, "clipped"): "On a phone, the page cuts off",
     (Screen.DARK, "faint"): "In the dark scheme, the background swallows",
+    (Screen.DARK, "hidden"): "In the dark scheme, the page does not show",
 }
 
 UNSTYLED = Kind(
@@ -58,18 +64,25 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
     """One style makes many places unreadable, so they are one finding for each cause."""
-    appearance, locator = post.snapshot.appearance, _Locator(post)
+    appearance, locator = post.snapshot.appearance, Locator(post)
     if appearance.is_cut_short:
         yield whole_post_loss(NOT_CHECKED, "The page went away or froze before it was seen on a phone and in the dark")
     for kind, screen in SCREENS.items():
         by_cause: defaultdict[tuple[str, bool], list[Loss]] = defaultdict(list)
         for part in appearance.unreadable:
-            if part.screen is screen and (loss := locator.loss(kind, part)):
+            if part.screen is screen and (loss := locator.loss(_kind_of(part, kind, post), part)):
                 by_cause[part.cause, _is_not_for_phones.covers(loss, post)].append(replace(loss, shown=part.cause))
         yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
 
 
-class _Locator:
+def _kind_of(part: Unreadable, usual: Kind, post: AlignedPost) -> Kind:
+    """A script that did not load may be the one that would have opened a fold, shown a picture or lifted a lock."""
+    if part.cause == "unopened" or (part.cause in ("invisible", "unreached") and post.snapshot.lacks_script):
+        return NOT_CHECKED
+    return BROKEN_IMAGE if part.cause == "invisible" else usual
+
+
+class Locator:
     """Finds a part's place in the source. What the theme has put among the post's words has none."""
 
     def __init__(self, post: AlignedPost) -> None:
@@ -78,17 +91,20 @@ class _Locator:
     def loss(self, kind: Kind, part: Unreadable) -> Loss | None:
         source, said = self._alignment.source, _WHAT_HAPPENS[part.screen, part.cause]
         if not part.text:
-            pairs = (pair for pair in pair_images(self._alignment) if pair.shown and pair.shown.number == part.element)
-            pair = next(pairs, None)
+            pair = self.image(part)
             return pair and Loss(
                 kind, pair.position, pair.position, f"{said} the image {quote(pair.label)}", pair.written.address
             )
-        if not (words := self._source_words(part)):
+        if not (words := self.source_words(part)):
             return None
         text = source.text_of(range(words[0], words[-1] + 1))
         return Loss(kind, source.start_of(words[0]), source.end_of(words[-1]), f"{said} {quote(text)}", text)
 
-    def _source_words(self, part: Unreadable) -> Sequence[int]:
+    def image(self, part: Unreadable) -> ImagePair | None:
+        pairs = (pair for pair in pair_images(self._alignment) if pair.shown and pair.shown.number == part.element)
+        return next(pairs, None)
+
+    def source_words(self, part: Unreadable) -> Sequence[int]:
         page, wanted = self._alignment.page, "".join(keys_of(part.text))
         for number in self._blocks_by_element[part.element]:
             words = page.of_block(number)

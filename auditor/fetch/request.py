@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from auditor.markers import Rules
+from auditor.model.observations import Screen
 from auditor.model.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -20,3 +21,4 @@ class PageRequest:
     source_text: str = ""  # Where an API keeps no trace of how something was typed, this settles its spelling.
     is_whole: Callable[[Snapshot], Awaitable[bool]] | None = None  # If it is, an API is spared further requests.
     saved: "SavedPage | None" = None  # It answers in place of the web.
+    screen: Screen = Screen.WIDE

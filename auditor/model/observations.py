@@ -1,6 +1,6 @@
 """What is learnt of a post besides its text: whether its images and links work, and how it looks to readers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
@@ -50,7 +50,35 @@ class PostElements:
     blocks: Sequence[int]
     headings: Sequence[int]
     paragraphs: Sequence[int]  # The longest comes first.
+    listings: Sequence[int]
     images: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Search:
+    """What is sought behind a page's tabs and folds."""
+
+    blocks: Sequence[int]  # The elements that show the post so far.
+    text: str  # All of the post's.
+    lost_text: str
+    places: Sequence[tuple[int, int]] = ()  # The elements before and after each loss whose text a press may bring.
+    lacks_media: bool = False
+    lacks_script: bool = False
+    is_thorough: bool = False  # Also scroll to each control, hover, and read what style sheets draw.
+    is_signed_in: bool = False
+    presses_only_switches: bool = False  # Only what calls itself a tab or a fold is pressed.
+    is_on_phone: bool = False
+
+
+@dataclass(frozen=True)
+class Adaptation:
+    """How a page's scripts have fitted it to its screen. It is never recorded."""
+
+    askers: Mapping[Screen, frozenset[str]] = field(
+        default_factory=dict, repr=False
+    )  # The scripts that asked for each.
+    marks: frozenset[str] = field(default=frozenset(), repr=False)  # The attributes of the root and the body.
+    colours: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +88,25 @@ class Unreadable:
     screen: Screen
     element: int
     text: str
-    cause: str  # "covered", "hidden", "clipped" or "faint".
+    cause: str  # `checks/appearance.py` has a sentence for each.
+
+
+@dataclass(frozen=True, slots=True)
+class Copied:
+    """What a listing's copy button gave."""
+
+    element: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A frame, a video or an audio element that shows nothing so far."""
+    """A frame, a video or an audio element that may show nothing."""
 
     addresses: tuple[str, ...] = field(repr=False)  # A player falls back from one file to the next.
     is_blocked: bool = False  # By the page's own security policy.
     is_gone: bool = False  # Each of its files answers 404 or 410.
+    has_no_size: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,5 +115,7 @@ class Appearance:
     players: tuple[Player, ...] = ()
     plain_headings: tuple[int, ...] = ()  # They look as the paragraphs do.
     lost_styles: tuple[str, ...] = field(default=(), repr=False)  # The addresses of the style sheets that failed.
+    reversed_code: tuple[int, ...] = ()  # The listings that run from right to left.
+    copied: tuple[Copied, ...] = ()
     is_bare: bool = False  # The paragraphs have the browser's own styles.
     is_cut_short: bool = False  # The page went away or froze before it was seen on every screen.

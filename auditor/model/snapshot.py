@@ -204,6 +204,12 @@ class Snapshot:
     appearance: Appearance = field(default_factory=Appearance)
     markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 
+    @property
+    def lacks_script(self) -> bool:
+        """Whether one of the page's scripts met a fault that may pass, so that other readers may have it."""
+        failed = (each.resource for each in self.unloaded if each.failure and not (each.frame or each.may_be_intended))
+        return any(each.type is ResourceType.SCRIPT and each.purpose is not Purpose.REPORTS for each in failed)
+
 
 class FetchError(Exception):
     """Carries a `FetchFailure` up from where the fault was met."""

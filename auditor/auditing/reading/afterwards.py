@@ -11,6 +11,7 @@ from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.reading.load_failures import Conclusion
+from auditor.auditing.reading.opener import elements_showing
 from auditor.auditing.witness import Witness
 from auditor.checks.access.paywall import is_strangers_view_of_wall
 from auditor.checks.earlier.additions import new_pieces
@@ -48,12 +49,10 @@ async def with_images_and_markup(
     post = conclusion.comparison.post
     post = replace(post, snapshot=replace(post.snapshot, is_signed_in=is_signed_in))
     numbers = await asyncio.to_thread(images_to_load, post)
-    snapshot = replace(
-        post.snapshot,
-        markup=await tab.markup() if is_strangers_view_of_wall(post) else "",
-        images=await tab.load_images(numbers),
-        appearance=await tab.appearance(_elements_of(post, numbers)) if post.alignment.partners else Appearance(),
-    )
+    markup = await tab.markup() if is_strangers_view_of_wall(post) else ""
+    images = await tab.load_images(numbers)
+    appearance = await tab.screens.look_at(_elements_of(post, numbers)) if post.alignment.partners else Appearance()
+    snapshot = replace(post.snapshot, markup=markup, images=images, appearance=appearance)
     snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
     comparison = conclusion.comparison.completed_by(snapshot)
     failure = conclusion.doubt or server_failure(failing_images(comparison.post))
@@ -102,13 +101,13 @@ def _elements_of(post: AlignedPost, images: Sequence[int]) -> PostElements:
     longest_first = sorted(enumerate(alignment.source.blocks), key=lambda each: -len(each[1].text))
 
     def showing(is_wanted: Callable[[Block], bool]) -> list[int]:
-        holders = (holder for n, block in longest_first if is_wanted(block) for holder in alignment.page_blocks_of(n))
-        return [path[-1].number for holder in holders if (path := alignment.page.blocks[holder].path)]
+        return elements_showing(alignment, (number for number, block in longest_first if is_wanted(block)))
 
     return PostElements(
         blocks=showing(lambda _: True),
         headings=showing(lambda block: Role.HEADING in block.role),
         paragraphs=showing(is_paragraph),
+        listings=showing(lambda block: block.is_code),
         images=images,
     )
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from auditor.auditing.reading.comparer import Comparer, Stitcher
 from auditor.auditing.reading.load_failures import Conclusion, LoadFailures
-from auditor.auditing.reading.wait_policy import LAST_LOOK, Progress, WaitPolicy
+from auditor.auditing.reading.opener import Opener
+from auditor.auditing.reading.wait_policy import LAST_LOOK, SETTLE, Progress, WaitPolicy
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.document import SpanKind
@@ -36,6 +37,7 @@ class _DocumentReader:
         self._tab, self._comparer, self._failures, self._is_stranger = tab, comparer, failures, is_stranger
         self._policy = WaitPolicy(tab.navigation.status)
         self._stitcher = Stitcher(comparer)
+        self._opener = Opener(tab, comparer, self._compare, is_stranger)
 
     async def read(self) -> Conclusion | None:
         """Captures and compares until there is a conclusion. It returns None if the tab goes on to another document."""
@@ -47,6 +49,9 @@ class _DocumentReader:
             if not page.is_parsing and self._is_decided_by_status(comparison):
                 return Conclusion(comparison)
             next_step = policy.next_step(self._progress(page, comparison))
+            if next_step is not SETTLE:
+                comparison = await self._opener.opened(comparison, is_last=not next_step)
+                next_step = None if self._comparer.is_whole(comparison) else next_step
             if not next_step and (conclusion := self._conclude(comparison)):
                 return conclusion
             if not next_step or page.is_parsing or page.is_unstyled:

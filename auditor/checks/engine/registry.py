@@ -9,6 +9,7 @@ _MODULES = (
     "text.words",
     "code.listings",
     "code.inline",
+    "code.in_use",
     "links.targets",
     "media.images",
     "media.broken_images",

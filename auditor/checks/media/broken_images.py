@@ -35,7 +35,7 @@ BLANK_PIXELS = 2  # Hosts answer for a lost file with a dot of this size.
 BROKEN_EMBED = Kind(
     "broken_embed",
     Severity.ERROR,
-    meaning="A frame is blocked by the page's own security policy, or a video or audio file answers 404 or 410",
+    meaning="A frame or a player is blocked by the page's own security policy, has no size, or answers 404 or 410",
     remedy="Allow the embed's host in the site's Content-Security-Policy, or upload the file again.",
 )
 
@@ -133,11 +133,13 @@ def _is_stand_in(written: Image, answer: Answer) -> bool:
 
 
 def _broken_players(post: AlignedPost) -> Iterator[Loss]:
-    broken = [player for player in post.snapshot.appearance.players if player.is_blocked or player.is_gone]
+    players, may_be_resized = post.snapshot.appearance.players, post.snapshot.lacks_script
+    broken = [each for each in players if each.is_blocked or each.is_gone or (each.has_no_size and not may_be_resized)]
     for place, name in _named_embeds(post) if broken else ():
         if player := next((each for each in broken if name in map(name_in, each.addresses)), None):
             broken.remove(player)
-            cause = "the page's own security policy blocks it" if player.is_blocked else "its file is gone"
+            cause = "its file is gone" if player.is_gone else "it has no size"
+            cause = "the page's own security policy blocks it" if player.is_blocked else cause
             address = shorten(unquote(player.addresses[0].partition("?")[0]))  # A query may be a signature.
             yield Loss(BROKEN_EMBED, place, place, f"The embed {quote(name)} cannot be played: {cause}", name, address)
 

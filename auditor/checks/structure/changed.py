@@ -8,14 +8,14 @@ from itertools import groupby, pairwise, takewhile
 from auditor.align.additions import Layout, Look, look_of
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
-from auditor.checks.engine.check import Check, Loss, quote, shorten
+from auditor.checks.engine.check import Check, Loss, first_of, quote, shorten
 from auditor.model.document import BULLET, Block, Container, Role
 from auditor.model.findings import Kind, Severity
 
 STRUCTURE_CHANGED = Kind(
     "structure_changed",
     Severity.WARNING,
-    meaning="Steps are renumbered; nesting, a quotation, a heading or verse is flattened; or a table is one no longer",
+    meaning="Steps are renumbered; nesting, a quotation, a heading, verse or a table is flattened; or lines are broken",
     remedy="Indent what belongs to a list item by four spaces, or rebuild the part with the platform's own blocks.",
     mended_by_republishing=False,  # The same source would be converted in the same way.
     supersedes=("missing_text",),  # A table that became a picture has no words on the page.
@@ -23,6 +23,8 @@ STRUCTURE_CHANGED = Kind(
 
 _TYPED_NUMBER = re.compile(r"\s*\(?(\d{1,3})[.)](?!\d)")
 _VERSE_LINES, _VERSE_CHARACTERS = 3, 60
+_WRAPPED_CHARACTERS = range(56, 125)  # Editors wrap at 72 to 120 columns, less the last word.
+_LONGEST_WORD = 20
 _CAPTION_BLOCKS = 1  # A picture of a table may have a caption.
 
 STRUCTURE_LOST = Kind(
@@ -53,6 +55,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         yield from structure.pictured(cells)
         yield from structure.unstacked(cells)
     yield from structure.run_together()
+    yield from structure.broken_where_wrapped()
 
 
 def _numbered_list_of(block: Block) -> Container | None:
@@ -122,6 +125,18 @@ class _Structure:
             if shown and "\n" not in shown.text and len(self._alignment.page_blocks_of(number)) == 1:
                 yield self._loss(number, "Lines that the source breaks are run together")
 
+    def broken_where_wrapped(self) -> Iterator[Loss]:
+        """Prose that the editor wrapped, and whose every line the page ends with a break."""
+        losses = []
+        for number, block in enumerate(self._blocks):
+            is_wrapped = len(block.line_starts) > 1 and "\n" not in block.text and not block.is_code
+            shown = self._shown(number) if is_wrapped else None
+            lines = shown.text.split("\n") if shown and not shown.is_code else []
+            if len(lines) == block.line_at(len(block.text)) - block.line_at(0) + 1 > 2 and _look_wrapped(lines):
+                losses.append(self._loss(number, "Lines are broken wherever the editor wrapped them"))
+        if losses:
+            yield first_of(losses, "paragraphs")
+
     def pictured(self, numbers: list[int]) -> Iterator[Loss]:
         alignment, first, last = self._alignment, numbers[0], numbers[-1]
         # After the post's last word, a picture may be the theme's, and the post cut short.
@@ -181,6 +196,14 @@ class _Structure:
         page_text = shorten(marker + _TYPED_NUMBER.sub("", shown.text, count=bool(marker))) if shown else None
         # The loss has no width, so that it replaces no finding of lost text inside the block.
         return Loss(STRUCTURE_CHANGED, (number, 0), (number, 0), f"{change}: {quote(text)}", text, page_text)
+
+
+def _look_wrapped(lines: list[str]) -> bool:
+    """Whether all lines but the last are about as long, and most stop in mid-sentence, as verse and lists do not."""
+    lengths = [len(line) for line in lines[:-1]]
+    is_even = all(length in _WRAPPED_CHARACTERS for length in lengths) and max(lengths) - min(lengths) < _LONGEST_WORD
+    running_on = sum(line[-1:].isalpha() and after[:1].islower() for line, after in pairwise(lines))
+    return is_even and 2 * running_on >= len(lengths)
 
 
 def _depth(block: Block) -> int:

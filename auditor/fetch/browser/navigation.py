@@ -20,7 +20,9 @@ class Navigation:
         self.page = page
         self.network = NetworkLog(page, listeners, withheld)
         self.images = ImageLog(page, listeners)
-        self.gone_media: set[str] = set()  # The addresses of the videos and recordings that answered 404 or 410.
+        self.gone_media: set[str] = (
+            set()
+        )  # The addresses of the frames, videos and recordings that answered 404 or 410.
         self.has_crashed = False
         self.is_error_page = False  # Chromium shows its own where an error status comes with no body.
         self.response: Response | None = None
@@ -103,7 +105,7 @@ class Navigation:
         is_redirect = 300 <= response.status < 400 and "location" in response.headers
         if self._is_main(response.request) and not is_redirect:
             self.response, self._failure = response, None
-        elif response.status in (404, 410) and response.request.resource_type == "media":
+        elif response.status in (404, 410) and response.request.resource_type in ("media", "document"):
             self.gone_media.add(first_address(response.request))
 
     def _on_failure(self, request: Request) -> None:

@@ -16,7 +16,8 @@ from auditor.fetch.profiles import State
 _Value = TypeVar("_Value")
 _SCRIPTS = (
     *("natives", "guard", "clock", "watch", "visibility", "clipping", "contrast", "formatting", "flatten"),
-    *("media", "images", "platform", "scroll", "aim", "covers", "screens", "appearance", "reader"),
+    *("media", "images", "platform", "scroll", "aim", "covers", "controls", "pressing"),
+    *("asking", "screens", "reach", "listings", "appearance", "reader"),
 )
 CLOSING_SECONDS = 10
 PAGE_OPTIONS: dict[str, Any] = {"no_viewport": True, "accept_downloads": False}

@@ -1,60 +1,118 @@
 """Finds out how the post on a loaded page looks: as it is, in the dark scheme and on a phone."""
 
 import asyncio
-import json
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from playwright.async_api import CDPSession, Error, Page
 
+from auditor.fetch.browser.clock import Clock
 from auditor.fetch.browser.navigation import Navigation
-from auditor.model.observations import Appearance, Player, PostElements, Screen, Unreadable
+from auditor.fetch.browser.pressing import Hands
+from auditor.model.observations import Adaptation, Appearance, Player, PostElements, Screen, Search, Unreadable
+from auditor.model.snapshot import FetchError, Reason
 
 _LOOKING_SECONDS = 30  # The view's own time limit has been lifted by then.
 _PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 0, "mobile": True}
 
 
-async def look_at(navigation: Navigation, post: PostElements) -> Appearance:
-    page, appearance = navigation.page, Appearance()
-    policy = {"canRunScripts": navigation.can_run_scripts, "hasPolicy": navigation.header("content-security-policy")}
+class Screens:
+    """Looks at the post in one tab, which was loaded on the screen `own`."""
+
+    def __init__(self, navigation: Navigation, clock: Clock, hands: Hands, own: Screen) -> None:
+        self.adaptation = Adaptation()
+        self._navigation, self._page, self._ask, self._hands = navigation, navigation.page, clock.ask, hands
+        self._own = own
+
+    async def look_at(self, post: PostElements) -> Appearance:
+        appearance = Appearance()
+        try:
+            async with _looking():
+                found = await self._describe(post)
+                if self._own is not Screen.WIDE:
+                    return Appearance(unreadable=tuple(await self._find(self._own)))
+                appearance = await self._on_wide_screen(found)
+                is_covered = any(each.cause == "covered" for each in appearance.unreadable)
+                screens = {Screen.DARK: found["mayHaveDarkScheme"], Screen.PHONE: found["adaptsToPhones"]}
+                for screen in (each for each, differs in screens.items() if differs and not is_covered):
+                    lost = await self._lost_only_on(screen, post)
+                    appearance = replace(appearance, unreadable=(*appearance.unreadable, *lost))
+                if found["hasCopyButtons"]:
+                    appearance = replace(appearance, copied=await self._hands.try_copy_buttons())
+        except FetchError:  # The post's text is read already.
+            return replace(appearance, is_cut_short=True)
+        return appearance
+
+    async def try_marks(self, screen: Screen, added: Collection[str], removed: Collection[str]) -> tuple[str, bool]:
+        """Marks the page as its scripts do for another screen. Returns its colours, and whether anything is lost."""
+        async with _looking():
+            await show_only_on(self._page, screen)
+            colours = await self._ask("changeMarks", {"added": list(added), "removed": list(removed)})
+            lost = await self._find(screen)
+            await self._ask("changeMarks", {"added": list(removed), "removed": list(added)})
+        return colours, bool(lost) and not set(lost) <= await self.lost_everywhere(screen)
+
+    async def lost_everywhere(self, screen: Screen) -> set[Unreadable]:
+        """Returns what this screen's test finds on the usual screen too, and so is not this screen's doing."""
+        async with _looking():
+            await show_only_on(self._page, Screen.WIDE)
+            return set(await self._find(screen))
+
+    async def _describe(self, post: PostElements) -> Any:
+        navigation = self._navigation
+        policy = {
+            "canRunScripts": navigation.can_run_scripts,
+            "hasPolicy": navigation.header("content-security-policy"),
+        }
+        found = await self._ask("lookAtPost", asdict(post) | policy)
+        askers = {Screen(screen): frozenset(scripts) for screen, scripts in found["askers"].items()}
+        self.adaptation = Adaptation(askers, frozenset(found["marks"]), found["colours"])
+        return found
+
+    async def _on_wide_screen(self, found: Any) -> Appearance:
+        if point := found["wheelAt"]:
+            await self._hands.try_to_scroll(*point)
+            found["unreadable"] += await self._ask("findUnreached", {})
+        players = (self._player(**each) for each in found["players"])
+        return Appearance(
+            unreadable=tuple(Unreadable(Screen.WIDE, **each) for each in found["unreadable"]),
+            players=tuple(each for each in players if each.is_blocked or each.is_gone or each.has_no_size),
+            plain_headings=tuple(found["plainHeadings"]),
+            lost_styles=tuple(found["lostStyles"]),
+            reversed_code=tuple(found["reversedCode"]),
+            is_bare=found["isBare"],
+        )
+
+    def _player(self, addresses: list[str], is_blocked: bool, has_no_size: bool) -> Player:
+        is_gone = self._navigation.gone_media.issuperset(address.partition("#")[0] for address in addresses)
+        return Player(tuple(addresses), is_blocked, is_gone, has_no_size)
+
+    async def _find(self, screen: Screen, *, was_switched: bool = False) -> list[Unreadable]:
+        found = await self._ask("findUnreadable", {"screen": screen, "wasSwitched": was_switched})
+        return [Unreadable(screen, **each) for each in found]
+
+    async def _lost_only_on(self, screen: Screen, post: PostElements) -> Collection[Unreadable]:
+        await _also_show_on(self._page, screen)
+        lost = await self._find(screen, was_switched=True)
+        if lost and await show_only_on(self._page, screen):
+            lost = await self._find(screen)
+        if lost and screen is Screen.PHONE:  # A theme may fold sections and margin notes away on a phone.
+            text = " ".join(each.text for each in lost)
+            if await self._hands.open(Search(post.blocks, text, text, is_signed_in=True, is_on_phone=True)):
+                lost = await self._find(screen)
+        everywhere = await self.lost_everywhere(screen) if lost else ()
+        return [each for each in lost if each not in everywhere]
+
+
+@asynccontextmanager
+async def _looking() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_LOOKING_SECONDS):
-            request = json.dumps(asdict(post) | policy)
-            found = json.loads(await page.evaluate("request => __auditor.lookAtPost(request)", request))
-            appearance = Appearance(
-                unreadable=tuple(Unreadable(Screen.WIDE, **each) for each in found["covered"]),
-                players=tuple(_player(navigation, **each) for each in found["players"]),
-                plain_headings=tuple(found["plainHeadings"]),
-                lost_styles=tuple(found["lostStyles"]),
-                is_bare=found["isBare"],
-            )
-            for screen in () if appearance.unreadable else map(Screen, found["screens"]):
-                lost = await _lost_only_on(page, screen)
-                appearance = replace(appearance, unreadable=(*appearance.unreadable, *lost))
-    except (Error, TimeoutError):  # The tab has gone on to another document, or has frozen. Its text is read already.
-        return replace(appearance, is_cut_short=True)
-    return appearance
-
-
-def _player(navigation: Navigation, addresses: list[str], is_blocked: bool) -> Player:
-    is_gone = navigation.gone_media.issuperset(address.partition("#")[0] for address in addresses)
-    return Player(tuple(addresses), is_blocked, is_gone)
-
-
-async def _lost_only_on(page: Page, screen: Screen) -> Collection[Unreadable]:
-    async def find() -> list[Unreadable]:
-        found = await page.evaluate("screen => __auditor.findUnreadable(screen)", screen.value)
-        return [Unreadable(screen, **each) for each in json.loads(found)]
-
-    await _also_show_on(page, screen)
-    lost = await find()
-    if lost and await show_only_on(page, screen):
-        lost = await find()
-    if not lost:
-        return ()
-    await show_only_on(page, Screen.WIDE)
-    everywhere = set(await find())
-    return [each for each in lost if each not in everywhere]
+            yield
+    except (Error, TimeoutError):
+        raise FetchError(Reason.FROZEN, "The page went away or froze.") from None
 
 
 @dataclass
@@ -82,6 +140,19 @@ async def _also_show_on(page: Page, screen: Screen) -> None:
     elif screen is Screen.PHONE and not emulation.phone:
         emulation.phone = await page.context.new_cdp_session(page)
         await emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE)
+        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+
+@asynccontextmanager
+async def loading_on(page: Page, screen: Screen) -> AsyncIterator[None]:
+    """Shows a tab on a screen from its first moment. Scripts that ask at once are told the screen's own width."""
+    await _also_show_on(page, screen)
+    if phone := _emulation_of(page).phone:
+        await phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": False})
+    yield
+    if phone:
+        await page.wait_for_load_state("domcontentloaded", timeout=0)
+        await phone.send("Emulation.setDeviceMetricsOverride", _PHONE)
 
 
 async def show_only_on(page: Page, screen: Screen) -> bool:
@@ -91,6 +162,7 @@ async def show_only_on(page: Page, screen: Screen) -> bool:
         await page.emulate_media(color_scheme="light")
         emulation.is_dark, has_undone = False, True
     if emulation.phone and screen is not Screen.PHONE:
+        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
         await emulation.phone.detach()
         emulation.phone, has_undone = None, True
     await _also_show_on(page, screen)

@@ -18,14 +18,15 @@ from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.images import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
-from auditor.fetch.browser.screens import look_at, show_only_on
+from auditor.fetch.browser.pressing import Hands
+from auditor.fetch.browser.screens import Screens, loading_on, show_only_on
 from auditor.fetch.browser.storage import values_after_visit, values_before_visit
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
-from auditor.model.observations import Answer, Appearance, PostElements
+from auditor.model.observations import Answer
 from auditor.model.settings import BrowserChoice
 from auditor.model.snapshot import FetchError, Reason, Resource, ResourceType, Snapshot
 from auditor.model.steps import Step
@@ -50,6 +51,8 @@ class Tab:
         self.navigation, self.guard = navigation, guard
         deadline = time.monotonic() + (time_limit.when() or 0) - asyncio.get_running_loop().time()
         self.clock = Clock(navigation, guard, hurry_at=deadline - request.timeout / 3)
+        self.hands = Hands(guard, self.clock)
+        self.screens = Screens(navigation, self.clock, self.hands, request.screen)
         self._request, self._time_limit = request, time_limit
         self._candidates = request.rules_at(navigation.url)
         self._reader = PageReader(self.clock, self._candidates)
@@ -121,9 +124,6 @@ class Tab:
         loader = ImageLoader(navigation.page, navigation.images, can_run_scripts=navigation.can_run_scripts)
         return await loader.load(numbers)
 
-    async def appearance(self, post: PostElements) -> Appearance:
-        return await look_at(self.navigation, post)
-
     async def markup(self) -> str:
         """Returns the HTML as it was sent and as it is now, since a script may have removed or fetched text."""
         copies = []
@@ -190,7 +190,8 @@ async def open_tab(
                     secrets.add(await values_before_visit(page, request.url))
                 if request.saved:
                     await request.saved.serve_in(page)
-                await navigation.go(request.url)
+                async with loading_on(page, request.screen):
+                    await navigation.go(request.url)
                 yield (tab := Tab(navigation, guard, request, time_limit))
             time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.
     except TimeoutError:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.media import assert_only, picture, post_with
-from tests.support.posts import render
+from tests.support.posts import paragraphs, render
 from tests.support.site import Reply
 
 TEXT = "The spring tide stands five metres above the outer sill."
@@ -14,11 +14,23 @@ PHONE = "<meta name=viewport content='width=device-width,initial-scale=1'>"
 SHEET = "position:fixed;inset:0;background:#fff"
 DARK = "@media(prefers-color-scheme:dark){body{background:#111;color:#eee}%s}"
 FRAME = '<iframe src="/player/tides"></iframe>'
+TALL = f"<p style='height:150vh'>{TEXT}</p>"
+IMAGE = "![The sill](/card)"
+CODE, LISTING = "```\nraise(gate)\nwait(tide)\n```", "<pre id=code>raise(gate)\nwait(tide)</pre>"
+WRAPPED = (
+    "The spring tide stands five metres above the outer sill, and so the\n"
+    "gates must be chained on the evening before, when the water is low and\nthe keeper can still reach them."
+)
+PICKS_DARK = "<script>document.documentElement.className = matchMedia('(prefers-color-scheme:dark)').matches ? 'dark' : ''</script>"
 HEADER = "---\ndate: 2026-03-04\nauthor: Ann Miller\n---\n"
 
 
 def style(rules):
     return f"{PHONE}<style>{rules}</style>"
+
+
+def copying(text):
+    return f"<div>{LISTING}<button onclick='navigator.clipboard.writeText({text})'>Copy</button></div>"
 
 
 def meta(name, content):
@@ -38,6 +50,24 @@ CASES = {
     "dark on dark": ("unreadable_in_dark", TEXT, PROSE, {"head": style(".part{color:#111}" + DARK % "")}),
     "light on dark": (None, TEXT, PROSE, {"head": style(".part{color:#111}" + DARK % ".part{color:#ddd}")}),
     "no dark scheme": (None, TEXT, PROSE, {"head": style(".part{color:#111}")}),
+    "dark by a script": ("unreadable_in_dark", TEXT, PROSE, {"head": PICKS_DARK + style(".part{color:#111} .dark{background:#222;color:#eee}")}),
+    "light on dark by a script": (None, TEXT, PROSE, {"head": PICKS_DARK + style(".dark{background:#222;color:#eee}")}),
+    "hidden from a finger": ("unreadable_on_phone", TEXT, PROSE, {"head": style("@media(pointer:coarse){.part{display:none}}")}),
+    "taken away on a phone": ("unreadable_on_phone", TEXT, PROSE, {"after": "<script>if (innerWidth < 600) post.children[1].remove()</script>"}),
+    "folded on a phone": (None, TEXT, f"<label for=note>+</label><input type=checkbox id=note hidden>{PROSE}", {"head": style("@media(max-width:600px){:not(:checked)+.part{display:none}}")}),
+    "locked page": ("covered", TEXT, TALL, {"head": style("html{overflow:hidden}")}),
+    "page that a script scrolls": (None, TEXT, TALL, {"head": style("html{overflow:hidden}") + "<script>onwheel = (event) => scrollBy(0, event.deltaY)</script>"}),
+    "piled paragraphs": ("covered", TEXT, PROSE, {"head": style("#post p{position:absolute;top:9em}")}),
+    "picture with no size": ("broken_image", IMAGE, "<img src=/card alt='The sill' style='height:0'>", {}),
+    "picture that fades in": (None, IMAGE, "<img src=/card alt='The sill' style='opacity:0;transition:1s' onload='style.opacity=1'>", {}),
+    "frame with no size": ("broken_embed", FRAME, FRAME, {"head": style("iframe{height:0}")}),
+    "lost frame": ("broken_embed", FRAME.replace("tides", "lost"), FRAME.replace("tides", "lost"), {}),
+    "reversed code": ("code_altered", CODE, f"<div dir=rtl>{LISTING}</div>", {}),
+    "code in a right-to-left page": (None, CODE, f"<div dir=rtl>{LISTING}</div>", {"head": style("pre{direction:ltr}")}),
+    "copy of one line": ("code_altered", CODE, copying("code.innerText.replace(`\\n`, ``)"), {"head": "<script>0</script>"}),
+    "copy": (None, CODE, copying("code.innerText"), {"head": "<script>0</script>"}),
+    "broken where wrapped": ("structure_changed", WRAPPED, f"<p style='white-space:pre-line'>{WRAPPED}</p>", {}),
+    "wrapped and reflowed": (None, WRAPPED, f"<p>{WRAPPED}</p>", {}),
     "blocked frame": ("broken_embed", FRAME, FRAME, {"headers": {"Content-Security-Policy": "frame-src 'none'"}}),
     "allowed frame": (None, FRAME, FRAME, {"headers": {"Content-Security-Policy": "frame-src 'self'"}}),
     "lost video": ("broken_embed", '<video src="/lost.mp4"></video>', '<video controls src="/lost.mp4"></video>', {}),
@@ -80,3 +110,14 @@ def results(module_site, audit_all):
 @pytest.mark.parametrize("name", CASES)
 def test_the_fault_is_named_and_its_sound_twin_passes(results, name):
     assert_only(results[name], CASES[name][0])
+
+
+def test_a_sites_first_page_teaches_its_dark_scheme_so_that_only_a_faulty_page_is_loaded_again(site, audit_all):
+    text, dark = " ".join(paragraphs(30, seed=3)), ".dark{background:#222;color:#eee}"
+    posts = {
+        name: post_with(site, name, text, f"<p class=part>{text}</p>", head=PICKS_DARK + style(dark + rules))
+        for name, rules in {"first": "", "sound": "", "faulty": ".part{color:#111}"}.items()
+    }
+    results = audit_all(posts, jobs=1)
+    assert [result.verdict for result in results.values()] == ["complete", "complete", "incomplete"]
+    assert [len(site.hits(f"/posts/{name}")) for name in posts] == [2, 1, 2]

@@ -95,8 +95,8 @@ READABLE = {
     "fetched slowly": fetched,
     "on scrolling": lambda rest, _: more_at_the_end(rest, ""),
     "on scrolling inside": lambda rest, _: more_at_the_end(rest, SCROLL_BOX),
-    "on scrolling, locked": lambda rest, _: more_at_the_end(
-        rest, "<style>body { position: fixed; overflow: hidden }</style>"
+    "on scrolling, locked by a dialog": lambda rest, _: (
+        more_at_the_end(rest, "<style>body { position: fixed; overflow: hidden }</style>") + DIALOG.format("join")
     ),
     "recycled": lambda rest, _: recycled(rest, "window", "scrollY"),
     "recycled inside": lambda rest, _: recycled(rest, "post", "post.scrollTop", SCROLL_BOX),
@@ -119,24 +119,8 @@ READABLE = {
     ),
     "old scripts that replace the browser's": lambda rest, _: scripted(OLD_SCRIPTS, [], FIRST + "".join(rest)),
     "closed details": lambda rest, _: page(f"{FIRST}<details><summary>More</summary>{''.join(rest)}</details>"),
-    "tab": lambda rest, _: page(f"<div role=tabpanel>{FIRST}</div><div role=tabpanel hidden>{''.join(rest)}</div>"),
-    "details that a script opens": lambda rest, _: page(
-        f"{FIRST}<details data-collapsed=true><summary>More</summary><div style='display: none'>{''.join(rest)}</div></details>"
-    ),
-    "folded callout": lambda rest, _: page(
-        f"{FIRST}<blockquote class='callout is-collapsed'><div class=callout-content>{''.join(rest)}</div></blockquote>",
-        head="<style>.callout-content > * { height: 0; overflow-y: clip }</style>",
-    ),
-    "tabs of radio buttons": lambda rest, _: page(
-        f"<input type=radio checked><label></label><div>{FIRST}</div><input type=radio><label></label><div>{''.join(rest)}</div>",
-        head="<style>input:not(:checked) + label + div { display: none }</style>",
-    ),
-    "admonition that is folded": lambda rest, _: page(
-        f"{FIRST}<div class=toggle-hidden><p class=admonition-title></p>{''.join(rest)}</div>",
-        head="<style>.admonition-title ~ * { height: 0; opacity: 0; visibility: hidden }</style>",
-    ),
-    "code group": lambda rest, _: page(
-        f"<div class=vp-code-group><div class=blocks><div>{FIRST}</div><div hidden>{''.join(rest)}</div></div></div>"
+    "fold": lambda rest, _: page(
+        f"{FIRST}<button onclick='rest.hidden = false'>More</button><div id=rest hidden>{''.join(rest)}</div>"
     ),
     "annotation": lambda rest, _: page(
         f"<div class=annotate><aside class=md-annotation><div hidden><div class=md-tooltip__inner>{''.join(rest)}</div></div></aside>{FIRST}</div>"
@@ -174,7 +158,9 @@ UNREADABLE = {
             "visibility: hidden",
             "opacity: 0",
             "filter: blur(5px)",
-            "font-size: 0",
+            "font-size: 3px",
+            "line-height: 0; width: 10em",
+            "transform: scale(0.1)",
             "color: transparent; text-shadow: 0 0 8px black",
             "height: 0; overflow: hidden",
             "position: absolute; left: -9999px",

@@ -47,8 +47,9 @@ function describePlayer(element) {
   const isRefused = (address) => watch.refusals.some(({ effectiveDirective, blockedURI }) =>
     effectiveDirective === (isFrame ? "frame-src" : "media-src") && `${address}/`.replace(/[?#]/, "/").startsWith(`${blockedURI.replace(/[?#].*|\/$/, "")}/`));
   const isBlocked = addresses.length > 0 && addresses.every(isRefused);
-  if (!isBlocked && (isFrame || element.readyState || !addresses.length)) return [];
-  return [{ addresses, is_blocked: isBlocked }];
+  const isShapeless = element.localName !== "audio" && hasNoSize(element) && !isKeptClosed(element);
+  if (!addresses.length || (!isBlocked && !isShapeless && element.readyState)) return [];
+  return [{ addresses, is_blocked: isBlocked, has_no_size: isShapeless }];
 }
 
 async function findPlayers(hasPolicy) {
@@ -58,6 +59,11 @@ async function findPlayers(hasPolicy) {
     for (const frame of lazy) frame.loading = "eager"; // A policy refuses a frame only when it starts to load.
     await pause(REDRAWING);
   }
+  // Only the site's own frames are worth loading to see whether they are gone.
+  const unasked = lazy.filter((frame) => frame.contentDocument?.URL === "about:blank" && frame.src.startsWith(`${location.origin}/`));
+  for (const frame of unasked) frame.loading = "eager";
+  const isComing = (frame) => frame.contentDocument?.URL === "about:blank";
+  for (let waited = 0; waited < ASKING_LIMIT && unasked.some(isComing); waited += 50) await pause(50);
   const isAsking = (each) => each.currentSrc && !each.readyState && each.networkState !== each.NETWORK_NO_SOURCE;
   for (const player of players.filter(isAsking)) player.preload = "metadata";
   for (let waited = 0; waited < ASKING_LIMIT && players.some(isAsking); waited += 50) await pause(50);
@@ -77,7 +83,8 @@ async function findLastingCovers() {
 }
 
 async function lookAtPost(request) {
-  const { blocks, headings, paragraphs, images, canRunScripts, hasPolicy } = parseJson(request);
+  const { blocks, headings, paragraphs, listings, images, canRunScripts, hasPolicy } = parseJson(request);
+  askers.isListening = false;
   const wanted = new Set(blocks);
   const texts = last.texts.filter(({ node, block }) => wanted.has(numberOf(block)) && node.isConnected);
   const elements = new Map(texts.map(({ block }) => [numberOf(block), block]));
@@ -86,26 +93,37 @@ async function lookAtPost(request) {
   post = { texts, images: pictures, hasClock: canRunScripts && canStillChange() };
   const [paragraph] = shown(paragraphs);
   const prose = commonest(shown(paragraphs).slice(0, SAMPLED_PARAGRAPHS).map(lookOf));
+  const code = shown(listings).filter((listing) => listing.isConnected);
+  post.copyButtons = post.hasClock ? findCopyButtons([...new Set(code)]) : [];
   const found = {
     plainHeadings: shown(headings).filter((heading) => lookOf(heading) === prose).map(numberOf),
     isBare: Boolean(paragraph) && isBare(paragraph),
     lostStyles: lostStyles(),
     players: canRunScripts ? await findPlayers(hasPolicy) : [],
-    covered: await findLastingCovers(),
-    screens: [...(mayHaveDarkScheme() ? ["dark"] : []), ...(adaptsToPhones() ? ["phone"] : [])],
+    unreadable: [...(await findLastingCovers()), ...findPiledBlocks(texts), ...(await findInvisible(pictures)), ...findStuck(texts)],
+    wheelAt: prepareWheel(),
+    reversedCode: code.filter(runsRightToLeft).map(numberOf),
+    hasCopyButtons: post.copyButtons.length > 0,
+    askers: { dark: [...askers.dark], phone: [...askers.phone] },
+    marks: readMarks(),
+    colours: pageColours(),
+    adaptsToPhones: adaptsToPhones(),
+    mayHaveDarkScheme: mayHaveDarkScheme(),
   };
+  await null; // The observer has yet to count what was changed here.
   post.changes = watch.changes;
   return toPlainJson(found);
 }
 
 // What cannot be read on the screen that is being emulated. A loss counts only once the page has had time to adapt.
-async function findUnreadable(screen) {
+async function findUnreadable(request) {
+  const { screen, wasSwitched } = parseJson(request);
   function look() {
     finishAnimations();
     if (screen === "dark") return [...lostRuns(post.texts, darkJudge()), ...findVanished(post.images)];
     return lostRuns(post.texts, phoneJudge(post.texts));
   }
-  const followsScheme = screen === "dark" && watch.asksForScheme;
+  const followsScheme = wasSwitched && screen === "dark" && askers.dark.size > 0;
   if (followsScheme) {
     await nextFrame();
     await nextFrame();

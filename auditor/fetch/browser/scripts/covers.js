@@ -50,7 +50,7 @@ function findLayers(holders) {
   return layers;
 }
 
-// Nothing is ever clicked, so whatever could be clicked may close it. A link leaves, and a form wants something first.
+// No dialog is ever answered, so whatever could be clicked may close it. A link leaves, and a form wants something first.
 function mayClose(element) {
   if (element.form?.querySelector(TYPED_FIELDS) && element.type === "submit") return false;
   const isClickable = () => getComputedStyle(element).cursor === "pointer" && !element.closest("a[href]");

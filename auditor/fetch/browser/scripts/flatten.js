@@ -3,6 +3,7 @@
 const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 500_000;
 const ICON_PIXELS = 48;
+const DRAWING_SCALE = 3; // A drawing has units of its own, so its type is taken to be larger than it says.
 const names = (text) => new Set(text.split(" "));
 const UNREAD = names(
   "head title desc script style template noscript select textarea input datalist rt rp source track",
@@ -40,7 +41,8 @@ function linkTarget(link) {
 }
 
 // `parts` maps elements to what the platform's rules call them.
-function flatten({ parts, chrome, folds }) {
+// While controls are being pressed, each element's copy is kept, and one part of the page may be copied `only`.
+function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } = {}) {
   restoreAnnotations();
   const html = [];
   const scrollers = [];
@@ -49,16 +51,24 @@ function flatten({ parts, chrome, folds }) {
   const formHolders = findFormHolders();
   const annotations = findAnnotations();
   const painters = new Map();
-  const anchors = new Set();
-  const hiders = new Set();
-  let elements = 0;
+  const anchors = keepsCopies ? kept.anchors : new Set(kept.anchors);
+  const closed = new Set(); // Each element that hides some of its content.
+  const hiders = new Set(); // Those, and their ancestors.
+  const copies = new Map();
+  const wayIn = new Set(only ? ancestorsOf(only) : []);
+  let [elements, size] = [0, 0]; // The size counts the characters and the media that are shown.
 
-  function noteHidden(element) {
+  // The browser's own search opens a part that is hidden until found.
+  const isReadUnopened = (element) => folds.has(element) || kept.stuck.has(element) || element.hidden === "until-found";
+
+  function noteHidden(element, within) {
+    if (!within.isDrawn) closed.add(element);
     for (let each = element; each && !hiders.has(each); each = parentOf(each)) hiders.add(each);
   }
 
   // What leads to another origin is listed even where it is hidden. Its query is left out, since it may be a token.
-  function listHidden(element) {
+  function leaveOut(element, outer) {
+    noteHidden(outer.inkless ?? element, outer);
     for (const each of [element, ...element.querySelectorAll(OUTWARD)]) {
       const address = each.matches(OUTWARD) ? String(each.href ?? each.src).split(/[?#]/)[0] : "";
       if (!/^https?:/.test(address) || `${address}/`.startsWith(`${location.origin}/`)) continue;
@@ -67,13 +77,20 @@ function flatten({ parts, chrome, folds }) {
   }
 
   function text(node, within) {
-    if (!within.hasInk) return noteHidden(within.element);
+    const isBlank = !node.data.trim();
+    if (!within.hasInk) return isBlank || noteHidden(within.inkless, within);
     // A drawing has colours and a layout of its own, and what opens on a click may look different then.
     const isJudged = !within.isDrawn && !within.isFolded && !within.isSpoiler;
-    if (isJudged && isCamouflaged(node, within, painters)) return noteHidden(within.element);
-    const sides = isJudged && !within.isCode ? within.sides : null;
-    const shown = escapeHtml(textBetween(sides, node, unclippedText(node, within.clip)));
-    if (within.block && shown.trim()) texts.push({ node, block: within.block, isJudged });
+    if (isJudged && (isCamouflaged(node, within, painters) || isPiled(node, within.style))) return noteHidden(within.element, within);
+    const unclipped = unclippedText(node, within.clip);
+    if (unclipped !== node.data) noteHidden(within.clip.owner, within);
+    const shown = escapeHtml(textBetween(isJudged && !within.isCode ? within.sides : null, node, unclipped));
+    if (within.block && shown.trim()) texts.push({ node, data: node.data, block: within.block, isJudged });
+    write(shown, within);
+  }
+
+  function write(shown, within) {
+    size += shown.trim().length;
     // Each text is wrapped by itself, because the parser ends an <s> where a block begins.
     if (within.isEmphasised) html.push("<em>");
     if (within.isStruck) html.push("<s>");
@@ -87,12 +104,14 @@ function flatten({ parts, chrome, folds }) {
   }
 
   function image(element, within) {
-    if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return;
+    if (within.clip !== UNCLIPPED && !isInside(element.getBoundingClientRect(), within.clip)) return noteHidden(within.clip.owner, within);
+    size += 1;
     const described = copyAttributes(element, ["alt", "class", "width", "src", "data-src"]);
     html.push(`<img data-number="${numberOfImage(element)}"${described}>`);
   }
 
   function embed(element) {
+    size += 1;
     const address = element.getAttribute("src") ?? element.getAttribute("data");
     const isFrame = /^i?frame$/.test(element.localName) ? " data-frame" : "";
     html.push(`<object data-number="${numberOf(element)}"${isFrame}${attribute("src", address)}></object>`);
@@ -134,12 +153,15 @@ function flatten({ parts, chrome, folds }) {
 
   // Returns the state that an element's content inherits.
   function inherit(element, style, tag, outer) {
-    const isFold = folds.has(element);
+    const isFold = isReadUnopened(element);
     const isFolded = outer.isFolded || (isFold && style.visibility !== "visible");
     // A gradient heading is transparent text over a background that is clipped to it.
     const isGradient = outer.isGradient || style.backgroundClip === "text";
     const isInSpoiler = outer.isSpoiler || isSpoiler(element, style);
     const canOpen = isFold || (element.localName === "details" && !element.open);
+    const isDrawn = outer.isDrawn || element.localName === "svg" || isFormula(element);
+    const scale = isDrawn ? DRAWING_SCALE : outer.scale * scaleOf(style);
+    const isInked = isFolded || hasInk(style, isGradient || isInSpoiler, scale);
     return {
       element,
       style,
@@ -147,14 +169,16 @@ function flatten({ parts, chrome, folds }) {
       isFolded,
       isGradient,
       isSpoiler: isInSpoiler,
-      hasInk: isFolded || hasInk(style, isGradient || isInSpoiler),
+      scale,
+      hasInk: isInked,
+      inkless: isInked ? null : (outer.inkless ?? element),
       backdrop: isGradient ? null : backdropWithin(element, style, outer.backdrop),
       isEmphasised: outer.isEmphasised || (!outer.isCode && EMPHASES.has(element.localName)),
       isStruck: outer.isStruck || isStruck(element, style),
       script: scriptTag(element, style) ?? (tag ? null : outer.script),
       spaces: style.whiteSpaceCollapse,
       isCode: outer.isCode || tag === "pre",
-      isDrawn: outer.isDrawn || element.localName === "svg" || isFormula(element),
+      isDrawn,
       depth: outer.depth + (tag ? 1 : 0),
       clip: canOpen ? UNCLIPPED : clipWithin(element, style, outer.clip),
       sides: canOpen ? null : sidesWithin(element, style, outer.sides),
@@ -166,7 +190,7 @@ function flatten({ parts, chrome, folds }) {
     const tag = style.display === "none" ? "div" : blockTag(element, style, outer);
     const within = inherit(element, style, tag, outer);
     const overflows = tag && style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 2;
-    const isLocked = within.clip.owner !== element && !folds.has(element); // A dialog keeps it from scrolling.
+    const isLocked = within.clip.owner !== element && !isReadUnopened(element); // A dialog keeps it from scrolling.
     if (overflows && (scrollsInside(element, style) || isLocked)) scrollers.push(element);
 
     const inline = name === "a" ? "a" : INLINE_CODE.has(name) && !within.isCode ? "code" : null;
@@ -202,15 +226,40 @@ function flatten({ parts, chrome, folds }) {
   }
 
   function content(element, within) {
+    const drawn = within.hasInk && kept.drawn.get(element);
+    if (drawn) write(escapeHtml(drawn.before), within);
     for (const child of renderedChildren(element)) {
+      if (wayIn.has(element) && !wayIn.has(child) && child !== only) continue;
       if (child.nodeType === Node.TEXT_NODE) text(child, within);
       else if (child.nodeType === Node.ELEMENT_NODE) visit(child, within);
     }
+    if (drawn) write(escapeHtml(drawn.after), within);
     if (spinners.has(element) && within.hasInk) placeholder("spinner");
     else if (awaitsContent(element)) html.push("<slot data-empty></slot>");
   }
 
+  function paste(copy) {
+    html.push(copy.html.join(""));
+    for (const each of copy.texts) texts.push({ ...each, isJudged: false, isKept: true });
+    size += copy.size;
+  }
+
+  // Copies an element as it is or, if it was fuller before a press closed it, as it was then.
   function visit(element, outer) {
+    const [start, firstText, sizeBefore] = [html.length, texts.length, size];
+    copyLive(element, outer);
+    const fullest = kept.fullest.get(element);
+    if (fullest?.size > size - sizeBefore && closed.has(element)) {
+      [html.length, texts.length, size] = [start, firstText, sizeBefore];
+      paste(fullest);
+    }
+    const copy = keepsCopies && !wayIn.has(element) && { html: html.slice(start), texts: texts.slice(firstText), size: size - sizeBefore };
+    if (copy && !(fullest?.size > copy.size)) kept.fullest.set(element, copy);
+    if (kept.swapped.has(element) && size > sizeBefore) [...kept.swapped.get(element).values()].flat().forEach(paste);
+    if (copy) copies.set(element, { ...copy, firstText, endText: texts.length });
+  }
+
+  function copyLive(element, outer) {
     const name = element.localName;
     // Themes hide a task's checkbox and draw their own, so a hidden one counts too.
     const isTicked = tickOf(element);
@@ -222,26 +271,22 @@ function flatten({ parts, chrome, folds }) {
     if (UNREAD.has(name) || ++elements > MAX_ELEMENTS) return;
     if (chrome.has(element)) return noteChrome(element, outer);
     const style = getComputedStyle(element);
-    const isFold = folds.has(element);
-    if (style.display === "none" && !isFold) {
-      listHidden(element);
-      return noteHidden(element);
-    }
+    const isFold = isReadUnopened(element);
+    if (style.display === "none" && !isFold) return leaveOut(element, outer);
     const isVisible = style.visibility === "visible";
     if (isVisible && !outer.isCode && !outer.isDrawn) hint(element, () => element.getBoundingClientRect().height > 0);
     if (name === "br") {
       html.push("<br>");
     } else if (name === "img") {
-      // Whatever its opacity: pictures fade in when they have loaded, which we do not wait for.
+      // Its opacity is judged later, since pictures fade in when they have loaded.
       if (isVisible || outer.isFolded) image(element, outer);
-      else listHidden(element);
+      else leaveOut(element, outer);
     } else if (!isFold && (isIllegible(element, style) || isOutOfSight(element, style))) {
-      noteHidden(element);
-      listHidden(element);
+      leaveOut(element, outer);
       if (parts.has(element)) container(element, style, outer, true); // A hidden body is empty, not absent.
     } else if (EMBEDS.has(name)) {
       if (isVisible) embed(element);
-      else listHidden(element);
+      else leaveOut(element, outer);
     } else if (name === "svg" && !element.querySelector("text, foreignObject")) {
       if (element.clientWidth > ICON_PIXELS) embed(element);
     } else {
@@ -249,8 +294,8 @@ function flatten({ parts, chrome, folds }) {
     }
   }
 
-  if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, backdrop: pageBackdrop() });
+  if (document.documentElement) visit(document.documentElement, { clip: UNCLIPPED, depth: 0, scale: 1, backdrop: pageBackdrop() });
   for (const anchor of anchors) if (anchor) html.push(`<a${attribute("name", anchor)}></a>`);
-  if (window === top) html.push(searchTags(), sharingTags());
-  return { html: html.join(""), scrollers, texts, hiders, isTooLarge: elements > MAX_ELEMENTS };
+  if (window === top && !keepsCopies) html.push(searchTags(), sharingTags());
+  return { html: html.join(""), scrollers, texts, hiders, closed, copies, size, isTooLarge: elements > MAX_ELEMENTS };
 }

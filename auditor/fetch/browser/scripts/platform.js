@@ -44,7 +44,8 @@ function applyRules(candidates) {
     chosen,
     parts,
     chrome: new Set(anyOf(rules.chrome)),
-    folds: findFolds(rules.folded),
+    folds: new Set(anyOf(rules.folded)),
+    walls: anyOf((rules.markers.wall ?? []).map(({ selector }) => selector)),
     hasBody: bodies.length > 0,
     hasNeighbours: anyOf(rules.neighbours).length > 0,
     signs: signs.join(" "), // Not a list, to which Prototype.js gives a `toJSON` of its own.

@@ -27,27 +27,31 @@ function read(request) {
   if (isTooLarge()) return toJson({ isTooLarge: true });
   const state = { ...ages(), ...readiness(), canScroll: reading.canScroll, isLive: canStillChange() };
   reading.canScroll = false;
-  const captured = mayRepeat && last.reveals === watch.reveals ? { html: null, isTooLarge: false } : capture(candidates);
+  const captured = mayRepeat && last.reveals === watch.reveals ? { html: null, isTooLarge: false } : unheard(() => capture(candidates));
   return toJson({ ...last.found, ...state, ...captured, title: document.title.toWellFormed() });
 }
 
 // The HTML is null where it is the same as the last time.
 function capture(candidates) {
   finishAnimations();
-  const { parts, chrome, folds, ...found } = applyRules(candidates);
-  const { html, scrollers, texts, hiders, isTooLarge } = flatten({ parts, chrome, folds });
+  const { parts, chrome, folds, walls, ...found } = applyRules(candidates);
+  const rules = { parts, chrome, folds, walls };
+  const { html, scrollers, texts, hiders, closed, isTooLarge } = flatten(rules);
   const isNew = html !== last.html;
-  last = { html, scrollers, texts, found, reveals: watch.reveals };
+  last = { html, scrollers, texts, closed, rules, found, reveals: watch.reveals };
   watch.hiders = hiders;
   return { html: isNew && !isTooLarge ? html.toWellFormed() : null, isTooLarge };
 }
 
 function readFrame() {
   finishAnimations();
-  const { html, isTooLarge } = flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) });
+  const { html, isTooLarge } = flatten({ parts: new Map(), chrome: new Set(), folds: new Set() });
   return isTooLarge ? null : html.toWellFormed();
 }
 
 Object.defineProperty(window, "__auditor", {
-  value: { move, runClock, guard, read, readFrame, readImages, requestImageAgain, numberOf, lookAtPost, findUnreadable, pointAt, reveal },
+  value: {
+    ...{ move, runClock, guard, read, readFrame, readImages, requestImageAgain, numberOf, pointAt, reveal },
+    ...{ pressOn, lookAtPost, findUnreadable, findUnreached, tryCopyButtons, changeMarks },
+  },
 });

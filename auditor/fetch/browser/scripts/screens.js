@@ -17,9 +17,8 @@ function inheriting(root, derive) {
 
 // Each judge returns, for a text, the part that can be read and why the rest cannot. It returns null if all can.
 function phoneJudge(texts) {
-  const [folds, covered] = [findFolds([]), findCovered(texts)];
-  // A margin note folds away behind a checkbox's label.
-  const opens = (element) => folds.has(element) || element.matches("details:not([open]), input + *, input + label + *");
+  const covered = findCovered(texts);
+  const opens = (element) => last.rules.folds.has(element) || kept.stuck.has(element) || element.matches("details:not([open])");
   const stateOf = inheriting({ clip: UNCLIPPED, sides: null }, (element, style, outer) => {
     if (outer.isHidden || outer.opens) return outer;
     if (style.display === "inline") return outer;
@@ -85,11 +84,11 @@ function findVanished(images) {
 }
 
 // Joins the words that cannot be read into runs, each within one block.
-function lostRuns(texts, judge) {
+function lostRuns(texts, judge, judgesAll = false) {
   const runs = [];
   let run = null;
   for (const text of texts) {
-    const fault = text.isJudged && text.node.isConnected ? judge(text) : null;
+    const fault = (text.isJudged || judgesAll) && text.node.isConnected ? judge(text) : null;
     if (!fault || run?.element !== numberOf(text.block)) run = null;
     if (!fault) continue;
     const kept = (fault.kept.match(WORD_OR_IDEOGRAPH) ?? []).reverse();
@@ -104,13 +103,12 @@ function lostRuns(texts, judge) {
   return runs;
 }
 
-// A theme may hide a table on a phone and show its cells as cards, which the wide screen did not show.
+// A theme may hide a table on a phone and show its cells as cards, or put a part into a fold that was then pressed.
 function withoutReplaced(runs) {
-  if (!runs.some(({ cause }) => cause === "hidden")) return runs;
-  const before = new Set(last.texts.map(({ node }) => node));
-  const { texts } = flatten({ parts: new Map(), chrome: new Set(), folds: findFolds([]) });
-  const lettersIn = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
-  const gained = lettersIn(texts.filter(({ node }) => !before.has(node)).map(({ node }) => node.data).join(""));
+  if (!runs.some(({ cause }) => cause === "hidden" || cause === "clipped")) return runs;
+  const before = new Set(last.texts.filter(({ isKept }) => !isKept).map(({ node }) => node));
+  const { texts } = flatten(last.rules);
+  const gained = lettersIn(texts.filter(({ node, isKept }) => isKept || !before.has(node)).map(({ data }) => data).join(""));
   return runs.filter(({ text }) => !gained.includes(lettersIn(text)));
 }
 
@@ -124,7 +122,7 @@ function namesScheme(rules) {
 }
 
 function mayHaveDarkScheme() {
-  return watch.asksForScheme || !pageBackdrop() || [...document.styleSheets, ...document.adoptedStyleSheets].some(namesScheme);
+  return askers.dark.size > 0 || !pageBackdrop() || [...document.styleSheets, ...document.adoptedStyleSheets].some(namesScheme);
 }
 
 // A phone lays any other page out as a wide screen does, and its reader zooms.

@@ -1,25 +1,7 @@
-// Decides what a reader can read, at once or by opening a tab, a fold or a spoiler.
+// Decides what a reader can read as the page stands.
 
-const TAB_PANELS = "[role=tabpanel], .tabbed-block, .tab-pane, .tab-panel, .tabcontent, [hidden=until-found], " +
-  "input[type=radio i] + label + div"; // Tabs that need no script have a radio button each.
-// These are opened by a script, and carry no role that says so.
-const SCRIPTED_FOLDS = [
-  ".vp-code-group .blocks > div", // VitePress's tabs of code.
-  "details[data-collapsed] > div", // Docusaurus's.
-  ".callout.is-collapsed, .callout.is-collapsed > .callout-content, .callout.is-collapsed > .callout-content > *", // Obsidian's.
-  ".admonition.toggle-hidden, .toggle-hidden > .admonition-title ~ *", // Sphinx's.
-];
+const LEAST_TYPE_PIXELS = 4.5;
 const CONSENT = "[id*=cookie i], [class*=cookie i], [id*=consent i], [class*=consent i], [aria-label*=cookie i]";
-
-// What a reader opens with one click counts as shown, as the inside of a closed <details> does.
-function findFolds(selectors) {
-  const folds = new Set(document.querySelectorAll([TAB_PANELS, ...SCRIPTED_FOLDS, ...selectors].join()));
-  for (const control of document.querySelectorAll("[role=tab][aria-controls], [aria-expanded][aria-controls]")) {
-    const panel = document.getElementById(control.getAttribute("aria-controls"));
-    if (panel && !panel.matches("dialog, [role=dialog]")) folds.add(panel);
-  }
-  return folds;
-}
 
 // Material for MkDocs moves each item of the list under an annotated block into a tooltip inside that block.
 // Its script keeps a closed tooltip out of the page, and puts the items back into the list for printing.
@@ -87,7 +69,23 @@ function isOutOfSight(element, style) {
     || (parseFloat(style.top) < -999 && style.position === "absolute" && element.offsetTop + element.offsetHeight <= 0);
 }
 
-function hasInk(style, mayBeTransparent) {
-  if (style.visibility !== "visible" || parseFloat(style.fontSize) < 2) return false;
+// `scale` is how much the element's ancestors enlarge or shrink it.
+function hasInk(style, mayBeTransparent, scale = 1) {
+  const size = parseFloat(style.fontSize);
+  if (style.visibility !== "visible" || size * scale < LEAST_TYPE_PIXELS || parseFloat(style.letterSpacing) < -0.35 * size) return false;
   return !/^rgba\(.*, 0\)$/.test(style.webkitTextFillColor) || mayBeTransparent;
+}
+
+function scaleOf({ transform, zoom }) {
+  const { c, d } = transform.startsWith("matrix(") ? new DOMMatrix(transform) : { c: 0, d: 1 };
+  return Math.hypot(c, d) * zoom;
+}
+
+// Whether the lines of a text are printed on top of each other.
+function isPiled(node, style) {
+  if (!(parseFloat(style.lineHeight) < 0.45 * parseFloat(style.fontSize))) return false;
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const [first, second] = range.getClientRects();
+  return Boolean(second) && overlaps(first, second) && second.top - first.top < 0.45 * first.height;
 }

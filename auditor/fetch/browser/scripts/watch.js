@@ -49,13 +49,9 @@ Element.prototype.attachShadow = function (options) {
 };
 
 // What the browser tells once, as it happens.
-Object.assign(watch, { failedLinks: new Set(), refusals: [], asksForScheme: false });
+Object.assign(watch, { failedLinks: new Set(), refusals: [] });
 addEventListener("error", ({ target }) => target.localName === "link" && watch.failedLinks.add(target), true);
 addEventListener("securitypolicyviolation", (event) => event.disposition === "enforce" && watch.refusals.push(event), true);
-window.matchMedia = (query) => {
-  watch.asksForScheme ||= /prefers-color-scheme/.test(query);
-  return matchMedia(query);
-};
 
 function findSpinners() {
   const named = ["spinner", "skeleton", "loader", "loading"].map((name) => `[class*=${name} i]`);

@@ -1,0 +1,55 @@
+"""Warns of listings that are whole on the page, and yet run right to left or are copied wrongly."""
+
+import re
+from collections.abc import Iterator
+
+from auditor.align.code_lines import lines_of
+from auditor.align.post import AlignedPost
+from auditor.align.words import squeeze
+from auditor.checks.code.listings import CODE_ALTERED
+from auditor.checks.engine.check import Check, Loss, first_of, quote, shorten
+from auditor.model.document import Block
+from auditor.model.findings import Severity
+
+_MISLEADS = CODE_ALTERED.varied(
+    severity=Severity.WARNING,
+    remedy="Mend the theme: give code `direction: ltr`, and let its copy button take the code alone.",
+    mended_by_waiting=False,
+    mended_by_republishing=False,
+    includes=(),
+)
+# A button may leave out prompts, what the commands print, comments and a diff's old lines.
+_SESSION = re.compile(r"^\s*(?:[#%+-]|//|In \[|\S*[$>❯] |PS )", re.MULTILINE)
+
+
+def _find(post: AlignedPost) -> Iterator[Loss]:
+    appearance, alignment = post.snapshot.appearance, post.alignment
+    copied = {each.element: each.text for each in appearance.copied}
+    reversed_ = []
+    for number, block in enumerate(alignment.source.blocks if copied or appearance.reversed_code else ()):
+        holders = [alignment.page.blocks[each] for each in alignment.page_blocks_of(number)] if block.is_code else []
+        if len(holders) != 1 or not holders[0].path:
+            continue
+        place, element = (number, 0), holders[0].path[-1].number
+        if element in appearance.reversed_code:
+            message = f"Code runs from right to left, which moves its signs: {quote(block.text)}"
+            reversed_.append(Loss(_MISLEADS, place, place, message, block.text, shown="reversed"))
+        if element in copied and _is_copied_wrongly(block, holders[0], copied[element]):
+            message = f"The copy button gives other text than its block: {quote(block.text)}"
+            yield Loss(_MISLEADS, place, place, message, block.text, shorten(copied[element]), shown="copied")
+    if reversed_:
+        yield first_of(reversed_, "listings")
+
+
+def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
+    """Only a listing that the page shows line for line is judged. A generator may add to others, or hide lines."""
+    lines = [line.key for line in lines_of(0, written)]
+    if written.spans or len(lines) != len(lines_of(0, shown)):
+        return False
+    given = [key for line in copied.splitlines() if (key := squeeze(line))]
+    whole = "\n".join(lines)
+    has_foreign_line = any(key not in whole for key in given)
+    return has_foreign_line or (len(given) < len(lines) and not _SESSION.search(written.text))
+
+
+CHECK = Check(_find, ())
