@@ -400,6 +400,13 @@ def test_a_link_to_the_source_file_outweighs_the_text():
     assert pair(in_folder("docs", MANUAL), pages) == built_to("docs", "/next")
 
 
+def test_a_lone_source_goes_by_the_link_too_and_a_copy_with_the_same_link_is_a_duplicate():
+    mill = {"mill": MILL}
+    pages = version("/next", mill, edit="docs") | version("", mill, edit="versioned_docs/version-1")
+    assert pair(in_folder("docs", mill), pages) == {"docs/mill": ["/next/mill/"]}
+    assert len(pair(in_folder("docs", mill), pages | version("/again", mill, edit="docs"))["docs/mill"]) == 2
+
+
 def test_untranslated_twins_go_by_the_language_in_their_names():
     twins = {
         f"docs/{name}/index{language}": (title_of(name), MANUAL[name]) for name in NAMES for language in ("", ".ko")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import is_numbered_copy, is_view_of
+from auditor.discovery.pairing.known_source import is_numbered_copy, is_view_of, linked_parts
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Match
 from auditor.listing.page_kinds import is_index_address, is_print_view
 from auditor.urls import page_key, path_key
@@ -85,6 +85,9 @@ class Pairing:
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
     if not sure:
         return Pairing(candidates=tuple(match.page for match in doubtful))
+    # A page whose link names a namesake in another folder was built from that file, if another page names this one.
+    linked = {match: linked_parts(match.source, match.page) for match in sure}
+    sure = [match for match in sure if linked[match] in (0, max(linked.values()))]
     proper = [
         match
         for match in sure

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from html import unescape
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from pathlib import PurePath
 
 from auditor.align.words import keys_of
@@ -140,6 +140,19 @@ class SourceIndex:
 
 def _spread(fingerprints: Fingerprints, count: int) -> Fingerprints:
     return fingerprints[:: len(fingerprints) // count + 1]
+
+
+def shared_start(paths: Sequence[Route]) -> Route:
+    return tuple(names[0] for names in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
+
+
+def shared_end(one: Route, other: Route) -> int:
+    return len(shared_start([one[::-1], other[::-1]]))
+
+
+def linked_parts(source: KnownSource, page: Page) -> int:
+    """Counts the last parts of the source's path that a link such as "Edit this page" has too."""
+    return max((shared_end(source.file, tuple(link.split("/"))) for link in page.source_links), default=0)
 
 
 def slug_of(url: str) -> str:

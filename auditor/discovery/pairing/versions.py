@@ -8,11 +8,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from auditor.discovery.fingerprints import name_key
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import KnownSource, Route, SourceIndex
+from auditor.discovery.pairing.known_source import (
+    KnownSource,
+    Route,
+    SourceIndex,
+    linked_parts,
+    shared_end,
+    shared_start,
+)
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, languages_of
 from auditor.listing.page_kinds import is_index_address
 from auditor.urls import path_key
@@ -84,16 +90,8 @@ def _innermost(path: Route, folders: Set[Route]) -> Route | None:
     return next((path[:end] for end in range(len(path), -1, -1) if path[:end] in folders), None)
 
 
-def _shared_start(paths: Sequence[Route]) -> Route:
-    return tuple(names[0] for names in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
-
-
 def common_folder(sources: Iterable[KnownSource]) -> Route:
-    return _shared_start([source.route if source.is_index else source.route[:-1] for source in sources])
-
-
-def _shared_end(one: Route, other: Route) -> int:
-    return len(_shared_start([one[::-1], other[::-1]]))
+    return shared_start([source.route if source.is_index else source.route[:-1] for source in sources])
 
 
 def _parallel_folders(groups: Collection[Sequence[Route]]) -> frozenset[Route]:
@@ -116,7 +114,7 @@ def _differing_starts(paths: Sequence[Route]) -> Iterator[Route]:
     latest: dict[Route, Route] = {}
     for path in paths:
         if (other := latest.get(path[-1:])) and other != path:
-            end = _shared_end(path, other)
+            end = shared_end(path, other)
             if not any(_MONTH.search("/".join(each[:-end])) for each in (path, other)):
                 yield from (path[:-end], other[:-end])
         latest[path[-1:]] = path
@@ -159,7 +157,7 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
                 pages[version][source] = page
     copies = Counter(source for each in pages.values() for source in each)
     most_text = {source: max(shown[source].values()) for source in copies}
-    best_link = {source: max(_named_path(source, page) for page in shown[source]) for source in copies}
+    best_link = {source: max(linked_parts(source, page) for page in shown[source]) for source in copies}
     for version, page_of in pages.items():
         best = [source for source, page in page_of.items() if shown[source][page] == most_text[source]]
         if not (copied := [source for source in page_of if copies[source] > 1]):
@@ -169,7 +167,7 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
         found = [source for source in sources if source in shown]
         if sum(copies[source] > 1 for source in found) < max(_MANY, MOST_OF_IT * len(found)):
             continue
-        names_others = sum(0 < _named_path(source, page) < best_link[source] for source, page in page_of.items())
+        names_others = sum(0 < linked_parts(source, page) < best_link[source] for source, page in page_of.items())
         words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, folder))
         strength = (
             version in named,
@@ -185,8 +183,3 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
 
 def _is_in_its_language(source: KnownSource, page: Page) -> bool:
     return bool(source.language) and source.language in languages_of(page)
-
-
-def _named_path(source: KnownSource, page: Page) -> int:
-    """Counts the last parts of the source's path that a link such as "Edit this page" has too."""
-    return max((_shared_end(source.file, tuple(link.split("/"))) for link in page.source_links), default=0)
