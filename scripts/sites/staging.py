@@ -37,20 +37,27 @@ def export(git, commit, folder, target):
     tree = f"{commit}:{'' if folder == '.' else folder}"
     listing = subprocess.run([*command, "ls-tree", "-r", "-z", tree], capture_output=True, check=True).stdout
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = Path(tempfile.mkdtemp(dir=target.parent))
+    partial, aliases = Path(tempfile.mkdtemp(dir=target.parent)), {}
     with subprocess.Popen([*command, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as cat:
         for entry in filter(None, listing.split(b"\0")):
             meta, name = entry.split(b"\t", 1)
             mode, _, blob = meta.split()
             path = Path(name.decode("utf-8", "replace"))
-            if not mode.startswith(b"100") or ".." in path.parts:
+            if not mode.startswith((b"100", b"120")) or ".." in path.parts:
                 continue
             cat.stdin.write(blob + b"\n")
             cat.stdin.flush()
             head = cat.stdout.readline().split()
             if head[-1] != b"missing":
                 (partial / path).parent.mkdir(parents=True, exist_ok=True)
-                (partial / path).write_bytes(cat.stdout.read(int(head[-1]) + 1)[:-1])
+                data = cat.stdout.read(int(head[-1]) + 1)[:-1]
+                if mode.startswith(b"100"):
+                    (partial / path).write_bytes(data)
+                elif re.fullmatch(rb"\w[\w.-]*", data):
+                    aliases[partial / path] = data.decode()
+    for alias, name in aliases.items():  # A versioned site's `latest` is a link to the folder beside it.
+        if alias.with_name(name).is_dir():
+            alias.symlink_to(name)
     return partial.rename(target)
 
 
