@@ -14,10 +14,11 @@ from auditor.auditing.verdict import assess, decide, is_ok
 from auditor.calendar.own_keys import draft_mark, held_back_as
 from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED, says_private, says_walled
 from auditor.checks.earlier.remembering import page_to_keep
-from auditor.checks.engine.check import whole_post_loss
+from auditor.checks.engine.check import quote, whole_post_loss
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of
+from auditor.checks.structure.raw_markup import RAW_MARKUP
 from auditor.fetch.secrets import scrub_address
 from auditor.generators.registry import project_of
 from auditor.history.recording import hash_blocks
@@ -28,9 +29,10 @@ from auditor.model.document import Document, Location
 from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.findings import Excused, Finding, Kind, Severity
 from auditor.model.publication import Access, Publication, Via
-from auditor.model.results import COPIES, Result, State, Verdict, View
+from auditor.model.results import COPIES, Result, State, Verdict, View, with_causes
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
+from auditor.model.syntax import UNREAD_INCLUDE
 from auditor.sources.source import Source
 from auditor.urls import host_key, page_key
 
@@ -107,7 +109,19 @@ class Judge:
         verdict = verdict_with_copies(_verdict_with_standing(verdict, views), views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
-        return replace(result, views=views, verdict=verdict, ok=ok)
+        return with_causes(replace(result, views=views, verdict=verdict, ok=ok), *self._causes(views))
+
+    def _causes(self, views: Mapping[str, View]) -> Iterator[str]:
+        """Yields what the project itself shows of why a post fails: an extension is off, or an include is not there."""
+        errors = [each for view in views.values() for each in view.findings if each.counts_as(Severity.ERROR)]
+        raw = [each.page_text for each in errors if each.kind == RAW_MARKUP and each.page_text]
+        if raw and (project := project_of(self.publication.path)):
+            yield from filter(None, map(project.why_shown_raw, raw))
+        lines = {each.source_line for each in errors if each.kind.startswith("missing_")}
+        for block in self.source.document().blocks if lines else ():
+            for span in block.spans:
+                if span.rule == UNREAD_INCLUDE and block.line_at(span.start) in lines | {line + 1 for line in lines}:
+                    yield f"What {quote(span.target)} includes was not found in the project."
 
     def record(self, conclusion: Conclusion) -> RecordedView:
         """Records a view. It keeps the capture in place of its blocks, unless those come from several captures."""
