@@ -106,7 +106,10 @@ class Copies:
         """Returns the views of the post's copies. `page` is the stranger's view, or None with `via: feed`."""
         post = _Post(judge, platform, page)
         is_thread = self._run.platforms.by_name[platform].posts or (page and page.snapshot and page.snapshot.parts)
-        if page and ((is_thread and not post.is_restricted) or page.view.reason not in (None, *_REFUSALS)):
+        if page and page.view.reason not in (None, *_REFUSALS):
+            return {}
+        # A feed has only the start of a thread or of a paged post, and `via: api` asks for what is stored alone.
+        if page and (is_thread or post.publication.via is Via.API) and not post.is_restricted:
             return {}
         views = {"feed": await self._in_feeds(post)}
         if page and page.snapshot and (post.is_restricted or post.is_held_back):  # Otherwise these can do no harm.
