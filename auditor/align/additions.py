@@ -210,8 +210,19 @@ def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Additio
         return {}
     additions = (*_added_blocks(post), *_added_words(post))
     ends = alignment.source.firsts[alignment.main_blocks], len(alignment.source)
+
+    def is_followed(word: int) -> bool:
+        return word in alignment.partners or word in ends
+
+    def is_beside_reworded_heading(addition: Addition) -> bool:
+        """The heading's own replacement is known, so other blocks there replace nothing."""
+        number = alignment.source.block_of[addition.before + 1]
+        if addition.is_inline or not is_followed(alignment.source.firsts[number + 1]):
+            return False
+        return (heading := alignment.heading_for(number)) is not None and heading not in addition.numbers
+
     return {
-        each.page_span: each for each in additions if each.before + 1 in alignment.partners or each.before + 1 in ends
+        each.page_span: each for each in additions if is_followed(each.before + 1) or is_beside_reworded_heading(each)
     }
 
 

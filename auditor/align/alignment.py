@@ -53,6 +53,16 @@ class Alignment:
             self._page_blocks[number] = sorted(shown)
         return self._page_blocks[number]
 
+    def heading_for(self, number: int) -> int | None:
+        """Returns the page's heading that shows a heading of the source, or is the only one in its place."""
+        block, page = self.source.blocks[number], self.page
+        if Role.HEADING not in block.role or number in self.moved:
+            return None
+        (first, _), (last, _) = self.window(number, 0, len(block.text))
+        free = (n for n in range(first, last) if page.of_block(n) and self.taken.isdisjoint(page.of_block(n)))
+        headings = [n for n in self.page_blocks_of(number) or free if Role.HEADING in page.blocks[n].role]
+        return headings[0] if len(headings) == 1 else None
+
     @cached_property
     def last_found(self) -> int:
         """Returns the last word before the footnotes that the page has, or -1."""

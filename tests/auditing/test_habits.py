@@ -19,6 +19,9 @@ def rewritten(written, old, new):
 HABITS = {
     "lose “of this rule” in a heading": rewritten("## Purpose of this rule\n\nIt is about {}.", " of this rule", ""),
     "show “Aim” for “Purpose” in a heading": rewritten("## Purpose for {} today", "Purpose", "Aim"),
+    "show “Rationale” for “Why do we need this” in a heading": rewritten(
+        "## Why do we need this\n\nIt is about {}.", "Why do we need this", "Rationale"
+    ),
     "show “v2” for “main” in a code block": rewritten("```\ncd kit\ncurl kit/main/{}.sh\n```", "main", "v2"),
     "lose “~” in inline code": rewritten("Call `~Boat.{}` first.", "~", ""),
     "show “–” for “--” in a paragraph": rewritten("Pass --{} to the program.", "--", "–"),
@@ -49,6 +52,14 @@ def test_a_rewrite_of_headings_does_not_cover_the_same_words_lost_in_a_paragraph
     entries = acceptor_of(*results).named([shared_faults(report_of(*results))[0].id])
     in_prose = rewritten("Mind the purpose of this rule when {} change.", " of this rule", "")
     assert open_kinds(in_prose("fares").findings(Surroundings(), entries))
+
+
+@pytest.mark.parametrize("page", ["{}\n\n## Purpose", "## Purpose\n\n{}"])
+def test_an_accepted_rewrite_of_a_heading_does_not_hide_a_passage_beside_it(page):
+    results = results_of(map(HABITS["lose “of this rule” in a heading"], NAMES))
+    entries = acceptor_of(*results).named([shared_faults(report_of(*results))[0].id])
+    fault = Fault("## Purpose of this rule", render(page.format("Buy cheap watches from our good friends today.")))
+    assert open_kinds(fault.findings(Surroundings(), entries)) == {"extra_text"}
 
 
 def test_the_kept_run_has_the_habits_id_and_not_the_pages_words(tmp_path):

@@ -15,7 +15,7 @@ from auditor.align.same_address import address_key, host_of, is_absolute
 from auditor.align.words import Position, count_words
 from auditor.checks.engine.check import Loss
 from auditor.checks.engine.ids import digest, folded_words
-from auditor.checks.engine.rewrites import rewrite_of
+from auditor.checks.engine.rewrites import exact_edit, rewrite_of
 from auditor.model.accepted import Mark
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.findings import Rewrite
@@ -107,7 +107,7 @@ class Marker:
         if loss.kind in _HABITS:
             return part, "with text" if loss.page_text else ""
         if rewrite := self.rewrite_of(loss):
-            beside = () if loss.edit else (self._shown(loss), self._replacements.of_lost_words(loss))
+            beside = () if exact_edit(loss, self._post) else (self._shown(loss), self._replacements.of_lost_words(loss))
             return rewrite.part, rewrite.written, rewrite.shown or "", *beside
         if loss.kind == "author_mismatch":
             return "author", loss.page_text or ""

@@ -12,6 +12,7 @@ from auditor.urls import origin_of
 
 _LONGEST = 100  # Characters. A build rewrites a few words, and more than that is lost text.
 _AROUND = 40
+_WORDING = ("text_changed", "missing_text")
 _PIECE = re.compile(r"\w+|\s+|(.)\1*")
 
 
@@ -22,22 +23,33 @@ def rewrite_of(loss: Loss, post: AlignedPost, element: str | None) -> Rewrite | 
         return None
     block, part = post.alignment.source.blocks[number], element or "paragraph"
     is_whole_block = post.alignment.is_lost_whole(number) and Role.HEADING not in block.role
-    if loss.edit:
+    if edit := exact_edit(loss, post):
         part = (
             "link's address" if loss.kind == "link_changed" else "inline code" if loss.kind == "code_altered" else part
         )
-        written, shown = _change(*(_without_origin(each, post) for each in loss.edit))
-    elif loss.kind in ("text_changed", "missing_text") and not is_whole_block:
+        written, shown = _change(*(_without_origin(each, post) for each in edit))
+    elif loss.kind in _WORDING and not is_whole_block:
         written, shown = "" if loss.page_span else loss.subject, loss.page_text or ""
     else:
         return None
+    if not (written and shown):  # The space beside lost or added words goes with them.
+        written, shown = written.strip() or written, shown.strip() or shown
     if written == shown or max(len(written), len(shown)) > _LONGEST:
         return None
     if block.is_code or loss.kind == "link_changed":
-        example = loss.edit[0] if loss.edit else block.text
+        example = edit[0] if edit else block.text
     else:
         example = re.sub(r"^\S*\s" if start > _AROUND else "^", "", block.text[max(start - _AROUND, 0) : end + _AROUND])
     return Rewrite("code block" if block.is_code else part, written, shown, shorten(example))
+
+
+def exact_edit(loss: Loss, post: AlignedPost) -> tuple[str, str] | None:
+    """Returns a text as it is written and as it is shown, if the loss hides nothing else that the page has there."""
+    alignment, number = post.alignment, loss.start[0]
+    if loss.kind in _WORDING and (holder := alignment.heading_for(number)) is not None:
+        written, shown = alignment.source.of_block(number), alignment.page.of_block(holder)
+        return alignment.source.text_of(written), alignment.page.text_of(shown)
+    return loss.edit
 
 
 def _without_origin(text: str, post: AlignedPost) -> str:
