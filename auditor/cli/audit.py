@@ -12,13 +12,14 @@ from rich.text import Text
 from auditor.cli import options, terminal
 from auditor.errors import InputError
 from auditor.model.publication import Via
-from auditor.model.results import Report, Shard
+from auditor.model.results import Report, Shard, with_causes
 from auditor.model.settings import Settings
 from auditor.reports.wording import printable
 
 _Record = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Keep all that the verdicts rest on, for `auditor replay`.")
 ]
+_NAMED_FILES = 5
 _CAVEAT = "Reachable does not mean complete: a cut post is a healthy page. `auditor audit` reads the text."
 
 
@@ -80,6 +81,7 @@ def audit(
             raise InputError(f"--since {error}.") from None
     if changed_since is not None:
         chosen = changes.changed_since(chosen, changed_since)
+    changed_files = [] if changed_since is None else changes.other_changes(whole, changed_since)
     if part:
         chosen = select.shard(chosen, part)
     whole, chosen = preview.only_preview(whole, bases), preview.only_preview(chosen, bases)
@@ -98,7 +100,7 @@ def audit(
     )
 
     async def work() -> Report:
-        report = await runner.audit(chosen)
+        report = _with_changed_files(await runner.audit(chosen), changed_files)
         return replace(report, shard=part, warnings=(*warnings, *report.warnings))
 
     raise runner.run(work, imported)
@@ -125,6 +127,14 @@ def check(
     command = ("check", url, source, *options.as_flags(**given))
     runner = Runner(calendar, browser_options, output, history_options, recording=record, via=via, command=command)
     raise runner.run(lambda: runner.audit(calendar))
+
+
+def _with_changed_files(report: Report, names: list[str]) -> Report:
+    if not names:
+        return report
+    more = f" and {len(names) - _NAMED_FILES} more" if names[_NAMED_FILES:] else ""
+    cause = f"The change also touches files that are no posts: {', '.join(names[:_NAMED_FILES])}{more}."
+    return replace(report, results=tuple(with_causes(result, cause) for result in report.results))
 
 
 def _parse_against(written: str) -> str | Path:

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from auditor.calendar.changes import changed_since
+from auditor.calendar.changes import changed_since, other_changes
 from auditor.calendar.loader import load_calendar
 from auditor.calendar.opening import open_posts
 
@@ -79,3 +79,9 @@ def test_a_source_that_gives_its_own_address_is_selected_only_once_it_changes(pr
     assert not changed_since(open_posts(project / "calendar.yaml"), "HEAD").publications
     (project / "posts/three.md").write_text(f"{header}Other text.")
     assert [each.id for each in changed_since(open_posts(project / "calendar.yaml"), "HEAD").publications] == ["three"]
+
+
+def test_the_changed_files_that_are_no_posts_are_named_with_the_configuration_first(project):
+    for name in ("posts/one/index.md", "a-note.txt", "mkdocs.yml"):
+        (project / name).write_text("Changed.")
+    assert other_changes(load_calendar(project / "calendar.yaml"), "HEAD") == ["mkdocs.yml", "a-note.txt"]

@@ -58,6 +58,6 @@ def test_an_extension_that_is_on_is_not_blamed(folder):
 
 
 def test_an_include_that_was_not_found_is_named(folder):
-    [cause] = causes_in_project(folder, "", '--8<-- "parts/prices.md"', "")
-    assert "parts/prices.md" in cause
+    [cause] = causes_in_project(folder, "", '```python\n--8<-- "parts/prices.py"\n```', "")
+    assert "parts/prices.py" in cause
     assert "not found" in cause

@@ -8,7 +8,7 @@ from auditor.checks.code.listings import MISSING_CODE
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, quote, unchecked_span, written_as
 from auditor.checks.media.known_embeds import recognise_embed
 from auditor.model.document import Block, SpanKind
-from auditor.model.syntax import LABEL
+from auditor.model.syntax import LABEL, UNREAD_INCLUDE
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -16,7 +16,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for number, block in enumerate(post.alignment.source.blocks):
         for span in block.spans_of(SpanKind.EMBED):
             if not recognise_embed(block, span):
-                message = f"An embed cannot be compared: {quote(written_as(block, span))}"
+                what = "An include was not found in the project, so it" if span.rule == UNREAD_INCLUDE else "An embed"
+                message = f"{what} cannot be compared: {quote(written_as(block, span))}"
                 yield unchecked_span(number, block, span, message)
 
 

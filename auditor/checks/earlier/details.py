@@ -5,6 +5,7 @@ Platforms rewrite all three, so the source alone cannot say that one is wrong.
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -53,8 +54,9 @@ def differences_in(alignment: Alignment, number: int) -> Iterator[Difference]:
 
 
 def _is_emphasised(words: Words, word: int) -> bool:
-    start, end = words.bounds[word]
-    return any(first < end and start < last for first, last in words.blocks[words.block_of[word]].emphasised)
+    (start, end), stretches = words.bounds[word], words.blocks[words.block_of[word]].emphasised
+    index = bisect_right(stretches, start, key=lambda stretch: stretch[1])
+    return index < len(stretches) and stretches[index][0] < end
 
 
 def _text_after(words: Words, word: int) -> str:
