@@ -33,7 +33,7 @@ _FORMULA = re.compile(r"\\\$[^$]*\\\$|\\\((?:[^\\]|\\[^()])*\\\)|\\\[(?:[^\\]|\\
 _UNSET_ATTRIBUTE = re.compile(r"\{[\w-]+\}")  # The site's settings may define it.
 _NUMBER_OF_TITLE = re.compile(r"(?:Figure|Table|Example|Listing) \d+\. ")
 # A site prints a callout as it is, or draws it in place of the comment that it stands in.
-_CALLOUTS = re.compile(r"(?:(?://|#|<!--|--|;;) ?)?(?:\(\d+\) ?){1,9}(?:-->)?$", re.MULTILINE)
+_CALLOUTS = re.compile(r"(?:(?://|#|<!--|--|;;) ?)?(?:(?:\(\d+\)|<(?:\d+|\.)>) ?){1,9}(?:-->)? *$", re.MULTILINE)
 
 
 def _read(file: SourceFile) -> SourceContent:
