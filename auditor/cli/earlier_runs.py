@@ -49,8 +49,8 @@ def accept(
 def history(
     post_id: Annotated[str | None, typer.Argument(metavar="[ID]", help="One post, with its checks.")] = None,
     calendar: Annotated[
-        Path, typer.Option(metavar="FILE", help="The history is the one beside this calendar.")
-    ] = options.DEFAULT_CALENDAR,
+        Path | None, typer.Option(metavar="FILE", help="Use the history beside this calendar, and not the last run's.")
+    ] = None,
     format_: options.TextOrJson = options.PlainFormat.TEXT,
     prune: Annotated[
         int | None,
@@ -58,9 +58,9 @@ def history(
     ] = None,
 ) -> None:
     """Show each post's state, since when, and when it was last whole."""
-    from auditor.history.store import HistoryError, history_path, read_history
+    from auditor.history.store import HistoryError, read_history
 
-    path = history_path(calendar.parent)
+    path = _find_history(calendar)
     try:
         if prune is not None:
             _prune(path, prune, post_id, format_)
@@ -75,7 +75,18 @@ def history(
     elif publications:
         terminal.show(Text("\n").join(line for each in publications for line in _lines(each)))
     else:
-        terminal.show(f"No run is recorded in {path} yet.")
+        terminal.show(f"No audit has been recorded in {path} yet.")
+
+
+def _find_history(calendar: Path | None) -> Path:
+    """Returns the calendar's history, or else that of the run which `auditor accept` would take."""
+    from auditor.commands.accept import saved_runs
+    from auditor.history.store import history_path
+
+    if calendar:
+        return history_path(calendar if calendar.is_dir() else calendar.parent)
+    histories = (history_path(run.parent.parent) for run in saved_runs())
+    return next(filter(Path.exists, histories), history_path(Path()))
 
 
 def _prune(path: Path, days: int, post_id: str | None, format_: options.PlainFormat) -> None:
@@ -100,6 +111,7 @@ def _when(moment: str | None) -> str:
 
 
 def _lines(publication: dict[str, Any]) -> list[Text]:
+    from auditor.history.store import standing_of
     from auditor.reports.text import INDENT, verdict_row
 
     since, whole, checked = (_when(publication[key]) for key in ("since", "last_whole", "checked_at"))
@@ -109,19 +121,19 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
         details.append(f"… {len(checks) - _MAX_CHECKS} earlier checks are in --format json")
     for check in checks[-_MAX_CHECKS:]:
         views = (f"{spaced(name)} {view.get('reason') or view['state']}" for name, view in check["views"].items())
-        details.append(f"{_when(check['checked_at'])}  {check['verdict']} ({', '.join(views)})")
+        details.append(f"{_when(check['checked_at'])}  {standing_of(check)[0]} ({', '.join(views)})")
     for each in publication["repairs"][-_MAX_CHECKS:]:
         details.append(
             f"{_when(each['time'])}  repair with {each['program']}: {each['verdict_before']} to {each['verdict_after']}"
         )
-    row = verdict_row(publication["verdict"], publication["id"], publication["url"], ok=publication["ok"])
+    row = verdict_row(standing_of(publication)[0], publication["id"], publication["url"], ok=publication["ok"])
     return [row, *(Text(INDENT + printable(line)) for line in details)]
 
 
 def replay(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
 ) -> None:
-    """Judge a recorded run again, with no site and no browser."""
+    """Judge a run that --record kept again, with no site and no browser."""
     from auditor.auditing.recording import Recording
     from auditor.auditing.replay import replay
     from auditor.cli.delivery import Delivery

@@ -14,6 +14,12 @@ from auditor.errors import InputError, internal_error
 from auditor.fetch.credentials import refuse_unquoted_secrets
 from auditor.model.results import ExitCode
 
+_TASKS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Audit your posts": (audit.audit, audit.check),
+    "Set up": (drafting.init, drafting.import_, drafting.discover, setup.login, setup.doctor),
+    "Deal with faults": (earlier_runs.accept, repair.repair, earlier_runs.history),
+    "Automate": (audit.health, earlier_runs.merge, earlier_runs.replay, drafting.schema, setup.mcp),
+}
 _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     audit.audit: (
         "audit posts --site https://example.org",
@@ -74,8 +80,10 @@ app = typer.Typer(
     ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command, _examples in _EXAMPLES.items():
-    app.command(_command.__name__.rstrip("_"), cls=_Command, epilog=_epilog(*_examples))(with_groups(_command))
+for _task, _commands in _TASKS.items():
+    for _command in _commands:
+        _name, _examples = _command.__name__.rstrip("_"), _epilog(*_EXAMPLES[_command])
+        app.command(_name, cls=_Command, epilog=_examples, rich_help_panel=_task)(with_groups(_command))
 
 
 def _show_version(is_asked: bool) -> None:
@@ -92,9 +100,9 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Read published posts back, signed in and as a stranger, and name everything they lost.
+    """Compare published posts with their sources, and name everything that they lost.
 
-    Exit codes: 0 all is as it should be, 1 something is proved wrong, 2 bad input, 3 something could not be seen.
+    Exit codes: 0 all is well, 1 a post has a fault, 2 bad input, 3 something could not be seen.
     """
 
 

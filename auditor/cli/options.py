@@ -33,7 +33,8 @@ def _option(text: str, *names: str, panel: str | None = None, **details: Any) ->
 
 # Each of these makes an option in one panel of --help.
 _looking, _output, _post, _sheet = (
-    functools.partial(_option, panel=panel) for panel in ("Looking", "Output", "The post", "Reading the calendar")
+    functools.partial(_option, panel=panel)
+    for panel in ("Reading the pages", "Output", "The post", "Reading the calendar")
 )
 
 DEFAULT_CALENDAR = Path("calendar.yaml")
@@ -66,16 +67,16 @@ Browser = Annotated[str | None, _looking("The Chromium or Chrome to run.", metav
 
 @dataclass(frozen=True)
 class BrowserOptions:
-    anon: Annotated[bool, _looking("Only the stranger's view.", "--anon")] = False
-    signed_in: Annotated[bool, _looking("Only the signed-in view.", "--signed-in")] = False
+    anon: Annotated[bool, _looking("Read only as a stranger, who is not signed in.", "--anon")] = False
+    signed_in: Annotated[bool, _looking("Read only as the signed-in user.", "--signed-in")] = False
     jobs: Jobs = Settings.jobs
     per_host: PerHost = Settings.per_host
     timeout: Timeout = Settings.timeout
-    wait: Annotated[
-        float, _looking("Look again at what fails until it passes or the time is up.", metavar="SECONDS")
-    ] = Settings.wait
-    strict: Annotated[bool, _looking("Warnings fail too.", "--strict")] = False
-    links: Annotated[bool, _looking("Ask other sites too whether links work.", "--links")] = False
+    wait: Annotated[float, _looking("Retry failing posts for this long, as after a deploy.", metavar="SECONDS")] = (
+        Settings.wait
+    )
+    strict: Annotated[bool, _looking("Fail on warnings too.", "--strict")] = False
+    links: Annotated[bool, _looking("Also check the links that lead to other sites.", "--links")] = False
     profiles: Profiles = None
     cdp: Cdp = None
     auth: Auth = None
@@ -112,8 +113,19 @@ class HistoryOptions:
     no_history: Annotated[bool, _output("Do not record this run.", "--no-history")] = False
     notify: Annotated[
         list[str] | None,
-        _output("Send changes to this Apprise address. Repeatable.", metavar="URL", envvar="AUDITOR_NOTIFY"),
+        _output(
+            "Send changes to this Apprise address, such as ntfys://TOPIC. Repeatable.",
+            metavar="URL",
+            envvar="AUDITOR_NOTIFY",
+        ),
     ] = None
+    notify_always: Annotated[
+        bool, _output("Also notify when nothing changed, so that silence means a dead job.", "--notify-always")
+    ] = False
+
+    def __post_init__(self) -> None:
+        if self.notify_always and not self.notify:
+            raise InputError("--notify-always needs an address to send to. Add --notify URL, or set AUDITOR_NOTIFY.")
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,8 @@ class Runner:
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
         self.stop = asyncio.Event()
         self._quiet = output.quiet
-        self._notifier = Notifier(history_options.notify) if history_options.notify else None
+        addresses = history_options.notify
+        self._notifier = Notifier(addresses, always=history_options.notify_always) if addresses else None
         self._history = None if history_options.no_history else history_path(calendar.folder)
         self._warnings: list[str] = []
         settings = browser_options.settings()

@@ -187,10 +187,15 @@ def keep_last_run(folder: Path, report: Report) -> None:
 
 def find_last_run() -> Path:
     """Finds the newest saved run in or just below the current folder, where a calendar may lie."""
+    if not (runs := saved_runs()):
+        raise InputError("No audit was found here. Run one without --no-history, or pass --from REPORT.json.")
+    return runs[0]
+
+
+def saved_runs() -> list[Path]:
+    """Lists the saved runs in and just below the current folder, the newest first."""
     paths = (path for depth in range(_FOLDERS_DOWN) for path in Path().glob("*/" * depth + _NAME))
-    if not (newest := max(paths, key=lambda path: path.stat().st_mtime_ns, default=None)):
-        raise InputError("No audit has been kept here. Run one without --no-history, or pass --from REPORT.json.")
-    return newest
+    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def is_found_from_here(folder: Path) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from zlib import crc32
 
 from auditor.align.post import AlignedPost
-from auditor.history.store import keep_page, transaction
+from auditor.history.store import keep_page, standing_of, standing_since, transaction
 from auditor.model.document import Block, SpanKind
 from auditor.model.faults import faults_in, is_accepted, warning_ids, was_interrupted
 from auditor.model.results import (
@@ -66,20 +66,20 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
     last = database.execute(_LATEST, (result.id, result.url, "")).fetchone()
     last_observed = database.execute(_LATEST, (result.id, result.url, Verdict.UNOBSERVED)).fetchone()
     now = result.checked_at.isoformat()
-    is_same = last and (last["verdict"], last["ok"]) == (result.verdict, result.ok)
+    views = json.dumps({name: _stored(view) for name, view in result.views.items()})
+    checked = {"verdict": result.verdict, "ok": result.ok, "views": views}
+    is_same = last and standing_of(last) == standing_of(checked)
     is_whole = result.verdict is Verdict.COMPLETE and not is_accepted(result)
     check: dict[str, Any] = {
         "run": run,
         "id": result.id,
         "url": result.url,
-        "verdict": result.verdict,
-        "ok": result.ok,
+        **checked,
         "checked_at": now,
         "since": last["since"] if is_same else now,
         "last_whole": now if is_whole else last and last["last_whole"],
         "stale_since": None,
         "source_sha256": result.source_sha256,
-        "views": json.dumps({name: _stored(view) for name, view in result.views.items()}),
     }
     if _is_stale(database, result):
         check["stale_since"] = (last_observed and last_observed["stale_since"]) or now
@@ -90,7 +90,7 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
     database.execute(f"INSERT INTO checks ({', '.join(check)}) VALUES (:{', :'.join(check)})", check)
     trend = Trend(
         change=_change(result, last, last_observed),
-        since=datetime.fromisoformat(check["since"]),
+        since=datetime.fromisoformat(standing_since(database, result.id, result.url)),
         last_whole=check["last_whole"] and datetime.fromisoformat(check["last_whole"]),
         source_changed=bool(last_observed) and result.source_sha256 not in (None, last_observed["source_sha256"]),
         page_changed=bool(last_observed) and _page_changed(result, json.loads(last_observed["views"])),

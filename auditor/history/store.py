@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import cache
@@ -13,14 +13,18 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from auditor.inputs.files import make_ignored_folder
+from auditor.model.accepted import ABSENCES
 from auditor.model.earlier import EarlierPage
+from auditor.model.findings import Severity
 from auditor.model.publication import Publication
+from auditor.model.results import Verdict
 
 _BUSY_SECONDS = 30  # Another run's transaction, or a pruning, is over long before this.
 _LATEST_OF_EACH = """
     SELECT * FROM checks WHERE number IN (SELECT max(number) FROM checks WHERE ?1 IS NULL OR id = ?1 GROUP BY id, url)
     ORDER BY id, url
 """
+_PERIODS = "SELECT * FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC"
 _OF_ONE = "WHERE id = ? AND url = ? ORDER BY number"
 # A short view is a teaser, unless the post failed for it.
 _LAST_SEEN_BY_STRANGERS = """
@@ -115,6 +119,27 @@ def read_history(path: Path, post_id: str | None) -> list[dict[str, Any]]:
         return [_publication(database, row, with_checks=post_id is not None) for row in latest]
 
 
+def standing_of(check: Mapping[str, Any] | sqlite3.Row) -> tuple[str, bool]:
+    """Returns a stored check's verdict as reports give it, which may be "accepted", and whether it passed."""
+    views = json.loads(check["views"]) if isinstance(check["views"], str) else check["views"]
+    findings = (finding for view in views.values() for finding in view.get("findings", ()))
+    has_accepted = any(each.get("accepted") and each["severity"] == Severity.ERROR for each in findings)
+    is_accepted = check["ok"] and (check["verdict"] in ABSENCES or has_accepted)
+    return "accepted" if is_accepted else check["verdict"], bool(check["ok"])
+
+
+def standing_since(database: sqlite3.Connection, post_id: str, url: str) -> str:
+    """Returns since when a recorded post has been as it is now. A night on which it was not seen changes nothing."""
+    periods = database.execute(_PERIODS, (post_id, url))
+    first = latest = periods.fetchone()
+    for period in periods:
+        if standing_of(period) == standing_of(latest):
+            first = period
+        elif period["verdict"] != Verdict.UNOBSERVED:
+            break
+    return str(first["since"])
+
+
 def had_wall(path: Path, post_id: str, url: str) -> bool:
     """Whether strangers met a wall or a teaser when they last got a page here, however long ago that was."""
     if not path.exists():
@@ -154,6 +179,7 @@ def _pages() -> TypeAdapter[list[EarlierPage]]:
 def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:
     key = (row["id"], row["url"])
     entry = {name: row[name] for name in ("id", "url", "since", "last_whole")} | _check(row)
+    entry["since"] = standing_since(database, *key)
     entry["repairs"] = [json.loads(each[0]) for each in database.execute(f"SELECT receipt FROM repairs {_OF_ONE}", key)]
     if with_checks:
         entry["checks"] = [_check(each) for each in database.execute(f"SELECT * FROM checks {_OF_ONE}", key)]

@@ -35,7 +35,7 @@ def publication_answer(result: Result) -> dict[str, Any]:
 
 def calendar_answer(report: Report) -> dict[str, Any]:
     results = worst_first(report)
-    left_out = Counter(str(result.verdict) for result in results[_MAX_RESULTS:])
+    left_out = Counter(wording.verdict_of(result) for result in results[_MAX_RESULTS:])
     unseen = sum(not _is_observed(result) for result in results)
     partly = f" Only partly observed: {wording.counted(unseen, 'publication')} had a view that could not be seen."
     unfinished = list(dict.fromkeys(result.id for result in report.results if was_interrupted(result)))

@@ -32,7 +32,7 @@ def _row(result: Result) -> tuple[str, ...]:
     return (
         result.id,
         result.url,
-        result.verdict,
+        wording.verdict_of(result),
         "yes" if result.ok else "no",
         result.source or "",
         f"{result.checked_at.astimezone():%Y-%m-%d %H:%M:%S}",  # Spreadsheets take this spelling for a date.

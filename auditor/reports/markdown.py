@@ -18,9 +18,9 @@ _MARKUP_SIGNS = re.compile(r"[\\`*_\[\]|~$!#]|(?<=www)\.|:(?=\S)")
 
 
 def render(report: Report) -> str:
-    lines = ["# Publication audit", "", f"{wording.headline(report)} {wording.caveats(report)}".strip()]
+    lines = ["# Publication audit", "", wording.headline(report)]
     if changes := wording.changes(report):
-        lines += ["", f"Against the history: {changes}."]
+        lines += ["", f"Since the last run: {changes}."]
     lines += [f"\n> {_escape(warning)}" for warning in report.warnings[:_MAX_LISTED]] + _more(report.warnings)
     if shared := shared_faults(report):
         lines += ["", *map(_shared, shared[:_MAX_LISTED]), *_more(shared)]

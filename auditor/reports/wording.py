@@ -5,15 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_accepted, is_kept_out, name_of, own_findings, rank_of, worst_first
+from auditor.model.faults import faults_in, is_accepted, is_kept_out, is_new, name_of, rank_of, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
-from auditor.model.results import COPIES, Change, Report, Result, Skipped, State, View
+from auditor.model.results import COPIES, Change, Report, Result, Skipped, State, Verdict, View
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # GitHub's runner obeys `##[` anywhere in a line of a step's output, and `::` at its start.
 _RUNNER_COMMAND = re.compile(r"##(?=\[)|^\s*:(?=:[a-z])", re.IGNORECASE)
 _LEAST_SHARE = 0.01
+_STATES = {
+    State.WHOLE: "whole",
+    State.SHORT: "differs from the source",
+    State.WALL: "behind a paywall or a sign-in",
+    State.SUMMARY: "only a summary",
+}
 _WHY_SKIPPED = {
     "no_url": "no URL yet",
     "future": "dated in the future",
@@ -41,29 +47,35 @@ def spaced(name: str) -> str:
 
 
 def headline(report: Report) -> str:
+    """Returns the run's totals, in one line. A post that passes only by being accepted is counted apart."""
     summary = report.summary
-    counts = [f"{summary.ok} ok", f"{summary.failed} failed", f"{summary.unobserved} unobserved"]
+    shard = f"Shard {report.shard.index}/{report.shard.count}: " if report.shard else ""
     skipped = f" {summary.skipped} skipped." if summary.skipped else ""
+    if not summary.audited:
+        return f"{shard}Nothing to audit: every post was skipped or left out.{skipped}"
+    posts = counted(len({(result.id, result.source) for result in report.results}), "post")
+    audited = posts if posts == counted(summary.audited, "post") else f"{summary.audited} pages of {posts}"
     share = f", {summary.not_checked_share:.0%} of the average post" * (summary.not_checked_share >= _LEAST_SHARE)
     unchecked = f" {counted(summary.not_checked, 'part')} not checked{share}." if summary.not_checked else ""
     unseen = f" {counted(len(report.unobserved_sites), 'site')} could not be seen." if report.unobserved_sites else ""
-    shard = f"Shard {report.shard.index}/{report.shard.count}: " if report.shard else ""
-    if not summary.audited:
-        return f"{shard}Nothing to audit: no publication is selected and due.{skipped}"
-    return f"{shard}{counted(summary.audited, 'publication')} audited: {', '.join(counts)}.{skipped}{unchecked}{unseen}"
+    return f"{shard}{audited} audited: {', '.join(_outcomes(report))}.{skipped}{unchecked}{unseen}"
 
 
-def caveats(report: Report) -> str:
-    """Says how many of the posts that are ok have warnings or accepted findings."""
-    passing = [result for result in report.results if result.ok]
-    counts = {
-        "with warnings": sum(any(distinct_findings(result)) for result in passing),
-        "with accepted findings": sum(
-            is_accepted(result) or any(each.accepted for each in own_findings(result)) for result in passing
-        ),
-    }
-    parts = [f"{count} {words}" for words, count in counts.items() if count]
-    return f"Among those that are ok: {', '.join(parts)}." if parts else ""
+def _outcomes(report: Report) -> Iterator[str]:
+    """Yields each outcome that occurred with its count, such as "3 failed (2 new)"."""
+    groups: dict[str, list[Result]] = {"ok": [], "accepted": [], "failed": [], "unobserved": []}
+    for result in report.results:
+        of_failure = "unobserved" if result.verdict is Verdict.UNOBSERVED else "failed"
+        groups["accepted" if is_accepted(result) else "ok" if result.ok else of_failure].append(result)
+    for outcome, results in groups.items():
+        counts = {
+            "new": sum(is_new(each) for each in results if not each.ok),
+            "mended": sum(each.history.change is Change.MENDED for each in results if each.history),
+            "with warnings": sum(any(distinct_findings(each)) for each in results if each.ok),
+        }
+        among = ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+        if results:
+            yield f"{len(results)} {outcome}" + (f" ({among})" if among else "")
 
 
 def changes(report: Report) -> str:
@@ -104,7 +116,9 @@ def why_skipped(skipped: Skipped) -> str:
 
 
 def view_name(result: Result, name: str) -> str:
-    return "anonymous, by API" if name == "anonymous" and result.via is Via.API else spaced(name)
+    if name == "anonymous":
+        return "as a stranger, through the API" if result.via is Via.API else "as a stranger"
+    return f"in the {COPIES[name]}" if name in COPIES else spaced(name)
 
 
 def percent(view: View) -> str:
@@ -114,7 +128,7 @@ def percent(view: View) -> str:
 def measurements(result: Result, name: str) -> str:
     view = result.views[name]
     if not view.observed:
-        return f"not observed ({view.reason})"
+        return f"could not be seen ({spaced(str(view.reason))})"
     if is_kept_out(result, name):
         return f"{where_strangers_stop(result)}, as intended ({percent(view)} of the text)"
     if view.state is State.ABSENT and name in COPIES:
@@ -126,14 +140,14 @@ def measurements(result: Result, name: str) -> str:
     is_excused = view.state is State.WHOLE and any(
         each.accepted and each.severity is Severity.ERROR for each in view.findings
     )
-    state = "accepted" if is_excused else "behind a wall" if view.state is State.WALL else str(view.state)
-    parts = [state, f"{percent(view)} of the text"]
+    state = "accepted" if is_excused else _STATES[view.state]
+    parts = [f"{state}, with {percent(view)} of the text"]
     if view.not_checked_share >= _LEAST_SHARE:
         parts.append(f"{view.not_checked_share:.0%} of the post not checked")
     if view.code_blocks and view.code_blocks.source:
         parts.append(f"{view.code_blocks.page} of {counted(view.code_blocks.source, 'code block')}")
     if view.last_link:
-        parts.append(f"last link {'there' if view.last_link.present else 'missing'}")
+        parts.append(f"the last link {'is there' if view.last_link.present else 'is missing'}")
     return ", ".join(parts)
 
 
@@ -150,7 +164,7 @@ def where_strangers_stop(result: Result) -> str:
         return "Strangers see none of it"
     if cut := next((finding for finding in withheld if finding.kind == "truncated"), None):
         return f"Strangers stop at {cut.where}"
-    return f"Strangers lack a part from {withheld[0].where}" if withheld else "Strangers do not get all of it"
+    return f"Strangers miss a part, from {withheld[0].where}" if withheld else "Strangers do not get all of it"
 
 
 def view_line(result: Result, name: str) -> str:

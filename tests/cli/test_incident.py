@@ -52,5 +52,6 @@ def test_all_25_verdicts_are_right(site, folder):
 
     row = auditor("audit", "--only", "post-0", "--verbose").stdout
     assert all(
-        part in row for part in ("post-0", "anonymous", "% of the text", f"post-0.md:{cut_lines['post-0']}", site.base)
+        part in row
+        for part in ("post-0", "as a stranger", "% of the text", f"post-0.md:{cut_lines['post-0']}", site.base)
     )

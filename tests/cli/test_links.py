@@ -99,7 +99,7 @@ def test_other_hosts_are_asked_only_on_request(site, tmp_path):
 
 def test_the_summary_counts_what_was_not_checked(site, tmp_path):
     calendar = write_calendar(tmp_path, {"post": linking(site, "post", site.serve("/403", Reply("", 403)))})
-    assert "1 ok, 0 failed, 0 unobserved. 1 part not checked." in run("audit", calendar, "--links").stdout
+    assert "1 ok. 1 part not checked" in run("audit", calendar, "--links").stdout
 
 
 def test_a_short_link_must_redirect_to_the_sources_target(site, tmp_path):

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 import pytest
 
+from auditor.commands.accept import keep_last_run
 from auditor.history.recording import record
 from auditor.history.store import history_path, prune, read_history
 from auditor.model.snapshot import CHALLENGED
@@ -64,6 +65,28 @@ def test_the_periods_are_the_latest_changes_of_verdict(path):
     trend = nights(path, *[(POST, WHOLE), (POST, WHOLE), (POST, HEAD)] * 5)
     days = [((period.since - FIRST_NIGHT).days, period.ok) for period in trend.periods]
     assert days == [(3, True), (5, False), (6, True), (8, False), (9, True), (11, False), (12, True), (14, False)]
+
+
+@pytest.mark.parametrize(
+    ("pages", "day"),
+    [
+        ((WHOLE, HEAD, CHALLENGED, HEAD, CHALLENGED, CHALLENGED, HEAD), 1),
+        ((HEAD, CHALLENGED, WHOLE, CHALLENGED, HEAD), 4),
+        ((CHALLENGED, HEAD, CHALLENGED, CHALLENGED), 2),
+    ],
+)
+def test_since_outlasts_an_unobserved_night(path, pages, day):
+    since = FIRST_NIGHT + timedelta(days=day)
+    assert nights(path, *((POST, shown) for shown in pages)).since == since
+    assert read_history(path, None)[0]["since"] == since.isoformat()
+
+
+def test_the_command_finds_the_run_that_accept_finds_and_calls_no_accepted_post_complete(folder):
+    blog, accepted = folder / "blog", result_of(POST, UNLINKED, accept=["missing_link"])
+    blog.mkdir()
+    keep_last_run(blog, record(history_path(blog), report_of(accepted)))
+    assert auditor("history").stdout.split()[:2] == ["accepted", "mill"]
+    assert nights(history_path(blog), (POST, WHOLE), first=1).since == FIRST_NIGHT + timedelta(days=1)
 
 
 def test_pruning_keeps_every_change_and_all_that_is_recent(path):

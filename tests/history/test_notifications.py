@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -19,12 +20,12 @@ from tests.support.site import Reply
 
 @pytest.fixture
 def announce(site, folder):
-    def announce(*results, addresses=("/hook",), status=200):
+    def announce(*results, addresses=("/hook",), status=200, always=False):
         """Returns the warning, and what each address got."""
         site.requests.clear()
         site.serve("/hook", Reply(""))
         site.serve("/flaky", Reply("", status))
-        notifier = Notifier([site.base.replace("http", "json") + address for address in addresses])
+        notifier = Notifier([site.base.replace("http", "json") + address for address in addresses], always=always)
         warning = notifier.announce(report_of(*results), history_path(folder))
         return warning, *(
             [json.loads(request.body) for request in site.hits(each.partition("?")[0])] for each in addresses
@@ -55,6 +56,24 @@ def test_an_ended_sign_in_is_told_once_with_the_profile_and_the_command(announce
     assert announce(ended)[1] == announce(result_of(POST, CHALLENGED))[1] == []
 
 
+def test_the_title_counts_posts_and_a_shared_cause_is_named_once_even_after_a_failed_delivery(announce):
+    worse = result_of(POST, HEAD.replace("mill", "barn", 1), id="worse")
+    results = [*copies(result_of(POST, HEAD), 14), worse, *copies(result_of(POST, CHALLENGED), 5, "unseen")]
+    announce(*results, addresses=("/flaky",), status=500)
+    _, [message] = announce(*results, addresses=("/flaky",))
+    assert message["title"] == "publication-auditor: 15 failed, 5 unobserved"
+    parts = ("15 posts on example.org stop early: ", "probably closes the editor", "worse is incomplete", "post-0 is")
+    assert [message["message"].count(part) for part in parts] == [1, 1, 1, 0]
+
+
+def test_notify_always_sends_each_run_and_says_all_clear_only_when_it_is(announce):
+    def titles(shown):
+        return [each["title"].partition(": ")[2] for each in announce(result_of(POST, shown), always=True)[1]]
+
+    nights = (WHOLE, WHOLE, HEAD, HEAD, WHOLE)
+    assert list(map(titles, nights)) == [["all clear"], ["all clear"], ["1 failed"], ["nothing new"], ["1 ok again"]]
+
+
 def test_a_restricted_posts_text_is_not_sent(announce):
     source = POST.replace("## Opening", "<!-- paywall -->\n\n## Opening")
     _, [message] = announce(result_of(source, HEAD, access=Access.RESTRICTED))
@@ -72,7 +91,8 @@ def test_a_broken_address_does_not_repeat_the_news_to_the_others(announce):
 
 @pytest.mark.parametrize(("option", "is_split"), [("", True), ("?overflow=upstream", False)])
 def test_a_long_message_is_split_to_the_services_limit(announce, option, is_split):
-    results = copies(result_of(POST, HEAD, title="A long title " * 100), 41)
+    cut = result_of(POST, HEAD, title="A long title " * 100)
+    results = [replace(cut, url=f"https://site-{number}.example/mill") for number in range(41)]
     _, parts = announce(*results, addresses=("/hook" + option,))
     assert all(len(part["message"]) <= 32_768 for part in parts) == is_split  # That is Apprise's limit for json://.
     whole = "".join(part["message"] for part in parts)

@@ -6,7 +6,7 @@ import pytest
 
 from auditor.history.recording import record
 from auditor.model.snapshot import CHALLENGED
-from auditor.reports import html, text
+from auditor.reports import csv, html, text
 from tests.support.posts import HEAD, POST, WHOLE
 from tests.support.results import copies, report_of, result_of
 
@@ -62,6 +62,9 @@ def test_a_long_address_is_never_broken(cut):
     assert url in [line.plain.strip() for line in text.body(report_of(replace(cut, url=url)), 80)]
 
 
-def test_an_accepted_post_is_not_filtered_as_complete():
-    written = html.render(report_of(result_of(POST, REWORDED, accept=["text_changed"])))
+def test_an_accepted_post_is_not_counted_or_filtered_as_complete(whole, cut):
+    accepted = result_of(POST, REWORDED, id="known", accept=["text_changed"])
+    assert text.totals(report_of(whole, accepted, cut)).plain == "3 posts audited: 1 ok, 1 accepted, 1 failed."
+    assert ",accepted,yes," in csv.render(report_of(accepted))
+    written = html.render(report_of(accepted))
     assert ('value="accepted"' in written, 'value="complete"' in written) == (True, False)
