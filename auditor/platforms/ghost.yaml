@@ -7,7 +7,6 @@ body: [.gh-content, section.post-content, .post-full-content]
 title: [h1.gh-article-title, .gh-article-excerpt]
 boilerplate: [.kg-signup-card, .kg-cta-card]
 chrome: aside.gh-post-upgrade-cta
-folded: .kg-toggle-content
 markers:
   wall: aside.gh-post-upgrade-cta
   signed_in: '[data-portal="account"]'

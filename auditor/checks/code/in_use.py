@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import dedent
 
 from auditor.align.code_lines import lines_of
 from auditor.align.post import AlignedPost
@@ -18,6 +19,7 @@ _MISLEADS = CODE_ALTERED.varied(
     mended_by_republishing=False,
     includes=(),
 )
+_INDENTED = re.compile(r"\n[^\S\n]+\S")
 # A button may leave out prompts, what the commands print, comments and a diff's old lines.
 _SESSION = re.compile(r"^\s*(?:[#%+-]|//|In \[|\S*[$>❯] |PS )", re.MULTILINE)
 
@@ -48,8 +50,10 @@ def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
         return False
     given = [key for line in copied.splitlines() if (key := squeeze(line))]
     whole = "\n".join(lines)
-    has_foreign_line = any(key not in whole for key in given)
-    return has_foreign_line or (len(given) < len(lines) and not _SESSION.search(written.text))
+    if any(key not in whole for key in given):
+        return True
+    is_unindented = bool(_INDENTED.search(dedent(written.text))) and not _INDENTED.search(copied)
+    return (is_unindented or len(given) < len(lines)) and not _SESSION.search(written.text)
 
 
 CHECK = Check(_find, ())

@@ -94,7 +94,7 @@ async function lookAtPost(request) {
   const [paragraph] = shown(paragraphs);
   const prose = commonest(shown(paragraphs).slice(0, SAMPLED_PARAGRAPHS).map(lookOf));
   const code = shown(listings).filter((listing) => listing.isConnected);
-  post.copyButtons = post.hasClock ? findCopyButtons([...new Set(code)]) : [];
+  post.copyButtons = canRunScripts ? findCopyButtons([...new Set(code)]) : [];
   const found = {
     plainHeadings: shown(headings).filter((heading) => lookOf(heading) === prose).map(numberOf),
     isBare: Boolean(paragraph) && isBare(paragraph),

@@ -1,7 +1,7 @@
 // Finds the controls beside a part of the post, decides which of them may be pressed, and presses one.
 
 const SWITCHES = "summary, label, [role=tab], [aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle]";
-const BUTTONS = "button, a, [role=button], [onclick]";
+const BUTTONS = "button, a, [role=button], [onclick], span[tabindex]";
 const NO_PART_OF_A_POST = `form, dialog, [role*=dialog], [aria-modal], nav:not([role=tablist], :has([role=tab])), ${CONSENT}`;
 const NAMES_A_WALL = /wall\b|\bgated?\b|subscri|newsletter|premium|privacy|gdpr/i;
 const ACTS = new RegExp(
@@ -92,8 +92,8 @@ function mayPress(control, scope, hidden) {
   if (control.matches("summary, label, [role=tab]")) return true;
   if (ACTS.test(label) && !(isTitled(control, scope) && (isSwitch(control) || label.trim().split(/\s+/).length > 2))) return false;
   if (isSwitch(control)) return true;
-  if (scope.pressesOnlySwitches || label.length > LONGEST_LABEL) return false;
-  return !scope.isSignedIn || isTitled(control, scope) || OFFERS_MORE.test(label);
+  if (label.length > LONGEST_LABEL) return false;
+  return isTitled(control, scope) || (!scope.pressesOnlySwitches && (!scope.isSignedIn || OFFERS_MORE.test(label)));
 }
 
 // Whether the control's label is the author's own, as the title of a tab or a fold is.
@@ -118,6 +118,7 @@ function keepOnPage() {
 // The events go to the control itself. A real pointer could hit a banner that lies over it.
 function press(control) {
   keepOnPage();
+  control.focus?.({ preventScroll: true });
   const options = { bubbles: true, cancelable: true, composed: true, view: window, detail: 1, pointerType: "mouse" };
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     control.dispatchEvent(new PointerEvent(type, options));

@@ -1,12 +1,13 @@
 // Looks at the post's code as a reader uses it: which way its lines run, and what its copy buttons give.
 
-const RIGHT_TO_LEFT_LETTER = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
+const RIGHT_TO_LEFT_LETTER = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/gu;
 const MOST_COPIED = 100_000; // Characters.
 
 function runsRightToLeft(listing) {
   const { direction, unicodeBidi } = getComputedStyle(parentOf(post.texts.find(({ block }) => block === listing).node));
   if (direction !== "rtl" || [unicodeBidi, getComputedStyle(listing).unicodeBidi].includes("plaintext")) return false;
-  return !RIGHT_TO_LEFT_LETTER.test(listing.textContent);
+  const letters = lettersIn(listing.textContent);
+  return letters.replace(RIGHT_TO_LEFT_LETTER, "").length > letters.length / 2; // Otherwise it is prose in a listing's type.
 }
 
 function copyButtonOf(listing, scope) {
@@ -14,7 +15,7 @@ function copyButtonOf(listing, scope) {
   const copies = (button) => /\bcopy|copy\b|clipboard/i.test(names(button)) && !/link|url/i.test(names(button));
   for (const box of [listing, ...ancestorsOf(listing)].slice(0, LEVELS_AROUND)) {
     if (scope.shared.has(box)) return null;
-    const button = [...box.querySelectorAll("button, [role=button]")].find(copies);
+    const button = [...box.querySelectorAll("button, [role=button], [class*=copy i]")].find((each) => copies(each) && isControl(each));
     if (button) return button.checkVisibility() && isHarmless(button, scope) ? button : null;
   }
   return null;

@@ -23,8 +23,14 @@ function isQuoted(text, { letters, lostLetters }) {
   return pieces.some((piece) => letters.includes(piece));
 }
 
+// A list of contents repeats the post's headings, and is no part of it.
+function listsContents(element) {
+  const links = [...element.querySelectorAll("a[href^='#']")];
+  return links.length > 1 && lettersIn(links.map(textIn).join("")) === lettersIn(textIn(element));
+}
+
 function hidesThePost(closed, scope) {
-  if (!isWithin(closed, scope.body) || closed === scope.body || closed.matches(NO_PART_OF_A_POST)) return false;
+  if (!isWithin(closed, scope.body) || closed === scope.body || closed.matches("form, nav") || listsContents(closed)) return false;
   return isQuoted(textIn(closed), scope) || (scope.lacksMedia && (closed.matches(MEDIA) || closed.querySelector(MEDIA)));
 }
 

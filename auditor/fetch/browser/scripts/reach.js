@@ -18,7 +18,7 @@ function hasDialog(holders) {
   return [...document.querySelectorAll(`dialog, [role*=dialog], [aria-modal=true], ${CONSENT}`), ...overlays].some(isOpen);
 }
 
-// If the styles leave in doubt that the post scrolls, this goes to its top, and returns a point at which to try the wheel.
+// If it is in doubt that the post scrolls, this goes to its top, and returns a point at which to try the wheel.
 function prepareWheel() {
   const end = post.texts.findLast(isLaidOut);
   const holders = end ? [...ancestorsOf(end.node)] : [];
@@ -26,7 +26,9 @@ function prepareWheel() {
   const isRoot = (each) => each === document.body || each === document.documentElement;
   const locks = (style, each) => style.position === "fixed" || (isRoot(each) && /hidden|clip/.test(style.overflowY));
   const scrolls = (each) => !isRoot(each) && each.clientHeight <= innerHeight && scrollsInside(each, getComputedStyle(each));
-  if (!holders.some((each) => locks(getComputedStyle(each), each)) || holders.some(scrolls) || hasDialog(holders)) return null;
+  const stopsWheel = holders[0]?.dispatchEvent(new WheelEvent("wheel", { bubbles: true, cancelable: true })) === false;
+  const mayBeLocked = stopsWheel || (holders.some((each) => locks(getComputedStyle(each), each)) && !holders.some(scrolls));
+  if (!mayBeLocked || hasDialog(holders)) return null;
   for (const each of holders) each.scrollTo({ top: 0, behavior: "instant" });
   const line = firstLineOf(end.node);
   if (!(line?.top > innerHeight)) return null;
@@ -61,12 +63,20 @@ function findPiledBlocks(texts) {
 }
 
 const isKeptClosed = (element) => [...ancestorsOf(element)].some((each) => kept.fullest.has(each) || kept.stuck.has(each));
-const hasNoSize = (element) => element.checkVisibility() && Math.min(element.clientWidth, element.clientHeight) <= 1;
+
+function hasNoSize(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return element.checkVisibility() && Math.min(width, height, element.clientWidth, element.clientHeight) <= 1;
+}
 
 // Finds the pictures that have loaded and have no size or no opacity, even after a while in view.
 async function findInvisible(images) {
-  const isBackdrop = (image) => [...image.parentNode.children, parentOf(image)].some((each) => getComputedStyle(each).backgroundImage.includes(image.currentSrc));
-  const isInvisible = (image) => image.checkVisibility() && (hasNoSize(image) || (getComputedStyle(image).opacity < 0.05 && !isBackdrop(image)));
+  // A page may paint the picture as a background, or stack several and show them in turn.
+  const isShownOtherwise = (image) => [...image.parentNode.children, parentOf(image)].some((each) =>
+    getComputedStyle(each).backgroundImage.includes(image.currentSrc)
+    || (each !== image && images.includes(each) && isShown(each) && overlaps(each.getBoundingClientRect(), image.getBoundingClientRect())));
+  const isClear = (image) => getComputedStyle(image).opacity < 0.05 && !isShownOtherwise(image);
+  const isInvisible = (image) => image.checkVisibility() && (hasNoSize(image) || isClear(image));
   finishAnimations();
   const suspects = images.filter((image) => Math.min(image.naturalWidth, image.naturalHeight) > 2 && isInvisible(image) && !isKeptClosed(image));
   for (const image of post.hasClock ? suspects : []) {
