@@ -64,6 +64,13 @@ class _Writer:
         self._max_findings = _MAX_LISTED_ALONE if is_alone else _MAX_LISTED
         # A shared fault says what to do, so its posts do not.
         self._advised = {(id(each), _remedy_of(fault)) for fault in self._shared for each in fault.results}
+        self._advised |= {
+            (id(each), cause)
+            for fault in self._shared
+            for each in fault.results
+            for cause in each.causes
+            if cause in fault.cause
+        }
 
     def sections(self) -> Iterator[list[Text]]:
         details = {id(result): list(self._details(result)) for result in self._results}
@@ -147,7 +154,7 @@ class _Writer:
     def _advice(self, result: Result, findings: Sequence[Finding]) -> list[str]:
         own = (each for each in findings if not outcomes.is_behind_wall(result, each))
         remedies = [] if outcomes.is_stale(result) else [finding.kind.remedy for finding in own]
-        advice = dict.fromkeys(filter(None, [outcomes.advice_on_verdict(result), *remedies]))
+        advice = dict.fromkeys(filter(None, [*result.causes, outcomes.advice_on_verdict(result), *remedies]))
         return [each for each in advice if (id(result), each) not in self._advised]
 
     def _measured(self, result: Result) -> Iterator[Text]:

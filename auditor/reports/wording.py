@@ -176,7 +176,7 @@ def view_line(result: Result, name: str) -> str:
 
 def view_lines(result: Result) -> list[str]:
     notes = dict.fromkeys(note for view in result.views.values() for note in view.notes)
-    return [*(view_line(result, name) for name in result.views), *notes]
+    return [*(view_line(result, name) for name in result.views), *notes, *result.causes]
 
 
 def trend(result: Result) -> str:
