@@ -119,6 +119,7 @@ def worst_first(report: Report) -> list[Result]:
         if result.ok:  # Those with warnings come first.
             return True, 0, not any(faults_in(result, name) for name in result.views)
         views = (view for name, view in result.views.items() if not is_kept_out(result, name))
+        views = (view for view in views if view.state is not State.SUMMARY)
         least_coverage = min((view.coverage for view in views if view.coverage is not None), default=1)
         verdict = Verdict.INCOMPLETE if result.verdict is Verdict.GATED else result.verdict  # Both go by what is lost.
         return False, list(Verdict).index(verdict), least_coverage

@@ -54,6 +54,8 @@ def gist(result: Result) -> str:
         return f"Not there: {why_absent(result, absent)}" if absent else "Not there"
     if result.verdict is Verdict.UNOBSERVED:
         return f"Not seen: {spaced(str(unseen[0].reason))}" if unseen else "Not seen"
+    if leaking := _leaking_copies(result):
+        return f"Strangers can read the paid part in the {leaking}"
     if result.verdict is Verdict.EXPOSED and result.views["anonymous"].state is State.WHOLE:
         return "Strangers can read all of it"
     if result.verdict is Verdict.EXPOSED and is_open_leak(result, "anonymous"):
@@ -65,7 +67,7 @@ def gist(result: Result) -> str:
     if faults:
         more = f", and {len(faults) - 1} more" if faults[1:] else ""
         place = f" at {faults[0].where}" if any(faults[0].extent) else ""  # Otherwise it concerns the whole post.
-        return f"{label_of(faults[0])}{place}{more}"
+        return f"{label_of(faults[0])}{_copy_with(result, faults[0])}{place}{more}"
     return " · ".join([*_intended_wall(result), *_exceptions(result)]) or "Nothing lost"
 
 
@@ -74,6 +76,11 @@ def meaning(result: Result) -> str:
     kinds = {finding.kind for _, finding in distinct_findings(result) if finding.severity is Severity.ERROR}
     if result.verdict is Verdict.INCOMPLETE and kinds == {"duplicate_post"}:
         sentences.insert(0, "The site has a second copy of the post.")
+    elif leaking := _leaking_copies(result):
+        sentences.insert(0, f"The post is restricted, but its {leaking} gives strangers the paid part.")
+    elif result.verdict is Verdict.INCOMPLETE and kinds and not any(faults_in(result, name) for name in _pages(result)):
+        copies = " and ".join(COPIES[name] for name in result.views if name in COPIES and faults_in(result, name))
+        sentences.insert(0, f"The fault is in the {copies}.")
     elif result.verdict not in (Verdict.COMPLETE, Verdict.WITHHELD):
         site = result.verdict is Verdict.NOT_PUBLISHED and result.site
         said = f"Not on {site}, though the post is due." if site else _MEANINGS[result.verdict]
@@ -82,6 +89,8 @@ def meaning(result: Result) -> str:
         sentences.append("The post has warnings, and --strict was given.")
     elif exceptions := ", ".join(_exceptions(result)):
         sentences.append(f"The post passes, but has {exceptions}.")
+    elif result.verdict is Verdict.COMPLETE and not _pages(result):
+        sentences.append("The feed has all of the post's text. No page was seen.")
     elif result.verdict is Verdict.COMPLETE:
         sentences.insert(0, "The signed-in reader gets everything." if sentences else _MEANINGS[result.verdict])
     if result.verdict is Verdict.WITHHELD:
@@ -104,8 +113,8 @@ def in_brief(result: Result, finding: Finding) -> str:
     stop, is_cut, _ = finding.message.partition(LOST_FROM_THERE)
     if not (is_cut and finding.kind == "truncated"):
         return explanation(finding)
-    view = next(view for view in result.views.values() if finding in view.findings)
-    return f"{stop} The page has {percent(view)} of it."
+    name, view = next((name, view) for name, view in result.views.items() if finding in view.findings)
+    return f"{stop} The {COPIES.get(name, 'page')} has {percent(view)} of it."
 
 
 def only_for(result: Result, finding: Finding) -> str:
@@ -134,7 +143,7 @@ def age(result: Result) -> str:
 def advice_on_verdict(result: Result) -> str | None:
     """Says what to do about a verdict that no finding explains."""
     has_own_finding = any(finding.kind in WALL_FAULTS for finding in own_findings(result))
-    return None if has_own_finding or result.ok else _ADVICE.get(result.verdict)
+    return None if has_own_finding or result.ok or _leaking_copies(result) else _ADVICE.get(result.verdict)
 
 
 def advice(result: Result) -> list[str]:
@@ -167,6 +176,21 @@ def remarks(result: Result) -> list[str]:
         "not_checked": any(finding.kind == "not_checked" for finding in findings),
     }
     return [remark for remark in REMARKS if holds[remark]]
+
+
+def _pages(result: Result) -> list[str]:
+    return [name for name in result.views if name not in COPIES]
+
+
+def _leaking_copies(result: Result) -> str:
+    names = (name for name in result.views if any(each.kind == "paid_text_leaked" for each in faults_in(result, name)))
+    return " and ".join(COPIES[name] for name in names) if result.verdict is Verdict.EXPOSED else ""
+
+
+def _copy_with(result: Result, finding: Finding) -> str:
+    """Names the copy that has a fault, unless the page has it too or the fault's own name says so."""
+    name = next(name for name, view in result.views.items() if any(each.id == finding.id for each in view.findings))
+    return f" in the {COPIES[name]}" if name in COPIES and "feed" not in finding.kind else ""
 
 
 def _intended_wall(result: Result) -> list[str]:

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.copies.judging import CopyComparison
+from auditor.auditing.copies.reading import broken_feed
 from auditor.auditing.judge import with_standing
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.ids import digest_of
@@ -23,7 +25,7 @@ from auditor.model.accepted import EVERY_POST, NEVER_ACCEPTED
 from auditor.model.observations import Answer, Appearance, Outcome, Player, Screen, Unreadable
 from auditor.model.publication import Access, Publication
 from auditor.model.results import State, View
-from auditor.model.snapshot import Part, SavedAs, Sign
+from auditor.model.snapshot import Copy, Part, SavedAs, Sign
 from auditor.reports.shared_faults import shared_faults
 from tests.support.comparing import compared
 from tests.support.posts import page, render
@@ -85,6 +87,29 @@ class Standing:
         post = Publication(id="mill", url=f"{around.origin}/post", known=tuple(entries), copies=copies)
         views = {"anonymous": View(state=State.WHOLE, coverage=1.0)}
         return with_standing(views, post, self.front_matter)["anonymous"].findings
+
+
+class InFeed:
+    """A feed's entry for a restricted post, which has this much of the paid part."""
+
+    def __init__(self, given):
+        self.given = given
+
+    def findings(self, around, entries=()):
+        source = f"{around.before}\n\n<!--members-only-->\n\n{LINE}\n\n{OTHER}"
+        copy = Copy(name="feed", address=f"{around.origin}/feed")
+        shown = render(f"{around.before}\n\n{self.given}")
+        post = compared(source, shown, snapshot={"copy": copy}, access=Access.RESTRICTED).post
+        return Acceptance(entries).findings_of(CopyComparison(post, copy))
+
+
+class BrokenFeed:
+    def __init__(self, path, cause):
+        self.path, self.cause = path, cause
+
+    def findings(self, around, entries=()):
+        post = Publication(id="mill", url=f"{around.origin}/post", known=tuple(entries))
+        return tuple(broken_feed(around.origin + self.path, f"{self.cause}, at line {around.night}", post))
 
 
 def variants(source, *shown, **keys):
@@ -229,6 +254,8 @@ RIVALS = {
             for markup in (f'<script type="application/ld+json">{{"isAccessibleForFree": false, "articleBody": "{LONG}"}}</script>', f"<div hidden>{LONG}</div>")
         ]
     ],
+    "paid_text_leaked": [[InFeed(LINE), InFeed(f"{LINE}\n\n{OTHER}")]],
+    "broken_feed": [[BrokenFeed("/rss", "invalid char"), BrokenFeed("/rss", "tag not finished"), BrokenFeed("/atom", "invalid char")]],
     "broken_link": [[Fault(TWO_LINKS, snapshot=dead(path)) for path in ("/fares", "/piers")]],
     "noindex": [meta("", '<meta name=robots content="{}">', "noindex", "noindex, nofollow")],
     "canonical_mismatch": [
@@ -239,7 +266,7 @@ RIVALS = {
     "author_mismatch": [meta("author: Ada Marsh", '<meta name=author content="{}">', "Site Admin", "Watch Seller")],
 }  # fmt: skip
 # A post either has one of these or has not, so there is no second fault of the kind.
-YES_OR_NO = {"clipped_by_gmail", "unpublished", "draft_is_live"}
+YES_OR_NO = {"clipped_by_gmail", "unpublished", "draft_is_live", "missing_from_feed"}
 EVERY_LIST = [pytest.param(kind, each, id=f"{kind}-{n}") for kind in RIVALS for n, each in enumerate(RIVALS[kind])]
 
 SENTENCES = st.sampled_from(
