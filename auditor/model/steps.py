@@ -15,7 +15,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PageState:
-    age: float  # Seconds since the document was parsed.
+    document: float  # When it was asked for, which tells it from the one that a redirect brings.
     is_parsing: bool = False
     is_unstyled: bool = False  # A style sheet is still on its way.
     is_live: bool = True  # The page has scripts or frames, so its text may still change.

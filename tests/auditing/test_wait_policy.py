@@ -12,7 +12,7 @@ REQUEST = Resource(3, ResourceType.DATA, "http://other/rest")
 
 
 def seen(found=10, *, is_whole=False, overdue=(), pending=(), **page):
-    return Progress(PageState(age=0, **page), found, is_whole, overdue, pending)
+    return Progress(PageState(document=1, **page), found, is_whole, overdue, pending)
 
 
 def steps(*captures, status=200):

@@ -41,10 +41,12 @@ class _DocumentReader:
 
     async def read(self) -> Conclusion | None:
         """Captures and compares until there is a conclusion. It returns None if the tab goes on to another document."""
-        tab, policy, age = self._tab, self._policy, 0.0
+        tab, policy, document = self._tab, self._policy, None
         step = policy.step
-        while (capture := await tab.capture(step, has_progressed=policy.has_progressed)) and capture.state.age >= age:
-            page, age = capture.state, capture.state.age
+        while capture := await tab.capture(step, has_progressed=policy.has_progressed):
+            page = capture.state
+            if (document := document or page.document) != page.document:
+                break
             comparison = await self._stitcher.add(await self._compare(capture), joins=policy.may_join)
             if not page.is_parsing and self._is_decided_by_status(comparison):
                 return Conclusion(comparison)

@@ -52,12 +52,14 @@ class PageReader:
         self._described = [_describe(rules) for rules in candidates]
         self._html = ""
 
-    async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture:
+    async def read(self, step: Step, *, has_progressed: bool = False, selects_body: bool = True) -> DomCapture | None:
+        """Takes a step and captures the page. Returns None if another document has come meanwhile."""
         candidates = self._described if selects_body else [each | {"body": []} for each in self._described]
         if has_progressed:
             self._clock.renew_patience()
+        moved = None
         if step.wait:
-            await self._clock.ask(
+            moved = await self._clock.ask(
                 "move", {"candidates": candidates, "move": step.move, "hasProgressed": has_progressed}
             )
             await self._clock.run(step.wait, is_patient=step.is_patient, stays_at_end=step.move == "end")
@@ -65,6 +67,8 @@ class PageReader:
         if found["isTooLarge"] or len(found["html"] or "") > MAX_PAGE_BYTES:
             raise too_large()
         self._html = self._html if found["html"] is None else found["html"]  # It is sent only when it has changed.
+        if moved not in (None, found["document"]):
+            return None
         return DomCapture(
             html=self._html,
             title=found["title"],

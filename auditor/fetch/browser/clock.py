@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import defaultdict
 from typing import Any
@@ -19,11 +20,10 @@ _POLL = 0.02
 
 
 class Clock:
-    def __init__(self, navigation: Navigation, guard: Guard, hurry_at: float) -> None:
-        """After the moment `hurry_at`, only a patient run waits for requests. A whole page must not time out."""
+    def __init__(self, navigation: Navigation, guard: Guard, time_limit: float) -> None:
         self.overdue: frozenset[Resource] = frozenset()  # The requests that the last run gave up waiting for.
         self.asked_at: float | None = None  # Since when the page script has owed an answer.
-        self._navigation, self._guard, self._hurry_at = navigation, guard, hurry_at
+        self._navigation, self._guard, self._time_limit = navigation, guard, time_limit
         self._runs = 0
         self._visits: defaultdict[str, set[object]] = defaultdict(set)
         # By address, since a page that polls always has a next request.
@@ -33,7 +33,7 @@ class Clock:
         """Lets so many seconds pass for the page, and returns once it has nothing more to do in them."""
         navigation, patience = self._navigation, _PATIENCE if is_patient else _GLANCE
         self._runs += 1
-        visits = self._visits[navigation.url]
+        visits = self._visits[_without_query(navigation.url)]
         visits.add(navigation.response)
         request = {
             "id": self._runs,
@@ -70,15 +70,21 @@ class Clock:
         has_waited = False
         while True:
             await self._guard.release(lead, _PATIENCE if is_patient else _GLANCE)
-            awaited = set()
-            for each in self._open_requests():
-                name = each.address.partition("?")[0]
-                matters = is_patient or each.is_own or each.type is ResourceType.STYLE
-                if self._waited[name] < (_FOR_REQUESTS if matters else _FOR_OTHERS_REQUESTS):
-                    awaited.add(name)
-            if not awaited or (not is_patient and time.monotonic() > self._hurry_at):
+            limits = {_without_query(each.address): self._limit(each, is_patient) for each in self._open_requests()}
+            if not (awaited := [name for name, limit in limits.items() if self._waited[name] < limit]):
                 return has_waited
             has_waited = True
             await asyncio.sleep(_POLL)
             for name in awaited:
                 self._waited[name] += _POLL
+
+    def _limit(self, request: Resource, is_patient: bool) -> float:
+        if is_patient:
+            return _FOR_REQUESTS
+        may_hide_text = request.is_own or request.type is ResourceType.STYLE
+        # A page that is whole must not run into the time limit.
+        return min(_FOR_REQUESTS if may_hide_text else _FOR_OTHERS_REQUESTS, self._time_limit / 4)
+
+
+def _without_query(address: str) -> str:
+    return re.split("[?#]", address)[0]

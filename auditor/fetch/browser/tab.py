@@ -49,8 +49,7 @@ _OPENING_SECONDS = 20  # An empty tab opens in far less, even on a busy machine.
 class Tab:
     def __init__(self, navigation: Navigation, guard: Guard, request: PageRequest, time_limit: asyncio.Timeout) -> None:
         self.navigation, self.guard = navigation, guard
-        deadline = time.monotonic() + (time_limit.when() or 0) - asyncio.get_running_loop().time()
-        self.clock = Clock(navigation, guard, hurry_at=deadline - request.timeout / 3)
+        self.clock = Clock(navigation, guard, request.timeout)
         self.hands = Hands(guard, self.clock)
         self.screens = Screens(navigation, self.clock, self.hands, request.screen)
         self._request, self._time_limit = request, time_limit
@@ -74,7 +73,7 @@ class Tab:
         """Takes one step and captures the page. Returns None if the tab went on to another document."""
         try:
             capture = await self._reader.read(step, **options)
-            self._is_thread = capture.rules.is_one_of_many
+            self._is_thread = capture is not None and capture.rules.is_one_of_many
         except Error as error:
             if not _NAVIGATED.search(error.message) or self.navigation.page.is_closed():
                 raise

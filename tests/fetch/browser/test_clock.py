@@ -57,6 +57,11 @@ SOUND = {
     ),
     "a page that reloads itself": running("setTimeout(() => location.reload(), 10000)"),
     "a page that refreshes itself": page(WHOLE, head="<meta http-equiv=refresh content='20; url='>"),
+    "a page that reloads with a new query": running("setTimeout(() => location.search = Math.random(), 10000)"),
+    "a page that waits for its write": running(
+        "setTimeout(() => { const each = new XMLHttpRequest(); each.open('POST', '/write', false); each.send() }, 25000)"
+    ),
+    "a page that types": running("(function type() { setTimeout(type, 20 + Math.random() * 200) })()"),
     "a page that polls": running("setInterval(() => fetch('/poll'), 1000)"),
     "a page that animates": running(
         "(function draw(time) { document.body.dataset.at = time; requestAnimationFrame(draw) })()"
@@ -84,6 +89,7 @@ DAMAGED = {
         "fetch(`//localhost:${location.port}/hangs`)</script><script>setTimeout(cut, 25000)"
     ),
     "a wall that reports itself": running("setTimeout(() => { fetch('/write', POST); cut() }, 20000)"),
+    "a wall behind a redirect": page(WHOLE, head="<meta http-equiv=refresh content='0; url=/walled'>"),
     "a redirect by script": running("setTimeout(() => location = '/elsewhere', 20000)"),
     "a redirect by an element": page(WHOLE, head="<meta http-equiv=Refresh content=\"20;URL='/elsewhere'\">"),
     "a redirect by a header": Reply(page(WHOLE), headers={"Refresh": "20; url=/elsewhere"}),
@@ -93,7 +99,7 @@ DAMAGED = {
 
 @pytest.fixture(scope="module")
 def results(module_site, audit_all):
-    module_site.pages |= PARTS
+    module_site.pages |= PARTS | {"/walled": DAMAGED["a wall after 25 s"]}
     pages = enumerate((SOUND | DAMAGED).items())
     return audit_all({name: module_site.serve(f"/post-{number}", html) for number, (name, html) in pages}, timeout=90)
 

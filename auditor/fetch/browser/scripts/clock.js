@@ -2,12 +2,13 @@
 
 const FRAME = 16; // Milliseconds, as all times here are.
 const MAX_POLLS = 5; // In one run, a timer that asks for the same address more often is left to real time.
+const MAX_BUSY_FRAMES = 200; // A page that is still at work after so many never rests.
 const MAX_JUMPS = 3; // A feed has no end.
 // An animation would be fired thousands of times. After so many firings in one run, it gets this period.
 const TIMER_PACE = { firings: 300, period: 250 };
 const FRAME_PACE = { firings: 10, period: 1000 };
 
-const clock = { skipped: 0, timers: new Map(), turn: null, messages: 0, unseenAt: -Infinity };
+const clock = { skipped: 0, timers: new Map(), turn: null, messages: 0, busyFrames: 0, unseenAt: -Infinity };
 const requests = { open: 0, isNew: false, lead: 0, lastAt: 0 };
 const newRun = (id) => ({ id, firings: new Map(), asked: new Map(), pollers: new Set(), jumps: 0 });
 let run = newRun(0);
@@ -17,7 +18,8 @@ const count = (counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1).get(k
 
 // A turn is one task of the page's. Its `lead` says how much sooner it came than it would have for a reader.
 function beginTurn(timer) {
-  const turn = { timer, lead: timer ? Math.max(timer.realDue - realNow(), 0) : 0, script: document.currentScript };
+  const lead = timer ? Math.max(timer.realDue - realNow(), 0) : 0;
+  const turn = { kind: timer && kindOf(timer), lead, script: document.currentScript };
   nextTask().then(() => clock.turn === turn && (clock.turn = null));
   return (clock.turn = turn);
 }
@@ -27,30 +29,28 @@ function thisTurn() {
   return clock.turn && (!script || script === clock.turn.script) ? clock.turn : beginTurn();
 }
 
-function addTimer({ key, callback, delay, start, cancel, repeats = false, pace = TIMER_PACE }) {
+// A timer's kind is the same each time that a loop sets it, even with a delay that varies a little.
+const kindOf = (timer) => (timer.kind ??= `${Math.round(Math.log2(timer.delay))} ${timer.source}`);
+
+function addTimer({ source, call, delay, start, cancel, key = Number, repeats = false, pace = TIMER_PACE }) {
   const turn = thisTurn();
-  const timer = { callback, delay, pace, turn, setAt: pageNow(), realDue: realNow() + turn.lead + delay };
+  const timer = { source, delay, pace, turn, setAt: pageNow(), realDue: realNow() + turn.lead + delay };
   timer.fire = () => {
     beginTurn(timer);
     if (repeats) Object.assign(timer, { setAt: pageNow(), realDue: timer.realDue + delay });
     else timer.cancel();
-    callback();
+    call();
   };
-  const id = start(timer.fire);
+  const id = start(timer.fire, delay);
   timer.cancel = () => clock.timers.delete(key(id)) && cancel(id);
-  Object.defineProperty(timer, "name", { get: () => (timer.knownName ??= `${delay} ${callback.source}`) });
   clock.timers.set(key(id), timer);
   return id;
 }
 
-function timerSetter(set, repeats) {
-  return (source, delay, ...values) => {
-    const call = () => (typeof source === "function" ? source.apply(window, values) : (0, eval)(source));
-    const start = (fire) => set(fire, delay);
-    const callback = Object.assign(call, { source });
-    return addTimer({ key: Number, callback, delay: Math.max(delay | 0, 1), start, cancel: clearTimeout, repeats });
-  };
-}
+const timerSetter = (start, repeats) => (source, delay, ...values) => {
+  const call = () => (typeof source === "function" ? source.apply(window, values) : (0, eval)(source));
+  return addTimer({ source, call, delay: Math.max(delay | 0, 0), start, cancel: clearTimeout, repeats });
+};
 
 const frameKey = (id) => -id;
 window.setTimeout = timerSetter(setTimeout, false);
@@ -59,9 +59,8 @@ window.clearTimeout = window.clearInterval = window.cancelIdleCallback = (id) =>
 window.cancelAnimationFrame = (id) => void clock.timers.get(frameKey(id))?.cancel();
 window.requestIdleCallback = (source) => timerSetter(setTimeout)(source, 1, { didTimeout: false, timeRemaining: () => 50 });
 window.requestAnimationFrame = (source) => {
-  const callback = Object.assign(() => source(pageNow()), { source });
-  const [start, cancel] = [requestAnimationFrame, cancelAnimationFrame];
-  return addTimer({ key: frameKey, callback, delay: FRAME, start, cancel, pace: FRAME_PACE });
+  const [call, start, cancel] = [() => source(pageNow()), requestAnimationFrame, cancelAnimationFrame];
+  return addTimer({ source, call, delay: FRAME, start, cancel, key: frameKey, pace: FRAME_PACE });
 };
 
 performance.now = pageNow;
@@ -91,15 +90,15 @@ function noteRequest(address) {
   requests.lastAt = realNow();
   requests.lead = Math.max(requests.lead, turn.lead);
   if (count(run.asked, String(address).split("?")[0]) <= MAX_POLLS) requests.isNew = true;
-  else run.pollers.add(turn.timer?.name);
+  else run.pollers.add(turn.kind);
   return () => void (requests.open -= 1);
 }
 
-const addresses = new WeakMap();
+const openedFor = new WeakMap();
 after(window, "fetch", (_, reply, [wanted]) => reply.finally(noteRequest(wanted?.url ?? wanted)));
-after(XMLHttpRequest.prototype, "open", (request, _, [, address]) => void addresses.set(request, address));
+after(XMLHttpRequest.prototype, "open", (request, _, [, address]) => void openedFor.set(request, address));
 after(XMLHttpRequest.prototype, "send", (request) => {
-  if (request.readyState !== request.DONE) request.addEventListener("loadend", noteRequest(addresses.get(request)), { once: true });
+  if (request.readyState !== request.DONE) request.addEventListener("loadend", noteRequest(openedFor.get(request)), { once: true });
 });
 
 function noteScript(script) {
@@ -136,8 +135,9 @@ function planRefresh(header) {
   timerSetter(setTimeout)(() => location.replace(target), Math.min(seconds * 1000 - ages().sinceLoad * 1000, 1e9));
 }
 
-function dueOf({ setAt, delay, pace, name }) {
-  return setAt + (run.firings.get(name) >= pace.firings ? Math.max(delay, pace.period) : delay);
+function dueOf(timer) {
+  const { setAt, delay, pace } = timer;
+  return setAt + (run.firings.get(kindOf(timer)) >= pace.firings ? Math.max(delay, pace.period) : delay);
 }
 
 // A timer that was set along with a request may be its time limit, so it is not fired early while one is open.
@@ -145,7 +145,7 @@ function nextTimer(until) {
   let [next, nextDue] = [null, until];
   for (const timer of clock.timers.values()) {
     if (timer.setAt + timer.delay >= nextDue || (timer.turn.hasAsked && requests.open)) continue;
-    if (dueOf(timer) < nextDue && !run.pollers.has(timer.name)) [next, nextDue] = [timer, dueOf(timer)];
+    if (dueOf(timer) < nextDue && !run.pollers.has(kindOf(timer))) [next, nextDue] = [timer, dueOf(timer)];
   }
   return next;
 }
@@ -153,7 +153,7 @@ function nextTimer(until) {
 async function fireEarly(timer) {
   guard();
   clock.skipped += Math.max(dueOf(timer) - pageNow(), 0);
-  count(run.firings, timer.name);
+  count(run.firings, kindOf(timer));
   try {
     timer.fire();
   } catch (error) {
@@ -164,11 +164,12 @@ async function fireEarly(timer) {
 
 // Lets the page draw a frame, and end any work that it does in steps.
 async function comeToRest() {
-  for (let frames = 0, messages = -1; messages !== clock.messages && frames < 120; frames += 1) {
+  for (let messages = -1; messages !== clock.messages; ) {
     messages = clock.messages;
     finishAnimations();
     await nextFrame();
     await nextTask();
+    if (messages !== clock.messages && (clock.busyFrames += 1) > MAX_BUSY_FRAMES) return;
   }
 }
 
@@ -194,8 +195,8 @@ async function fireUntil(span, patience, refresh, staysAtEnd) {
   for (let isAtRest = false; !requests.isNew && !departure.hasBegun; ) {
     const timer = nextTimer(pageNow() + span - (clock.skipped - skipped));
     const unseenFor = (requests.open ? Math.max(clock.unseenAt, requests.lastAt) : clock.unseenAt) + patience - realNow();
-    if (timer && timer.setAt > began && !run.firings.has(timer.name)) {
-      run.firings.set(timer.name, 0);
+    if (timer && timer.setAt > began && !run.firings.has(kindOf(timer))) {
+      run.firings.set(kindOf(timer), 0);
       return false; // It may be the time limit of a request that no script can see, such as an `import()`.
     } else if (unseenFor > 0 && !run.hasWaited) {
       await pause(unseenFor);

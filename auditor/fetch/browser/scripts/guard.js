@@ -10,3 +10,11 @@ addEventListener("submit", (event) => isGuarded && event.target.method !== "dial
 for (const name of ["pagehide", "visibilitychange"]) {
   addEventListener(name, (event) => isGuarded && event.stopImmediatePropagation(), true);
 }
+
+// A write that is held back would freeze a page that waits for it.
+XMLHttpRequest.prototype.open = new Proxy(XMLHttpRequest.prototype.open, {
+  apply(open, request, values) {
+    if ((isGuarded || run.id) && values.length > 2 && !/^get$/i.test(values[0])) values[2] = true;
+    return Reflect.apply(open, request, values);
+  },
+});

@@ -16,7 +16,7 @@ async function move(request) {
   reading.candidates = candidates;
   reading.canScroll = move === "sweep" && (await sweep(last.scrollers));
   if (move === "end" && canStillChange() && !isTooLarge()) jumpToEnd();
-  return "null";
+  return toJson(performance.timeOrigin);
 }
 
 // Counting is quick where capturing is not. `flatten` counts again, with what shadow roots hold.
@@ -25,7 +25,7 @@ const isTooLarge = () => document.getElementsByTagName("*").length > MAX_ELEMENT
 function read(request) {
   const { candidates, mayRepeat } = parseJson(request);
   if (isTooLarge()) return toJson({ isTooLarge: true });
-  const state = { ...ages(), ...readiness(), canScroll: reading.canScroll, isLive: canStillChange() };
+  const state = { ...readiness(), document: performance.timeOrigin, canScroll: reading.canScroll, isLive: canStillChange() };
   reading.canScroll = false;
   const captured = mayRepeat && last.reveals === watch.reveals ? { html: null, isTooLarge: false } : unheard(() => capture(candidates));
   return toJson({ ...last.found, ...state, ...captured, title: document.title.toWellFormed() });
