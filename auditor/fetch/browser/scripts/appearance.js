@@ -71,10 +71,11 @@ async function findPlayers(hasPolicy) {
 }
 
 async function findLastingCovers() {
-  const began = performance.now();
+  const began = realNow();
   for (;;) {
     const covered = findCovered(post.texts);
-    if (!covered.size || !post.hasClock || performance.now() - began > LIFTING_LIMIT) {
+    // The page's timers have been run, so only the end of its loading can still lift a screen.
+    if (!covered.size || !post.hasClock || document.readyState === "complete" || realNow() - began > LIFTING_LIMIT) {
       return lostRuns(post.texts, (text) => (covered.has(text) ? { kept: "", cause: "covered" } : null));
     }
     await pause(REDRAWING);
