@@ -1,6 +1,6 @@
 """What fetching a page gives: how far it has loaded, and then a snapshot of it or the reason why there is none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Literal, NamedTuple
@@ -9,34 +9,23 @@ from auditor.model.document import Block, Document
 from auditor.model.earlier import EarlierPage
 from auditor.model.observations import Answer, Appearance, Picture
 
-Move = Literal["stay", "settle", "end", "sweep", "crawl", "restart"]
-
 
 class Step(NamedTuple):
-    """How to scroll, and how many seconds to wait, before the page is captured again.
+    """How to scroll, and how many of the page's own seconds to let pass, before it is captured again."""
 
-    "end" jumps to the bottom. "settle" does too, but lets the page load first, and counts the wait from then.
-    "sweep" goes down a screen at a time, and "crawl" pauses at each screen as well.
-    "restart" goes back to the top, where the next sweep or crawl begins.
-    """
-
-    move: Move
+    move: Literal["stay", "end", "sweep"]  # "end" jumps to the bottom, and "sweep" goes down a screen at a time.
     wait: float
+    is_patient: bool = False  # Text is missing, so what cannot be run ahead is waited for longer.
     may_repeat: bool = False  # If no element has changed, the last capture may be given again.
-    near: Sequence[tuple[int, int]] = ()  # A crawl pauses only between these pairs of elements, if there are any.
 
 
 @dataclass(frozen=True, slots=True)
 class PageState:
-    age: float  # Seconds since the document was parsed.
-    since_load: float  # Seconds since its load event, or 0 before it.
+    document: float  # When it was asked for, which tells it from the one that a redirect brings.
     is_parsing: bool = False
     is_unstyled: bool = False  # A style sheet is still on its way.
     is_live: bool = True  # The page has scripts or frames, so its text may still change.
-    is_at_end: bool = False  # The page has been scrolled to its bottom, and has not grown since.
-    is_repeat: bool = False  # This is the last capture again.
     can_scroll: bool = False  # The last sweep stopped short of the end.
-    may_recycle: bool = False  # Elements with content have gone since the page was first scrolled.
 
 
 class ResourceType(StrEnum):

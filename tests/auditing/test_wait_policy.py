@@ -3,8 +3,7 @@
 import pytest
 
 from auditor.auditing.reading.wait_policy import AT_ONCE, LAST_LOOK, SETTLE, SWEEP, Progress, WaitPolicy
-from auditor.model.snapshot import Resource, ResourceType
-from auditor.model.steps import PageState
+from auditor.model.snapshot import PageState, Resource, ResourceType
 
 OWN_STYLE = Resource(1, ResourceType.STYLE, "http://site/app.css", is_own=True)
 OTHER_STYLE = Resource(2, ResourceType.STYLE, "http://other/font.css")

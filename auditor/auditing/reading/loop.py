@@ -10,8 +10,7 @@ from auditor.auditing.reading.wait_policy import LAST_LOOK, SETTLE, Progress, Wa
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.document import SpanKind
-from auditor.model.snapshot import FetchError, FetchFailure, Sign
-from auditor.model.steps import PageState
+from auditor.model.snapshot import FetchError, FetchFailure, PageState, Sign
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.capture import DomCapture

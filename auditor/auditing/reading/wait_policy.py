@@ -6,8 +6,7 @@ The policy is pure. It touches no browser, and its seconds are the page's own, w
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from auditor.model.snapshot import Resource, ResourceType
-from auditor.model.steps import PageState, Step
+from auditor.model.snapshot import PageState, Resource, ResourceType, Step
 
 SETTLE = Step("end", 30)  # Some paywalls wait for a timer, and some for the reader to scroll.
 SWEEP = Step("sweep", 0.4, may_repeat=True)  # Lazy loaders wait up to 0.3 s for the scrolling to pause.

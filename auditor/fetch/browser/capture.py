@@ -17,8 +17,17 @@ from auditor.fetch.failures import MAX_PAGE_BYTES, fault, too_large
 from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
-from auditor.model.snapshot import FetchFailure, Reason, Resource, ResourceType, Sign, Snapshot, UnloadedResource
-from auditor.model.steps import PageState, Step
+from auditor.model.snapshot import (
+    FetchFailure,
+    PageState,
+    Reason,
+    Resource,
+    ResourceType,
+    Sign,
+    Snapshot,
+    Step,
+    UnloadedResource,
+)
 
 _CLOSED_ROOT = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
 _FRAME_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.

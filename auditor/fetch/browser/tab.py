@@ -28,8 +28,7 @@ from auditor.model.document import Document
 from auditor.model.evidence import Screenshot, ScreenshotRequest
 from auditor.model.observations import Answer
 from auditor.model.settings import BrowserChoice
-from auditor.model.snapshot import FetchError, Reason, Resource, ResourceType, Snapshot
-from auditor.model.steps import Step
+from auditor.model.snapshot import FetchError, Reason, Resource, ResourceType, Snapshot, Step
 
 _NAVIGATED = re.compile(r"context was destroyed|navigat|__auditor is not defined|Cannot find context")
 _VISIBLE_LINKS = """[...document.links]
