@@ -95,7 +95,7 @@ class Judge:
             return None
         if says_walled(front_matter, self.source.document()):
             return "the source says that the post is for members"
-        return "they did in an earlier run" if publication.had_wall and not says_private(front_matter) else None
+        return "they met one in an earlier run" if publication.had_wall and not says_private(front_matter) else None
 
     def concluded(self, result: Result) -> Result:
         """Returns the result with the verdict that its views give."""
@@ -194,9 +194,11 @@ def _with_missing_wall(views: dict[str, View], publication: Publication, why_exp
     if not stranger or stranger.state is not State.ABSENT:
         return views
     if not author or author.state is not State.WHOLE:
-        note = f"Strangers should meet a wall here, since {why_expected}."
+        note = f"Strangers should meet a paywall here, since {why_expected}."
         return views | {"anonymous": replace(stranger, notes=(*stranger.notes, note))}
-    message = f"Strangers get no page, so the post is a draft or private. They should meet a wall, since {why_expected}"
+    message = (
+        f"Strangers get no page, so the post is a draft or private. They should meet a paywall, since {why_expected}"
+    )
     return views | {
         "anonymous": replace(stranger, findings=tuple(whole_post_findings(UNPUBLISHED, message, publication)))
     }

@@ -168,7 +168,9 @@ def _may_have(site: SiteSurvey, publication: Publication, post: SoughtPost) -> b
 def _at_page(publication: Publication, pages: PostPages, url: str) -> Publication:
     earlier = pages.earlier_url
     if not pages.copies:  # The audit tells whether it is gone, damaged beyond recognition, or only out of the listing.
-        return replace(publication, url=url, notes=("The post was here, by an earlier run or the site's own links.",))
+        return replace(
+            publication, url=url, notes=("An earlier run or the site's own links put the post at this address.",)
+        )
     notes = (f"The post has moved from {earlier} to {url}.",) if earlier and page_key(earlier) != page_key(url) else ()
     return replace(publication, url=url, copies=pages.copies[1:], notes=notes, shares_page=pages.is_shared)
 
@@ -183,7 +185,7 @@ def _why_unseen(post: SoughtPost, sites: Sequence[SiteSurvey]) -> FetchFailure |
         return FetchFailure(Reason.SOURCE_UNREADABLE, post.problem)
     if candidates := list(dict.fromkeys(url for site in sites for url in site.of_post[post].candidates)):
         listed = " or ".join(candidates[:_NAMED_CANDIDATES])
-        detail = f"The pairing is ambiguous: the post may be at {listed}. Put its address in a calendar."
+        detail = f"It is ambiguous which page is the post: it may be at {listed}. Put its address in a calendar."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
     if problem := next((site.problem for site in sites if site.may_hide(post)), None):
         return FetchFailure(Reason.POST_NOT_LOCATED, f"The post was not found, but {problem}")

@@ -52,7 +52,9 @@ def check_target(folder: Path) -> None:
         raise InputError(_unwritable(folder, error)) from None
     if other:
         remedy = "Move that away, or name a new or an empty folder."
-        raise InputError(f"--record {folder}: holds {other.relative_to(folder)}, which is no recording's. {remedy}")
+        raise InputError(
+            f"--record {folder}: holds {other.relative_to(folder)}, which is not part of a recording. {remedy}"
+        )
 
 
 def _not_recorded(folder: Path) -> Iterator[Path]:
@@ -71,7 +73,7 @@ def _not_recorded(folder: Path) -> Iterator[Path]:
 def _read_index(folder: Path) -> _Index:
     path = folder / _INDEX
     if not path.is_file():
-        raise InputError(f"{folder}: is no recording, since it has no {_INDEX}. Name a folder that --record wrote.")
+        raise InputError(f"{folder}: is not a recording, since it has no {_INDEX}. Name a folder that --record wrote.")
     try:
         stored = json.loads(read_bytes(path))
         if stored["recording"] > VERSION:

@@ -68,17 +68,23 @@ def no_profile(publication: Publication, platform: str, folder: Path) -> FetchFa
     name = publication.profile or (platform if platform != GENERIC else "NAME")
     remedy = f"Run {login_command(name, publication.url, folder)}"
     remedy += " and give the post `profile: NAME`" if name == "NAME" else f", or set {variable_of(name)}"
-    detail = f"The signed-in view needs a profile, and {folder} has none for it. {remedy}. --anon does without."
+    detail = f"No sign-in for this site is saved in {folder}. {remedy}. To read it only as a stranger, pass --anon."
     return FetchFailure(Reason.NO_PROFILE, detail)
 
 
 def signed_out(profile: Profile, url: str, why: str) -> FetchFailure:
     if isinstance(profile, RunningBrowser):
-        return FetchFailure(Reason.SIGNED_OUT, f"The --cdp browser is not signed in with access: {why}. Sign in there.")
+        return FetchFailure(
+            Reason.SIGNED_OUT,
+            f"The --cdp browser is not signed in, or its account may not read this post: {why}. Sign in there.",
+        )
     remedy = f"Run {_renewal_command(profile, url)}"
     if not isinstance(profile, FolderProfile) and not profile.path:
         remedy += f", and put the new file's content in {variable_of(profile.name)}"
-    return FetchFailure(Reason.SIGNED_OUT, f"The profile {profile.name} is not signed in with access: {why}. {remedy}.")
+    return FetchFailure(
+        Reason.SIGNED_OUT,
+        f"The profile {profile.name} is not signed in, or its account may not read this post: {why}. {remedy}.",
+    )
 
 
 def usable_state(profile: StateProfile, url: str, warnings: dict[str, str]) -> State:

@@ -166,10 +166,12 @@ def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
         detail = f"The site refused us with status {snapshot.status}. {TRY_ANOTHER_BROWSER}"
         return FetchFailure(Reason.REFUSED, detail)
     if Sign.PARTLY_LISTED in snapshot.signs:
-        detail = "Others' replies fill the server's answer, so parts may be left out. List them under `part_urls`."
+        detail = "The thread has so many replies that the server may have left parts out. List them under `part_urls`."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
     if Sign.DELAYED in snapshot.signs:
-        return FetchFailure(Reason.POST_NOT_LOCATED, "The comment is still under its author's delay. Use --wait.")
+        return FetchFailure(
+            Reason.POST_NOT_LOCATED, "The author has set a delay on this comment, so it is not shown yet. Use --wait."
+        )
     if Sign.MORE_PAGES in snapshot.signs:
         detail = "The post is not on this page of its thread, and may be on another. Use the post's own link."
         return FetchFailure(Reason.POST_NOT_LOCATED, detail)
@@ -193,7 +195,7 @@ def doubt_sign_in(
     has_stranger = stranger and (stranger.observed or stranger.detail == _NEITHER_POST_NOR_WALL.detail)
     if access is Access.RESTRICTED and view.state is not State.WHOLE and stranger and has_stranger:
         shows_more = (view.coverage or 0) > ((stranger.coverage or 0) if stranger.observed else TEASER_SHARE)
-        return None if shows_more else "it sees no more than a stranger, and nothing proves the sign-in"
+        return None if shows_more else "it gets no more of the post than a stranger does"
     return None
 
 

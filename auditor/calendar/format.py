@@ -97,7 +97,7 @@ def check_severity(kind: str, level: Any) -> tuple[str, str]:
     kind, level = _word(kind), _word(str(level))
     if kind not in KINDS:
         hint = f"Perhaps you mean `{meant}`" if (meant := near_miss(kind, KINDS)) else "Copy one from a report"
-        raise ValueError(f"takes kinds of finding, and {kind[:80]!r} is none. {hint}")
+        raise ValueError(f"takes kinds of finding, and {kind[:80]!r} is not one. {hint}")
     if kind in NEVER_ACCEPTED:
         raise ValueError(f"cannot change {kind}, which makes a post `exposed`. Remove this line")
     if level not in (Severity.ERROR, Severity.WARNING, OFF):
@@ -109,7 +109,7 @@ def check_browser(site: str, written: Any) -> tuple[str, BrowserChoice]:
     """Reads one line of `browsers`. A calendar may come from anyone, so it may name only this machine's."""
     host, value = host_key(check_url(site if "://" in site else f"https://{site.strip()}")), str(written).strip()
     if not re.search(r"[.:]|^localhost$", host):
-        raise ValueError(f"takes a site's host, such as medium.com, and {site[:80]!r} is none")
+        raise ValueError(f"takes a site's host, such as medium.com, and {site[:80]!r} is not one")
     if value.lower() in ("headed", "headless"):
         return host, BrowserChoice(headed=value.lower() == "headed")
     if value.startswith(CDP_SCHEMES) and urlsplit(value).hostname in ("127.0.0.1", "localhost", "::1"):
@@ -126,7 +126,7 @@ def _dialects(value: Any) -> str:
         if name not in DIALECT_NAMES:
             meant = near_miss(name, DIALECT_NAMES)
             hint = f"Perhaps you mean `{meant}`" if meant else f"Use one of {', '.join(sorted(DIALECT_NAMES))}"
-            raise ValueError(f"takes the names of dialects, and {name[:80]!r} is none. {hint}")
+            raise ValueError(f"takes the names of dialects, and {name[:80]!r} is not one. {hint}")
     return ",".join(names)
 
 
@@ -175,7 +175,7 @@ else:
 
 class PostKeys(PublicationKeys):
     id: Annotated[str, AfterValidator(str.strip), _AnyScalar] | None = Field(
-        None, description="Default: the source's file name, less its suffix."
+        None, description="Default: the source's file name, without its suffix."
     )
     date: Annotated[datetime, BeforeValidator(_date), _AnyScalar] | None = Field(
         None, description="A post dated in the future is skipped, and fails if it is live."
@@ -194,7 +194,9 @@ class CalendarFile(BaseModel):
     model_config = ConfigDict(defer_build=True, title="Calendar")
 
     defaults: PublicationKeys | None = None
-    sources: list[str] | str | None = Field(None, description="Folders whose posts are audited too, if not listed.")
+    sources: list[str] | str | None = Field(
+        None, description="Folders of posts. Those that `posts` does not list are audited too."
+    )
     sites: list[str] | str | None = Field(None, description="Where a post with no URL is looked for.")
     exclude: list[str] | str | None = Field(None, description="Globs for sources to skip, as in .gitignore.")
     severity: dict[str, Literal["error", "warning", "off"]] | None = Field(None, description="Levels for kinds.")

@@ -18,7 +18,7 @@ from auditor.model.results import Skipped
 from auditor.sources.posts import NO_FILES, Exemption, SourceRecord, Unless, ids_for, read_record, records_in
 from auditor.sources.source import SUFFIXES, read_source
 
-_NO_SITE = "There is no site to look on. Name one, such as https://example.org, after the posts."
+_NO_SITE = "No site was given. Name one after the posts, such as https://example.org."
 
 
 def open_posts(
@@ -47,7 +47,7 @@ def _unused_calendars(posts: Path, folder: Path) -> Iterator[str]:
     folders = {each.resolve(): each for each in (posts.parent, posts, folder)}  # One folder may have two spellings.
     for each in folders.values():
         if (calendar := each / "calendar.yaml").is_file():
-            yield f"{calendar} was not used, since {posts} was named. To use it, audit it instead."
+            yield f"{calendar} was not used, since {posts} was named. To use it, name it instead."
 
 
 def open_mapping(keys: Mapping[str, Any], sites: Sequence[str] = (), options: ReadingOptions | None = None) -> Calendar:

@@ -117,9 +117,9 @@ class _Checker:
         known = (Post if model is PostKeys else model).model_fields
         for key in written.keys() - known.keys():
             hint = f"Perhaps you mean `{meant}`" if (meant := near_miss(key, known)) else "Remove it"
-            self._complain((*steps, key), f"`{key[:80]}` under `{OWN_KEY}` is no key of a post. {hint}.")
+            self._complain((*steps, key), f"`{key[:80]}` under `{OWN_KEY}` is not one of a post's keys. {hint}.")
         for key in written.keys() & {"source", "body"}:
-            self._complain((*steps, key), f"`{key}` cannot stand in the source itself. Remove it.")
+            self._complain((*steps, key), f"`{key}` cannot be set in the post's own file. Remove it.")
         given = {key: value for key, value in written.items() if key in model.model_fields and value not in (None, "")}
         try:
             valid = model.model_validate(given, context=self._date_order)

@@ -102,7 +102,7 @@ class _Validator:
         for entry in filter(_is_given, written if isinstance(written, Items) else [written]):
             try:
                 if not isinstance(entry, str):
-                    raise ValueError("must be one line of text, or a list of such")
+                    raise ValueError("must be one line of text, or a list of such lines")
                 yield check(entry, self._tree.path.parent)
             except ValueError as error:
                 self._warn((key,), f"`{key}` {error}. It was left out.")
@@ -247,7 +247,7 @@ class _Validator:
         for key in written.keys() - model.model_fields.keys() - set(_NOT_SLIPS):
             if meant := near_miss(key, model.model_fields):
                 report = self._complain if meant in FIRST_KEYS else self._warn
-                report((*steps, key), f"`{key}` looks like a slip for `{meant}`. Correct it, or rename it.")
+                report((*steps, key), f"`{key}` looks like a typo for `{meant}`. Correct it, or rename it.")
 
     def _refuse_repeat(self, key: object, steps: Steps, what: str, remedy: str) -> None:
         if key in self._first_seen:

@@ -39,13 +39,13 @@ SCREENS = {COVERED: Screen.WIDE, UNREADABLE_ON_PHONE: Screen.PHONE, UNREADABLE_I
 _WHAT_HAPPENS = {
     (Screen.WIDE, "covered"): "Something that a reader cannot close lies over",
     (Screen.WIDE, "piled"): "Other text is printed over",
-    (Screen.WIDE, "unreached"): "Neither the wheel nor the keys scroll the page to",
-    (Screen.WIDE, "invisible"): "The page gives no size or no opacity to",
+    (Screen.WIDE, "unreached"): "The page cannot be scrolled, by mouse or keyboard, as far as",
+    (Screen.WIDE, "invisible"): "The page's styles hide",
     (Screen.WIDE, "unopened"): "A script did not load, so a tab or a fold could not be opened to show",
     (Screen.PHONE, "covered"): "On a phone, something that a reader cannot close lies over",
     (Screen.PHONE, "hidden"): "On a phone, the page hides",
     (Screen.PHONE, "clipped"): "On a phone, the page cuts off",
-    (Screen.DARK, "faint"): "In the dark scheme, the background swallows",
+    (Screen.DARK, "faint"): "In the dark scheme, there is too little contrast to read",
     (Screen.DARK, "hidden"): "In the dark scheme, the page does not show",
 }
 
@@ -142,7 +142,7 @@ def _lost_styles(post: AlignedPost) -> Iterator[Loss]:
     gone = [each for each in appearance.lost_styles if not any(name in each for name in unreached)]
     if appearance.is_bare and gone:
         address = gone[0].partition("?")[0]
-        yield whole_post_loss(UNSTYLED, "The page is bare, since its style sheet is gone", page_text=address)
+        yield whole_post_loss(UNSTYLED, "The page has no styling, since its style sheet is gone", page_text=address)
     plain = [
         Loss(STRUCTURE_CHANGED, (n, 0), (n, 0), f"A heading looks like a paragraph: {quote(block.text)}", block.text)
         for n, block in enumerate(alignment.source.blocks if appearance.plain_headings else ())

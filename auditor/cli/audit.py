@@ -17,7 +17,7 @@ from auditor.model.settings import Settings
 from auditor.reports.wording import printable
 
 _Record = Annotated[
-    Path | None, typer.Option(metavar="FOLDER", help="Keep all that the verdicts rest on, for `auditor replay`.")
+    Path | None, typer.Option(metavar="FOLDER", help="Save the pages and sources of this run, for `auditor replay`.")
 ]
 _NAMED_FILES = 5
 _CAVEAT = "Reachable does not mean complete: a cut post is a healthy page. `auditor audit` reads the text."
@@ -39,7 +39,7 @@ def audit(
     only: options.Only = None,
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out posts dated before this.")] = None,
     changed_since: Annotated[
-        str | None, typer.Option(metavar="GIT-REF", help="Only posts that a change since then may touch.")
+        str | None, typer.Option(metavar="GIT-REF", help="Only the posts that changed since this git commit or branch.")
     ] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Only part I of N, counted from 1.")] = None,
     via: Annotated[
@@ -133,7 +133,7 @@ def _with_changed_files(report: Report, names: list[str]) -> Report:
     if not names:
         return report
     more = f" and {len(names) - _NAMED_FILES} more" if names[_NAMED_FILES:] else ""
-    cause = f"The change also touches files that are no posts: {', '.join(names[:_NAMED_FILES])}{more}."
+    cause = f"The change also touches files that are not posts: {', '.join(names[:_NAMED_FILES])}{more}."
     return replace(report, results=tuple(with_causes(result, cause) for result in report.results))
 
 

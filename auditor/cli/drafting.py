@@ -188,7 +188,11 @@ def import_(
     ] = False,
     take: Annotated[
         list[str] | None,
-        typer.Option("--take", metavar="SOURCE", help="Update, and take the edit that was held for this source."),
+        typer.Option(
+            "--take",
+            metavar="SOURCE",
+            help="Update, and take the platform's version of this source even if it looks damaged.",
+        ),
     ] = None,
     url: Annotated[
         str | None, typer.Option("--url", metavar="URL", help="The Ghost site's address, which its export lacks.")
@@ -228,7 +232,9 @@ def update_before_audit(folder: Path, timeout: float, *, quiet: bool) -> tuple[S
         )
     if not ledger.site or REDACTED in ledger.site:
         remedy = f"Leave --update out, and first run `auditor import ADDRESS {shlex.quote(str(folder))} --update`."
-        raise InputError(f"{ledger.path}: has no address to update from. One with a token is never kept. {remedy}")
+        raise InputError(
+            f"{ledger.path}: has no address to update from, since an address with a token is never saved. {remedy}"
+        )
     site = checked(f"`site` in {ledger.path}", ledger.site)
     try:
         imported = write_export(asyncio.run(read_site(site, ledger, timeout)), folder)

@@ -19,7 +19,7 @@ def accept(
     ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Ids from the report.")] = None,
     *,
     everything: Annotated[bool, typer.Option("--all", help="Accept every fault of the run.")] = False,
-    prune: Annotated[bool, typer.Option("--prune", help="Remove the entries whose faults are gone.")] = False,
+    prune: Annotated[bool, typer.Option("--prune", help="Remove the accepted faults that have been fixed.")] = False,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for those who review the file.")] = "",
     origin: Annotated[
         Path | None, typer.Option("--from", metavar="REPORT.json", help="Take this report, and not the last run.")
@@ -53,8 +53,7 @@ def history(
     ] = None,
     format_: options.TextOrJson = options.PlainFormat.TEXT,
     prune: Annotated[
-        int | None,
-        typer.Option(metavar="DAYS", help="Delete checks older than this that changed nothing, and show no posts."),
+        int | None, typer.Option(metavar="DAYS", help="Delete the checks older than this that found no change.")
     ] = None,
 ) -> None:
     """Show each post's state, since when, and when it was last whole."""

@@ -184,7 +184,7 @@ def _why_not_mended(outcome: "Outcome", *, was_stopped: bool) -> str:
     if outcome.rewrites:
         return f"After {rewrites} the post is {spaced(result.verdict)}. {gist(result)}."
     if outcome.was_left_untried:
-        return f"The command was not run for it{': we were stopped' if was_stopped else ''}. {gist(result)}."
+        return f"The command was not run for it{', since the run was stopped' if was_stopped else ''}. {gist(result)}."
     if result.verdict is Verdict.INCOMPLETE:
         return f"The command was not run: publishing again would not mend it. {gist(result)}."
     return f"The command was not run: the post is {spaced(result.verdict)}."

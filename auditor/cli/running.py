@@ -141,11 +141,11 @@ class Runner:
         try:
             if count := update_file(self._calendar.folder, narrowed=report.narrowed).narrowed:
                 self._warnings.append(
-                    f"{FILE_NAME} was rewritten, to narrow {counted(count, 'accepted fault')} of 2.0 to what the pages "
+                    f"{FILE_NAME} was updated, to limit {counted(count, 'fault')} that 2.0 accepted to what the pages "
                     "show now. Commit it."
                 )
         except InputError as error:
-            self._warnings.append(f"The faults that 2.0 accepted were not narrowed: {error}")
+            self._warnings.append(f"The faults that version 2.0 accepted could not be updated: {error}")
 
     def _keep_for_accept(self, report: Report) -> str:
         """Saves the run for `auditor accept`, and returns the command that will find it."""

@@ -64,7 +64,12 @@ def mcp(
 
 
 def login(
-    profile: Annotated[str, typer.Argument(metavar="PROFILE", help="A name. The platform's is used by default.")],
+    profile: Annotated[
+        str,
+        typer.Argument(
+            metavar="PROFILE", help="A name for this sign-in. Posts use the one named after their platform."
+        ),
+    ],
     url: options.UrlArgument,
     profiles: options.Profiles = None,
     cdp: options.Cdp = None,
@@ -92,7 +97,9 @@ def login(
     except FetchError as error:
         if error.failure.reason is Reason.SIGNED_OUT:
             kept = f" and {path} stays as it was" if path.exists() else ""
-            remedy = "Sign in in that browser, and run this again" if cdp else "Run this again, and sign in to the end"
+            remedy = (
+                "Use that browser to sign in, and run this again" if cdp else "Run this again, and finish signing in"
+            )
             terminal.complain(f"{error.failure.detail}, so nothing was saved{kept}. {remedy}.")
         else:
             terminal.complain(error.failure.detail if cdp else _with_other_way(error.failure, profile, url, path))
@@ -132,7 +139,7 @@ async def _capture(url: str, settings: Settings, user_data: "FolderProfile | Non
 
 
 async def _enter_pressed() -> None:
-    terminal.say("Sign in in the window. Then press Enter here, or close the window.")
+    terminal.say("Sign in using the window that opened. Then press Enter here, or close the window.")
     loop, pressed = asyncio.get_running_loop(), asyncio.Event()
 
     def listen() -> None:

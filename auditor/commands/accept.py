@@ -21,8 +21,8 @@ from auditor.reports.shared_faults import own_id, shared_faults, site_of
 
 _QUOTED_CHARACTERS = 100
 _NEVER = {
-    Verdict.EXPOSED: "Restore the wall, or give the post `access: public`",
-    Verdict.UNOBSERVED: "Mend what keeps it from being seen, or `exclude` it",
+    Verdict.EXPOSED: "Restore the paywall, or give the post `access: public`",
+    Verdict.UNOBSERVED: "Fix what keeps it from being seen, or `exclude` it",
 }
 _NAME = ".auditor/last-run.json"
 _FOLDERS_DOWN = 3
@@ -76,7 +76,7 @@ class Acceptor:
                 why = (
                     f"is {result.verdict}. {_NEVER[result.verdict]}"
                     if result.verdict in _NEVER
-                    else "does not fail by it"
+                    else "does not fail because of it"
                 )
                 raise InputError(f"{id_} cannot be accepted: {name_of(result)} {why}.")
         raise InputError(f"The run has no finding with the id {id_[:80]!r}. Copy one from its report, or audit again.")
@@ -96,7 +96,7 @@ class Acceptor:
         findings = {(each.id, each.marks): each for name in seen for each in faults_in(result, name)}
         for finding in findings.values() if result.verdict not in _NEVER else ():
             if not finding.marks:
-                raise InputError("That report is an earlier release's. Audit again, and accept from the new one.")
+                raise InputError("An earlier release wrote that report. Audit again, and accept from the new one.")
             is_public = (
                 result.access is Access.PUBLIC and finding.id in strangers and result.verdict is not Verdict.GATED
             )

@@ -75,7 +75,7 @@ class Crawler:
         if self._crawled + further > MAX_CRAWLED:
             return f"Its links lead to more than the limit of {MAX_CRAWLED:,} pages."
         if self._steps >= MAX_STEPS:
-            return f"Its links go on for more than the limit of {MAX_STEPS} steps."
+            return f"Its links lead deeper than the limit of {MAX_STEPS} steps."
         if delay > _LONGEST_DELAY:
             return f"Its robots.txt asks for {delay:g} s between requests, and the limit is {_LONGEST_DELAY} s."
         return None

@@ -25,7 +25,7 @@ class PostPages:
     copies: tuple[str, ...] = ()  # The post's address comes first. Any other is a duplicate's.
     candidates: tuple[str, ...] = ()
     earlier_url: str | None = None  # Where an earlier run found it, or where the site still links to it.
-    is_absent: bool = False  # It is not on the site, even if the site was not listed whole.
+    is_absent: bool = False  # It is not on the site, even if the site could not be searched completely.
     is_shared: bool = False  # It has no page of its own, and is one part of this one.
 
     @property
@@ -50,7 +50,7 @@ class SiteSurvey:
 
     @property
     def problem(self) -> str | None:
-        return self.listed.problem and f"{self.listed.site} was not listed whole. {self.listed.problem}"
+        return self.listed.problem and f"{self.listed.site} could not be searched completely. {self.listed.problem}"
 
     def may_hide(self, post: SoughtPost) -> bool:
         return bool(self.listed.problem) and not self.of_post[post].is_absent

@@ -62,8 +62,8 @@ def refuse_unquoted_secrets(words: Sequence[str], options: Container[str]) -> No
         following = words[at + (1 if is_joined else 2) :][:1]
         if name in ("--auth", "--header") and following and not _is_own_argument(following[0], options):
             raise InputError(
-                f"{name} is followed by a word that is no option, file or address. It may be a secret, so it is not "
-                f"shown. Put the whole value in quotes, and repeat {name} for each value."
+                f"{name} is followed by a word that is not an option, file or address. It may be a secret, so it is "
+                f"not shown. Put the whole value in quotes, and repeat {name} for each value."
             )
 
 

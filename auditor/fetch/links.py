@@ -91,9 +91,9 @@ class LinkAsker:
             if isinstance(found, Answer):
                 return replace(found, redirects=redirects)
             if found.is_page and address not in pictures and await _is_not_found_page(address, site[-1], follow):
-                return Answer(Outcome.BROKEN, "the site shows the same page there as at an address that has none")
+                return Answer(Outcome.BROKEN, "the site shows its “not found” page there")
             lost = (name for name in names if found.anchors is not None and not has_anchor(found.anchors, name))
-            picture = Picture(problem="is no picture") if address in pictures and not found.is_picture else None
+            picture = Picture(problem="is not a picture") if address in pictures and not found.is_picture else None
             return Answer(Outcome.WORKS, lost_anchors=tuple(sorted(lost)), picture=picture, redirects=redirects)
 
         return dict(zip(wanted, await asyncio.gather(*starmap(answer, wanted.items())), strict=True))
@@ -131,7 +131,7 @@ class LinkAsker:
             except FetchError as error:
                 return Answer(Outcome.UNKNOWN, cause_of(error.failure))
             except PrivateAddressError:
-                return Answer(Outcome.UNKNOWN, "it leads to a private address, which is not asked for")
+                return Answer(Outcome.UNKNOWN, "it leads to a private address, which the auditor does not request")
             response = reply.response
             if response.status_code == _TOO_MANY_REQUESTS:
                 self._limiting_hosts.add(host)

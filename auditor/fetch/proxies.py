@@ -81,7 +81,7 @@ def read_proxies() -> Proxies:
 def _parse_proxy(written: str, key: str) -> Proxy:
     variable = f"{key}_proxy" if f"{key}_proxy" in os.environ else f"{key}_proxy".upper()
     malformed = InputError(
-        f"{variable} is no proxy's address. Write it as http://HOST:PORT or socks5://USER:PASSWORD@HOST:PORT, "
+        f"{variable} is not a proxy's address. Write it as http://HOST:PORT or socks5://USER:PASSWORD@HOST:PORT, "
         "with any / ? # in the password as %2F %3F %23."
     )
     try:

@@ -17,7 +17,7 @@ from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Block, Document
 from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, Part, Reason, Sign, Snapshot
 
-_NOTE = "Read through the API: this is what is stored, as a stranger gets it, not what a reader is shown."
+_NOTE = "The post was read through the API. That shows what the site stores, and not how the page looks."
 MAX_PARTS = 500
 
 

@@ -33,7 +33,9 @@ _ELLIPSIS = re.compile(r"(\[?)(?:…|\.\.\.)\]?\W*$")
 async def import_feed(site: Site, url: str, feed: Feed) -> Export:
     address = scrub_address(url, "")  # A member's own feed has a token, and the folder may be committed.
     if not feed.is_sound:
-        raise NotWholeError(f"The feed {address} is not well-formed, so its posts may be cut. Mend it, or try later.")
+        raise NotWholeError(
+            f"The feed {address} is not well-formed, so its posts may be cut. Fix it, or try again later."
+        )
     entries = [_Entry(item) for item in feed.items if await site.client.may_name(item.url)]
     most_trail_off = 2 * sum(entry.trails_off for entry in entries) > len(entries)
     # Where some entries use the field for the whole text, the others are those of paid posts.

@@ -80,7 +80,7 @@ def _sources_named(names: Sequence[str], ledger: Ledger) -> list[str]:
     known = {name: source.as_posix() for source in sources for name in (source.stem, source.name)}
     for name in names:
         if Path(name).name not in known:
-            raise InputError(f"--take {name}: is no imported source. Name a file in {ledger.folder / 'posts'}.")
+            raise InputError(f"--take {name}: is not an imported source. Name a file in {ledger.folder / 'posts'}.")
     return [known[Path(name).name] for name in names]
 
 

@@ -36,7 +36,7 @@ def read_export(path: Path, site: str | None = None) -> Export:
     for client in clients().values():
         if client.import_file and data.startswith(client.file_start):
             return client.import_file(data, path, site)
-    raise InputError(f"{path}: is no export that can be read. Name WordPress's .xml file or Ghost's .json file.")
+    raise InputError(f"{path}: is not an export that can be read. Name WordPress's .xml file or Ghost's .json file.")
 
 
 async def read_site(url: str, ledger: Ledger, timeout: float) -> Export:
@@ -73,6 +73,6 @@ async def _read(site: Site, ledger: Ledger) -> Export:
             "Check the address, or name a new folder."
         )
     raise InputError(
-        f"{address}: is no feed, names none, and shows no sign of WordPress, Ghost or Forem. "
+        f"{address}: is not a feed, links to none, and shows no sign of WordPress, Ghost or Forem. "
         "Name the site's home page, its feed, or an export."
     )

@@ -249,7 +249,7 @@ class Update:
                 continue
             if self._export.lists_restricted or taken.access is Access.PUBLIC:
                 self.warnings.append(
-                    f"{self._folder / taken.source} is no longer published, and stays for the audit to report. "
+                    f"{self._folder / taken.source} is no longer published. It was kept, so the audit will report it. "
                     f"If that is meant, remove its entry from {self._calendar.path}."
                 )
 

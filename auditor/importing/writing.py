@@ -70,7 +70,7 @@ class CalendarFile:
         self._text = data.decode()  # With its own line ends.
         self._data = Keys() if tree.data is None else tree.data
         if not isinstance(self._data, Keys) or not isinstance(self._data.get("posts") or Items(), Items):
-            raise InputError(f"{self.path}: a calendar has a list under `posts:`. Mend it, and run this again.")
+            raise InputError(f"{self.path}: a calendar needs a list under `posts:`. Fix that, and run this again.")
         self._posts = self._data.get("posts") or []
         self._indexes = {
             posixpath.normpath(post["source"].strip()): index

@@ -24,7 +24,7 @@ def parse_xml(data: bytes, name: str | Path) -> etree._Element:
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise InputError(f"{name}: is nested more than the limit of 256 levels deep. Flatten it.") from None
-        raise InputError(f"{name}: is not sound XML ({error.msg}). Save or export it again.") from None
+        raise InputError(f"{name}: is not valid XML ({error.msg}). Save or export it again.") from None
     if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
         raise InputError(f"{name}: has a DOCTYPE, which could define entities. Save or export it again without one.")
     return root
@@ -65,4 +65,4 @@ def repacked(members: dict[str, etree._Element]) -> io.BytesIO:
 
 
 def damaged(path: str | Path, kind: str) -> InputError:
-    return InputError(f"{path}: is damaged, or is no {kind} file. Open it, and save it as {kind} again.")
+    return InputError(f"{path}: is damaged, or is not a {kind} file. Open it, and save it as {kind} again.")

@@ -57,7 +57,7 @@ def _newsletter_in(data: bytes, path: Path) -> Message:
     """Returns the message, or the one that it forwards as an attachment."""
     message: Message = email.message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip())
     if not any(name in message for name in ("From", "Subject", "Content-Type")):
-        raise InputError(f"{path}: is no mail message, since it has no headers. Save the original as an .eml file.")
+        raise InputError(f"{path}: is not a mail message, since it has no headers. Save the original as an .eml file.")
     attached = _attached_messages(message)
     if len(attached) > 1:
         raise InputError(f"{path}: has {len(attached)} messages attached. Save the newsletter by itself.")

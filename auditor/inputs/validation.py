@@ -20,7 +20,7 @@ _EXPECTED = {
     "tuple_type": "must be a list. Start each entry with `- `",
     "model_type": "must be a group of `key: value` lines",
     "dict_type": "must be a group of `key: value` lines",
-    "extra_forbidden": "is not a key that we know. Remove it, or check its spelling",
+    "extra_forbidden": "is not a known key. Remove it, or check its spelling",
     "missing": "is missing. Add it",
 }
 

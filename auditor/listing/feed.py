@@ -228,7 +228,7 @@ async def entries_of_feed(site: Site, url: str, feed: Feed) -> AsyncIterator[Ent
             break
         if not (following := read_feed(reply)):
             problem = NotWholeError if feed.older else LatestOnlyError
-            raise problem(f"The feed {url} may hold only the latest posts, since {older} is no feed.")
+            raise problem(f"The feed {url} may hold only the latest posts, since {older} is not a feed.")
         feed = following
     if has_gap:
         raise NotWholeError(f"The feed {url} has an empty or damaged part before its end. Try again later.")

@@ -26,7 +26,8 @@ from auditor.urls import host_key, is_same_site, is_under, origin_of, page_key, 
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 _CHALLENGED = CHALLENGED.detail.replace(
-    TRY_ANOTHER_BROWSER, "A site is listed without a browser, so put the addresses in a calendar, or import an export."
+    TRY_ANOTHER_BROWSER,
+    "The auditor looks for posts without a browser, so put the addresses in a calendar, or import an export.",
 )
 _ROBOT = "publication-auditor"
 # Once a blog has a domain of its own, its address on these platforms leads there.

@@ -92,7 +92,7 @@ class _Walk:
             if written := self._written.get(url):
                 self.problems.append(f"Its index names a sitemap on another site, which was not read: {written}")
             elif depth:
-                self.problems.append(f"{url} is named in a sitemap index, but is no sitemap. Mend the index.")
+                self.problems.append(f"{url} is named in a sitemap index, but is not a sitemap. Fix the index.")
             return
         except (NotWholeError, FetchError) as error:
             self.problems.append(f"{url}: {error}" if isinstance(error, FetchError) else str(error))

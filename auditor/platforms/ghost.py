@@ -111,7 +111,9 @@ def _sign_in(api: str) -> dict[str, str]:
     if not (key := os.environ.get(_KEY, "").strip()):
         return {}
     if not (parts := re.fullmatch(r"([0-9a-f]+):((?:[0-9a-f]{2})+)", key)):
-        raise InputError(f"{_KEY} is no Admin API key, which has a colon. Copy it from Settings > Integrations.")
+        raise InputError(
+            f"{_KEY} is not an Admin API key, since it has no colon. Copy it from Settings > Integrations."
+        )
     refuse_plain_http(api)
     now = int(time.time())
     header = {"alg": "HS256", "typ": "JWT", "kid": parts[1]}
@@ -222,7 +224,7 @@ def _import_file(data: bytes, path: Path, site: str | None) -> Export:
     except json.JSONDecodeError as error:
         raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}. Export it again.") from None
     except (ValidationError, LookupError, TypeError, ValueError, RecursionError):
-        raise InputError(f"{path}: is no Ghost export. In Ghost, use Settings > Import/Export.") from None
+        raise InputError(f"{path}: is not a Ghost export. In Ghost, use Settings > Import/Export.") from None
     emails = {meta.post_id for meta in tables.posts_meta if meta.email_only and meta.post_id}
     for post in tables.posts:
         post.url, post.email_only = None, post.email_only or post.id in emails

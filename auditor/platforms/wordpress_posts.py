@@ -71,7 +71,7 @@ def read_export_file(data: bytes, path: Path, site: str | None) -> Export:
     """Reads the XML file that WordPress writes under Tools > Export."""
     channel = parse_xml(_FORBIDDEN_IN_XML.sub(b"", data), path).find("channel")
     if channel is None or channel.find("{*}wxr_version") is None:
-        raise InputError(f"{path}: is no WordPress export. In WordPress, use Tools > Export.")
+        raise InputError(f"{path}: is not a WordPress export. In WordPress, use Tools > Export.")
     items = [(_field(item, "post_type"), _post_in(item)) for item in channel.iterfind("item")]
     patterns = {post.id: post for kind, post in items if kind == "wp_block"}
     posts = [post for kind, post in items if kind in ("post", "page") and post.status not in _DISCARDED]

@@ -80,7 +80,7 @@ _NAMES = {  # Each kind has the fields of a `FaultName`.
     "raw_markup": (
         "Markup shown",
         "show raw markup",
-        "The site probably does not speak the dialect that the sources are in.",
+        "The site probably does not know the kind of Markdown that the sources use.",
     ),
     "garbled_text": (
         "Garbled text",
@@ -125,7 +125,7 @@ _NAMES = {  # Each kind has the fields of a `FaultName`.
     "canonical_mismatch": (
         "Wrong canonical address",
         "name the wrong canonical address",
-        "The publisher probably does not pass it on.",
+        "The publisher probably does not send the canonical address.",
     ),
     "paid_text_in_markup": (
         "Paid text in the markup",
@@ -142,13 +142,17 @@ _NAMES = {  # Each kind has the fields of a `FaultName`.
     "paywall_too_late": ("Paywall too late", "have their paywall too late", _OWN_PREVIEW),
     "paywall_too_early": ("Paywall too early", "have their paywall too early", _OWN_PREVIEW),
     "broken_embed": ("Embed broken", "have broken embeds", "The site's security policy probably blocks them."),
-    "covered": ("Text covered", "are covered", "A script of the theme's probably fails to lift its screen."),
+    "covered": ("Text covered", "are covered", "A script of the theme's probably fails to remove its loading screen."),
     "unreadable_on_phone": ("Unreadable on a phone", "cannot be read whole on a phone", _THEME),
     "unreadable_in_dark": ("Unreadable in the dark", "cannot be read whole in the dark scheme", _THEME),
     "unstyled": ("Styles lost", "have lost their styles", "The pages probably name an older build's files."),
     "missing_alt": ("Alt text lost", "lost alt text", _IMPORTER),
-    "broken_card": ("Sharing picture gone", "have a dead sharing picture", "The theme probably names it."),
-    "date_mismatch": ("Wrong date", "have the wrong date", "The site probably gives the day of its build."),
+    "broken_card": (
+        "Sharing picture gone",
+        "have a dead sharing picture",
+        "The theme's settings probably name a picture that was removed.",
+    ),
+    "date_mismatch": ("Wrong date", "have the wrong date", "The site probably shows the date on which it was built."),
     "author_mismatch": ("Wrong author", "name the wrong author", "The site probably names its own account."),
     "not_checked": ("Not checked", "have parts that were not checked", ""),
 }

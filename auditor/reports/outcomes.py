@@ -13,6 +13,7 @@ from auditor.reports.wording import (
     explanation,
     percent,
     spaced,
+    view_name,
     where_strangers_stop,
     why_absent,
 )
@@ -22,8 +23,8 @@ _MEANINGS = {
     Verdict.NOT_PUBLISHED: "The post is due, but none of the sites has it.",
     Verdict.EXPOSED: "The post is restricted, but a stranger can read what should be behind the paywall.",
     Verdict.INCOMPLETE: "The published post differs from its source.",
-    Verdict.GATED: "A stranger cannot read all that is meant to be public.",
-    Verdict.UNOBSERVED: "The post could not be seen, so nothing is claimed about it.",
+    Verdict.GATED: "The post is meant to be public, but strangers cannot read all of it.",
+    Verdict.UNOBSERVED: "The post could not be seen, so it was not checked.",
     Verdict.WITHHELD: "The signed-in view was not checked.",
     Verdict.COMPLETE: "Everything in the source is on the page.",
 }
@@ -33,7 +34,6 @@ _ADVICE = {
     Verdict.EXPOSED: "Check the post's access and its paywall. If it is meant to be open, set `access: public`.",
     Verdict.GATED: "Open the post to everyone, or move its paywall. If it is for members, set `access: restricted`.",
 }
-_READERS = {"anonymous": "for strangers only", "signed_in": "when signed in"}
 # What a verdict leaves unsaid. The keys are values of the HTML report's `remark` filter.
 REMARKS = {
     "stale": "stale",
@@ -118,12 +118,12 @@ def in_brief(result: Result, finding: Finding) -> str:
 
 
 def only_for(result: Result, finding: Finding) -> str:
-    """Names the views that have a finding, unless every view of the page has it."""
+    """Names the view that has a finding, unless every view of the page has it."""
     having = [name for name, view in result.views.items() if any(each.id == finding.id for each in view.findings)]
-    pages = (name for name, view in result.views.items() if view.observed and name not in COPIES)
-    if all(name in having or is_kept_out(result, name) for name in pages):
-        return ""
-    return ", " + " and ".join(_READERS.get(name) or f"in the {COPIES[name]}" for name in having)
+    if having[0] in COPIES:  # The message names the copy.
+        return f", at {address}" if (address := result.views[having[0]].final_url) else ""
+    seen = (name for name in _pages(result) if result.views[name].observed and not is_kept_out(result, name))
+    return "" if all(name in having for name in seen) else f", only {view_name(result, having[0])}"
 
 
 def why_not_seen(result: Result) -> dict[str, str]:

@@ -29,7 +29,7 @@ _OF_VERDICTS = {
     Verdict.GONE: ("are gone", "The site probably changed its addresses without redirects, or removed the account."),
     Verdict.NOT_PUBLISHED: ("were never published", "The publisher or the site's build has probably stopped running."),
     Verdict.EXPOSED: ("are open to strangers", "The paywall is probably off, or a cache serves the members' page."),
-    Verdict.GATED: ("keep strangers out", "The site probably puts its paywall on new posts by default."),
+    Verdict.GATED: ("are closed to strangers", "The site probably puts its paywall on new posts by default."),
 }
 _REWRITE = "rewrite"
 _STALE = _Fault("are stale", "A deploy probably failed, or a cache still serves the earlier pages.")

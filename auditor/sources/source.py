@@ -113,7 +113,7 @@ def read_source(publication: Publication) -> Source:
         if re.match(r"https?://", publication.source or ""):
             raise InputError(f"{publication.source}: is an address. Download it as a .docx file, and name that.")
         if not (kind := BY_SUFFIX.get(path.suffix.lower())):
-            raise InputError(f"{path}: is in no format that can be read. Name a {', '.join(SUFFIXES)} file.")
+            raise InputError(f"{path}: is not in a format that can be read. Name a {', '.join(SUFFIXES)} file.")
         file = SourceFile(str(path), path, read_bytes(path, kind.max_bytes), options)
         return Source(kind, file, publication.title)
     if not publication.body:

@@ -68,7 +68,7 @@ def test_a_message_is_read_however_it_was_saved(name, folder):
     ("name", "data", "said"),
     [
         ("news.eml", b"", "is empty"),
-        ("news.eml", HTML.encode(), "no mail message"),
+        ("news.eml", HTML.encode(), "not a mail message"),
         ("news.eml", b"Content-Type: application/pkcs7-mime\n\nabc", "neither HTML nor text"),
         ("news.eml", b"Content-Type: text/html; charset=runes\n\nabc", "'runes', is unknown"),
         ("news.eml", bytes(forwarded(letter(HTML), letter(HTML))), "2 messages attached"),

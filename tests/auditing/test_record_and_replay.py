@@ -107,7 +107,7 @@ def first(folder, pattern):
         (lambda folder: (folder / "report.json").write_bytes(b"\xff"), "is damaged"),
         (lambda folder: (folder / "recording.json").write_text("[]"), "is damaged"),
         (lambda folder: (folder / "recording.json").write_text(json.dumps({"recording": 99})), "Upgrade"),
-        (lambda folder: (folder / "recording.json").unlink(), "is no recording"),
+        (lambda folder: (folder / "recording.json").unlink(), "is not a recording"),
     ],
 )
 def test_a_damaged_recording_gets_a_clear_error(recorded, tmp_path, damage, message):
@@ -166,7 +166,7 @@ def test_a_users_file_inside_an_earlier_recording_is_never_deleted(recorded, tmp
     folder = shutil.copytree(recorded[0], tmp_path / "earlier")
     (folder / name).parent.mkdir(exist_ok=True)
     (folder / name).write_text("My own words")
-    with pytest.raises(InputError, match="is no recording's"):
+    with pytest.raises(InputError, match="is not part of a recording"):
         write_recording(folder, Report(results=()), strict=False)
     assert (folder / name).read_text() == "My own words"
 

@@ -102,7 +102,7 @@ def test_every_mistake_is_reported_at_once_with_its_line():
         "    body: Text\n"
     )
     causes = {
-        3: "slip for `url`", 4: "Text goes in `body`", 5: "http", 6: "'public' or 'restricted'", 7: "ambiguous",
+        3: "typo for `url`", 4: "Text goes in `body`", 5: "http", 6: "'public' or 'restricted'", 7: "ambiguous",
         8: "Add `source:`", 9: "medium", 10: "CSS", 11: "not a path", 12: "`truncated`", 14: "twice", 15: "key: value",
         16: "already on line", 17: "password",
     }  # fmt: skip
@@ -194,4 +194,4 @@ def test_one_date_shows_how_the_others_are_meant():
 def test_a_key_that_is_newer_than_a_calendar_never_makes_it_fail():
     calendar = load(SOUND_POST.replace("}", ", ignore_request: mine}"))
     assert len(calendar.publications) == 1
-    assert "slip for `ignore_requests`" in calendar.warnings[0]
+    assert "typo for `ignore_requests`" in calendar.warnings[0]

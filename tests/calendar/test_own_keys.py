@@ -70,7 +70,7 @@ def test_a_source_may_give_its_id_and_addresses(posts):
     [
         ("access: sometimes", "`access` cannot be 'sometimes'"),
         ("acess: public", "Perhaps you mean `access`"),
-        ("source: other.md", "cannot stand in the source itself"),
+        ("source: other.md", "cannot be set in the post's own file"),
         ("platform: nowhere", "`platform` cannot be 'nowhere'"),
         ("published: [nowhere]", "must be a whole http"),
         ("title: a: b", "not valid YAML"),

@@ -192,17 +192,17 @@ def test_what_is_ambiguous_names_its_cell_and_the_option_that_settles_it(text, p
 @pytest.mark.parametrize(
     ("content", "name", "cause"),
     [
-        ("File,Live link\na.md,Read it\n", "plan.csv", "B2: Live link holds 'Read it', which is no address"),
+        ("File,Live link\na.md,Read it\n", "plan.csv", "B2: Live link holds 'Read it', which is not an address"),
         (f"File,Draft link\na.md,{A}\n", "plan.csv", "no post has a URL"),
         ("File,URL\n", "plan.csv", "no post has a URL"),
         (f"Name,URL\nMill,{A}\n", "plan.csv", "no column names the posts' files"),
         (f'File,URL\n"a.md,{A}\nb.md,{B}\n', "plan.csv", "A2: this row cannot be read"),
         ("File,URL\né".encode("cp1252"), "plan.csv", "CSV UTF-8"),
         ("A note\n" * (MAX_ROWS_ABOVE_HEADER + 1) + CLEAN, "plan.csv", "is a header"),
-        (CLEAN, "plan.xlsx", "no .xlsx file"),
+        (CLEAN, "plan.xlsx", "not a .xlsx file"),
         (CLEAN, "plan.xls", "Save it as .xlsx"),
-        (zipped(content="<a/>"), "plan.xlsx", "no .xlsx file"),
-        (zipped(content="<a/>"), "plan.ods", "no .ods file"),
+        (zipped(content="<a/>"), "plan.xlsx", "not a .xlsx file"),
+        (zipped(content="<a/>"), "plan.ods", "not a .ods file"),
         (zipped(content=" " * (MAX_XML_BYTES + 1)), "plan.ods", "limit of 40 MB"),
         (zipped(content='<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "plan.ods", "DOCTYPE"),
         (zipped(sheet='<mergeCell ref="A1:XFD1048576"/>'), "plan.xlsx", "limit of 1,000,000 cells"),
@@ -295,7 +295,7 @@ def test_an_audit_goes_on_past_rows_it_cannot_check_and_gives_results_to_paste_b
     assert [(each["id"], each["verdict"]) for each in results] == [
         ("'=1+1", "complete"), ("a;'@b", "incomplete"), ("c", "unobserved"), ("d", "unobserved"), ("e", "unobserved"),
     ]  # fmt: skip
-    causes = ("", "post.md:", "no format that can be read", "has no source", "Download it")
+    causes = ("", "post.md:", "not in a format that can be read", "has no source", "Download it")
     assert all(cause in each["details"] for cause, each in zip(causes, results, strict=True))
     assert (done.returncode, "url from “Where” (C)" in done.stderr) == (1, True)
     assert Path("results.csv").read_text("utf-8-sig") == done.stdout

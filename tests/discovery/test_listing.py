@@ -76,7 +76,7 @@ def test_the_site_may_be_given_as_its_sitemap_and_as_its_feed_at_once(blog, urls
     [
         (lambda urls: {"/feed.xml": rss(urls)}, "only the latest"),
         (lambda urls: {"/feed.xml": rss(urls), "/": index_page(urls[:1])}, "only the latest"),
-        (lambda urls: {"/feed.xml": rss(urls, '<atom:link rel="next" href="/gone"/>'), "/": index_page(urls)}, "is no feed"),
+        (lambda urls: {"/feed.xml": rss(urls, '<atom:link rel="next" href="/gone"/>'), "/": index_page(urls)}, "is not a feed"),
         (lambda urls: {"/feed.xml": rss(urls, '<atom:link rel="next" href="/feed.xml"/>')}, "only the latest"),
         (lambda urls: {"/sitemap.xml": sitemap_index(["/a.xml", "/b.xml"]), "/b.xml": sitemap(urls), "/": index_page(urls)}, "a.xml is named in a sitemap index"),
         (lambda urls: {"/sitemap.xml": sitemap_index(["/news"]), "/news": rss(urls)}, "names only feeds"),

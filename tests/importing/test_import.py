@@ -148,14 +148,14 @@ def test_the_command_overwrites_nothing():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no export that can be read"),
+        ("", "not an export that can be read"),
         ("PK\x03\x04", "Unpack it"),
-        ("<rss><channel/></rss>", "no WordPress export"),
-        (wordpress(item("a"))[:-9], "not sound XML"),
+        ("<rss><channel/></rss>", "not a WordPress export"),
+        (wordpress(item("a"))[:-9], "not valid XML"),
         ('<!DOCTYPE a [<!ENTITY b SYSTEM "export">]><a>&b;</a>', "DOCTYPE"),
         ("<a>" * 300 + "</a>" * 300, "limit of 256 levels"),
         (wordpress(), "no post with text"),
-        ('{"db": []}', "no Ghost export"),
+        ('{"db": []}', "not a Ghost export"),
         ('{"db":\n', "export:2: not valid JSON"),
     ],
     ids=lambda value: value[:20],

@@ -183,7 +183,7 @@ def test_the_command_keeps_every_earlier_text_and_names_the_way_to_take_a_held_e
 def test_only_the_named_edit_is_taken_and_an_unknown_name_changes_nothing():
     update(post("a"), post("b"))
     later, before = (post("a", "Short.", day=2), post("b", "Short.", day=2)), files()
-    with pytest.raises(InputError, match="--take c: is no imported source"):
+    with pytest.raises(InputError, match="--take c: is not an imported source"):
         update(*later, take=["a", "c"])
     assert files() == before
     assert "b.html was kept" in update(*later, take=["a"])

@@ -56,7 +56,7 @@ def test_each_documented_answer(site, folder, endpoint, reply, expected):
     result = auditor.check(site.base + path, via="api", **keys, **NO_BROWSER)
     view = result.views["anonymous"]
     assert (view.reason or result.verdict, result.via, list(result.views)) == (expected, "api", ["anonymous"])
-    assert not view.observed or "what is stored" in view.notes[0]
+    assert not view.observed or "what the site stores" in view.notes[0]
 
 
 def test_devto_gets_its_header_and_its_retry_after(site, folder):

@@ -53,7 +53,7 @@ def test_views_that_agree_are_told_once_and_one_that_differs_is_named(whole, cut
 
     unseen = result_of(POST, CHALLENGED)
     assert printed(cut, cut).count("truncated: ") == 1
-    assert "truncated, for strangers only: " in printed(whole, cut)
+    assert "truncated, only as a stranger: " in printed(whole, cut)
     assert printed(unseen, unseen).count(CHALLENGED.detail) == 1
 
 

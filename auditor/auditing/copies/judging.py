@@ -19,7 +19,7 @@ from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import COPIES, State, Verdict, View, unobserved_view
 from auditor.model.snapshot import Copy, FetchFailure, OtherEntries, Reason
 
-OUTDATED = "The feed's entry is older than the post's last edit, so its faults only warn. --wait waits for a new one."
+OUTDATED = "The feed's entry predates the post's last edit, so its faults are warnings. --wait waits for a new one."
 _NO_PAGE_SEEN = "No page was seen: the post was judged by its feed entry alone."
 _ONLY_A_SUMMARY = FetchFailure(
     Reason.POST_NOT_LOCATED, "The feed has only a summary of the post, and no page was seen. Use --via browser."

@@ -171,7 +171,7 @@ class Choice:
     def _take_given(self, options: ReadingOptions) -> None:
         for key, wanted in options.columns:
             if key not in COLUMN_KEYS:
-                raise InputError(f"--column: {key[:80]!r} is no key. Use one of {', '.join(COLUMN_KEYS)}.")
+                raise InputError(f"--column: {key[:80]!r} is not a known key. Use one of {', '.join(COLUMN_KEYS)}.")
             if not wanted:
                 continue
             named = [each for each in self._columns if is_named(each.header, wanted)]

@@ -141,7 +141,9 @@ class _RowReader:
         if not addresses:
             is_text_file = not self._sheet.name
             hint = " A CSV file loses the link behind a text, which .xlsx and .ods keep." if is_text_file else ""
-            return f"holds {cell.text[:80]!r}, which is no address. Put the post's address there, or empty it.{hint}"
+            return (
+                f"holds {cell.text[:80]!r}, which is not an address. Put the post's address there, or empty it.{hint}"
+            )
         if cells.link_contradicts_text(cell):
             return f"shows {cell.text[:120]!r} but links to {cell.link[:120]!r}. Correct the link, or remove it."
         if any(map(cells.is_workspace, addresses)):

@@ -54,7 +54,7 @@ def _hidden_text(post: AlignedPost, sent: str) -> Iterator[Loss]:
     undeclared = words - _hidden_words_in(post.once(_declared_as_paid), post)
     first = min(words)
     excerpt = source.text_of(range(first, min(max(words) + 1, first + 3 * _passage_size(post))))
-    message = f"The page hides {len(words)} words from a stranger and sends them all the same, from {quote(excerpt)}"
+    message = f"The page hides {len(words)} words from a stranger, but they are in its HTML, from {quote(excerpt)}"
     line = source.blocks[source.block_of[first]].line_at(source.bounds[first][0])
     yield _leak(message, line, excerpt, is_declared=len(undeclared) < _passage_size(post))
 
@@ -64,7 +64,7 @@ def _hidden_media(post: AlignedPost, sent: str) -> Iterator[Loss]:
         return
     declared = set(paid_media_sent(post, wall, post.once(_declared_as_paid)))
     first = next((each for each in media if each not in declared), media[0])
-    message = f"The page hides the {first.noun} {quote(first.address)} from a stranger and sends it all the same"
+    message = f"The page hides the {first.noun} {quote(first.address)} from a stranger, but it is in its HTML"
     line = post.alignment.source.blocks[first.position[0]].line_at(first.position[1])
     yield _leak(message, line, first.address, is_declared=first in declared)
 

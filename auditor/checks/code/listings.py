@@ -197,7 +197,7 @@ def _added_lines(
         lines = list(run)
         if before and is_added:
             text, place = _text_of(lines), before.start
-            message = f"The page has code that the source has not, beside {quote(before.text)}"
+            message = f"The page has code that is not in the source, beside {quote(before.text)}"
             page_span = lines[0].start, lines[-1].end
             yield Loss(CODE_ALTERED, place, place, message, text, shorten(text), page_span=page_span, shown=text)
         else:

@@ -147,7 +147,7 @@ def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) 
     where = f"after {quote(words)}" if words else "before the post's first words"
     last = pieces[-1].number
     span = ((first.number, 0), (last, len(page.blocks[last].text))) if first.box else None
-    message = f"The page has {what} that the source has not, {where}. {since_when}"
+    message = f"The page has {what} that the source lacks, {where}. {since_when}"
     shown = shorten(text) or None
     return Loss(_ADDED, place, place, message, subject, shown, page_span=span, shown=subject, excused_by=excuse)
 

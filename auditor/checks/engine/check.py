@@ -118,7 +118,7 @@ def left_out(post: AlignedPost) -> Iterator[Excused]:
 
 
 def may_be_unloaded(loss: Loss) -> Loss:
-    return replace(loss, kind=NOT_CHECKED, message=f"May be in a part that did not load: {quote(loss.subject)}")
+    return replace(loss, kind=NOT_CHECKED, message=f"It may be in a part that did not load: {quote(loss.subject)}")
 
 
 def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> Loss:

@@ -59,7 +59,7 @@ def failing_images(post: AlignedPost) -> list[Loss]:
 
 def server_failure(losses: Sequence[Loss]) -> FetchFailure | None:
     """Says why a post with these failing images was not seen whole."""
-    details = (f"{loss.message}. Try again later, or mend the server." for loss in losses)
+    details = (f"{loss.message}. Try again later, or fix the server." for loss in losses)
     return next((FetchFailure(Reason.SERVER_ERROR, detail) for detail in details), None)
 
 
@@ -111,7 +111,7 @@ def _answer_for(written: Image, shown: Image, post: AlignedPost) -> Answer | Non
         return Answer(Outcome.UNKNOWN, "no image is loaded through the API")
     answer = snapshot.images.get(shown.number)
     if answer and answer.outcome is Outcome.WORKS and _is_stand_in(written, answer):
-        return Answer(Outcome.BROKEN, "the page shows a placeholder or a blank dot in its stead", answer.address)
+        return Answer(Outcome.BROKEN, "the page shows a placeholder or a blank dot in its place", answer.address)
     return answer and allowing_for_preview(answer, written.address, shown.address, post)
 
 

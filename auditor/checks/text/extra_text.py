@@ -21,7 +21,7 @@ from auditor.model.syntax import Syntax
 EXTRA_TEXT = Kind(
     "extra_text",
     Severity.ERROR,
-    meaning="The body has a passage that the source has not, and that is not the site's template or a widget",
+    meaning="The body has a passage that is not in the source, and that is not the site's template or a widget",
     remedy="Publish the post again if the passage was deleted. If it was added on the platform, add it to the source.",
     mended_by_republishing=True,
     supersedes=("text_changed",),
@@ -106,7 +106,7 @@ def _passage(addition: Addition) -> Loss:
     start = end = source.start_of(_neighbours(addition)[0]) if addition.is_inline else source.end_of(before)
     if _is_between_words(addition):
         end = source.end_of(before + 1)
-    message = f"The page has a passage that the source has not, {where}"
+    message = f"The page has a passage that is not in the source, {where}"
     message += ". An earlier commit had it, so the page is stale" * _is_stale(addition)
     return Loss(EXTRA_TEXT, start, end, message, text, shorten(text), page_span=addition.page_span)
 

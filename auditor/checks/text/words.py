@@ -70,7 +70,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     edited = _find_edited_blocks(alignment)
     for number, block in enumerate(alignment.source.blocks):
         if number in alignment.moved:
-            message = f"Stands at another place in the post: {quote(block.text)}"
+            message = f"The page has this at another place: {quote(block.text)}"
             yield Loss(TEXT_CHANGED, (number, 0), (number, len(block.text)), message, block.text)
         if block.is_code:
             continue

@@ -69,7 +69,7 @@ class ImageLog:
     async def explain_failure(self, number: int, address: str) -> Answer:
         """Explains why the image with this number and address shows no picture."""
         if not address.startswith(("http:", "https:")):
-            cause = "its data is no picture" if address.startswith("data:") else "no browser can load its address"
+            cause = "its data is not a picture" if address.startswith("data:") else "no browser can load its address"
             return Answer(Outcome.BROKEN, cause, address)
         exchange = self._exchange_of(address) or _Exchange(address)
         if _HIDDEN_REPLY in exchange.error and not exchange.status:
@@ -131,7 +131,7 @@ def _judge(exchange: _Exchange) -> tuple[Outcome, str]:
         return Outcome.BROKEN, "no browser can load its address"
     # Chromium also aborts a download once it sees that the bytes are no picture.
     if 200 <= status < 300 and (not error or _HIDDEN_REPLY in error or "ERR_ABORTED" in error):
-        return Outcome.BROKEN, "the server's reply is no picture"
+        return Outcome.BROKEN, "the server's reply is not a picture"
     fault = None if "ERR_BLOCKED" in error or "ERR_ABORTED" in error else network_fault(error)
     return Outcome.UNKNOWN, cause_of(fault.failure) if fault else "the browser did not say why it failed"
 

@@ -108,7 +108,9 @@ def _cells(file: SourceFile) -> list[_NotebookCell]:
             f"{file.name}:{error.lineno}: not valid JSON: {error.msg}. Save it again in Jupyter."
         ) from None
     except (ValidationError, RecursionError, ValueError):
-        raise InputError(f"{file.name}: is no notebook of format 4. Open it in Jupyter, and save it again.") from None
+        raise InputError(
+            f"{file.name}: is not a Jupyter notebook of format 4. Open it in Jupyter, and save it again."
+        ) from None
 
 
 def _from_html(html: str) -> Document:
