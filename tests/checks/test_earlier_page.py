@@ -129,6 +129,16 @@ def test_a_tags_output(then, now, expected):
     assert [each.kind for each in later(mid(then), mid(now), TAGGED)] == expected
 
 
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [("![A winch](winch.png)", "<p><img src=winch.png alt='A winch'></p>"), ("$$x^2$$", "<math></math>")],
+)
+def test_a_picture_or_a_formula_may_bring_a_caption_and_no_paragraph(written, shown):
+    source = POST.replace("A borrowed", f"{written}\n\nA borrowed")
+    assert later(mid(shown), mid(shown + CASINO), source)
+    assert not later(mid(shown), mid(f"{shown}<figcaption>Click on it to see it larger.</figcaption>"), source)
+
+
 def test_lost_output_outlasts_an_edit_beside_the_tag():
     edited, now = (text.replace("A borrowed", "A hired") for text in (TAGGED, WHOLE))
     assert [each.kind for each in later(mid(table(5)), now, TAGGED, edited)] == ["missing_text"]

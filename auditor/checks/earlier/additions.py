@@ -1,5 +1,6 @@
 """Finds what is new among the post's own blocks, of all that the source alone cannot tell from a theme's doing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -24,6 +25,7 @@ _LINKED = LINK_CHANGED.varied(mended_by_republishing=False)
 _SAME_SENTENCE = 0.6  # The share of its words that a sentence keeps when a date or a name in it changes.
 _SAME_OUTPUT = 0.8
 _CONTEXT_WORDS = 6
+_TEX = re.compile(r"[\\$].*[\\$]")
 _LISTS = ("table", "tr", "td", "ul", "ol", "li", "dl")
 
 VARYING_SLOT = Excuse("varying_slot", "Its box has other content on each load, as an advertisement's has.", (_ADDED,))
@@ -54,15 +56,22 @@ class _Novelty:
         if piece.box_key in then.boxes and piece.box and piece.box.tag in _LISTS:
             return False
         has_new_box = piece.box_key not in then.boxes
-        if piece.place in (START, END):
-            is_same_source = earlier.source == post.once(source_of)
-            if earlier.theme != post.once(theme_of) or not (piece.is_plain or (has_new_box and is_same_source)):
-                return False
+        is_same_source = earlier.source == post.once(source_of)
+        may_be_themes = earlier.theme != post.once(theme_of) or not (piece.is_plain or (has_new_box and is_same_source))
+        if piece.place in (START, END) and may_be_themes:
+            return False
         is_unchanged = self._is_unchanged(piece.before)
-        if self._generator_may_fill(piece.before):
+        if piece.before + 1 in self._tags_before:
             has_kept_its_output = then.pieces <= self._on_page and self._is_beside_output(piece)
             return is_unchanged and has_kept_its_output and (piece.is_plain or has_new_box)
-        return is_unchanged or piece.noun == SENTENCE or piece.noun.startswith("a hidden")
+        is_foreign = piece.noun in (SENTENCE, "a hidden link")
+        place = Addition(post, range(0), piece.before, is_inline=False)
+        if self._has_more_than_words(place):
+            # A picture, a formula or a marker may bring a caption or a label, but no paragraph of prose.
+            is_prose = is_foreign and piece.is_plain and not _TEX.search(piece.text)
+            has_embed = any(span.kind is SpanKind.EMBED for span in place.source_spans)
+            return is_prose and is_unchanged and not has_embed and (is_same_source or not place.markers)
+        return is_unchanged or is_foreign
 
     def _is_beside_output(self, piece: Piece) -> bool:
         """Tells whether a tag's place has about as much as it had, even without this piece."""
@@ -77,9 +86,8 @@ class _Novelty:
         first, last = self._source.end_of(word)[0], self._source.start_of(word + 1)[0]
         return all(anchor in self._earlier.blocks for anchor in self._post.once(anchors_of)[first : last + 1])
 
-    def _generator_may_fill(self, word: int) -> bool:
-        place = Addition(self._post, range(0), word, is_inline=False)
-        (first, _), (last, _) = place.place
+    def _has_more_than_words(self, place: Addition) -> bool:
+        word, ((first, _), (last, _)) = place.before, place.place
         is_wordless = any(not self._source.of_block(number) for number in range(first + (word >= 0), last))
         has_tag = any(span.is_opaque and span.kind is not SpanKind.EMAIL for span in place.source_spans)
         return is_wordless or has_tag or bool(place.source_images or place.markers)
