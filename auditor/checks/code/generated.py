@@ -29,7 +29,8 @@ def _generated_parts(post: AlignedPost) -> Iterator[Loss]:
     for number, span in places:
         name = span.target or blocks[number].text[span.start : span.end]
         if number in empty:
-            message = f"A code block came out empty. It should hold the file of {quote(name)}"
+            directive = next((each.target for each in blocks[number].spans_of(SpanKind.EMBED)), name)
+            message = f"A code block came out empty. It should hold the file of {quote(directive)}"
             yield Loss(MISSING_CODE, (number, -1), (number, len(blocks[number].text)), message, name)
         elif blocks[number].is_code:
             message = f"Included code cannot be compared, since the project does not have it: {quote(name)}"
