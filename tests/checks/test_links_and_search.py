@@ -229,3 +229,8 @@ def test_the_authors_may_be_a_list(front, said, kinds):
 def test_the_date_may_be_in_words(front, said, kinds):
     html = page(render(TEXT), head=f"<meta property=article:published_time content={said}>")
     assert found(f"---\n{front}\n---\n{TEXT}", html=html) == kinds
+
+
+def test_a_comma_may_follow_the_month():
+    html = page(render(TEXT), head="<meta property=article:published_time content=2026-04-03>")
+    assert found(f"---\ndate: 2026-03-04\nupdated: April, 3 2026\n---\n{TEXT}", html=html) == []

@@ -200,3 +200,8 @@ def test_the_words_of_an_address_do_not_stand_in_for_the_same_words_before_it():
     linked = render(text.replace("(h", "(<h").replace("/)", "/>)"))
     assert kinds(text, linked) == []
     assert kinds(text, linked.replace("<strong>Tide Planner</strong>", "")) == ["text_changed"]
+
+
+def test_dollars_around_a_spaced_formula_may_go_and_a_prices_may_not():
+    assert kinds(sentence("$ x$"), f"<p>{sentence('x')}</p>") == []
+    assert kinds(sentence("$ 5 or 6$"), f"<p>{sentence('5 or 6')}</p>") != []

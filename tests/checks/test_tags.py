@@ -5,6 +5,7 @@ from html import escape
 import pytest
 
 from tests.support.comparing import compared, unloaded_script
+from tests.support.framing import framed
 
 FIRST = "We spent most of the autumn on the bench, and these are the notes that seemed worth keeping."
 LAST = "After that the rest was sanding, oil and patience, in roughly equal parts over three weekends."
@@ -274,3 +275,8 @@ def test_mdbook_hides_no_inline_code():
     written = "Put it in `~/kit/bin` first."
     assert errors(written, "<p>Put it in <code>~/kit/bin</code> first.</p>", dialect="mdbook") == set()
     assert errors(written, "<p>Put it in first.</p>", dialect="mdbook") != set()
+
+
+def test_a_wiki_link_is_no_bracketed_shortcode():
+    shown = "<p>The ferry follows <a href=/tide-table>tide-table</a>’s hours all year.</p>"
+    assert not framed("The ferry follows [[tide-table]]'s hours all year.", shown).findings

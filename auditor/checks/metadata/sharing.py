@@ -36,7 +36,7 @@ AUTHOR_MISMATCH = Kind(
 _DAY = re.compile(r"\b(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAY_IN_WORDS = re.compile(  # The day stands before the month's name or after it.
-    rf"\b(?:(\d\d?)\w{{0,2}}\.? )?({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)[a-z]{{0,2}})?,? (\d{{4}})\b"
+    rf"\b(?:(\d\d?)\w{{0,2}}\.? )?({'|'.join(_MONTHS)})[a-z]*[.,]?(?: (\d\d?)[a-z]{{0,2}})?,? (\d{{4}})\b"
 )
 _DATE_KEY = re.compile(r"(?:date[-_]?)?published|date|pub(?:lish(?:ed)?)?[-_]?(?:date|at|on|time|datetime)")
 _NAME_FIELD = re.compile(r"""\bname['"]?\s*[:=]\s*(.+?)(?=\s+(?:- )?[\w-]+:|[,}]|$)""")

@@ -97,7 +97,8 @@ _PATTERNS = {
     Form.CALL: r"""\{\{\s*\w+\((?:[^{}"]|"[^"]{0,1000}+"){0,500}\)\s*\}\}""",
     Form.OUTPUT: r"\{\{\{[^{}]{1,300}+\}\}\}|\{\{(?!/\*)[^{}]{1,300}+\}\}",
     Form.COMPONENT: rf"<(?:{COMPONENT_NAME}){COMPONENT_ARGUMENTS}/>",
-    Form.BRACKETS: r"\[(?:/[a-z][\w-]{0,30}+|[a-z][\w-]{1,30}+(?: ?/|(?: [\w-]{1,30})?=[^\]]{1,1000}+)?)\](?!\()",
+    Form.BRACKETS: r"(?<!\[)"  # Double brackets are a wiki link.
+    r"\[(?:/[a-z][\w-]{0,30}+|[a-z][\w-]{1,30}+(?: ?/|(?: [\w-]{1,30})?=[^\]]{1,1000}+)?)\](?!\()",
     Form.COLONS: rf"(?<!\S)(?::{{3,}}+.*|::(?:[A-Za-z][\w-]*+(?:{_LABEL})?(?:{_ATTRIBUTES})?)?[ \t]*$)",
     Form.INLINE_COLON: rf"(?<![^\s(]):[a-z][\w-]{{1,40}}+(?:{_LABEL}(?:{_ATTRIBUTES})?|{_ATTRIBUTES})",
     Form.VARIABLE: r"(?<![$\\{^_])\$?\{[A-Za-z][\w.-]{1,60}+\}|<[A-Z][A-Z\d_-]{2,60}+>"

@@ -4,6 +4,7 @@ content/Leetcode/Evaluate-Division.md: not_published
 content/Libary/Ceres/Implement Ceres Solver from Scratch.md: not_published
 content/Libary/Difference between norm, normalize and normalized in Eigen.md.md: not_published
 content/Libary/Eigen.md: incomplete missing_text@9 missing_code@11 missing_text@18 missing_code@20 missing_text@27 missing_code@29 missing_image@66
+content/Linear Algebra/The Four Fundamental Subspaces.md: incomplete meaning_changed@6 meaning_changed@6 meaning_changed@6 meaning_changed@6 meaning_changed@6
 content/Math/Rotation Roll-Pitch-Yaw vs Euler Angle.md: not_published
 content/Math/Rotation.md: not_published
 content/Math/Transformation Operation.md: not_published

@@ -80,7 +80,10 @@ _HEAD = r"(?<![^\s(\[\"'“‘„«=,、，：（\u2e80-\ud7af])"  # Nothing of 
 _PICTURE = "[\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 
 _SPELLED = r"<?(?:-+|=+|[–—])>|<(?:-+|==+|[–—])(?!\d)|[<>!]=|\+/?[-\N{MINUS SIGN}]"  # One sign in several characters.
-_MARKUP = r"<<+|>>+|<3(?![\d.,%])|(?<!\w)\+\+\w[^\n]{0,200}?\+\+|\+{3,}|={2,}(?=\S)|(?<=[^\s=])={2,}|={3,}|\.{3,}"
+_MARKUP = (
+    r"<<+|>>+|<3(?![\d.,%])|(?<!\w)\+\+\w[^\n]{0,200}?\+\+|\+{3,}|={2,}(?=\S)|(?<=[^\s=])={2,}|={3,}|\.{3,}"
+    r"|\$\s[^$\d\n]{1,40}\$(?!\w)"  # Some Markdowns take it for a formula, in spite of the space.
+)
 # Punctuation counts at the head of a word, inside one, and between numbers.
 _MINUS = (
     rf"(?:(?<!{_LETTER})(?<![\d⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵏˣ%°)\]/+.-])|(?<=\d[eE]))(?:--?|[–\N{{MINUS SIGN}}\u2011－])(?={_AMOUNT})"
