@@ -103,9 +103,9 @@ def summary(result: Result) -> str:
     if result.verdict is Verdict.GONE:
         absent = next((view for view in result.views.values() if view.state is State.ABSENT), None)
         return f"The post is not at this address ({why_absent(result, absent)})." if absent else meaning(result)
-    if result.verdict is Verdict.GATED:
+    if result.verdict is Verdict.GATED and not any(each.kind == "truncated" for each in own_findings(result)):
         return f"The post is meant to be public, but strangers get {percent(result.views['anonymous'])} of it."
-    return meaning(result) if result.verdict in (Verdict.NOT_PUBLISHED, Verdict.EXPOSED) else ""
+    return meaning(result) if result.verdict in (Verdict.NOT_PUBLISHED, Verdict.EXPOSED, Verdict.GATED) else ""
 
 
 def in_brief(result: Result, finding: Finding) -> str:

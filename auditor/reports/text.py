@@ -74,7 +74,8 @@ class _Writer:
 
     def sections(self) -> Iterator[list[Text]]:
         details = {id(result): list(self._details(result)) for result in self._results}
-        told = [result for result in self._results if details[id(result)]]
+        sharing = {id(result) for fault in self._shared for result in fault.results}
+        told = [each for each in self._results if details[id(each)] or not (each.ok or id(each) in sharing)]
         sections = [self._of_shared(fault, set(map(id, told))) for fault in self._shared]
         sections += (_Section([each], _rank(each), [_row(each), *_indented(details[id(each)])]) for each in told)
         sections.sort(
@@ -103,6 +104,7 @@ class _Writer:
 
     def _of_the_run(self) -> Iterator[list[Text]]:
         report = self._report
+        yield [Text(printable(f"{each.site} could not be seen."), "bold yellow") for each in report.unobserved_sites]
         yield self._under(f"{wording.unlisted(report)}:", report.unlisted)
         yield self._under(wording.mended(report), [f"{each.source}: {each.kind} [{each.id}]" for each in report.mended])
         if self._verbose:
@@ -213,5 +215,5 @@ def _wrapped(line: Text, width: int | None) -> list[Text]:
         return [line]
     indent = INDENT if line.plain.startswith(INDENT) else ""
     room = max(width - len(indent + INDENT), _LEAST_WIDTH)
-    first, *rest = (line[slice(*part.span())] for part in re.finditer(rf"\S.{{0,{room - 1}}}(?!\S)|\S+", line.plain))
+    first, *rest = (line[slice(*part.span())] for part in re.finditer(rf"\S.{{0,{room - 2}}}\S(?!\S)|\S+", line.plain))
     return [Text(indent) + first, *(Text(indent + INDENT) + part for part in rest)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from auditor.history.recording import record
+from auditor.model.results import SearchedSite
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports import csv, html, text
 from tests.support.posts import HEAD, POST, WHOLE
@@ -55,6 +56,11 @@ def test_views_that_agree_are_told_once_and_one_that_differs_is_named(whole, cut
     assert printed(cut, cut).count("truncated: ") == 1
     assert "truncated, only as a stranger: " in printed(whole, cut)
     assert printed(unseen, unseen).count(CHALLENGED.detail) == 1
+
+
+def test_a_site_that_could_not_be_seen_is_named(whole):
+    down = SearchedSite("https://dev.to/me", observed=False, whole=False)
+    assert text.render(report_of(whole, sites=(down,))).startswith("https://dev.to/me could not be seen.\n")
 
 
 def test_a_long_address_is_never_broken(cut):

@@ -194,9 +194,9 @@ async def open_tab(
             time_limit.reschedule(None)  # Putting the tab away is no part of reading the page.
     except TimeoutError:
         if tab and tab.is_frozen and not tab.navigation.has_crashed:
-            detail = "A script on the page never lets go, so the page cannot be read. Check it in a browser."
+            detail = "A script on the page never finishes, so the page cannot be read. Check it in a browser."
             raise FetchError(Reason.FROZEN, detail) from None
-        detail = f"The page was not all there within {request.timeout:g} s. Raise --timeout, or try again later."
+        detail = f"The page did not finish loading within {request.timeout:g} s. Raise --timeout, or try again later."
         raise FetchError(Reason.TIMEOUT, detail) from None
     except Error:
         if state and not navigation and not await _can_open(home, state) and await _can_open(home, None):
