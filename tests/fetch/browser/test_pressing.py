@@ -45,6 +45,10 @@ CASES = {
         None,
         tabs(SHOW, f"<section>{FIRST}<button {OPEN}>More</button><p id=rest hidden>{PINE}</p></section><section hidden><p>{ELM}</p></section>"),
     ),
+    "details that a script unfolds slowly": (
+        None,
+        f"{FIRST}<details><summary onclick='setTimeout(() => rest.hidden = !parentNode.open, 200)'>More</summary>{HIDDEN}</details>",
+    ),
     "a clamp": (None, f"<div id=box style='height:3em;overflow:hidden'>{FIRST}{REST}</div><a href=# onclick='box.style.height = `auto`'>More</a>"),
     "read more, fetched": (None, f"{FIRST}<button onclick='fetch(`/rest`).then((r) => r.text()).then((html) => this.outerHTML = html)'>Read more</button>"),
     "a teaser that is replaced": (None, f"<div id=box><p>{OAK[:30]}…</p></div><button onclick='box.innerHTML = `{FIRST}{REST}`; this.remove()'>Read more</button>"),

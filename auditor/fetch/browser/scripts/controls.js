@@ -87,7 +87,8 @@ function isHarmless(control, scope, hidden = null) {
 
 // A tab or a fold may have any name. Another control is judged by its label, and more strictly for a signed-in reader.
 function mayPress(control, scope, hidden) {
-  if (!isHarmless(control, scope, hidden)) return false;
+  const wouldClose = control.matches("details[open] > summary, [aria-expanded=true]:not([role=tab])");
+  if (wouldClose || !isHarmless(control, scope, hidden)) return false;
   const label = labelOf(control);
   if (control.matches("summary, label, [role=tab]")) return true;
   if (ACTS.test(label) && !(isTitled(control, scope) && (isSwitch(control) || label.trim().split(/\s+/).length > 2))) return false;

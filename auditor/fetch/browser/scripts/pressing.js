@@ -31,7 +31,10 @@ function listsContents(element) {
 
 function hidesThePost(closed, scope) {
   if (!isWithin(closed, scope.body) || closed === scope.body || closed.matches("form, nav") || listsContents(closed)) return false;
-  return isQuoted(textIn(closed), scope) || (scope.lacksMedia && (closed.matches(MEDIA) || closed.querySelector(MEDIA)));
+  // A listing may hide lines on purpose, and one button shows them all. So only a line that is itself lost is sought.
+  const own = lettersIn(textIn(closed));
+  if (parentOf(closed).closest("pre")) return own.length >= PIECE && scope.lostLetters.includes(own);
+  return isQuoted(own, scope) || (scope.lacksMedia && (closed.matches(MEDIA) || closed.querySelector(MEDIA)));
 }
 
 // The post's body is the one that the platform's rules name, or else the article around the text that was found.
@@ -127,7 +130,9 @@ function* openClosed(closed, scope) {
   }
   const isInStuck = levels.some((each) => kept.stuck.has(each));
   for (const outer of isInStuck ? [] : levels.slice(1).reverse()) {
-    if (isFoldedAway(outer)) yield* pressUntil(() => !isFoldedAway(outer), outer, scope);
+    if (!isFoldedAway(outer)) continue;
+    yield* pressUntil(() => !isFoldedAway(outer), outer, scope);
+    if (!isOpen(true)) yield WAIT; // The same press may still be unfolding it.
   }
   const dead = isOpen() ? null : yield* pressUntil(isOpen, closed, scope);
   if (dead && scope.isThorough && !(scope.hasPointer && (yield* hoverUntil(isOpen, closed, scope)))) {
@@ -148,7 +153,7 @@ function bringersAt(places, scope) {
       && (!after || after.contains(control) || !follows(after, control));
     const near = [before, after].filter((each) => each?.isConnected).flatMap((each) => [...controlsAround(each, scope.body)].flat());
     const fits = (control) => isSwitch(control) || isTitled(control, scope) || isBetween(control);
-    for (const control of near) if (fits(control) && !control.matches("label, [aria-expanded=true]")) found.add(control);
+    for (const control of near) if (fits(control) && control.localName !== "label") found.add(control);
   }
   const inOrder = (one, other) => (one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
   return [...found].filter((control) => !spent.has(control) && mayPress(control, scope, null)).sort(inOrder);
