@@ -22,6 +22,7 @@ _SAMPLED_CLAUSES = 40
 _SHARE_OF_A_COPY = 0.25
 _SHORTEST_ID = 8  # A shorter name may be any word, unless it has a suffix.
 _MEDIA_SUFFIX = "(?:avif|gif|jpe?g|png|svg|webp|mov|mp [34]|ogg|webm) "
+_Places = Sequence[tuple[str, list[ProjectFile]]]  # Clauses, each with the files that have it.
 
 
 class Witnesses:
@@ -64,7 +65,7 @@ class Witness:
         """
         holders = cache(self._holders)
         places = {text: [(clause, holders(clause)) for clause in clauses_of(text)] for text in texts}
-        drawn_on = {file for clauses in places.values() for file in _drawn_on(clauses)}
+        drawn_on = {file for clauses in places.values() for file in _drawn_on(self._without_stock(clauses))}
         named = {}
         for text, clauses in places.items():
             if clauses and all(drawn_on.intersection(files) for _, files in clauses):
@@ -97,6 +98,17 @@ class Witness:
         project = self._witnesses.text_of(root, self._files.site or self._files.folders[0])
         return list(filter(self._is_another, project.files_with(clause)))
 
+    def _without_stock(self, clauses: _Places) -> _Places:
+        """Leaves out what the author types into post after post, such as a sign-off, which this one may have lost."""
+        own = self._own[0] if self._own else Path()
+        folder = own.parent.parent if own.stem == "index" else own.parent
+
+        def without(files: list[ProjectFile]) -> list[ProjectFile]:
+            posts = {file for file in files if file.path.suffix == own.suffix and file.path.is_relative_to(folder)}
+            return [file for file in files if len(posts) == 1 or file not in posts]
+
+        return [(clause, without(files)) for clause, files in clauses]
+
     def _is_no_copy(self, file: ProjectFile) -> bool:
         """An old version of the source, or an index of the built site, would vouch for stale text."""
         shared = sum(clause in file.words for clause in self._sample)
@@ -123,7 +135,7 @@ class Witness:
         return [Wording(text).words for path in self._own for text in self._witnesses.commits(root).versions_of(path)]
 
 
-def _drawn_on(clauses: Sequence[tuple[str, list[ProjectFile]]]) -> Iterator[ProjectFile]:
+def _drawn_on(clauses: _Places) -> Iterator[ProjectFile]:
     """Yields the files that have a long clause of a text, or most of many short ones, as data has a table's cells."""
     distinct = dict(clauses)
     yield from (file for clause, files in distinct.items() if count_words(clause) >= _TELLING_WORDS for file in files)

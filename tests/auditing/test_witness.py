@@ -92,6 +92,10 @@ def test_copies_builds_reports_and_what_is_not_published_are_no_witness(tmp_path
     assert kinds(tmp_path, render(NOTICE), files) == ["extra_text"]
 
 
+def test_a_sign_off_that_is_typed_into_several_posts_vouches_for_nothing(tmp_path):
+    assert kinds(tmp_path, render(NOTICE), {"one.md": NOTICE, "two.md": NOTICE}) == ["extra_text"]
+
+
 def test_a_file_outside_the_project_is_no_witness(tmp_path):
     write(tmp_path, {"elsewhere/notice.md": NOTICE, "project/post.md": POST})
     (tmp_path / "project/notice.md").symlink_to(tmp_path / "elsewhere/notice.md")
