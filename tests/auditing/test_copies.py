@@ -92,8 +92,8 @@ def test_each_entry_is_judged_beside_its_page_and_replayed(site, folder):
     assert (code, verdicts(report)) == (1, dict.fromkeys(posts, "complete") | failing | {"teaser": "withheld"})
     assert [request.cookies for request in site.hits("/feed.xml")] == [""]
     assert audit_json("replay", "kept")[1]["results"] == report["results"]
-    assert f"{site.base}/feed.xml" in auditor("replay", "kept").stdout
-    auditor("replay", "kept", "--output", "report.html")
+    assert "In the feed: The post stops" in auditor("replay", "kept").stdout
+    auditor("replay", "kept", "--report", "report.html")
     assert "Strangers can read the paid part in the feed" in (folder / "report.html").read_text()
 
 

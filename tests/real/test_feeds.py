@@ -41,6 +41,6 @@ def test_a_wordpress_paywall_that_guards_only_the_page(wordpress, folder):
         plugin.unlink(missing_ok=True)
 
 
-def test_ghost_keeps_the_paid_part_out_of_its_copies(ghost, folder):
+def test_ghost_keeps_the_paid_part_out_of_its_feed(ghost, folder):
     url = post_to_ghost(ghost, html=render(MARKED), visibility="members")
-    assert audited(folder, url) == ("withheld", {"anonymous": False, "feed": False, "api": False})
+    assert audited(folder, url) == ("withheld", {"anonymous": False, "feed": False})  # Its pages have no API key.
