@@ -209,7 +209,8 @@ def place(result: Result, finding: Finding) -> str:
 
 
 def explanation(finding: Finding) -> str:
-    return finding.message + (f" (the page has “{finding.page_text}”)" if finding.page_text else "")
+    holder = next((name for name in COPIES.values() if finding.message.startswith(f"In the {name}:")), "page")
+    return finding.message + (f" (the {holder} has “{finding.page_text}”)" if finding.page_text else "")
 
 
 def rows_by_site(report: Report) -> dict[str, list[Result | None]]:

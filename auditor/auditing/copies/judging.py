@@ -77,7 +77,7 @@ class CopyComparison(Comparison):
             id=digest(name, finding.id),
             kind=finding.kind.varied(mended_by_republishing=False),  # The page has it, so the platform has too.
             severity=Severity.WARNING if is_warning else finding.severity,
-            message=f"In the {COPIES[name]}: {finding.message}",
+            message=f"In the {COPIES[name]}: {finding.message.replace(' is on the page.', ' is there.', 1)}",
             marks=tuple(
                 str(each._replace(fault=digest(name, each.fault), habit=each.habit and digest(name, each.habit)))
                 for each in marks
