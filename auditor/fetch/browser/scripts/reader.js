@@ -14,7 +14,7 @@ async function move(request) {
   while (isLoading() && (reading.polls += 1) < LOADING_POLLS) await pause(10);
   if (hasProgressed) extendCourses();
   reading.candidates = candidates;
-  reading.canScroll = move === "sweep" && (await sweep(last.scrollers));
+  reading.canScroll = move === "sweep" && (await undrawn(() => sweep(last.scrollers)));
   if (move === "end" && canStillChange() && !isTooLarge()) jumpToEnd();
   return toJson(performance.timeOrigin);
 }

@@ -36,7 +36,15 @@ function releaseScrollLock() {
   }
 }
 
-// Goes on until the page may show new text or has set about something, for a second at most. Says whether there is more to scroll.
+// Drawing each screen is most of a sweep's cost, and Chromium does not draw a page that is transparent.
+async function undrawn(action) {
+  const veil = new CSSStyleSheet();
+  veil.replaceSync(":root { opacity: 0 !important; transition: none !important }");
+  document.adoptedStyleSheets.push(veil);
+  return action().finally(() => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== veil)));
+}
+
+// Goes on until the page may show new text or has work to do, for a second at most. Says whether there is more to scroll.
 async function sweep(scrollers) {
   releaseScrollLock();
   // In a closed fold, no scrolling would bring one into view.
