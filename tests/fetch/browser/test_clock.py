@@ -75,6 +75,7 @@ SOUND = {
 }
 DAMAGED = {
     "a wall after 25 s": running("setTimeout(cut, 25000)"),
+    "a wall whose script removes itself": running("document.currentScript.remove(); setTimeout(cut, 20000)"),
     "a wall in a string": running("setTimeout('cut()', 20000)"),
     "a countdown": running("let left = 200; setInterval(() => --left || cut(), 100)"),
     "a wall by the date": running("setInterval(() => new Date() - began > 20000 && cut(), 500)"),

@@ -102,7 +102,7 @@ after(XMLHttpRequest.prototype, "send", (request) => {
 });
 
 function noteScript(script) {
-  if (!script.src || script.noModule || document.readyState === "loading") return;
+  if (!script.src || script.noModule) return;
   const end = noteRequest(script.src);
   for (const event of ["load", "error"]) script.addEventListener(event, end, { once: true });
 }

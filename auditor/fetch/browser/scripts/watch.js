@@ -24,7 +24,6 @@ const observer = new MutationObserver((records) => {
   const changes = records.filter(mayChangeText);
   if (changes.length) watch.changes += 1;
   if (changes.some(mayRevealText)) watch.reveals += 1;
-  // Seen as it is added, because a script may remove its own element.
   for (const record of records) {
     for (const node of record.addedNodes) {
       if (node.localName !== "script" || !isRunnable(node)) continue;
@@ -34,7 +33,22 @@ const observer = new MutationObserver((records) => {
   }
 });
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
-observer.observe(document, EVERYTHING);
+
+// A record of each node that the parser adds would cost more than parsing does. So only its first script is looked for,
+// which is seen before it runs, and so before it can remove its own element.
+const parserObserver = new MutationObserver(() => {
+  watch.hasRunScript ||= [...document.scripts].some(isRunnable);
+  if (watch.hasRunScript) parserObserver.disconnect();
+});
+function watchParsedDocument() {
+  watch.hasRunScript ||= [...document.scripts].some(isRunnable);
+  parserObserver.disconnect();
+  observer.observe(document, EVERYTHING);
+}
+if (document.readyState === "loading") {
+  parserObserver.observe(document, { subtree: true, childList: true });
+  document.addEventListener("readystatechange", watchParsedDocument, { once: true });
+} else watchParsedDocument();
 
 // A reader sees what a closed shadow root holds, and afterwards no script can ask for it.
 function reveal(root) {
