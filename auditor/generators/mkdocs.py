@@ -9,7 +9,15 @@ from markdown_it.rules_block import StateBlock
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import Settings, all_texts, is_on, read_settings, setting, tables, texts, values_of
-from auditor.generators.syntax.lines import emit_paragraph, find_line, line_range, parse_inside, region, without_lines
+from auditor.generators.syntax.lines import (
+    emit_paragraph,
+    find_line,
+    least_indent,
+    line_range,
+    parse_inside,
+    region,
+    without_lines,
+)
 from auditor.generators.syntax.rules import (
     CodeDirective,
     Dialect,
@@ -115,8 +123,18 @@ def _unindent_fence(state: StateBlock, found: re.Match[str], start: int, end: in
     """Lets markdown-it's own rules see a fence that is indented under a paragraph, as SuperFences does."""
     opening = start + found[0].count("\n")
     if closing := find_line(state, r"^(?P<name>`{3,}|~{3,})$", opening + 1, end, found["fence"]):
+        if state.sCount[opening] < state.blkIndent:
+            return _fence_of_item(state, start, opening, closing)
         state.sCount[opening] = state.sCount[closing] = state.sCount[start]
     return False
+
+
+def _fence_of_item(state: StateBlock, start: int, opening: int, closing: int) -> bool:
+    """A fence straight after an item's text belongs to the item, though it is no more indented than the marker."""
+    emit_paragraph(state, state.getLines(start, opening, state.blkIndent, False).strip(), start)
+    parse_inside(state, opening, closing + 1, least_indent(state, opening, closing + 1))
+    state.line = closing + 1
+    return True
 
 
 def _select(selector: str, text: str) -> str | None:

@@ -220,7 +220,9 @@ RULES = (
     CodeDirective(
         "numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE, when=When.UNLESS_ANOTHER
     ),
-    CodeDirective("escaped_cell", r"(?<=```\{)\{|(?<=\})\}$(?<=\w\}\})|\{(?=\{\{<)|(?<=>\}\})\}", when=When.KNOWN),
+    CodeDirective(
+        "escaped_cell", r"(?<=```\{)\{|(?<=\})\}$(?<=\w\}\})|\{(?=\{\{[< ])|(?<=[> ]\}\})\}", when=When.KNOWN
+    ),
 )
 
 

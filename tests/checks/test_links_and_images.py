@@ -126,3 +126,10 @@ def test_a_further_raw_mark_is_a_new_finding():
         for word in ("another", "**another**")
     )
     assert once.findings[0].id != twice.findings[0].id
+
+
+def test_a_picture_for_the_dark_scheme_may_be_hidden_only_beside_its_light_twin():
+    source = "The mill has a sign.\n\n![Sign](day.png#only-light)\n![Sign](night.png#only-dark)\n\nIt is old."
+    shown = "<p>The mill has a sign.</p>{}<p>It is old.</p>"
+    assert found(source, shown.format("<p><img alt=Sign src='day.png#only-light'></p>")) == []
+    assert [kind for kind, _ in found(source, shown.format(""))] == ["missing_image"] * 2

@@ -30,6 +30,7 @@ MISSING_ALT = Kind(
     mended_by_republishing=True,
 )
 
+_FOR_DARK, _FOR_LIGHT = ("#only-dark", "#gh-dark-mode-only"), ("#only-light", "#gh-light-mode-only")
 _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:video|audio)|youtu|vimeo", re.IGNORECASE)
 
 
@@ -88,6 +89,18 @@ def _has_become_a_player(loss: Loss, post: AlignedPost) -> bool:
     return bool(is_moving) and post.once(_StandIns).has_player(loss.start)
 
 
+@excuse("dark_twin", "It is meant for the dark scheme, and the page shows its twin for the light one.", MISSING_IMAGE)
+def _is_dark_twin(loss: Loss, post: AlignedPost) -> bool:
+    if not loss.subject.endswith(_FOR_DARK) or loss.page_text:
+        return False
+    beside = (pair for pair in post.once(_light_pictures) if abs(pair.position[0] - loss.start[0]) <= 1)
+    return any(pair.shown for pair in beside)
+
+
+def _light_pictures(post: AlignedPost) -> list[ImagePair]:
+    return [pair for pair in pair_images(post.alignment) if pair.written.address.endswith(_FOR_LIGHT)]
+
+
 @excuse("alt_as_caption", "The page shows the alt text as a caption.", MISSING_ALT)
 def _is_caption(loss: Loss, post: AlignedPost) -> bool:
     (first, _), (last, _) = post.alignment.window(*loss.start, loss.start[1])
@@ -95,4 +108,4 @@ def _is_caption(loss: Loss, post: AlignedPost) -> bool:
     return "".join(keys_of(re.sub(r"\]\(.*?\)|\|.*", "", loss.subject))) in nearby
 
 
-CHECK = Check(_find, (MISSING_IMAGE, MISSING_ALT), (_has_become_a_player, _is_caption))
+CHECK = Check(_find, (MISSING_IMAGE, MISSING_ALT), (_has_become_a_player, _is_dark_twin, _is_caption))

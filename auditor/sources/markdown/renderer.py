@@ -161,6 +161,8 @@ class _Renderer:
                     html.append(f'<a href="{escape(str(token.attrs["href"]))}">')
                 case "image":
                     html.append(f'<img src="{escape(str(token.attrs["src"]))}" alt="{escape(token.content)}">')
+                    line += token.content.count("\n")
+                    html.append(f"<wbr data-line={line}>" if "\n" in token.content else "")
                 case "html_inline":
                     html.append(self._raw_html(token.content, line, closed))
                     line += token.content.count("\n")
