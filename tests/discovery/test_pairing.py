@@ -469,3 +469,11 @@ def test_a_notice_that_its_shared_page_lacks_is_not_found_in_a_list_of_the_lates
 
 def test_a_list_that_links_to_the_posts_own_pages_is_no_shared_page():
     assert pair(in_folder("news", NOTICES), {"/news/": news(NOTICES, "<h2><a href='/{0}/'>{1}</a></h2>")}) == {}
+
+
+def test_the_version_whose_address_is_given_as_the_site_wins():
+    known = [know_source(text, PurePath(f"docs/{name}.md"), title_of(name)) for name, text in MANUAL.items()]
+    pages = version("/v1", MANUAL) | version("/v2", OLDER) | {"/v2/": post("", "Home")}
+    pairer = SitePairer(SourceIndex(known), lambda url: url == f"{SITE}/v2/")
+    pairs = pairer.pair([read_page(SITE + path, html) for path, html in pages.items()])
+    assert [pairs.by_source[each].copies[0].url for each in known] == [f"{SITE}/v2/{name}/" for name in NAMES]
