@@ -48,11 +48,10 @@ class Screens:
     async def try_marks(self, screen: Screen, added: Collection[str], removed: Collection[str]) -> tuple[str, bool]:
         """Marks the page as its scripts do for another screen. Returns its colours, and whether anything is lost."""
         async with _looking():
-            await show_only_on(self._page, screen)
-            colours = await self._ask("changeMarks", {"added": list(added), "removed": list(removed)})
-            lost = await self._find(screen)
-            await self._ask("changeMarks", {"added": list(removed), "removed": list(added)})
-        return colours, bool(lost) and not set(lost) <= await self.lost_everywhere(screen)
+            await _also_show_on(self._page, screen)
+            found = await self._ask("tryMarks", {"screen": screen, "added": list(added), "removed": list(removed)})
+        lost = {Unreadable(screen, **each) for each in found["lost"]}
+        return found["colours"], bool(lost) and not lost <= await self.lost_everywhere(screen)
 
     async def lost_everywhere(self, screen: Screen) -> set[Unreadable]:
         """Returns what this screen's test finds on the usual screen too, and so is not this screen's doing."""
@@ -139,8 +138,10 @@ async def _also_show_on(page: Page, screen: Screen) -> None:
         await page.emulate_media(color_scheme="dark")
     elif screen is Screen.PHONE and not emulation.phone:
         emulation.phone = await page.context.new_cdp_session(page)
-        await emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE)
-        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+        await asyncio.gather(
+            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE),
+            emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True}),
+        )
 
 
 @asynccontextmanager
@@ -162,7 +163,7 @@ async def show_only_on(page: Page, screen: Screen) -> bool:
         await page.emulate_media(color_scheme="light")
         emulation.is_dark, has_undone = False, True
     if emulation.phone and screen is not Screen.PHONE:
-        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})  # Detaching leaves it on.
         await emulation.phone.detach()
         emulation.phone, has_undone = None, True
     await _also_show_on(page, screen)

@@ -51,8 +51,7 @@ function readMarks() {
   return [document.documentElement, document.body].filter(Boolean).flatMap(marksOf);
 }
 
-function changeMarks(request) {
-  const { added, removed } = parseJson(request);
+function changeMarks(added, removed) {
   for (const [marks, isAdded] of [[removed, false], [added, true]]) {
     for (const [tag, name, value] of marks.map((mark) => parseJson(mark))) {
       const element = document.querySelector(tag);
@@ -61,8 +60,16 @@ function changeMarks(request) {
       else element.removeAttribute(name);
     }
   }
-  finishAnimations();
-  return toJson(pageColours());
+}
+
+// Looks at the post with another screen's marks on the page, and then takes them off again.
+async function tryMarks(request) {
+  const { screen, added, removed } = parseJson(request);
+  changeMarks(added, removed);
+  const lost = parseJson(await findUnreadable(toJson({ screen })));
+  const colours = pageColours();
+  changeMarks(removed, added);
+  return toPlainJson({ lost, colours });
 }
 
 function pageColours() {

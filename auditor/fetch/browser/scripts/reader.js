@@ -52,6 +52,6 @@ function readFrame() {
 Object.defineProperty(window, "__auditor", {
   value: {
     ...{ move, runClock, guard, read, readFrame, readImages, requestImageAgain, numberOf, pointAt, reveal },
-    ...{ pressOn, lookAtPost, findUnreadable, findUnreached, tryCopyButtons, changeMarks },
+    ...{ pressOn, lookAtPost, findUnreadable, findUnreached, tryCopyButtons, tryMarks },
   },
 });
