@@ -27,7 +27,7 @@ _BUILT_PAGE = re.compile(r"\s*(?:<!--.*?-->\s*)?<(?:!doctype\s+)?html", re.IGNOR
 _TEMPLATE_TAG = re.compile(r"\{%|\{\{|<%")
 _CODE_ELEMENT = re.compile(r"<(script|style|pre|code)\b.*?(?:</\1>|\Z)", re.DOTALL)
 # A saved report quotes the very text that it complains of.
-_OWN_REPORT = re.compile(r"extra_text|text_changed|auditor accept|that the source has not")
+_OWN_REPORT = re.compile(r"extra_text|text_changed|auditor accept|a passage that is not in the source")
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")

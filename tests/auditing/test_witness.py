@@ -8,9 +8,12 @@ from auditor.auditing.reading.afterwards import with_witness
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.witness import Witnesses
 from auditor.model.publication import Publication
+from auditor.reports import csv, html, json, markdown
+from auditor.sources.project_text import read_project
 from auditor.sources.source import read_source
 from tests.support.comparing import compared
 from tests.support.posts import render
+from tests.support.results import report_of, result_of
 
 OPENING = "The ferry leaves the north pier at every full hour.\n\nBicycles travel free of charge on the lower deck."
 CLOSING = "Tickets are sold on board and at the kiosk."
@@ -82,14 +85,20 @@ def test_a_table_from_data_passes_only_with_the_datas_values(tmp_path):
         {"search.json": f'["{CLOSING} Bicycles travel free of charge on the lower deck. {NOTICE}"]'},
         {"tags.html": f"<!DOCTYPE html><p>{NOTICE}</p><script>a={{{{}}}}</script>"},
         {"out/index.html": "<!doctype html><p>Home</p>", "out/excerpts.json": f'["{NOTICE}"]'},
-        {"report.json": f'{{"kind": "extra_text", "page_text": "{NOTICE}"}}'},
         {"audit.log": NOTICE, ".private/notes.md": NOTICE, "node_modules/kit/README.md": NOTICE},
         {"next.md": f"---\ndraft: true\n---\n{NOTICE}", "other.md": f"<!-- {NOTICE} -->"},
     ],
     ids=lambda files: next(iter(files)),
 )
-def test_copies_builds_reports_and_what_is_not_published_are_no_witness(tmp_path, files):
+def test_copies_builds_and_what_is_not_published_are_no_witness(tmp_path, files):
     assert kinds(tmp_path, render(NOTICE), files) == ["extra_text"]
+
+
+@pytest.mark.parametrize(("name", "module"), [("a.json", json), ("a.md", markdown), ("a.csv", csv), ("a.html", html)])
+def test_a_saved_report_does_not_vouch_for_the_text_that_it_quotes(tmp_path, name, module):
+    report = report_of(result_of(POST, render(f"{OPENING}\n\n{NOTICE}\n\n{CLOSING}")))
+    write(tmp_path, {"post.md": POST, name: module.render(report)})
+    assert [path.name for path, _ in read_project(tmp_path, tmp_path)] == ["post.md"]
 
 
 def test_a_sign_off_that_is_typed_into_several_posts_vouches_for_nothing(tmp_path):
