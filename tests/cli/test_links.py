@@ -59,7 +59,7 @@ def test_only_a_404_or_a_410_is_a_broken_link(audited, path):
 def test_each_link_is_asked_for_once_and_with_no_cookies(audited):
     results, site, _ = audited
     asked = [request for request in site.requests if "publication-auditor" in request.headers["user-agent"]]
-    besides = ["/for-all", f"/{links._NO_SUCH_PAGE}", "/"]  # The first page may announce a feed.
+    besides = ["/for-all", f"/{links._NO_SUCH_PAGE}", "/", "/posts/"]  # The last two may announce a feed.
     assert Counter(request.path for request in asked) == Counter([*REPLIES, *besides])
     assert not any(request.cookies for request in asked)
     assert findings_of(results["again"]) == ["broken_link: The link “plan 1” to /404 is broken: the server answers 404"]
