@@ -172,8 +172,11 @@ def test_an_interrupted_run_reports_what_is_finished_and_leaves_nothing(site, fo
     scratch = Path(tempfile.mkdtemp())  # Short, since Chromium puts a socket there.
     monkeypatch.setenv("TMPDIR", str(scratch))
     (folder / "profiles" / "own").mkdir(parents=True)
-    stuck = {"url": site.serve("/stuck", Reply(delay=120)), "profile": "own", "views": "signed_in"}
-    write_calendar(folder, {"done": site.serve("/done", page(WHOLE)), "stuck": stuck, "queued": site.base + "/queued"})
+    # A stranger's view would not be finished, since its request for feeds would queue behind the stuck page.
+    done = {"url": site.serve("/done", page(WHOLE)), "profile": "own", "views": "signed_in"}
+    write_calendar(
+        folder, {"done": done, "stuck": site.serve("/stuck", Reply(delay=120)), "queued": site.base + "/queued"}
+    )
     run = start_audit("--jobs", "1")
     wait_until(lambda: site.hits("/stuck"))
     children = descendants(run.pid)
