@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from auditor.align.surroundings import PageBlock, SourceFingerprints, without_surroundings
-from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles
+from auditor.align.words import PHRASE_WORDS, WordedBlock, shingles, split_words
 from auditor.model.document import Container, Role
 
 # The body is never narrowed to one of these elements, since their neighbours belong to the post too.
@@ -50,7 +50,8 @@ def own_stretch(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> S
 
     The run's length is limited, so that a like paragraph in a distant notice cannot make up for a loss.
     """
-    fingerprints = SourceFingerprints(source)
+    # An address that is written out has no words that a page must show, but it marks the stretch's end all the same.
+    fingerprints = SourceFingerprints([*source, *(split_words(worded.block) for worded in source)])
     found = [fingerprints.find_in(worded) for worded in page]
     longest = 2 * sum(len(worded.keys) for worded in source) + _ADDED_WORDS
     best, stretch = (0, 0), slice(0, 0)

@@ -175,10 +175,14 @@ def test_every_document_is_a_result_or_is_skipped(blog, files, configuration, ex
 
 def test_a_file_with_no_page_of_its_own_is_audited_where_it_stands(folder):
     closing = "Please report anything that you notice to the harbour master, who answers within a day."
-    notices = {name: f"{text_of(name, 4)}\n\n{closing}" for name in ("storm", "fog", "ice", "tide", "swell")}
+    address = "\n\n- <https://harbour.test/notices/{}>"
+    notices = {
+        name: f"{text_of(name, 4)}\n\n{closing}{address.format(name)}"
+        for name in ("storm", "fog", "ice", "tide", "swell")
+    }
     for name, text in notices.items():
         write(f"docs/notices/{name}.md", f"---\ntitle: {name}\n---\n{text}")
-    shown = notices | {"fog": text_of("fog", 4)}
+    shown = notices | {"fog": notices["fog"].replace(closing, "")}
     del shown["swell"]
     write(
         "site/news.html", page("".join(f"<h2>{name}</h2>{render(text)}" for name, text in shown.items()), title="News")
