@@ -1,0 +1,1 @@
+docs/docs/contributing.md: complete broken_link@10
