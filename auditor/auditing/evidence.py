@@ -1,7 +1,8 @@
-"""Gathers what the HTML report shows of a view: a screenshot while the tab is open, and then the texts."""
+"""Gathers what the HTML report shows of a view: screenshots while the tab is open, and then the texts."""
 
 import asyncio
 from dataclasses import replace
+from typing import NamedTuple
 
 from auditor.align.image_pairs import pair_images
 from auditor.auditing.acceptance import Acceptance
@@ -13,7 +14,7 @@ from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.media.wrong_images import WRONG_IMAGE, pictures_of
 from auditor.fetch.browser.tab import Tab
-from auditor.model.evidence import Evidence, Landmark, Screenshot, ScreenshotRequest, WrongPicture
+from auditor.model.evidence import Evidence, Extent, Landmark, Screenshot, ScreenshotRequest, WrongPicture
 from auditor.model.faults import rank_of
 from auditor.model.findings import Finding, Severity
 from auditor.model.observations import Screen
@@ -21,25 +22,34 @@ from auditor.model.results import State, View
 from auditor.reports.side_by_side import landmark_of, last_block, side_by_side
 
 
+class _Aim(NamedTuple):
+    landmark: Landmark | None
+    finding: Finding | None
+    screen: Screen = Screen.WIDE
+    is_for_comparison: bool = False
+
+
 async def take_screenshot(
     tab: Tab, comparison: Comparison, acceptance: Acceptance, redactor: Redactor, *, is_stranger: bool
 ) -> Screenshot | None:
-    """Photographs the first fault or, if a stranger reads a whole restricted post, its end."""
-    if not (aim := await asyncio.to_thread(_aim, comparison, acceptance)):
+    """Photographs the first fault on each screen or, if a stranger reads a whole restricted post, its end."""
+    if not (aims := await asyncio.to_thread(_aims, comparison, acceptance)):
         return None
-    landmark, finding = aim
     words = {word for block in comparison.post.snapshot.document.blocks for word in block.text.split()}
     secret_words = tuple(filter(redactor.finds_secret_in, words))
-    request = ScreenshotRequest(
-        landmark=landmark,
-        keeps_overlays=(finding is not None and finding.kind in SCREENS)
-        or explains_itself(comparison, is_stranger=is_stranger),
-        secret_words=secret_words,
-        screen=SCREENS.get(finding.kind, Screen.WIDE) if finding else Screen.WIDE,
-    )
-    screenshot = await tab.screenshot(request)
+    shots = []
+    for landmark, finding, screen, is_for_comparison in aims:
+        request = ScreenshotRequest(
+            landmark=landmark,
+            keeps_overlays=(finding is not None and finding.kind in SCREENS)
+            or explains_itself(comparison, is_stranger=is_stranger),
+            secret_words=secret_words,
+            screen=screen,
+        )
+        if shot := await tab.screenshot(request):
+            shots.append(replace(shot, id=finding.id if finding else None, is_for_comparison=is_for_comparison))
     legible = frozenset(words.difference(secret_words))
-    return screenshot and replace(screenshot, id=finding.id if finding else None, legible_words=legible)
+    return replace(shots[0], legible_words=legible, others=tuple(shots[1:])) if shots else None
 
 
 def evidence_for(
@@ -49,7 +59,9 @@ def evidence_for(
     has_faults = any(finding.severity is not Severity.INFO for finding in view.findings)
     if view.state is State.ABSENT or not (has_faults or is_wanted):
         return None
-    return Evidence(side_by_side(comparison.post.alignment, comparison.found), screenshot, _wrong_pictures(comparison))
+    rows = side_by_side(comparison.post.alignment, comparison.found)
+    extents = tuple(Extent(each.finding.id, *part.extent) for each in comparison.found for part in each.parts)
+    return Evidence(rows, screenshot, _wrong_pictures(comparison), extents)
 
 
 def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
@@ -67,19 +79,24 @@ def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
     )
 
 
-def _aim(comparison: Comparison, acceptance: Acceptance) -> tuple[Landmark | None, Finding | None] | None:
-    """Returns the place to photograph and the finding there, or None if there is nothing to show."""
+def _aims(comparison: Comparison, acceptance: Acceptance) -> list[_Aim]:
+    """Returns what to photograph, the gravest first."""
     alignment = comparison.post.alignment
     faults = list(filter(_is_visible_fault, acceptance.judged(comparison.found, comparison)))
     if acceptance.is_anonymous_view_of_restricted_post:
         is_whole = not any(each.finding.kind.withholds_text for each in faults)
         faults = [each for each in faults if each.finding.kind in (PAYWALL_TOO_LATE, PAYWALL_TOO_EARLY)]
         if is_whole and not faults:
-            return last_block(alignment), None
-    if not faults:
-        return None
-    first = min(faults, key=lambda each: (rank_of(each.finding), not each.loss.has_place))
-    return landmark_of(alignment, first.loss, [each.loss for each in comparison.found]), first.finding
+            return [_Aim(last_block(alignment), None)]
+    losses = [each.loss for each in comparison.found]
+    by_screen: dict[Screen, _Aim] = {}
+    for fault in sorted(faults, key=lambda each: (rank_of(each.finding), not each.loss.has_place)):
+        if (screen := SCREENS.get(fault.finding.kind, Screen.WIDE)) not in by_screen:
+            by_screen[screen] = _Aim(landmark_of(alignment, fault.loss, losses), fault.finding, screen)
+    aims, dark = list(by_screen.values()), by_screen.get(Screen.DARK)
+    if dark and dark.landmark and dark.landmark.image is not None:  # Its frame would otherwise hold nothing to know.
+        aims.insert(aims.index(dark) + 1, dark._replace(screen=Screen.WIDE, is_for_comparison=True))
+    return aims
 
 
 def _is_visible_fault(found: LocatedFinding) -> bool:

@@ -1,7 +1,9 @@
 """Hands a report to the user, on standard output and in files."""
 
+import shlex
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from auditor.cli import terminal
@@ -11,6 +13,7 @@ from auditor.inputs.files import write_file
 from auditor.model.faults import holds_private_text, warning_ids
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
+from auditor.reports.embedded_run import UNNAMED_FILE
 from auditor.reports.formats import Format, format_of
 from auditor.reports.merging import EVIDENCE_SUFFIX, dump_evidence
 
@@ -44,7 +47,7 @@ class Delivery:
             try:
                 # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
                 mark = "\ufeff" if format_ is Format.CSV else ""
-                write_file(path, mark + format_.render(report, verbose=self._verbose))
+                write_file(path, mark + format_.render(_as_written_to(path, format_, report), verbose=self._verbose))
                 if path in self._shard_files:
                     write_file(path.with_suffix(EVIDENCE_SUFFIX), dump_evidence(report), private=True)
             except OSError as error:
@@ -65,12 +68,18 @@ class Delivery:
             if lines := text.body(report, terminal.width(), verbose=self._verbose):
                 terminal.show(*lines)
         else:
-            sys.stdout.write(self._output.format.render(report))
+            sys.stdout.write(self._output.format.render(_as_written_to(UNNAMED_FILE, self._output.format, report)))
             if not report.results:
                 terminal.say(wording.headline(report))
         if self.needs_evidence and holds_private_text(report):
             holder = "The .evidence file, which `merge` reads," if self._shard_files else "The HTML report"
             terminal.warn(f"{holder} may hold members-only content. Share it as you would the posts.")
+
+
+def _as_written_to(path: Path | str, format_: Format, report: Report) -> Report:
+    """Makes an HTML report's `accept` commands name the report itself, since it outlasts the last run."""
+    command = f"auditor accept {{}} --from {shlex.quote(str(path))}"
+    return replace(report, accept_command=command) if format_ is Format.HTML else report
 
 
 def _is_worth_a_mail(report: Report) -> bool:

@@ -60,7 +60,8 @@ class Runner:
         self._calendar = calendar
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         self._keeps_run = not history_options.no_history and not is_shard
-        self._json_report = next((path for path in output.report or () if format_of(path) is Format.JSON), None)
+        written = {format_of(path): path for path in reversed(output.report or ())}
+        self._report_with_run = written.get(Format.JSON) or written.get(Format.HTML)
         self._greets = output.format is Format.TEXT and not output.quiet
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
@@ -149,7 +150,7 @@ class Runner:
 
     def _keep_for_accept(self, report: Report) -> str:
         """Saves the run for `auditor accept`, and returns the command that will find it."""
-        folder, path = self._calendar.folder, self._json_report
+        folder, path = self._calendar.folder, self._report_with_run
         if self._keeps_run:
             with suppress(OSError):  # The history has warned of it, or the JSON report serves.
                 keep_last_run(folder, report)

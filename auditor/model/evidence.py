@@ -49,11 +49,12 @@ class Row:
 class Landmark:
     """The place on a page that a screenshot should show."""
 
-    element: int  # The page script's number for the element that holds the place.
-    text_before: str  # The element's text up to the place.
-    text_after: str  # The rest of the block.
-    marked_text: str  # The start of `text_after` that is to be highlighted. If there is none, the place gets a line.
-    starts_block: bool
+    element: int | None = None  # The page script's number for the element that holds the place.
+    text_before: str = ""  # The element's text up to the place.
+    text_after: str = ""  # The rest of the block.
+    marked_text: str = ""  # The start of `text_after` that is to be highlighted. With none, the place gets a line.
+    starts_block: bool = False
+    image: int | None = None  # The number of an image, which is marked in place of the text if it can be seen.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,6 +72,8 @@ class Screenshot:
     id: str | None = None  # That of the finding that it is aimed at.
     # The page's words that were not blacked out. They serve redaction, and are never stored.
     legible_words: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    is_for_comparison: bool = False  # It shows the place on the usual screen, where it has no fault.
+    others: tuple["Screenshot", ...] = ()  # The same page on further screens. They are kept or dropped with this one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +84,20 @@ class WrongPicture:
 
 
 @dataclass(frozen=True, slots=True)
+class Extent:
+    """One of the places of a finding that stands for several, as two fractions of the post's length."""
+
+    id: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
 class Evidence:
     rows: tuple[Row, ...]
     screenshot: Screenshot | None = None
     wrong_pictures: tuple[WrongPicture, ...] = ()
+    extents: tuple[Extent, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from auditor.model.faults import name_of, worst_first
 from auditor.model.results import Report, Result
 from auditor.reports import outcomes, wording
 from auditor.reports.shared_faults import AlreadySaid, SharedFault, shared_faults
-from auditor.reports.wording import rows_by_site
+from auditor.reports.site_table import site_table
 
 _MAX_LISTED = 20  # GitHub limits a comment's length, and the JSON has the rest.
 _BYTES_FOR_POSTS = 900_000  # GitHub drops a job summary of over 1 MiB whole.
@@ -39,12 +39,14 @@ def _shared(fault: SharedFault) -> str:
 
 
 def _by_site(report: Report) -> list[str]:
+    if not (table := site_table(report)):
+        return []
     rows = [
-        [_escape(name), *(wording.verdict_of(result) if result else "" for result in results)]
-        for name, results in rows_by_site(report).items()
+        [_escape(name_of(row.post)), *(", ".join(each.label for each in cell) for cell in row.cells)]
+        for row in table.rows
     ]
-    head = [["Post", *(_escape(each.site) for each in report.sites)], ["---"] * (len(report.sites) + 1)]
-    return ["", *(f"| {' | '.join(row)} |" for row in (*head, *rows[:_MAX_LISTED])), "", *_more(rows)] if rows else []
+    head = [["Post", *map(_escape, table.sites)], ["---"] * (len(table.sites) + 1)]
+    return ["", *(f"| {' | '.join(row)} |" for row in (*head, *rows[:_MAX_LISTED])), "", *_more(rows)]
 
 
 def _posts(results: Sequence[Result], said: AlreadySaid) -> list[str]:

@@ -16,7 +16,7 @@ from auditor.inputs.files import decode, read_bytes
 from auditor.model.evidence import Evidence
 from auditor.model.faults import faults_in
 from auditor.model.results import Report, Result, Verdict, evidence_of
-from auditor.reports import json
+from auditor.reports import embedded_run, json
 
 _MAX_REPORT_BYTES = 500_000_000
 
@@ -72,7 +72,8 @@ def _has_something_to_show(result: Result) -> bool:
 
 def read_report(path: Path) -> Report:
     try:
-        return json.parse(decode(read_bytes(path, _MAX_REPORT_BYTES), path))
+        text = decode(read_bytes(path, _MAX_REPORT_BYTES), path)
+        return json.parse(embedded_run.extract(text, _MAX_REPORT_BYTES) if text.lstrip().startswith("<") else text)
     except (ValueError, RecursionError):
         raise InputError(f"{path}: is not a JSON report of the auditor's. Make it with --report FILE.json.") from None
 

@@ -9,8 +9,10 @@ from rapidfuzz.distance import Indel
 
 from auditor.align.alignment import Alignment
 from auditor.align.counterparts import Pair, Stretch, pair_up
+from auditor.align.image_pairs import pair_images
 from auditor.align.words import Position, Words, squeeze
 from auditor.checks.access.paywall import PAYWALL_TOO_LATE
+from auditor.checks.appearance import SCREENS
 from auditor.checks.code.listings import MISSING_CODE
 from auditor.checks.engine.check import Loss, shorten
 from auditor.checks.engine.findings import LocatedFinding
@@ -21,10 +23,12 @@ from auditor.model.evidence import ImageName, Landmark, Mark, MarkedText, Row
 _TOKEN = re.compile(r"\w+|\S")
 _IMAGE_NAME_CHARACTERS = 80
 _EDGE_PUNCTUATION = " \n\u00a0.,;:!?"
+_ImagesOnPage = dict[tuple[Position, str], int]
 
 
 def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple[Row, ...]:
-    found = [each for each in found if each.loss.has_place]
+    found = [each._replace(loss=part) for each in found for part in each.loss.parts or [each.loss] if part.has_place]
+    on_page = _images_on_page(alignment)
     by_source_block: defaultdict[int, list[LocatedFinding]] = defaultdict(list)
     by_page_block: defaultdict[int, list[LocatedFinding]] = defaultdict(list)
     for each in found:
@@ -55,10 +59,15 @@ def side_by_side(alignment: Alignment, found: Sequence[LocatedFinding]) -> tuple
         concerned = [each for each in by_source_block[pair.source[0][0]] if touches(each.loss, pair)]
         shown = range(pair.page[0][0], pair.page[1][0] + 1) if pair.page else ()
         surplus = list({id(each): each for number in shown for each in by_page_block[number]}.values())
-        rows.append(_row(alignment, pair, concerned, surplus))
+        rows.append(_row(alignment, pair, concerned, surplus, on_page))
         if pair.page and last_pair_in[pair.page[1][0]] == index:
             rows += page_only(pair.page[1][0] + 1, pair.source[0])
     return tuple(rows)
+
+
+def _images_on_page(alignment: Alignment) -> _ImagesOnPage:
+    """Returns the page's number for each image that it shows, by the image's place and address in the source."""
+    return {(pair.position, pair.written.address): pair.shown.number for pair in pair_images(alignment) if pair.shown}
 
 
 def _pairs_of(alignment: Alignment, losses: Sequence[Loss]) -> list[Pair]:
@@ -91,7 +100,13 @@ def _in_place_of(alignment: Alignment, loss: Loss, pair: Pair) -> Stretch | None
     return (first[0], offset), (first[0], offset + length)
 
 
-def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surplus: list[LocatedFinding]) -> Row:
+def _row(
+    alignment: Alignment,
+    pair: Pair,
+    concerned: list[LocatedFinding],
+    surplus: list[LocatedFinding],
+    images_on_page: _ImagesOnPage,
+) -> Row:
     """Makes the row for one pair. `surplus` has the findings about text that the page should not have."""
     source, page = alignment.source, alignment.page
     number, offset = pair.source[0]
@@ -112,7 +127,11 @@ def _row(alignment: Alignment, pair: Pair, concerned: list[LocatedFinding], surp
         ):
             page_marks.append(_mark(page, pair.page, span, each))
     images = tuple(_image_name(image, number, concerned) for image in block.images if not offset)
-    present = tuple(image for image in images if not image.id)
+    present = tuple(
+        name
+        for name, image in zip(images, block.images, strict=False)
+        if not name.id or ((number, image.offset), image.address) in images_on_page
+    )
     return Row(
         position=pair.source[0],
         location=block.location_at(offset if block.is_code else -1),
@@ -134,6 +153,8 @@ def _marks_of(alignment: Alignment, pair: Pair, found: LocatedFinding) -> tuple[
     if not pair.page or not (instead := _in_place_of(alignment, loss, pair)):
         return [mark], []
     page_mark = _mark(page, pair.page, instead, found)
+    if loss.kind in SCREENS:  # The page has the same words, and they cannot be read.
+        return [mark], [page_mark]
     if loss.kind is PAYWALL_TOO_LATE:  # The source is as it should be. The fault is that the page has the text.
         return [], [page_mark]
     if block.is_code and loss.kind is not TRUNCATED:
@@ -185,7 +206,9 @@ def landmark_of(alignment: Alignment, loss: Loss, all_losses: Sequence[Loss]) ->
     """Finds a loss's place on the page. There is none if it concerns the whole post, or nothing is there."""
     if not loss.has_place:
         return None
-    return _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
+    landmark = _landmark(alignment, loss.page_span or _place_of(alignment, loss, all_losses))
+    image = _images_on_page(alignment).get((loss.start, loss.subject))
+    return landmark if image is None else replace(landmark or Landmark(), image=image)
 
 
 def last_block(alignment: Alignment) -> Landmark | None:

@@ -1,11 +1,11 @@
 """The phrases and tables that every format shares. Each format escapes them in its own way."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_accepted, is_kept_out, is_new, name_of, rank_of, worst_first
+from auditor.model.faults import faults_in, is_accepted, is_kept_out, is_new, rank_of
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
 from auditor.model.results import COPIES, Change, Report, Result, Skipped, State, Verdict, View
@@ -211,16 +211,6 @@ def place(result: Result, finding: Finding) -> str:
 def explanation(finding: Finding) -> str:
     holder = next((name for name in COPIES.values() if finding.message.startswith(f"In the {name}:")), "page")
     return finding.message + (f" (the {holder} has “{finding.page_text}”)" if finding.page_text else "")
-
-
-def rows_by_site(report: Report) -> dict[str, list[Result | None]]:
-    """Returns each post's result on each of `report.sites`, the worst post first. One site gives no rows."""
-    columns = {each.site: column for column, each in enumerate(report.sites)}
-    rows: defaultdict[str, list[Result | None]] = defaultdict(lambda: [None] * len(columns))
-    for result in worst_first(report) if len(columns) > 1 else ():
-        if (column := columns.get(result.site or "")) is not None:
-            rows[name_of(result)][column] = rows[name_of(result)][column] or result
-    return dict(rows)
 
 
 def site_lines(report: Report) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _posts():
         "leaked": ("The members' recipe", POST, WHOLE, restricted),
         "late": ("What the miller earned", POST.replace("## Opening", "<!-- paywall -->\n\n## Opening"), {"member": WHOLE, "stranger": HEAD + PAYWALL}, restricted),
         "both": ("A winter's repairs", POST, {"member": f"{HEAD}<p>Welcome back, {SECRET}</p>{TAIL[TAIL.index('<h2>') :]}<a href=/logout>Sign out</a>", "stranger": HEAD + PAYWALL}, restricted),
-        "reworded": ("Borrowing a winch", POST, WHOLE.replace("borrowed winch", "hired winch"), {}),
+        "reworded": ("A winch from Łódź", POST, WHOLE.replace("borrowed winch", "hired winch"), {}),
         "accepted": ("The parish newsletter", POST, WHOLE.replace("href=", "title="), {"accept": ["missing_link"]}),
         "gone": ("Last year's open day", POST, Reply("Gone", 410), {}),
         "unseen": ("Crème de la mill", POST, Reply("No", 403), {}),

@@ -10,15 +10,17 @@ from hypothesis import strategies as st
 
 from auditor.auditing.judge import with_standing
 from auditor.checks.engine.registry import KINDS
+from auditor.errors import InputError
 from auditor.model.document import Location
 from auditor.model.evidence import Screenshot
 from auditor.model.publication import Access, Publication
-from auditor.model.results import Skipped, State, Verdict, View
+from auditor.model.results import SearchedSite, Skipped, State, Verdict, View
 from auditor.model.snapshot import CHALLENGED
-from auditor.reports import html
+from auditor.reports import html, markdown
 from auditor.reports.html import posts
 from auditor.reports.html.texts import ROWS_OF_ONE_FINDING
 from auditor.reports.html.typesetting import direction, sentence
+from auditor.reports.merging import read_report
 from auditor.reports.side_by_side import landmark_of
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
@@ -68,7 +70,7 @@ def test_a_wall_in_the_wrong_place_marks_the_text_on_its_wrong_side(marker_befor
 @pytest.mark.parametrize(
     ("shown", "accept", "in_header", "in_row"),
     [
-        (WHOLE.replace("href=", "title="), ["missing_link"], "1 with accepted findings", "1 accepted finding"),
+        (WHOLE.replace("href=", "title="), ["missing_link"], "1 accepted", "1 accepted finding"),
         (WHOLE + "<meta name=robots content=noindex>", [], "1 with warnings", "1 warning"),
     ],
 )
@@ -232,3 +234,62 @@ def test_texts_and_findings_past_the_budget_are_left_out_with_a_word(monkeypatch
 def test_the_second_copy_of_a_doubled_post_is_marked():
     rows = drawn(result_of(POST, WHOLE + WHOLE)).select(".cell")
     assert [bool(row.select("mark")) for row in rows if "tide mill" in row.text] == [False, True]
+
+
+def on_site(result, site, position):
+    return replace(result, site=site, position=position)
+
+
+def test_missing_unseen_broken_and_not_expected_differ_in_the_table_of_sites():
+    one, two, down = "https://one.example", "https://two.example", "https://down.example"
+    absent = {"views": {"anonymous": View(state=State.ABSENT)}, "verdict": Verdict.NOT_PUBLISHED, "url": one}
+    results = [
+        result_of(POST, HEAD, site=one, title="The mill"),
+        replace(result_of(POST, HEAD, title="The mill"), **absent | {"url": two}),
+        result_of(POST, WHOLE, id="own", site=one),
+        replace(result_of(POST, HEAD, id="nowhere"), **absent),
+    ]
+    results = list(map(on_site, results, (one, two, one, None), range(4)))
+    sites = SearchedSite(one, True, True), SearchedSite(two, True, True), SearchedSite(down, False, False)
+    page = drawn(*results, sites=sites)
+    assert [texts(row, "th, td") for row in page.select(".matrix tr")] == [
+        ["Post", "one.example", "two.example", "down.example"],
+        ["The mill", "incomplete", "missing", "not seen"],
+        ["nowhere", "missing", "missing", "not seen"],
+        ["own", "complete", "not expected", "not seen"],
+    ]
+    assert page.select_one(".matrix, .post")["class"] == ["matrix"]
+    assert "| own | complete | not expected | not seen |" in markdown.render(report_of(*results, sites=sites))
+
+
+@pytest.mark.parametrize(("second", "rows"), [("mill", [["mill", "incomplete", "complete"]]), ("another", [])])
+def test_listed_addresses_make_a_table_of_sites_if_a_post_has_several(second, rows):
+    page = drawn(result_of(POST, HEAD), result_of(POST, WHOLE, id=second, site="https://two.example", position=1))
+    assert [texts(row, "th, td") for row in page.select(".matrix tr")[1:]] == rows
+
+
+def test_the_notice_of_members_only_content_comes_first():
+    assert "members-only" in drawn(result_of(POST, WHOLE, **RESTRICTED)).header.p.text
+    assert "members-only" not in drawn(result_of(POST, HEAD)).body.text
+
+
+def test_copies_and_the_share_not_checked_show_in_a_posts_row():
+    result = result_of(POST, WHOLE)
+    views = {
+        "anonymous": replace(result.views["anonymous"], not_checked_share=0.25),
+        "feed": View(state=State.SUMMARY, coverage=0.1),
+        "api": View(state=State.WHOLE, coverage=1),
+    }
+    page = drawn(replace(result, views=views))
+    assert texts(page, ".gauge, .past") == ["25% not checked", "Stranger 100%", "Feed summary", "API 100%"]
+    assert (len(page.select(".post .bar .intended")), page.select(".post .bad")) == (1, [])
+
+
+def test_a_report_holds_its_run_and_another_page_is_refused(tmp_path):
+    result, path = result_of(POST, HEAD), tmp_path / "report.html"
+    path.write_text(written := html.render(report_of(result)))
+    assert read_report(path).results[0].views == result.views
+    for other in (WHOLE, written.replace('id="run">', 'id="run">AAAA')):
+        path.write_text(other)
+        with pytest.raises(InputError, match="report"):
+            read_report(path)

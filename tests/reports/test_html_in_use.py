@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from auditor.reports.embedded_run import UNNAMED_FILE
 from tests.reports.showcase import SECRET, audit_showcase
 from tests.support.command import auditor
 
@@ -76,6 +77,7 @@ def test_a_closed_row_says_what_is_wrong_and_whether_it_is_new(open_report):
     ("words", "expected"),
     [
         ("CREME", ["Crème de la mill"]),
+        ("lodz", ["A winch from Łódź"]),
         ("tides june", ["Tides for June"]),
         ("level_41", ["Reading the gauges"]),
         ("zebra", []),
@@ -141,6 +143,8 @@ def test_the_keyboard_alone_searches_opens_follows_and_enlarges(open_report):
     tab_to(".picture > summary")
     picture = tab.locator(".picture[open] img")
     assert picture.evaluate("image => image.decode().then(() => image.width === image.naturalWidth)")
+    tab.keyboard.press("Tab")
+    assert tab.locator(".picture[open] > summary:focus").count() == 1
     tab.keyboard.press("Escape")
     assert picture.count() == 0
     tab.keyboard.press("Shift+Tab")
@@ -150,13 +154,27 @@ def test_the_keyboard_alone_searches_opens_follows_and_enlarges(open_report):
     assert fragment_of(tab) == "#q=year+at+the+mill"
 
 
+def test_a_link_shows_its_post_though_a_filter_hid_it(open_report):
+    tab = open_report("#q=zebra")
+    tab.get_by_role("link", name="Skip to the first post").press("Enter")
+    assert tab.locator("#post-1[open] > summary:focus").is_visible()
+    assert tab.get_by_role("searchbox").input_value() == ""
+
+
+def test_a_post_is_on_the_first_screen_below_three_shared_faults(open_report):
+    tab = open_report(viewport={"width": 1280, "height": 800})
+    tab.locator(".shared .notice").first.evaluate("one => one.after(one.cloneNode(true), one.cloneNode(true))")
+    box = tab.locator(".post > summary").first.bounding_box()
+    assert box["y"] + box["height"] < 800
+
+
 def test_the_accept_line_is_copied(open_report):
     tab = open_report(permissions=["clipboard-read", "clipboard-write"])
     post = opened(tab, "Restoring the tide mill")
     post.get_by_role("button", name="Copy").click()
     post.get_by_role("button", name="Copied").wait_for()
     assert re.fullmatch(
-        r"auditor accept [0-9a-f]{12} --from shard.json", tab.evaluate("navigator.clipboard.readText()")
+        r"auditor accept [0-9a-f]{12} --from report.html", tab.evaluate("navigator.clipboard.readText()")
     )
 
 
@@ -238,4 +256,13 @@ def test_merged_shards_give_the_same_report(audited):
     assert "Welcome back" not in (audited / "shard.json").read_text()
     merged = auditor("merge", "shard.json", "shard.evidence", "--format", "html", cwd=audited).stdout
     of_shard = (audited / "report.html").read_text().replace("Shard 1/1: ", "")
-    assert re.sub(r" --from \S+json", "", merged) == of_shard.replace(" --from shard.json", "")
+    own_parts = re.compile(r' --from \w+\.html|id="run">[^<]*')
+    assert own_parts.sub("", merged) == own_parts.sub("", of_shard)
+
+
+def test_a_report_from_standard_output_names_its_own_file_once_it_is_opened(audited, browser, tmp_path):
+    path = tmp_path / "saved report.html"
+    path.write_text((audited / "report.html").read_text().replace("--from report.html", f"--from {UNNAMED_FILE}"))
+    with browser.new_page() as tab:
+        tab.goto(path.as_uri())
+        assert tab.locator(".accept code").first.text_content().endswith(f'--from "{path}"')

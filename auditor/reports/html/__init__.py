@@ -14,14 +14,15 @@ from markupsafe import Markup
 
 from auditor.model.faults import faults_in, holds_private_text, worst_first
 from auditor.model.results import Change, Report, Result, Verdict
-from auditor.reports import outcomes, wording
+from auditor.reports import embedded_run, outcomes, wording
 from auditor.reports.fault_names import fault_name
 from auditor.reports.html import labels
 from auditor.reports.html.labels import Tone, tone_of_verdict
 from auditor.reports.html.posts import FILE_BYTES, Post, share_among
 from auditor.reports.html.typesetting import direction, is_web_address, sentence, without_controls
 from auditor.reports.shared_faults import AcceptIds, SharedFault, shared_faults
-from auditor.reports.wording import rows_by_site, spaced, verdict_of
+from auditor.reports.site_table import site_table
+from auditor.reports.wording import spaced, verdict_of
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FIGURE_BYTES = 250  # The markup round one picture.
@@ -39,7 +40,9 @@ def render(report: Report) -> str:
         report=report,
         posts=posts,
         shared=shared,
-        by_site=rows_by_site(report),
+        site_table=site_table(report),
+        run=Markup(embedded_run.embed(report)),
+        unnamed_file=embedded_run.UNNAMED_FILE,
         by_position={post.result.position: post for post in posts},
         is_private=holds_private_text(report),
         filters=Filters(results, shared),

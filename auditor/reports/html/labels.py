@@ -26,6 +26,8 @@ _OF_SEVERITY = {Severity.ERROR: Tone.BAD, Severity.WARNING: Tone.WARN, Severity.
 
 
 def tone_of_verdict(verdict: str, ok: bool) -> Tone:
+    if verdict == "accepted":
+        return Tone.ACCEPTED
     return Tone.GOOD if ok else Tone.UNKNOWN if verdict == Verdict.UNOBSERVED else Tone.BAD
 
 

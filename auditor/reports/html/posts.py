@@ -8,14 +8,17 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from auditor.checks.appearance import SCREENS
 from auditor.checks.engine.ids import absence_id
 from auditor.model.accepted import ABSENCES
 from auditor.model.evidence import Screenshot
-from auditor.model.faults import is_kept_out, is_open_leak, name_of, rank_of
+from auditor.model.faults import name_of, rank_of
 from auditor.model.findings import Finding
-from auditor.model.results import Change, Result, State, Verdict, evidence_of
+from auditor.model.observations import Screen
+from auditor.model.results import Change, Result, Verdict, evidence_of
 from auditor.reports import wording
 from auditor.reports.fault_names import label_of
+from auditor.reports.html.bars import bar_of
 from auditor.reports.html.labels import Tone, gravity, reader, tone_of_finding, tone_of_verdict
 from auditor.reports.html.texts import Texts
 from auditor.reports.outcomes import is_behind_wall
@@ -35,9 +38,7 @@ _BADGES = {
     Change.STILL_UNOBSERVED: ("since {since:%Y-%m-%d}", Tone.NOTE),
     Change.OBSERVED_AGAIN: ("seen again", Tone.GOOD),
 }
-# These are about text that the page has too much of. Nothing of the post is lost, so they lengthen the bar.
-_SURPLUS_KINDS = ("duplicated", "duplicate_post", "extra_text", "leaked_text")
-_MAX_SEGMENTS = 60  # More would not fit on a bar's width.
+_ON_SCREEN = {Screen.WIDE: "", Screen.PHONE: " on a phone", Screen.DARK: " in the dark scheme"}
 
 
 class Share(NamedTuple):
@@ -65,6 +66,7 @@ class ListedFinding:
 class Picture:
     caption: str
     base64: str
+    is_narrow: bool = False
     has_room: bool = False
 
 
@@ -81,17 +83,18 @@ class Post:
         self.accept_id = partial(ids.of, result)
         self.anchor = f"post-{number}"
         self.name = name_of(result)
-        self.tone = tone_of_verdict(result.verdict, result.ok)
+        self.tone = tone_of_verdict(wording.verdict_of(result), result.ok)
         self.direction = next((view.direction for view in result.views.values() if view.coverage), None)
         self.absence_id = absence_id(result.id) if result.verdict in ABSENCES and not result.ok else None
-        self.bars = [_bar_of(result, name) for name in result.views]
+        self.bars = [bar_of(result, name) for name in result.views]
         findings = _listed_findings(result)
         self.findings, self.findings_left_out = findings[: share.findings], len(findings[share.findings :])
         self.texts = Texts(result, share.text_bytes)
         self.pictures = [
-            Picture(self._caption(name, shot), b64encode(shot.jpeg).decode())
+            Picture(self._caption(name, shot), b64encode(shot.jpeg).decode(), self._screen(name, shot) is Screen.PHONE)
             for name, view in result.views.items()
-            if (evidence := evidence_of(view)) and (shot := evidence.screenshot)
+            if (evidence := evidence_of(view)) and evidence.screenshot
+            for shot in (evidence.screenshot, *evidence.screenshot.others)
         ]
         self.pairs = {  # The source's picture and the page's, by the finding's id.
             wrong.id: [
@@ -111,6 +114,12 @@ class Post:
         return label.format(since=history.since), tone
 
     @property
+    def not_checked(self) -> str:
+        """Says how much of the post could not be compared, if that is worth a word."""
+        percent = round(100 * (self.result.not_checked_share or 0))
+        return f"{percent}% not checked" if percent else ""
+
+    @property
     def strip(self) -> list[StripPart]:
         if not (periods := self.result.history.periods if self.result.history else ()):
             return []
@@ -128,14 +137,23 @@ class Post:
         is_refused = self.result.verdict in (Verdict.EXPOSED, Verdict.UNOBSERVED, *ABSENCES)
         return listed.tone in (Tone.BAD, Tone.WARN) and not is_refused
 
+    def _finding_in(self, view_name: str, screenshot: Screenshot) -> Finding | None:
+        return next((each for each in self.result.views[view_name].findings if each.id == screenshot.id), None)
+
+    def _screen(self, view_name: str, screenshot: Screenshot) -> Screen:
+        finding = self._finding_in(view_name, screenshot)
+        return SCREENS.get(finding.kind, Screen.WIDE) if finding and not screenshot.is_for_comparison else Screen.WIDE
+
     def _caption(self, view_name: str, screenshot: Screenshot) -> str:
         who = "a stranger" if view_name == "anonymous" else "the signed-in reader"
-        finding = next((each for each in self.result.views[view_name].findings if each.id == screenshot.id), None)
+        seen = f"What {who} sees{_ON_SCREEN[self._screen(view_name, screenshot)]}"
         if not screenshot.is_aimed:
-            return f"What {who} sees at the top of the page. Nothing is marked."
-        if not finding:
-            return f"What {who} sees. The marked text should be behind the paywall."
-        return f"What {who} sees. Marked in red: {self.label_of(finding).lower()}, {finding.where}."
+            return f"{seen} at the top of the page. Nothing is marked."
+        if screenshot.is_for_comparison:
+            return "The same picture in the light scheme, for comparison."
+        if not (finding := self._finding_in(view_name, screenshot)):
+            return f"{seen}. The marked text should be behind the paywall."
+        return f"{seen}. Marked in red: {self.label_of(finding).lower()}, {finding.where}."
 
 
 def _listed_findings(result: Result) -> list[ListedFinding]:
@@ -149,39 +167,3 @@ def _listed_findings(result: Result) -> list[ListedFinding]:
     return sorted(
         by_id.values(), key=lambda listed: (gravity(listed.tone), rank_of(listed.finding), listed.finding.source_line)
     )
-
-
-class Segment(NamedTuple):
-    tone: Tone
-    start: float  # As a fraction of the post's length.
-    length: float
-
-
-class Bar(NamedTuple):
-    name: str
-    label: str  # Beside the bar.
-    description: str  # For those who cannot see it.
-    tone: Tone
-    segments: list[Segment]
-    surplus: Segment | None = None
-
-
-def _bar_of(result: Result, view_name: str) -> Bar:
-    view, name = result.views[view_name], reader(result, view_name)
-    description = wording.view_line(result, view_name)
-    if not view.observed:
-        return Bar(name, "not seen", description, Tone.UNKNOWN, [])
-    if view.state is State.ABSENT:
-        tone = Tone.INTENDED if is_kept_out(result, view_name) else Tone.BAD
-        return Bar(name, "absent", description, Tone.GOOD, [Segment(tone, 0, 1)])
-    if is_open_leak(result, view_name):
-        return Bar(name, "open", description, Tone.BAD, [])
-    losses: list[Segment] = []
-    surpluses: list[Segment] = []
-    for finding in view.findings:
-        start, end = (0.0, 1.0) if finding.kind == "duplicate_post" else finding.extent
-        if (tone := tone_of_finding(result, view_name, finding)) is not Tone.NOTE:
-            (surpluses if finding.kind in _SURPLUS_KINDS else losses).append(Segment(tone, start, end - start))
-    gravest_last = sorted(losses, key=lambda segment: gravity(segment.tone))[:_MAX_SEGMENTS][::-1]
-    surplus = min(surpluses, key=lambda segment: gravity(segment.tone), default=None)
-    return Bar(name, wording.percent(view), description, Tone.GOOD, gravest_last, surplus)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from auditor.checks.appearance import SCREENS
 from auditor.model.document import Location
 from auditor.model.evidence import MarkedText, Row
 from auditor.model.faults import is_kept_out, is_open_leak
-from auditor.model.results import COPIES, Result, State, evidence_of
+from auditor.model.results import COPIES, Result, State, View, evidence_of
 from auditor.reports import wording
+from auditor.reports.fault_names import label_of
 from auditor.reports.html.labels import Tone, gravity, reader, tone_of_finding
 
 _LEAK = "leak"  # It stands for a finding's id where a stranger reads a restricted post, which is no finding.
@@ -38,7 +40,7 @@ class Cell:
     text: str = ""
     pieces: list[Piece] = field(default_factory=list)
     images: list[Piece] = field(default_factory=list)
-    remark: str = ""  # It stands in for text that the view lacks.
+    remark: str = ""  # It stands in for text that the view lacks, or says what is wrong with what it has.
     tone: Tone | None = None
 
 
@@ -110,6 +112,8 @@ def _view_cell(result: Result, name: str, row: Row | None, first: Row, tones: _T
     cell.tone = tone
     if row and row.source and cell.text and is_open_leak(result, name):
         cell.pieces = [Piece(cell.text, Tone.BAD)]
+    if row and tone:
+        cell.remark = _why_marked(result.views[name], row)
     if cell.text or cell.images or not first.source:
         return cell
     if is_kept_out(result, name) or tone is Tone.INTENDED:
@@ -117,6 +121,13 @@ def _view_cell(result: Result, name: str, row: Row | None, first: Row, tones: _T
     else:
         cell.remark = "not on the page" if tone or result.views[name].state is State.ABSENT else "nothing lost"
     return cell
+
+
+def _why_marked(view: View, row: Row) -> str:
+    """Names the faults of what the page does have, where its words alone would look right."""
+    of_images, of_text = {image.id for image in row.page.images}, {mark.id for mark in row.page.marks}
+    unseen = (each for each in view.findings if each.id in of_images or (each.id in of_text and each.kind in SCREENS))
+    return ", ".join(dict.fromkeys(label_of(finding).lower() for finding in unseen))
 
 
 def _cell(passages: Sequence[tuple[MarkedText, _Tones]]) -> Cell:

@@ -3,11 +3,14 @@
 
 const MARK_COLOUR = "#e00024";
 const STROKE = 3; // A thinner line would vanish in the picture's small version.
+const CUT_WIDTH = 10;
 const MARGIN_PIXELS = 48;
 const LEAST_WIDTH = 640; // A table's cell or a short label is shown with what stands beside it.
 const HEIGHT = 540; // A dozen lines above the place, and as many below.
 // The element may hold text that the reading left out, such as hidden line numbers. Less context gets past it.
 const CONTEXT_LENGTHS = [80, 24, 8];
+
+const undoings = []; // A page is photographed once for each screen, and each picture starts afresh.
 
 const withoutSpaces = (text) => text.replace(/\s/g, "");
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
@@ -76,17 +79,24 @@ function scrollToMiddle(range) {
   scrollTo({ top: scrollY + offCentre(0, innerHeight), behavior: "instant" });
 }
 
+function overrule(element, property, value) {
+  const { style } = element;
+  const before = [style.getPropertyValue(property), style.getPropertyPriority(property)];
+  undoings.push(() => style.setProperty(property, ...before));
+  style.setProperty(property, value, "important");
+}
+
 // Dialogs and banners are hidden for the picture, and none is answered. If overlays are kept, only cookie banners go.
 function uncover(node, keepsOverlays) {
   const holders = new Set(ancestorsOf(node));
-  if (!keepsOverlays) for (const element of holders) element.style.setProperty("filter", "none", "important");
+  if (!keepsOverlays) for (const element of holders) overrule(element, "filter", "none");
   for (const element of descendantsOf(document.documentElement)) {
     if (element.nodeType !== Node.ELEMENT_NODE || holders.has(element)) continue;
     const { position } = getComputedStyle(element);
     if (position === "static") continue;
     const isOverlay = position === "fixed" || element.matches("dialog, [role=dialog], [aria-modal=true]");
     const isInTheWay = element.matches(CONSENT) || (isOverlay && !keepsOverlays);
-    if (isInTheWay) element.style.setProperty("display", "none", "important");
+    if (isInTheWay) overrule(element, "display", "none");
   }
 }
 
@@ -95,9 +105,29 @@ function draw({ left, top, width, height }, background) {
   const place = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
   box.style.cssText = `all: initial; position: fixed; z-index: 2147483647; background: ${background}; ${place}`;
   document.documentElement.append(box);
+  undoings.push(() => box.remove());
+}
+
+// The left and right edges between which a node can be seen.
+function sidesAround(node) {
+  const cutters = [...ancestorsOf(node)].filter((each) => each.clientWidth && getComputedStyle(each).overflowX !== "visible");
+  const boxes = cutters.map((each) => each.getBoundingClientRect());
+  return [Math.max(0, ...boxes.map(({ left }) => left)), Math.min(innerWidth, ...boxes.map(({ right }) => right))];
+}
+
+// What lies beyond an edge cannot be highlighted, so the edge gets a bar.
+function markCut({ top, height }, left) {
+  draw({ left, top: top - CUT_WIDTH, width: CUT_WIDTH, height: height + 2 * CUT_WIDTH }, MARK_COLOUR);
+}
+
+function frame({ left, top, width, height }, [leftmost, rightmost]) {
+  const [from, to] = [Math.max(left - STROKE, leftmost), Math.min(left + width + STROKE, rightmost)];
+  for (const y of [top - STROKE, top + height]) draw({ left: from, top: y, width: to - from, height: STROKE }, MARK_COLOUR);
+  for (const x of [from, to - STROKE]) draw({ left: x, top, width: STROKE, height }, MARK_COLOUR);
 }
 
 function highlight(range) {
+  const [leftmost, rightmost] = sidesAround(range.endContainer);
   const lines = new Map(); // A range has a box for each element in it, and overlapping boxes would be darker.
   for (const box of range.getClientRects()) {
     const line = lines.get(Math.round(box.bottom)) ?? box;
@@ -105,6 +135,8 @@ function highlight(range) {
     lines.set(Math.round(box.bottom), new DOMRect(left, line.top, right - left, line.height));
   }
   for (const line of lines.values()) {
+    if (line.right > rightmost + 1) markCut(line, rightmost - CUT_WIDTH);
+    if (line.left < leftmost - 1) markCut(line, leftmost);
     draw(line, `${MARK_COLOUR}30`);
     draw({ left: line.left, top: line.bottom, width: line.width, height: STROKE }, MARK_COLOUR);
   }
@@ -133,10 +165,35 @@ function blackOut(words) {
   }
 }
 
-// Returns the part of the window to photograph, or null if the place is not to be found.
-function markPlace(landmark, keepsOverlays) {
-  const isWanted = (node) => numbers.get(node) === landmark.element;
-  const element = Array.from(descendantsOf(document.documentElement)).find(isWanted);
+const elementNumbered = (number) => Array.from(descendantsOf(document.documentElement)).find((node) => numbers.get(node) === number);
+
+// The part of the window to photograph: the element's column, above and below `middle`.
+function partAround(element, middle, leastHeight = 0) {
+  if (innerWidth < LEAST_WIDTH) return { x: 0, y: 0, width: innerWidth, height: innerHeight }; // A phone's whole screen.
+  const boxes = [element, ...ancestorsOf(element)].map((each) => each.getBoundingClientRect());
+  const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
+  const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
+  const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
+  const height = Math.min(Math.max(HEIGHT, leastHeight), innerHeight);
+  return { x, y: Math.max(Math.min(middle - height / 2, innerHeight - height), 0), width, height };
+}
+
+// This and `markText` return the part of the window to photograph, or null if the place is not to be found.
+function markImage(number, keepsOverlays) {
+  const image = elementNumbered(number);
+  if (!image) return null;
+  releaseScrollLock();
+  openFolds(image);
+  if (!image.getBoundingClientRect().height) return null;
+  uncover(image, keepsOverlays);
+  image.scrollIntoView({ block: "center", behavior: "instant" });
+  const box = image.getBoundingClientRect();
+  frame(box, sidesAround(image));
+  return partAround(image, box.top + box.height / 2, box.height + 2 * MARGIN_PIXELS);
+}
+
+function markText(landmark, keepsOverlays) {
+  const element = elementNumbered(landmark.element);
   const letters = element ? lettersOf(element) : [];
   if (!letters.length) return null;
   const [before, after, marked] = [landmark.text_before, landmark.text_after, landmark.marked_text].map(withoutSpaces);
@@ -156,19 +213,15 @@ function markPlace(landmark, keepsOverlays) {
   const boxes = [element, ...ancestorsOf(element)].map((each) => each.getBoundingClientRect());
   if (marked) highlight(rangeOver(first, last));
   else underline(start, boxes.find((box) => box.width), landmark.starts_block);
-  const column = boxes.find((box) => box.width >= LEAST_WIDTH) ?? { left: 0, right: innerWidth };
-  if (innerWidth < LEAST_WIDTH) return { x: 0, y: 0, width: innerWidth, height: innerHeight }; // A phone's whole screen.
-  const x = Math.min(Math.max(column.left - MARGIN_PIXELS, 0), innerWidth - LEAST_WIDTH);
-  const width = Math.max(Math.min(column.right + MARGIN_PIXELS, innerWidth) - x, LEAST_WIDTH);
-  const y = Math.max(Math.min(start.getBoundingClientRect().bottom - HEIGHT / 2, innerHeight - HEIGHT), 0);
-  return { x, y, width, height: HEIGHT };
+  return partAround(element, start.getBoundingClientRect().bottom);
 }
 
 function pointAt(request) {
   const { landmark, keeps_overlays: keepsOverlays, secret_words: secretWords } = parseJson(request);
+  while (undoings.length) undoings.pop()();
   finishAnimations();
   scrollTo({ top: 0, behavior: "instant" });
-  const clip = landmark && markPlace(landmark, keepsOverlays);
+  const clip = landmark && (markImage(landmark.image, keepsOverlays) ?? markText(landmark, keepsOverlays));
   blackOut(secretWords);
   return toJson(clip);
 }

@@ -7,9 +7,19 @@ const search = document.getElementById("search");
 const buttons = [...document.querySelectorAll("button[aria-pressed]")];
 const filterNames = [...new Set(buttons.map((button) => button.name))];
 
+// Unicode does not take these letters apart into a plain letter and an accent.
+const PLAIN_LETTERS = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ŧ: "t", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ς: "σ" };
+
 // Case, accents and the shapes of quotes and dashes make no difference to a search.
 const fold = (text) =>
-  text.normalize("NFKD").replace(/[\p{M}'‘’ʼ"“”„«»]/gu, "").replace(/\p{Pd}+/gu, "-").replace(/\s+/g, " ").toLowerCase().trim();
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'‘’ʼ"“”„«»]/gu, "")
+    .replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .replace(/\p{Pd}+/gu, "-")
+    .replace(/\s+/g, " ")
+    .trim();
 
 const posts = [...document.querySelectorAll(".post")].map((element) => {
   const searched = element.querySelectorAll(":scope > summary, .what, .message, .accept code, .facts dd");
@@ -99,6 +109,7 @@ function followAddress() {
 }
 
 function goTo(place) {
+  if (place.closest(".post[hidden]")) clearFilters();
   for (let holder = place.closest("details"); holder; holder = holder.parentElement.closest("details")) {
     holder.open = true;
   }
@@ -130,10 +141,23 @@ function onClick(event) {
 }
 
 function onKey(event) {
-  if (event.key === "Escape") document.querySelector(".picture[open]")?.removeAttribute("open");
-  if (event.key === "/" && event.target !== search && !event.ctrlKey && !event.metaKey) {
+  const picture = document.querySelector(".picture[open]");
+  if (picture && event.key === "Escape") picture.open = false;
+  else if (picture && (event.key === "Tab" || event.key === "/")) {
+    event.preventDefault(); // All else lies behind the picture, where the focus could not be seen.
+    picture.querySelector("summary").focus();
+  } else if (event.key === "/" && event.target !== search && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     search.focus();
+  }
+}
+
+// A report that went to standard output learns its own name only when it is opened.
+function nameThisFile() {
+  const path = decodeURIComponent(location.pathname).replace(/^\/(?=[a-z]:)/i, "");
+  if (location.protocol !== "file:" || /["$`\\!%\p{Cc}]/u.test(path)) return; // A shell would obey these within quotes.
+  for (const line of document.querySelectorAll(".accept code")) {
+    line.textContent = line.textContent.replace(document.body.dataset.unnamedFile, `"${path}"`);
   }
 }
 
@@ -151,4 +175,5 @@ if (posts.length) {
   search.addEventListener("input", () => choose("q", search.value ? [search.value] : []));
   window.addEventListener("hashchange", followAddress);
   followAddress();
+  nameThisFile();
 }
