@@ -258,6 +258,7 @@ def test_missing_unseen_broken_and_not_expected_differ_in_the_table_of_sites():
         ["nowhere", "missing", "missing", "not seen"],
         ["own", "complete", "not expected", "not seen"],
     ]
+    assert page.h1.text == "3 of 4 pages need attention"
     assert page.select_one(".matrix, .post")["class"] == ["matrix"]
     assert "| own | complete | not expected | not seen |" in markdown.render(report_of(*results, sites=sites))
 

@@ -84,7 +84,7 @@ def _readable_share(view: View, places: dict[str, list[_Stretch]]) -> str:
     """Says how much of a post can be read on its worst screen, where the page holds more than it shows."""
     lost: Counter[str] = Counter()
     for finding in (each for each in view.findings if each.kind in SCREENS):
-        lost[finding.kind] += round(100 * sum(end - start for start, end in places[finding.id]))
+        lost[finding.kind] += round(100 * sum(end - start for start, end in _joined(places[finding.id])))
     if not (most := max(lost.values())):  # It is a picture or a few words, or a merged report lacks its evidence.
         return "in part"
     return wording.percent(replace(view, coverage=max((view.coverage or 0) - most / 100, 0)))

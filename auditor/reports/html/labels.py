@@ -42,9 +42,15 @@ def gravity(tone: Tone) -> int:
     return list(Tone).index(tone)
 
 
+def noun_for_results(report: Report) -> str:
+    """Returns what the results are counted as: pages if a post has several, and otherwise posts."""
+    return "page" if len({(each.id, each.source) for each in report.results}) < len(report.results) else "post"
+
+
 def title(report: Report) -> str:
     summary = report.summary
-    posts = counted(summary.audited, "post")
+    noun = noun_for_results(report)
+    posts = counted(summary.audited, noun)
     if summary.failed:
         return f"{summary.failed} of {posts} {'needs' if summary.failed == 1 else 'need'} attention"
     if summary.unobserved:

@@ -73,9 +73,10 @@ function showChoice(button, count) {
 }
 
 function showTally(shown) {
-  const all = posts.length === 1 ? "1 post" : `${posts.length} posts`;
+  const tally = document.getElementById("tally");
+  const all = `${posts.length} ${tally.dataset.noun}${posts.length === 1 ? "" : "s"}`;
   const isFiltered = String(chosen) !== "";
-  document.getElementById("tally").textContent = isFiltered ? `Showing ${shown} of ${all}.` : `${all}.`;
+  tally.textContent = isFiltered ? `Showing ${shown} of ${all}.` : `${all}.`;
   document.getElementById("clear").hidden = !isFiltered;
 }
 
