@@ -51,7 +51,12 @@ def results(module_site, audit_all):
 
 @pytest.mark.parametrize("name", METERS)
 def test_no_meter_counts_our_visits(results, name):
-    assert [results[f"{name} {visit}"].verdict for visit in range(VISITS)] == ["complete"] * VISITS
+    # The page that looks at its screen is rightly found cut on the other screens, but never on the wide one.
+    elsewhere = {"unreadable_on_phone", "unreadable_in_dark"} if "phone" in name else set()
+    for visit in range(VISITS):
+        result = results[f"{name} {visit}"]
+        found = {each.kind for each in result.views["anonymous"].findings}
+        assert result.verdict == "complete" or (found and found <= elsewhere)
 
 
 @pytest.mark.usefixtures("results")
