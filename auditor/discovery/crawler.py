@@ -12,7 +12,7 @@ from auditor.listing.lister import Entry
 from auditor.listing.page_kinds import is_index_address, may_be_page
 from auditor.listing.site import Site
 from auditor.model.snapshot import FetchError
-from auditor.urls import page_key
+from auditor.urls import is_under, page_key
 
 MAX_CRAWLED = 5_000  # Pages besides those that are listed.
 MAX_STEPS = 500  # From the home page. Each "older posts" link is one, and a calendar widget never runs out of them.
@@ -35,10 +35,18 @@ class Crawler:
         home = self._reader.asked.get(page_key(self._site.home)) or Entry(self._site.home, is_post=False)
         await self._reader.read([home], afresh=True)
 
-    async def step(self) -> bool:
+    async def read_folder(self, url: str) -> None:
+        """Fetches the page at this address, and all pages under it that links lead to."""
+        with suppress(FetchError):  # Without robots.txt nothing is asked for, and `step` has said so.
+            if await self._site.may_crawl(url):
+                self._reader.links.setdefault(page_key(url), url)
+                while await self.step(folder=url):
+                    pass
+
+    async def step(self, folder: str | None = None) -> bool:
         """Reads each page that is linked and not yet read. It returns False if there is none, or at a limit."""
         try:
-            entries, delay = await self._next_entries(), await self._site.crawl_delay()
+            entries, delay = await self._next_entries(folder), await self._site.crawl_delay()
         except FetchError as error:
             self.problem = f"Its robots.txt could not be read, so no link was followed. {error}"
             return False
@@ -48,7 +56,7 @@ class Crawler:
             self.problem = f"{problem} {_ADVICE}"
             return False
         self._crawled, self._steps = self._crawled + len(entries), self._steps + 1
-        await self._reader.read(entries, pause=delay)
+        await self._reader.read(entries, afresh=bool(folder), pause=delay)
         return True
 
     async def try_addresses(self, urls: Iterable[str]) -> None:
@@ -59,10 +67,12 @@ class Crawler:
                     if page_key(url) not in self._reader.pages and await self._site.may_crawl(url):
                         await self._reader.read([Entry(url, is_post=False)], afresh=True, pause=delay)
 
-    async def _next_entries(self) -> list[Entry]:
+    async def _next_entries(self, folder: str | None) -> list[Entry]:
         entries = []
         for key in self._reader.links.keys() - self._reader.asked.keys() - self._passed_over:
             url = self._reader.links[key]
+            if folder and not is_under(url, folder):
+                continue
             if may_be_page(url) and await self._site.may_crawl(url):
                 entries.append(Entry(url, is_post=False))
                 continue

@@ -16,6 +16,7 @@ from auditor.discovery.sought_posts import SoughtPost
 from auditor.listing.lister import Entry, Listing
 from auditor.listing.page_kinds import is_index_address
 from auditor.listing.site import Site
+from auditor.listing.versions import unnumbered_versions
 from auditor.model.discovery import ListedSite
 from auditor.urls import page_key, path_key
 
@@ -61,6 +62,7 @@ class Surveyor:
         if self._missing(self._wanted) or not listing.is_whole:
             await self._look_harder()
         if not listing.is_exclusive and not self._site.failure:
+            await self._read_versions()
             await self._guess({post.known for post in posts if post.known and post.held_back})
         await self._confirm_doubts()
 
@@ -129,6 +131,20 @@ class Surveyor:
             is_any_missing = bool(self._missing(self._wanted))
             if not await self._refresh(is_any_missing) and not await self._render(is_any_missing):
                 return
+
+    async def _read_versions(self) -> None:
+        """Reads the versions that may be built from the sources, so that the last release is not taken for them."""
+        reader = self._reader
+        for url in await unnumbered_versions(self._site):
+            earlier = set(reader.asked)
+            await self._crawler.read_folder(url)
+            added = reader.asked.keys() - earlier
+            copies = ({page.key for page in each.copies} for each in self._pairs.by_source.values())
+            if any(keys & added and keys - added for keys in copies):
+                # Too few sources show which version is theirs, and a version's copy is no duplicate.
+                self._guessed |= added
+                for key in added:
+                    reader.forget(key)
 
     async def _guess(self, drafts: Collection[KnownSource]) -> None:
         """Asks for the addresses that the missing sources would have. The second round learns from the first."""

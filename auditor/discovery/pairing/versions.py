@@ -25,6 +25,7 @@ from auditor.urls import path_key
 
 _MANY = 3  # Fewer sources with copies under the same prefixes may be chance.
 _MONTH = re.compile(r"(?:^|/)(?:19|20)\d\d/\d\d?(?:/|$)")  # A retry on a later day gets another date.
+_AT_A_RELEASE = re.compile(r"/(?:blob|tree|edit)/v?\d+\.\d")  # As in a link to /blob/v3.2.1/docs/index.md.
 _Shown = Mapping[KnownSource, Mapping[Page, int]]  # How many of a source's fingerprints each of its pages has.
 
 
@@ -174,6 +175,7 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
             sum(_is_in_its_language(source, page) for source, page in page_of.items()) / len(page_of),
             names_others < min(_MANY, len(page_of)),
             len(best) / len(copies),
+            not any(_AT_A_RELEASE.search(link) for page in page_of.values() for link in page.source_links),
             len(words & own_words),
             -len(words - own_words),
             -sum(len(page.fingerprints) for page in page_of.values()),

@@ -1,0 +1,60 @@
+"""The version that is built from the sources is found though no sitemap or link names it."""
+
+import pytest
+
+from tests.support.blog import index_page, text_of
+from tests.support.site import Reply
+
+NAMES = ("mill", "weir", "pond")
+MIKE = '[{"version": "1.0", "aliases": []}, {"version": "dev", "title": "Main", "aliases": []}]'
+SWITCHER = '[{"name": "Old", "url": "/1.0/"}, {"name": "Main", "url": "/dev/"}]'
+DOCUMENTER = 'var DOC_VERSIONS = [\n  "1.0",\n  "dev",\n];'
+
+
+def publish(blog, head, names=NAMES):
+    """The last release is at the root, and lacks the last paragraph of each source."""
+    for name in names:
+        blog.write(name, text_of(name, 8))
+    blog.site.serve("/", index_page([blog.show(name, text=text_of(name, 7)) for name in names], after=head))
+    blog.list_in_sitemap()
+    blog.site.serve("/dev/", index_page([blog.show(name, f"/dev/{name}/", text_of(name, 8)) for name in names]))
+    blog.urls = {path: url for path, url in blog.urls.items() if "/dev/" not in path}
+
+
+def paths(blog):
+    return {url.removeprefix(blog.base) for post in blog.discover().posts for url in post.urls}
+
+
+@pytest.mark.parametrize(
+    ("head", "path", "listed"),
+    [
+        ('<script type="application/json">{"version": {"provider": "mike"}}</script>', "/versions.json", MIKE),
+        ('<script src="versions.js"></script>', "/versions.js", DOCUMENTER),
+        ("<script>options.url = '/_static/switcher.json'</script>", "/_static/switcher.json", SWITCHER),
+        ('<select id="version-menu"><option value="/dev/index.html">Main</select>', "/unused", ""),
+        ('<script src="pkgdown.js"></script>', "/unused", ""),
+    ],
+)
+def test_the_site_tells_of_the_version_that_has_the_sources_text(blog, head, path, listed):
+    publish(blog, head)
+    blog.site.serve(path, Reply(listed))
+    assert paths(blog) == {f"/dev/{name}/" for name in NAMES}
+    assert "/1.0/" not in [request.path for request in blog.site.requests]
+
+
+def test_a_site_that_tells_of_no_versions_is_not_searched_for_them(blog):
+    publish(blog, "")
+    assert paths(blog) == {f"/{name}/" for name in NAMES}
+
+
+def test_a_lone_sources_copy_in_another_version_is_no_duplicate(blog):
+    publish(blog, '<script src="pkgdown.js"></script>', ["mill"])
+    assert blog.states() == {"mill": "found"}
+
+
+def test_of_two_versions_with_the_same_text_the_one_built_from_a_tag_is_not_the_sources(blog):
+    publish(blog, '<script src="pkgdown.js"></script>')
+    for name in NAMES:
+        link = f'<a href="https://forge.test/mill/blob/v1.0/posts/{name}.md">Source</a>'
+        blog.show(name, text=text_of(name, 8), after=link)
+    assert paths(blog) == {f"/dev/{name}/" for name in NAMES}
