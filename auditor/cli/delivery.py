@@ -40,6 +40,12 @@ class Delivery:
     def needs_evidence(self) -> bool:
         return Format.HTML in (self._output.format, *self._files.values()) or bool(self._shard_files)
 
+    @property
+    def accept_command(self) -> str:
+        """The command that accepts a fault from one of the report files. It is empty if none will hold the run."""
+        paths = (path for path, format_ in self._files.items() if format_ in (Format.JSON, Format.HTML))
+        return next(map(accept_from, paths), "")
+
     def deliver(self, report: Report, tips: Iterable[str] = ()) -> int:
         """Writes and prints the report, and returns the exit code. Warnings and `tips` come before the totals."""
         exit_code = report.exit_code
@@ -76,10 +82,13 @@ class Delivery:
             terminal.warn(f"{holder} may hold members-only content. Share it as you would the posts.")
 
 
+def accept_from(path: Path | str) -> str:
+    return f"auditor accept {{}} --from {shlex.quote(str(path))}"
+
+
 def _as_written_to(path: Path | str, format_: Format, report: Report) -> Report:
     """Makes an HTML report's `accept` commands name the report itself, since it outlasts the last run."""
-    command = f"auditor accept {{}} --from {shlex.quote(str(path))}"
-    return replace(report, accept_command=command) if format_ is Format.HTML else report
+    return replace(report, accept_command=accept_from(path)) if format_ is Format.HTML else report
 
 
 def _is_worth_a_mail(report: Report) -> bool:

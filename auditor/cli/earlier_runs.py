@@ -1,5 +1,6 @@
 """The commands that work on what earlier runs found: `auditor accept`, `history`, `replay` and `merge`."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,12 +23,13 @@ def accept(
     prune: Annotated[bool, typer.Option("--prune", help="Remove the accepted faults that have been fixed.")] = False,
     reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, for those who review the file.")] = "",
     origin: Annotated[
-        Path | None, typer.Option("--from", metavar="REPORT.json", help="Take this report, and not the last run.")
+        Path | None,
+        typer.Option("--from", metavar="REPORT", help="Take this JSON or HTML report, and not the last run."),
     ] = None,
 ) -> None:
     """Write known faults into accepted.yaml, so that only new ones fail."""
     from auditor.calendar.accepted_file import AcceptedFile
-    from auditor.commands.accept import Acceptor, find_last_run, folder_of, update_file
+    from auditor.commands.accept import Acceptor, find_last_run, folder_of, fuller_run_path, update_file
     from auditor.reports.merging import read_report
 
     if not (ids or everything or prune):
@@ -36,7 +38,10 @@ def accept(
     report = read_report(path)
     file = AcceptedFile(folder_of(path, report))
     acceptor = Acceptor(report, file, " ".join(reason.split()))
-    added = [*acceptor.named(ids or ()), *(acceptor.all() if everything else ())]
+    earlier = fuller_run_path(file.path.parent)
+    is_after_it = earlier.exists() and path.parent.resolve() == earlier.parent.resolve()
+    before = Acceptor(read_report(earlier), file, " ".join(reason.split())) if ids and is_after_it else None
+    added = [*acceptor.named(ids or (), before), *(acceptor.all() if everything else ())]
     mended = report.mended if prune else ()
     update = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
     done = [f"accepted {counted(len(set(added)), 'fault')}"] * bool(ids or everything)
@@ -140,7 +145,7 @@ def replay(
     recording = Recording.open(folder)
     delivery = Delivery(output, folder.rglob("*"))
     report = replay(recording, keeps_evidence=delivery.needs_evidence, explains=output.explain)
-    raise typer.Exit(delivery.deliver(report))
+    raise typer.Exit(delivery.deliver(replace(report, accept_command=delivery.accept_command)))
 
 
 def merge(
@@ -152,4 +157,5 @@ def merge(
     from auditor.reports.merging import merge_reports
 
     delivery = Delivery(output, reports)
-    raise typer.Exit(delivery.deliver(merge_reports(reports, needs_evidence=delivery.needs_evidence)))
+    report = merge_reports(reports, needs_evidence=delivery.needs_evidence)
+    raise typer.Exit(delivery.deliver(replace(report, accept_command=delivery.accept_command)))

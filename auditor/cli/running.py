@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shlex
 import shutil
 import signal
 import tempfile
@@ -18,7 +17,7 @@ from auditor.auditing.recording import check_target, write_recording
 from auditor.auditing.run import Audit, Look
 from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
-from auditor.cli.delivery import Delivery
+from auditor.cli.delivery import Delivery, accept_from
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
 from auditor.commands.accept import is_found_from_here, keep_last_run, last_run_path, update_file
 from auditor.discovery.cache import memory_path
@@ -30,7 +29,7 @@ from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
 from auditor.model.results import ExitCode, Receipt, Report, SearchedSite, Verdict
 from auditor.reports import wording
-from auditor.reports.formats import Format, format_of
+from auditor.reports.formats import Format
 from auditor.reports.wording import counted
 from auditor.urls import origin_of
 
@@ -60,8 +59,7 @@ class Runner:
         self._calendar = calendar
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         self._keeps_run = not history_options.no_history and not is_shard
-        written = {format_of(path): path for path in reversed(output.report or ())}
-        self._report_with_run = written.get(Format.JSON) or written.get(Format.HTML)
+        self._has_seen_all = False
         self._greets = output.format is Format.TEXT and not output.quiet
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
@@ -99,6 +97,7 @@ class Runner:
         return (await self.look(calendar)).report
 
     async def look(self, calendar: Calendar, *, only_addresses: bool = False) -> Look:
+        self._has_seen_all |= len(calendar.publications) >= len(self._calendar.publications)
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
             audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop, only_addresses)
             report = await audit.run(calendar)
@@ -150,14 +149,12 @@ class Runner:
 
     def _keep_for_accept(self, report: Report) -> str:
         """Saves the run for `auditor accept`, and returns the command that will find it."""
-        folder, path = self._calendar.folder, self._report_with_run
+        folder = self._calendar.folder
         if self._keeps_run:
             with suppress(OSError):  # The history has warned of it, or the JSON report serves.
-                keep_last_run(folder, report)
-                if is_found_from_here(folder):
-                    return report.accept_command
-                path = last_run_path(folder)
-        return f"{report.accept_command} --from {shlex.quote(str(path or 'report.json'))}"
+                keep_last_run(folder, report, is_partial=not self._has_seen_all)
+                return report.accept_command if is_found_from_here(folder) else accept_from(last_run_path(folder))
+        return self._delivery.accept_command
 
 
 def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
@@ -174,7 +171,7 @@ def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
         yield f"Skipped: {wording.skipped_counts(report)}. --verbose lists them."
     if not report.ok:
         yield "To see each fault beside its source, add --report report.html."
-    if summary.failed > sum(each.verdict is Verdict.EXPOSED for each in report.results):
+    if report.accept_command and summary.failed > sum(each.verdict is Verdict.EXPOSED for each in report.results):
         yield f"To fail only on new faults from now on, run: {report.accept_command.replace('{}', '--all', 1)}"
     if report.ok:
         yield "To hear of changes, run the same command each night with --quiet, or with --notify ADDRESS."

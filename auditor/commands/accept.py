@@ -44,8 +44,9 @@ class Acceptor:
         """Returns one entry for each post and fault, so that the same fault in a later post is new."""
         return [fault.entry for fault in self._faults if not _is_blank(fault.result)]
 
-    def named(self, ids: Sequence[str]) -> list[Entry]:
-        return [entry for id_ in ids for entry in _widened(self._with_id(id_.strip("[] ").lower()))]
+    def named(self, ids: Sequence[str], earlier: "Acceptor | None" = None) -> list[Entry]:
+        """Returns the entries for these ids. One that this run lacks is looked up in the `earlier` one."""
+        return [entry for id_ in ids for entry in _widened(self._with_id(id_.strip("[] ").lower(), earlier))]
 
     def refused(self) -> Iterator[str]:
         for result in self._report.results:
@@ -58,7 +59,7 @@ class Acceptor:
                 f"If that is meant, accept it by id: {' '.join(ids)}"
             )
 
-    def _with_id(self, id_: str) -> list[_Fault]:
+    def _with_id(self, id_: str, earlier: "Acceptor | None" = None) -> list[_Fault]:
         if shared := next((each for each in shared_faults(self._report) if each.id == id_), None):
             members = {(id(result), finding.id) for result in shared.results for finding in shared.findings_in(result)}
             members |= {(id(result), absence_id(result.id)) for result in shared.results}
@@ -79,6 +80,8 @@ class Acceptor:
                     else "does not fail because of it"
                 )
                 raise InputError(f"{id_} cannot be accepted: {name_of(result)} {why}.")
+        if earlier:
+            return earlier._with_id(id_)
         raise InputError(f"The run has no finding with the id {id_[:80]!r}. Copy one from its report, or audit again.")
 
     def _faults_of(self, result: Result) -> Iterator[_Fault]:
@@ -178,17 +181,30 @@ def last_run_path(folder: Path) -> Path:
     return folder / _NAME
 
 
-def keep_last_run(folder: Path, report: Report) -> None:
-    """Saves the report without the page's own words, as the history does. Raises `OSError`."""
-    path = last_run_path(folder)
+def fuller_run_path(folder: Path) -> Path:
+    return last_run_path(folder).with_name("fuller-run.json")
+
+
+def keep_last_run(folder: Path, report: Report, *, is_partial: bool = False) -> None:
+    """Saves the report without the page's own words, as the history does. Raises `OSError`.
+
+    The run that came before those of only some posts is kept too, so that the ids which it printed stay good.
+    """
+    path, fuller = last_run_path(folder), fuller_run_path(folder)
     make_ignored_folder(path.parent)
+    if not is_partial:
+        fuller.unlink(missing_ok=True)
+    elif path.exists() and not fuller.exists():
+        path.replace(fuller)
     write_file(path, json.render(replace(report, results=tuple(map(_without_page_text, report.results)))), private=True)
 
 
 def find_last_run() -> Path:
     """Finds the newest saved run in or just below the current folder, where a calendar may lie."""
     if not (runs := saved_runs()):
-        raise InputError("No audit was found here. Run one without --no-history, or pass --from REPORT.json.")
+        raise InputError(
+            "No audit was found here. Run one without --no-history, or name a JSON or HTML report with --from."
+        )
     return runs[0]
 
 

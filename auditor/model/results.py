@@ -233,7 +233,8 @@ class Report:
     unlisted: tuple[str, ...] = ()  # The addresses of posts that are live on a site and have no source.
     sites: tuple[SearchedSite, ...] = ()
     with_links: bool = False  # Other sites were asked whether the links work.
-    accept_command: str = "auditor accept {}"  # What the user types to accept a fault of this run, around its id.
+    # What the user types to accept a fault of this run, around its id. It is empty if no file holds the run.
+    accept_command: str = "auditor accept {}"
     mended: tuple[Entry, ...] = ()  # The entries of `accepted.yaml` whose faults are gone.
     narrowed: tuple[Narrowing, ...] = ()  # Those that 2.0 wrote, with the marks of what they covered in this run.
 

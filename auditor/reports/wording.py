@@ -102,8 +102,9 @@ def skipped_counts(report: Report) -> str:
 
 
 def mended(report: Report) -> str:
-    count = len(report.mended)
-    return f"{counted(count, 'accepted fault')} {'is' if count == 1 else 'are'} gone. Run `auditor accept --prune`."
+    count, command = len(report.mended), report.accept_command.replace("{}", "--prune", 1)
+    advice = f"Run `{command}`." if command else "To get the command that prunes, add --report report.json."
+    return f"{counted(count, 'accepted fault')} {'is' if count == 1 else 'are'} gone. {advice}"
 
 
 def verdict_of(result: Result) -> str:

@@ -171,3 +171,14 @@ def test_an_unknown_id_and_a_damaged_file_get_a_clear_error(site, folder):
     (folder / "accepted.yaml").write_text("accepted: [oh dear")
     damaged = auditor("audit")
     assert (damaged.returncode, "accepted.yaml" in damaged.stderr) == (2, True)
+
+
+def test_an_id_outlasts_a_run_of_other_posts_and_each_printed_command_works(site, folder):
+    write_calendar(folder, {"mill": site.serve("/mill", page(REWORDED)), "weir": site.serve("/weir", page(WHOLE))})
+    (id_,) = re.findall(r"\[(\w{12})\]", auditor("audit").stdout)
+    auditor("audit", "--only", "weir", check=True)
+    auditor("accept", id_, check=True)
+    site.serve("/mill", page(WHOLE))
+    assert "auditor accept" not in auditor("audit", "--no-history").stdout
+    (command,) = re.findall("`auditor (.*)`", auditor("audit", "--no-history", "--report", "run.html").stdout)
+    assert "removed 1 mended fault" in auditor(*shlex.split(command)).stdout
