@@ -34,9 +34,7 @@ _LATEST = "SELECT * FROM checks WHERE id = ? AND url = ? AND verdict != ? ORDER 
 _WITH_RUN = "SELECT checks.*, finished_at FROM checks JOIN runs ON run = runs.number WHERE id = ? AND url = ?"
 _LAST_PASSED = f"{_WITH_RUN} AND ok ORDER BY checks.number DESC LIMIT 1"
 _FIRST_FAILED = f"{_WITH_RUN} AND checks.number > ? AND verdict != ? ORDER BY checks.number LIMIT 1"
-_PERIODS = """
-    SELECT verdict, ok, since FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?
-"""
+_PERIODS = "SELECT * FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?"
 _MAX_PERIODS = 8  # The HTML report's strip has room for these.
 _OF_ONE_VIEW = "SELECT * FROM versions WHERE id = ? AND url = ? AND view = ?"
 
@@ -124,7 +122,15 @@ def _when_it_broke(database: sqlite3.Connection, result: Result) -> tuple[str, .
 
 def _periods(database: sqlite3.Connection, result: Result) -> tuple[Period, ...]:
     rows = database.execute(_PERIODS, (result.id, result.url, _MAX_PERIODS)).fetchall()
-    periods = (Period(Verdict(verdict), bool(ok), datetime.fromisoformat(since)) for verdict, ok, since in rows[::-1])
+    periods = (
+        Period(
+            Verdict(row["verdict"]),
+            bool(row["ok"]),
+            datetime.fromisoformat(row["since"]),
+            standing_of(row)[0] == "accepted",
+        )
+        for row in rows[::-1]
+    )
     return tuple(period for period, _ in groupby(periods))  # Two runs in one second give the same period twice.
 
 

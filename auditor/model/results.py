@@ -125,6 +125,11 @@ class Period:
     verdict: Verdict
     ok: bool
     since: datetime
+    _is_accepted: bool = field(default=False, repr=False, compare=False)  # The JSON report leaves it out.
+
+
+def was_accepted(period: Period) -> bool:
+    return period._is_accepted
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

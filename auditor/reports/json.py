@@ -80,8 +80,12 @@ def result_data(result: Result) -> dict[str, Any]:
         "checked_at": result.checked_at.isoformat(),
         "views": {name: _view_data(view) for name, view in result.views.items()},
         "not_checked_share": result.not_checked_share,
-        "history": result.history and asdict(result.history),
+        "history": result.history and asdict(result.history, dict_factory=_public),
     }
+
+
+def _public(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in items if not name.startswith("_")}
 
 
 def _view_data(view: View) -> dict[str, Any]:

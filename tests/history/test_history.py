@@ -1,6 +1,7 @@
 """Stale pages, periods, pruning, and the migration from the first release's file."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from auditor.commands.accept import keep_last_run
 from auditor.history.recording import record
 from auditor.history.store import history_path, prune, read_history
 from auditor.model.snapshot import CHALLENGED
+from auditor.reports.formats import Format
 from tests.support.command import ROOT, auditor
 from tests.support.posts import HEAD, POST, WHOLE, render
 from tests.support.results import FIRST_NIGHT, report_of, result_of
@@ -87,6 +89,15 @@ def test_the_command_finds_the_run_that_accept_finds_and_calls_no_accepted_post_
     keep_last_run(blog, record(history_path(blog), report_of(accepted)))
     assert auditor("history").stdout.split()[:2] == ["accepted", "mill"]
     assert nights(history_path(blog), (POST, WHOLE), first=1).since == FIRST_NIGHT + timedelta(days=1)
+
+
+def test_the_html_reports_strip_calls_no_accepted_period_complete_and_the_json_is_as_it_was(path):
+    record(path, report_of(result_of(POST, UNLINKED, accept=["missing_link"])))
+    record(path, report_of(result_of(POST, WHOLE, night=1)))
+    report = record(path, report_of(result_of(POST, UNLINKED, accept=["missing_link"], night=2)))
+    assert re.findall(r'title="(\w+) from', Format.HTML.render(report)) == ["accepted", "complete", "accepted"]
+    periods = json.loads(Format.JSON.render(report))["results"][0]["history"]["periods"]
+    assert [(each["verdict"], list(each)) for each in periods] == [("complete", ["verdict", "ok", "since"])] * 3
 
 
 def test_pruning_keeps_every_change_and_all_that_is_recent(path):

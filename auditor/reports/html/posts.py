@@ -15,7 +15,7 @@ from auditor.model.evidence import Screenshot
 from auditor.model.faults import name_of, rank_of
 from auditor.model.findings import Finding
 from auditor.model.observations import Screen
-from auditor.model.results import Change, Result, Verdict, evidence_of
+from auditor.model.results import Change, Result, Verdict, evidence_of, was_accepted
 from auditor.reports import wording
 from auditor.reports.fault_names import label_of
 from auditor.reports.html.bars import bar_of
@@ -125,9 +125,12 @@ class Post:
             return []
         ends = [*(period.since for period in periods[1:]), self.result.checked_at]
         sizes = (1 + bisect(_STRIP_DAYS, (end - each.since).days) for each, end in zip(periods, ends, strict=True))
+        # A report that was read from JSON knows only whether the latest period is accepted.
+        verdicts = ["accepted" if was_accepted(each) else each.verdict for each in periods[:-1]]
+        verdicts.append(wording.verdict_of(self.result))
         return [
-            StripPart(tone_of_verdict(each.verdict, each.ok), each.verdict, each.since, size)
-            for each, size in zip(periods, sizes, strict=True)
+            StripPart(tone_of_verdict(verdict, each.ok), verdict, each.since, size)
+            for each, verdict, size in zip(periods, verdicts, sizes, strict=True)
         ]
 
     def label_of(self, finding: Finding) -> str:
