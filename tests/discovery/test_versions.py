@@ -58,3 +58,13 @@ def test_of_two_versions_with_the_same_text_the_one_built_from_a_tag_is_not_the_
         link = f'<a href="https://forge.test/mill/blob/v1.0/posts/{name}.md">Source</a>'
         blog.show(name, text=text_of(name, 8), after=link)
     assert paths(blog) == {f"/dev/{name}/" for name in NAMES}
+
+
+@pytest.mark.parametrize(("own", "old", "state"), [("writing", "blog", "duplicate"), ("v2", "v1", "found")])
+def test_copies_that_dated_posts_left_behind_in_a_move_are_duplicates_and_no_version(blog, own, old, state):
+    for name in (*NAMES, "lock"):
+        blog.write(name, header="date: 2025-06-24\n"), blog.show(name, f"/{own}/{name}/")
+    for name in NAMES:
+        blog.show(name, f"/{old}/{name}/")
+    blog.list_in_sitemap()
+    assert blog.states() == dict.fromkeys(NAMES, state) | {"lock": "found"}

@@ -157,6 +157,8 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
             if (version := versions.of(page)) is not None:
                 pages[version][source] = page
     copies = Counter(source for each in pages.values() for source in each)
+    if _have_moved(pages):
+        return
     most_text = {source: max(shown[source].values()) for source in copies}
     best_link = {source: max(linked_parts(source, page) for page in shown[source]) for source in copies}
     for version, page_of in pages.items():
@@ -181,6 +183,18 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
             -sum(len(page.fingerprints) for page in page_of.values()),
         )
         yield _Claim(version, sources, frozenset(page_of.values()), strength)
+
+
+def _have_moved(pages: Mapping[Route, Mapping[KnownSource, Page]]) -> bool:
+    """Whether dated posts have moved to a sibling folder, as from /blog to /writing, and left old copies behind."""
+    if len(pages) != 2:
+        return False
+    (one, in_one), (other, in_other) = pages.items()
+    fewer, more = sorted((in_one, in_other), key=len)
+    is_renamed = len(one) == len(other) and not re.search(r"\d", "".join({*one} ^ {*other}))
+    is_translated = len({page.language for each in (in_one, in_other) for page in each.values()}) > 1
+    # The posts that were written since the move are in the new folder alone.
+    return is_renamed and not is_translated and len(fewer) < len(more) and all(source.is_dated for source in more)
 
 
 def _is_in_its_language(source: KnownSource, page: Page) -> bool:
