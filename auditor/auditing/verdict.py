@@ -200,7 +200,7 @@ def doubt_sign_in(
 
 
 def decide(signed_in: View | None, anonymous: View | None, access: Access, *, expects_wall: bool = False) -> Verdict:
-    """Gives the verdict by the table in docs/verdicts.md. None is a view that was not asked for."""
+    """Gives the verdict, as docs/paywalls.md tabulates it. None is a view that was not asked for."""
     views = [view for view in (signed_in, anonymous) if view]
     if any(view.status == 410 for view in views) and not any(view.coverage for view in views):
         return Verdict.GONE

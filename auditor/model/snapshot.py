@@ -55,7 +55,7 @@ class Resource:
 
 
 class Reason(StrEnum):
-    """Why a view is unobserved. docs/verdicts.md explains each."""
+    """Why a view is unobserved. docs/results.md explains each."""
 
     SOURCE_UNREADABLE = auto()
     NO_BROWSER = auto()

@@ -20,7 +20,7 @@ from auditor.model.findings import Kind, Severity
 MISSING_CODE = Kind(
     "missing_code",
     Severity.ERROR,
-    meaning="A code block or a line of one",
+    meaning="A code block, or a line of one, is lost",
     remedy="Put the code back, in the platform's own kind of code block.",
     mended_by_waiting=True,
     mended_by_republishing=True,
@@ -29,7 +29,7 @@ MISSING_CODE = Kind(
 CODE_ALTERED = Kind(
     "code_altered",
     Severity.ERROR,
-    meaning="A character or a space changed, in a block or inline; lines added or run together; indentation lost",
+    meaning="A character, a space or the indentation of code has changed, or lines are added or run together",
     remedy="Paste the code again, into a code block, where the editor leaves it as typed.",
     mended_by_waiting=True,
     mended_by_republishing=True,

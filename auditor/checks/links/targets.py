@@ -30,7 +30,7 @@ from auditor.urls import PSEUDONYM, origin_of, path_key
 MISSING_LINK = Kind(
     "missing_link",
     Severity.ERROR,
-    meaning="This occurrence is no longer a link, and its address is shown neither in the same block nor in an endnote",
+    meaning="A link has become plain text, and its address is not shown beside it or in an endnote",
     remedy="Add the link again, or write its address out.",
     mended_by_waiting=True,
     mended_by_republishing=True,

@@ -21,7 +21,7 @@ from auditor.model.snapshot import FetchFailure, Reason, Snapshot
 BROKEN_IMAGE = Kind(
     "broken_image",
     Severity.ERROR,
-    meaning="One of the post's own images shows no picture: it answers 404, 410 or 403, is not one, or has no address",
+    meaning="A picture does not show. Its address answers 404, 410 or 403, gives no picture, or is missing",
     remedy="Upload the file where readers can get it, and correct its address.",
     mended_by_waiting=False,  # Images are waited for by themselves, after the text.
 )

@@ -17,7 +17,7 @@ from auditor.model.findings import Kind, Severity
 MISSING_IMAGE = Kind(
     "missing_image",
     Severity.ERROR,
-    meaning="No counterpart at its place in the body",
+    meaning="A picture is missing from its place in the post",
     remedy="Upload the image again, at its place in the post.",
     mended_by_waiting=True,
     mended_by_republishing=True,

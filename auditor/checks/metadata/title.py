@@ -9,7 +9,7 @@ from auditor.model.findings import Kind, Severity
 TITLE_MISMATCH = Kind(
     "title_mismatch",
     Severity.ERROR,
-    meaning="The title appears nowhere, `<title>` included",
+    meaning="The title is nowhere on the page, not even in its `<title>`",
     remedy="Correct the title on the platform, or give the post the right `title` in the calendar.",
     mended_by_waiting=True,
 )

@@ -19,7 +19,7 @@ from auditor.model.findings import Kind, Severity
 TRUNCATED = Kind(
     "truncated",
     Severity.ERROR,
-    meaning="The post stops early. One finding for all that follows",
+    meaning="The post stops before its end",
     remedy="Publish the post again, and let the editor finish saving before you close it.",
     mended_by_waiting=True,
     mended_by_republishing=True,
@@ -28,7 +28,7 @@ TRUNCATED = Kind(
 MISSING_TEXT = Kind(
     "missing_text",
     Severity.ERROR,
-    meaning="A block of any length, three words in a row with nothing in their place, or more than a sentence replaced",
+    meaning="A paragraph, another block or at least three words in a row are lost, or more than a sentence is replaced",
     remedy="Publish the post again. If the text stays away, the platform refuses its markup.",
     mended_by_waiting=True,
     mended_by_republishing=True,

@@ -11,7 +11,7 @@ from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.navigation import Navigation
 from auditor.model.snapshot import Purpose, Resource, ResourceType
 
-# All are in real seconds. docs/verdicts.md explains them to users.
+# All are in real seconds. docs/comparison.md explains them to users.
 _GLANCE = 0.8  # What cannot be run ahead, such as a worker, is given this long to take text away,
 _PATIENCE = 3.0  # and this long to bring text that is missing.
 _FOR_REQUESTS = 8.0  # A request that takes longer looks like a long poll.

@@ -79,7 +79,7 @@ class SourceFormat:
 
 
 class LimitError(ValueError):
-    """The source is past one of the limits that keep reading it quick. docs/limits.md lists them."""
+    """The source is past one of the limits that keep reading it quick. docs/limits.md lists the main ones."""
 
     def __init__(self, line: int, problem: str, remedy: str) -> None:
         super().__init__(f"{line}: {problem}. {remedy}.")
