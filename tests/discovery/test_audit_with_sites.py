@@ -132,7 +132,7 @@ def test_shards_share_out_the_posts_and_merge(blog):
         ("audit posts --site ./public", "Build the site first"),
         ("audit posts --site ftp://example.org", "http:// or https://"),
         ("audit nowhere --site SITE", "no such folder"),
-        ("discover posts", "no site"),
+        ("discover posts", "No site"),
         ("discover posts SITE --write plan.csv", "YAML"),
         ("discover posts posts --write calendar.yaml", "live site"),
         ("audit posts --site SITE --base-url SITE", "OLD=NEW"),
