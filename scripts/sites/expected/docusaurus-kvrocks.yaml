@@ -1,0 +1,1 @@
+docs/getting-started.md: incomplete extra_text@59

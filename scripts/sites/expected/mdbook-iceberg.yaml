@@ -1,0 +1,1 @@
+website/src/reference/setup_gpg.md: incomplete raw_markup@139
