@@ -53,7 +53,7 @@ def export(git, commit, folder, target):
                 data = cat.stdout.read(int(head[-1]) + 1)[:-1]
                 if mode.startswith(b"100"):
                     (partial / path).write_bytes(data)
-                elif re.fullmatch(rb"\w[\w.-]*", data):
+                elif re.fullmatch(rb"\w[\w.-]*/?", data):
                     aliases[partial / path] = data.decode()
     for alias, name in aliases.items():  # A versioned site's `latest` is a link to the folder beside it.
         if alias.with_name(name).is_dir():
