@@ -1,0 +1,1 @@
+content/pages/reference/committer/index.md: not_published
