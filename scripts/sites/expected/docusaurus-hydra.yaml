@@ -1,0 +1,10 @@
+website/docs/tutorials/basic/running_your_app/2_multirun.md: complete not_checked@62
+website/docs/tutorials/basic/running_your_app/3_working_directory.md: complete not_checked@9
+website/docs/tutorials/basic/running_your_app/4_logging.md: complete not_checked@9
+website/docs/tutorials/basic/running_your_app/6_tab_completion.md: complete not_checked@28
+website/docs/tutorials/basic/your_first_app/1_simple_cli.md: complete not_checked@8
+website/docs/tutorials/basic/your_first_app/2_config_file.md: complete not_checked@8
+website/docs/tutorials/basic/your_first_app/3_using_config.md: complete not_checked@8
+website/docs/tutorials/basic/your_first_app/4_config_groups.md: complete not_checked@8
+website/docs/tutorials/basic/your_first_app/5_defaults.md: complete not_checked@8
+website/docs/tutorials/basic/your_first_app/6_composition.md: complete not_checked@8
