@@ -18,7 +18,7 @@ from auditor.listing.site import OffSiteError, Site, html_of, is_html
 from auditor.markers import Platforms
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication
-from auditor.model.snapshot import CHALLENGED, FetchError, Reason, Sign
+from auditor.model.snapshot import CHALLENGED, FetchError, Purpose, Reason, ResourceType, Sign, Snapshot
 from auditor.urls import host_key, page_key
 
 _Item = TypeVar("_Item")
@@ -143,6 +143,7 @@ class Renderer:
         url = resolve(plain.url, snapshot.final_url)
         if snapshot.status >= 400 or not url or host_key(url) != host_key(plain.url):
             return None
+        refuse_undrawn(snapshot)
         content = [block for block in snapshot.document.blocks if Role.SURROUNDINGS not in block.role]
         links = [link for block in content for link in _links(block, url)]
         headlines = [target for block in content if Role.HEADING in block.role for _, target in _links(block, url)]
@@ -158,6 +159,16 @@ class Renderer:
             has_scripts=False,
             is_rendered=True,
         )
+
+
+def refuse_undrawn(snapshot: Snapshot) -> None:
+    """Raises `FetchError` for a blank page whose script did not load, since nobody has seen what it holds."""
+    if any(block.text.strip() for block in snapshot.document.blocks):
+        return
+    for part in snapshot.unloaded:
+        if part.failure and part.resource.type is ResourceType.SCRIPT and part.resource.purpose is not Purpose.REPORTS:
+            script = f"a script from {host_key(part.resource.address)}"
+            raise FetchError(part.failure.reason, f"It is blank, and {script} did not load. {part.failure.detail}")
 
 
 def _links(block: Block, url: str) -> list[tuple[str, str]]:
