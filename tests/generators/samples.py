@@ -118,6 +118,7 @@ _CODE_FILE, _PROSE_FILE = {"a.py": f"{CODE}\n"}, {"a.md": f"{PROSE}\n"}
 
 # These stand between two paragraphs.
 BLOCKS = {
+    "templated_definition": ('See [it].\n\n[it]: {{< ref "weir.md" >}}', '<p>See <a href="/weir/">it</a>.</p>'),
     "display_maths_lines": ("$$\na + b\n\n- c d e\n$$", FORMULA),
     "tex_environment_lines": ("\\begin{align}\na + b\n\n- c d e\n\\end{align}", FORMULA),
     "formula_fence": (fence("math", "a + b = c d e"), FORMULA),

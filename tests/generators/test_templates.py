@@ -124,3 +124,12 @@ def test_what_quarto_shows_in_html_must_be_shown(condition, is_due):
     source = f"The mill opens at nine.\n\n::: {{.content-{condition}}}\n{BRANCH}\n:::\n\nIt closes when the tide turns, which the miller reads from a post in the pond below the wheel."
     page = "<p>The mill opens at nine.</p><p>It closes when the tide turns, which the miller reads from a post in the pond below the wheel.</p>"
     assert found(source, page, suffix=".qmd") == [("missing_text", 4)] * is_due
+
+
+@pytest.mark.parametrize("address", ['{{< ref "weir.md" >}}', "{% post_url 2020-01-01-weir %}", "{{ site.url }}/weir/"])
+def test_a_tag_may_be_the_address_in_a_links_definition(address):
+    source = f"Read [the guide][] before you start.\n\n[The guide]: {address}\n[other]: /other/\n\nThen open the gate."
+    sound = '<p>Read <a href="/weir/">the guide</a> before you start.</p><p>Then open the gate.</p>'
+    assert found(source, sound) == []
+    assert found(source, sound.replace("/weir/", "https://evil.example/weir/")) == [("link_changed", 1)]
+    assert found(source, sound.replace("<p>Then open the gate.</p>", ""))
