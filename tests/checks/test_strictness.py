@@ -111,3 +111,15 @@ def test_a_qr_codes_text_is_excused_by_name_and_the_same_text_elsewhere_is_not()
     shown = "<p><img src=/qr.png>"
     assert (kinds(qr_code, shown), "qr_code" in {each.excuse for each in framed(qr_code, shown).excused}) == ([], True)
     assert "missing_text" in kinds(f"{qr_code}\n\n{note}", shown)
+
+
+def test_the_labels_of_many_tabs_may_stand_in_one_row():
+    labels = ("North pier at dawn", "South pier at noon", "East pier by night")
+    tabs = "".join(
+        f'<TabItem label="{label}">\n\nBoard boat {n} here.\n\n</TabItem>\n' for n, label in enumerate(labels)
+    )
+    source = f"<Tabs>\n{tabs}</Tabs>"
+    row = "".join(f"<li role=tab>{label}</li>" for label in labels)
+    shown = f"<ul role=tablist>{row}</ul>" + "".join(f"<p>Board boat {n} here.</p>" for n in range(3))
+    assert kinds(source, shown, suffix=".mdx") == []
+    assert kinds(source, shown.replace("by night", "is closed"), suffix=".mdx") == ["extra_text"]

@@ -36,6 +36,7 @@ _SHORT_LABEL_WORDS = 4  # A theme may well add so few words where a source once 
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
 _LONGEST_MARK = 100
 _FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
+_ATTRIBUTE_VALUE = re.compile(r'="([^"]*)"')
 _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
 
 _STOCK_PHRASES = (
@@ -135,10 +136,27 @@ def _is_written_there(addition: Addition) -> bool:
     (_, start), (_, end) = addition.page_span
     if addition.text in KNOWN and addition.blocks[0].text[start - 1 : end + 1] == f"<{addition.text}>":
         return True  # A lone tag may be the subject of its sentence.
+    if _is_a_row_of_labels(addition):
+        return True
     marks = _FOOTNOTE_MARK.finditer(addition.blocks[0].text, max(start - _LONGEST_MARK, 0), end + _LONGEST_MARK)
     if addition.is_inline and any(mark.start() < start and end < mark.end() for mark in marks):
         return Role.NOTE in addition.post.alignment.source.blocks[-1].role
     return any(f" {' '.join(addition.keys)} " in f" {' '.join(keys_of(text))} " for text in addition.source_markup)
+
+
+def _is_a_row_of_labels(addition: Addition) -> bool:
+    """Whether each block is an attribute of one tag in a series that starts here, as the labels of tabs are."""
+    if addition.is_inline:
+        return False
+    labels = [keys_of(block.text) for block in addition.blocks]
+    for first in addition.markers:
+        name = first.text.split()[:1]
+        series = (each for each in addition.post.expected.document.markup if each.line >= first.line)
+        tags = [each.text for each in series if each.text.split()[:1] == name][: len(labels)]
+        values = [list(map(keys_of, _ATTRIBUTE_VALUE.findall(tag))) for tag in tags]
+        if len(tags) == len(labels) and all(label in own for label, own in zip(labels, values, strict=True)):
+            return True
+    return False
 
 
 def _is_a_links_address(addition: Addition) -> bool:

@@ -1,1 +1,0 @@
-docs/getting-started.md: incomplete extra_text@59
