@@ -1,6 +1,6 @@
 devto-01.md: complete not_checked@14 not_checked@18 not_checked@24 not_checked@26
 devto-02.md: incomplete not_checked@5 not_checked@43 code_altered@149
-devto-03.md: incomplete code_altered@16
+devto-03.md: incomplete structure_changed@3 code_altered@16
 discourse-01.md: complete not_checked@62 not_checked@71
 discourse-02.md: complete not_checked@64
 discourse-05.md: complete not_checked@5
