@@ -47,7 +47,7 @@ CASES = {
     ),
     "details that a script unfolds slowly": (
         None,
-        f"{FIRST}<details><summary onclick='setTimeout(() => rest.hidden = !parentNode.open, 200)'>More</summary>{HIDDEN}</details>",
+        f"{FIRST}<details><summary onclick='setTimeout(() => rest.hidden = !parentNode.open, 800)'>More</summary>{HIDDEN}</details>",
     ),
     "a clamp": (None, f"<div id=box style='height:3em;overflow:hidden'>{FIRST}{REST}</div><a href=# onclick='box.style.height = `auto`'>More</a>"),
     "read more, fetched": (None, f"{FIRST}<button onclick='fetch(`/rest`).then((r) => r.text()).then((html) => this.outerHTML = html)'>Read more</button>"),

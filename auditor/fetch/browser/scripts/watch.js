@@ -86,7 +86,8 @@ function awaitsContent(element) {
 
 function canStillChange() {
   const movers = "meta[http-equiv=refresh i], iframe[src], frame[src], [onload], [onerror], [onscroll]";
-  return watch.hasRunScript || document.querySelector(movers) !== null;
+  // A pressed control's own handler can set a timer on a page that has no script.
+  return watch.hasRunScript || clock.timers.size > 0 || document.querySelector(movers) !== null;
 }
 
 function awaitsImport(sheet) {
