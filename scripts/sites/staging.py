@@ -53,11 +53,12 @@ def export(git, commit, folder, target):
                 data = cat.stdout.read(int(head[-1]) + 1)[:-1]
                 if mode.startswith(b"100"):
                     (partial / path).write_bytes(data)
-                elif re.fullmatch(rb"\w[\w.-]*/?", data):
-                    aliases[partial / path] = data.decode()
-    for alias, name in aliases.items():  # A versioned site's `latest` is a link to the folder beside it.
-        if alias.with_name(name).is_dir():
-            alias.symlink_to(name)
+                elif beside := re.fullmatch(rb"(?:\./)?(\w[\w.-]*)/?", data):
+                    aliases[partial / path] = beside[1].decode()
+    for alias, name in aliases.items():  # A versioned site's `latest` is a link to a folder beside it, or to a link.
+        alias.symlink_to(name)
+    for alias in [alias for alias in aliases if not alias.is_dir()]:
+        alias.unlink()
     return partial.rename(target)
 
 
