@@ -55,12 +55,16 @@ class Layout:
     def paragraph_looks(self) -> set[Look]:
         alignment, source, page = self._alignment, self._alignment.source, self._alignment.page
         return {
-            look_of(page.blocks[page.block_of[partner]].path)
+            look_of(page.block_at(partner).path)
             for number, block in enumerate(source.blocks)
             if (words := source.of_block(number))
             and (partner := alignment.partners.get(words[len(words) // 2])) is not None
             and is_paragraph(block)
         }
+
+    def holds(self, path: tuple[Container, ...]) -> bool:
+        """Whether a path lies inside the element that holds the post."""
+        return path[: len(self.root)] == self.root
 
     def boxes_of(self, block: Block) -> list[Container]:
         """The elements around a block that hold nothing of the post."""
@@ -80,7 +84,7 @@ class Layout:
     def among(self) -> range:
         """The body's blocks from the post's first word to its last, without the footnotes."""
         alignment = self._alignment
-        words = alignment.found(range(alignment.source.firsts[alignment.main_blocks]))
+        words = alignment.found(range(alignment.main_words))
         return range(alignment.page.block_of[min(words)], alignment.page.block_of[max(words)] + 1)
 
     @cached_property
@@ -105,12 +109,55 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Addition:
-    """Whole blocks with no word of the post, or a run of words inside one of the post's blocks."""
+class SourceGap:
+    """The place between two neighbouring words of the source, with the markup and pictures that stand there."""
 
     post: AlignedPost
+    before: int  # The word before it, or -1.
+
+    @cached_property
+    def place(self) -> tuple[Position, Position]:
+        """Its place in the source, from the word before it to the word after."""
+        source = self.post.alignment.source
+        return source.end_of(self.before), source.start_of(self.before + 1)
+
+    @cached_property
+    def source_spans(self) -> list[Span]:
+        """The source's spans that touch its place."""
+        source = self.post.alignment.source
+        return [span for stretch in source.stretches(*self.place) for span in source.spans_at(*stretch)]
+
+    @property
+    def has_lone_syntax(self) -> bool:
+        """Whether a block at its place is nothing but a generator's syntax, such as a shortcode."""
+        source = self.post.alignment.source
+        blocks = (block for number, block in self._source_blocks if not source.of_block(number) and not block.images)
+        return any(block.spans_of(SpanKind.SYNTAX) for block in blocks)
+
+    @cached_property
+    def markers(self) -> list[Markup]:
+        """The source's tags and markers on the lines of its place."""
+        source, (start, end) = self.post.alignment.source, self.place
+        first = source.line_at(start) if self.before >= 0 else 0
+        last = source.line_at(end) if end[0] < len(source.blocks) else inf
+        return [markup for markup in self.post.expected.document.markup if first <= markup.line <= last]
+
+    @cached_property
+    def source_images(self) -> list[Image]:
+        source = self.post.alignment.source
+        return [image for stretch in source.stretches(*self.place) for image in source.images_at(*stretch)]
+
+    @property
+    def _source_blocks(self) -> Iterator[tuple[int, Block]]:
+        (first, _), (last, _) = self.place
+        return enumerate(self.post.alignment.source.blocks[first : last + 1], first)
+
+
+@dataclass(frozen=True)
+class Addition(SourceGap):
+    """Whole blocks with no word of the post, or a run of words inside one of the post's blocks."""
+
     words: range  # The page's.
-    before: int  # The source's word that the page shows last before it, or -1.
     is_inline: bool
     is_outside: bool = False  # It comes before the post's first word, or after its last.
 
@@ -146,33 +193,6 @@ class Addition:
     def closes_block(self) -> bool:
         return self.words.stop == self.post.alignment.page.firsts[self.numbers.stop]
 
-    @cached_property
-    def place(self) -> tuple[Position, Position]:
-        """Its place in the source, from the word before it to the word after."""
-        source = self.post.alignment.source
-        return source.end_of(self.before), source.start_of(self.before + 1)
-
-    @cached_property
-    def source_spans(self) -> list[Span]:
-        """The source's spans that touch its place."""
-        source = self.post.alignment.source
-        return [span for stretch in source.stretches(*self.place) for span in source.spans_at(*stretch)]
-
-    @property
-    def has_lone_syntax(self) -> bool:
-        """Whether a block at its place is nothing but a generator's syntax, such as a shortcode."""
-        source = self.post.alignment.source
-        blocks = (block for number, block in self._source_blocks if not source.of_block(number) and not block.images)
-        return any(block.spans_of(SpanKind.SYNTAX) for block in blocks)
-
-    @cached_property
-    def markers(self) -> list[Markup]:
-        """The source's tags and markers on the lines of its place."""
-        blocks, (start, end) = self.post.alignment.source.blocks, self.place
-        first = blocks[start[0]].line_at(start[1]) if self.before >= 0 else 0
-        last = blocks[end[0]].line_at(end[1]) if end[0] < len(blocks) else inf
-        return [markup for markup in self.post.expected.document.markup if first <= markup.line <= last]
-
     @property
     def source_markup(self) -> Iterator[str]:
         """All that the source has at its place and that is not looked for as words."""
@@ -192,16 +212,6 @@ class Addition:
             if any(span.is_opaque and span.start >= first for span in source.spans_at(number, first, last)):
                 yield source.blocks[number].text[first:last]
 
-    @cached_property
-    def source_images(self) -> list[Image]:
-        source = self.post.alignment.source
-        return [image for stretch in source.stretches(*self.place) for image in source.images_at(*stretch)]
-
-    @property
-    def _source_blocks(self) -> Iterator[tuple[int, Block]]:
-        (first, _), (last, _) = self.place
-        return enumerate(self.post.alignment.source.blocks[first : last + 1], first)
-
 
 def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Addition]:
     """Returns the additions by their `page_span`. Words in the place of lost ones are a replacement, and left out."""
@@ -209,7 +219,7 @@ def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Additio
     if alignment.last_found < 0:
         return {}
     additions = (*_added_blocks(post), *_added_words(post))
-    ends = alignment.source.firsts[alignment.main_blocks], len(alignment.source)
+    ends = alignment.main_words, len(alignment.source)
 
     def is_followed(word: int) -> bool:
         return word in alignment.partners or word in ends
@@ -229,11 +239,11 @@ def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Additio
 def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
     """Each paragraph is one addition, and so are the neighbouring items of a list or cells of a table."""
     alignment, page = post.alignment, post.alignment.page
-    end = alignment.source.firsts[alignment.main_blocks]
+    end = alignment.main_words
     in_page_order = sorted((partner, word) for word, partner in alignment.partners.items() if word < end)
 
     def group_of(number: int) -> object:
-        if not alignment.taken.isdisjoint(page.of_block(number)):
+        if alignment.has_words_of_post(number):
             return None
         block = page.blocks[number]
         return next((box for box in block.path[len(layout.root) :] if box.tag in ("ul", "ol", "table")), number)
@@ -245,7 +255,7 @@ def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
             words = range(page.firsts[numbers[0]], page.firsts[numbers[-1] + 1])
             index = bisect_left(in_page_order, (words.start, 0))
             before = in_page_order[index - 1][1] if index else -1
-            yield Addition(post, words, before, is_inline=False, is_outside=numbers[0] not in layout.among)
+            yield Addition(post, before, words, is_inline=False, is_outside=numbers[0] not in layout.among)
 
 
 def _added_words(post: AlignedPost) -> Iterator[Addition]:
@@ -253,10 +263,10 @@ def _added_words(post: AlignedPost) -> Iterator[Addition]:
     alignment, source, page = post.alignment, post.alignment.source, post.alignment.page
     partners, taken = alignment.partners, alignment.taken
     for word, partner in partners.items():
-        if (partner - 1 in taken and partner + 1 in taken) or source.blocks[source.block_of[word]].is_code:
+        if (partner - 1 in taken and partner + 1 in taken) or source.block_at(word).is_code:
             continue
         opening = alignment.free_run(partner, -1)
         if opening and opening.start == page.firsts[page.block_of[partner]] and (not word or word - 1 in partners):
-            yield Addition(post, opening, word - 1, is_inline=True)
+            yield Addition(post, word - 1, opening, is_inline=True)
         if following := alignment.free_run(partner, 1):
-            yield Addition(post, following, word, is_inline=True)
+            yield Addition(post, word, following, is_inline=True)

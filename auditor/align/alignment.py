@@ -16,12 +16,13 @@ _ADDRESS = re.compile(r"\bhttps?://[!-~]*[A-Za-z\d]")
 class Alignment:
     """`partners` maps the source's words to the page's, and `taken` holds the page's words that have a partner.
 
-    The source's footnotes must come last. `main_blocks` counts the blocks before them.
+    The source's footnotes must come last. `main_blocks` and `main_words` count what comes before them.
     """
 
     def __init__(self, source: Words, page: Words) -> None:
         self.source, self.page = source, page
         self.main_blocks = sum(Role.NOTE not in block.role for block in source.blocks)
+        self.main_words = source.firsts[self.main_blocks]
         matchable = page.blanking([*self._footnotes_on_page(), *self._addresses_on_page()])
         self.partners = match_in_order(source, matchable, self.main_blocks)
         self.moved: set[int] = set()
@@ -47,6 +48,9 @@ class Alignment:
         words = self.source.of_block(number)
         return bool(words) and not self.found(words)
 
+    def has_words_of_post(self, page_block: int) -> bool:
+        return not self.taken.isdisjoint(self.page.of_block(page_block))
+
     def page_blocks_of(self, number: int) -> list[int]:
         if number not in self._page_blocks:
             shown = {self.page.block_of[word] for word in self.found(self.source.of_block(number))}
@@ -59,15 +63,19 @@ class Alignment:
         if Role.HEADING not in block.role or number in self.moved:
             return None
         (first, _), (last, _) = self.window(number, 0, len(block.text))
-        free = (n for n in range(first, last) if page.of_block(n) and self.taken.isdisjoint(page.of_block(n)))
+        free = (n for n in range(first, last) if page.of_block(n) and not self.has_words_of_post(n))
         headings = [n for n in self.page_blocks_of(number) or free if Role.HEADING in page.blocks[n].role]
         return headings[0] if len(headings) == 1 else None
 
     @cached_property
     def last_found(self) -> int:
         """Returns the last word before the footnotes that the page has, or -1."""
-        end = self.source.firsts[self.main_blocks]
-        return next((word for word in reversed(range(end)) if word in self.partners), -1)
+        return next((word for word in reversed(range(self.main_words)) if word in self.partners), -1)
+
+    @property
+    def words_cut_off(self) -> int:
+        """Counts the words between the last one that the page has and the end of the post."""
+        return self.main_words - self.last_found - 1
 
     def window(self, number: int, start: int, end: int) -> tuple[Position, Position]:
         """Returns where a stretch of a source block belongs on the page: between the found words beside it."""

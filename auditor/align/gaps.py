@@ -41,7 +41,6 @@ class Gaps:
         numbers = {id(block): number for number, block in enumerate(self._blocks)}
         self._on_page = [numbers[id(block)] for block in alignment.page.blocks]
         self._in_body = {number: index for index, number in enumerate(self._on_page)}
-        self._last_found = alignment.last_found
         self._gaps: dict[tuple[Position, Position], Gap] = {}
         for number, block in enumerate(alignment.source.blocks):
             for image in block.images:
@@ -57,9 +56,8 @@ class Gaps:
     def is_lost_with_its_text(self, number: int, offset: int) -> bool:
         """Whether the post stops before this point, or the paragraph around it is gone. Another finding says so."""
         alignment, source = self._alignment, self._alignment.source
-        is_cut = self._last_found + 1 < source.firsts[alignment.main_blocks]
-        is_after_cut = is_cut and number < alignment.main_blocks and (number, offset) >= source.end_of(self._last_found)
-        return is_after_cut or alignment.is_lost_whole(number)
+        is_after_last_word = number < alignment.main_blocks and (number, offset) >= source.end_of(alignment.last_found)
+        return (alignment.words_cut_off > 0 and is_after_last_word) or alignment.is_lost_whole(number)
 
     def _page_position(self, position: Position) -> Position:
         """Beyond the post's first and last word, a place reaches to the edge of the element that holds the post."""

@@ -59,7 +59,7 @@ class _ShownText:
     @cached_property
     def inline_code(self) -> set[str]:
         blocks = (worded.block for worded in self._page)
-        return {squeeze(each.text[span.start : span.end]) for each in blocks for span in each.spans_of(SpanKind.CODE)}
+        return {squeeze(each.text_of(span)) for each in blocks for span in each.spans_of(SpanKind.CODE)}
 
     @cached_property
     def _shingles(self) -> set[int]:
@@ -83,7 +83,7 @@ def _without_directives(block: Block, shown: _ShownText, written: Counter[str]) 
     cuts = [
         (span.start + line.start(), span.start + line.end())
         for span in directives
-        for line in re.finditer(".+", block.text[span.start : span.end])
+        for line in re.finditer(".+", block.text_of(span))
     ]
     cuts.sort()
     on_page: Container[str]
@@ -107,7 +107,7 @@ def _without_directives(block: Block, shown: _ShownText, written: Counter[str]) 
     spans = (
         span
         for span in block.spans
-        if span.kind is not SpanKind.OPTIONAL or text[span.start : span.end] == block.text[span.start : span.end]
+        if span.kind is not SpanKind.OPTIONAL or text[span.start : span.end] == block.text_of(span)
     )
     return replace(block, text=text, spans=tuple(spans))
 

@@ -104,7 +104,7 @@ def _replaced_blocks(alignment: Alignment) -> Iterator[tuple[int, int]]:
         lost = list(group)
         (first, _), (last, _) = alignment.window(lost[0], 0, 0)
         nearby = range(first, min(last + 1, len(page.blocks)))
-        free = [n for n in nearby if page.blocks[n].text and alignment.taken.isdisjoint(page.of_block(n))]
+        free = [n for n in nearby if page.blocks[n].text and not alignment.has_words_of_post(n)]
         if len(free) != len(lost):  # A block with no words may be an ornament, or a row of question marks.
             free = [n for n in free if page.of_block(n)]
         if len(free) == len(lost):
@@ -116,7 +116,7 @@ def _with_scripts(block: Block) -> str:
         return block.text
     characters = list(block.text)
     for styled in block.styled_as(*_SCRIPTS):
-        text = block.text[styled.start : styled.end]
+        text = block.text_of(styled)
         if not _ORDINAL_ENDING.search(text):
             characters[styled.start : styled.end] = text.translate(_SCRIPTS[styled.style])
     return "".join(characters)

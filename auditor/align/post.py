@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 from auditor.align.alignment import Alignment
 from auditor.align.body import find_body, own_stretch
+from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.optional import excuse_diagrams, excuse_title, has_title, settle_optional
 from auditor.align.passages import Passage, find_passages
 from auditor.align.tags import with_filled_tags
@@ -51,6 +52,10 @@ class AlignedPost:
     @cached_property
     def passages(self) -> list[Passage]:
         return find_passages(self.alignment)
+
+    @cached_property
+    def images(self) -> list[ImagePair]:
+        return pair_images(self.alignment)
 
     def once(self, study: Callable[["AlignedPost"], _Result]) -> _Result:
         """What `study` makes of this post. It runs once, so that a check and its excuses can share the work."""

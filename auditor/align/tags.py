@@ -52,7 +52,7 @@ def _in_prose(alignment: Alignment, number: int) -> Block:
 def _is_replaced(alignment: Alignment, number: int, span: Span) -> bool:
     """A variable must have content at its place. Any other tag need only be gone, and a check judges its place."""
     source, page = alignment.source, alignment.page
-    written = source.blocks[number].text[span.start : span.end]
+    written = source.blocks[number].text_of(span)
     start, end = alignment.window(number, span.start, span.end)
     shown = page.text_between(start, end)
     if _has_delimiters(shown, written):
@@ -75,7 +75,7 @@ def _in_code(alignment: Alignment, number: int, used: set[int]) -> Block:
     block = alignment.source.blocks[number]
     for span, fill in reversed(list(_fills_in_code(alignment, number, used))):
         growth = len(fill) - (span.end - span.start)
-        filled = Span(SpanKind.FILLED_TAG, span.start, span.start + len(fill), block.text[span.start : span.end])
+        filled = Span(SpanKind.FILLED_TAG, span.start, span.start + len(fill), block.text_of(span))
         later = (replace(each, start=each.start + growth, end=each.end + growth) for each in block.spans)
         block = replace(
             block,

@@ -86,10 +86,7 @@ class WordedBlock(NamedTuple):
 def split_words(block: Block, *, without_opaque: bool = False) -> WordedBlock:
     text = block.text
     if without_opaque and (opaque := [span for span in block.spans if span.is_opaque]):
-        characters = list(text)
-        for span in opaque:
-            characters[span.start : span.end] = " " * len(text[span.start : span.end])
-        text = "".join(characters)
+        text = block.text_without(opaque)
     words = [word for start, end in _stretches(block) for word in _WORD.finditer(text, start, end)]
     # Beside syntax that may become words, an emoji is not all that the block shows.
     if not words and text == block.text and (emoji := _EMOJI.search(text)):
@@ -131,6 +128,7 @@ class Words:
         self.bounds = [bound for each in worded for bound in each.bounds]
         self.block_of = [number for number, each in enumerate(worded) for _ in each.keys]
         self.firsts = [0, *accumulate(len(each.keys) for each in worded)]
+        self._numbers = {id(block): number for number, block in enumerate(self.blocks)}
         self._spans = {n: _Stretches(block.spans) for n, block in enumerate(self.blocks) if block.spans}
         self._styles = {n: _Stretches(block.styled) for n, block in enumerate(self.blocks) if block.styled}
 
@@ -147,6 +145,17 @@ class Words:
 
     def of_block(self, number: int) -> range:
         return range(self.firsts[number], self.firsts[number + 1])
+
+    def block_at(self, word: int) -> Block:
+        return self.blocks[self.block_of[word]]
+
+    def number_of(self, block: Block) -> int | None:
+        """Returns the number of this very block, or None if it is not one of these. An equal block does not count."""
+        return self._numbers.get(id(block))
+
+    def blocks_between(self, start: Position, end: Position) -> Iterator[tuple[int, Block]]:
+        """Yields each block from one position to another, with its number."""
+        return enumerate(self.blocks[start[0] : end[0] + 1], start[0])
 
     def within(self, number: int, start: int, end: int) -> range:
         """Returns the words of a block that overlap a stretch of its text."""
@@ -173,6 +182,9 @@ class Words:
     def end_of(self, word: int) -> Position:
         return (self.block_of[word], self.bounds[word][1]) if word >= 0 else (0, 0)
 
+    def line_at(self, position: Position) -> int:
+        return self.blocks[position[0]].line_at(position[1])
+
     def position_of_line(self, line: int) -> Position:
         """Returns where a source's line begins, or the first text after it."""
         starts = ((at, n, offset) for n, block in enumerate(self.blocks) for offset, at in block.line_starts)
@@ -183,6 +195,10 @@ class Words:
 
     def text_of(self, words: range) -> str:
         return self.text_between(self.start_of(words[0]), self.end_of(words[-1])) if words else ""
+
+    def text_up_to(self, word: int, count: int) -> str:
+        """Returns up to `count` words of one block that end with this word, for a message to quote."""
+        return self.text_of(range(max(word + 1 - count, self.firsts[self.block_of[word]]), word + 1))
 
     def text_between(self, start: Position, end: Position) -> str:
         return "\n".join(self.blocks[number].text[first:last] for number, first, last in self.stretches(start, end))

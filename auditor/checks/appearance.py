@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, first_of, quote, whole_post_loss
@@ -86,7 +86,7 @@ class Locator:
     """Finds a part's place in the source. What the theme has put among the post's words has none."""
 
     def __init__(self, post: AlignedPost) -> None:
-        self._alignment = post.alignment
+        self._post, self._alignment = post, post.alignment
 
     def loss(self, kind: Kind, part: Unreadable) -> Loss | None:
         source, said = self._alignment.source, _WHAT_HAPPENS[part.screen, part.cause]
@@ -101,7 +101,7 @@ class Locator:
         return Loss(kind, source.start_of(words[0]), source.end_of(words[-1]), f"{said} {quote(text)}", text)
 
     def image(self, part: Unreadable) -> ImagePair | None:
-        pairs = (pair for pair in pair_images(self._alignment) if pair.shown and pair.shown.number == part.element)
+        pairs = (pair for pair in self._post.images if pair.shown and pair.shown.number == part.element)
         return next(pairs, None)
 
     def source_words(self, part: Unreadable) -> Sequence[int]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urljoin, urlsplit
 
-from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
 from auditor.checks.access.paywall import CHECK as PAYWALL
@@ -85,7 +84,7 @@ def _leak(post: AlignedPost, copy: Copy) -> Iterator[Loss]:
             is_leak = is_most or beyond > _EXCERPT_WORDS
         if not is_leak or beyond <= 0:
             return
-        line = source.blocks[source.block_of[first]].line_at(source.bounds[first][0])
+        line = source.line_at(source.start_of(first))
         given = source.text_of(range(first, source.of_block(source.block_of[first]).stop))
     loss = whole_post_loss(PAID_TEXT_LEAKED, f"Strangers get the paid part, from {quote(given)}", line=line)
     paid = " ".join(source.keys[word] for word in sorted(alignment.partners) if word >= first)
@@ -96,12 +95,12 @@ def _leak(post: AlignedPost, copy: Copy) -> Iterator[Loss]:
 
 def picture_addresses(post: AlignedPost, copy: Copy) -> dict[str, str]:
     """Maps the address of each of the post's own pictures in the copy to where a feed reader looks for it."""
-    shown = (pair.shown.address for pair in pair_images(post.alignment) if pair.shown)
+    shown = (pair.shown.address for pair in post.images if pair.shown)
     return {address: _joined(copy.base, address) for address in shown}
 
 
 def _unloadable_pictures(post: AlignedPost, copy: Copy) -> Iterator[Loss]:
-    for pair in pair_images(post.alignment) if post.snapshot.links else ():
+    for pair in post.images if post.snapshot.links else ():
         answer = pair.shown and post.snapshot.links.get(_joined(copy.base, pair.shown.address))
         if answer and answer.outcome is Outcome.BROKEN:
             message = f"The image {quote(pair.label)} does not load, since {answer.cause}. Give it a whole address"
@@ -116,8 +115,7 @@ def _joined(base: str, address: str) -> str:
 
 
 def stops_early(post: AlignedPost) -> bool:
-    alignment = post.alignment
-    return alignment.source.firsts[alignment.main_blocks] - alignment.last_found > GATED_WORDS
+    return post.alignment.words_cut_off >= GATED_WORDS
 
 
 def is_meant_as_summary(post: AlignedPost, copy: Copy) -> bool:
@@ -141,7 +139,7 @@ def has_closing_link(post: AlignedPost) -> bool:
         for link in block.spans_of(SpanKind.LINK):
             target = _joined(post.snapshot.final_url, link.target)
             is_to_post = bool(target) and path_key(target) == own and urlsplit(target).fragment[:4] in ("", "more")
-            if is_to_post and keys_of(block.text[link.start : link.end]) != keys_of(document.title):
+            if is_to_post and keys_of(block.text_of(link)) != keys_of(document.title):
                 return True
     return False
 

@@ -1,6 +1,7 @@
 """A text as a list of blocks, and the places in it. A source and a page are both turned into this shape."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Flag, StrEnum, auto
 
@@ -180,6 +181,16 @@ class Block:
     @property
     def tag(self) -> str:
         return self.path[-1].tag if self.path else ""
+
+    def text_of(self, stretch: Span | StyledText) -> str:
+        return self.text[stretch.start : stretch.end]
+
+    def text_without(self, spans: Iterable[Span], filler: str = " ") -> str:
+        """Returns the text with `filler` in place of each character of these spans, so that offsets stay the same."""
+        characters = list(self.text)
+        for span in spans:
+            characters[span.start : span.end] = filler * len(self.text_of(span))
+        return "".join(characters)
 
     def spans_of(self, *kinds: SpanKind) -> list[Span]:
         return [span for span in self.spans if span.kind in kinds]

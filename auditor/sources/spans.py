@@ -60,7 +60,7 @@ def _inline_rules(rules: RuleSet) -> tuple[re.Pattern[str], dict[str, Inline]]:
 def _decoded_addresses(block: Block) -> Iterator[Span]:
     """markdown-it shows `<https://a.org/b%20c>` with a space, and other parsers show it as it is written."""
     for link in block.spans_of(SpanKind.LINK):
-        if "%" in link.target and unquote(block.text[link.start : link.end]) == unquote(link.target):
+        if "%" in link.target and unquote(block.text_of(link)) == unquote(link.target):
             yield Span(SpanKind.ADDRESS, link.start, link.end)
 
 
@@ -105,10 +105,8 @@ class _SpanMarker:
 
     def _prose_spans(self, number: int, block: Block) -> Iterator[Span]:
         """Of two that overlap, the one that starts first is kept, and then the longer one."""
-        characters = list(block.text)
-        for code in block.spans_of(SpanKind.CODE):
-            characters[code.start : code.end] = "`" * len(characters[code.start : code.end])
-        prose, (pattern, rules) = "".join(characters), _inline_rules(self._rules)
+        prose = block.text_without(block.spans_of(SpanKind.CODE), "`")
+        pattern, rules = _inline_rules(self._rules)
         tags = list(find_tags(prose, self._forms))
         pairs, found, position = pair_tags(tags), pattern.search(prose), 0
         for tag in (*tags, None):
@@ -178,7 +176,7 @@ class _SpanMarker:
     @cached_property
     def _forms_in_code(self) -> set[Form]:
         blocks = self._document.blocks
-        inline = (block.text[span.start : span.end] for block in blocks for span in block.spans_of(SpanKind.CODE))
+        inline = (block.text_of(span) for block in blocks for span in block.spans_of(SpanKind.CODE))
         return {tag.form for code in (*inline, *(b.text for b in blocks if b.is_code)) for tag in find_tags(code)}
 
     @cached_property

@@ -22,7 +22,7 @@ class FreePart:
         self._post, self._alignment, self._source = post, post.alignment, post.alignment.source
         self._marker = find_marker(post)
         self._shown = list(_passages_shown(post.alignment))
-        self._end = self._source.firsts[post.alignment.main_blocks]
+        self._end = post.alignment.main_words
         self._hidden = self._hidden_words()
 
     @property

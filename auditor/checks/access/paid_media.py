@@ -89,7 +89,7 @@ def _media_in(blocks: Sequence[Block], post: AlignedPost) -> Iterator[Medium]:
                 keys = _picture_keys(image.address, image.alt)
                 yield Medium((number, image.offset), _PICTURE, image.address, frozenset(keys))
         for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS, SpanKind.LINK):
-            text = block.text[span.start : span.end]
+            text = block.text_of(span)
             address, embed = span.target or text, span.kind is not SpanKind.LINK and recognise_embed(block, span)
             if embed:
                 names = frozenset((_PLAYER, name) for name in embed.names)

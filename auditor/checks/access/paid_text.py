@@ -55,7 +55,7 @@ def _hidden_text(post: AlignedPost, sent: str) -> Iterator[Loss]:
     first = min(words)
     excerpt = source.text_of(range(first, min(max(words) + 1, first + 3 * _passage_size(post))))
     message = f"The page hides {len(words)} words from a stranger, but they are in its HTML, from {quote(excerpt)}"
-    line = source.blocks[source.block_of[first]].line_at(source.bounds[first][0])
+    line = source.line_at(source.start_of(first))
     yield _leak(message, line, excerpt, is_declared=len(undeclared) < _passage_size(post))
 
 
@@ -65,7 +65,7 @@ def _hidden_media(post: AlignedPost, sent: str) -> Iterator[Loss]:
     declared = set(paid_media_sent(post, wall, post.once(_declared_as_paid)))
     first = next((each for each in media if each not in declared), media[0])
     message = f"The page hides the {first.noun} {quote(first.address)} from a stranger, but it is in its HTML"
-    line = post.alignment.source.blocks[first.position[0]].line_at(first.position[1])
+    line = post.alignment.source.line_at(first.position)
     yield _leak(message, line, first.address, is_declared=first in declared)
 
 
@@ -79,7 +79,7 @@ def _leak(message: str, line: int, sent: str, *, is_declared: bool) -> Loss:
 def _hidden_words(post: AlignedPost) -> range:
     alignment = post.alignment
     wall = marker.word if (marker := find_marker(post)) else 0
-    return range(max(wall, alignment.last_found + 1), alignment.source.firsts[alignment.main_blocks])
+    return range(max(wall, alignment.last_found + 1), alignment.main_words)
 
 
 def _passage_size(post: AlignedPost) -> int:
@@ -98,7 +98,7 @@ def _hidden_words_in(markup: str, post: AlignedPost) -> set[int]:
     sent = set(shingles(keys_of(html.unescape(_TAG.sub(" ", markup))), size)) - set(shingles(free, size))
     passages = zip(hidden, shingles(source.keys[hidden.start : hidden.stop], size), strict=False)
     words = {word for start, passage in passages if passage in sent for word in range(start, start + size)}
-    return set() if all(Role.HEADING in source.blocks[source.block_of[word]].role for word in words) else words
+    return set() if all(Role.HEADING in source.block_at(word).role for word in words) else words
 
 
 def _declared_as_paid(post: AlignedPost) -> str:

@@ -58,7 +58,7 @@ def find_marker(post: AlignedPost) -> MarkedWall | None:
         if (index := later.get((block.path, block.line_starts))) is not None:
             offset = 0 if index else marker.offset
             return MarkedWall(marker.line, (number, offset or -1), source.within(number, offset, len(block.text)).start)
-    return MarkedWall(marker.line, (alignment.main_blocks, -1), source.firsts[alignment.main_blocks])
+    return MarkedWall(marker.line, (alignment.main_blocks, -1), alignment.main_words)
 
 
 def start_of_paid_part(post: AlignedPost) -> Position | None:
@@ -66,7 +66,7 @@ def start_of_paid_part(post: AlignedPost) -> Position | None:
     if marker := find_marker(post):
         return marker.position
     alignment, start = post.alignment, None
-    words = range(alignment.source.firsts[alignment.main_blocks])
+    words = range(alignment.main_words)
     for is_found, group in groupby(words, alignment.partners.__contains__):
         if len(run := list(group)) >= EXPOSED_WORDS:  # A shorter one may be a link's text, or a word of the prompt.
             start = None if is_found else start or alignment.source.end_of(run[EXPOSED_WORDS - 1])
@@ -86,7 +86,7 @@ def _exposed_media(post: AlignedPost) -> Iterator[Loss]:
     if (wall := start_of_paid_part(post)) and (shown := paid_media_shown(post, wall)):
         first, more = shown[0], f", and {len(shown) - 1} more" if shown[1:] else ""
         message = f"A stranger gets the {first.noun} {quote(first.address)}{more}, from behind the paywall"
-        line = post.alignment.source.blocks[first.position[0]].line_at(first.position[1])
+        line = post.alignment.source.line_at(first.position)
         yield whole_post_loss(PAYWALL_TOO_LATE, message, first.address, line=line)
 
 

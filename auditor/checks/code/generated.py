@@ -27,7 +27,7 @@ def _generated_parts(post: AlignedPost) -> Iterator[Loss]:
     empty = set(_empty_includes(post)) if any(map(_is_unread_code, blocks)) else set()
     unchecked = []
     for number, span in places:
-        name = span.target or blocks[number].text[span.start : span.end]
+        name = span.target or blocks[number].text_of(span)
         if number in empty:
             directive = next((each.target for each in blocks[number].spans_of(SpanKind.EMBED)), name)
             message = f"A code block came out empty. It should hold the file of {quote(directive)}"

@@ -33,7 +33,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
     for number, block in enumerate(alignment.source.blocks):
         for span in () if block.is_code else block.spans_of(SpanKind.CODE):
-            code, nearby = block.text[span.start : span.end], read(*alignment.window(number, span.start, span.end))
+            code, nearby = block.text_of(span), read(*alignment.window(number, span.start, span.end))
             if not _is_shown(alignment, number, span, nearby.squeezed):
                 message = f"Inline code was altered: {quote(code)}"
                 place, shown = ((number, span.start), (number, span.end)), _code_at(alignment, number, span)
@@ -47,7 +47,7 @@ def _code_at(alignment: Alignment, number: int, span: Span) -> str:
         holder, start = alignment.page.start_of(word)
         for each in alignment.page.spans_at(holder, start, start, SpanKind.CODE):
             if start < each.end:
-                return alignment.page.blocks[holder].text[each.start : each.end]
+                return alignment.page.blocks[holder].text_of(each)
     return ""
 
 

@@ -246,7 +246,7 @@ def _is_generated(loss: Loss, post: AlignedPost) -> bool:
 @excuse("printed_directive", "The source has this line, and some generators take it out.", CODE_ALTERED)
 def _is_directive(loss: Loss, post: AlignedPost) -> bool:
     blocks = post.expected.document.blocks
-    directives = (block.text[span.start : span.end] for block in blocks for span in block.spans_of(SpanKind.OPTIONAL))
+    directives = (block.text_of(span) for block in blocks for span in block.spans_of(SpanKind.OPTIONAL))
     return _adds_only({squeeze(line) for text in directives for line in text.split("\n")}, loss)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from auditor.align.additions import Addition
+from auditor.align.additions import SourceGap
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, picture_name
 from auditor.align.words import count_words, keys_of
@@ -24,7 +24,6 @@ _ADDED = extra_text.EXTRA_TEXT.varied(mended_by_republishing=False, supersedes=(
 _LINKED = LINK_CHANGED.varied(mended_by_republishing=False)
 _SAME_SENTENCE = 0.6  # The share of its words that a sentence keeps when a date or a name in it changes.
 _SAME_OUTPUT = 0.8
-_CONTEXT_WORDS = 6
 _TEX = re.compile(r"[\\$].*[\\$]")
 _LISTS = ("table", "tr", "td", "ul", "ol", "li", "dl")
 
@@ -65,7 +64,7 @@ class _Novelty:
             has_kept_its_output = then.pieces <= self._on_page and self._is_beside_output(piece)
             return is_unchanged and has_kept_its_output and (piece.is_plain or has_new_box)
         is_foreign = piece.noun in (SENTENCE, "a hidden link")
-        place = Addition(post, range(0), piece.before, is_inline=False)
+        place = SourceGap(post, piece.before)
         if self._has_more_than_words(place):
             # A picture, a formula or a marker may bring a caption or a label, but no paragraph of prose.
             is_prose = is_foreign and piece.is_plain and not _TEX.search(piece.text)
@@ -86,7 +85,7 @@ class _Novelty:
         first, last = self._source.end_of(word)[0], self._source.start_of(word + 1)[0]
         return all(anchor in self._earlier.blocks for anchor in self._post.once(anchors_of)[first : last + 1])
 
-    def _has_more_than_words(self, place: Addition) -> bool:
+    def _has_more_than_words(self, place: SourceGap) -> bool:
         word, ((first, _), (last, _)) = place.before, place.place
         is_wordless = any(not self._source.of_block(number) for number in range(first + (word >= 0), last))
         has_tag = any(span.is_opaque and span.kind is not SpanKind.EMAIL for span in place.source_spans)
@@ -143,8 +142,7 @@ def _from_project(new: list[Piece], post: AlignedPost) -> set[Piece]:
 def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) -> Loss:
     """One box is one loss. Its subject is the same in every post, so that it can be accepted for them all."""
     source, page, first = post.alignment.source, post.alignment.page, pieces[0]
-    start = max(first.before + 1 - _CONTEXT_WORDS, source.firsts[source.block_of[first.before]])
-    words = source.text_of(range(start, first.before + 1)) if first.before >= 0 else ""
+    words = source.text_up_to(first.before, extra_text.CONTEXT_WORDS) if first.before >= 0 else ""
     text = " ".join(dict.fromkeys(piece.text for piece in sorted(pieces, key=lambda each: each.noun != SENTENCE)))
     subject = " ".join(dict.fromkeys(host_of(piece.text) or piece.text or piece.noun for piece in pieces))
     place = source.end_of(first.before)

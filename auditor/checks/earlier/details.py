@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
-from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
 from auditor.checks.earlier.anchors import anchors_of, since
@@ -54,7 +54,7 @@ def differences_in(alignment: Alignment, number: int) -> Iterator[Difference]:
 
 
 def _is_emphasised(words: Words, word: int) -> bool:
-    (start, end), stretches = words.bounds[word], words.blocks[words.block_of[word]].emphasised
+    (start, end), stretches = words.bounds[word], words.block_at(word).emphasised
     index = bisect_right(stretches, start, key=lambda stretch: stretch[1])
     return index < len(stretches) and stretches[index][0] < end
 
@@ -75,7 +75,7 @@ def _signs_in(text: str) -> str:
 def pictures_without_file(post: AlignedPost) -> Iterator[tuple[ImagePair, Picture]]:
     """Yields the author's pictures that were read from the page, and that the project has no file for."""
     snapshot = post.snapshot
-    for pair in pair_images(post.alignment) if snapshot.images else ():
+    for pair in post.images if snapshot.images else ():
         answer = pair.shown and snapshot.images.get(pair.shown.number)
         if answer and answer.picture and answer.picture.thumbnail and pair.written.address not in snapshot.originals:
             yield pair, answer.picture

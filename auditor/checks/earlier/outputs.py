@@ -56,7 +56,7 @@ def places_of(post: AlignedPost) -> dict[int, Place]:
                 names[word].append((written_as(block, span), span.target.startswith("```") and code))
     contents = {word: checksum(name) for word, name in names.items()}
     total, seen, places = Counter(contents.values()), Counter[int](), {}
-    end = source.firsts[post.alignment.main_blocks]
+    end = post.alignment.main_words
     for word, content in contents.items():
         seen[content] += 1
         number, span = spans[word][0]

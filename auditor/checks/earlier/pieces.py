@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from auditor.align.additions import Layout, find_additions
-from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_near, picture_name
 from auditor.align.words import count_words, keys_of
@@ -60,22 +59,20 @@ class _Body:
         self._post, self._alignment, self._layout = post, post.alignment, post.once(Layout)
         earlier = post.snapshot.earlier
         self._hosts = own_hosts(post) | {host_of(earlier.site if earlier else "")} - {""}
-        pairs = pair_images(post.alignment)
-        self._own_pictures = {id(pair.shown or pair.replacement) for pair in pairs}
-        self._end = post.alignment.source.firsts[post.alignment.main_blocks]
+        self._own_pictures = {id(pair.shown or pair.replacement) for pair in post.images}
+        self._end = post.alignment.main_words
 
     def pieces(self) -> Iterator[Piece]:
-        page, origins, root = self._alignment.page, self._alignment.origins, self._layout.root
-        in_body = {id(block): number for number, block in enumerate(page.blocks)}
+        page, origins = self._alignment.page, self._alignment.origins
         before, number = -1, 0
         for block in self._post.snapshot.document.blocks:
-            if id(block) in in_body:
-                number = in_body[id(block)]
+            if (in_body := page.number_of(block)) is not None:
+                number = in_body
                 own = [origins[word] for word in page.of_block(number) if word in origins]
                 yield from self._among_words(number, before) if own else self._in_added_block(number, before)
                 before = max((word for word in own if word < self._end), default=before)
             for hidden in block.hidden:
-                if hidden.path[: len(root)] == root and not any(Role.SURROUNDINGS in box.role for box in hidden.path):
+                if self._layout.holds(hidden.path) and not any(Role.SURROUNDINGS in box.role for box in hidden.path):
                     yield self._piece(_HIDDEN[hidden.tag], hidden.address, number, before, is_plain=True)
         for added in self._post.once(find_additions).values():
             if added.is_inline and count_words(added.text) >= _FEWEST_WITHOUT_STOP:
@@ -129,11 +126,7 @@ class _Body:
 
     def _without_menu(self, block: Block) -> str:
         """Returns a block's text without its links to the site's other pages, whose titles come and go."""
-        characters = list(block.text)
-        for span in block.spans_of(SpanKind.LINK):
-            if self._is_on_site(span.target):
-                characters[span.start : span.end] = " " * len(block.text[span.start : span.end])
-        return "".join(characters)
+        return block.text_without(link for link in block.spans_of(SpanKind.LINK) if self._is_on_site(link.target))
 
     def _sentences(
         self, text: str, number: int, before: int, box: Container | None, *, is_plain: bool

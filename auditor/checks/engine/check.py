@@ -101,7 +101,7 @@ def run_check(check: Check, post: AlignedPost) -> Differences:
 
 
 def explained(excuse: Excuse, loss: Loss, post: AlignedPost) -> Excused:
-    line = loss.header_line or post.alignment.source.blocks[loss.start[0]].line_at(loss.start[1])
+    line = loss.header_line or post.alignment.source.line_at(loss.start)
     return Excused(excuse.name, line, shorten(loss.page_text or loss.subject), excuse.reason)
 
 
@@ -110,7 +110,7 @@ def left_out(post: AlignedPost) -> Iterator[Excused]:
     for block in post.alignment.source.blocks:
         for span in block.spans_of(SpanKind.SYNTAX):
             if span.rule:
-                text = shorten(block.text[span.start : span.end])
+                text = shorten(block.text_of(span))
                 yield Excused(span.rule, block.line_at(span.start), text, "It is syntax that the generator replaces.")
     for markup in post.expected.document.markup:
         if markup.rule:
@@ -127,7 +127,7 @@ def unchecked_span(number: int, block: Block, span: Span, message: str = "") -> 
 
 
 def written_as(block: Block, span: Span) -> str:
-    return block.text[span.start : span.end] or span.target
+    return block.text_of(span) or span.target
 
 
 def first_of(losses: Sequence[Loss], plural: str) -> Loss:

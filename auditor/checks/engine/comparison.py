@@ -89,8 +89,8 @@ class Comparison:
     @property
     def text_sha256(self) -> str:
         """The hash covers only blocks with the post's words, so that a counter or an advertisement leaves it alone."""
-        page, taken = self.post.alignment.page, self.post.alignment.taken
-        blocks = (block for n, block in enumerate(page.blocks) if not taken.isdisjoint(page.of_block(n)))
+        alignment = self.post.alignment
+        blocks = (block for n, block in enumerate(alignment.page.blocks) if alignment.has_words_of_post(n))
         return hashlib.sha256("\n".join(block.text for block in blocks).encode(errors="replace")).hexdigest()
 
     def with_unverified(self, ids: Collection[str]) -> "Comparison":

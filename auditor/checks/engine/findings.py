@@ -104,7 +104,7 @@ def _fold_truncation(losses: list[Loss], alignment: Alignment) -> list[Loss]:
     if last < 0:
         message = f"Nothing of the post is on the page. It begins: {lost}"
     else:
-        kept = source.text_of(range(max(last + 1 - _QUOTED_WORDS, source.firsts[stop[0]]), last + 1))
+        kept = source.text_up_to(last, _QUOTED_WORDS)
         message = f"The post stops after {quote(kept)}.{LOST_FROM_THERE}{lost}"
     folded = set(tail)
     return [*(loss for loss in losses if loss not in folded), Loss(TRUNCATED, start, end, message, first.subject)]

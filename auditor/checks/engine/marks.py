@@ -153,7 +153,7 @@ class _Replacements:
         low, high = (bisect_left(holder.spans, at, key=lambda span: (first, span.start)) for at in (begin, stop))
         nearby = holder.spans[max(low - 1, 0) : high]
         spans = (span for span in nearby if span.kind is SpanKind.CODE and span.end > begin[1])
-        return " ".join((text, *(holder.text[span.start : span.end] for span in spans)))
+        return " ".join((text, *(holder.text_of(span) for span in spans)))
 
     def of_lost_words(self, loss: Loss) -> str:
         """A hash of the text that stands where the words of a loss should, or nothing if there is no such text."""
@@ -179,7 +179,7 @@ class _Replacements:
         page, taken = self._alignment.page, self._alignment.taken
         is_at_edge = start == page.end_of(-1) or end[0] >= len(page.blocks)
         pieces = []
-        for number, block in enumerate(page.blocks[start[0] : end[0] + 1], start[0]):
+        for number, block in page.blocks_between(start, end):
             if not taken.isdisjoint(words := page.of_block(number)):
                 begin = start[1] if number == start[0] else 0
                 inside = page.within(number, begin, end[1] if number == end[0] else len(block.text))

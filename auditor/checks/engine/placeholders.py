@@ -83,6 +83,6 @@ def _embeds_beside(loss: Loss, source: Words) -> int:
     return sum(
         start <= (number, span.start) <= end
         for start, end in sides
-        for number, block in enumerate(source.blocks[start[0] : end[0] + 1], start[0])
+        for number, block in source.blocks_between(start, end)
         for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS)
     )

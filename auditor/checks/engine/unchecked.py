@@ -30,11 +30,11 @@ def unchecked_share(post: AlignedPost, doubts: Sequence[Loss]) -> float:
 
 def _words_before_added_ones(post: AlignedPost) -> Iterator[int]:
     """Yields, for each word that only the post's element has, the source's word that was last shown, or -1."""
-    alignment, root, before = post.alignment, post.once(Layout).root, -1
-    in_body = {id(block): alignment.page.of_block(number) for number, block in enumerate(alignment.page.blocks)}
+    alignment, layout, before = post.alignment, post.once(Layout), -1
     for block, keys, _ in post.whole_page:
-        if block.path[: len(root)] == root and not block.role & (Role.SURROUNDINGS | Role.BOILERPLATE):
-            for word in in_body.get(id(block), [-1] * len(keys)):
+        if layout.holds(block.path) and not block.role & (Role.SURROUNDINGS | Role.BOILERPLATE):
+            number = alignment.page.number_of(block)
+            for word in [-1] * len(keys) if number is None else alignment.page.of_block(number):
                 if word in alignment.origins:
                     before = alignment.origins[word]
                 else:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from auditor.align.additions import find_additions
-from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten, written_as
@@ -109,7 +108,7 @@ def _judge_anchor(fragment: str, post: AlignedPost) -> Answer | None:
     snapshot, alignment = post.snapshot, post.alignment
     if not needs_anchor(fragment) or has_anchor(snapshot.document.metadata.anchors, fragment):
         return None
-    if alignment.last_found + 1 < alignment.source.firsts[alignment.main_blocks]:
+    if alignment.words_cut_off:
         return None  # The anchor may be in the part that is cut off, or behind the paywall.
     if not snapshot.can_run_scripts:
         return Answer(Outcome.UNKNOWN, "a script may add its anchor, and none could run")
@@ -134,7 +133,7 @@ def _links_of(post: AlignedPost) -> Iterator[_Link]:
             same = (each for each in (written, f"{written}/") if each in targets)
             if target := next((by_word[word] for word in found if word in by_word), None) or next(same, None):
                 yield _Link((number, span.start), (number, span.end), label, written, *resolve(target, post))
-    for pair in pair_images(alignment):
+    for pair in post.images:
         if pair.written.link and pair.shown and pair.shown.link:
             yield _Link(pair.position, pair.position, pair.label, pair.written.link, *resolve(pair.shown.link, post))
 

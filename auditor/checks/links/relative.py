@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
-from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, letters_in
 from auditor.generators.syntax.tags import OPENING, stand_in_for
@@ -91,7 +90,7 @@ def _file_hosts(post: AlignedPost) -> frozenset[str]:
     So a preview may link to the live site, and a manual to a file in its repository.
     """
     document = post.snapshot.document
-    pairs = (pair for pair in pair_images(post.alignment) if not is_absolute(pair.written.address))
+    pairs = (pair for pair in post.images if not is_absolute(pair.written.address))
     pictures = (*(pair.shown.address for pair in pairs if pair.shown), *document.metadata.cards)
     in_theme = _linked_hosts(document.blocks) - _linked_hosts(post.alignment.page.blocks)
     return own_hosts(post).union(map(host_of, pictures), in_theme) - {""}

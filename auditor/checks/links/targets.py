@@ -59,7 +59,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from _changed_in_title(post)
     for number, block in enumerate(alignment.source.blocks):
         for link in _links(block):
-            text = block.text[link.start : link.end].strip()
+            text = block.text_of(link).strip()
             if alignment.source.within(number, link.start, link.end):
                 shown = _targets_of_words(post, number, link)
             else:
@@ -75,7 +75,7 @@ def _changed_in_title(post: AlignedPost) -> Iterator[Loss]:
         shown = [span.target for title in titles for span in title.spans_of(SpanKind.LINK)]
         shown = [target for target in shown if host_of(target) not in ("", host_of(post.snapshot.final_url))]
         for link in _links(written) if shown else ():
-            if loss := _judge(post, 0, link, written.text[link.start : link.end], shown):
+            if loss := _judge(post, 0, link, written.text_of(link), shown):
                 yield loss
 
 
@@ -99,11 +99,11 @@ def _links(block: Block) -> list[Span]:
     links = [link for link in block.spans_of(SpanKind.LINK) if is_target(link.target)]
     linked = {offset for link in links for offset in range(link.start, link.end)}
     bare = [
-        Span(SpanKind.ADDRESS, span.start, span.end, block.text[span.start : span.end])
+        Span(SpanKind.ADDRESS, span.start, span.end, block.text_of(span))
         for span in block.spans_of(SpanKind.ADDRESS)
         if linked.isdisjoint(range(span.start, span.end))
     ]
-    shown = [link for link in links if block.text[link.start : link.end].strip()]
+    shown = [link for link in links if block.text_of(link).strip()]
     return sorted([*shown, *bare], key=lambda span: span.start)
 
 
@@ -132,8 +132,7 @@ def _targets_in_place(post: AlignedPost, number: int, link: Span, used: set[tupl
     labelled = [
         span.target
         for holder, span in spans
-        if span.kind is SpanKind.LINK
-        and is_shown_in(alignment.page.blocks[holder].text[span.start : span.end], link.target)
+        if span.kind is SpanKind.LINK and is_shown_in(alignment.page.blocks[holder].text_of(span), link.target)
     ]
     if labelled:  # It reads as the address, and leads elsewhere.
         return labelled
@@ -164,7 +163,7 @@ def _has_facade(alignment: Alignment, start: Position, end: Position, address: s
     name = name_in(address)
     return len(name) >= _SHORTEST_ID and any(
         start <= (holder, hint.offset) <= end and name in hint.text.lower()
-        for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0])
+        for holder, block in alignment.page.blocks_between(start, end)
         for hint in block.hints
     )
 
@@ -194,7 +193,7 @@ def _runs_on(target: str, link: Span, written: str) -> bool:
 
 
 def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
-    for holder, block in enumerate(alignment.page.blocks[start[0] : end[0] + 1], start[0]):
+    for holder, block in alignment.page.blocks_between(start, end):
         first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
         # The last link that starts earlier may still be open, with inline code inside it.
         first = next((n for n in reversed(range(first)) if block.spans[n].kind is not SpanKind.CODE), first)

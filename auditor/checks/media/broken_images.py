@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_near, is_picture, picture_name
 from auditor.align.words import Position
@@ -64,7 +64,7 @@ def server_failure(losses: Sequence[Loss]) -> FetchFailure | None:
 
 
 def _own_images(post: AlignedPost) -> list[ImagePair]:
-    return [*pair_images(post.alignment), *formula_pictures(post), *_cover(post)]
+    return [*post.images, *formula_pictures(post), *_cover(post)]
 
 
 def _cover(post: AlignedPost) -> Iterator[ImagePair]:

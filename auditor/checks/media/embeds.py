@@ -61,7 +61,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     ]
     if not embeds:
         return
-    gaps = Gaps(post)
+    gaps = post.once(Gaps)
     by_gap: defaultdict[Gap, list[_Written]] = defaultdict(list)
     for each in embeds:
         if not gaps.is_lost_with_its_text(each.number, each.span.start):

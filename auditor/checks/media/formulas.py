@@ -98,13 +98,12 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 def _place_on_page(loss: Loss, post: AlignedPost) -> tuple[Position, Position] | None:
     """The blocks, or the part of one, between the post's words on each side."""
-    (first, start), (last, end) = post.alignment.window(*loss.start, loss.end[1])
-    blocks = post.alignment.page.blocks
-    stretches = [
-        (n, start if n == first else 0, end if n == last else len(block.text))
-        for n, block in enumerate(blocks[first : last + 1], first)
+    page = post.alignment.page
+    raw = [
+        (number, start, min(end, len(text)))
+        for number, start, end in page.stretches(*post.alignment.window(*loss.start, loss.end[1]))
+        if _RAW_SIGN.search((text := page.blocks[number].text)[start:end])
     ]
-    raw = [(n, begin, stop) for n, begin, stop in stretches if _RAW_SIGN.search(blocks[n].text[begin:stop])]
     return ((raw[0][0], raw[0][1]), (raw[-1][0], raw[-1][2])) if raw else None
 
 
@@ -128,7 +127,7 @@ def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:
 
 
 def _by_gap(formulas: Sequence[_Formula], post: AlignedPost) -> dict[Gap, list[_Formula]]:
-    gaps = Gaps(post)
+    gaps = post.once(Gaps)
     by_gap: defaultdict[Gap, list[_Formula]] = defaultdict(list)
     for formula in formulas:
         (number, start), (_, end) = formula.unchecked.start, formula.unchecked.end

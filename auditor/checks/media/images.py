@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
-from auditor.align.image_pairs import ImagePair, pair_images
+from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import picture_name
 from auditor.align.words import Position, keys_of
@@ -35,10 +35,7 @@ _MOVING_PICTURE = re.compile(r"\.(?:gif|m4v|mov|mp3|mp4|ogg|svg|webm)\b|\|(?:vid
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    if not (pairs := pair_images(post.alignment)):
-        return
-    stand_ins = post.once(_StandIns)
-    for pair in pairs:
+    for pair in post.images:
         position, image, shown, replacement = pair
         name = quote(image.alt) if image.alt.strip() else shorten(image.address, 80)
         if shown:
@@ -47,7 +44,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             if is_target(image.link) and not is_target(shown.link):
                 message = f"The image {name} no longer links to {shorten(image.link)}"
                 yield Loss(MISSING_LINK, position, position, message, image.link)
-        elif stand_ins.has_background(pair):
+        elif post.once(_StandIns).has_background(pair):
             message = f"The image {name} was not checked: the page has it as a style's background"
             yield Loss(NOT_CHECKED, position, position, message, image.address)
         else:
@@ -98,7 +95,7 @@ def _is_dark_twin(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _light_pictures(post: AlignedPost) -> list[ImagePair]:
-    return [pair for pair in pair_images(post.alignment) if pair.written.address.endswith(_FOR_LIGHT)]
+    return [pair for pair in post.images if pair.written.address.endswith(_FOR_LIGHT)]
 
 
 @excuse("alt_as_caption", "The page shows the alt text as a caption.", MISSING_ALT)

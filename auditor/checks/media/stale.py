@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.align.additions import Addition, Layout
-from auditor.align.image_pairs import pair_images
+from auditor.align.additions import Layout, SourceGap
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import picture_name
 from auditor.checks.engine.check import Check, Loss, shorten
@@ -35,7 +34,7 @@ def spare_media(post: AlignedPost) -> list[Medium]:
     alignment = post.alignment
     if alignment.last_found < 0:
         return []
-    paired = {id(pair.shown) for pair in pair_images(alignment)}
+    paired = {id(pair.shown) for pair in post.images}
     media = []
     for block, before in _blocks_of_the_post(post):
         pictures = (image.address for image in block.images if id(image) not in paired and not image.is_ornament)
@@ -47,17 +46,17 @@ def spare_media(post: AlignedPost) -> list[Medium]:
 def _blocks_of_the_post(post: AlignedPost) -> Iterator[tuple[Block, int]]:
     """A theme's cover stands before the post, in a box of its own."""
     page, layout, before = post.alignment.page, post.once(Layout), -1
-    last_words = {id(page.blocks[page.block_of[partner]]): word for word, partner in post.alignment.partners.items()}
+    last_words = {id(page.block_at(partner)): word for word, partner in post.alignment.partners.items()}
     for block, *_ in post.whole_page:
         before = last_words.get(id(block), before)
-        is_inside = block.path[: len(layout.root)] == layout.root and not block.role & (Role.SURROUNDINGS | Role.ASIDE)
+        is_inside = layout.holds(block.path) and not block.role & (Role.SURROUNDINGS | Role.ASIDE)
         if is_inside and (before >= 0 or layout.is_like_the_post(block)):
             yield block, before
 
 
 def _may_be_generated(post: AlignedPost, before: int) -> bool:
     """A gallery or a cell shows pictures that the source does not name."""
-    place = Addition(post, range(0), before, is_inline=False)
+    place = SourceGap(post, before)
     return place.has_lone_syntax or any(span.kind is SpanKind.GENERATED for span in place.source_spans)
 
 

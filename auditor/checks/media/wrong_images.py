@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import unquote
 
-from auditor.align.image_pairs import ImagePair, is_named_otherwise, pair_images
+from auditor.align.image_pairs import ImagePair, is_named_otherwise
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import is_absolute, is_picture, picture_name
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten
@@ -48,9 +48,8 @@ def shows_original(original: Picture, shown: Picture) -> bool | None:
 def _find(post: AlignedPost) -> Iterator[Loss]:
     unchecked: defaultdict[str, list[Loss]] = defaultdict(list)
     first_at: dict[str, Image] = {}  # The source's image that each address of the page stands for.
-    pairs = pair_images(post.alignment)
-    keeps_names = any(pair.shown and pair.shown.address == pair.written.address for pair in pairs)
-    for pair in pairs:
+    keeps_names = any(pair.shown and pair.shown.address == pair.written.address for pair in post.images)
+    for pair in post.images:
         if not pair.shown:
             continue
         address = _file_of(pair.shown, post.snapshot)

@@ -162,7 +162,7 @@ class _Structure:
     def _shown(self, number: int) -> Block | None:
         """Returns the page's block in which a source block begins."""
         found = self._alignment.found(self._alignment.source.of_block(number))
-        return self._alignment.page.blocks[self._alignment.page.block_of[found[0]]] if found else None
+        return self._alignment.page.block_at(found[0]) if found else None
 
     def _is_plain_paragraph(self, number: int) -> bool:
         """Whether the page shows a block as it does any paragraph, with no mark or number put before it."""
@@ -230,7 +230,7 @@ def _on_one_line(post: AlignedPost) -> Iterator[Loss]:
         first, last = (alignment.found(source.of_block(number)) for number in (numbers[0], numbers[-1]))
         shown = page.text_of(range(first[0], last[-1] + 1))
         blocks = [source.blocks[number] for number in numbers]
-        if (what := _name(blocks, shown)) and not _RAW_TABLE.search(page.blocks[page.block_of[first[0]]].text):
+        if (what := _name(blocks, shown)) and not _RAW_TABLE.search(page.block_at(first[0]).text):
             text = " ¶ ".join(block.text for block in blocks)
             start, end = (numbers[0], 0), source.start_of(source.firsts[numbers[-1]])
             if _is_list_in_a_paragraph(blocks, shown):
@@ -263,7 +263,7 @@ def _lumps(alignment: Alignment) -> Iterator[list[int]]:
             if len(lump) > 1:
                 yield lump
             lump = []
-        is_table_as_code = block.innermost("table") and page.blocks[page.block_of[found[0]]].is_code
+        is_table_as_code = block.innermost("table") and page.block_at(found[0]).is_code
         if _SEPARATE_TAGS.fullmatch(block.tag) and not is_table_as_code:
             lump.append(number)
         previous = found[-1]

@@ -98,20 +98,20 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
     shown = [
         (number, found)
         for number, block in enumerate(page.blocks)
-        if _ANY.search(block.text) and not alignment.taken.isdisjoint(page.of_block(number))
+        if _ANY.search(block.text) and alignment.has_words_of_post(number)
         for found in _syntax_in(page, number)
         if found.lastgroup not in ignored
     ]
     if not shown:
         return
-    origins = {partner: word for word, partner in alignment.partners.items()}
+    origins = alignment.origins
     allowances: dict[int, Counter[str | None]] = {}
     raw: defaultdict[str | None, list[Loss]] = defaultdict(list)
     in_block = {n: [origins[word] for word in page.of_block(n) if word in origins] for n in dict(shown)}
     for number, found in shown:
         words = in_block[number]
         inside = [origins[word] for word in page.within(number, *found.span()) if word in origins] or words
-        if found.lastgroup == "heading" and Role.HEADING not in source.blocks[source.block_of[inside[0]]].role:
+        if found.lastgroup == "heading" and Role.HEADING not in source.block_at(inside[0]).role:
             continue
         if number not in allowances:
             allowances[number] = _written(source, words)

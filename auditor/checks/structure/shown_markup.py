@@ -46,12 +46,12 @@ def _key(markup: str) -> str:
 
 
 def _body_and_neighbours(post: AlignedPost) -> list[Block]:
-    body = post.alignment.page.blocks
-    in_body = set(map(id, body))
+    body = post.alignment.page
     whole = [worded.block for worded in post.whole_page]
-    indexes = [index for index, block in enumerate(whole) if id(block) in in_body]
+    indexes = [index for index, block in enumerate(whole) if body.number_of(block) is not None]
     around = whole[max(indexes[0] - _NEIGHBOURS, 0) : indexes[-1] + 1 + _NEIGHBOURS] if indexes else []
-    return [*body, *(each for each in around if id(each) not in in_body and Role.SURROUNDINGS not in each.role)]
+    neighbours = (each for each in around if body.number_of(each) is None and Role.SURROUNDINGS not in each.role)
+    return [*body.blocks, *neighbours]
 
 
 def _counts(blocks: Iterable[Block], keys: Collection[str], *, is_source: bool = False) -> Sequence[Counter[str]]:
@@ -59,16 +59,10 @@ def _counts(blocks: Iterable[Block], keys: Collection[str], *, is_source: bool =
     prose: list[str] = []
     code: list[str] = []
     for block in blocks:
-        characters = list(block.text)
-        for span in block.spans:
-            is_consumed = is_source and (span.is_opaque or span.kind is SpanKind.OPTIONAL)
-            if is_consumed or span.kind is SpanKind.CODE:
-                characters[span.start : span.end] = " " * len(characters[span.start : span.end])
-        (code if block.is_code else prose).append("".join(characters))
+        consumed = [span for span in block.spans if is_source and (span.is_opaque or span.kind is SpanKind.OPTIONAL)]
+        (code if block.is_code else prose).append(block.text_without([*consumed, *block.spans_of(SpanKind.CODE)]))
         directives = {span.start for span in block.spans_of(SpanKind.OPTIONAL)}
-        code += [
-            block.text[span.start : span.end] for span in block.spans_of(SpanKind.CODE) if span.start not in directives
-        ]
+        code += [block.text_of(span) for span in block.spans_of(SpanKind.CODE) if span.start not in directives]
     return [_occurrences(_CHANGED_BY_RENDERING.sub("", "\n" + "\n".join(texts)), keys) for texts in (prose, code)]
 
 

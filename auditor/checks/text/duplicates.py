@@ -72,7 +72,7 @@ def _repeated_passages(alignment: Alignment) -> list[_Copy]:
     ]
     if len(spare) < _SHORTEST_POST:
         return []
-    source_phrases = shingles(source.keys[: source.firsts[alignment.main_blocks]], PHRASE_WORDS)
+    source_phrases = shingles(source.keys[: alignment.main_words], PHRASE_WORDS)
     origins = {phrase: word for word, phrase in reversed(list(enumerate(source_phrases)))}
     spare_phrases = shingles([page.keys[word] for word in spare], PHRASE_WORDS)
     copies = [(index, phrase) for index, phrase in enumerate(spare_phrases) if phrase in origins]
@@ -82,7 +82,7 @@ def _repeated_passages(alignment: Alignment) -> list[_Copy]:
     passages: list[_Copy] = []
     for index, phrase in (copy for copy in copies if copy[1] in surplus):
         first, last = spare[index], spare[index + PHRASE_WORDS - 1]
-        if page.blocks[page.block_of[first]].is_code and not source.blocks[source.block_of[origins[phrase]]].is_code:
+        if page.block_at(first).is_code and not source.block_at(origins[phrase]).is_code:
             continue  # A listing holds what the prose quotes from it, or shows the markup of an example.
         if not passages or first - passages[-1].last_on_page - 1 > _MAX_INTERRUPTION:
             passages.append(_Copy(first, last, set()))
@@ -102,7 +102,7 @@ def _surplus_phrases(source: Words, page: Words) -> Counter[int]:
 
 def _is_long(source: Words, passage: set[int]) -> bool:
     # Tabs repeat code with small changes, and lists of contents repeat headings.
-    prose = [word for word in passage if not source.blocks[source.block_of[word]].role & (Role.CODE | Role.HEADING)]
+    prose = [word for word in passage if not source.block_at(word).role & (Role.CODE | Role.HEADING)]
     if count_words(" ".join(source.keys[word] for word in prose)) < _LONG_PASSAGE:
         return False
     is_excerpt = len({source.block_of[word] for word in prose}) == 1 and min(prose) < PHRASE_WORDS

@@ -28,7 +28,7 @@ EXTRA_TEXT = Kind(
 )
 
 _PASSAGE_WORDS = 8  # Fewer words inside a block are an edit of its wording.
-_CONTEXT_WORDS = 6
+CONTEXT_WORDS = 6  # A message quotes this many of the words before an addition.
 
 _MOST = 0.5
 _LABEL_WORDS = 7
@@ -100,10 +100,9 @@ def _added_words(addition: Addition) -> Loss:
 
 def _passage(addition: Addition) -> Loss:
     source, before, text = addition.post.alignment.source, addition.before, addition.text
-    where = "before the post's first words"
-    if before >= 0:
-        first = max(before + 1 - _CONTEXT_WORDS, source.firsts[source.block_of[before]])
-        where = f"after {quote(source.text_of(range(first, before + 1)))}"
+    where = (
+        "before the post's first words" if before < 0 else f"after {quote(source.text_up_to(before, CONTEXT_WORDS))}"
+    )
     start = end = source.start_of(_neighbours(addition)[0]) if addition.is_inline else source.end_of(before)
     if _is_between_words(addition):
         end = source.end_of(before + 1)
@@ -171,7 +170,7 @@ def _link_targets(post: AlignedPost) -> set[tuple[str, ...]]:
 def _is_anchor_link(addition: Addition) -> bool:
     block, ((_, start), (_, end)) = addition.blocks[0], addition.page_span
     links = addition.post.alignment.page.spans_at(addition.numbers.start, start, end, SpanKind.LINK)
-    own = (link for link in links if keys_of(block.text[link.start : link.end]) == addition.keys)
+    own = (link for link in links if keys_of(block.text_of(link)) == addition.keys)
     is_beside_text = addition.is_inline and (Role.HEADING in block.role or addition.closes_block)
     page = addition.post.snapshot.final_url
     return is_beside_text and any(link.start <= start and end <= link.end and _stays_on(page, link) for link in own)
@@ -208,7 +207,7 @@ def _opens_a_step(addition: Addition) -> bool:
     source, following = addition.post.alignment.source, addition.before + 1
     if following >= len(source) or following != source.firsts[source.block_of[following]]:
         return False
-    item = source.blocks[source.block_of[following]].innermost("li")
+    item = source.block_at(following).innermost("li")
     return item is not None and item.marker.isdecimal() and len(addition.keys) == 1
 
 

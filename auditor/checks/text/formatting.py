@@ -28,7 +28,7 @@ def _unstruck_text(post: AlignedPost) -> Iterator[Loss]:
         for struck in block.styled_as(Style.STRUCK):
             shown = post.alignment.found(source.within(number, struck.start, struck.end))
             if shown and not any(_is_marked_as_struck(page, word) for word in shown):
-                text = block.text[struck.start : struck.end]
+                text = block.text_of(struck)
                 message = f"Struck-out text is shown as if it still held: {quote(text)}"
                 page_text = shorten(page.text_of(range(min(shown), max(shown) + 1)))
                 # The loss has no width, so that it replaces no other finding inside the struck words.
@@ -43,7 +43,7 @@ def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
     for holder, stretch in struck:
         words = [origins[word] for word in page.within(holder, stretch.start, stretch.end) if word in origins]
         if words and not any(_is_marked_as_struck(source, word) for word in words):
-            block, text = source.blocks[source.block_of[words[0]]], source.text_of(range(words[0], words[-1] + 1))
+            block, text = source.block_at(words[0]), source.text_of(range(words[0], words[-1] + 1))
             if not any(_tick_of(each) for each in (block, page.blocks[holder])):
                 place = source.start_of(words[0])
                 yield Loss(MEANING_CHANGED, place, place, f"The page strikes out {quote(text)}", f"struck {text}")
@@ -51,7 +51,7 @@ def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
 
 def _is_marked_as_struck(page: Words, word: int) -> bool:
     """A page that shows the tildes has not hidden the correction. Whether it should show them is another check's."""
-    block, (start, end) = page.blocks[page.block_of[word]], page.bounds[word]
+    block, (start, end) = page.block_at(word), page.bounds[word]
     is_struck = any(each.style is Style.STRUCK for each in page.styles_at(page.block_of[word], start + 1, end - 1))
     return is_struck or bool(re.search(r"~|</?(?:s|del|strike)>", block.text[max(start - 10, 0) : end + 10]))
 
@@ -63,7 +63,7 @@ def _changed_ticks(post: AlignedPost) -> Iterator[Loss]:
             continue
         if not (found := post.alignment.found(source.of_block(number))):
             continue
-        shown = page.blocks[page.block_of[found[0]]]
+        shown = page.block_at(found[0])
         if len(post.alignment.taken.intersection(page.of_block(page.block_of[found[0]]))) > len(found):
             continue  # The block holds other tasks too, so its first box may not be this one's.
         is_shown_done = _tick_of(shown)

@@ -53,7 +53,7 @@ class _UnclaimedText:
 
     def __init__(self, alignment: Alignment) -> None:
         self._page = page = alignment.page
-        free = {w for w in range(len(page)) if w not in alignment.taken and not page.blocks[page.block_of[w]].is_code}
+        free = {w for w in range(len(page)) if w not in alignment.taken and not page.block_at(w).is_code}
         self._published = set(shingles(alignment.source.keys, _PHRASE))
         self._phrase_starts = {
             phrase: word

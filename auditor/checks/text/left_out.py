@@ -30,16 +30,15 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 def _texts_left_out(post: AlignedPost) -> Iterator[tuple[str, int, str]]:
     """Yields each text with the name of its reason, and the source's word that the page shows last before it."""
     page, layout, word = post.alignment.page, post.once(Layout), -1
-    in_body = {id(block): number for number, block in enumerate(page.blocks)}
     last_words = {page.block_of[partner]: each for each, partner in post.alignment.partners.items()}
     for block, keys, _ in post.whole_page:
-        if block.path[: len(layout.root)] == layout.root:
-            number = in_body.get(id(block), -1)
-            word = last_words.get(number, word)
+        if layout.holds(block.path):
+            number = page.number_of(block)
+            word = word if number is None else last_words.get(number, word)
             yield from (("platform_chrome", word, text) for text in block.chrome)
             is_title = word < 0 and (block.tag == "h1" or Role.TITLE in block.role)
             if keys and not (number in last_words or number in layout.compared or is_title):
-                yield "theme_block" if number >= 0 else _why_not_in_body(block), word, block.text
+                yield _why_not_in_body(block) if number is None else "theme_block", word, block.text
 
 
 def _why_not_in_body(block: Block) -> str:

@@ -5,6 +5,7 @@ import string
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from rapidfuzz import fuzz
@@ -128,11 +129,8 @@ class _Judge:
 
     @cached_property
     def _source_terms(self) -> list[Term]:
-        characters = list(self._passage.source_text)
-        for span in self._passage.block.spans:
-            if span.kind is not SpanKind.LINK:
-                characters[span.start : span.end] = "\0" * len(characters[span.start : span.end])
-        return find_terms("".join(characters))
+        block = replace(self._passage.block, text=self._passage.source_text)
+        return find_terms(block.text_without((span for span in block.spans if span.kind is not SpanKind.LINK), "\0"))
 
     @cached_property
     def _page_terms(self) -> list[Term]:

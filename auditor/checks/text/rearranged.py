@@ -18,13 +18,13 @@ def is_cross_reference(loss: Loss, post: AlignedPost) -> bool:
     spans = [span for span in source.spans_at(number, start, end) if span.start <= start < end <= span.end]
     if [span.kind for span in spans] != [SpanKind.CODE]:
         return False
-    code = source.blocks[number].text[spans[0].start : spans[0].end]
+    code = source.blocks[number].text_of(spans[0])
     found = post.alignment.found(source.within(number, spans[0].start, spans[0].end))
     if not found or len(code.split()) > 1 or code.startswith("-"):
         return False
     holder, offset = page.start_of(found[-1])
     links = (link for link in page.spans_at(holder, offset, offset, SpanKind.LINK) if offset < link.end)
-    labels = (page.blocks[holder].text[link.start : link.end].strip().removesuffix("()") for link in links)
+    labels = (page.blocks[holder].text_of(link).strip().removesuffix("()") for link in links)
     return any(_ends_with(code.removesuffix("()"), label) for label in labels)
 
 

@@ -180,7 +180,7 @@ def _stands_for(place: _Place) -> tuple[Kind, str] | None:
 
 
 def _filled_in_code(number: int, block: Block, span: Span) -> Loss:
-    place, shown = (number, span.start), block.text[span.start : span.end]
+    place, shown = (number, span.start), block.text_of(span)
     if _ERROR.match(shown):
         return Loss(CODE_ALTERED, place, place, f"{quote(span.target)} {_NOT_FILLED}", span.target, shorten(shown))
     message = f"A tag in code is filled in, and cannot be compared: {quote(span.target)}"
@@ -189,7 +189,7 @@ def _filled_in_code(number: int, block: Block, span: Span) -> Loss:
 
 def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
     """Forges shorten a commit's hash, so only its start must be there."""
-    gaps, written = post.once(Gaps), post.alignment.source.blocks[number].text[span.start : span.end]
+    gaps, written = post.once(Gaps), post.alignment.source.blocks[number].text_of(span)
     shown = post.alignment.page.text_between(*post.alignment.window(number, span.start, span.end))
     is_near = written[:_SHORT_HASH] in shown or any(written[:_SHORT_HASH] in b.block.text for b in post.whole_page)
     if not is_near and not gaps.is_lost_with_its_text(number, span.start):

@@ -80,7 +80,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             elif loss := _lost_words(alignment, number, lost):
                 yield loss
         for span in _find_lost_emails(alignment, number):
-            address = block.text[span.start : span.end]
+            address = block.text_of(span)
             message = f"The email address {quote(address)} is missing"
             yield Loss(MISSING_TEXT, (number, span.start), (number, span.end), message, address)
 
@@ -188,7 +188,7 @@ def _find_edited_blocks(alignment: Alignment) -> dict[int, int]:
             lost_at[range(first, min(last + 1, len(page.blocks)))].append(number)
     edited: dict[int, int] = {}
     for place, lost in lost_at.items():
-        free = [n for n in place if page.of_block(n) and alignment.taken.isdisjoint(page.of_block(n))]
+        free = [n for n in place if page.of_block(n) and not alignment.has_words_of_post(n)]
         if len(free) <= _MAX_CANDIDATES:
             edited.update(_pair(alignment, lost, free))
     return edited
@@ -230,7 +230,7 @@ def _find_lost_emails(alignment: Alignment, number: int) -> Iterator[Span]:
     block = alignment.source.blocks[number]
     for span in block.spans_of(SpanKind.EMAIL):
         shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
-        is_shown = _spelling(block.text[span.start : span.end]) in _spelling(shown) or _MASK.search(shown)
+        is_shown = _spelling(block.text_of(span)) in _spelling(shown) or _MASK.search(shown)
         if not is_shown and not alignment.is_lost_whole(number):  # A lost block is a finding already.
             yield span
 
