@@ -12,6 +12,7 @@ from statistics import median
 
 import yaml
 from built_folder import built_folder
+from commands import commands
 from discovery import discovery
 from playwright.sync_api import sync_playwright
 from processes import audit, baseline
@@ -121,6 +122,7 @@ def main() -> None:
         "report": html_report,
         "history": history_growth,
         "discovery": discovery,
+        "commands": commands,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append")
