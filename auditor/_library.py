@@ -6,6 +6,7 @@ The pipeline is imported on use, because every import of the package comes throu
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from inspect import signature
 from os import PathLike, fspath
 from pathlib import Path
@@ -66,6 +67,7 @@ async def audit_async(
     *,
     sites: Sequence[_Path] | _Path = (),
     only: Sequence[str] = (),
+    against: _Path | None = None,
     columns: Sequence[str] = (),
     sheet: str | None = None,
     dates: Literal["dmy", "mdy"] | None = None,
@@ -74,6 +76,7 @@ async def audit_async(
     """Audit a calendar, or `only` the posts with these ids. A bad calendar raises `InputError`.
 
     `calendar` is a file, a dict with the keys of such a file, or with `sites` a folder of posts.
+    `against` is another site or built folder, with which each page is compared too.
     """
     from auditor.auditing.run import Audit
     from auditor.calendar import opening, select
@@ -84,7 +87,8 @@ async def audit_async(
     else:
         whole = opening.open_posts(Path(calendar), named, reading)
     chosen = select.only(whole, [only] if isinstance(only, str) else only) if only else whole
-    return await Audit(whole, _settings(options)).run(chosen)
+    other_site = None if against is None else opening.checked_site(fspath(against), option="`against`")
+    return await Audit(whole, replace(_settings(options), against=other_site)).run(chosen)
 
 
 async def discover_async(

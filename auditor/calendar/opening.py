@@ -114,11 +114,16 @@ def _as_json(keys: Mapping[str, Any]) -> str:
         raise InputError("The calendar contains itself, or is nested too deeply. Give plain lists and dicts.") from None
 
 
-def _checked_sites(sites: Iterable[str], folder: Path) -> tuple[SiteName, ...]:
+def checked_site(written: str, folder: Path = Path(), option: str = "A site") -> SiteName:
+    """Reads a site's address or built folder. `option` names it in the error."""
     try:
-        return tuple(check_site(each, folder) for each in sites)
+        return check_site(written, folder)
     except ValueError as error:
-        raise InputError(f"A site {error}.") from None
+        raise InputError(f"{option} {error}.") from None
+
+
+def _checked_sites(sites: Iterable[str], folder: Path) -> tuple[SiteName, ...]:
+    return tuple(checked_site(each, folder) for each in sites)
 
 
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:

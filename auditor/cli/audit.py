@@ -69,7 +69,7 @@ def audit(
             calendar.parent, browser_options.settings().timeout, quiet=output.quiet
         )
     whole = opening.open_posts(calendar, site or (), calendar_options.reading())
-    other_site = None if against is None else _parse_against(against)
+    other_site = None if against is None else opening.checked_site(against, option="--against")
     bases = preview.parse_base_urls(base_url or (), whole)
     chosen = whole = whole if changed_since is None else changes.with_new_sources(whole, changed_since)
     if only:
@@ -135,15 +135,6 @@ def _with_changed_files(report: Report, names: list[str]) -> Report:
     more = f" and {len(names) - _NAMED_FILES} more" if names[_NAMED_FILES:] else ""
     cause = f"The change also touches files that are not posts: {', '.join(names[:_NAMED_FILES])}{more}."
     return replace(report, results=tuple(with_causes(result, cause) for result in report.results))
-
-
-def _parse_against(written: str) -> str | Path:
-    from auditor.calendar.format import check_site
-
-    try:
-        return check_site(written, Path())
-    except ValueError as error:
-        raise InputError(f"--against {error}.") from None
 
 
 def _parse_shard(written: str) -> Shard:

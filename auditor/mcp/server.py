@@ -19,7 +19,7 @@ from auditor.auditing.run import Audit
 from auditor.calendar import select
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.one_post import names_saved_copy, open_by_address, open_to_check
-from auditor.calendar.opening import open_posts
+from auditor.calendar.opening import checked_site, open_posts
 from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.inputs.own_files import CONFINED_TO
@@ -129,6 +129,9 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         ] = "calendar.yaml",
         only: Annotated[list[str] | None, Field(description="Ids of the posts to audit. Default: all.")] = None,
         sites: Annotated[list[str] | None, Field(description=f"Where to look for posts with no URL. {_SITES}")] = None,
+        against: Annotated[
+            str | None, Field(description="Also compare each page with this other site's or built folder's.")
+        ] = None,
         strict: _Strict = False,
         columns: Annotated[list[str] | None, Field(description="A spreadsheet's columns, each as KEY=HEADER.")] = None,
         sheet: Annotated[str | None, Field(description="The sheet that holds the calendar.")] = None,
@@ -140,8 +143,11 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             path = under_root(calendar)
             whole = open_posts(path, sites or (), ReadingOptions.of(columns or (), sheet, dates), root)
             chosen = select.only(whole, only) if only else whole
-            refuse_reaching_out(whole if whole.every_site else chosen)  # A search reads every source.
-        return calendar_answer(await audit(whole, chosen, replace(settings, strict=strict), context, time_limit))
+            other_site = None if against is None else checked_site(against, root, "`against`")
+            refuse_outside([other_site] if isinstance(other_site, Path) else ())
+            refuse_reaching_out(whole if whole.every_site or other_site else chosen)  # A search reads every source.
+        options = replace(settings, strict=strict, against=other_site)
+        return calendar_answer(await audit(whole, chosen, options, context, time_limit))
 
     @server.tool(annotations=_READ_ONLY)
     async def find_publication(

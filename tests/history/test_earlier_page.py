@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from auditor import audit
 from auditor.checks.earlier.remembering import remember
 from auditor.history.recording import record
 from auditor.history.store import earlier_page, history_path, read_history
@@ -90,6 +91,8 @@ def test_against_another_site_or_folder(site, folder):
     site.serve("/plain", page(render(text_of(2))))
     code, report = audit_json("audit", "posts", "--site", "./public", "--against", site.base)
     assert (code, faults_of(report)) == (1, {"tides": ["missing_text"]})
+    report = audit("posts", sites="public", against=site.base, only=["tides"])
+    assert [each.kind for each in report.results[0].views["anonymous"].findings] == ["missing_text"]
     with Site() as closed:
         pass
     done = auditor("audit", "posts", "--site", "./public", "--against", closed.base)

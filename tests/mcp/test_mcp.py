@@ -53,6 +53,17 @@ def test_a_check_takes_what_it_is_not_told_from_the_calendar(site, tmp_path):
     assert [each.structured_content["verdict"] for each in results] == ["complete", "complete", "gated", "exposed"]
 
 
+def test_an_audit_can_compare_each_page_with_a_built_folder(site, tmp_path):
+    source = f"{POST}\n{{{{< tides >}}}}\n\n{text_of('end', 1)}"
+    (tmp_path / "before").mkdir()
+    filled = source.replace("{{< tides >}}", "High water is at noon today, and low water follows at six.")
+    (tmp_path / "before" / "mill.html").write_text(page(render(filled)))
+    url = site.serve("/mill", page(render(source.replace("{{< tides >}}", ""))))
+    write_calendar(tmp_path, {"mill": {"url": url, "body": source}})
+    _, results = call(tmp_path, ("audit_calendar", {}), ("audit_calendar", {"against": "before"}))
+    assert [each.structured_content["ok"] for each in results] == [True, False]
+
+
 def test_long_results_are_bounded_and_say_what_they_left_out(site, tmp_path):
     texts = paragraphs(61, seed=6)
     gappy = {"url": site.serve("/gappy", page(render("\n\n".join(texts[::2])))), "body": "\n\n".join(texts)}
@@ -71,6 +82,9 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
     (root / "link.md").symlink_to(secret)
     write_calendar(root, {"out": {"url": site.base, "source": "../secret.md"}})
     write_calendar(tmp_path, {"above": site.base})
+    inside = f"posts:\n- {{id: in, url: '{site.base}', body: Text}}\n"
+    (root / "inside.yaml").write_text(inside)
+    (root / "mixed.yaml").write_text(f"{inside}- {{url: '{site.base}/out', source: ../secret.md}}\n")
     _, results = call(
         root,
         *(
@@ -83,11 +97,13 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
         ("audit_calendar", {}),
         ("audit_calendar", {"calendar": "../calendar.yaml"}),
         ("audit_calendar", {"calendar": ".", "sites": [site.base]}),
+        ("audit_calendar", {"calendar": "inside.yaml", "against": ".."}),
+        ("audit_calendar", {"calendar": "mixed.yaml", "only": ["in"], "against": site.base}),
         ("find_publication", {"source": "..", "sites": [site.base]}),
         ("find_publication", {"source": "link.md", "sites": [site.base]}),
         ("find_publication", {"body": "Text", "sites": [".."]}),
     )
-    assert ([result.is_error for result in results], site.requests) == ([True] * 12, [])
+    assert ([result.is_error for result in results], site.requests) == ([True] * 14, [])
     assert "outside the folder" in results[0].content[0].text
 
 
