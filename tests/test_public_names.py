@@ -122,7 +122,7 @@ def test_flags_before_the_command():
         (KINDS, "truncated missing_text text_changed missing_code code_altered code_as_text missing_link link_changed missing_image broken_image wrong_image missing_embed broken_embed missing_formula duplicated out_of_order raw_markup meaning_changed garbled_text structure_lost covered unreadable_on_phone unreadable_in_dark leaked_text extra_text title_mismatch unpublished duplicate_post draft_is_live paywall_too_late paywall_too_early missing_alt structure_changed unstyled paid_text_in_markup broken_link noindex canonical_mismatch broken_card date_mismatch author_mismatch code_split not_checked"),
         (Reason, "source_unreadable no_browser no_profile profile_unusable signed_out challenge refused rate_limited server_error timeout dns tls connection redirect_loop not_a_page broken_response frozen crashed too_large post_not_located api_error interrupted internal_error"),
         (Change, "newly_broken still_broken mended accepted newly_unobserved still_unobserved observed_again"),
-        (fields(Trend), "change since last_whole source_changed page_changed stale_since new_warnings periods"),
+        (fields(Trend), "change since last_whole source_changed page_changed stale_since new_warnings new_errors periods"),
         (fields(Period), "verdict ok since"),
         (fields(Skipped), "id source reason detail"),
         (fields(Excused), "excuse source_line text reason"),

@@ -10,7 +10,8 @@ from auditor.cli import terminal
 from auditor.cli.options import Output
 from auditor.errors import InputError
 from auditor.inputs.files import write_file
-from auditor.model.faults import holds_private_text, warning_ids
+from auditor.model.faults import fault_ids, holds_private_text
+from auditor.model.findings import Severity
 from auditor.model.results import ExitCode, Report
 from auditor.reports import text, wording
 from auditor.reports.embedded_run import UNNAMED_FILE
@@ -93,7 +94,9 @@ def _as_written_to(path: Path | str, format_: Format, report: Report) -> Report:
 
 def _is_worth_a_mail(report: Report) -> bool:
     """Whether --quiet should print: for a failure, an empty run, or a warning that the history has not seen."""
-    warnings = (result.history.new_warnings if result.history else warning_ids(result) for result in report.results)
+    warnings = (
+        each.history.new_warnings if each.history else fault_ids(each, Severity.WARNING) for each in report.results
+    )
     return not report.ok or not report.results or any(warnings)
 
 

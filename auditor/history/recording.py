@@ -13,7 +13,8 @@ from zlib import crc32
 from auditor.align.post import AlignedPost
 from auditor.history.store import keep_page, standing_of, standing_since, transaction
 from auditor.model.document import Block, SpanKind
-from auditor.model.faults import faults_in, is_accepted, warning_ids, was_interrupted
+from auditor.model.faults import fault_ids, faults_in, is_accepted, was_interrupted
+from auditor.model.findings import Severity
 from auditor.model.results import (
     BlockHashes,
     Change,
@@ -86,15 +87,17 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
     if result.ok:
         _keep_pages(database, result)
     database.execute(f"INSERT INTO checks ({', '.join(check)}) VALUES (:{', :'.join(check)})", check)
+    earlier_views = json.loads(last_observed["views"]) if last_observed else {}
     trend = Trend(
         change=_change(result, last, last_observed),
         since=datetime.fromisoformat(standing_since(database, result.id, result.url)),
         last_whole=check["last_whole"] and datetime.fromisoformat(check["last_whole"]),
         source_changed=bool(last_observed) and result.source_sha256 not in (None, last_observed["source_sha256"]),
-        page_changed=bool(last_observed) and _page_changed(result, json.loads(last_observed["views"])),
+        page_changed=_page_changed(result, earlier_views),
         stale_since=check["stale_since"] and datetime.fromisoformat(check["stale_since"]),
         periods=_periods(database, result),
-        new_warnings=_new_warnings(result, json.loads(last_observed["views"]) if last_observed else {}),
+        new_warnings=_new_warnings(result, earlier_views),
+        new_errors=_new_errors(result, earlier_views),
     )
     return with_causes(replace(result, history=trend), *_when_it_broke(database, result))
 
@@ -156,7 +159,14 @@ def _change(result: Result, last: sqlite3.Row | None, last_observed: sqlite3.Row
 
 def _new_warnings(result: Result, earlier: dict[str, Any]) -> tuple[str, ...]:
     known = {finding["id"] for view in earlier.values() for finding in view.get("findings", ())}
-    return tuple(id_ for id_ in warning_ids(result) if id_ not in known)
+    return tuple(id_ for id_ in fault_ids(result, Severity.WARNING) if id_ not in known)
+
+
+def _new_errors(result: Result, earlier: dict[str, Any]) -> tuple[str, ...]:
+    """An error is new also if it was accepted or only a warning before."""
+    findings = (finding for view in earlier.values() for finding in view.get("findings", ()))
+    known = {each["id"] for each in findings if each["severity"] == Severity.ERROR and not each.get("accepted")}
+    return tuple(id_ for id_ in fault_ids(result, Severity.ERROR) if id_ not in known)
 
 
 def _page_changed(result: Result, earlier: dict[str, Any]) -> bool:

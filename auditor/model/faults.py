@@ -61,9 +61,9 @@ def faults_in(result: Result, view_name: str) -> list[Finding]:
     return sorted((each for each in findings if each.severity is not Severity.INFO and not each.accepted), key=rank_of)
 
 
-def warning_ids(result: Result) -> list[str]:
+def fault_ids(result: Result, severity: Severity) -> list[str]:
     faults = (finding for name in result.views for finding in faults_in(result, name))
-    return list(dict.fromkeys(finding.id for finding in faults if finding.severity is Severity.WARNING))
+    return list(dict.fromkeys(finding.id for finding in faults if finding.severity is severity))
 
 
 def is_accepted(result: Result) -> bool:
@@ -73,12 +73,18 @@ def is_accepted(result: Result) -> bool:
 
 
 def is_new(result: Result) -> bool:
-    """Whether the last run did not have this post's failure or, if the post passes, one of its warnings."""
+    """Whether the post has a failure or a finding that it did not have in the last run."""
     if not result.history:
         return False
     if result.ok:
         return bool(result.history.new_warnings)
-    return result.history.change in (Change.NEWLY_BROKEN, Change.NEWLY_UNOBSERVED)
+    return result.history.change in (Change.NEWLY_BROKEN, Change.NEWLY_UNOBSERVED) or bool(further_faults(result))
+
+
+def further_faults(result: Result) -> tuple[str, ...]:
+    """Returns the ids of the new findings of a post that was failing already."""
+    history = result.history
+    return (*history.new_errors, *history.new_warnings) if history and history.change is Change.STILL_BROKEN else ()
 
 
 def why_unseen(result: Result, view: View) -> str:

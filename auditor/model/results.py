@@ -144,6 +144,7 @@ class Trend:
     stale_since: datetime | None = None  # Set while the page shows an earlier version of the source.
     periods: tuple[Period, ...] = ()  # The latest few, oldest first.
     new_warnings: tuple[str, ...] = ()  # The ids of those that the post did not have when it was last seen.
+    new_errors: tuple[str, ...] = ()  # The same for errors.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from auditor.checks.engine.findings import LOST_FROM_THERE
-from auditor.model.faults import WALL_FAULTS, faults_in, is_accepted, is_kept_out, is_new, is_open_leak, own_findings
+from auditor.model.faults import (
+    WALL_FAULTS,
+    faults_in,
+    further_faults,
+    is_accepted,
+    is_kept_out,
+    is_new,
+    is_open_leak,
+    own_findings,
+)
 from auditor.model.findings import Finding, Severity
 from auditor.model.results import COPIES, Change, Result, State, Verdict
 from auditor.reports.fault_names import label_of
@@ -134,6 +143,8 @@ def why_not_seen(result: Result) -> dict[str, str]:
 
 def age(result: Result) -> str:
     """Says whether a post's fault is new, or since when it has had it."""
+    if result.history and (further := further_faults(result)):
+        return f"{counted(len(further), 'new finding')}, failing since {result.history.since:%Y-%m-%d}"
     if is_new(result):
         return "new warning" if result.ok else "new"
     is_old = result.history and result.history.change in (Change.STILL_BROKEN, Change.STILL_UNOBSERVED)

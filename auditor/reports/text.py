@@ -12,7 +12,7 @@ from rich.text import Text
 from auditor.checks.engine.check import NOT_CHECKED
 from auditor.checks.engine.ids import absence_id
 from auditor.model.accepted import ABSENCES
-from auditor.model.faults import is_new, name_of, own_findings, worst_first
+from auditor.model.faults import further_faults, is_new, name_of, own_findings, worst_first
 from auditor.model.findings import Finding, Severity
 from auditor.model.results import Report, Result, Verdict
 from auditor.reports import outcomes, wording
@@ -118,6 +118,7 @@ class _Writer:
     def _details(self, result: Result) -> Iterator[Text]:
         """Yields what is wrong with a post and what to do, without what a shared fault has said."""
         findings = [finding for _, finding in self._said.findings_left(result)]
+        findings.sort(key=lambda finding: finding.id not in further_faults(result))
         shown = findings if self._verbose else findings[: self._max_findings]
         if not result.ok and not self._said.explains(result):
             yield from self._of_verdict(result)
@@ -144,7 +145,8 @@ class _Writer:
 
     def _of_finding(self, result: Result, finding: Finding) -> Text:
         is_error = finding.severity is Severity.ERROR
-        kind = finding.kind if is_error else f"{finding.kind} (warning)"
+        labels = ["new"] * (finding.id in further_faults(result)) + ["warning"] * (not is_error)
+        kind = f"{finding.kind} ({' '.join(labels)})" if labels else finding.kind
         said = wording.explanation(finding) if self._verbose else outcomes.in_brief(result, finding)
         return Text.assemble(
             (printable(wording.place(result, finding)), "bold"),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from http import HTTPStatus
 
-from auditor.model.faults import faults_in, is_accepted, is_kept_out, is_new, rank_of
+from auditor.model.faults import faults_in, further_faults, is_accepted, is_kept_out, is_new, rank_of
 from auditor.model.findings import Finding, Severity
 from auditor.model.publication import Via
 from auditor.model.results import COPIES, Change, Report, Result, Skipped, State, Verdict, View
@@ -69,7 +69,8 @@ def _outcomes(report: Report) -> Iterator[str]:
         groups["accepted" if is_accepted(result) else "ok" if result.ok else of_failure].append(result)
     for outcome, results in groups.items():
         counts = {
-            "new": sum(is_new(each) for each in results if not each.ok),
+            "new": sum(is_new(each) and not further_faults(each) for each in results if not each.ok),
+            "with new findings": sum(bool(further_faults(each)) for each in results),
             "mended": sum(each.history.change is Change.MENDED for each in results if each.history),
             "with warnings": sum(any(distinct_findings(each)) for each in results if each.ok),
         }

@@ -48,6 +48,19 @@ def test_a_new_fault_comes_before_an_older_and_worse_one(tmp_path, whole, cut):
     assert rows == [["mill", "(new)"], [cut.title, "(since 2024-03-01)"]]
 
 
+def test_a_new_finding_on_a_failing_post_is_marked_and_comes_first(tmp_path, cut):
+    history, worse = tmp_path / "history.sqlite", REWORDED.replace("printed a photograph", "printed an apology")
+    record(history, report_of(cut, result_of(POST, REWORDED)))
+    first, second = (
+        text.render(record(history, report_of(cut, result_of(POST, worse, night=night)))) for night in (1, 2)
+    )
+    row, new, old, *_, totals = first.splitlines()
+    assert row.endswith("/mill  (1 new finding, failing since 2024-03-01)")
+    assert ("text_changed (new): " in new, "apology" in new, "text_changed: " in old) == (True, True, True)
+    assert totals == "2 posts audited: 2 failed (1 with new findings)."
+    assert ("(new)" in second, "new finding" in second) == (False, False)
+
+
 def test_views_that_agree_are_told_once_and_one_that_differs_is_named(whole, cut):
     def printed(signed_in, result):
         return text.render(report_of(replace(result, views={"signed_in": signed_in.views["anonymous"]} | result.views)))

@@ -12,7 +12,7 @@ from auditor.checks.appearance import SCREENS
 from auditor.checks.engine.ids import absence_id
 from auditor.model.accepted import ABSENCES
 from auditor.model.evidence import Screenshot
-from auditor.model.faults import name_of, rank_of
+from auditor.model.faults import further_faults, name_of, rank_of
 from auditor.model.findings import Finding
 from auditor.model.observations import Screen
 from auditor.model.results import Change, Result, Verdict, evidence_of, was_accepted
@@ -110,7 +110,7 @@ class Post:
         """The label and tone that say whether a fault is new, old or mended."""
         if not (history := self.result.history) or not history.change:
             return None
-        label, tone = _BADGES[history.change]
+        label, tone = ("new finding", Tone.BAD) if further_faults(self.result) else _BADGES[history.change]
         return label.format(since=history.since), tone
 
     @property
