@@ -35,6 +35,7 @@ class MissingPost:
     sites: tuple[str, ...]
     failure: FetchFailure | None = None  # Why it may be published all the same. Without one, it is not published.
     why_expected: str = ""  # Why this one site should have it, in sentences.
+    is_by_address: bool = False  # A site was not searched completely, but has no page where its rule puts the post.
 
 
 Outcome = Publication | MissingPost | Skipped
@@ -177,7 +178,8 @@ def _at_page(publication: Publication, pages: PostPages, url: str) -> Publicatio
 
 def _missing(publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey], why: str = "") -> MissingPost:
     names = tuple(site.listed.site for site in sites)
-    return MissingPost(replace(publication, url=names[0]), names, _why_unseen(post, sites), why)
+    is_by_address = any(site.listed.problem for site in sites)
+    return MissingPost(replace(publication, url=names[0]), names, _why_unseen(post, sites), why, is_by_address)
 
 
 def _why_unseen(post: SoughtPost, sites: Sequence[SiteSurvey]) -> FetchFailure | None:

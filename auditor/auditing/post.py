@@ -165,7 +165,10 @@ def result_of_missing(missing: MissingPost, publication: Publication) -> Result:
     source, notes = None, (missing.why_expected,) if missing.why_expected else ()
     with suppress(InputError):  # The view says so, if that is why the post was not found.
         source = read_source(publication)
-    listed = f"Every page of {' and '.join(missing.sites)} was listed, and none shows this post."
+    sites = " and ".join(missing.sites)
+    listed = f"Every page of {sites} was listed, and none shows this post."
+    if missing.is_by_address:
+        listed = f"No page that was found on {sites} shows this post, and its usual address has no page."
     view = View(state=State.ABSENT, notes=(listed, *notes))
     view = replace(unobserved_view(missing.failure), notes=notes) if missing.failure else view
     result = _unobserved_result(publication, source, {"anonymous": view})

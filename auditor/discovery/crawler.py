@@ -100,6 +100,7 @@ def guesses(
     """
     for source in missing if learnt.rules else missing[:_BLIND_SOURCES]:
         yield from islice(learnt.paths_for(source.route), _RULES_TRIED) if learnt.rules else _usual_paths(source, home)
+        yield from filter(None, [learnt.folder_path_for(source)])
     for source in drafts:
         if source.draft_slug:
             yield quote(f"{home}/drafts/", errors="replace") + quote(source.draft_slug, "", errors="replace") + ".html"

@@ -119,9 +119,10 @@ class Surveyor:
         return sorted((source for source in sources if source not in paired), key=lambda source: source.route)
 
     def _is_absent(self, source: KnownSource, pairs: Pairs) -> bool:
-        """Whether the one address that the site's rule gives it was asked for, and has no page."""
+        """Whether each address that the site's rule gives it was asked for, and has no page."""
         path = pairs.rules.sure_path_for(source.route)
-        return path is not None and page_key(self._site.origin + path) in self._reader.not_found
+        paths = filter(None, (path, pairs.rules.folder_path_for(source)))
+        return path is not None and all(page_key(self._site.origin + each) in self._reader.not_found for each in paths)
 
     async def _look_harder(self) -> None:
         """Reads on, so that no post is called unpublished after an old reading, a stale sitemap or an empty shell."""

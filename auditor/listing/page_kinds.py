@@ -14,7 +14,8 @@ _IDLE_PARAMETERS = {*REFERRALS, "replytocom", "share", "like_comment", "showComm
 _NOT_A_PAGE = re.compile(
     r"\.(?:avif|gif|ico|jpe?g|png|svg|webp|mp[34]|mov|webm|ogg|wav|pdf|epub|docx?|xlsx?|pptx?|zip|gz|tgz|xz|dmg|exe"
     r"|woff2?|ttf|rss|atom|ipynb|asc)$"
-    r"|/(?:feed|rss|atom|wp-admin|wp-json|wp-login\.php|xmlrpc\.php|cdn-cgi|log-?out|sign-?out)(?:/|$)",
+    r"|/(?:feed|rss|atom|wp-admin|wp-json|wp-login\.php|xmlrpc\.php|cdn-cgi|log-?out|sign-?out)(?:/|$)"
+    r"|/_sources/",  # Sphinx copies the sources there, and a second build may make pages of the copies.
     re.IGNORECASE,
 )
 # A slug may end as a file does: /reading-package.json. So many end in .js that only the reply tells.

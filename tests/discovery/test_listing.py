@@ -233,6 +233,15 @@ def test_a_page_that_nothing_names_is_found_where_its_source_says_it_would_be(bl
     assert blog.site.hits("/private/") == []
 
 
+@pytest.mark.parametrize(("shown", "state"), [("notes/index", "found"), ("another page", "not_found")])
+def test_an_index_file_is_sought_at_its_folder_where_other_addresses_end_in_html(blog, shown, state):
+    for name in ("mill", "weir", "notes/index"):
+        blog.write(name)
+    blog.site.serve("/", index_page([blog.show(name, f"/{name}.html") for name in ("mill", "weir")]))
+    blog.site.serve("/notes/", page(render(text_of(shown))))
+    assert blog.states() == {"mill": "found", "weir": "found", "index": state}
+
+
 def test_links_that_miss_one_post_may_miss_others(blog, urls):
     blog.write("pond")
     blog.site.serve("/", index_page([urls[0], blog.show("pond", "/p/81/")]))

@@ -477,3 +477,26 @@ def test_the_version_whose_address_is_given_as_the_site_wins():
     pairer = SitePairer(SourceIndex(known), lambda url: url == f"{SITE}/v2/")
     pairs = pairer.pair([read_page(SITE + path, html) for path, html in pages.items()])
     assert [pairs.by_source[each].copies[0].url for each in known] == [f"{SITE}/v2/{name}/" for name in NAMES]
+
+
+@pytest.mark.parametrize("folder", ["topics", "guide"])
+@pytest.mark.parametrize("shown", [MILL, words(MILL, 60)], ids=["whole", "cut"])
+def test_the_page_at_a_sources_own_path_is_preferred_to_a_near_twin(folder, shown):
+    pages = {f"/{folder}/{name}.html": post(SOURCES[name], title_of(name)) for name in SOURCES}
+    pages[f"/{folder}/mill.html"] = post(shown, title_of("mill"))
+    pages["/install/mill.html"] = post(f"{MILL.replace(' the ', ' one ', 1)}\n\n{TEMPLATE}", title_of("mill"))
+    sources = {f"{folder}/{name}": (title_of(name), text) for name, text in SOURCES.items()}
+    assert pair(sources, pages)[f"{folder}/mill"][0] == f"/{folder}/mill.html"
+
+
+@pytest.mark.parametrize(("more", "others"), [("", ["/install/mill/"]), (TEMPLATE, [])], ids=["copy", "reuse"])
+def test_a_page_with_its_own_title_section_and_text_only_reuses_the_posts(more, others):
+    pages = own_pages(*SOURCES) | {"/install/mill/": post(f"{MILL}\n\n{more}", "How to install")}
+    assert pair(SOURCES, pages)["mill"] == ["/mill/", *others]
+
+
+def test_a_folder_that_is_named_as_lists_are_has_versions_like_any_other():
+    sources = {f"topics/{name}": (title_of(name), text) for name, text in SOURCES.items()}
+    pages = {f"/{at}/topics/{name}/": post(SOURCES[name], title_of(name)) for name in SOURCES for at in ("v1", "dev")}
+    pages |= {f"/v1/topics/{name}/": post(words(SOURCES[name], 150), title_of(name)) for name in ("weir", "pond")}
+    assert pair(sources, pages) == {name: [f"/dev/{name}/"] for name in sources}

@@ -68,3 +68,11 @@ def test_copies_that_dated_posts_left_behind_in_a_move_are_duplicates_and_no_ver
         blog.show(name, f"/{old}/{name}/")
     blog.list_in_sitemap()
     assert blog.states() == dict.fromkeys(NAMES, state) | {"lock": "found"}
+
+
+def test_pages_made_of_sphinxs_copies_of_the_sources_are_no_version(blog):
+    for name in NAMES:
+        blog.write(name), blog.show(name, f"/{name}.html"), blog.show(name, f"/_sources/{name}.html")
+    blog.list_in_sitemap()
+    assert paths(blog) == {f"/{name}.html" for name in NAMES}
+    assert not blog.discover().warnings

@@ -74,6 +74,12 @@ class PathRules:
     def paths_for(self, route: Route) -> Iterator[str]:
         return filter(None, (rule.path_for(route) for rule in self.rules))
 
+    def folder_path_for(self, source: KnownSource) -> str | None:
+        """Returns the path of an index file's folder. It may be there, whatever its slug and other pages' endings."""
+        folder = (*source.route[:-1], *source.file[-2:-1])
+        rule = next((rule for rule in self.rules if rule.covers(folder)), None) if source.is_index else None
+        return rule and quote("/".join((rule.folder, *folder[len(rule.dropped) :], "")), errors="replace")
+
     def cover(self, route: Route) -> bool:
         return any(rule.covers(route) for rule in self.rules)
 
@@ -83,6 +89,12 @@ class PathRules:
         is_one = len({(rule.dropped, rule.folder) for rule in rules}) == 1  # A folder's index has another ending.
         is_sure = is_one and self._followers[rules[0]] > 1 and not _DATE_FOLDERS.search(rules[0].folder)
         return rules[0].path_for(route) if is_sure and not self._has_exceptions else None
+
+    def usual_address(self, route: Route, urls: Iterable[str]) -> str | None:
+        """Picks the address that the most followed rule gives, if other sources follow that rule."""
+        rule = next((rule for rule in self.rules if rule.covers(route) and self._followers[rule] > 1), None)
+        found = [url for url in urls if rule and rule.leads_to(route, url)]
+        return found[0] if len(found) == 1 else None
 
     def assign(self, routes: Iterable[Route], urls: Iterable[str]) -> dict[Route, str]:
         """Finds each route's address among `urls`, and omits routes that match several."""

@@ -4,8 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import is_numbered_copy, is_view_of, linked_parts
-from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Match
+from auditor.discovery.pairing.known_source import (
+    folder_and_name,
+    is_numbered_copy,
+    is_view_of,
+    linked_parts,
+    section_of,
+)
+from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Certainty, Match
 from auditor.listing.page_kinds import is_index_address, is_print_view
 from auditor.urls import page_key, path_key
 
@@ -31,7 +37,8 @@ def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> li
 def may_be_index(match: Match, *, is_home: bool) -> bool:
     """Tells whether the page may be a list. It is the post only if no other page is, and never a second copy."""
     url, source = match.page.url, match.source
-    return is_home or is_index_address(url) or is_view_of(url, source.slugs | source.titles)
+    is_list = is_index_address(url) and folder_and_name(source.route) != folder_and_name(path_key(url).split("/"))
+    return is_home or is_list or is_view_of(url, source.slugs | source.titles)
 
 
 def _claim(match: Match) -> tuple[object, ...]:
@@ -108,6 +115,19 @@ def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callab
     return Pairing(copies=tuple(match.page for match in sorted((best, *copies), key=_seniority, reverse=True)))
 
 
+def at_own_address(pairing: Pairing, matches: Sequence[Match], url: str | None) -> Pairing:
+    """Prefers the page at `url`, where the site's rule puts the source, to a near twin that has more of its text.
+
+    The twin has a source of its own somewhere, and would hide the damage to this one's page.
+    """
+    own = next((match for match in matches if match.page.url == url and match.has_title), None)
+    if not own or any(page is own.page or page.key == page_key(own.page.canonical or "") for page in pairing.copies):
+        return pairing
+    if own.certainty is Certainty.SURE:
+        return Pairing(copies=(own.page,))
+    return Pairing(candidates=tuple(dict.fromkeys((own.page, *pairing.copies, *pairing.candidates))))
+
+
 def _fitness(match: Match) -> tuple[object, ...]:
     is_faithful = match.swapped <= _EDITED * match.shared and match.shared > 0
     return is_faithful, match.has_title, match.has_opening, match.shared, *_seniority(match)
@@ -149,15 +169,22 @@ def _is_copy(match: Match, best: Match) -> bool:
     if match.has_title:
         # Two pages that each differ from the source in the same places are copies only if they differ alike.
         return _differs_from_both(match, best) <= _EDITED * match.shared
+    if section_of(page.url) != section_of(best.page.url) and _own_words(match, best) >= 2 * LEAST_SHARED:
+        return False  # With its own title, section and text, it is another page that reuses a passage.
     return (is_numbered or match.share >= MOST_OF_IT) and not _differs_from_both(match, best)
 
 
 def _has_other_ends(match: Match, best: Match) -> bool:
     """Whether a page has text of its own in place of the post's beginning or end, where a cut copy has nothing."""
     lost = len(best.hits.strip(b"\0")) - len(match.hits.strip(b"\0"))
-    own = len(set(match.page.fingerprints).difference(match.source.fingerprints, best.page.fingerprints))
-    own -= _CARD * len(match.page.headlines)
+    own = _own_words(match, best)
     return min(lost, own) >= LEAST_SHARED and (own >= MOST_OF_IT * lost or own > _CARD)
+
+
+def _own_words(match: Match, best: Match) -> int:
+    """Counts what a page has besides the source's text, the best page's, and its cards for other posts."""
+    own = set(match.page.fingerprints).difference(match.source.fingerprints, best.page.fingerprints)
+    return len(own) - _CARD * len(match.page.headlines)
 
 
 def _differs_from_both(match: Match, best: Match) -> int:

@@ -155,8 +155,18 @@ def linked_parts(source: KnownSource, page: Page) -> int:
     return max((shared_end(source.file, tuple(link.split("/"))) for link in page.source_links), default=0)
 
 
+def folder_and_name(path: Sequence[str]) -> Route:
+    """Returns the last two parts of a route or an address. By these, topics/tides.md is /topics/tides/ and no list."""
+    return tuple(map(name_key, path[-2:]))
+
+
 def slug_of(url: str) -> str:
     return path_key(url).rpartition("/")[2]
+
+
+def section_of(url: str) -> str:
+    """Returns an address's folder with its numbers blanked, so /2026/07/a and /2025/01/b are in one section."""
+    return _NUMBER.sub("0", path_key(url).rpartition("/")[0])
 
 
 def slugs_of(url: str) -> frozenset[str]:

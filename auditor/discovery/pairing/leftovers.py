@@ -9,7 +9,7 @@ from statistics import median
 
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
-from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, slug_of, slugs_of
+from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, section_of, slug_of, slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.listing.page_kinds import folders_of, is_index_address
 from auditor.urls import page_key, path_key
@@ -69,7 +69,7 @@ def unlisted_posts(
     everything = {page.key for page in (*paired, *unpaired)}
     folders = folders_of(page.url for page in (*paired, *unpaired))
     usual_length = median([len(page.fingerprints) for page in paired] or [inf])
-    shapes = {_shape(page.url) for page in paired if not is_home(page.url)}
+    shapes = {section_of(page.url) for page in paired if not is_home(page.url)}
     for page in unpaired:
         canonical = page_key(page.canonical or page.url)
         is_alias = canonical != page.key and canonical in everything and not is_home(page.canonical or "")
@@ -79,14 +79,9 @@ def unlisted_posts(
             yield page
         elif not is_index_address(page.url) and path_key(page.url) not in folders:
             is_list = len(page.headlines) > 1 and not page.is_article
-            is_like_posts = page.is_article or not shapes or _shape(page.url) in shapes
+            is_like_posts = page.is_article or not shapes or section_of(page.url) in shapes
             # The template of weekly posts counts as the theme's, so a page as long as theirs has text too.
             own_words = len(set(page.fingerprints) - theme)
             has_text = own_words >= LEAST_WORDS or (own_words and len(page.fingerprints) >= usual_length)
             if is_like_posts and not is_list and has_text:
                 yield page
-
-
-def _shape(url: str) -> str:
-    """Returns an address's folder with its numbers blanked, so /2026/07/a and /2025/01/b have one shape."""
-    return re.sub(r"\d+", "0", path_key(url).rpartition("/")[0])

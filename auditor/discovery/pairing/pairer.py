@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from auditor.align.template import shared_by_most
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.by_address import PathRules, learn_rules, settled_by_address
-from auditor.discovery.pairing.copies import Pairing, owners_of, pairing_of
+from auditor.discovery.pairing.copies import Pairing, at_own_address, owners_of, pairing_of
 from auditor.discovery.pairing.known_source import KnownSource, SourceIndex
 from auditor.discovery.pairing.match import Certainty, Match
 from auditor.discovery.pairing.shared_pages import on_shared_pages
@@ -91,6 +91,10 @@ class Pairer:
                 doubtful[match.source].append(match)
         by_source = {each: pairing_of(sure[each], doubtful[each], self._is_home) for each in {*sure, *doubtful}}
         rules = learn_rules(by_source)
+        for source in [source for source in by_source if sure[source]]:
+            if len(matches := [*sure[source], *doubtful[source]]) > 1:
+                url = rules.usual_address(source.route, [match.page.url for match in matches])
+                by_source[source] = at_own_address(by_source[source], matches, url)
         by_source = settled_by_address(
             by_source, self._index.own, pages, rules, match=self._match, guessed=guessed, is_home=self._is_home
         )

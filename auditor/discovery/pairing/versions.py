@@ -15,6 +15,7 @@ from auditor.discovery.pairing.known_source import (
     KnownSource,
     Route,
     SourceIndex,
+    folder_and_name,
     linked_parts,
     shared_end,
     shared_start,
@@ -43,10 +44,14 @@ class VersionFinder:
 
     def __init__(self, index: SourceIndex, is_home: Callable[[Page], bool]) -> None:
         self._index, self._is_home = index, is_home
+        self._ends = {folder_and_name(source.route) for source in index.own}
         self._shown_on: dict[Page, dict[KnownSource, int]] = {}
 
     def find(self, pages: Collection[Page]) -> Versions:
-        pages = [page for page in pages if not is_index_address(page.url)]  # Lists by tag repeat many posts too.
+        # Lists by tag repeat many posts too.
+        pages = [
+            page for page in pages if not is_index_address(page.url) or folder_and_name(_parts(page)) in self._ends
+        ]
         names = Counter(_parts(page)[-1:] for page in pages)
         if max(names.values(), default=0) < 2:
             return Versions()
