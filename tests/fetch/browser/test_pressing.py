@@ -26,6 +26,13 @@ def tabs(action, panels=PANELS):
     return f"<div>{ROW}{panels}</div><script>{script}</script>"
 
 
+def popover(opens, closes):
+    show = "document.body.insertAdjacentHTML('beforeend', `<div id=tip>${this.dataset.note}</div>`)"
+    mark = f'<a tabindex=0 data-note="<p>{ELM}</p>" {opens}="{show}" {closes}="window.tip?.remove()"><sup>1</sup></a>'
+    return f"{FIRST}<p>{PINE}{mark}</p>"
+
+
+FOOTNOTED = f"{OAK}\n\n{PINE}[^1]\n\n[^1]: {ELM}"
 # Each has the kind of its findings, and the page's part.
 CASES = {
     "tabs": (None, tabs(SHOW)),
@@ -53,6 +60,9 @@ CASES = {
     "read more, fetched": (None, f"{FIRST}<button onclick='fetch(`/rest`).then((r) => r.text()).then((html) => this.outerHTML = html)'>Read more</button>"),
     "a teaser that is replaced": (None, f"<div id=box><p>{OAK[:30]}…</p></div><button onclick='box.innerHTML = `{FIRST}{REST}`; this.remove()'>Read more</button>"),
     "hover": (None, f"<style>#box:not(:hover) div {{ display: none }}</style><div id=box>{FIRST}<div>{REST}</div></div>"),
+    "a footnote that pops up on focus": (None, popover("onfocus", "onblur")),
+    "a footnote that pops up on hover": (None, popover("onmouseenter", "onmouseleave")),
+    "a footnote that never pops up": ("missing_text", popover("data-opens", "data-closes")),
     "drawn by a style": (None, f"<style>#last::before {{ content: '{ELM}' }}</style>{FIRST}<p>{PINE}</p><p id=last></p>"),
     "behind consent": ("missing_text", f"{FIRST}<div class=cookie-box><button {OPEN}>Fine</button></div>{HIDDEN}"),
     "behind a wall": ("missing_text", f"{FIRST}<div class=regwall><button {OPEN}>Not now</button></div>{HIDDEN}"),
@@ -76,7 +86,10 @@ WRITES = """
 def results(module_site, audit_all):
     module_site.serve("/rest", REST)
     module_site.serve("/down.js", Reply("", 503))
-    posts = {name: post_with(module_site, n, SOURCE, shown) for n, (name, (_, shown)) in enumerate(CASES.items())}
+    posts = {
+        name: post_with(module_site, n, FOOTNOTED if "footnote" in name else SOURCE, shown)
+        for n, (name, (_, shown)) in enumerate(CASES.items())
+    }
     signed_in = post_with(module_site, "own", SOURCE, f"{FIRST}<div>{WRITES}</div>{HIDDEN}")
     posts["signed in"] = signed_in | {"profile": "me", "views": "signed_in"}
     return audit_all(posts, lambda folder: write_profile(folder, "me", cookie("session", "valid-session")), timeout=90)

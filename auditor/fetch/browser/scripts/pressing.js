@@ -102,13 +102,17 @@ function* pressUntil(isOpen, closed, scope) {
   return dead;
 }
 
+function* hoverOver(target, scope) {
+  scope.hovered.add(target);
+  target.scrollIntoView({ block: "center", behavior: "instant" });
+  const [box] = target.getClientRects();
+  if (box) yield { ...WAIT, point: [box.left + box.width / 2, Math.min(Math.max(box.top + box.height / 2, 1), innerHeight - 1)] };
+}
+
 function* hoverUntil(isOpen, closed, scope) {
   for (const target of [parentOf(closed), ...siblingsOf(closed, 1).slice(0, 1), closed]) {
     if (scope.hovered.has(target) || target === scope.body || !target.checkVisibility()) continue;
-    scope.hovered.add(target);
-    target.scrollIntoView({ block: "center", behavior: "instant" });
-    const [box] = target.getClientRects();
-    if (box) yield { ...WAIT, point: [box.left + box.width / 2, Math.min(Math.max(box.top + box.height / 2, 1), innerHeight - 1)] };
+    yield* hoverOver(target, scope);
     if (isOpen()) return true;
   }
   return false;
@@ -210,6 +214,35 @@ function* bring(controls, scope) {
   }
 }
 
+// The marks that keep lost text in an attribute, from which a script may make a popover. Footnotes are shown so.
+function marksWithLostText({ body, lostLetters }) {
+  const isLost = ({ name, value }) => {
+    const start = name.startsWith("data-") ? lettersIn(value.replace(/<[^<>]*>|&#?\w+;/g, "")).slice(0, PIECE) : "";
+    return start.length === PIECE && lostLetters.includes(start);
+  };
+  const isMark = (element) => !spent.has(element) && !element.closest("pre") && textIn(element).length < LONGEST_LABEL;
+  return [...body.querySelectorAll("a, button, span, sup")].filter((each) => [...each.attributes].some(isLost) && isMark(each) && takesRoom(each));
+}
+
+// Opens a mark's popover and closes it again. What it showed is read after the page's other text, as footnotes are.
+function* readPopover(mark, scope) {
+  spent.add(mark);
+  const before = lookAgain().copies;
+  const isNew = (element) => !before.has(element);
+  const added = () => [...lookAgain().copies].filter(([element, copy]) => copy.size && isNew(element) && !isNew(parentOf(element)));
+  if (scope.hasPointer) yield* hoverOver(mark, scope);
+  let shown = added();
+  if (!shown.length && mayPress(mark, scope, null)) {
+    press(mark);
+    yield WAIT;
+    shown = added();
+  }
+  mark.blur();
+  yield { ...WAIT, point: [0, 0] };
+  const closedAgain = shown.filter(([element]) => !element.isConnected).map(([, copy]) => copy);
+  kept.swapped.set(document.body, (kept.swapped.get(document.body) ?? new Map()).set(mark, closedAgain));
+}
+
 // Returns the text of a ::before or an ::after. What follows a slash in its `content` is for screen readers.
 function textDrawnBy(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
@@ -241,10 +274,12 @@ function* openAll(request) {
   if (isThorough && request.lost_text) findDrawnText(request.lost_text, scope);
   const closed = [...(request.is_on_phone ? flatten(last.rules) : last).closed].filter((each) => hidesThePost(each, scope));
   const bringers = bringersAt(request.places, scope);
-  if (!closed.length && !bringers.length) return kept.drawn.size > drawn;
+  const marks = isThorough ? marksWithLostText(scope) : [];
+  if (!closed.length && !bringers.length && !marks.length) return kept.drawn.size > drawn;
   scope.groups = new Set(closed.map(parentOf));
   lookAgain();
   for (const each of closed) yield* openClosed(each, scope);
+  for (const mark of marks) yield* readPopover(mark, scope);
   yield* bring(bringers.filter((control) => !spent.has(control)), scope);
   for (const label of scope.ticked) press(label); // A checkbox may be one of the post's own tasks.
   if (scope.hovered.size) yield { ...WAIT, point: [0, 0] };
