@@ -264,3 +264,12 @@ def test_the_site_may_fill_in_an_attribute_in_code(shown, kinds):
     )
     page = f"<p>Now send the image away.</p><pre>{shown}</pre><p>That is all for today.</p>"
     assert [kind for kind, _ in found(source, page, suffix=".adoc")] == kinds
+
+
+@needs_asciidoctor
+@pytest.mark.parametrize(("label", "kinds"), [("old <code>mill</code> guide", []), ("old guide", ["code_altered"])])
+def test_a_links_address_may_start_with_an_attribute_that_the_site_sets(label, kinds):
+    source = "First read the whole of ({site-url}/mill/1.x/[old `mill` guide^]), and set `{gears}[0]` to the first."
+    link = f'<a href="https://mill.example/mill/1.x/">{label}</a>'
+    page = f"<p>First read the whole of ({link}), and set <code>{{gears}}[0]</code> to the first.</p>"
+    assert [kind for kind, _ in found(source, page, suffix=".adoc")] == kinds

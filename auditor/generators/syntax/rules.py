@@ -96,6 +96,7 @@ class Rewrite(Rule):
     pattern: str
     replacement: str | Callable[[re.Match[str], Context], str]
     of_code: bool = False  # The pattern is for a whole code span, backticks included. Other rewrites skip code.
+    may_hold_code: bool = False  # A match may have code spans inside it, as a link's label may.
 
 
 @dataclass(frozen=True, eq=False)

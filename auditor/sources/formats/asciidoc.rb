@@ -7,6 +7,7 @@ TEXT, SOURCE, ROOT, ALLOWED = JSON.parse $stdin.read
 WANTED = []
 INCLUDED = []
 LINE_OF_INCLUDE = {}
+LINK_BY_ATTRIBUTE = %r{<code>(?!\{[\w-]+\}/)[^<]*</code>|(?<![^\s(>;])\{[\w-]+\}[^\s\[\]<]*\[}
 IN_ANTORA_MODULE = %r{\A(?<modules>.*/modules)/(?<name>[^/]+)/(?:pages|partials|examples)(?:/|\z)}
 ANTORA_RESOURCE = /\A(?:(?<name>[\w.-]*):(?!\/))?(?:(?<family>partial|example|page|attachment)\$)?(?<path>[^:$@]+)\z/
 
@@ -40,6 +41,13 @@ Asciidoctor::PreprocessorReader.prepend(Module.new do
 
     INCLUDED << ALLOWED[path]
     super(resource || target, *others).tap { |found, *| LINE_OF_INCLUDE[found] ||= file ? LINE_OF_INCLUDE[file] : lineno }
+  end
+end)
+
+# `{site-url}/guide[text]` is a link once the site has set that attribute. In code, `{name}[0]` is more likely code.
+Asciidoctor::AbstractNode.prepend(Module.new do
+  def sub_macros(text)
+    super text.gsub(LINK_BY_ATTRIBUTE) { |found| found.start_with?('{') ? "link:#{found}" : found }
   end
 end)
 

@@ -55,6 +55,9 @@ def _rewrite(rule: Rewrite, pattern: re.Pattern[str], paragraph: Token, context:
             paragraph.meta.setdefault("markup", []).append((rule.raw, found[0], rule.of_code))
         return new
 
+    if rule.may_hold_code:
+        in_code = {at for code in CODE_SPAN.finditer(paragraph.content) for at in range(*code.span())}
+        return pattern.sub(lambda each: each[0] if each.start() in in_code else replacement(each), paragraph.content)
     pieces = CODE_SPAN.split(paragraph.content)
     del pieces[2::3]  # That leaves prose and code in turn.
     for index in range(rule.of_code, len(pieces), 2):
