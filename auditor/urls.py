@@ -16,11 +16,13 @@ PSEUDONYM = "REDACTED"  # With a number, it stands for what may tell who receive
 REFERRALS = ("ref", "source", "si")  # Platforms add these too, but an author may mean a branch or an affiliate by them.
 
 
+@lru_cache(maxsize=1 << 15)
 def host_key(url: str) -> str:
     """The host and port, the same with or without `www.` and in either scheme."""
     return re.sub(r"^(?:.*@)?(?:www\.)?|:(?:80|443)$", "", urlsplit(url).netloc.lower())
 
 
+@lru_cache(maxsize=1 << 15)
 def path_key(url: str) -> str:
     """The path, the same for /a, /a/, /a.html and /a/index.html. The root's is empty."""
     return _DEFAULT_FILE.sub("", _SLASHES.sub("/", unquote(urlsplit(url).path))).rstrip("/")

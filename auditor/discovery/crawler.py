@@ -59,6 +59,12 @@ class Crawler:
         await self._reader.read(entries, afresh=bool(folder), pause=delay)
         return True
 
+    def enter_api_reference(self) -> bool:
+        """Lets the next step follow the links that an API reference's pages have. Returns whether any is new."""
+        links, count = self._reader.links, len(self._reader.links)
+        links |= self._reader.api_links
+        return len(links) > count
+
     async def try_addresses(self, urls: Iterable[str]) -> None:
         """Reads addresses that nothing names, as far as robots.txt allows."""
         with suppress(FetchError):  # Without robots.txt nothing is asked for, and `step` has said so.

@@ -38,6 +38,7 @@ class PageReader:
         self.unfetched: set[str] = set()  # Those known from memory or from a listing's text, and not from the page.
         self.not_found: set[str] = set()  # Those that answered 404 or 410.
         self.links: dict[str, str] = {}  # Each address that a page within the site links to.
+        self.api_links: dict[str, str] = {}  # The same for the pages of an API reference, which has thousands.
 
     def distinct_pages(self) -> list[Page]:
         return list({page.key: page for page in self.pages.values()}.values())
@@ -82,7 +83,7 @@ class PageReader:
             self.stored[key] = StoredPage.of(page, entry.version)
         if self._site.contains(page.url) or self._site.contains(entry.url):
             for link in page.links:
-                self.links.setdefault(page_key(link), link)
+                (self.api_links if page.is_api_reference else self.links).setdefault(page_key(link), link)
         self.pages[key] = replace(page, links=())
 
     def forget(self, key: str) -> None:

@@ -130,7 +130,11 @@ class Surveyor:
             while not self._listing.is_exclusive and await self._crawler.step():
                 pass
             is_any_missing = bool(self._missing(self._wanted))
-            if not await self._refresh(is_any_missing) and not await self._render(is_any_missing):
+            if await self._refresh(is_any_missing) or await self._render(is_any_missing):
+                continue
+            # An API reference is large and seldom shows a source, so it is searched only for one that is on no page.
+            has_no_page = not self._wanted <= self._pairs.by_source.keys()
+            if not (has_no_page and self._crawler.enter_api_reference()):
                 return
 
     async def _read_versions(self) -> None:
@@ -255,7 +259,8 @@ class Surveyor:
         if self._listing.is_whole or self._listing.is_exclusive:
             return None
         reader, home = self._reader, page_key(self._site.home)
-        linked = {page.key for key, page in reader.pages.items() if key in reader.links or key == home}
+        links = {home, *reader.links, *reader.api_links}
+        linked = {page.key for key, page in reader.pages.items() if key in links}
         if unlinked := next((page.url for page in paired if page.key not in linked), None):
             return f"No link leads to the post at {unlinked}, so there may be others. Give the site a sitemap."
         return None

@@ -30,6 +30,7 @@ _INDEX_PARAMETER = re.compile(r"tag|cat|category|author|paged?|s|q|updated-max",
 _PRINT_WORDS = ("print", "_print", "printable", "print_page", "amp")
 
 
+@lru_cache(maxsize=1 << 15)  # A site's menus repeat the same links on every page.
 def resolve(base: str, reference: str) -> str | None:
     """Returns a link as a whole web address without its fragment or tracking, or None if it is no web address."""
     try:
@@ -38,7 +39,7 @@ def resolve(base: str, reference: str) -> str | None:
         return None
 
 
-@lru_cache(maxsize=1 << 15)  # A site's menus repeat the same links on every page.
+@lru_cache(maxsize=1 << 15)
 def _tidy(url: str) -> str | None:
     parts = urlsplit(check_url(url))
     parameters = parse_qsl(parts.query, keep_blank_values=True)
