@@ -194,6 +194,22 @@ class Addition(SourceGap):
         return self.words.stop == self.post.alignment.page.firsts[self.numbers.stop]
 
     @property
+    def is_plain_paragraph(self) -> bool:
+        """Whether it is one paragraph, laid out just as the author's own are."""
+        block, layout = self.blocks[0], self.post.once(Layout)
+        is_alike = look_of(block.path) in layout.paragraph_looks and layout.boxes_of(block) == [block.path[-1]]
+        return not self.is_inline and is_alike
+
+    @property
+    def interrupts_the_post(self) -> bool:
+        """Whether it is a plain paragraph between two of the author's, with no link, and no marker in the source."""
+        is_enclosed = {self.words.start - 1, self.words.stop} <= self.post.alignment.taken
+        (first, _), (last, _) = self.place
+        has_comment = any(first <= comment.block <= last for comment in self.post.expected.document.comments)
+        has_link = bool(self.blocks[0].spans_of(SpanKind.LINK))
+        return is_enclosed and self.is_plain_paragraph and not (has_link or has_comment or self.markers)
+
+    @property
     def source_markup(self) -> Iterator[str]:
         """All that the source has at its place and that is not looked for as words."""
         yield from (markup.text for markup in self.markers)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
@@ -20,6 +20,7 @@ from auditor.sources.source import Source
 _TELLING_WORDS = 5  # Any file may have a shorter clause by chance.
 _SAMPLED_CLAUSES = 40
 _SHARE_OF_A_COPY = 0.25
+_SHARE_OF_A_PART = 0.33  # A fragment that is shown whole is more of its file, even with front matter.
 _SHORTEST_ID = 8  # A shorter name may be any word, unless it has a suffix.
 _MEDIA_SUFFIX = "(?:avif|gif|jpe?g|png|svg|webp|mov|mp [34]|ogg|webm) "
 _Places = Sequence[tuple[str, list[ProjectFile]]]  # Clauses, each with the files that have it.
@@ -58,19 +59,21 @@ class Witness:
         self._own = [*filter(None, [source.path and source.path.resolve()]), *source.included]
         self._is_another: Callable[[ProjectFile], bool] = cache(self._is_no_copy)
 
-    def files_with(self, texts: Iterable[str]) -> dict[str, str]:
+    def files_with(self, texts: Iterable[str], stray: Container[str] = ()) -> dict[str, str]:
         """Names a file for each text whose clauses all stand in the project's other files.
 
-        A short clause counts only in a file that the page evidently draws on.
+        A short clause counts only in a file that the page evidently draws on. The `stray` texts stand unmarked in the
+        midst of the post, where no template quotes a small part of another post.
         """
         holders = cache(self._holders)
         places = {text: [(clause, holders(clause)) for clause in clauses_of(text)] for text in texts}
         drawn_on = {file for clauses in places.values() for file in _drawn_on(self._without_stock(clauses))}
         named = {}
         for text, clauses in places.items():
-            if clauses and all(drawn_on.intersection(files) for _, files in clauses):
+            fitting = {file for file in drawn_on if not (text in stray and self._is_longer_post(file, text))}
+            if clauses and all(fitting.intersection(files) for _, files in clauses):
                 _, files = max(clauses, key=lambda each: len(each[0]))
-                named[text] = self._name_of(next(file for file in files if file in drawn_on))
+                named[text] = self._name_of(next(file for file in files if file in fitting))
         return named
 
     def file_naming(self, address: str) -> str | None:
@@ -108,6 +111,10 @@ class Witness:
             return [file for file in files if len(posts) == 1 or file not in posts]
 
         return [(clause, without(files)) for clause, files in clauses]
+
+    def _is_longer_post(self, file: ProjectFile, text: str) -> bool:
+        is_prose = file.path.suffix == self._own[0].suffix != ".html"  # A file of HTML may be a template.
+        return is_prose and len(words_of(text)) < _SHARE_OF_A_PART * len(file.words)
 
     def _is_no_copy(self, file: ProjectFile) -> bool:
         """An old version of the source, or an index of the built site, would vouch for stale text."""

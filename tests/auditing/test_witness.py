@@ -12,7 +12,7 @@ from auditor.reports import csv, html, json, markdown
 from auditor.sources.project_text import read_project
 from auditor.sources.source import read_source
 from tests.support.comparing import compared
-from tests.support.posts import render
+from tests.support.posts import paragraphs, render
 from tests.support.results import report_of, result_of
 
 OPENING = "The ferry leaves the north pier at every full hour.\n\nBicycles travel free of charge on the lower deck."
@@ -103,6 +103,16 @@ def test_a_saved_report_does_not_vouch_for_the_text_that_it_quotes(tmp_path, nam
 
 def test_a_sign_off_that_is_typed_into_several_posts_vouches_for_nothing(tmp_path):
     assert kinds(tmp_path, render(NOTICE), {"one.md": NOTICE, "two.md": NOTICE}) == ["extra_text"]
+
+
+def test_a_paragraph_of_another_post_is_the_owners_only_where_something_shows_it_to_be_an_excerpt(tmp_path):
+    files = {"winter.md": f"# Winter sailings\n\n{NOTICE}\n\n{paragraphs(3, seed=1)}"}
+    assert kinds(tmp_path, render(NOTICE), files) == ["extra_text"]
+    assert kinds(tmp_path, render(f"## Winter sailings\n\n{NOTICE}"), files) == []
+    assert kinds(tmp_path, render(NOTICE.replace("winter", "[winter](/winter)")), files) == []
+    assert kinds(tmp_path, f"<div class=teaser>{render(NOTICE)}</div>", files) == []
+    assert kinds(tmp_path, "", files, closing=f"{CLOSING}\n\n{NOTICE}") == []
+    assert kinds(tmp_path, render(NOTICE), files | {"post.md": f"{OPENING}\n\n<!-- news -->\n\n{CLOSING}"}) == []
 
 
 def test_a_file_outside_the_project_is_no_witness(tmp_path):

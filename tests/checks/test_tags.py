@@ -280,3 +280,27 @@ def test_mdbook_hides_no_inline_code():
 def test_a_wiki_link_is_no_bracketed_shortcode():
     shown = "<p>The ferry follows <a href=/tide-table>tide-table</a>’s hours all year.</p>"
     assert not framed("The ferry follows [[tide-table]]'s hours all year.", shown).findings
+
+
+ADDED = "Our earlier advice was to leave the glue out overnight, whatever the weather."
+CONTENTS = '<nav><ul><li><a href="#saws">Saws</a></li></ul></nav>'
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("{{% toc %}}", CONTENTS),
+        ("{% include toc.html %}", CONTENTS),
+        ("[TOC]", CONTENTS),
+        ("{{< youtube dQw4w9WgXcQ >}}", '<iframe src="https://www.youtube.com/embed/dQw4w9WgXcQ"></iframe>'),
+        ('{{< lazy-image "/vice.png" >}}', PICTURE),
+        (f"{{{{< hint >}}}}\n\n{BODY}\n\n{{{{< /hint >}}}}", f"<div class=hint>{P}</div>"),
+    ],
+)
+def test_a_paragraph_is_not_excused_by_a_tag_that_gives_no_prose(written, shown):
+    assert errors(written, f"{shown}<div class=credit><p>{ADDED}</p></div>") == set()
+    assert errors(written, f"<p>{ADDED}</p>{shown}") == errors(written, f"{shown}<p>{ADDED}</p>") == {"extra_text"}
+
+
+def test_an_unknown_tag_may_print_a_paragraph():
+    assert errors("{{< advice >}}", f"<p>{ADDED}</p>") == set()

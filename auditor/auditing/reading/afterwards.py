@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from auditor.align.additions import is_paragraph
+from auditor.align.additions import find_additions, is_paragraph
 from auditor.align.image_pairs import pair_images
 from auditor.align.post import AlignedPost
 from auditor.auditing.neighbours import Neighbours
@@ -148,7 +148,8 @@ def with_witness(conclusion: Conclusion, witness: Witness) -> Conclusion:
 def _files_with(passages: Iterable[str], post: AlignedPost, witness: Witness) -> dict[str, str]:
     """Names the project's file for each passage, and for each sentence and address that the earlier page had not."""
     new = post.once(new_pieces)
-    files = witness.files_with([*passages, *(piece.text for piece in new if piece.noun == SENTENCE)])
+    stray = {each.text for each in post.once(find_additions).values() if each.interrupts_the_post}
+    files = witness.files_with([*passages, *(piece.text for piece in new if piece.noun == SENTENCE)], stray)
     addresses = {piece.text for piece in new if piece.text and piece.noun != SENTENCE}
     return files | {address: file for address in addresses if (file := witness.file_naming(address))}
 

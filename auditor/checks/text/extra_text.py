@@ -9,14 +9,16 @@ from auditor.align.template import is_in_template
 from auditor.align.words import count_words, keys_of
 from auditor.checks.engine.check import Check, Differences, Excuse, Loss, excuse, quote, shorten
 from auditor.checks.engine.ids import digest_of
+from auditor.checks.media.known_embeds import recognise_embed, tag_of
 from auditor.checks.text.leaks import leaked_blocks
 from auditor.checks.text.repetition import AuthorsWords
 from auditor.checks.text.words import TEXT_CHANGED
+from auditor.generators.syntax.tags import Body
 from auditor.markup.elements import KNOWN
-from auditor.model.document import Role, Span, SpanKind, Style, StyledText
+from auditor.model.document import Block, Role, Span, SpanKind, Style, StyledText
 from auditor.model.findings import Kind, Severity
 from auditor.model.snapshot import SavedAs
-from auditor.model.syntax import Syntax
+from auditor.model.syntax import OPENING_TAG, Syntax
 
 EXTRA_TEXT = Kind(
     "extra_text",
@@ -37,6 +39,9 @@ _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
 _LONGEST_MARK = 100
 _FOOTNOTE_MARK = re.compile(rf"\[\^[^\]\s]{{1,{_LONGEST_MARK}}}\]")
 _ATTRIBUTE_VALUE = re.compile(r'="([^"]*)"')
+_GIVES_NO_PROSE = re.compile(
+    r"(?i)(?:.*[-_/])?(?:toc(?:inline)?|table[-_]?of[-_]?contents|im(?:age|g)|figure)(?:\.\w+)?"
+)
 _NUMBERED = re.compile(r"(?:\w+\.?\s)?(?:[A-Z]\.)?\d+(?:[.-]\d+)*")  # As in "2.1", "Figure 3" and "Appendix A.1".
 
 _STOCK_PHRASES = (
@@ -113,6 +118,9 @@ def _passage(addition: Addition) -> Loss:
 
 def _is_generated(addition: Addition) -> bool:
     """A formula, an address or a piece of syntax among words, such as an item's number, brings no paragraph."""
+    is_prose = count_words(addition.text) >= _PASSAGE_WORDS and _SENTENCE.search(addition.text)
+    if is_prose and addition.is_plain_paragraph and not _may_be_printed_there(addition):
+        return False
     kinds = {span.kind for span in addition.source_spans if span.is_opaque}
     if addition.is_inline or addition.has_lone_syntax or not kinds.isdisjoint((SpanKind.EMBED, SpanKind.GENERATED)):
         return bool(kinds)
@@ -122,6 +130,23 @@ def _is_generated(addition: Addition) -> bool:
         or "\\" in addition.text
         or "$" in addition.text
     )
+
+
+def _may_be_printed_there(addition: Addition) -> bool:
+    """Whether anything at its place may print a paragraph."""
+    source = addition.post.alignment.source
+    spans = ((at[0], span) for at in source.stretches(*addition.place) for span in source.spans_at(*at))
+    return any(span.is_opaque and not _prints_no_prose(source.blocks[number], span) for number, span in spans)
+
+
+def _prints_no_prose(block: Block, span: Span) -> bool:
+    """A player, a picture and a table of contents say what they give. A pair of tags frames the author's text."""
+    if embed := recognise_embed(block, span):
+        return embed.noun != "embed"
+    if tag := tag_of(block, span):
+        is_frame = tag.body is Body.TEXT and (span.rule == OPENING_TAG or (tag.is_closing and tag.name != ""))
+        return is_frame or bool(_GIVES_NO_PROSE.fullmatch(tag.key))
+    return span.rule.startswith("contents_marker")
 
 
 def _is_output(addition: Addition) -> bool:
