@@ -58,7 +58,9 @@ def _select(selector: str, text: str) -> str | None:
 
 def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
     name, _, selector = found["path"].partition(":")
-    return [IncludedFile(name, select=partial(_select, selector), as_code=found["kind"] == "playground")]
+    return [
+        IncludedFile(name, select=partial(_select, selector), as_code=found["kind"] == "playground", language="rust")
+    ]
 
 
 def _without_prefixed_lines(fenced: Fenced, context: Context) -> Fenced:

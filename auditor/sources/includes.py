@@ -148,7 +148,7 @@ class _Expander:
         text = None if whole is None else wanted.select(whole)
         self._characters += len(whole or "") - len(text or "")  # The part that is left out was read too.
         fence = "~" * max([3, *(len(run) + 1 for run in re.findall("~+", text or ""))])
-        self._write(f"{fence}\n" if wanted.as_code else "", indent)
+        self._write(f"{fence}{wanted.language}\n" if wanted.as_code else "", indent)
         if path is None or text is None:
             self.expansion.unread[len(self.expansion.lines)].append(directive)
             self._write(_UNREAD)

@@ -169,3 +169,10 @@ def test_mkdocs_looks_in_its_base_path(tmp_path):
 def test_on_another_generators_site_a_directive_is_an_example(tmp_path):
     write(tmp_path, {"hugo.toml": "", "a.py": "own", "content/post.md": '```py\n--8<-- "a.py"\n```'})
     assert words(tmp_path / "content/post.md") == ["--8<--", '"a.py"']
+
+
+@pytest.mark.parametrize(("shown", "kinds"), [("turn(wheel);\nstop(wheel);", []), ("turn(wheel);", ["missing_code"])])
+def test_a_playgrounds_file_may_hide_lines(tmp_path, shown, kinds):
+    write(tmp_path, {"mill.rs": "# let wheel = Wheel::new();\nturn(wheel);\nstop(wheel);\n"})
+    source, page = f"{FIRST}\n\n{{{{#playground mill.rs}}}}\n\n{LAST}", f"<p>{FIRST}</p><pre>{shown}</pre><p>{LAST}</p>"
+    assert [kind for kind, _ in found(source, page, folder=tmp_path)] == kinds

@@ -165,6 +165,7 @@ class IncludedFile:
     folders: Sequence[str] | None = None  # Where it is looked for in the project. None: beside the including file.
     select: Callable[[str], str | None] = str  # It returns the wanted part of the file, or None if there is none.
     as_code: bool = False
+    language: str = ""  # That of the code, where a rule depends on it.
 
 
 @dataclass(frozen=True, eq=False)
