@@ -7,6 +7,7 @@ from typing import NamedTuple
 from auditor.align.image_pairs import pair_images
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
+from auditor.auditing.side_by_side import landmark_of, last_block, side_by_side
 from auditor.auditing.verdict import explains_itself
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.appearance import SCREENS
@@ -19,7 +20,6 @@ from auditor.model.faults import rank_of
 from auditor.model.findings import Finding, Severity
 from auditor.model.observations import Screen
 from auditor.model.results import State, View
-from auditor.reports.side_by_side import landmark_of, last_block, side_by_side
 
 
 class _Aim(NamedTuple):

@@ -11,7 +11,7 @@ from auditor.auditing.copies.judging import CopyComparison, assess_copy, verdict
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.calendar.own_keys import draft_mark, held_back_as
+from auditor.calendar.due import draft_mark, held_back_as
 from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED, says_private, says_walled
 from auditor.checks.earlier.remembering import page_to_keep
 from auditor.checks.engine.check import quote, whole_post_loss
@@ -21,7 +21,7 @@ from auditor.checks.engine.ids import digest, ids_of
 from auditor.checks.structure.raw_markup import RAW_MARKUP
 from auditor.fetch.secrets import scrub_address
 from auditor.generators.registry import project_of
-from auditor.history.recording import hash_blocks
+from auditor.history.stale_pages import hash_blocks
 from auditor.markers import Platform
 from auditor.markup.parser import parse_html
 from auditor.model.accepted import Mark

@@ -5,16 +5,16 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, Field
 
 from auditor.errors import InputError, place_of
 from auditor.inputs.files import read_bytes, write_file
+from auditor.inputs.validation import list_adapter
 from auditor.model.evidence import RecordedPost
 from auditor.model.publication import Via
 from auditor.model.results import COPIES, Report, Result, Verdict, recording_of
@@ -37,14 +37,8 @@ class _Index(BaseModel):
     checksums: dict[Annotated[str, Field(pattern=_STORED_NAME)], str]
 
 
-@cache
-def _posts() -> TypeAdapter[list[RecordedPost]]:
-    # Pydantic takes a configuration for a list of dataclasses, and none for a bare one.
-    return TypeAdapter(list[RecordedPost], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
-
-
 def check_target(folder: Path) -> None:
-    """Refuses, before the audit, a folder that could not be written after it or that is no recording."""
+    """Checks before the audit that the folder can be written, and holds nothing but an earlier recording."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         other = next(_not_recorded(folder), None) if folder.exists() else None
@@ -58,7 +52,7 @@ def check_target(folder: Path) -> None:
 
 
 def _not_recorded(folder: Path) -> Iterator[Path]:
-    """Yields all in the folder that its index does not list. Replacing the recording would delete those."""
+    """Yields the folder's files that its index does not list, which replacing the recording would delete."""
     try:
         listed = {_INDEX, *_read_index(folder).checksums}
     except InputError:
@@ -129,7 +123,7 @@ def _files_of(report: Report) -> Iterator[tuple[str, bytes]]:
         if post := recording_of(result):
             names = {path: f"sources/{sha256(data).hexdigest()}" for path, data in post.files.items()}
             yield from ((names[path], data) for path, data in post.files.items())
-            [stored] = _posts().dump_python(
+            [stored] = list_adapter(RecordedPost).dump_python(
                 [replace(post, files={})], mode="json", exclude_defaults=True, exclude=_UNSTORED
             )
             text = json.dumps(stored | {"files": names}, ensure_ascii=False)
@@ -162,8 +156,8 @@ class Recording:
         return report
 
     @contextmanager
-    def blaming(self, position: int) -> Iterator[None]:
-        """Names the post's file if its values are each well-formed, and yet do not fit together."""
+    def errors_as_damage(self, position: int) -> Iterator[None]:
+        """Reports an unexpected error as damage to the post's file, whose values may be valid and yet not agree."""
         try:
             yield
         except InputError:
@@ -179,7 +173,7 @@ class Recording:
             return None
         try:
             stored: dict[str, Any] = json.loads(self._read(name))
-            [post] = _posts().validate_json(json.dumps([stored | {"files": {}}]))
+            post: RecordedPost = list_adapter(RecordedPost).validate_json(json.dumps([stored | {"files": {}}]))[0]
             files = self._read_sources(stored["files"], name)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise _damaged(self.folder / name) from None

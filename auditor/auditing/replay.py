@@ -28,7 +28,7 @@ def replay(recording: Recording, *, keeps_evidence: bool = False, explains: bool
     settings = Settings(strict=recording.strict, keeps_evidence=keeps_evidence, explains=explains)
 
     def replayed(result: Result) -> Result:
-        with recording.blaming(result.position):
+        with recording.errors_as_damage(result.position):
             if not (post := recording.post(result.position)):
                 return result
             with judge_of(post, settings) as judge:

@@ -19,8 +19,8 @@ from auditor.auditing.post import PostAudit, result_of_missing
 from auditor.auditing.redaction import redacted
 from auditor.auditing.view import RunContext
 from auditor.calendar.accepted_file import AcceptedFile
+from auditor.calendar.due import is_future
 from auditor.calendar.loader import Calendar
-from auditor.calendar.own_keys import is_future
 from auditor.discovery.search_result import SearchResult
 from auditor.errors import internal_error
 from auditor.fetch.fetchers import Fetchers

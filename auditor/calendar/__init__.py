@@ -1,1 +1,1 @@
-"""The user's calendar: its format, loading it, choosing from it, and drafting one."""
+"""Reads, checks and writes calendars, and chooses posts from them."""

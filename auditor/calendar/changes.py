@@ -1,4 +1,4 @@
-"""Chooses the posts that git says a change may have touched."""
+"""Asks git which posts a change may have touched, for --changed-since."""
 
 import os
 import re
@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
+from auditor.calendar.due import held_back_as
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.opening import with_records
-from auditor.calendar.own_keys import held_back_as
 from auditor.checks.links.relative import page_name
 from auditor.errors import InputError
 from auditor.generators.front_matter import split_front_matter
@@ -48,7 +48,7 @@ def changed_since(calendar: Calendar, ref: str) -> Calendar:
     earlier = changes.earlier_calendar()
     if earlier and _shared_keys_differ(earlier):
         return calendar
-    entries = {replace(post, position=0) for post in (*earlier.publications, *earlier.waiting)} if earlier else set()
+    entries = {replace(post, position=0) for post in earlier.entries} if earlier else set()
     attachments = _ChangedFiles(changes.changed - changes.built, others)
     targets = _LinkTargets(changes.lost_targets(), calendar.publications)
 
@@ -90,6 +90,8 @@ def with_new_sources(calendar: Calendar, ref: str) -> Calendar:
 
 
 class _Changes:
+    """The files that differ from those at a commit."""
+
     def __init__(self, calendar: Calendar, ref: str) -> None:
         self._calendar = calendar
         top = git(calendar.folder, "rev-parse", "--show-toplevel")
@@ -107,7 +109,7 @@ class _Changes:
         untracked = self._paths("ls-files", "--others", "--exclude-standard", "-z")
         self.changed = untracked | self._paths(*diff, self._commit, "--")
         self._added = untracked | self._paths(*diff, "--diff-filter=A", self._commit, "--")
-        self.sources = {each.path.resolve() for each in (*calendar.publications, *calendar.waiting) if each.path}
+        self.sources = {each.path.resolve() for each in calendar.entries if each.path}
         built = {each.resolve() for each in calendar.sites if isinstance(each, Path)}
         self.built = {path for path in self.changed if not built.isdisjoint(path.parents)}
 
@@ -161,6 +163,8 @@ def _mentions(path: Path, name: bytes) -> bool:
 
 
 class _ChangedFiles:
+    """Tells whether a post includes or names a changed file."""
+
     def __init__(self, changed: Collection[Path], attachments: Collection[Path]) -> None:
         """`attachments` are the changed files that are no posts. A post that only links to another has not changed."""
         self._changed = changed
@@ -174,7 +178,7 @@ class _ChangedFiles:
         try:
             source = read_source(publication)
             document = source.document()
-        except InputError:  # The audit reports a source that cannot be read, when it is chosen for another reason.
+        except InputError:  # If the post is chosen for another reason, its audit reports this.
             return False
         if any(path in self._changed for path in source.included):
             return True
@@ -186,7 +190,7 @@ class _ChangedFiles:
         return any(self._may_be_changed(path, folders) for path in named if path.rpartition("/")[2] in self._names)
 
     def _may_be_changed(self, named: str, folders: Collection[Path]) -> bool:
-        """Tells whether a named file may be a changed one. Only one that is not beside the post goes by its name."""
+        """Tells whether a named file may have changed. If it is not beside the post, its name alone decides."""
         beside = [folder / named for folder in folders if not named.startswith("/")]
         found = [path.resolve() for path in beside if os.path.lexists(path)]
         return not found or any(path in self._attachments for path in found)

@@ -26,7 +26,7 @@ from auditor.checks.engine.registry import KINDS
 from auditor.generators.dialects import BY_NAME as DIALECT_NAMES
 from auditor.inputs.dates import AmbiguousDateError, parse_date
 from auditor.inputs.tree import Bare
-from auditor.inputs.validation import check_profile_name, check_selector, check_url, near_miss
+from auditor.inputs.validation import check_profile_name, check_selector, check_url, suggestion
 from auditor.markers import Platforms
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.findings import OFF, Severity
@@ -35,8 +35,8 @@ from auditor.model.settings import CDP_SCHEMES, BrowserChoice
 from auditor.platforms.client import api_readers
 from auditor.urls import host_key
 
-# Calendars may have keys of their own, and these were the only ones that they had to avoid at first. A slip for any
-# later key, or a bad value under it, may be a user's own key, so it is a warning and not an error.
+# The keys of release 1.0. Users may add keys of their own, and an older calendar may use a later key's name for one.
+# So a typo or a bad value is an error only for these keys, and a warning for the others.
 FIRST_KEYS = frozenset(
     "defaults posts id date published url source body title profile access views platform selector via accept".split()  # noqa: SIM905
 )
@@ -88,7 +88,7 @@ def _accepted(value: Any) -> list[str]:
     words = list(map(_word, _listed(value)))
     for word in words:
         if word not in (*KINDS, *ABSENCES) and not re.fullmatch(r"[0-9a-f]{12}", word):
-            hint = f"Perhaps you mean `{kind}`" if (kind := near_miss(word, KINDS)) else "Copy one from a report"
+            hint = suggestion(word, KINDS) or "Copy one from a report"
             raise ValueError(f"takes findings' ids or kinds, and {word[:80]!r} is neither. {hint}")
     return words
 
@@ -96,7 +96,7 @@ def _accepted(value: Any) -> list[str]:
 def check_severity(kind: str, level: Any) -> tuple[str, str]:
     kind, level = _word(kind), _word(str(level))
     if kind not in KINDS:
-        hint = f"Perhaps you mean `{meant}`" if (meant := near_miss(kind, KINDS)) else "Copy one from a report"
+        hint = suggestion(kind, KINDS) or "Copy one from a report"
         raise ValueError(f"takes kinds of finding, and {kind[:80]!r} is not one. {hint}")
     if kind in NEVER_ACCEPTED:
         raise ValueError(f"cannot change {kind}, which makes a post `exposed`. Remove this line")
@@ -106,7 +106,7 @@ def check_severity(kind: str, level: Any) -> tuple[str, str]:
 
 
 def check_browser(site: str, written: Any) -> tuple[str, BrowserChoice]:
-    """Reads one line of `browsers`. A calendar may come from anyone, so it may name only this machine's."""
+    """Reads one line of `browsers`. It may name only a local browser, since a calendar may come from anyone."""
     host, value = host_key(check_url(site if "://" in site else f"https://{site.strip()}")), str(written).strip()
     if not re.search(r"[.:]|^localhost$", host):
         raise ValueError(f"takes a site's host, such as medium.com, and {site[:80]!r} is not one")
@@ -124,8 +124,7 @@ def _dialects(value: Any) -> str:
     names = [name.lower() for name in _listed(value)]
     for name in names:
         if name not in DIALECT_NAMES:
-            meant = near_miss(name, DIALECT_NAMES)
-            hint = f"Perhaps you mean `{meant}`" if meant else f"Use one of {', '.join(sorted(DIALECT_NAMES))}"
+            hint = suggestion(name, DIALECT_NAMES) or f"Use one of {', '.join(sorted(DIALECT_NAMES))}"
             raise ValueError(f"takes the names of dialects, and {name[:80]!r} is not one. {hint}")
     return ",".join(names)
 
@@ -220,7 +219,7 @@ def check_site(written: str, folder: Path) -> SiteName:
 
 
 def check_calendar_site(written: str, folder: Path) -> SiteName:
-    """Reads a site of a calendar. A folder must hold built pages, since one of sources may have its name."""
+    """Reads one of a calendar's `sites`. A folder must hold built pages, so that one of sources is not taken."""
     site = check_site(written, folder)
     if isinstance(site, Path) and next(site.rglob("*.html"), None) is None:
         raise ValueError(f"names the folder {written[:80]!r}, which holds no built pages. Build the site first")

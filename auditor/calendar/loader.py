@@ -1,29 +1,23 @@
-"""Makes a `Calendar` from a file, or from the arguments of one check."""
+"""Defines a `Calendar`, which holds the posts of a run, and loads one from a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from pydantic import ValidationError
-
-from auditor.calendar.format import Fields, PublicationKeys, SiteName, conflicts, default_id, make_publication
+from auditor.calendar.format import Fields, SiteName
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.own_keys import own_keys
 from auditor.calendar.sheets import csv, ods, xlsx
 from auditor.calendar.validate import validate
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
 from auditor.inputs.patterns import excluding_glob
 from auditor.inputs.tree import Tree
-from auditor.inputs.validation import describe
 from auditor.inputs.yaml_file import read_yaml
 from auditor.markers import Platforms, load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.model.settings import SiteBrowsers
 from auditor.sources.posts import SourceRecord
-from auditor.sources.source import read_source
 
 _SPREADSHEETS = {".csv": csv.read, ".tsv": csv.read, ".xlsx": xlsx.read, ".xlsm": xlsx.read, ".ods": ods.read}
 _UNREADABLE = (".xls", ".xlsb", ".numbers", ".gsheet", ".fods")
@@ -43,12 +37,19 @@ class Calendar:
     sites: tuple[SiteName, ...] = ()
     defaults: Fields = field(default_factory=dict)
     waiting: tuple[Publication, ...] = ()  # The skipped posts that have a text, and so could be looked for.
-    records: Mapping[str, SourceRecord] = field(default_factory=dict)  # By id, for the posts that have no entry.
+    records: Mapping[str, SourceRecord] = field(
+        default_factory=dict
+    )  # Of the posts that were found in `sources`, by id.
     exclude: tuple[str, ...] = ()  # The calendar's own globs, from its folder.
     severity: tuple[tuple[str, str], ...] = ()
     browsers: SiteBrowsers = ()
-    has_every_post: bool = True  # If not, a live post that it lacks is not remarkable.
+    has_every_post: bool = True  # If not, live posts that it lacks are not reported.
     previews: tuple[tuple[str, str], ...] = ()  # Each preview's address, with the live one that it stands for.
+
+    @property
+    def entries(self) -> tuple[Publication, ...]:
+        """The publications, and the posts that are `waiting`."""
+        return (*self.publications, *self.waiting)
 
     @property
     def every_site(self) -> tuple[SiteName, ...]:
@@ -76,24 +77,6 @@ def load_calendar(
     platforms = load_platforms(path.parent)
     posts = validate(tree, platforms, options.dates, has_sites=has_sites)
     return Calendar(path.parent, platforms, path=path, options=options, notes=tree.notes, **posts)
-
-
-def single_post(folder: Path, **keys: Any) -> Calendar:
-    """Makes a calendar of one post from a publication's keys. It refuses a source that is unreadable or empty."""
-    try:
-        checked = PublicationKeys.model_validate({key: value for key, value in keys.items() if value is not None})
-    except ValidationError as error:
-        raise InputError(*(f"`{each['loc'][0]}` {describe(each)}." for each in error.errors())) from None
-    platforms, fields = load_platforms(folder), checked.model_dump(exclude_none=True)
-    if ("source" in fields) == ("body" in fields):
-        raise InputError("Give the post either as `source`, a file, or as `body`, its text.")
-    fields = own_keys(fields, folder, platforms).between({}, fields)
-    if problems := [problem for _, problem in conflicts(fields, platforms)]:
-        raise InputError(*problems)
-    publication = make_publication({"id": default_id(fields, 1)} | fields, folder, 0)
-    platform = platforms.known_for(publication)
-    read_source(publication).document(renders_markdown=platform.markdown if platform else True)
-    return Calendar(folder, platforms, (replace(publication, sites=()),), has_every_post=False)
 
 
 def _read_tree(path: Path, data: bytes, options: ReadingOptions) -> Tree:

@@ -1,4 +1,4 @@
-"""Opens one post: at an address, in a saved file, or as its calendar has it, so that it agrees with an audit of all."""
+"""Opens one post, at an address or in a saved file. It takes its keys from its calendar entry, if it has one."""
 
 import os
 from dataclasses import asdict, replace
@@ -6,16 +6,22 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from auditor.calendar.format import conflicts
-from auditor.calendar.loader import Calendar, load_calendar, single_post
+from pydantic import ValidationError
+
+from auditor.calendar.format import PublicationKeys, conflicts, default_id, make_publication
+from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.opening import with_records, with_sites
 from auditor.calendar.options import ReadingOptions
+from auditor.calendar.own_keys import own_keys
 from auditor.errors import InputError
 from auditor.inputs.saved_copy import read_saved_copy
+from auditor.inputs.validation import describe
+from auditor.markers import load_platforms
 from auditor.model.findings import OFF, Severity
 from auditor.model.publication import Access, Publication
 from auditor.model.snapshot import SavedAs
 from auditor.sources.posts import read_record
+from auditor.sources.source import read_source
 from auditor.urls import host_key, page_key
 
 _SAVED_SUFFIXES = (".eml", ".msg", ".html", ".htm")
@@ -24,6 +30,24 @@ _LOST_IN_PLAIN_TEXT = (
     *("missing_image", "missing_embed", "missing_formula", "code_as_text"),
     *("raw_markup", "structure_lost", "structure_changed"),
 )
+
+
+def single_post(folder: Path, **keys: Any) -> Calendar:
+    """Makes a calendar of one post from a publication's keys. It refuses a source that is unreadable or empty."""
+    try:
+        checked = PublicationKeys.model_validate({key: value for key, value in keys.items() if value is not None})
+    except ValidationError as error:
+        raise InputError(*(f"`{each['loc'][0]}` {describe(each)}." for each in error.errors())) from None
+    platforms, fields = load_platforms(folder), checked.model_dump(exclude_none=True)
+    if ("source" in fields) == ("body" in fields):
+        raise InputError("Give the post either as `source`, a file, or as `body`, its text.")
+    fields = own_keys(fields, folder, platforms).between({}, fields)
+    if problems := [problem for _, problem in conflicts(fields, platforms)]:
+        raise InputError(*problems)
+    publication = make_publication({"id": default_id(fields, 1)} | fields, folder, 0)
+    platform = platforms.known_for(publication)
+    read_source(publication).document(renders_markdown=platform.markdown if platform else True)
+    return Calendar(folder, platforms, (replace(publication, sites=()),), has_every_post=False)
 
 
 def names_saved_copy(url: object) -> bool:
@@ -44,7 +68,7 @@ def open_to_check(folder: Path, url: str, **keys: Any) -> Calendar:
     severity = dict.fromkeys(off, OFF)
     if saved_as is not SavedAs.PAGE:  # A sender may choose another subject.
         severity["title_mismatch"] = Severity.WARNING
-    # Whoever has the copy should have all of it, unless the user says that it is a stranger's.
+    # A saved copy should hold the whole post, even a paid one, unless the user gives it `access: restricted`.
     keys["access"] = keys.get("access") or Access.PUBLIC
     calendar = single_post(folder, url="http://saved-copy.invalid/", **keys)
     post = replace(calendar.publications[0], url=url, saved=folder / url, date=None)
@@ -83,7 +107,7 @@ def _given_post(calendar: Calendar, url: str, entry: Publication | None, keys: d
 
 def _entry_at(url: str, calendar: Calendar) -> Publication | None:
     """Finds the entry with this address. The fragment counts, since it tells one comment from another."""
-    entries = [entry for entry in (*calendar.publications, *calendar.waiting) if entry.url]
+    entries = [entry for entry in calendar.entries if entry.url]
     try:
         on_page = [entry for entry in entries if page_key(entry.url) == page_key(url)]
     except ValueError:  # It is no address, which `single_post` will say.
@@ -99,9 +123,7 @@ def _entry_of_source(post: Publication, calendar: Calendar) -> Publication | Non
     file = post.path.resolve()
     if any(file.is_relative_to(folder.resolve()) for folder in calendar.sources):
         calendar = with_records(calendar, [read_record(post.path, calendar.folder)])
-    entries = [
-        entry for entry in (*calendar.publications, *calendar.waiting) if entry.path and entry.path.resolve() == file
-    ]
+    entries = [entry for entry in calendar.entries if entry.path and entry.path.resolve() == file]
     for entry in entries:
         if not entry.url or host_key(entry.url) == host_key(post.url):
             return replace(entry, part_urls=())
@@ -114,7 +136,7 @@ def _alone(calendar: Calendar, entry: Publication, post: Publication, keys: dict
     """Makes a calendar of the entry alone, with the address and text of `post`, and the keys that were given."""
     given: dict[str, Any] = {key: getattr(post, key) for key, value in keys.items() if value is not None}
     given |= {"accept": entry.accept | post.accept, "ignore_requests": entry.ignore_requests | post.ignore_requests}
-    if entry.url.rstrip("/") != post.url.rstrip("/"):  # The history knows a post by its entry's spelling.
+    if entry.url.rstrip("/") != post.url.rstrip("/"):  # Otherwise the entry's spelling stays, for the history.
         given["url"] = post.url
     if (entry.path and entry.path.resolve(), entry.body) != (post.path and post.path.resolve(), post.body):
         given |= {"source": post.source, "path": post.path, "body": post.body}

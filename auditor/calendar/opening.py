@@ -1,4 +1,4 @@
-"""Opens what a user names as the posts of a run: a calendar, a folder, one file or one text, with any sites."""
+"""Makes a `Calendar` of what the user names: a calendar, a folder, one file or one text, with any sites."""
 
 import json
 import os
@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from auditor.calendar.due import date_of
 from auditor.calendar.format import SiteName, check_site, locate
 from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
-from auditor.calendar.own_keys import date_of, publications_of_source
+from auditor.calendar.own_keys import publications_of_source
 from auditor.errors import InputError
 from auditor.markers import load_platforms
 from auditor.model.publication import Publication
@@ -127,7 +128,7 @@ def _checked_sites(sites: Iterable[str], folder: Path) -> tuple[SiteName, ...]:
 
 
 def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar:
-    """Adds the posts to search for, with an empty `url`: those that have none, and those only in `sources`."""
+    """Adds the posts to search for: the entries that have no URL, and the files in `sources` that have no entry."""
     calendar = _without_excluded(replace(calendar, sites=sites or calendar.sites))
     built = [each for each in calendar.sites if isinstance(each, Path)]
     try:
@@ -142,14 +143,12 @@ def with_sites(calendar: Calendar, sites: tuple[SiteName, ...] = ()) -> Calendar
     extended = with_records(calendar, records)
     nowhere = (post.id for post in extended.publications if not (post.url or post.sites))
     skipped = (*extended.skipped, *(extended.records[id_].skipped_as(id_) for id_ in nowhere))
-    kept = _numbered(post for post in extended.publications if post.url or post.sites)
+    kept = numbered(post for post in extended.publications if post.url or post.sites)
     return replace(extended, publications=kept, skipped=skipped)
 
 
 def _without_excluded(calendar: Calendar) -> Calendar:
-    globs = {
-        post: glob for post in (*calendar.publications, *calendar.waiting) if (glob := calendar.excluding(post.path))
-    }
+    globs = {post: glob for post in calendar.entries if (glob := calendar.excluding(post.path))}
     excluded = {post.id: Skipped(post.id, "excluded", post.source, glob) for post, glob in globs.items()}
     return replace(
         calendar,
@@ -166,7 +165,7 @@ def _with_waiting(calendar: Calendar, sought: Collection[Publication]) -> Calend
     ordered = sorted((*sought, *calendar.publications), key=lambda post: post.position)
     return replace(
         calendar,
-        publications=_numbered(ordered),
+        publications=numbered(ordered),
         skipped=tuple(skipped for skipped in calendar.skipped if skipped.id not in ids),
         waiting=tuple(post for post in calendar.waiting if post.id not in ids),
     )
@@ -174,8 +173,7 @@ def _with_waiting(calendar: Calendar, sought: Collection[Publication]) -> Calend
 
 def with_records(calendar: Calendar, records: Iterable[SourceRecord]) -> Calendar:
     """Adds a post for each of these sources that the calendar does not list. It gets the calendar's `defaults`."""
-    entered = (*calendar.publications, *calendar.waiting)
-    listed = {os.path.realpath(each.path) for each in entered if each.path}
+    listed = {os.path.realpath(each.path) for each in calendar.entries if each.path}
     listed |= {os.path.realpath(calendar.folder / each.source) for each in calendar.skipped if each.source}
     paths = {record.source: (record, locate(calendar.folder, record.source.as_posix())) for record in records}
     new = [
@@ -184,8 +182,8 @@ def with_records(calendar: Calendar, records: Iterable[SourceRecord]) -> Calenda
         if os.path.realpath(path) not in listed
         for glob in [calendar.excluding(path)]
     ]
-    taken = {each.id for each in entered} | {each.id for each in calendar.skipped}
-    # A file that may be no post never takes a post's id, under which its history is kept.
+    taken = {each.id for each in calendar.entries} | {each.id for each in calendar.skipped}
+    # Sure posts get their ids first, so that a README never takes the id under which a post's history is kept.
     ids = ids_for((record.source for record in new if not record.exemption), taken)
     ids |= ids_for((record.source for record in new if record.exemption), {*taken, *ids.values()})
     added, skipped, by_id = list[Publication](), list(calendar.skipped), dict(calendar.records)
@@ -198,11 +196,11 @@ def with_records(calendar: Calendar, records: Iterable[SourceRecord]) -> Calenda
         added += (posts := publications_of_source(found, calendar.defaults, calendar.folder, calendar.platforms))
         by_id |= {post.id: record for post in posts}
     _refuse_shared_ids(added, taken)
-    publications = _numbered((*calendar.publications, *added))
+    publications = numbered((*calendar.publications, *added))
     return replace(calendar, publications=publications, skipped=tuple(skipped), records=by_id)
 
 
-def _numbered(publications: Iterable[Publication]) -> tuple[Publication, ...]:
+def numbered(publications: Iterable[Publication]) -> tuple[Publication, ...]:
     return tuple(replace(each, position=at) for at, each in enumerate(publications))
 
 

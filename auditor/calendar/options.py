@@ -1,4 +1,4 @@
-"""What the user may say about how a calendar is to be read."""
+"""Holds the options that say how a calendar is read."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,25 +1,22 @@
-"""Reads what a source says of its own publication: the keys under `auditor:`, when it is due, and who may read it."""
+"""Reads what a source says of its own publication: the keys under `auditor:`, its date, and who may read it."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from auditor.calendar.due import date_of
 from auditor.calendar.format import Fields, Post, PostKeys, PublicationKeys, conflicts, inherit, make_publication
 from auditor.checks.access.paywall import MARKER
 from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
 from auditor.generators.front_matter import OWN_KEY
-from auditor.generators.registry import DRAFTS_FOLDER, project_of
-from auditor.inputs.dates import DateOrder, parse_date
+from auditor.inputs.dates import DateOrder
 from auditor.inputs.files import read_bytes
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
-from auditor.inputs.validation import near_miss, problems_of
+from auditor.inputs.validation import problems_of, suggestion
 from auditor.inputs.yaml_file import read_yaml
 from auditor.markers import Platforms
 from auditor.model.publication import Access, Publication
@@ -29,18 +26,11 @@ from auditor.sources.source import read_source
 _OWN_KEY_LINE = re.compile(rf"(?im)^[^\w\n]*(?:(?:extra|params)\.)?{OWN_KEY}[\"' \t]*[:=.\]]")
 _ACCESS_LINE = re.compile(rf"(?im)^[^\w\n]*(?:{'|'.join(ACCESS_KEYS)})[\"' \t]*[:=]")
 
-_DATE_KEYS = ("date", "published_at", "publishdate", "pubdate", "datepublished")
-_DRAFT_MARKS = {
-    "draft": ("true", "yes"),
-    "published": ("false", "no"),  # Jekyll, Hexo and dev.to.
-    "status": ("draft",),  # Pelican.
-}
-
 
 @dataclass(frozen=True)
 class OwnKeys:
-    implied: Fields = field(default_factory=dict)  # By the source's other fields, or by its paywall marker.
-    stated: Fields = field(default_factory=dict)  # Under `auditor:`, less the addresses.
+    implied: Fields = field(default_factory=dict)  # What its other fields or its paywall marker imply.
+    stated: Fields = field(default_factory=dict)  # The keys under `auditor:`, without the addresses.
     published: tuple[Fields, ...] = ()  # Its `url`, and each entry of its `published`.
 
     def between(self, defaults: Fields, entry: Fields) -> Fields:
@@ -116,7 +106,7 @@ class _Checker:
             return {}
         known = (Post if model is PostKeys else model).model_fields
         for key in written.keys() - known.keys():
-            hint = f"Perhaps you mean `{meant}`" if (meant := near_miss(key, known)) else "Remove it"
+            hint = suggestion(key, known) or "Remove it"
             self._complain((*steps, key), f"`{key[:80]}` under `{OWN_KEY}` is not one of a post's keys. {hint}.")
         for key in written.keys() & {"source", "body"}:
             self._complain((*steps, key), f"`{key}` cannot be set in the post's own file. Remove it.")
@@ -133,47 +123,3 @@ class _Checker:
 
     def _complain(self, steps: Steps, problem: str) -> None:
         self._problems.append((self._tree.position_of(*steps), problem))
-
-
-def written_date(front_matter: Mapping[str, str], source: PurePath) -> str | None:
-    in_name = re.match(r"\d{4}-\d\d-\d\d", source.name)  # As Jekyll has it.
-    return next((front_matter[key] for key in _DATE_KEYS if key in front_matter), in_name[0] if in_name else None)
-
-
-def date_of(front_matter: Mapping[str, str], source: PurePath) -> datetime | None:
-    """Reads the source's date, if it has one that can be understood. Hugo's `publishDate` overrides its `date`."""
-    published = front_matter.get("published", "")  # To Hugo it is a date, and to others it is true or false.
-    dates = (front_matter.get("publishdate"), front_matter.get("pubdate"), published[:4].isdigit() and published)
-    with suppress(ValueError):
-        if written := next(filter(None, dates), None) or written_date(front_matter, source):
-            return parse_date(written)
-    return None
-
-
-def draft_mark(front_matter: Mapping[str, str], source: PurePath) -> str | None:
-    """Says what makes the source a draft, in words that follow "The source"."""
-    for key, values in _DRAFT_MARKS.items():
-        if (value := front_matter.get(key, "").lower()) in values:
-            return f"says `{key}: {value}`"
-    return f"is in {DRAFTS_FOLDER}/" if DRAFTS_FOLDER in source.parts else None
-
-
-def held_back_as(publication: Publication, front_matter: Mapping[str, str]) -> str | None:
-    """Why the post is not due: "draft" or "future". The calendar's date overrules the source's.
-
-    A generator that is set to publish drafts or future posts makes them due.
-    """
-    source = PurePath(publication.source or "")
-    own_date = date_of(front_matter, source)
-    is_draft, date = draft_mark(front_matter, source), publication.date or own_date
-    if not (is_draft or is_future(date)):
-        return None
-    project = project_of(publication.path)
-    if is_draft and not (project and project.publishes_drafts()):
-        return "draft"
-    is_sources_date = own_date and date and own_date.date() == date.date()
-    return "future" if is_future(date) and not (is_sources_date and project and project.publishes_future()) else None
-
-
-def is_future(date: datetime | None) -> bool:
-    return date is not None and date > datetime.now().astimezone()

@@ -28,8 +28,8 @@ class BaseUrl:
 
 
 def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]:
-    """Reads --base-url, longest first. It refuses one that covers nothing, lest the live site pass for it."""
-    addresses = [*(each.url for each in (*calendar.publications, *calendar.waiting)), *map(str, calendar.every_site)]
+    """Reads --base-url, longest first. One that covers nothing is refused, or the live site would be audited."""
+    addresses = [*(each.url for each in calendar.entries), *map(str, calendar.every_site)]
     bases = []
     for each in written:
         old, _, new = each.partition("=")
@@ -45,6 +45,8 @@ def parse_base_urls(written: Sequence[str], calendar: Calendar) -> list[BaseUrl]
 
 
 def rebased(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
+    """Replaces OLD with NEW in each of the calendar's addresses."""
+
     def moved(url: str) -> str:
         return next((base.new + rest for base in bases if (rest := base.rest_of(url)) is not None), url)
 
@@ -61,7 +63,7 @@ def rebased(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
 
 
 def only_preview(calendar: Calendar, bases: Sequence[BaseUrl]) -> Calendar:
-    """Points the calendar at the preview, and skips what that lacks, since live pages would pass for it."""
+    """Points the calendar at the preview. Posts elsewhere are skipped, since live pages say nothing of a preview."""
     if not bases:
         return calendar
 

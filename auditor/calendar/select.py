@@ -1,4 +1,4 @@
-"""Choosing what to audit: by id, by date and by shard."""
+"""Chooses the posts to audit: by id, by date or by shard."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -14,6 +14,7 @@ from auditor.model.results import Shard
 
 
 def only(calendar: Calendar, ids: Sequence[str]) -> Calendar:
+    """Keeps the posts with these ids, and refuses an id that no post has."""
     where = calendar.path or calendar.folder
     known = {each.id for each in calendar.publications} | {each.id for each in calendar.skipped}
     known |= set(map(name_of, calendar.publications))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from auditor.calendar.address_names import Meaning, meaning_of
+from auditor.calendar.due import is_future
 from auditor.calendar.format import (
     FIRST_KEYS,
     CalendarFile,
@@ -24,7 +25,7 @@ from auditor.calendar.format import (
     inherit,
     make_publication,
 )
-from auditor.calendar.own_keys import OwnKeys, is_future, own_keys
+from auditor.calendar.own_keys import OwnKeys, own_keys
 from auditor.calendar.sheets.cells import PostRow
 from auditor.errors import InputError
 from auditor.inputs.dates import DateOrder, order_shown_by
@@ -36,11 +37,11 @@ from auditor.model.results import Skipped
 
 _Entry = TypeVar("_Entry")
 _INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.
-_NOT_SLIPS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
+_NOT_TYPOS = ("publisher", "subtitle", "course", "success")  # Real words that are spelled almost like a key.
 
 
 def validate(tree: Tree, platforms: Platforms, date_order: DateOrder | None, *, has_sites: bool) -> dict[str, Any]:
-    """Returns what the tree says, by the names of a `Calendar`'s fields."""
+    """Returns the keyword arguments for a `Calendar`."""
     return _Validator(tree, platforms, date_order or order_shown_by(_dates_in(tree))).run(has_sites)
 
 
@@ -80,7 +81,7 @@ class _Validator:
         if self._problems_in_sources:
             self._tree.refuse(self._problems)
             raise InputError(*dict.fromkeys(self._problems_in_sources))
-        if not (self._has_url or has_sites or self._can_look() or self._problems or self._tree.problems):
+        if not (self._has_url or has_sites or self._can_search() or self._problems or self._tree.problems):
             remedy = "Give one a `url:`, or pass --site"
             self._problems += self._unusable_entries
             if self._tree.position_of("posts").column:
@@ -90,7 +91,7 @@ class _Validator:
         posts = {"publications": tuple(self._publications), "waiting": tuple(self._waiting)}
         return self._shared | posts | {"skipped": tuple(self._skipped), "warnings": tuple(self._warnings)}
 
-    def _can_look(self) -> bool:
+    def _can_search(self) -> bool:
         """Whether there is a post with no URL, and a site on which to look for it."""
         has_sites = self._shared.get("sites") or self._shared.get("defaults", {}).get("sites")
         has_posts = self._waiting or self._shared.get("sources")
@@ -244,7 +245,7 @@ class _Validator:
         return {key: getattr(valid, key) for key in valid.model_fields_set} | invalid
 
     def _refuse_near_misses(self, written: Keys, model: type[BaseModel], steps: Steps) -> None:
-        for key in written.keys() - model.model_fields.keys() - set(_NOT_SLIPS):
+        for key in written.keys() - model.model_fields.keys() - set(_NOT_TYPOS):
             if meant := near_miss(key, model.model_fields):
                 report = self._complain if meant in FIRST_KEYS else self._warn
                 report((*steps, key), f"`{key}` looks like a typo for `{meant}`. Correct it, or rename it.")

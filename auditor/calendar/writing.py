@@ -1,24 +1,25 @@
 """Writes YAML calendars: drafts a first one from a folder of posts, or adds addresses to one that exists."""
 
-import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any
 
 import yaml
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, ScalarNode, SequenceNode
 
+from auditor.calendar.due import draft_mark, written_date
 from auditor.calendar.format import SiteName
 from auditor.calendar.loader import Calendar, load_calendar
-from auditor.calendar.own_keys import draft_mark, own_keys, written_date
+from auditor.calendar.own_keys import own_keys
 from auditor.errors import InputError
 from auditor.inputs.dates import parse_date
 from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.inputs.validation import check_url
+from auditor.inputs.yaml_editing import Edit, YamlText, is_empty, scalar, value_of
 from auditor.markers import Platforms, load_platforms
 from auditor.sources.posts import SourceRecord, ids_for, posts_among, records_in
 from auditor.urls import page_key
@@ -30,8 +31,6 @@ _URL_KEY = re.compile(
 _HEADER = f"""\
 # yaml-language-server: $schema={SCHEMA_FILE}
 # List under `published` each address at which a post appears. A post with none """
-
-_Insertion = tuple[int, str]  # At which offset, and what.
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ def _problems(record: SourceRecord) -> Iterator[str]:
 
 class CalendarWriter:
     def __init__(self, path: Path, sites: Sequence[SiteName]) -> None:
-        """Refuses at once what would otherwise fail only after the search."""
+        """Checks the file and the sites now, so that a mistake does not show only after the search."""
         self._path = path
         if path.suffix.lower() not in (".yaml", ".yml"):
             raise InputError(f"--write {path}: only a YAML calendar can be written. Name a .yaml file.")
@@ -106,7 +105,7 @@ class CalendarWriter:
 
     def add(self, found: Mapping[Path, Sequence[str]]) -> int:
         """Adds each source's `found` addresses, and returns how many of them the calendar did not have."""
-        text, before = self._read()  # Anew, since the user may have edited it during the search.
+        text, before = self._read()  # It is read again, since the user may have edited it during the search.
         known = _addresses_of(before)
         new = {
             path.resolve(): [url for url in urls if (path.resolve(), page_key(url)) not in known]
@@ -114,7 +113,7 @@ class CalendarWriter:
         }
         if not (new := {path: urls for path, urls in new.items() if urls}):
             return 0
-        edited = _Editor(text, before).with_addresses(new)
+        edited = _with_addresses(text, before, new)
         expected = known | {(path, page_key(url)) for path, urls in new.items() for url in urls}
         if self._addresses_in(edited) != expected:
             raise InputError(
@@ -145,113 +144,47 @@ class CalendarWriter:
 
 
 def _addresses_of(calendar: Calendar) -> set[tuple[Path | None, str]]:
-    posts = (*calendar.publications, *calendar.waiting)
-    return {(each.path and each.path.resolve(), page_key(each.url)) for each in posts if each.url}
+    return {(each.path and each.path.resolve(), page_key(each.url)) for each in calendar.entries if each.url}
 
 
-class _Editor:
-    def __init__(self, text: str, calendar: Calendar) -> None:
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        self._text = text if text.endswith("\n") or not text else text + self._newline
-        self._calendar = calendar
-
-    def with_addresses(self, new: Mapping[Path, Sequence[str]]) -> str:
-        root = yaml.compose(self._text, yaml.BaseLoader)
-        entered = (*self._calendar.publications, *self._calendar.waiting)
-        paths = {each.source: each.path.resolve() for each in entered if each.path}
-        remaining, insertions = dict(new), list[_Insertion]()
-        posts = _value(root, "posts")
-        for post in posts.value if isinstance(posts, SequenceNode) else ():
-            source = _value(post, "source")
-            if source and (path := paths.get(str(source.value).strip())) in remaining:
-                insertions += self._into_post(post, remaining.pop(path))
-        if remaining:
-            insertions += self._new_posts(root, remaining, {each.id for each in entered})
-        text = self._text
-        for offset, addition in reversed(sorted(insertions, key=lambda insertion: insertion[0])):  # noqa: C413 - keeps ties in order
-            text = text[:offset] + addition.replace("\n", self._newline) + text[offset:]
-        return text
-
-    def _into_post(self, post: MappingNode, urls: Sequence[str]) -> Iterator[_Insertion]:
-        url, published = _value(post, "url"), _value(post, "published")
-        if url and _is_empty(url):
-            yield url.end_mark.index, f" {_scalar(urls[0])}"
-            if not (urls := urls[1:]):
-                return
-        if isinstance(published, SequenceNode):
-            yield self._appended(published, map(_scalar, urls))
-        elif published and _is_empty(published):
-            yield published.end_mark.index, f" {_inline(urls)}"
-        elif isinstance(published, ScalarNode):
-            yield published.start_mark.index, "["
-            yield published.end_mark.index, f", {_inline(urls)[1:]}"
-        elif post.flow_style:
-            yield post.value[-1][1].end_mark.index, f", published: {_inline(urls)}"
-        else:
-            indent = " " * post.value[0][0].start_mark.column
-            key = f"url: {_scalar(urls[0])}" if published else f"published: {_inline(urls)}"
-            yield self._end_of(post), f"{indent}{key}\n"
-
-    def _new_posts(self, root: Node | None, new: Mapping[Path, Sequence[str]], ids: set[str]) -> Iterator[_Insertion]:
-        sources = {
-            PurePath(written_name(os.path.relpath(path, self._calendar.folder.resolve()))): urls
-            for path, urls in new.items()
-        }
-        entries = [
-            [f"id: {_scalar(id_)}", f"source: {_scalar(source.as_posix())}", f"published: {_inline(sources[source])}"]
-            for source, id_ in ids_for(sources, ids).items()
-        ]
-        posts = _value(root, "posts")
-        if isinstance(posts, SequenceNode) and posts.flow_style:
-            yield self._appended(posts, (f"{{{', '.join(entry)}}}" for entry in entries))
-        elif isinstance(posts, SequenceNode):
-            yield self._appended(posts, map("\n".join, entries))
-        else:
-            block = _block_items(map("\n".join, entries), 2)
-            yield (self._end_of(posts), block) if posts else (len(self._text), f"posts:\n{block}")
-
-    def _appended(self, sequence: SequenceNode, items: Iterable[str]) -> _Insertion:
-        if not sequence.flow_style:
-            line = self._text[self._text.rfind("\n", 0, sequence.value[0].start_mark.index) + 1 :][:200]
-            dash = len(line) - len(line.lstrip()) if line.lstrip().startswith("-") else sequence.start_mark.column
-            return self._end_of(sequence), _block_items(items, dash)
-        if sequence.value:
-            return sequence.value[-1].end_mark.index, "".join(f", {item}" for item in items)
-        return sequence.end_mark.index - 1, ", ".join(items)
-
-    def _end_of(self, node: Node) -> int:
-        """Returns the start of the line after a node's last value. Comments below belong to what follows."""
-        end = _last_offset(node)
-        return end if self._text[end - 1] == "\n" else self._text.index("\n", end) + 1
+def _with_addresses(text: str, calendar: Calendar, new: Mapping[Path, Sequence[str]]) -> str:
+    """Adds each source's addresses to its entry, or else to a new entry."""
+    file, remaining, edits = YamlText(text), dict(new), list[Edit]()
+    paths = {each.source: each.path.resolve() for each in calendar.entries if each.path}
+    posts = value_of(file.root, "posts")
+    for post in posts.value if isinstance(posts, SequenceNode) else ():
+        source = value_of(post, "source")
+        if source and (path := paths.get(str(source.value).strip())) in remaining:
+            edits += _edits_of_entry(file, post, remaining.pop(path))
+    if remaining:
+        edits.append(file.append_mappings("posts", _new_entries(calendar, remaining)))
+    return file.edited(edits)
 
 
-def _last_offset(node: Node) -> int:
-    if isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
-        return int(node.end_mark.index)
-    # An alias has the marks of its anchor, which stands earlier, so its key is the later of the two.
-    last = node.value[-1]
-    return max(map(_last_offset, last)) if isinstance(node, MappingNode) else _last_offset(last)
+def _edits_of_entry(file: YamlText, post: MappingNode, urls: Sequence[str]) -> Iterator[Edit]:
+    url, published = value_of(post, "url"), value_of(post, "published")
+    if url and is_empty(url):
+        yield file.set_key(post, "url", scalar(urls[0]))
+        if not (urls := urls[1:]):
+            return
+    if isinstance(published, SequenceNode):
+        yield file.append(published, map(scalar, urls))
+    elif not published or is_empty(published):
+        yield file.set_key(post, "published", _inline(urls))
+    elif isinstance(published, ScalarNode):
+        yield Edit(published.start_mark.index, "[")
+        yield Edit(published.end_mark.index, f", {_inline(urls)[1:]}")
+    else:  # `published` holds the keys of one publication.
+        yield file.set_key(post, "url", scalar(urls[0]))
 
 
-def _value(node: Node | None, key: str) -> Node | None:
-    pairs = node.value if isinstance(node, MappingNode) else ()
-    return next((value for name, value in pairs if str(name.value).strip().lower() == key), None)
-
-
-def _is_empty(node: Node) -> bool:
-    return bool(node.start_mark.index == node.end_mark.index)
-
-
-def _block_items(items: Iterable[str], column: int) -> str:
-    indent = " " * column
-    return "".join(indent + "- " + item.replace("\n", f"\n{indent}  ") + "\n" for item in items)
-
-
-def _scalar(text: str) -> str:
-    """Writes a text as YAML: plain where that is safe inside brackets too, and otherwise in quotes."""
-    is_plain = text[:1].isalpha() and all(each.isalnum() or each in "/.-_:%" for each in text) and text[-1] != ":"
-    return text if is_plain and yaml.safe_load(text) == text else json.dumps(text, ensure_ascii=False)
+def _new_entries(calendar: Calendar, new: Mapping[Path, Sequence[str]]) -> Iterator[list[str]]:
+    """Yields the lines of an entry for each source."""
+    folder = calendar.folder.resolve()
+    sources = {PurePath(written_name(os.path.relpath(path, folder))): urls for path, urls in new.items()}
+    for source, id_ in ids_for(sources, {each.id for each in calendar.entries}).items():
+        yield [f"id: {scalar(id_)}", f"source: {scalar(source.as_posix())}", f"published: {_inline(sources[source])}"]
 
 
 def _inline(urls: Sequence[str]) -> str:
-    return f"[{', '.join(map(_scalar, urls))}]"
+    return f"[{', '.join(map(scalar, urls))}]"

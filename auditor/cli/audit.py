@@ -57,7 +57,7 @@ def audit(
 ) -> None:
     """Audit every post of a calendar, or of a folder."""
     from auditor.calendar import changes, opening, preview, select
-    from auditor.cli.drafting import update_before_audit
+    from auditor.cli.importing import update_before_audit
     from auditor.cli.running import Runner
     from auditor.inputs import dates
 

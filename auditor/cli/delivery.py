@@ -61,7 +61,7 @@ class Delivery:
                 terminal.complain(_unwritable(path, error))
                 exit_code = exit_code or ExitCode.BAD_INPUT
         is_text = self._output.format is Format.TEXT
-        if prints := not self._output.quiet or _is_worth_a_mail(report):
+        if prints := not self._output.quiet or _breaks_silence(report):
             self._print(report)
         terminal.warn(*(wording.unsaid_warnings(report) if is_text else report.warnings))
         for tip in tips:
@@ -84,6 +84,7 @@ class Delivery:
 
 
 def accept_from(path: Path | str) -> str:
+    """Returns the command that accepts a fault from this report, with `{}` in place of the id."""
     return f"auditor accept {{}} --from {shlex.quote(str(path))}"
 
 
@@ -92,7 +93,7 @@ def _as_written_to(path: Path | str, format_: Format, report: Report) -> Report:
     return replace(report, accept_command=accept_from(path)) if format_ is Format.HTML else report
 
 
-def _is_worth_a_mail(report: Report) -> bool:
+def _breaks_silence(report: Report) -> bool:
     """Whether --quiet should print: for a failure, an empty run, or a warning that the history has not seen."""
     warnings = (
         each.history.new_warnings if each.history else fault_ids(each, Severity.WARNING) for each in report.results

@@ -29,7 +29,8 @@ def accept(
 ) -> None:
     """Write known faults into accepted.yaml, so that only new ones fail."""
     from auditor.calendar.accepted_file import AcceptedFile
-    from auditor.commands.accept import Acceptor, find_last_run, folder_of, fuller_run_path, update_file
+    from auditor.commands.accept import Acceptor, update_file
+    from auditor.history.last_run import find_last_run, folder_of, fuller_run_path
     from auditor.reports.merging import read_report
 
     if not (ids or everything or prune):
@@ -37,10 +38,11 @@ def accept(
     path = origin or find_last_run()
     report = read_report(path)
     file = AcceptedFile(folder_of(path, report))
-    acceptor = Acceptor(report, file, " ".join(reason.split()))
-    earlier = fuller_run_path(file.path.parent)
-    is_after_it = earlier.exists() and path.parent.resolve() == earlier.parent.resolve()
-    before = Acceptor(read_report(earlier), file, " ".join(reason.split())) if ids and is_after_it else None
+    reason = " ".join(reason.split())
+    acceptor = Acceptor(report, file, reason)
+    fuller = fuller_run_path(file.path.parent)
+    has_fuller_run = fuller.exists() and path.parent.resolve() == fuller.parent.resolve()
+    before = Acceptor(read_report(fuller), file, reason) if ids and has_fuller_run else None
     added = [*acceptor.named(ids or (), before), *(acceptor.all() if everything else ())]
     mended = report.mended if prune else ()
     update = update_file(file.path.parent, added=added, mended=mended, narrowed=report.narrowed)
@@ -84,7 +86,7 @@ def history(
 
 def _find_history(calendar: Path | None) -> Path:
     """Returns the calendar's history, or else that of the run which `auditor accept` would take."""
-    from auditor.commands.accept import saved_runs
+    from auditor.history.last_run import saved_runs
     from auditor.history.store import history_path
 
     if calendar:
@@ -137,7 +139,7 @@ def _lines(publication: dict[str, Any]) -> list[Text]:
 def replay(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="What --record wrote.")], output: options.Output
 ) -> None:
-    """Judge a run that --record kept again, with no site and no browser."""
+    """Judge a recorded run again, with no site and no browser."""
     from auditor.auditing.recording import Recording
     from auditor.auditing.replay import replay
     from auditor.cli.delivery import Delivery

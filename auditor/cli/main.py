@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from auditor.cli import audit, drafting, earlier_runs, repair, setup, terminal
+from auditor.cli import audit, drafting, earlier_runs, importing, repair, setup, terminal
 from auditor.cli.options import with_groups
 from auditor.errors import InputError, internal_error
 from auditor.fetch.credentials import refuse_unquoted_secrets
@@ -16,7 +16,7 @@ from auditor.model.results import ExitCode
 
 _TASKS: dict[str, tuple[Callable[..., None], ...]] = {
     "Audit your posts": (audit.audit, audit.check),
-    "Set up": (drafting.init, drafting.import_, drafting.discover, setup.login, setup.doctor),
+    "Set up": (drafting.init, importing.import_, drafting.discover, setup.login, setup.doctor),
     "Deal with faults": (earlier_runs.accept, repair.repair, earlier_runs.history),
     "Automate": (audit.health, earlier_runs.merge, earlier_runs.replay, drafting.schema, setup.mcp),
 }
@@ -34,7 +34,7 @@ _EXAMPLES: dict[Callable[..., None], tuple[str, ...]] = {
     earlier_runs.history: ("history", "history my-post --format json"),
     audit.health: ("health",),
     drafting.init: ("init posts", "init posts --site https://example.org"),
-    drafting.import_: (
+    importing.import_: (
         "import https://example.org blog --update",
         "import wordpress.xml blog",
         "import ghost.json blog --url https://example.org",

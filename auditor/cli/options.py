@@ -1,4 +1,4 @@
-"""Options that several commands share, in groups."""
+"""Declares the options that several commands share. Each dataclass is one group of them."""
 
 import dataclasses
 import functools
@@ -17,9 +17,6 @@ from auditor.inputs.dates import DateOrder
 from auditor.model.publication import KEYS, DeclaredKey, Views
 from auditor.model.settings import Settings
 from auditor.reports.formats import Format
-
-if TYPE_CHECKING:
-    from auditor.calendar.loader import Calendar
 
 
 class PlainFormat(StrEnum):
@@ -144,24 +141,17 @@ class CalendarOptions:
         return ReadingOptions.of(self.column or (), self.sheet, self.dates, self.exclude or ())
 
 
-class _PostFlags:
-    def calendar_of(self, url: str, source: str) -> "Calendar":
-        from auditor.calendar.loader import single_post
-
-        return single_post(Path(), url=url, source=source, **vars(self))
-
-
 def _flag(key: DeclaredKey) -> tuple[str, Any, None]:
     text = f"{key.help} Repeatable." if key.type == list[str] | None else key.help
     return key.name, Annotated[key.type, _post(text, metavar=key.flag_value, case_sensitive=False)], None
 
 
 if TYPE_CHECKING:  # A type checker cannot follow a class that is made at run time.
-    PostOptions = _PostFlags
+
+    class PostOptions: ...
+
 else:
-    PostOptions = dataclasses.make_dataclass(
-        "PostOptions", [_flag(key) for key in KEYS if key.flag_value], bases=(_PostFlags,), frozen=True
-    )
+    PostOptions = dataclasses.make_dataclass("PostOptions", [_flag(key) for key in KEYS if key.flag_value], frozen=True)
 
 
 def as_flags(**given: Any) -> Iterator[str]:
@@ -173,7 +163,7 @@ def as_flags(**given: Any) -> Iterator[str]:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take a group as one parameter, while Typer sees each of its options."""
+    """Lets a command take a dataclass of options as one parameter, while Typer sees each of its fields."""
     parameters: list[inspect.Parameter] = []
     groups = {}
     for parameter in inspect.signature(command).parameters.values():

@@ -1,4 +1,4 @@
-"""`auditor repair`."""
+"""Reads the arguments of `auditor repair`, and says what it has mended."""
 
 import shutil
 from collections.abc import Sequence
@@ -83,7 +83,7 @@ def repair(
     outcomes: list[Outcome] = []
 
     def on_receipt(receipt: Receipt) -> None:
-        runner.keep(receipt)
+        runner.record_receipt(receipt)
         ending = "had to be ended" if receipt.exit_code is None else f"exited {receipt.exit_code}"
         verdict = spaced(receipt.verdict_after)
         terminal.say(f"Rewrite {receipt.attempt} of {receipt.url}: the command {ending}, and the post is {verdict}.")
@@ -134,12 +134,12 @@ def _post_at(
 ) -> tuple["Calendar", "Calendar"]:
     """Returns the calendar, if any, with the post added, and a calendar of that post alone."""
     from auditor.calendar.loader import load_calendar
-    from auditor.calendar.one_post import open_by_address
+    from auditor.calendar.one_post import open_by_address, single_post
     from auditor.calendar.opening import on_sites, with_sites
 
     path = calendar or options.DEFAULT_CALENDAR
     if not (calendar or path.exists()):
-        alone = on_sites(keys.calendar_of(url, source), sites)
+        alone = on_sites(single_post(Path(), url=url, source=source, **vars(keys)), sites)
         return alone, alone
     alone = on_sites(open_by_address(path, reading.reading(), Path(), url, source=source, **vars(keys)), sites)
     others = _on_live_sites(with_sites(load_calendar(path, reading.reading(), has_sites=True), alone.sites))
@@ -148,7 +148,7 @@ def _post_at(
 
 
 def _on_live_sites(calendar: "Calendar") -> "Calendar":
-    """Without its folders of built pages, in which nothing is published."""
+    """Drops the calendar's folders of built pages, since a publishing command cannot change those."""
     if sites := tuple(each for each in calendar.sites if not isinstance(each, Path)):
         return replace(calendar, sites=sites)
     kept = tuple(each for each in calendar.publications if each.url or each.sites)

@@ -19,11 +19,12 @@ from auditor.calendar.loader import Calendar
 from auditor.cli import terminal
 from auditor.cli.delivery import Delivery, accept_from
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
-from auditor.commands.accept import is_found_from_here, keep_last_run, last_run_path, update_file
+from auditor.commands.accept import update_file
 from auditor.discovery.cache import memory_path
 from auditor.errors import InputError
+from auditor.history.last_run import is_found_from_here, keep_last_run, last_run_path
 from auditor.history.notifying import Notifier
-from auditor.history.recording import record, record_receipt
+from auditor.history.runs import record, record_receipt
 from auditor.history.store import HistoryError, history_path
 from auditor.model.accepted import FILE_NAME
 from auditor.model.publication import Via
@@ -38,6 +39,8 @@ _REMOVAL_PAUSE = 0.3
 
 
 class Runner:
+    """Runs audits for a command, and then records, announces and prints their report."""
+
     def __init__(
         self,
         calendar: Calendar,
@@ -54,13 +57,13 @@ class Runner:
     ) -> None:
         """Prepares a run. A preview says nothing about the live site, so it is neither recorded nor announced.
 
-        `command` has the arguments that name these posts. A refusal adds its remedy to them.
+        `command` has the arguments that audit these posts again, so that a remedy can give a whole command.
         """
         self._calendar = calendar
         is_preview = is_preview or any(isinstance(site, Path) for site in calendar.sites)
         self._keeps_run = not history_options.no_history and not is_shard
         self._has_seen_all = False
-        self._greets = output.format is Format.TEXT and not output.quiet
+        self._gives_tips = output.format is Format.TEXT and not output.quiet
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
         self._memory = None if history_options.no_history else memory_path(calendar.folder)
         self.stop = asyncio.Event()
@@ -105,7 +108,7 @@ class Runner:
             report = record(self._history, report) if self._history else report
         return Look(report, audit.audited, audit.search_result)
 
-    def keep(self, receipt: Receipt) -> None:
+    def record_receipt(self, receipt: Receipt) -> None:
         if self._history:
             with self._warning_if_unrecorded():
                 record_receipt(self._history, receipt)
@@ -115,7 +118,7 @@ class Runner:
         news = report = _run_until_signalled(work, self.stop)
         if imported and all(each.site != imported.site for each in report.unobserved_sites):
             news = replace(report, sites=(*(each for each in report.sites if each.site != imported.site), imported))
-            report = report if imported.observed else news  # That it works again is news, and no more.
+            report = report if imported.observed else news  # A successful import is only for the notification.
         if self._notifier and (failure := self._notifier.announce(news, self._history)):
             self._warnings.append(failure)
         if report.narrowed:
@@ -123,7 +126,7 @@ class Runner:
         is_first = self._keeps_run and not last_run_path(self._calendar.folder).exists()
         report = replace(report, accept_command=self._keep_for_accept(report))
         report = replace(report, warnings=tuple(dict.fromkeys((*report.warnings, *self._warnings))))
-        tips = _first_steps(report, self._calendar) if is_first and self._greets else ()
+        tips = _first_steps(report, self._calendar) if is_first and self._gives_tips else ()
         exit_code = self._delivery.deliver(report, tips)
         if self._recording:
             write_recording(self._recording, report, strict=self._settings.strict)
@@ -151,13 +154,14 @@ class Runner:
         """Saves the run for `auditor accept`, and returns the command that will find it."""
         folder = self._calendar.folder
         if self._keeps_run:
-            with suppress(OSError):  # The history has warned of it, or the JSON report serves.
+            with suppress(OSError):  # Writing the history has warned of it, and a report file will do.
                 keep_last_run(folder, report, is_partial=not self._has_seen_all)
                 return report.accept_command if is_found_from_here(folder) else accept_from(last_run_path(folder))
         return self._delivery.accept_command
 
 
 def _first_steps(report: Report, calendar: Calendar) -> Iterator[str]:
+    """Yields the tips that follow a folder's first audit."""
     if not calendar.has_every_post or not report.results:
         return
     summary = report.summary

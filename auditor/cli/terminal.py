@@ -87,7 +87,7 @@ def progress(total: int, *, quiet: bool) -> Iterator[Progress]:
 
 
 class GuardedStream(io.FileIO):
-    """A stream that never raises, so that its faults cannot change a run's result. It remembers the fault."""
+    """A stream that remembers an error instead of raising it, so that a full disk cannot change a run's result."""
 
     fault: str | None = None
 

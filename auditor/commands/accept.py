@@ -1,4 +1,4 @@
-"""Writes a run's faults into `accepted.yaml`, and keeps the latest run in .auditor/last-run.json for that."""
+"""Turns a run's faults into entries, and writes them into `accepted.yaml`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,22 +10,18 @@ from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.check import shorten
 from auditor.checks.engine.ids import absence_id
 from auditor.errors import InputError
-from auditor.inputs.files import locked, make_ignored_folder, write_file
+from auditor.inputs.files import locked
 from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, Mark, Narrowing, shared_marks
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
-from auditor.model.findings import Finding
 from auditor.model.publication import Access
 from auditor.model.results import COPIES, NEXT_TO_NOTHING, Report, Result, Verdict
-from auditor.reports import json
-from auditor.reports.shared_faults import own_id, shared_faults, site_of
+from auditor.reports.shared_faults import accepted_site_of, own_id, shared_faults
 
 _QUOTED_CHARACTERS = 100
-_NEVER = {
+_UNACCEPTABLE = {
     Verdict.EXPOSED: "Restore the paywall, or give the post `access: public`",
     Verdict.UNOBSERVED: "Fix what keeps it from being seen, or `exclude` it",
 }
-_NAME = ".auditor/last-run.json"
-_FOLDERS_DOWN = 3
 
 
 @dataclass(frozen=True)
@@ -35,9 +31,11 @@ class _Fault:
 
 
 class Acceptor:
+    """Makes the entries that accept a report's faults."""
+
     def __init__(self, report: Report, file: AcceptedFile, reason: str) -> None:
         self._report, self._file, self._reason = report, file, reason
-        self._posts_of = Counter((each.source, site_of(each)) for each in report.results if each.source)
+        self._posts_of = Counter((each.source, accepted_site_of(each)) for each in report.results if each.source)
         self._faults = [fault for result in report.results for fault in self._faults_of(result)]
 
     def all(self) -> list[Entry]:
@@ -49,9 +47,11 @@ class Acceptor:
         return [entry for id_ in ids for entry in _widened(self._with_id(id_.strip("[] ").lower(), earlier))]
 
     def refused(self) -> Iterator[str]:
+        """Yields a warning for each failing post that `all` leaves out."""
         for result in self._report.results:
-            if result.verdict in _NEVER:
-                yield f"{name_of(result)} is {result.verdict}, which cannot be accepted. {_NEVER[result.verdict]}."
+            if result.verdict in _UNACCEPTABLE:
+                remedy = _UNACCEPTABLE[result.verdict]
+                yield f"{name_of(result)} is {result.verdict}, which cannot be accepted. {remedy}."
         for result in {id(each.result): each.result for each in self._faults if _is_blank(each.result)}.values():
             ids = dict.fromkeys(own_id(result, each.entry.id) for each in self._faults if each.result is result)
             yield (
@@ -75,8 +75,8 @@ class Acceptor:
                 if finding.accepted:
                     return []
                 why = (
-                    f"is {result.verdict}. {_NEVER[result.verdict]}"
-                    if result.verdict in _NEVER
+                    f"is {result.verdict}. {_UNACCEPTABLE[result.verdict]}"
+                    if result.verdict in _UNACCEPTABLE
                     else "does not fail because of it"
                 )
                 raise InputError(f"{id_} cannot be accepted: {name_of(result)} {why}.")
@@ -85,26 +85,26 @@ class Acceptor:
         raise InputError(f"The run has no finding with the id {id_[:80]!r}. Copy one from its report, or audit again.")
 
     def _faults_of(self, result: Result) -> Iterator[_Fault]:
-        site = site_of(result)
+        site = accepted_site_of(result)
         source = self._file.name_of(result.source, result.id)
-        blank = Entry(source=source, site=site, kind=str(result.verdict), reason=self._reason, id=absence_id(result.id))
-        blank = replace(blank, post=result.id) if self._posts_of[result.source or "", site] > 1 else blank
+        bare = Entry(source=source, site=site, kind=str(result.verdict), reason=self._reason, id=absence_id(result.id))
+        bare = replace(bare, post=result.id) if self._posts_of[result.source or "", site] > 1 else bare
         if result.verdict in ABSENCES:
-            yield from () if result.ok else [_Fault(result, blank)]
+            yield from () if result.ok else [_Fault(result, bare)]
             return
         strangers = {each.id for each in faults_in(result, "anonymous")} if "anonymous" in result.views else set()
         of_copies = {each.id for name in result.views if name in COPIES for each in faults_in(result, name)}
         # Two views may show different things at one place, and then each needs its entry.
-        seen = (name for name, view in result.views.items() if view.observed)  # The others' findings prove nothing.
+        seen = (name for name, view in result.views.items() if view.observed)  # An unobserved view proves nothing.
         findings = {(each.id, each.marks): each for name in seen for each in faults_in(result, name)}
-        for finding in findings.values() if result.verdict not in _NEVER else ():
+        for finding in findings.values() if result.verdict not in _UNACCEPTABLE else ():
             if not finding.marks:
                 raise InputError("An earlier release wrote that report. Audit again, and accept from the new one.")
             is_public = (
                 result.access is Access.PUBLIC and finding.id in strangers and result.verdict is not Verdict.GATED
             )
             entry = replace(
-                blank,
+                bare,
                 kind=str(finding.kind),
                 quote=shorten(finding.message, _QUOTED_CHARACTERS) if is_public else "",
                 id=finding.id,
@@ -127,7 +127,7 @@ def _widened(faults: Sequence[_Fault]) -> Iterator[Entry]:
     groups: defaultdict[tuple[str, str, str], list[Entry]] = defaultdict(list)
     for entry in (fault.entry for fault in faults):
         shared = {Mark.parse(mark).shared for mark in entry.marks}
-        is_one_fault = len(shared) == 1 and entry.kind != "truncated"  # A cut is always its post's own.
+        is_one_fault = len(shared) == 1 and entry.kind != "truncated"  # No two posts share a cut.
         groups[entry.site, entry.kind, shared.pop() if is_one_fault else ""].append(entry)
     for (*_, same), entries in groups.items():
         by_post: defaultdict[tuple[str, str, bool], list[Mark]] = defaultdict(list)
@@ -175,63 +175,3 @@ def _successors(known: Sequence[Entry], added: Sequence[Entry]) -> dict[Entry, E
 
     new = {key: entry for entry in added for key in keys_of(entry)}
     return {entry: new[keys_of(entry)[0]] for entry in known if all(key in new for key in keys_of(entry))}
-
-
-def last_run_path(folder: Path) -> Path:
-    return folder / _NAME
-
-
-def fuller_run_path(folder: Path) -> Path:
-    return last_run_path(folder).with_name("fuller-run.json")
-
-
-def keep_last_run(folder: Path, report: Report, *, is_partial: bool = False) -> None:
-    """Saves the report without the page's own words, as the history does. Raises `OSError`.
-
-    The run that came before those of only some posts is kept too, so that the ids which it printed stay good.
-    """
-    path, fuller = last_run_path(folder), fuller_run_path(folder)
-    make_ignored_folder(path.parent)
-    if not is_partial:
-        fuller.unlink(missing_ok=True)
-    elif path.exists() and not fuller.exists():
-        path.replace(fuller)
-    write_file(path, json.render(replace(report, results=tuple(map(_without_page_text, report.results)))), private=True)
-
-
-def find_last_run() -> Path:
-    """Finds the newest saved run in or just below the current folder, where a calendar may lie."""
-    if not (runs := saved_runs()):
-        raise InputError(
-            "No audit was found here. Run one without --no-history, or name a JSON or HTML report with --from."
-        )
-    return runs[0]
-
-
-def saved_runs() -> list[Path]:
-    """Lists the saved runs in and just below the current folder, the newest first."""
-    paths = (path for depth in range(_FOLDERS_DOWN) for path in Path().glob("*/" * depth + _NAME))
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
-
-
-def is_found_from_here(folder: Path) -> bool:
-    here, folder = Path.cwd().resolve(), folder.resolve()
-    return folder.is_relative_to(here) and len(folder.relative_to(here).parts) < _FOLDERS_DOWN
-
-
-def folder_of(path: Path, report: Report) -> Path:
-    """Returns the folder to which a report's sources are relative: its calendar's, or else the current one."""
-    if path.as_posix().endswith(_NAME):
-        return path.parent.parent
-    return Path(report.calendar).parent if report.calendar else Path()
-
-
-def _without_page_text(result: Result) -> Result:
-    def stripped(finding: Finding) -> Finding:
-        return replace(finding, page_text=None, rewrite=finding.rewrite and replace(finding.rewrite, shown=None))
-
-    views = {
-        name: replace(view, excused=None, findings=tuple(map(stripped, view.findings)))
-        for name, view in result.views.items()
-    }
-    return replace(result, views=views)

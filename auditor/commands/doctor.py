@@ -85,7 +85,7 @@ def _profiles(calendar: Calendar | None, folder: Path) -> Iterator[Diagnosis]:
         is_needed = publication.profile or publication.access is Access.RESTRICTED or publication.views
         if profile := find_profile(publication.profile or platform, folder):
             sites.setdefault(profile, {}).setdefault(publication.host, publication.url)
-        # Where only the page can tell the platform, one of the stored profiles may be the one.
+        # If the platform is not known yet, any stored profile may turn out to be the post's.
         elif is_needed and publication.views is not Views.ANONYMOUS and (known or publication.profile or not sites):
             detail = sign_in.no_profile(publication, platform, folder).detail
             yield Diagnosis("profiles", "problem", f"{publication.id}: {detail}")

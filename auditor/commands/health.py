@@ -1,4 +1,4 @@
-"""The quick check that each address answers. It reads no text, so it says nothing of completeness."""
+"""Checks quickly that each address answers. It reads no text, so it says nothing of completeness."""
 
 import asyncio
 import time

@@ -21,7 +21,7 @@ from auditor.model.findings import Severity
 from auditor.model.publication import Publication
 from auditor.model.results import Receipt, Result, State, Verdict
 
-_NOT_STARTED = 127  # As a shell has it.
+_NOT_STARTED = 127  # A shell gives this exit code too.
 _GRACE_SECONDS = 3
 _PostKey = tuple[str, str | None]
 
@@ -31,7 +31,7 @@ class Publisher:
     command: Sequence[str]
     timeout: float
     on_output: Callable[[str], None] = lambda _: None  # It is given each line of the command's standard output.
-    # The user's own, taken before the run points TMPDIR at a folder that it will remove.
+    # It is copied before the run points TMPDIR at a folder that it will remove.
     environment: dict[str, str] = field(default_factory=os.environ.copy, repr=False)
 
 
@@ -39,7 +39,7 @@ class Publisher:
 class Outcome:
     """What became of one post at one address."""
 
-    result: Result  # By the latest look.
+    result: Result  # That of the latest audit.
     had_failed: bool
     rewrites: int = 0
     is_stuck: bool = False
@@ -52,7 +52,7 @@ class Outcome:
     @property
     def was_left_untried(self) -> bool:
         """Whether the command might have mended it, and was not run."""
-        return not self.rewrites and bool(_gaps(self.result))
+        return not self.rewrites and bool(_mendable_faults(self.result))
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Repair:
         has_run = has_copied = False
         for result in first.report.results:
             outcome = Outcome(result, had_failed=not result.ok)
-            if _gaps(result) and not has_copied and not self.stop.is_set():
+            if _mendable_faults(result) and not has_copied and not self.stop.is_set():
                 publication = replace(audited[result.position], copies=(), notes=())
                 # The command may mend several posts at once, as a site's deployment does.
                 before = await self._read_back(publication, result) if has_run else (result, first.search_result)
@@ -81,8 +81,8 @@ class Repair:
         return outcomes if self.stop.is_set() else await self._with_other_sites(outcomes)
 
     async def _mend(self, publication: Publication, result: Result, found: SearchResult | None) -> Outcome:
-        rewrites, gaps_of_last_rewrite, is_repeating = 0, None, False
-        while _gaps(result) and not self.stop.is_set():
+        rewrites, left_by_last_rewrite, is_repeating = 0, None, False
+        while _mendable_faults(result) and not self.stop.is_set():
             if rewrites == self.attempts or is_repeating:
                 return Outcome(result, had_failed=True, rewrites=rewrites, is_stuck=True)
             rewrites += 1
@@ -109,7 +109,10 @@ class Repair:
             if found and found_before and (copies := self._new_copies(publication, found_before, found)):
                 return Outcome(result, had_failed=True, rewrites=rewrites, new_copies=copies)
             if exit_code == 0:  # A command that failed has not shown what it can do, and so is tried again.
-                is_repeating, gaps_of_last_rewrite = _gaps(result) == gaps_of_last_rewrite, _gaps(result)
+                is_repeating, left_by_last_rewrite = (
+                    _mendable_faults(result) == left_by_last_rewrite,
+                    _mendable_faults(result),
+                )
         return Outcome(result, had_failed=True, rewrites=rewrites)
 
     async def _read_back(self, publication: Publication, earlier: Result) -> tuple[Result, SearchResult | None]:
@@ -147,7 +150,7 @@ def _post_of(each: Publication | Result) -> _PostKey:
     return each.id, each.source
 
 
-def _gaps(result: Result) -> set[tuple[str, float | None]]:
+def _mendable_faults(result: Result) -> set[tuple[str, float | None]]:
     """Returns the faults that publishing again could mend. A retry for any other would only make duplicates."""
     if result.verdict is not Verdict.INCOMPLETE:
         return set()

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
+from auditor.calendar.due import held_back_as, written_date
 from auditor.calendar.loader import Calendar
-from auditor.calendar.own_keys import held_back_as, written_date
 from auditor.discovery.fingerprints import Fingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError

@@ -5,14 +5,14 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from auditor.inputs.files import make_ignored_folder
+from auditor.inputs.validation import list_adapter
 from auditor.model.accepted import ABSENCES
 from auditor.model.earlier import EarlierPage
 from auditor.model.findings import Severity
@@ -160,20 +160,14 @@ def earlier_page(path: Path, post: Publication, view: str) -> EarlierPage | None
     try:
         with transaction(path, writes=False) as database:
             row = database.execute(query, (post.id, post.url, view, post.via)).fetchone()
-        return _pages().validate_json(row["page"])[0] if row else None
-    except (HistoryError, ValidationError):  # Recording the run warns of the one, and replaces the other.
+        return list_adapter(EarlierPage).validate_json(row["page"])[0] if row else None
+    except (HistoryError, ValidationError):  # Recording the run warns of a bad file, and replaces a bad row.
         return None
 
 
 def keep_page(database: sqlite3.Connection, key: tuple[str, str, str, str], page: EarlierPage) -> None:
-    text = _pages().dump_json([page], exclude_defaults=True).decode()
+    text = list_adapter(EarlierPage).dump_json([page], exclude_defaults=True).decode()
     database.execute("INSERT OR REPLACE INTO earlier_pages VALUES (?, ?, ?, ?, ?)", (*key, text))
-
-
-@cache
-def _pages() -> TypeAdapter[list[EarlierPage]]:
-    # Pydantic takes a configuration for a list of dataclasses, and none for a bare one.
-    return TypeAdapter(list[EarlierPage], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
 def _publication(database: sqlite3.Connection, row: sqlite3.Row, *, with_checks: bool) -> dict[str, Any]:

@@ -70,7 +70,7 @@ class Edit:
         self._old, self._new = (_Version(name, text, dialect or "") for text in (old, new))
 
     def damage(self, *, counts_parts: bool = True) -> str | None:
-        """Says why it looks like a save that failed, in words that follow "an edit"."""
+        """Says why the edit looks like a failed save, in words that follow "an edit"."""
         old, new = self._old, self._new
         lost = old.size - new.size
         if lost > old.size / 2 or (lost > old.size / 4 and lost > _FEW_WORDS):
@@ -93,7 +93,7 @@ class Edit:
         return self._old.words_not_in(self._new).keys != self._new.words_not_in(self._old).keys
 
     def removed(self) -> str:
-        """Lists what the new version no longer has, and quotes the longest passage of it. Empty if it has all."""
+        """Lists what the new version no longer has, and quotes the longest passage. It may be empty."""
         before, after = self._old.words_not_in(self._new), self._new.words_not_in(self._old)
         kept = Levenshtein.editops(before.keys, after.keys).as_matching_blocks()  # The last marks the end.
         starts = [0, *(run.a + run.size for run in kept)]
@@ -130,7 +130,7 @@ class Edit:
         return None
 
     def _has_lost_its_end(self) -> bool:
-        """Whether it stops after a heading or a colon, or else several blocks before the old end."""
+        """Whether the new version stops after a heading or a colon, or else several blocks before the old end."""
         old, new = self._old, self._new
         last = new.lines[-1] if new.lines else ""
         following = list(takewhile(lambda line: not line.startswith(last), reversed(old.lines)))
@@ -143,7 +143,7 @@ class Edit:
 
 
 def _is_cut_markup(old: str, new: str) -> bool:
-    """Whether it stops inside a tag, or inside a link in Markdown, so that its last words have changed too."""
+    """Whether the new text is the start of the old, and stops inside a tag or a Markdown link."""
     return old != new and old.startswith(new) and bool(re.search(r"(?:<[^<>\n]*|\[[^\[\]\n]*|\]\([^()\n]*)\Z", new))
 
 

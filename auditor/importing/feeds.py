@@ -26,7 +26,7 @@ from auditor.urls import REFERRALS, TRACKING, page_key
 PLATFORM = "a feed"
 _SAMPLES = 3
 _FOOTER_SHARERS = 3  # Two posts may well end alike.
-_THEMES_WORDS = 40  # A page may have a byline and a few notices, beside half as many words again as its post.
+_THEMES_WORDS = 40  # A page may add a byline and a few notices to its post.
 _ELLIPSIS = re.compile(r"(\[?)(?:…|\.\.\.)\]?\W*$")
 
 
@@ -80,9 +80,8 @@ class _Entry:
 
     def _leads_here(self, link: LexborNode) -> bool:
         target, _, fragment = (resolve(self.item.url, link.attrs["href"] or "") or "").partition("#")
-        return (not fragment or fragment.startswith("more")) and page_key(_without_tracking(target)) == page_key(
-            self.url
-        )
+        is_own_page = page_key(_without_tracking(target)) == page_key(self.url)
+        return is_own_page and (not fragment or fragment.startswith("more"))
 
     def text(self, footers: set[str]) -> str:
         """Returns the post's HTML. What may be the feed's own footer is not required of the page."""
@@ -105,7 +104,10 @@ class _Entry:
 
 
 async def _are_summaries(whole: Sequence[_Entry], total: int, site: Site) -> bool:
-    """Judges a feed whose field may hold either. A few of its pages tell, or else whether entries have paragraphs."""
+    """Tells whether a feed's `description`s are summaries. It compares a few with their pages, if it can.
+
+    Otherwise an entry counts as a summary if it has only one paragraph.
+    """
     if 2 * len(whole) < total:
         return True
     votes = []

@@ -9,7 +9,7 @@ from pathlib import Path
 from auditor.errors import InputError
 from auditor.importing.ledger import Ledger, Taken, read_ledger
 from auditor.importing.update import Replaced, Update
-from auditor.importing.writing import CalendarFile
+from auditor.importing.writing import ImportedCalendar
 from auditor.inputs.files import locked, read_bytes, remove_leftovers, write_file
 from auditor.platforms.export import Export, ExportedPost
 from auditor.urls import host_key
@@ -54,7 +54,7 @@ def _write(export: Export, ledger: Ledger, take: Sequence[str], *, no_urls: bool
     # A list that shifts while it is read gives a post twice.
     posts = {post.id: post if ledger.has_urls else replace(post, url=None) for post in export.posts}
     ledger.follow_new_ids(posts.values())
-    calendar = CalendarFile(ledger.folder, export.platform)
+    calendar = ImportedCalendar(ledger.folder, export.platform)
     update = Update(replace(export, posts=list(posts.values())), ledger, calendar, _sources_named(take, ledger))
     update.plan()
     calendar_text = calendar.new_text()
@@ -85,7 +85,7 @@ def _sources_named(names: Sequence[str], ledger: Ledger) -> list[str]:
 
 
 def _keep_earlier(source: Path) -> Path:
-    """Copies a source into earlier/, under the next free number. With that ending, no audit takes it for a post."""
+    """Copies a source into earlier/, with the next number as its suffix, so that no audit takes it for a post."""
     folder, data = source.parent.with_name("earlier"), read_bytes(source)
     folder.mkdir(mode=source.parent.stat().st_mode, exist_ok=True)
     number = next(each for each in count(1) if not os.path.lexists(folder / f"{source.name}.{each}"))

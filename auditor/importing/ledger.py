@@ -1,4 +1,4 @@
-"""imported.json: what the last import took, by which the next tells an edit from damage. It holds no post's text."""
+"""Reads imported.json, which says what the last import took, so that the next can tell an edit from damage."""
 
 import hashlib
 from collections.abc import Collection
@@ -18,17 +18,17 @@ _MAX_BYTES = 100_000_000
 
 
 class Taken(BaseModel):
-    """One post, as an import last took it."""
+    """What an import last took of one post. It holds none of the text."""
 
-    source: Annotated[str, Field(pattern=SOURCE_NAME)] | None = None  # None: we have had no text of it.
-    sha256: str | None = None  # None: nothing shows that the file is as an import wrote it.
+    source: Annotated[str, Field(pattern=SOURCE_NAME)] | None = None  # It is None until the platform gives a text.
+    sha256: str | None = None  # Of the file as an import wrote it, or None if that is not known.
     next_sha256: str | None = None  # Noted before the file is written, in case the run is killed just after.
     edited: AwareDatetime | None = None
     is_page: bool = False
     is_rendered: bool = False
     is_provisional: bool = False  # It was rendered while the site was dropping parts of other posts.
 
-    is_entered: bool = False  # So if the calendar lacks it, the user has removed it.
+    is_entered: bool = False  # It was added to the calendar. If it is missing there, the user has removed it.
     url: str | None = None
     date: str | None = None
     access: Access = Access.PUBLIC

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from auditor.errors import InputError
 from auditor.importing.edits import Edit
 from auditor.importing.ledger import SOURCE_NAME, Ledger, Taken, digest
-from auditor.importing.writing import CalendarFile, entry_keys, names_for, source_text
+from auditor.importing.writing import ImportedCalendar, entry_keys, names_for, source_text
 from auditor.inputs.files import read_text
 from auditor.model.publication import Access
 from auditor.platforms.export import Export, ExportedPost, Stage
@@ -25,7 +25,7 @@ class Replaced(NamedTuple):
 
 
 class Update:
-    def __init__(self, export: Export, ledger: Ledger, calendar: CalendarFile, asked_for: Collection[str]) -> None:
+    def __init__(self, export: Export, ledger: Ledger, calendar: ImportedCalendar, asked_for: Collection[str]) -> None:
         """`asked_for` are the sources that the user wants replaced, whatever they would lose."""
         self._asked_for = asked_for
         self._export, self._calendar, self._folder = export, calendar, ledger.folder
@@ -41,10 +41,10 @@ class Update:
             for source, entry in calendar.entries.items()
             if source not in self._names and re.fullmatch(SOURCE_NAME, source)
         }
-        self._dropped = self._parts_that_the_site_drops()
+        self._dropped_parts = self._parts_that_the_site_drops()
 
     def plan(self) -> None:
-        # A draft gives way to a post of the same name.
+        # Drafts come last, so that a published post of the same name gets the plain file name.
         for post in sorted(self._export.posts, key=lambda post: post.is_draft):
             if post.id not in self.taken:
                 self.taken[post.id] = self._first_seen(post)
@@ -55,9 +55,9 @@ class Update:
             for source in self._asked_for
             if source not in self.texts and source not in self.held
         ]
-        if self._dropped:
+        if self._dropped_parts:
             self.warnings.append(
-                f"The site shows fewer {' and '.join(sorted(self._dropped))} in posts that nobody has edited. "
+                f"The site shows fewer {' and '.join(sorted(self._dropped_parts))} in posts that nobody has edited. "
                 "New and edited posts may lack theirs too, and will be taken again once it is mended."
             )
 
@@ -123,19 +123,23 @@ class Update:
                 self.replaced.append(Replaced(post, source, Edit(source, old, new, post.markdown_of).removed()))
         elif old is None and source in self._calendar.entries:
             self.replaced.append(Replaced(post, source, ""))
-        elif old is not None and taken.sha256 == digest(old) and not self._is_due(post, taken):
+        elif old is not None and taken.sha256 == digest(old) and not self._has_newer_text(post, taken):
             return
         if old != new:
             self.texts[source] = new
         taken.sha256, taken.edited, taken.is_rendered = digest(new), post.edited, post.is_rendered
-        taken.is_provisional = post.is_rendered and bool(self._dropped)
+        taken.is_provisional = post.is_rendered and bool(self._dropped_parts)
 
     def _may_replace(self, post: ExportedPost, taken: Taken, source: str, old: str, new: str) -> bool:
         """Decides whether the platform's text replaces a source that differs from it, and warns if that is in doubt."""
         if digest(old) == taken.sha256 and _without_roles(old) == _without_roles(new):
-            return not taken.is_newer_than(post)  # It is the same post, which an earlier release wrote out otherwise.
+            return not taken.is_newer_than(post)  # Only the import's own marks differ.
         is_changed = digest(new) != taken.sha256 and not taken.is_newer_than(post)
-        if taken.sha256 is None or self._is_due(post, taken) or (is_changed and not self._export.dates_every_edit):
+        if (
+            taken.sha256 is None
+            or self._has_newer_text(post, taken)
+            or (is_changed and not self._export.dates_every_edit)
+        ):
             reason = self._reason_to_keep(post, taken, old, Edit(source, old, new, post.markdown_of))
             if reason is None:
                 return True
@@ -151,8 +155,11 @@ class Update:
         self.held.append(source)
         return False
 
-    def _is_due(self, post: ExportedPost, taken: Taken) -> bool:
-        is_better_copy = (taken.is_rendered and not post.is_rendered) or (taken.is_provisional and not self._dropped)
+    def _has_newer_text(self, post: ExportedPost, taken: Taken) -> bool:
+        """Whether the post was edited since it was taken, or the platform now gives a better copy of it."""
+        is_better_copy = (taken.is_rendered and not post.is_rendered) or (
+            taken.is_provisional and not self._dropped_parts
+        )
         is_now_email = post.is_email and taken.stage is not Stage.DRAFT
         return taken.is_older_than(post) or ((is_better_copy or is_now_email) and post.edited == taken.edited)
 
@@ -169,7 +176,7 @@ class Update:
         is_same_post = taken.is_rendered and not post.is_rendered and post.edited == taken.edited
         if damage := edit.damage(counts_parts=not is_same_post):
             return f"an edit of {post.name} {damage}"
-        if post.is_rendered and (parts := edit.fewer_parts() & self._dropped):
+        if post.is_rendered and (parts := edit.fewer_parts() & self._dropped_parts):
             return f"{post.name} was edited, but has lost {' and '.join(sorted(parts))} as unedited posts have"
         return None
 
@@ -234,6 +241,7 @@ class Update:
             )
 
     def _keep_vanished(self) -> None:
+        """Keeps the entry of each post that is no longer published, so that the audit reports it."""
         listed = {post.id: post for post in self._export.posts}
         for id_, taken in self.taken.items():
             if not taken.source or taken.stage is Stage.DRAFT or self._is_removed_by_user(taken):

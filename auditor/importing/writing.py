@@ -58,7 +58,7 @@ def entry_keys(post: ExportedPost) -> dict[str, str]:
     return keys
 
 
-class CalendarFile:
+class ImportedCalendar:
     """The folder's calendar.yaml, which belongs to the user. An import only adds entries and sets single keys."""
 
     def __init__(self, folder: Path, platform: str) -> None:

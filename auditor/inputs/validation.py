@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from rapidfuzz.distance import DamerauLevenshtein
 
 from auditor.errors import InputError
@@ -14,6 +15,7 @@ from auditor.inputs.tree import Problem, Tree
 if TYPE_CHECKING:
     from soupsieve import SoupSieve
 
+_Item = TypeVar("_Item")
 _EXPECTED = {
     "string_type": 'must be text. If it starts with `[` or `{`, or holds ": ", put quotes around it',
     "list_type": "must be a list. Start each entry with `- `",
@@ -49,6 +51,17 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
         return DamerauLevenshtein.distance(word, other) <= (2 if len(other) >= 8 else 1)
 
     return next((other for other in known if other != word and is_close(other)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str | None:
+    """Suggests the known word that was probably meant, in a sentence without its full stop."""
+    return f"Perhaps you mean `{meant}`" if (meant := near_miss(word, known)) else None
+
+
+@cache
+def list_adapter(item: type[_Item]) -> TypeAdapter[list[_Item]]:
+    """Stores dataclasses as JSON, with their bytes in base64. Pydantic takes that setting only for a list of them."""
+    return TypeAdapter(list[item], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))  # type: ignore[valid-type]
 
 
 def check_url(url: str) -> str:

@@ -24,13 +24,15 @@ from auditor.calendar.options import ReadingOptions
 from auditor.errors import InputError
 from auditor.inputs.own_files import CONFINED_TO
 from auditor.mcp.answers import calendar_answer, discovery_answer, publication_answer
-from auditor.mcp.finding import find, posts_to_find
+from auditor.mcp.search import find_posts, posts_to_find
 from auditor.model.publication import KEYS, takes_keys
 from auditor.model.results import Report, Result
 from auditor.model.settings import Settings
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=True)
 _MAX_PROBLEMS = 20
+_TIME_LIMIT = 50.0  # Seconds. Many clients give up at 60, and closing the browser takes a few.
+_PROGRESS_SECONDS = 2
 # An agent that checks its own work may not excuse its own findings.
 _KEYS = {key.name: Annotated[key.type, Field(description=key.help)] for key in KEYS if key.name != "accept"}
 _Strict = Annotated[bool, Field(description="Warnings fail too.")]
@@ -67,7 +69,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 raise InputError(f"{path} is outside the folder that this server may read. Pass the text as `body`.")
 
     def under_root(name: str) -> Path:
-        """Returns a path, unless it or a platform file beside it lies outside. It confines includes as well."""
+        """Returns a path, unless it or a platform file beside it is outside the root. Includes are confined too."""
         CONFINED_TO.set(root)
         path = root / name
         beside = [] if path.is_dir() else (path.parent / "platforms").glob("*")
@@ -77,13 +79,15 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
     def calendar_file(name: str | None) -> Path | None:
         return under_root(name or "calendar.yaml") if name or (root / "calendar.yaml").exists() else None
 
-    def refuse_reaching_out(calendar: Calendar) -> None:
+    def refuse_outside_files(calendar: Calendar) -> None:
         built = (site for site in calendar.sites if isinstance(site, Path))
         refuse_outside([*calendar.sources, *built, *(each.path for each in calendar.publications)])
 
     async def audit(whole: Calendar, chosen: Calendar, options: Settings, context: Context, seconds: float) -> Report:
-        async with _paced(context, seconds) as pace:
-            return await Audit(whole, options, None, pace.count_page, pace.count_result, pace.stop).run(chosen)
+        async with _with_progress(context, seconds) as progress:
+            return await Audit(whole, options, None, progress.count_page, progress.count_result, progress.stop).run(
+                chosen
+            )
 
     @server.tool(annotations=_READ_ONLY)
     @takes_keys(_KEYS)
@@ -116,9 +120,9 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
                 post = open_by_address(path, ReadingOptions(), root, url, source=source, **keys)
             else:
                 post = open_to_check(root, url, source=source, **keys)
-            refuse_reaching_out(post)
+            refuse_outside_files(post)
         options = replace(settings, wait=wait, strict=strict)
-        report = await audit(post, post, options, context, time_limit or wait + TIME_LIMIT)
+        report = await audit(post, post, options, context, time_limit or wait + _TIME_LIMIT)
         return publication_answer(report.results[0])
 
     @server.tool(annotations=_READ_ONLY)
@@ -136,7 +140,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
         columns: Annotated[list[str] | None, Field(description="A spreadsheet's columns, each as KEY=HEADER.")] = None,
         sheet: Annotated[str | None, Field(description="The sheet that holds the calendar.")] = None,
         dates: Annotated[Literal["dmy", "mdy"] | None, Field(description="How 03/04/2026 is meant.")] = None,
-        time_limit: _TimeLimit = TIME_LIMIT,
+        time_limit: _TimeLimit = _TIME_LIMIT,
     ) -> dict[str, Any]:
         """Check every post of a publishing calendar or a folder. The worst results come first."""
         with _as_tool_error():
@@ -145,7 +149,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             chosen = select.only(whole, only) if only else whole
             other_site = None if against is None else checked_site(against, root, "`against`")
             refuse_outside([other_site] if isinstance(other_site, Path) else ())
-            refuse_reaching_out(whole if whole.every_site or other_site else chosen)  # A search reads every source.
+            refuse_outside_files(whole if whole.every_site or other_site else chosen)  # A search reads every source.
         options = replace(settings, strict=strict, against=other_site)
         return calendar_answer(await audit(whole, chosen, options, context, time_limit))
 
@@ -163,7 +167,7 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             str | None, Field(description="The calendar with the sites and profiles. Default: calendar.yaml, if any.")
         ] = None,
         title: Annotated[str | None, Field(description="The title of the post in `body`.")] = None,
-        time_limit: _TimeLimit = TIME_LIMIT,
+        time_limit: _TimeLimit = _TIME_LIMIT,
     ) -> dict[str, Any]:
         """Learn whether a post is already published, by its content. Ask before you publish or retry.
 
@@ -173,10 +177,10 @@ def build_server(root: Path, settings: Settings) -> MCPServer:
             path = under_root(source or ".")
             own = load_calendar(file, has_sites=True) if (file := calendar_file(calendar)) else None
             posts = posts_to_find(path if source else None, sites or (), own, body=body, title=title, folder=root)
-            refuse_reaching_out(posts)
+            refuse_outside_files(posts)
         try:
-            async with _paced(context, time_limit) as pace, asyncio.timeout(time_limit):
-                discovery = await find(posts, settings, root, pace.count_page)
+            async with _with_progress(context, time_limit) as progress, asyncio.timeout(time_limit):
+                discovery = await find_posts(posts, settings, root, progress.count_page)
         except TimeoutError:
             advice = "Nothing is known, so do not publish. Raise `time_limit`, or name a part of the site."
             raise ToolError(f"The search did not end within {time_limit:g} s. {advice}") from None
@@ -196,12 +200,8 @@ def _as_tool_error() -> Iterator[None]:
         raise ToolError("That path cannot be read. Give a plain one under the server's folder.") from None
 
 
-TIME_LIMIT = 50.0  # Seconds. Closing the browser and answering take the rest.
-_PROGRESS_SECONDS = 2
-
-
 @dataclass
-class Pace:
+class _Progress:
     stop: asyncio.Event = field(default_factory=asyncio.Event)  # It is set when the time is up.
     pages: int = 0
     results: int = 0
@@ -214,19 +214,21 @@ class Pace:
 
 
 @asynccontextmanager
-async def _paced(context: Context, seconds: float) -> AsyncIterator[Pace]:
+async def _with_progress(context: Context, seconds: float) -> AsyncIterator[_Progress]:
     """Times a call and reports its progress. Clients on the TypeScript SDK otherwise give up after 60 seconds."""
-    pace = Pace()
+    progress = _Progress()
 
     async def report_progress() -> None:
         for tick in count(1):  # The protocol wants a number that grows, even while one slow page is read.
             await asyncio.sleep(_PROGRESS_SECONDS)
-            await context.report_progress(tick, message=f"{pace.pages} pages searched, {pace.results} posts audited")
+            await context.report_progress(
+                tick, message=f"{progress.pages} pages searched, {progress.results} posts audited"
+            )
 
-    timer = asyncio.get_running_loop().call_later(seconds, pace.stop.set)
+    timer = asyncio.get_running_loop().call_later(seconds, progress.stop.set)
     reporting = asyncio.create_task(report_progress())
     try:
-        yield pace
+        yield progress
     finally:
         timer.cancel()
         reporting.cancel()

@@ -9,16 +9,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
+from auditor.inputs.validation import list_adapter
 from auditor.model.evidence import Evidence
 from auditor.model.faults import faults_in
 from auditor.model.results import Report, Result, Verdict, evidence_of
 from auditor.reports import embedded_run, json
 
-_MAX_REPORT_BYTES = 500_000_000
+EVIDENCE_SUFFIX = ".evidence"
+_MAX_BYTES = 500_000_000  # Of one file. A failing post has about 100 kB of evidence, so a shard may have 5,000.
 
 
 def merge_reports(paths: Sequence[Path], *, needs_evidence: bool = False) -> Report:
@@ -71,15 +73,12 @@ def _has_something_to_show(result: Result) -> bool:
 
 
 def read_report(path: Path) -> Report:
+    """Reads a JSON report, or the one that an HTML report holds."""
     try:
-        text = decode(read_bytes(path, _MAX_REPORT_BYTES), path)
-        return json.parse(embedded_run.extract(text, _MAX_REPORT_BYTES) if text.lstrip().startswith("<") else text)
+        text = decode(read_bytes(path, _MAX_BYTES), path)
+        return json.parse(embedded_run.extract(text, _MAX_BYTES) if text.lstrip().startswith("<") else text)
     except (ValueError, RecursionError):
         raise InputError(f"{path}: is not a JSON report of the auditor's. Make it with --report FILE.json.") from None
-
-
-EVIDENCE_SUFFIX = ".evidence"
-_MAX_BYTES = 500_000_000  # A failing post takes about 100 kB, so this is 5,000 of them in one shard.
 
 
 @dataclass(frozen=True)
@@ -91,10 +90,6 @@ class _Entry:
     evidence: Evidence
 
 
-def _adapter() -> TypeAdapter[list[_Entry]]:
-    return TypeAdapter(list[_Entry], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
-
-
 def dump_evidence(report: Report) -> str:
     entries = [
         _Entry(result.id, result.url, result.checked_at, name, evidence)
@@ -103,12 +98,12 @@ def dump_evidence(report: Report) -> str:
         if (evidence := evidence_of(view))
     ]
     unstored = {"__all__": {"evidence": {"screenshot": {"legible_words"}}}}
-    return _adapter().dump_json(entries, exclude=unstored, exclude_defaults=True).decode()
+    return list_adapter(_Entry).dump_json(entries, exclude=unstored, exclude_defaults=True).decode()
 
 
 def _with_evidence(report: Report, path: Path) -> Report:
     try:
-        entries = _adapter().validate_json(read_bytes(path, _MAX_BYTES))
+        entries = list_adapter(_Entry).validate_json(read_bytes(path, _MAX_BYTES))
     except ValidationError:
         raise InputError(
             f"{path}: is damaged, or from another version of the auditor. Delete it to merge without it."

@@ -179,10 +179,10 @@ class AcceptIds:
 
 
 def own_id(result: Result, id_: str) -> str:
-    return digest("own", id_, result.source, result.id, site_of(result))
+    return digest("own", id_, result.source, result.id, accepted_site_of(result))
 
 
-def site_of(result: Result) -> str:
+def accepted_site_of(result: Result) -> str:
     """Returns the host by which `accepted.yaml` names a result's site."""
     return result.live_site if result.live_site is not None else origin_of(result.url) and host_key(result.url)
 

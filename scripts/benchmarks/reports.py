@@ -13,7 +13,7 @@ from statistics import median
 import yaml
 from playwright.sync_api import Page, sync_playwright
 
-from auditor.history.recording import record
+from auditor.history.runs import record
 from auditor.history.store import history_path, prune
 from auditor.model.results import Result
 from auditor.reports import html

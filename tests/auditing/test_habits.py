@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.commands.accept import keep_last_run, last_run_path
+from auditor.history.last_run import keep_last_run, last_run_path
 from auditor.reports import json
 from auditor.reports.shared_faults import shared_faults
 from tests.auditing.test_accepted_faults import Fault, Surroundings, acceptor_of, open_kinds, result_with

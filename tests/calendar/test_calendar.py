@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from auditor import InputError
-from auditor.calendar.loader import load_calendar, single_post
+from auditor.calendar.loader import load_calendar
+from auditor.calendar.one_post import single_post
 
 CLEAN = """\
 defaults:

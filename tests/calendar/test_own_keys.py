@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from auditor.calendar.loader import single_post
+from auditor.calendar.one_post import single_post
 from auditor.calendar.opening import open_posts
 from auditor.errors import InputError
 

@@ -5,7 +5,7 @@ import re
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from auditor.reports.side_by_side import side_by_side
+from auditor.auditing.side_by_side import side_by_side
 from tests.support.comparing import compared, found
 from tests.support.posts import render
 

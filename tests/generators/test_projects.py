@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from auditor.calendar.due import held_back_as
 from auditor.calendar.opening import open_posts
-from auditor.calendar.own_keys import held_back_as
 from auditor.generators.registry import configured_site
 from auditor.sources.posts import read_record
 from tests.support.projects import SAMPLES

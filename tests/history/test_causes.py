@@ -1,7 +1,7 @@
 """A failure is explained by what is known, in place of a guess."""
 
 from auditor.auditing.judge import Judge
-from auditor.history.recording import record
+from auditor.history.runs import record
 from auditor.history.store import history_path
 from auditor.markers import load_platforms
 from auditor.markup.parser import parse_html

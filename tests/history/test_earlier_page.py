@@ -9,7 +9,7 @@ from pathlib import Path
 
 from auditor import audit
 from auditor.checks.earlier.remembering import remember
-from auditor.history.recording import record
+from auditor.history.runs import record
 from auditor.history.store import earlier_page, history_path, read_history
 from auditor.model.publication import Publication
 from tests.support.command import audit_json, auditor, write_calendar

@@ -9,8 +9,8 @@ from datetime import timedelta
 
 import pytest
 
-from auditor.commands.accept import keep_last_run
-from auditor.history.recording import record
+from auditor.history.last_run import keep_last_run
+from auditor.history.runs import record
 from auditor.history.store import history_path, prune, read_history
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports.formats import Format

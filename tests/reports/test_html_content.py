@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auditor.auditing.judge import with_standing
+from auditor.auditing.side_by_side import landmark_of
 from auditor.checks.engine.registry import KINDS
 from auditor.errors import InputError
 from auditor.model.document import Location
@@ -21,7 +22,6 @@ from auditor.reports.html import posts
 from auditor.reports.html.texts import ROWS_OF_ONE_FINDING
 from auditor.reports.html.typesetting import direction, sentence
 from auditor.reports.merging import read_report
-from auditor.reports.side_by_side import landmark_of
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST, WHOLE, paragraphs, render
 from tests.support.results import copies, report_of, result_of

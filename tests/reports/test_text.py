@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from auditor.history.recording import record
+from auditor.history.runs import record
 from auditor.model.results import SearchedSite
 from auditor.model.snapshot import CHALLENGED
 from auditor.reports import csv, html, text

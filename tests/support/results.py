@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.history.recording import hash_blocks
+from auditor.history.stale_pages import hash_blocks
 from auditor.model.publication import Access, Via
 from auditor.model.results import Report, Result, unobserved_view
 from auditor.model.snapshot import FetchFailure, Sign

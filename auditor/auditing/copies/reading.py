@@ -16,7 +16,7 @@ from auditor.auditing.copies.judging import verdict_with_copies
 from auditor.auditing.judge import Judge, whole_post_findings
 from auditor.auditing.verdict import is_ok
 from auditor.auditing.view import Observation, RunContext
-from auditor.calendar.own_keys import date_of, held_back_as
+from auditor.calendar.due import date_of, held_back_as
 from auditor.checks.copies import BROKEN_FEED, MISSING_FROM_FEED, picture_addresses
 from auditor.discovery.search_result import SiteSurvey
 from auditor.errors import InputError

@@ -1,1 +1,1 @@
-"""What all spreadsheet readers share: finding the header, telling the columns apart, and making posts of rows."""
+"""Reads a calendar from a spreadsheet: finds the header, tells the columns apart, and makes posts of the rows."""

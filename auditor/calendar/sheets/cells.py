@@ -174,7 +174,7 @@ def date_in(cell: Cell) -> str:
 
 
 class Status(Enum):
-    OUT = auto()  # Any status that is not known counts as this one, so that no post escapes the audit by it.
+    OUT = auto()  # An unknown status counts as this one, so that it never keeps a post from being audited.
     SCHEDULED = auto()
     NOT_OUT = auto()
 
@@ -204,7 +204,7 @@ def status_of(text: str) -> Status:
 
 
 def names_a_paywall(text: str) -> bool:
-    """Tells whether the text speaks of access under any header, as "Paid" does and "Yes" does not."""
+    """Tells whether the text means a paywall whatever its column is called, as "Paid" does and "Yes" does not."""
     return bool(re.fullmatch(_FOR_PAYING_READERS, " ".join(words_of(text))))
 
 

@@ -70,7 +70,7 @@ def plain(header: str) -> str:
 
 
 def rank(key: str, header: str) -> int | None:
-    """How likely the header is to mean this key, from 0 for the likeliest. None if it does not."""
+    """Ranks how likely the header is to mean this key, from 0 for the likeliest. Returns None if it cannot."""
     words = plain(header)
     return next((n for n, pattern in enumerate(_USUAL[key]) if re.fullmatch(pattern, words)), None)
 
@@ -80,7 +80,7 @@ def is_named(header: str, wanted: str) -> bool:
 
 
 def find_header(sheet: Sheet, options: ReadingOptions, platforms: Container[str]) -> tuple[int, int]:
-    """How many keys the header names, and its row's number. Both are 0 if no row looks like one."""
+    """Returns how many keys the header names, and its row's number. Both are 0 if no row looks like one."""
     best = 0, 0
     for number in islice(sorted(sheet.rows), MAX_ROWS_ABOVE_HEADER + 1):
         keys = _keys_named(sheet.rows[number], options, platforms)
@@ -138,7 +138,7 @@ def columns_of(sheet: Sheet, header_row: int) -> list[Column]:
     return [columns[index] for index in sorted(columns)]
 
 
-class Choice:
+class ChosenColumns:
     """The columns that were taken, and what the user should be told about the others."""
 
     def __init__(self, columns: list[Column], options: ReadingOptions, platforms: Container[str]) -> None:

@@ -1,4 +1,4 @@
-"""A calendar as comma-, semicolon- or tab-separated text."""
+"""Reads a calendar from comma-, semicolon- or tab-separated text."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""A calendar as an OpenDocument spreadsheet, which LibreOffice writes."""
+"""Reads a calendar from an OpenDocument spreadsheet, which LibreOffice writes."""
 
 from pathlib import Path
 
@@ -37,7 +37,7 @@ def read(path: Path, data: bytes, options: ReadingOptions) -> Tree:
 
 
 def _fill(sheet: Sheet, table: etree._Element) -> None:
-    """Fills the sheet from a table. Like cells are stored once with a count, and empty runs are stepped over."""
+    """Fills the sheet from a table. The file stores equal cells once, with a count. Empty ones are skipped."""
     top = 1
     for row in table.iter(f"{_TABLE}table-row"):
         height, left = _count(row, "rows-repeated"), 0

@@ -8,22 +8,28 @@ from auditor.calendar.address_names import platform_in
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.sheets import cells
 from auditor.calendar.sheets.cells import Cell, PostRow, Sheet, Status, access_of, status_of
-from auditor.calendar.sheets.columns import MAX_ROWS_ABOVE_HEADER, Choice, Column, columns_of, find_header, is_named
+from auditor.calendar.sheets.columns import (
+    MAX_ROWS_ABOVE_HEADER,
+    ChosenColumns,
+    Column,
+    columns_of,
+    find_header,
+    is_named,
+)
 from auditor.errors import InputError
 from auditor.inputs.dates import AmbiguousDateError, parse_date
 from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
 from auditor.markers import load_platforms
 
 _ROWS_NAMED = 10  # A note lists this many rows, and counts the others.
-_NO_IDEA = re.compile(
-    r"\W*|((sub|grand )?totals?|sum):?", re.IGNORECASE
-)  # Such a row is no post, not even a planned one.
+# A row with such a title, and with no file or address, is not even a planned post.
+_NOT_A_TITLE = re.compile(r"\W*|((sub|grand )?totals?|sum):?", re.IGNORECASE)
 
 
 def tree_of(path: Path, sheets: Sequence[Sheet], options: ReadingOptions) -> Tree:
     platforms = load_platforms(path.parent).by_name
     sheet, header_row = _choose_sheet(path, sheets, options, platforms)
-    choice = Choice(columns_of(sheet, header_row), options, platforms)
+    choice = ChosenColumns(columns_of(sheet, header_row), options, platforms)
     if not choice.problems and not choice.by_key.keys() & {"source", "body"}:
         problem = "no column names the posts' files. Add one called `File`, or pass --column source=HEADER."
         choice.problems.append((Position(header_row, "A"), problem))
@@ -69,7 +75,7 @@ def _names(sheets: Sequence[Sheet]) -> str:
 
 
 class _RowReader:
-    def __init__(self, sheet: Sheet, choice: Choice, platforms: Container[str]) -> None:
+    def __init__(self, sheet: Sheet, choice: ChosenColumns, platforms: Container[str]) -> None:
         self.problems: list[Problem] = []
         self.held_back: list[str] = []
         self._sheet, self._choice, self._platforms = sheet, choice, platforms
@@ -83,7 +89,7 @@ class _RowReader:
         post.label = label.cells.get(number, Cell()).text if label else ""
         filled = [column for column in self._choice.urls if number in column.cells]
         name = post.label or post.get("title", "")
-        if not filled and not post.keys() & {"source", "body"} and _NO_IDEA.fullmatch(name):
+        if not filled and not post.keys() & {"source", "body"} and _NOT_A_TITLE.fullmatch(name):
             return None
         status = self._text("status", number)
         # A scheduled post that has a date is audited once that has passed, whether or not its status was updated.

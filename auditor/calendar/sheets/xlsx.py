@@ -1,4 +1,4 @@
-"""A calendar as an Excel workbook, which Google Sheets and LibreOffice also write."""
+"""Reads a calendar from an Excel workbook, which Google Sheets and LibreOffice also write."""
 
 import warnings
 from datetime import date, datetime, timedelta
@@ -66,7 +66,7 @@ def _sheet(path: Path, values: Any, formulas: Any) -> Sheet:
     for (row, column), cell in values._cells.items():
         written = formulas._cells[row, column]
         formula = str(getattr(written.value, "text", written.value)) if written.data_type == "f" else ""
-        # A program that is no spreadsheet saves a formula without its result. A result that is empty text has a type.
+        # A script may save a formula without its result. Such a cell has no type, unlike one whose result is empty.
         is_uncomputed = formula and cell.value is None and cell.data_type == "n" and "HYPERLINK(" not in formula.upper()
         sheet.put(row, column - 1, Cell(formula if is_uncomputed else _text(cell.value), _link(cell), formula))
     for merged in values.merged_cells.ranges:

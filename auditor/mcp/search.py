@@ -7,7 +7,7 @@ from pathlib import Path
 from auditor.auditing.run import Audit
 from auditor.calendar.format import make_publication
 from auditor.calendar.loader import Calendar
-from auditor.calendar.opening import open_for_search
+from auditor.calendar.opening import numbered, open_for_search
 from auditor.discovery.search import Search
 from auditor.discovery.sought_posts import source_key
 from auditor.fetch.profiles import find_profile
@@ -26,7 +26,7 @@ def posts_to_find(
     """Returns the posts to look for, with their entries in the user's `own` calendar or else its defaults."""
     if not own:
         return open_for_search(path, sites, body=body, title=title, folder=folder)
-    entries = [entry for entry in (*own.publications, *own.waiting) if entry.path]
+    entries = [entry for entry in own.entries if entry.path]
     named = [*own.every_site, *own.defaults.get("sites", ()), *(site for entry in own.waiting for site in entry.sites)]
 
     def entries_for(file: Path | None) -> list[Publication]:
@@ -41,13 +41,15 @@ def posts_to_find(
         publications += [replace(entry, path=post.path, sites=()) for entry in entries_for(post.path)] or [
             replace(post, access=access, profile=post.profile or default.profile, sites=())
         ]
-    numbered = tuple(replace(each, position=at) for at, each in enumerate(publications))
-    return replace(posts, folder=own.folder, platforms=own.platforms, browsers=own.browsers, publications=numbered)
+    return replace(
+        posts, folder=own.folder, platforms=own.platforms, browsers=own.browsers, publications=numbered(publications)
+    )
 
 
-async def find(calendar: Calendar, settings: Settings, root: Path, on_page: Callable[[], None]) -> Discovery:
-    places = await Search(calendar, settings, None, on_page).on_its_sites()
-    discovery, sought = places.discovery(root), [key for key, post in places.posts.items() if places.is_post(post)]
+async def find_posts(calendar: Calendar, settings: Settings, root: Path, on_page: Callable[[], None]) -> Discovery:
+    """Searches the sites. Where a post is not found, it also audits the addresses that the calendar gives it."""
+    found = await Search(calendar, settings, None, on_page).on_its_sites()
+    discovery, sought = found.discovery(root), [key for key, post in found.posts.items() if found.is_post(post)]
     profiles = settings.profiles or calendar.folder / "profiles"
     has_profiles = any(find_profile(name, profiles) for name in calendar.platforms.by_name)
 

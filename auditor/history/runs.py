@@ -1,22 +1,18 @@
-"""Writes a run into the history, and learns from it what has changed and which pages show an earlier version."""
+"""Writes a run into the history, and learns from it what has changed since the runs before."""
 
 import json
 import sqlite3
-from collections import Counter
 from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
-from auditor.align.post import AlignedPost
+from auditor.history.stale_pages import is_stale, remember_version
 from auditor.history.store import keep_page, standing_of, standing_since, transaction
-from auditor.model.document import Block, SpanKind
-from auditor.model.faults import fault_ids, faults_in, is_accepted, was_interrupted
+from auditor.model.faults import fault_ids, is_accepted, was_interrupted
 from auditor.model.findings import Severity
 from auditor.model.results import (
-    BlockHashes,
     Change,
     Period,
     Receipt,
@@ -26,7 +22,6 @@ from auditor.model.results import (
     Trend,
     Verdict,
     View,
-    block_hashes_of,
     page_to_keep_of,
     with_causes,
 )
@@ -37,7 +32,6 @@ _LAST_PASSED = f"{_WITH_RUN} AND ok ORDER BY checks.number DESC LIMIT 1"
 _FIRST_FAILED = f"{_WITH_RUN} AND checks.number > ? AND verdict != ? ORDER BY checks.number LIMIT 1"
 _PERIODS = "SELECT * FROM checks WHERE id = ? AND url = ? AND since = checked_at ORDER BY number DESC LIMIT ?"
 _MAX_PERIODS = 8  # The HTML report's strip has room for these.
-_OF_ONE_VIEW = "SELECT * FROM versions WHERE id = ? AND url = ? AND view = ?"
 
 
 def record(path: Path, report: Report) -> Report:
@@ -80,10 +74,10 @@ def _record(database: sqlite3.Connection, run: int | None, result: Result) -> Re
         "stale_since": None,
         "source_sha256": result.source_sha256,
     }
-    if _is_stale(database, result):
+    if is_stale(database, result):
         check["stale_since"] = (last_observed and last_observed["stale_since"]) or now
     else:
-        _remember_version(database, result)
+        remember_version(database, result)
     if result.ok:
         _keep_pages(database, result)
     database.execute(f"INSERT INTO checks ({', '.join(check)}) VALUES (:{', :'.join(check)})", check)
@@ -175,48 +169,3 @@ def _page_changed(result: Result, earlier: dict[str, Any]) -> bool:
         for name, view in result.views.items()
         if view.observed and earlier.get(name, {"state": State.UNOBSERVED})["state"] != State.UNOBSERVED
     )
-
-
-def hash_blocks(post: AlignedPost) -> BlockHashes:
-    page, taken = post.alignment.page, post.alignment.taken
-    with_words = {page.block_of[word] for word in taken}
-    of_post = (block for number, block in enumerate(page.blocks) if number in with_words or not block.text)
-    of_page = (each.block for each in post.whole_page)
-    return BlockHashes(" ".join(map(_hash, of_post)), " ".join(map(_hash, of_page)))
-
-
-def _hash(block: Block) -> str:
-    """Hashes a block. Links and images are only counted, since their addresses may change at each visit."""
-    content = f"{len(block.images)} {len(block.spans_of(SpanKind.LINK))} {block.text}"
-    return f"{crc32(content.encode(errors='replace')):08x}"
-
-
-def _is_stale(database: sqlite3.Connection, result: Result) -> bool:
-    return any(_shows_earlier_version(database, result, name) for name in result.views)
-
-
-def _remember_version(database: sqlite3.Connection, result: Result) -> None:
-    """Notes how each whole view shows today's source. Only hashes are kept, and none of the page's words."""
-    for name, view in result.views.items():
-        if view.state is State.WHOLE and (hashes := block_hashes_of(view)):
-            finding_ids = " ".join(finding.id for finding in view.findings)
-            values = (result.id, result.url, name, result.source_sha256, hashes.of_post, finding_ids)
-            database.execute("INSERT OR REPLACE INTO versions VALUES (?, ?, ?, ?, ?, ?)", values)
-
-
-def _shows_earlier_version(database: sqlite3.Connection, result: Result, name: str) -> bool:
-    hashes = block_hashes_of(result.views[name])
-    faults = {finding.id for finding in faults_in(result, name) if finding.kind.mended_by_republishing}
-    if not hashes or not faults:
-        return False
-    versions = database.execute(_OF_ONE_VIEW, (result.id, result.url, name))
-    shown = [version for version in versions if _shows(hashes, version["block_hashes"])]
-    # If this very text once matched today's source, or had the same faults then, the edit is not what it lacks.
-    is_current = any(version["source_sha256"] == result.source_sha256 for version in shown)
-    return not is_current and any(faults - set(version["finding_ids"].split()) for version in shown)
-
-
-def _shows(hashes: BlockHashes, remembered: str) -> bool:
-    """Whether the page still has every remembered block, and the post has gained no other."""
-    then = Counter(remembered.split())
-    return then <= Counter(hashes.of_page.split()) and set(hashes.of_post.split()) <= then.keys()
