@@ -1,4 +1,4 @@
-"""Applies what the user has said of findings: a post's `accept`, `accepted.yaml`, and the calendar's `severity`."""
+"""Applies a post's `accept`, the entries of `accepted.yaml` and the calendar's `severity` to its findings."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -94,7 +94,7 @@ def _aims(comparison: Comparison, acceptance: Acceptance) -> list[_Aim]:
         if (screen := SCREENS.get(fault.finding.kind, Screen.WIDE)) not in by_screen:
             by_screen[screen] = _Aim(landmark_of(alignment, fault.loss, losses), fault.finding, screen)
     aims, dark = list(by_screen.values()), by_screen.get(Screen.DARK)
-    if dark and dark.landmark and dark.landmark.image is not None:  # Its frame would otherwise hold nothing to know.
+    if dark and dark.landmark and dark.landmark.image is not None:  # It is shown in the light too, to compare.
         aims.insert(aims.index(dark) + 1, dark._replace(screen=Screen.WIDE, is_for_comparison=True))
     return aims
 

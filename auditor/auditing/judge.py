@@ -1,43 +1,35 @@
-"""Says what the pages that were read of one post amount to. An audit and its replay both go through here."""
+"""Turns the pages that were read of one post into its views and its verdict, for an audit and for a replay."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from pathlib import PurePath
 
 from auditor.align.post import Expected, align
 from auditor.auditing.acceptance import Acceptance, accepts_absence
 from auditor.auditing.copies.judging import CopyComparison, assess_copy, verdict_with_copies
 from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
+from auditor.auditing.standing import verdict_with_standing, with_missing_wall, with_standing
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.calendar.due import draft_mark, held_back_as
-from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED, says_private, says_walled
+from auditor.checks.access.standing import says_private, says_walled
 from auditor.checks.earlier.remembering import page_to_keep
-from auditor.checks.engine.check import quote, whole_post_loss
+from auditor.checks.engine.check import quote
 from auditor.checks.engine.comparison import Comparison
-from auditor.checks.engine.findings import LocatedFinding
-from auditor.checks.engine.ids import digest, ids_of
 from auditor.checks.structure.raw_markup import RAW_MARKUP
 from auditor.fetch.secrets import scrub_address
 from auditor.generators.registry import project_of
 from auditor.history.stale_pages import hash_blocks
 from auditor.markers import Platform
 from auditor.markup.parser import parse_html
-from auditor.model.accepted import Mark
-from auditor.model.document import Document, Location
+from auditor.model.document import Document
 from auditor.model.evidence import RecordedPost, RecordedView
-from auditor.model.findings import Excused, Finding, Kind, Severity
+from auditor.model.findings import Excused, Severity
 from auditor.model.publication import Access, Publication, Via
-from auditor.model.results import COPIES, Result, State, Verdict, View, with_causes
+from auditor.model.results import Result, State, Verdict, View, with_causes
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
 from auditor.model.syntax import UNREAD_INCLUDE
 from auditor.sources.source import Source
-from auditor.urls import host_key, page_key
-
-_NAMED_COPIES = 5
-_LEAST_OF_A_POST = 0.15  # A page that says "not found" with status 200 shares a few words with any post.
 
 
 class Judge:
@@ -47,7 +39,7 @@ class Judge:
         self.publication, self.source = publication, source
         self._platforms, self._settings = platforms, settings
         self._expected_on = cache(self._expected)
-        self._has_evidence = False  # Once one view has, the next is shown beside it.
+        self._has_evidence = False  # Once one view has evidence, the next gets some too, to be shown beside it.
 
     def expected_of(self, snapshot: Snapshot) -> Expected:
         generator = snapshot.document.metadata.generator
@@ -89,7 +81,7 @@ class Judge:
         return view, self.record(Conclusion(comparison)) if self._settings.records else None
 
     def why_wall_is_expected(self) -> str | None:
-        """Why strangers should get a page with a wall. With no reason, a restricted post may answer them with a 404."""
+        """Says why strangers should meet a paywall. If nothing says so, a restricted post may answer 404."""
         publication, front_matter = self.publication, self.source.front_matter
         if publication.access is Access.PUBLIC:
             return None
@@ -102,17 +94,17 @@ class Judge:
         publication = self.publication
         views = with_standing(result.views, publication, self.source.front_matter, is_preview=self._settings.is_preview)
         if why := self.why_wall_is_expected():
-            views = _with_missing_wall(views, publication, why)
+            views = with_missing_wall(views, publication, why)
         verdict = decide(views.get("signed_in"), views.get("anonymous"), publication.access, expects_wall=bool(why))
         if publication.via is Via.FEED and views["feed"].observed:
             verdict = Verdict.COMPLETE if publication.access is Access.PUBLIC else Verdict.WITHHELD
-        verdict = verdict_with_copies(_verdict_with_standing(verdict, views), views)
+        verdict = verdict_with_copies(verdict_with_standing(verdict, views), views)
         ok = is_ok(verdict, list(views.values()), strict=self._settings.strict)
         ok = ok or (verdict is Verdict.GONE and accepts_absence(publication))
         return with_causes(replace(result, views=views, verdict=verdict, ok=ok), *self._causes(views))
 
     def _causes(self, views: Mapping[str, View]) -> Iterator[str]:
-        """Yields what the project itself shows of why a post fails: an extension is off, or an include is not there."""
+        """Yields the causes that the project's own files show: an extension is off, or an include is missing."""
         errors = [each for view in views.values() for each in view.findings if each.counts_as(Severity.ERROR)]
         raw = [each.page_text for each in errors if each.kind == RAW_MARKUP and each.page_text]
         if raw and (project := project_of(self.publication.path)):
@@ -175,102 +167,3 @@ def _direction_of(comparison: Comparison) -> str:
 
 def _excused(comparison: Comparison) -> tuple[Excused, ...]:
     return tuple(sorted(comparison.excused, key=lambda excused: excused.source_line))
-
-
-def with_standing(
-    views: dict[str, View], publication: Publication, front_matter: Mapping[str, str], *, is_preview: bool = False
-) -> dict[str, View]:
-    pages = {name: view for name, view in views.items() if name not in COPIES}
-    views = views | {name: _view_with_standing(view, publication, front_matter) for name, view in pages.items()}
-    if (name := _live_view(views)) and held_back_as(publication, front_matter):
-        findings = _live_draft(publication, front_matter, is_preview, name)
-        views[name] = replace(views[name], findings=(*findings, *views[name].findings))
-    return views
-
-
-def _with_missing_wall(views: dict[str, View], publication: Publication, why_expected: str) -> dict[str, View]:
-    """Says why it is a fault if strangers get no page. If the author still gets one, the post is unpublished."""
-    stranger, author = views.get("anonymous"), views.get("signed_in")
-    if not stranger or stranger.state is not State.ABSENT:
-        return views
-    if not author or author.state is not State.WHOLE:
-        note = f"Strangers should meet a paywall here, since {why_expected}."
-        return views | {"anonymous": replace(stranger, notes=(*stranger.notes, note))}
-    message = (
-        f"Strangers get no page, so the post is a draft or private. They should meet a paywall, since {why_expected}"
-    )
-    return views | {
-        "anonymous": replace(stranger, findings=tuple(whole_post_findings(UNPUBLISHED, message, publication)))
-    }
-
-
-def is_live(views: Mapping[str, View]) -> bool:
-    """Whether a stranger can read the post, on its page or in a copy."""
-    return _live_view(views) is not None
-
-
-def _live_view(views: Mapping[str, View]) -> str | None:
-    def has_post(view: View) -> bool:
-        is_enough = view.state in (State.WHOLE, State.SHORT) and (view.coverage or 0) >= _LEAST_OF_A_POST
-        return is_enough or view.state is State.SUMMARY
-
-    return next((name for name in ("anonymous", *COPIES) if name in views and has_post(views[name])), None)
-
-
-def _verdict_with_standing(verdict: Verdict, views: dict[str, View]) -> Verdict:
-    """Fails a post that has a second copy, is a live draft or is unpublished, even if each view would pass."""
-    findings = (finding for view in views.values() for finding in view.findings)
-    kinds = (DUPLICATE_POST, DRAFT_IS_LIVE, UNPUBLISHED)
-    is_at_fault = any(finding.kind in kinds and finding.counts_as(Severity.ERROR) for finding in findings)
-    return Verdict.INCOMPLETE if is_at_fault and verdict in (Verdict.COMPLETE, Verdict.WITHHELD) else verdict
-
-
-def _view_with_standing(view: View, publication: Publication, front_matter: Mapping[str, str]) -> View:
-    if not view.observed:
-        return view
-    mark = draft_mark(front_matter, PurePath(publication.source or ""))
-    notes = (*view.notes, *publication.notes)
-    if view.state is State.ABSENT:
-        return replace(view, notes=(*notes, f"The source {mark}, which may be why.") if mark else notes)
-    return replace(view, notes=notes, findings=(*_duplicates(publication), *view.findings))
-
-
-def _live_draft(
-    publication: Publication, front_matter: Mapping[str, str], is_preview: bool, view: str
-) -> list[Finding]:
-    mark = draft_mark(front_matter, PurePath(publication.source or ""))
-    said = f"The source {mark}" if mark else "Its date is in the future"
-    project = project_of(publication.path)
-    is_meant = is_preview or (project and project.previews_draft_at(publication.url))
-    kind = DRAFT_IS_LIVE.varied(severity=Severity.WARNING) if is_meant else DRAFT_IS_LIVE
-    where = f" in the {COPIES[view]}" if view in COPIES else ""
-    return whole_post_findings(
-        kind, f"{said}, and strangers can read the post{where}", publication, shown="draft" if mark else "future"
-    )
-
-
-def _duplicates(publication: Publication) -> Iterator[Finding]:
-    if copies := publication.copies:
-        count = "a second live copy" if len(copies) == 1 else f"{len(copies)} further live copies"
-        message = f"The site has {count}, at {' and '.join(copies[:_NAMED_COPIES])}"
-        paths = " ".join(sorted(page_key(copy).removeprefix(host_key(copy)) for copy in copies))
-        yield from whole_post_findings(DUPLICATE_POST, message, publication, len(copies), paths)
-
-
-def whole_post_findings(
-    kind: Kind, message: str, publication: Publication, size: int = 1, shown: str = ""
-) -> list[Finding]:
-    """Makes one finding about the whole post, unless its kind is off. `shown` tells it from others of its kind."""
-    loss = whole_post_loss(kind, message, publication.id)
-    [id_] = ids_of([loss], ())
-    finding = Finding(
-        id=id_,
-        kind=kind,
-        severity=kind.severity,
-        source_line=1,
-        end_line=1,
-        message=message,
-        location=Location(),
-        marks=(str(Mark(id_, size, "000", "000", digest("", shown))),),
-    )
-    return [each.finding for each in Acceptance.of(publication).judged([LocatedFinding(finding, loss)])]

@@ -1,4 +1,4 @@
-"""Brings `accepted.yaml` into a run: gives each post its entries, and tells which are spent or can be narrowed."""
+"""Brings `accepted.yaml` into a run: gives each post its entries, and finds those that are mended or too broad."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -29,8 +29,8 @@ class KnownFaults:
     def noted(self, report: Report, *, has_every_post: bool) -> Report:
         """Adds each result's live site to the report, with the entries that are mended or can be narrowed."""
         looked_for: set[Entry] = set()
-        in_doubt: set[Entry] = set()
-        half_seen: set[Entry] = set()
+        in_doubt: set[Entry] = set()  # The run might not have shown their faults.
+        half_seen: set[Entry] = set()  # One of their post's views was unobserved.
         uses: defaultdict[Entry, defaultdict[int, list[Use]]] = defaultdict(lambda: defaultdict(list))  # By view.
         for result in report.results:
             entries = self._entries_for(result)

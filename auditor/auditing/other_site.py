@@ -9,7 +9,7 @@ from auditor.model.publication import Publication
 from auditor.model.results import Report, SearchedSite, page_to_keep_of, with_causes
 from auditor.model.snapshot import Reason
 
-# Neither says that the other site could not be read. The audit itself reports a source or a profile that is unusable.
+# These do not mean that the other site could not be read. The main audit reports a bad source or profile.
 _NOT_THE_SITES_FAULT = (Reason.POST_NOT_LOCATED, Reason.SOURCE_UNREADABLE, Reason.NO_PROFILE)
 
 
@@ -37,7 +37,7 @@ class OtherSite:
         }
 
     def noted_in(self, report: Report) -> Report:
-        """Adds what the site shows of each failure. If any of it could not be read, the run cannot pass."""
+        """Says of each failing post whether it passes on this site. An unread site keeps the run from passing."""
         passing = {result.id for result in self.report.results if result.ok}
         cause = f"The same source passes on {self.name}, so look at how the two sites are built or served."
         results = (with_causes(each, cause) if each.id in passing else each for each in report.results)

@@ -1,4 +1,4 @@
-"""Decides, from what a search has found, at which addresses each post is audited, or why it is at none."""
+"""Decides, from what a search has found, where each post is audited, or why it is missing or skipped."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,7 @@ class MissingPost:
 
     publication: Publication
     sites: tuple[str, ...]
-    failure: FetchFailure | None = None  # Why it may be published all the same. Without one, it is not published.
+    failure: FetchFailure | None = None  # Why it may have been overlooked. Without one, it is `not_published`.
     why_expected: str = ""  # Why this one site should have it, in sentences.
     is_by_address: bool = False  # A site was not searched completely, but has no page where its rule puts the post.
 
@@ -81,17 +81,17 @@ class AuditPlanner:
             *self._on_sites(copy, post, others, [*stated, *filter(None, reached)]),
         ]
 
-    def exceptions(self) -> dict[Path, list[str]]:
-        """Lists the sites that a source is on, for each source that is missing from another which should have it."""
-        exceptions = {}
+    def own_sites(self) -> dict[Path, list[str]]:
+        """Returns the `sites` that `init` gives each source which is missing from a site that has most others."""
+        own_sites = {}
         for key, (first, *_) in self._entries.items():
             post, sites = self._found.posts[key], [site for site in self._found.sites if site.is_general]
             having = [site for site in sites if self._expected.has(site, post)]
             expected = [site for site in sites if site in having or self._expected.why_expected(site, post)]
             meant = [site for site in expected if site in having or _may_have(site, first, post)]
             if first.path and not first.sites and having and len(meant) < len(expected):
-                exceptions[first.path] = [site.listed.site for site in meant]
-        return exceptions
+                own_sites[first.path] = [site.listed.site for site in meant]
+        return own_sites
 
     def _search(self, publication: Publication, post: SoughtPost, sites: Sequence[SiteSurvey]) -> list[Outcome]:
         if includer := self._found.includers.get(post):
@@ -162,7 +162,7 @@ def _other_stories(url: str, copies: Sequence[str]) -> tuple[str, ...]:
 
 
 def _may_have(site: SiteSurvey, publication: Publication, post: SoughtPost) -> bool:
-    """Whether an unseen post may well be on the site. One that is dated among those it lists would be listed too."""
+    """Whether a post that was not found may still be on the site. A dated one would have been in its listing."""
     return site.has_failed or site.may_show(post) or (site.may_hide(post) and not publication.date)
 
 
@@ -196,7 +196,7 @@ def _why_unseen(post: SoughtPost, sites: Sequence[SiteSurvey]) -> FetchFailure |
 
 @dataclass(frozen=True)
 class _Share:
-    """How many of the posts that are due one site has: of all of them, or of those dated `since` its earliest."""
+    """How many of the due posts one site has. With `since`, only the posts from that date on are counted."""
 
     count: int
     total: int
@@ -228,7 +228,7 @@ class _ExpectedSites:
         return post in self._posts_on[site.home]
 
     def why_expected(self, site: SiteSurvey, post: SoughtPost) -> str | None:
-        """Why a site that lacks the post should have it, as a sentence. None if it need not have it."""
+        """Says in a sentence why a site should have the post, or returns None if it need not."""
         if post not in self._dates:
             return None
         of_all, of_dated = self._shares[site.home]

@@ -16,18 +16,8 @@ from auditor.model.publication import Publication
 from auditor.model.results import Result, recording_of
 from auditor.sources.source import Source, read_source
 
-# These fields hold hashes, or only our own words and the source's.
-_NEVER_THE_PAGES = (
-    "id",
-    "message",
-    "text_sha256",
-    "_block_hashes",
-    "_page_to_keep",
-    "platform",
-    "tag",
-    "excuse",
-    "reason",
-)
+# These fields hold only hashes, our own words or the source's, so they are not redacted.
+_SAFE_FIELDS = ("id", "message", "text_sha256", "_block_hashes", "_page_to_keep", "platform", "tag", "excuse", "reason")
 # A capture is written by the page script, which escapes `<` and `"` wherever they are not markup.
 _TEXT, _VALUE = re.compile(r"(?<=>)[^<]+"), re.compile(r'(?<==")[^"<]*(?="[ />])')
 _Value = TypeVar("_Value")
@@ -96,7 +86,7 @@ def users_words(publication: Publication, source: Source) -> str:
 
 
 class Redactor:
-    """Removes short passwords, and every eight characters in a row of a secret, since a quotation may cut one short."""
+    """Removes short passwords, and any eight characters in a row of a longer secret, since a quotation may cut it."""
 
     def __init__(self, secrets: Secrets, known_text: Callable[[], str], *, keeps_length: bool = False) -> None:
         """`known_text` gives what the user wrote, which is no secret even where a cookie repeats it."""
@@ -122,7 +112,7 @@ class Redactor:
         if isinstance(value, Screenshot):  # A secret that was learnt after it was taken has not been blacked out.
             return None if any(map(self.finds_secret_in, value.legible_words)) else value
         if is_dataclass(value) and not isinstance(value, type):
-            names = (field.name for field in fields(value) if field.name not in _NEVER_THE_PAGES)
+            names = (field.name for field in fields(value) if field.name not in _SAFE_FIELDS)
             return replace(value, **{name: self._redact(getattr(value, name)) for name in names})
         return value
 

@@ -16,10 +16,9 @@ from auditor.markers import Platform
 from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.results import Report, Result, View
 from auditor.model.settings import Settings
-from auditor.model.snapshot import Reason
+from auditor.model.snapshot import REFUSALS
 from auditor.sources.source import read_source
 
-_REFUSALS = (Reason.CHALLENGE, Reason.REFUSED)
 _FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
 
 
@@ -70,6 +69,6 @@ def judge_again(result: Result, views: dict[str, RecordedView], judge: Judge) ->
     for name, earlier in result.views.items():
         if name in judged and (of_site := tuple(each for each in earlier.findings if each.kind == BROKEN_FEED)):
             judged[name] = replace(judged[name], findings=(*of_site, *judged[name].findings))
-        if name in judged and earlier.reason in _REFUSALS and judged[name].reason is earlier.reason:
+        if name in judged and earlier.reason in REFUSALS and judged[name].reason is earlier.reason:
             judged[name] = earlier  # It names the remedy for the run that was recorded.
     return judge.concluded(replace(result, views=result.views | judged))

@@ -9,14 +9,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from auditor.auditing.copies.broken_feeds import with_broken_feeds
 from auditor.auditing.copies.judging import OUTDATED
-from auditor.auditing.judge import is_live
 from auditor.auditing.known_faults import KnownFaults
 from auditor.auditing.neighbours import Neighbours
 from auditor.auditing.other_site import OtherSite, on_site
 from auditor.auditing.planning import AuditPlanner, MissingPost
 from auditor.auditing.post import PostAudit, result_of_missing
 from auditor.auditing.redaction import redacted
+from auditor.auditing.standing import is_live
 from auditor.auditing.view import RunContext
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.calendar.due import is_future
@@ -53,7 +54,7 @@ class Look:
 
 @dataclass
 class Audit:
-    """One run. It is given the whole calendar, even to audit a few posts, so that no other's page passes for theirs."""
+    """One run. It gets the whole calendar even for a few posts, so that no other post's page is taken for theirs."""
 
     calendar: Calendar
     settings: Settings
@@ -129,7 +130,7 @@ class Audit:
         self.audited = tuple(each for each in outcomes if isinstance(each, Publication))
         skipped = (*chosen.skipped, *dict.fromkeys(each for each in outcomes if isinstance(each, Skipped)))
         posts = replace(chosen, publications=tuple(map(known.attached, self.audited)), skipped=skipped)
-        # A draft that is found in a feed alone is numbered after all that the plan may have.
+        # A draft that is only in a feed gets a position after all that the plan can give.
         after, held_back = len(whole.publications) * (len(whole.every_site) + 1), _held_back(chosen, outcomes)
         drafts = [replace(known.attached(each), position=after + each.position) for each in held_back]
         report = await self.read_pages(posts, all_posts, drafts)
@@ -155,14 +156,14 @@ class Audit:
         posts, results = list(calendar.publications), dict[int, Result]()
         not_yet: dict[int, Skipped] = {}  # Future posts are looked at only in case they are live already.
         limiter = HostLimiter(settings.jobs, settings.per_host, settings.own_hosts)
-        # A post that has asked for a link queues again. With a thousand ahead of it, all would wait in memory.
+        # A post gives up its slot to check a link, and then queues again. Without this limit, all would do so at once.
         under_way: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(2 * settings.jobs))
 
         async def look(post: Publication) -> Result:
             async with under_way[post.host], limiter.take(post.host) as slot:
                 try:
                     result = await PostAudit(run, post).result(slot, copies)
-                except Exception as error:  # No page may spoil the others, even through a fault of ours.
+                except Exception as error:  # A bug of ours on one page must not end the run.
                     result = PostAudit(run, post).unobserved(FetchFailure(Reason.INTERNAL_ERROR, internal_error(error)))
             if is_future(post.date) and not is_live(result.views):
                 not_yet[post.position] = _scheduled(result)
@@ -188,7 +189,7 @@ class Audit:
             copies = Copies(run, limiter, cleanup, all_posts, sites)
             run.learn_stored_secrets(calendar.publications)
             await _unless_stopped(audit_all(), self.stop)
-        results = copies.with_broken_feeds(results, posts)
+        results = with_broken_feeds(results, posts, copies.feed_faults, strict=settings.strict)
         due = [each for each in posts if each.position not in not_yet]
         in_feeds = posts[len(calendar.publications) :]
         self.audited += tuple(in_feeds)

@@ -20,7 +20,7 @@ from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchFailure
 
 _ABSENT_STATUSES = (404, 410)
 _WALL_STATUSES = (401, 402)
-_FORBIDDEN = 403  # A wall only where one is expected. Anywhere else, it is as likely meant for robots.
+_FORBIDDEN = 403  # It counts as a wall only where one is expected. Elsewhere it may be meant for robots.
 _SUMMARY_KEYS = ("description", "summary", "excerpt", "custom_excerpt", "subtitle", "teaser")
 _LEAST_BEHIND_A_WALL = 0.1
 _NEITHER_POST_NOR_WALL = FetchFailure(
@@ -58,8 +58,8 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
         return _as_absent(view)
     expects_wall = acceptance.is_anonymous_view_of_restricted_post
     errors = [finding for finding in findings if finding.counts_as(Severity.ERROR)]
-    is_accepted_void = comparison.shows_next_to_nothing and not errors and any(each.accepted for each in findings)
-    if is_accepted_void and (unseen := CHALLENGED if _is_challenge(snapshot, comparison) else _obstacle(snapshot)):
+    is_accepted_blank = comparison.shows_next_to_nothing and not errors and any(each.accepted for each in findings)
+    if is_accepted_blank and (unseen := CHALLENGED if _is_challenge(snapshot, comparison) else _obstacle(snapshot)):
         return unobserved_view(unseen)
     if not any(finding.kind.withholds_text for finding in errors) and (comparison.coverage or not errors):
         if not errors and _has_nothing_to_compare(comparison):
@@ -100,7 +100,7 @@ def _has_nothing_to_compare(comparison: Comparison) -> bool:
 
 
 def _with_no_wall_shown(view: View, comparison: Comparison) -> View:
-    """Assesses a short page with no wall. It must be the post's own, for its text to count as withheld."""
+    """Assesses a short page that shows no wall. The rest counts as withheld only if the page is plainly the post's."""
     free_part = FreePart(comparison.post)
     if not (free_part.has_text or _shows_summary(comparison)):
         return unobserved_view(_NEITHER_POST_NOR_WALL)
@@ -161,7 +161,7 @@ def _is_cut_like_a_preview(comparison: Comparison) -> bool:
 
 
 def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
-    """Returns what, on this page, makes missing text prove nothing."""
+    """Returns why the page may lack text that the post has, as when the site refused us."""
     if snapshot.status >= 400:
         detail = f"The site refused us with status {snapshot.status}. {TRY_ANOTHER_BROWSER}"
         return FetchFailure(Reason.REFUSED, detail)
@@ -181,7 +181,7 @@ def _obstacle(snapshot: Snapshot) -> FetchFailure | None:
 def doubt_sign_in(
     view: View, signs: frozenset[Sign], stranger: View | None, access: Access, *, expects_wall: bool = False
 ) -> str | None:
-    """Why the signed-in view cannot be trusted to be one. An expired profile must not look like a loss."""
+    """Says why the profile may not be signed in, so that an expired one does not look like lost text."""
     if not view.observed or view.status == 410:
         return None
     if expects_wall and view.state is State.ABSENT and stranger and stranger.state is State.ABSENT:
@@ -246,7 +246,7 @@ def _fault_at_the_wall(signed_in: View | None, anonymous: View | None) -> Verdic
 
 
 def is_ok(verdict: Verdict, views: list[View], *, strict: bool) -> bool:
-    # A view that a wall cuts short is full of differences that mean nothing, but for those before the wall.
+    # In a view that a wall cuts short, only the warnings before the wall count.
     has_warnings = any(
         finding.counts_as(Severity.WARNING)
         and (view.state is State.WHOLE or finding.in_free_part or finding.kind in _WHATEVER_THE_STATE)

@@ -106,7 +106,7 @@ class Viewer:
         self._on_load: Callable[[], None] = lambda: None
 
     async def view(self, sign_in: SignIn | None = None, *, is_last: bool = True) -> Observation:
-        """Gets the stranger's view, or with `sign_in` the author's. Only the last view lets go of the host early."""
+        """Gets the stranger's view, or with `sign_in` the author's. The last one frees the host once it has loaded."""
         self._on_load = self._slot.release_host if is_last else lambda: None
         acceptance = Acceptance.of(self._publication, is_stranger=not sign_in)
         try:
@@ -130,7 +130,7 @@ class Viewer:
         return await asyncio.to_thread(self._observation, outcome, is_stranger=not sign_in)
 
     async def _with_slots(self, conclusion: Conclusion, acceptance: Acceptance, sign_in: SignIn | None) -> Conclusion:
-        """Loads the page again while it has something new, to learn whether that differs on each load."""
+        """Reloads a page that has new content, to learn whether that changes on each load, as an advertisement does."""
         for _ in range(_RELOADS):
             comparison, post = conclusion.comparison, conclusion.comparison.post
             if not post.snapshot.earlier or not await asyncio.to_thread(acceptance.minds, additions.CHECK, comparison):

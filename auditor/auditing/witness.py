@@ -90,7 +90,7 @@ class Witness:
         return any(all(clause in version for clause in clauses) for version in self._earlier)
 
     def once_showed(self, name: str) -> bool:
-        """The same for a file's name without its suffix, or for a video's id."""
+        """Whether only an earlier commit names this file, given without its suffix, or this video's id."""
         words = words_of(name)
         patterns = [re.compile(words + suffix) for suffix in (_MEDIA_SUFFIX, "")[: 1 + (len(name) >= _SHORTEST_ID)]]
         return any(not each.search(self._present) and any(map(each.search, self._earlier)) for each in patterns)
@@ -117,7 +117,7 @@ class Witness:
         return is_prose and len(words_of(text)) < _SHARE_OF_A_PART * len(file.words)
 
     def _is_no_copy(self, file: ProjectFile) -> bool:
-        """An old version of the source, or an index of the built site, would vouch for stale text."""
+        """Whether a file is neither the source nor a copy of it, which would vouch for stale text."""
         shared = sum(clause in file.words for clause in self._sample)
         return file.path not in self._own and shared <= _SHARE_OF_A_COPY * len(self._sample)
 

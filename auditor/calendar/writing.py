@@ -46,9 +46,9 @@ def draft_calendar(
     beside: Path,
     sites: Sequence[str],
     found: Mapping[Path, Sequence[str]],
-    exceptions: Mapping[Path, Sequence[str]],
+    own_sites: Mapping[Path, Sequence[str]],
 ) -> Draft:
-    """Drafts a calendar. `found` has each source's addresses, and `exceptions` any `sites` of its own."""
+    """Drafts a calendar. `found` has each source's addresses, and `own_sites` any `sites` of its own."""
     platforms = load_platforms(beside)
     records = records_in(folder, beside)
     drafted = posts_among(records, shown={each for each in records if found.get(beside / each.source)})
@@ -56,8 +56,8 @@ def draft_calendar(
     warnings = [problem for record in drafted for problem in _problems(record)]
     posts = [_post(each, ids[each.source], found.get(beside / each.source, ()), beside, platforms) for each in drafted]
     for record, post in zip(drafted, posts, strict=True):
-        if own_sites := exceptions.get(beside / record.source):
-            post["sites"] = list(own_sites)
+        if own := own_sites.get(beside / record.source):
+            post["sites"] = list(own)
             warnings.append(
                 f"{record.source} was not found on a site that has most other posts, so it got its own `sites`. "
                 "Delete that key if the post should be there too."

@@ -40,8 +40,8 @@ def init(
     if calendar.exists():
         raise InputError(f"{calendar} already exists, and was left as it is. Move it away to draft a new one.")
     sites = site or _configured_sites(folder)
-    found, exceptions = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else ({}, {})
-    draft = draft_calendar(folder, calendar.parent, sites, found, exceptions)
+    found, own_sites = _find(folder, sites, Settings(timeout=timeout, browser=browser)) if sites else ({}, {})
+    draft = draft_calendar(folder, calendar.parent, sites, found, own_sites)
     try:
         if not Path(SCHEMA_FILE).exists():
             write_file(Path(SCHEMA_FILE), _schema_text())
@@ -86,7 +86,7 @@ def _find(folder: Path, sites: list[str], settings: Settings) -> tuple[dict[Path
         return {}, {}  # A built folder's pages have no lasting address, so each audit looks for them anew.
     searched = _search(calendar, settings)
     terminal.warn(*searched.problems)
-    return searched.addresses(), AuditPlanner(calendar, searched).exceptions()
+    return searched.addresses(), AuditPlanner(calendar, searched).own_sites()
 
 
 def _schema_text() -> str:

@@ -56,7 +56,7 @@ def _numbered(option: str, values: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def refuse_unquoted_secrets(words: Sequence[str], options: Container[str]) -> None:
-    """Refuses a command line on which the shell has split a secret, since the error about its rest would quote that."""
+    """Refuses a secret that the shell has split into words, since Typer's own error would quote the second word."""
     for at, word in enumerate(words := words[: words.index("--")] if "--" in words else words):
         name, is_joined, _ = word.partition("=")
         following = words[at + (1 if is_joined else 2) :][:1]

@@ -1,4 +1,4 @@
-"""A run's browser and API client. Each is imported and started only when a publication needs it."""
+"""Holds a run's browser and API client. Each is imported and started only when a publication needs it."""
 
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack

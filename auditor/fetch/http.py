@@ -5,6 +5,7 @@ import socket
 import ssl
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from http.cookiejar import DefaultCookiePolicy
 from importlib.metadata import version
 
 import httpx
@@ -31,6 +32,10 @@ def new_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
     return httpx.AsyncClient(
         headers={"User-Agent": agent}, follow_redirects=True, timeout=None, transport=_Transport(credentials)
     )
+
+
+def refuse_cookies(client: httpx.AsyncClient) -> None:
+    client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
 
 
 async def fetch(

@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 from http import HTTPStatus
-from http.cookiejar import DefaultCookiePolicy
 from itertools import starmap
 
 import httpx
 
 from auditor.fetch.credentials import Credential
 from auditor.fetch.failures import cause_of
-from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.http import Reply, fetch, new_client, refuse_cookies
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.markup.linked_pages import Outline, anchors_in, has_anchor, outline_of
@@ -24,8 +23,7 @@ from auditor.model.snapshot import FetchError
 from auditor.urls import is_under, origin_of, path_key
 
 MAX_REDIRECTS = 20  # Browsers stop here too.
-_GONE = (404, 410)  # Sites answer a program with every other status, while a reader gets the page.
-_TOO_MANY_REQUESTS = 429
+_GONE = (404, 410)  # A site may answer a program with any other status, and still serve a reader.
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"  # Some sites answer 404 to `*/*` alone.
 _NO_SUCH_PAGE = "no-page-is-here-publication-auditor"
 _START_OF_A_PICTURE = 1024
@@ -65,7 +63,7 @@ class LinkAsker:
         self._limiting_hosts: set[str] = set()
         for client in self._clients.values():
             client.follow_redirects = False  # Each step queues for its own host.
-            client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
+            refuse_cookies(client)
             cleanup.push_async_callback(client.aclose)
         cleanup.push_async_callback(self._cancel)
 
@@ -125,7 +123,7 @@ class LinkAsker:
         async with self._limiter.take(host) as slot:
             await slot.wait_for_host()
             if host in self._limiting_hosts:
-                return Answer(Outcome.UNKNOWN, f"the server answers {_TOO_MANY_REQUESTS}")
+                return Answer(Outcome.UNKNOWN, "the server answers 429")
             try:
                 reply = await fetch(client, address, self._timeout, accept=_ACCEPT, first_bytes=reads.value)
             except FetchError as error:
@@ -133,7 +131,7 @@ class LinkAsker:
             except PrivateAddressError:
                 return Answer(Outcome.UNKNOWN, "it leads to a private address, which the auditor does not request")
             response = reply.response
-            if response.status_code == _TOO_MANY_REQUESTS:
+            if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
                 self._limiting_hosts.add(host)
         if response.next_request:
             return str(response.next_request.url)

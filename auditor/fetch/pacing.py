@@ -87,7 +87,7 @@ class Slot:
         self._holds_host = self._holds_job = False
 
     async def step_aside(self, seconds: float) -> None:
-        """Give the slot up for so long, and then queue for it again."""
+        """Gives the slot up for so long, and then queues for it again."""
         async with self.given_up():
             await asyncio.sleep(seconds)
 
@@ -147,19 +147,19 @@ class _Retries:
     async def pause_after(self, fault: FetchFailure) -> bool:
         """Waits before the next try, or returns False at once if none is due."""
         pace = self._slot.pace
-        holds_for_host = fault.reason is Reason.RATE_LIMITED or bool(fault.retry_after)
-        if holds_for_host and pace.keeps_refusing:
+        affects_whole_host = fault.reason is Reason.RATE_LIMITED or bool(fault.retry_after)
+        if affects_whole_host and pace.keeps_refusing:
             return False  # Otherwise each of a thousand posts would sit out the same pauses in turn.
         pauses = PAUSES.get(fault.reason, ())[self._made[fault.reason] :]
         if not pauses or self._made.total() == _RETRIES_IN_ALL:
-            pace.keeps_refusing |= holds_for_host
+            pace.keeps_refusing |= affects_whole_host
             return False
         pause = max(pauses[0], fault.retry_after or 0)
         if pause > self._patience:
             return False
         self._patience -= pause
         self._made[fault.reason] += 1
-        if holds_for_host:
+        if affects_whole_host:
             pace.hold(pause)
         await self._slot.step_aside(pause)
         return True

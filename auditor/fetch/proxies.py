@@ -1,4 +1,4 @@
-"""The proxies that the environment names. The browser and plain requests both go by this one reading of it."""
+"""Reads the proxies that the environment names, for both the browser and plain requests."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Takes a subscriber out of a newsletter's addresses before anything is compared, so that no report can name them."""
+"""Removes what identifies a subscriber from a newsletter's addresses, before anything is compared or reported."""
 
 import base64
 import re

@@ -1,4 +1,4 @@
-"""What to fetch."""
+"""Says which page to fetch, and how."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class PageRequest:
     rules_at: Callable[[str], Sequence[Rules]]  # The platforms' rules to try, given the address that `url` led to.
     timeout: float
     on_load: Callable[[], None] = lambda: None  # Called once the page and all that it first asked for have arrived.
-    source_text: str = ""  # Where an API keeps no trace of how something was typed, this settles its spelling.
-    is_whole: Callable[[Snapshot], Awaitable[bool]] | None = None  # If it is, an API is spared further requests.
+    source_text: str = ""  # It tells how the author typed a name, where an API has rewritten it.
+    is_whole: Callable[[Snapshot], Awaitable[bool]] | None = None  # An API is asked no further once this is true.
     saved: "SavedPage | None" = None  # It answers in place of the web.
     screen: Screen = Screen.WIDE

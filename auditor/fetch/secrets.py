@@ -1,4 +1,4 @@
-"""What must never be written out: the secrets of a run, and the tokens in an address."""
+"""Finds what must never be written out: the secrets of a run, and the tokens in an address."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from urllib.parse import quote, quote_plus, unquote
 REDACTED = "REDACTED"
 SHORTEST_SECRET = 8  # Of what a browser stores. Shorter values are settings, such as "dark" or "1".
 _SHORTEST_INSIDE_A_WORD = 6  # A shorter password may be a part of any word or number by chance.
-_SWITCH = re.compile(r"(?i).?.?|true|false|yes|off")  # As a header's value it is no secret, and all markup has it.
+_SWITCH = re.compile(r"(?i).?.?|true|false|yes|off")  # Such a value is no secret, and any page may have it.
 _PARAMETER = re.compile(r"(?<=[?&#;])([^=&#;]+)=([^&#]*)")
 _SECRET_NAME = re.compile(r"token|key|secret|session|sid|auth|code|sig|pass|ticket|jwt|nonce|state", re.IGNORECASE)
 
@@ -29,7 +29,7 @@ class Secrets:
                 self._stretches.update(stretches_of(spelling))
 
     def add_passwords(self, values: Iterable[str]) -> None:
-        """Adds values that the user has given as secrets, which they are even if they are short."""
+        """Adds values that the user has given as secrets. Unlike a browser's values, these count even if short."""
         self.add(values := set(values))
         spellings = (each for value in values if not _SWITCH.fullmatch(value) for each in _spellings_of(value))
         self._short.update(each for each in spellings if len(each) < SHORTEST_SECRET)

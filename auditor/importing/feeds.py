@@ -13,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from auditor.align.words import count_words
 from auditor.errors import InputError
 from auditor.fetch.secrets import scrub_address
-from auditor.listing.feed import Feed, Item
+from auditor.listing.feed_formats import Feed, Item
 from auditor.listing.lister import NotWholeError
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site, html_of

@@ -1,4 +1,4 @@
-"""Says what a lister is, helps it through a list that comes in parts, and combines the listers' answers."""
+"""Defines a lister, pages through lists that come in parts, and combines the listers' answers."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Iterator
@@ -134,7 +134,7 @@ class Listing:
     entries: dict[str, Entry] = field(default_factory=dict)  # By `page_key`.
     is_whole: bool = False
     is_exclusive: bool = False  # Nothing else on the host belongs to the site, so it is not crawled.
-    failure: str | None = None  # Why a listing broke off. Another that is whole makes up for that, and links do not.
+    failure: str | None = None  # Why a listing broke off. Only another, whole listing makes up for that.
     shortfall: str | None = None  # Why a sound listing may lack older posts.
 
     def add(self, entry: Entry) -> None:
@@ -153,7 +153,7 @@ async def list_site(site: Site, listers: Iterable[Lister]) -> Listing:
         try:
             async for entry in lister.entries(site):
                 if listing.is_whole and lister.is_newest_first and page_key(entry.url) in listing.entries:
-                    break  # A feed is then read only for the posts that a cached sitemap does not have yet.
+                    break  # After a whole sitemap, a feed is read only for the posts that are newer.
                 if lister.is_exclusive or (site.is_on_host(entry.url) and may_be_page(entry.url, is_listed=True)):
                     listing.add(entry)
             listing.is_whole = True

@@ -1,4 +1,4 @@
-"""Opens a site for listing: polite requests that stay on it, the page that answered, and what belongs to it."""
+"""Opens a site for listing. `SiteClient` makes requests that stay on it, and `Site` holds its first page."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from http import HTTPStatus
-from http.cookiejar import DefaultCookiePolicy
 from urllib.parse import urlsplit
 
 import httpx
@@ -15,14 +14,14 @@ from protego import Protego
 
 from auditor.fetch.credentials import Credential, locked_site
 from auditor.fetch.failures import announces_challenge, refuse_by_status
-from auditor.fetch.http import Reply, fetch, new_client
+from auditor.fetch.http import Reply, fetch, new_client, refuse_cookies
 from auditor.fetch.pacing import HostLimiter, Limit, Pace, with_retries
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.inputs.validation import compile_selector
 from auditor.listing.page_kinds import resolve
 from auditor.markers import Marker, Platforms, is_challenge
 from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason
-from auditor.urls import host_key, is_same_site, is_under, origin_of, page_key, path_key
+from auditor.urls import host_key, is_same_site, is_under, on_origin, origin_of, page_key, path_key
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 _CHALLENGED = CHALLENGED.detail.replace(
@@ -68,13 +67,13 @@ class SiteClient:
         self._faults: list[FetchError] = []
         self._is_preview = is_preview
         if not keeps_cookies:
-            self._http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=()))
+            refuse_cookies(self._http)
 
     async def close(self) -> None:
         await self._http.aclose()
 
     def allow(self, url: str) -> None:
-        """Let requests go to one more host: that of the platform's own API."""
+        """Lets requests go to one more host: that of the platform's own API."""
         self._hosts.add(_host_as_sent(url))
 
     def reachable(self, url: str, page: str) -> str:
@@ -83,7 +82,7 @@ class SiteClient:
         A preview or a site on this machine names the live site's addresses, and has its own at the same paths.
         """
         if (self._is_private or self._is_preview) and urlsplit(url).hostname != urlsplit(page).hostname:
-            url = origin_of(page) + url[len(origin_of(url)) :]
+            url = on_origin(url, origin_of(page))
         self.allow(url)
         return url
 
@@ -108,7 +107,7 @@ class SiteClient:
         limits: Sequence[Limit] = (),
         heed: Callable[[Reply, Pace], None] = lambda *_: None,
     ) -> Reply:
-        """Raises `FetchError` for a fault that outlasts the retries. A 404 is a reply like any other.
+        """Sends a GET, and raises `FetchError` for a fault that outlasts the retries. A 404 is an ordinary reply.
 
         `heed` is for an API that names its pauses and faults in the body.
         """
@@ -163,9 +162,9 @@ class Site:
     client: SiteClient
     platforms: Platforms
     reply: Reply | None  # What answered at `url`.
-    failure: FetchFailure | None  # Why nothing did, or why it let nobody in.
+    failure: FetchFailure | None  # Why nothing answered, or why the site let nobody in.
     moved_from: str = ""  # The address on a platform's host that was given, if it leads to the blog's own domain.
-    feeds: dict[str, Reply] = field(default_factory=dict)  # What answered at the feeds that were read for it.
+    feeds: dict[str, Reply] = field(default_factory=dict)  # The replies of the feeds that were read, by address.
     _robots: Protego | None = None
 
     @property
@@ -178,7 +177,7 @@ class Site:
 
     @cached_property
     def starts_at_page(self) -> bool:
-        """False if the user named a sitemap or a feed."""
+        """Whether the user named a page, and not a sitemap or a feed."""
         if self.reply and self.reply.status == 200:
             return is_html(self.reply)
         return not _LISTING_NAME.search(self.path)
@@ -205,7 +204,7 @@ class Site:
 
     def on_own_origin(self, url: str) -> str:
         """Returns the same path on this site. A preview names the live site's addresses in its sitemap and feeds."""
-        return self.origin + url[len(origin_of(url)) :]
+        return on_origin(url, self.origin)
 
     def runs_on(self, platform: str) -> bool:
         """Whether the host is the platform's, or the page has the platform's marks."""
@@ -225,7 +224,7 @@ class Site:
         return [url for href in written if href and (url := resolve(base, href))]
 
     async def robots(self) -> Protego:
-        """Raises `FetchError` if the file cannot be had, since nothing may then be crawled (RFC 9309)."""
+        """Reads robots.txt. If that fails it raises `FetchError`, since nothing may then be crawled (RFC 9309)."""
         if self._robots is None:
             reply = await self.client.get(f"{self.origin}/robots.txt")
             self._robots = Protego.parse(reply.body.decode("utf-8-sig", "replace") if reply.status == 200 else "")
@@ -248,18 +247,15 @@ async def open_site(url: str, client: SiteClient, platforms: Platforms, moved_fr
             return await open_site(error.url, client, platforms, moved_from=url)
         site = Site(url, client, platforms, None, error.failure, moved_from)
     else:
-        lock = (
-            locked_site(str(reply.response.url), client.credentials)
-            if reply.status == HTTPStatus.UNAUTHORIZED
-            else None
-        )
+        is_locked = reply.status == HTTPStatus.UNAUTHORIZED
+        lock = locked_site(str(reply.response.url), client.credentials) if is_locked else None
         site = Site(_reached(url, reply), client, platforms, reply, lock, moved_from)
     client.settle_at(site.url)
     return site
 
 
 def _reached(url: str, reply: Reply) -> str:
-    """Returns the site's address after redirects. One to a language or a first chapter leaves its path as given."""
+    """Returns the site's address after redirects. A redirect further down, as to /en/, keeps the given path."""
     reached = str(reply.response.url)
     is_below = f"{path_key(reached)}/".startswith(f"{path_key(url)}/") and is_html(reply)
     return origin_of(reached) + (url[len(origin_of(url)) :] or "/") if is_below else reached

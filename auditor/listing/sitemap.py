@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from auditor.fetch.http import Reply
-from auditor.listing.feed import child_text, name_of, parse_xml, read_feed
+from auditor.listing.feed_formats import read_feed
 from auditor.listing.lister import (
     MAX_REQUESTS,
     Entry,
@@ -20,6 +20,7 @@ from auditor.listing.lister import (
 )
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, is_html
+from auditor.listing.xml import child_text, recover_xml, tag_of
 from auditor.model.snapshot import FetchError
 from auditor.urls import page_key, path_key
 
@@ -49,7 +50,7 @@ class _Walk:
         self._site = site
         self._read: set[str] = set()
         self._has_found = self._is_given = self.has_read_sitemap = False
-        self._written: dict[str, str] = {}  # The addresses in indexes that were mapped onto the site, as they stood.
+        self._written: dict[str, str] = {}  # How an index spelt each address that was moved onto the site.
         self._parts: set[tuple[str, int]] = set()  # Each sitemap's address without its numbers, and what it lists.
         self.problems: list[str] = []
 
@@ -107,12 +108,12 @@ class _Walk:
                 self.problems.append(f"{url} names a sitemap on another site, which was not read: {entry.url}")
 
     def _parse(self, url: str, reply: Reply, depth: int) -> tuple[bool, list[Entry]]:
-        """Whether the file is an index of further sitemaps, and what it lists."""
+        """Returns whether the file is an index of further sitemaps, and what it lists."""
         if reply.status != 200:
             raise NotOfferedError
         body = _unpack(reply.body, url)
-        root, is_sound = parse_xml(body)
-        if root is not None and name_of(root) in ("urlset", "sitemapindex"):
+        root, is_sound = recover_xml(body)
+        if root is not None and tag_of(root) in ("urlset", "sitemapindex"):
             if not is_sound:
                 self.problems.append(f"{url} is not well-formed XML, and may be cut short. Build it again.")
             listed = [(child_text(each, "loc"), child_text(each, "lastmod")) for each in root.iterfind("{*}*")]
@@ -125,7 +126,7 @@ class _Walk:
         resolved = [(address, version) for loc, version in listed if loc.strip() and (address := resolve(url, loc))]
         mapped = onto_site(self._site, [address for address, _ in resolved])
         entries = [Entry(at, version, is_post=False) for at, (_, version) in zip(mapped, resolved, strict=True)]
-        if is_index := name_of(root) == "sitemapindex":
+        if is_index := tag_of(root) == "sitemapindex":
             pairs = zip(mapped, resolved, strict=True)
             self._written |= {at: written for at, (written, _) in pairs if not self._site.is_on_host(written)}
         part = re.sub(r"\d+", "", url), hash(tuple(mapped))

@@ -1,4 +1,4 @@
-"""Asks a site where it builds its main branch, which often no sitemap or link names."""
+"""Finds the version of a site that is built from its main branch. Often no sitemap or link names it."""
 
 import re
 from collections.abc import Iterator

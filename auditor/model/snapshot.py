@@ -208,7 +208,9 @@ class FetchError(Exception):
         self.failure = FetchFailure(reason, detail, retry_after)
 
 
-# An audit replaces this with the remedy for the post's platform, in `auditing/refusals.py`.
+REFUSALS = (Reason.CHALLENGE, Reason.REFUSED)  # The site turns the auditor away, and may still serve a reader.
+
+# `auditing/post.py` replaces this with the remedy for the post's platform.
 TRY_ANOTHER_BROWSER = "Try --headed, or --cdp with a browser of your own."
 CHALLENGED = FetchFailure(
     Reason.CHALLENGE, f"The site answered with a bot challenge, which the auditor never solves. {TRY_ANOTHER_BROWSER}"

@@ -1,1 +1,1 @@
-"""One home for each platform: NAME.yaml has its markers, and NAME.py, if there is one, has its `CLIENT`."""
+"""Each platform has its markers in NAME.yaml and, if it has an API, its `CLIENT` in NAME.py."""

@@ -154,7 +154,7 @@ class _Api:
 
 
 def _own_parts(node: _Node, did: str, parent: str = "") -> Iterator[StoredPart]:
-    """The author's unbroken chain. A reply of theirs to someone else's reply is no part of it."""
+    """Yields the author's unbroken chain of posts, without their answers to other people's replies."""
     if node.post and node.post.author.did == did:
         yield _part(node.post, parent)
         for reply in node.replies:
@@ -169,7 +169,7 @@ def _part(post: _Post, parent: str = "") -> StoredPart:
 
 
 def _linked_text(record: _Record) -> str:
-    """Facets count bytes of UTF-8. The app stores a long address shortened, and the facet has it whole."""
+    """Returns the text as HTML with its links. Facets count bytes, and have each shortened address whole."""
     data, html, position = record.text.encode(errors="replace"), [], 0
     for facet in sorted(record.facets, key=lambda facet: facet.start):
         start, end = facet.start, facet.end
@@ -195,7 +195,7 @@ def _attached(embed: _Embed | None) -> str:
 
 
 def _addresses_of(quoted: _Quoted | None) -> list[str]:
-    """A source may name the post by its author's handle or DID. One that is deleted or blocked has no author."""
+    """Returns a quoted post's addresses, by handle and by DID. One that is deleted or blocked has none."""
     quoted = quoted and (quoted.record or quoted)
     if not quoted or not quoted.author:
         return []

@@ -25,7 +25,7 @@ class PublicCopy(NamedTuple):
 class Client:
     lister: "Lister | None" = None  # Names a site's posts, for --site.
     read: "Reader | None" = None  # Gives one post as a stranger gets it, for `via: api`.
-    # Gives what the API that a page announces has of it for strangers. The site is opened at that page.
+    # Gives what the site's API shows strangers of one post. The `Site` is opened at the post's page.
     public_copy: "Callable[[Site], Awaitable[PublicCopy | None]] | None" = None
     import_site: "Callable[[Site, Earlier], Awaitable[Export]] | None" = None
     import_file: "Callable[[bytes, Path, str | None], Export] | None" = None  # It gets the site's address last.

@@ -110,7 +110,7 @@ async def _stored_post(client: ApiClient, url: str) -> StoredPost | None:
 
 
 async def _import(site: Site, earlier: Earlier) -> Export:
-    """Asks for every post's text each time, since the list does not show an edit by an organisation's admin."""
+    """Imports the author's posts. It asks for every text each time, since the list hides an admin's edits."""
     listed = {article.id: article async for article in _articles(site)}
     known = [int(id_) for id_ in earlier.ids if id_.isdecimal() and earlier.platform == "Forem"]
     posts = []

@@ -1,4 +1,4 @@
-"""Holds what a client's import is given and what it returns, and keeps its credentials off plain http."""
+"""Defines what a platform's import returns, and keeps its credentials off plain http."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ class ExportedPost:
     id: str  # The platform's own, which outlasts a change of address.
     slug: str
     title: str
-    text: str | None  # As a reader should get it. None: it is withheld from us, or was not asked for.
+    text: str | None  # What a reader should get, or None if the platform did not give it.
     url: str | None
     date: datetime | None
     edited: datetime | None  # When the platform says that it was last saved.
@@ -56,7 +56,7 @@ class Export:
     warnings: list[str] = field(default_factory=list)
     lists_restricted: bool = True  # If not, a restricted post that it lacks may still be there.
     dates_every_edit: bool = True  # If not, any change to a stored text is somebody's edit.
-    has_only_latest: bool = False  # As a feed has. A post that it lacks has then only grown old.
+    has_only_latest: bool = False  # It is a feed, so a post that it lacks may only be old.
 
 
 @dataclass(frozen=True)

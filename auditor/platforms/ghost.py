@@ -22,16 +22,16 @@ from pydantic import AliasPath, Field, ValidationError
 from auditor.errors import InputError
 from auditor.fetch.api import Shape
 from auditor.inputs.files import decode
-from auditor.listing.feed import child_text, name_of, parse_xml
 from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, Tally, page_numbers, part_in
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, html_of
+from auditor.listing.xml import child_text, recover_xml, tag_of
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import Sign
 from auditor.platforms.client import Client, PublicCopy
 from auditor.platforms.export import Earlier, Export, ExportedPost, in_utc, refuse_plain_http
 from auditor.sources import trees
-from auditor.urls import path_key
+from auditor.urls import slug_of
 
 _KEY = "AUDITOR_GHOST_KEY"
 _TOKEN_SECONDS = 300  # The most that Ghost allows.
@@ -143,11 +143,11 @@ async def _entries(site: Site) -> AsyncIterator[Entry]:
 
 async def _public_copy(site: Site) -> PublicCopy | None:
     api, key = _find_api(site)
-    api, slug = site.client.reachable(api, site.url), path_key(site.url).rpartition("/")[2]
+    api, slug = site.client.reachable(api, site.url), slug_of(site.url)
     with suppress(NotOfferedError, NotWholeError):
         if key and re.fullmatch(r"[\w-]+", slug):
             async for post in _walk(site, api, "posts", {"key": key, "filter": f"slug:{slug}"}):
-                if post.html and slug in (post.slug, path_key(post.url or "").rpartition("/")[2]):
+                if post.html and slug in (post.slug, slug_of(post.url or "")):
                     return PublicCopy(f"{api}/content/posts/", post.html)
     return None
 
@@ -181,8 +181,8 @@ async def _last_edits(site: Site) -> dict[str, str]:
         # Ghost has no sitemap of a kind of which it has nothing, and then its index does not name one.
         if reply.status == 404 and name.encode() not in index.body:
             continue
-        root, is_sound = parse_xml(reply.body)
-        if reply.status != 200 or root is None or not is_sound or name_of(root) != "urlset":
+        root, is_sound = recover_xml(reply.body)
+        if reply.status != 200 or root is None or not is_sound or tag_of(root) != "urlset":
             raise NotWholeError(f"Its {name} cannot be read. Try again later, or import an export.")
         for each in root.iterfind("{*}url"):
             edits[site.on_own_origin(child_text(each, "loc"))] = child_text(each, "lastmod")
@@ -201,7 +201,7 @@ async def _shown_post(site: Site, url: str, edited: str) -> ExportedPost:
     fields = {
         "id": url,
         "url": url,
-        "slug": path_key(url).rpartition("/")[2],
+        "slug": slug_of(url),
         "title": title and title.get_text().strip(),
         "html": body and body.decode_contents(),
         "visibility": "members" if is_walled else "public",

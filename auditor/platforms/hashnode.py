@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from auditor.listing import sitemap
-from auditor.listing.feed import entries_of_feed, read_feed
+from auditor.listing.feed import entries_of_feed
+from auditor.listing.feed_formats import read_feed
 from auditor.listing.lister import Entry, Lister, NotOfferedError, NotWholeError
 from auditor.listing.site import Site
 from auditor.model.snapshot import FetchError

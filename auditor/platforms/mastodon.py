@@ -92,7 +92,7 @@ async def _read(client: ApiClient, request: PageRequest, rules: Rules) -> Stored
 
 
 async def _later_statuses(client: ApiClient, api: str, first: _Status) -> tuple[list[_Status], bool]:
-    """What the author posted after the first part, and whether that list is whole."""
+    """Returns what the author posted after the first part, and whether that list is whole."""
     statuses: list[_Status] = []
     timeline, newest = f"{api}/accounts/{quote(first.account, safe='')}/statuses", first.id
     for _ in range(_TIMELINE_PAGES):
@@ -109,7 +109,7 @@ async def _later_statuses(client: ApiClient, api: str, first: _Status) -> tuple[
 
 
 def _age(status_id: str) -> str:
-    """Ids grow with time, when they are compared by length first."""
+    """Returns a key that sorts ids by time."""
     return status_id.rjust(40, "0")
 
 
@@ -128,7 +128,7 @@ def _parts(statuses: Iterable[_Status], source: str) -> dict[str, StoredPart]:
 
 
 def _spellings(mention: _Mention, source: str) -> list[str]:
-    """The source's names for this account, in order. The server drops the domain that was typed."""
+    """Lists how the source spells this account, in order, since the server drops the domain that was typed."""
     name, _, domain = mention.acct.lower().partition("@")
     host = urlsplit(mention.url).hostname or ""
 
@@ -141,7 +141,7 @@ def _spellings(mention: _Mention, source: str) -> list[str]:
 
 
 def _choices(poll: Sequence[_Choice], source: str) -> str:
-    """A poll is typed apart from the text, so it is compared only if the source has a line for one of its choices."""
+    """Returns a poll as a list if the source has one of its choices. Authors usually type a poll separately."""
     lines = (rf"^[^\w\n]*(?:\w[.)] )?{re.escape(choice.title)}[^\w\n]*$" for choice in poll)
     if not any(re.search(line, source, re.MULTILINE | re.IGNORECASE) for line in lines):
         return ""

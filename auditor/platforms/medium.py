@@ -4,10 +4,10 @@ import re
 from collections.abc import AsyncIterator
 from http import HTTPStatus
 
-from auditor.listing.feed import Feed, read_feed
+from auditor.listing.feed_formats import Feed, read_feed
 from auditor.listing.lister import Entry, LatestOnlyError, Lister, NotOfferedError, NotWholeError
 from auditor.listing.site import Site
-from auditor.model.snapshot import FetchError, Reason
+from auditor.model.snapshot import REFUSALS, FetchError
 from auditor.platforms.client import Client
 
 
@@ -49,7 +49,7 @@ def _is_refused(site: Site) -> bool:
     """Whether the first page was a challenge or a refusal, or sent us to another host for a cookie."""
     if site.reply:
         return site.reply.status == HTTPStatus.FORBIDDEN
-    return bool(site.failure and site.failure.reason in (Reason.CHALLENGE, Reason.REFUSED))
+    return bool(site.failure and site.failure.reason in REFUSALS)
 
 
 CLIENT = Client(lister=Lister(_entries, is_exclusive=True))

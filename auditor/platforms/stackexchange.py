@@ -25,7 +25,7 @@ _PASSING_ERRORS = (500, 503)  # Like every error of this API, they may come with
 _CACHED_SECONDS = 60  # The same request gets the same answer for this long, and would only spend the quota.
 _THROTTLED_SECONDS = 3600.0
 _PER_REPLY = 100  # The most that it allows.
-_LAST_PAGE = 25  # Later pages need a key, so the list is then begun anew from the date that it has reached.
+_LAST_PAGE = 25  # Later pages need a key, so the list then starts again from the date that it has reached.
 
 
 class _Post(Shape):

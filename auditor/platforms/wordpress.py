@@ -128,7 +128,7 @@ class _Lists:
                 return
 
     async def whole(self, kind: str, query: Mapping[str, str], *, must_exist: bool = False) -> list[Post]:
-        """Returns a list to import. Only that of posts must be there, and be shown to a limited user."""
+        """Returns a whole list to import. A site may lack or hide any list except that of posts."""
         try:  # In the order of their ids, a post that goes out meanwhile pushes none of them onto another page.
             return [post async for post in self.walk(kind, {**query, "orderby": "id", "order": "asc"})]
         except _RefusedError as error:

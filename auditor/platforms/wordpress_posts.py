@@ -103,7 +103,7 @@ def _field(item: etree._Element, name: str) -> str:
 
 
 def exported(post: Post, patterns: Mapping[str, Post] | None, *, is_page: bool = False) -> ExportedPost:
-    """Takes a post as it is stored, with the site's synced `patterns`, or with None as it is rendered for strangers."""
+    """Exports a post's stored text, with the site's synced `patterns`. With None, it takes the rendered text."""
     meta, raw, used = post.meta if isinstance(post.meta, dict) else {}, post.content.raw or "", list[Post]()
     is_restricted = post.content.protected or "subscribers" in str(meta.get("_jetpack_newsletter_access", ""))
     if patterns is None:

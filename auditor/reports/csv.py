@@ -1,4 +1,4 @@
-"""One row for each publication, in calendar order, to paste back into a spreadsheet."""
+"""Writes one row for each publication, in calendar order, to paste back into a spreadsheet."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""GitHub Actions workflow commands, which annotate the source's lines."""
+"""Writes GitHub Actions workflow commands, which annotate the source's lines."""
 
 import os
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Says in words what became of one post: in a few for a row, and in a sentence with what to do."""
+"""Puts one post's result into words: a few for a table's row, or whole sentences with what to do."""
 
 from collections.abc import Iterator
 
@@ -81,6 +81,7 @@ def gist(result: Result) -> str:
 
 
 def meaning(result: Result) -> str:
+    """Says in whole sentences what the verdict means for this post."""
     sentences = [f"{each}." for each in _intended_wall(result)]
     kinds = {finding.kind for _, finding in distinct_findings(result) if finding.severity is Severity.ERROR}
     if result.verdict is Verdict.INCOMPLETE and kinds == {"duplicate_post"}:

@@ -1,4 +1,4 @@
-"""Finds the faults that posts share, so that a report can say each once, and can still name one post's alone."""
+"""Finds the faults that posts share, so that a report says each once, and gives the ids that accept them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -43,14 +43,14 @@ class SharedFault:
     results: tuple[Result, ...]
     id: str | None  # For `auditor accept`. None if it cannot be accepted.
     key: tuple[str | None, ...]
-    habits: Collection[str] = ()  # The site's rewrites. Each is a shared fault of its own, and a part of no other.
+    habits: Collection[str] = ()  # The rewrites that the site makes in many posts. Each is a fault of its own.
 
     def findings_in(self, result: Result) -> list[Finding]:
         return [each for _, each in distinct_findings(result) if _fault_of(each, result, self.habits).key == self.key]
 
     @property
     def is_habit(self) -> bool:
-        """Whether it is one exact rewrite. Its statement then says all, and no post need repeat it."""
+        """Whether the fault is one exact rewrite, which its statement describes in full."""
         return self.key[1:2] == (_REWRITE,)
 
     @cached_property
@@ -88,7 +88,7 @@ def _known_cause(results: Sequence[Result]) -> str:
 
 
 def _site_key(result: Result) -> tuple[str, str]:
-    """A built folder is served at another port each time, so it goes by its name."""
+    """Returns a site's name and its live host. A built folder goes by its path, since its port changes."""
     name = result.site if result.live_site == "" and result.site else urlsplit(result.url).netloc.lower()
     return name or result.url, result.live_site or ""
 
@@ -132,7 +132,7 @@ def _is_whole_for_strangers(result: Result) -> bool:
 
 
 class AlreadySaid:
-    """What the shared faults say in full, and a report of text therefore leaves out of each post."""
+    """Knows what the shared faults have said in full, so that a report need not repeat it for each post."""
 
     def __init__(self, shared: Iterable[SharedFault]) -> None:
         self._findings: set[tuple[int, str]] = set()
@@ -164,7 +164,7 @@ class AlreadySaid:
 
 
 class AcceptIds:
-    """Gives the id by which `auditor accept` takes one post's fault. A finding's id says nothing of post or site."""
+    """Gives the id that accepts one post's fault, since several posts may have a finding with the same id."""
 
     def __init__(self, report: Report) -> None:
         self._owners: defaultdict[str, set[str]] = defaultdict(set)

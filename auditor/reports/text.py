@@ -1,4 +1,4 @@
-"""The text report, for a person at a terminal or one who reads cron's mail.
+"""Writes the text report, for a person at a terminal or one who reads cron's mail.
 
 It tells what needs attention, new faults first, and ends with the totals. `--verbose` adds every post and view.
 """

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from auditor.auditing.acceptance import Acceptance
+from auditor.auditing.copies.broken_feeds import broken_feed
 from auditor.auditing.copies.judging import CopyComparison
-from auditor.auditing.copies.reading import broken_feed
-from auditor.auditing.judge import with_standing
+from auditor.auditing.standing import with_standing
 from auditor.calendar.accepted_file import AcceptedFile
 from auditor.checks.engine.ids import digest_of
 from auditor.checks.engine.registry import KINDS

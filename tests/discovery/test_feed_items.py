@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from auditor.fetch.http import Reply
-from auditor.listing.feed import fault_in, read_feed
+from auditor.listing.feed_formats import fault_in, read_feed
 
 URL = "https://example.org/feed"
 MAY = datetime(2024, 5, 1, tzinfo=UTC)

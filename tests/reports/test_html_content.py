@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from auditor.auditing.judge import with_standing
 from auditor.auditing.side_by_side import landmark_of
+from auditor.auditing.standing import with_standing
 from auditor.checks.engine.registry import KINDS
 from auditor.errors import InputError
 from auditor.model.document import Location

@@ -1,1 +1,1 @@
-"""The copies of a post that a site gives strangers besides its page: in feeds, in a public API and as AMP."""
+"""Checks the copies of a post that a site gives strangers besides its page: in feeds, in a public API and as AMP."""

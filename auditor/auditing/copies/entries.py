@@ -1,4 +1,4 @@
-"""Says what a feed's other entries show of a post's: whether it should be whole, and whether it should be there."""
+"""Learns from a feed's other entries whether a post's entry should be whole, and whether it should be there."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,13 +13,13 @@ from auditor.auditing.copies.fetching import FetchedFeed, entry_key
 from auditor.checks.copies import has_ellipsis, stops_early
 from auditor.errors import InputError
 from auditor.inputs.dates import parse_date
-from auditor.listing.feed import Item
+from auditor.listing.feed_formats import Item
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Access, Publication
 from auditor.model.snapshot import OtherEntries
 from auditor.sources.source import Source
-from auditor.urls import path_key
+from auditor.urls import section_of
 
 _SAMPLE = 8
 _PASSAGE_WORDS = 8
@@ -68,17 +68,13 @@ def _looks_cut(item: Item, document: Document, length: float) -> bool:
 
 
 def should_list(fetched: FetchedFeed, post: Publication, date: datetime, posts: Mapping[str, Publication]) -> bool:
-    """Whether the feed has an older post of the same section, by their addresses and their sources' folders."""
+    """Whether the feed has an older post whose address and source lie in the same folders as this one's."""
     for item in fetched.items:
         other, published = posts.get(entry_key(item.url)), item.published or item.updated
         is_beside = not (other and other.path and post.path) or _folder_of(other.path) == _folder_of(post.path)
-        if published and published.date() < date.date() and is_beside and _section(item.url) == _section(post.url):
+        if published and published.date() < date.date() and is_beside and section_of(item.url) == section_of(post.url):
             return True
     return False
-
-
-def _section(url: str) -> str:
-    return re.sub(r"\d+", "0", path_key(url).rpartition("/")[0])
 
 
 def _folder_of(path: PurePath) -> str:

@@ -13,7 +13,8 @@ from auditor.fetch.credentials import read_credentials
 from auditor.fetch.http import Reply
 from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.private_addresses import is_private_site
-from auditor.listing.feed import USUAL_NAMES, Feed, Item, fault_in, feeds_announced_in, read_feed
+from auditor.listing.feed import USUAL_NAMES, feeds_announced_in
+from auditor.listing.feed_formats import Feed, Item, fault_in, read_feed
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, SiteClient, is_html, open_site
 from auditor.markers import Platforms
@@ -51,7 +52,7 @@ class FetchedFeed:
 
 
 def entry_key(url: str) -> str:
-    """An address without its host, since the feed of a preview names the live site."""
+    """Returns an address without its host, since the feed of a preview names the live site."""
     return page_key(resolve(url, "") or url).removeprefix(host_key(url))
 
 
@@ -64,7 +65,7 @@ class CopyFetcher:
         cleanup: AsyncExitStack,
         replies: Mapping[str, Reply],
     ) -> None:
-        """`replies` are those that the search of the sites has had already."""
+        """`replies` has what the search of the sites has fetched already, by address."""
         self._settings, self._platforms, self._limiter, self._cleanup = settings, platforms, limiter, cleanup
         self._replies = dict(replies)
         self._clients: dict[str, SiteClient] = {}
@@ -73,7 +74,7 @@ class CopyFetcher:
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def announced(self, page: str, links: Sequence[str], *, since: float = 0) -> list[FetchedFeed]:
-        """Fetches the feeds that a page links to, but for those of its own comments."""
+        """Fetches the feeds that a page links to, except those of its own comments."""
         urls = dict.fromkeys(filter(None, (resolve(page, link) for link in links)))
         wanted = [url for url in urls if not _is_of_comments(url, page)][:_MOST_FEEDS]
         return [await self._feed(page, url, since) for url in wanted]
@@ -86,7 +87,7 @@ class CopyFetcher:
         return [await self._feed(home, url, since) for url in self._announced[home][:_MOST_FEEDS]]
 
     async def guessed(self, page: str, homes: Sequence[str], *, since: float = 0) -> list[FetchedFeed]:
-        """Looks for a feed at the usual addresses, for a site whose pages cannot tell."""
+        """Looks for a feed at the usual addresses. It is for a site whose pages could not be read."""
         author = path_key(page).rpartition("/")[0]  # Medium has a feed for each author and publication.
         is_on_medium = self._platforms.by_name["medium"].owns(page) or author.startswith("/@")
         usual = [f"{home.rstrip('/')}/{name}" for home in homes for name in USUAL_NAMES]

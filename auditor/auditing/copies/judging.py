@@ -67,7 +67,7 @@ class CopyComparison(Comparison):
         return tuple(map(self._named, found.parts))
 
     def _named(self, finding: Finding) -> Finding:
-        """A fault of the copy alone gets ids of its own, so that accepting it never covers the same on the page."""
+        """Gives a fault that only the copy has its own id, so that accepting it never covers one on the page."""
         if shared := self._on_page.get(finding.id):
             return replace(finding, marks=shared.marks) if len(shared.marks) == len(finding.marks) else finding
         name, is_warning = self.copy.name, self.copy.is_outdated and finding.kind != copies.PAID_TEXT_LEAKED
@@ -75,7 +75,7 @@ class CopyComparison(Comparison):
         return replace(
             finding,
             id=digest(name, finding.id),
-            kind=finding.kind.varied(mended_by_republishing=False),  # The page has it, so the platform has too.
+            kind=finding.kind.varied(mended_by_republishing=False),  # The page is sound, so the post itself is.
             severity=Severity.WARNING if is_warning else finding.severity,
             message=f"In the {COPIES[name]}: {finding.message.replace(' is on the page.', ' is there.', 1)}",
             marks=tuple(

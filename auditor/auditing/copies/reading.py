@@ -1,10 +1,10 @@
-"""Gets the views of a post's copies, and reports once what is wrong with a whole feed."""
+"""Gets the views of a post's copies: its feed entry, what an API gives strangers, and its AMP page."""
 
 import asyncio
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -12,32 +12,30 @@ from pathlib import PurePath
 from auditor.align.post import AlignedPost, align
 from auditor.auditing.copies import entries
 from auditor.auditing.copies.fetching import CopyFetcher, FetchedFeed, entry_key
-from auditor.auditing.copies.judging import verdict_with_copies
-from auditor.auditing.judge import Judge, whole_post_findings
-from auditor.auditing.verdict import is_ok
+from auditor.auditing.judge import Judge
+from auditor.auditing.standing import whole_post_findings
 from auditor.auditing.view import Observation, RunContext
 from auditor.calendar.due import date_of, held_back_as
-from auditor.checks.copies import BROKEN_FEED, MISSING_FROM_FEED, picture_addresses
+from auditor.checks.copies import MISSING_FROM_FEED, picture_addresses
 from auditor.discovery.search_result import SiteSurvey
 from auditor.errors import InputError
 from auditor.fetch.failures import cause_of
 from auditor.fetch.pacing import PAUSES, HostLimiter
 from auditor.fetch.secrets import scrub_address
-from auditor.listing.feed import Item
+from auditor.listing.feed_formats import Item
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import html_of
 from auditor.markers import GENERIC
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document, Metadata
-from auditor.model.findings import Finding, Severity
+from auditor.model.findings import Severity
 from auditor.model.publication import Access, Publication, Via
-from auditor.model.results import COPIES, Result, State, View, unobserved_view
-from auditor.model.snapshot import Copy, FetchError, FetchFailure, OtherEntries, Reason, Snapshot
+from auditor.model.results import COPIES, State, View, unobserved_view
+from auditor.model.snapshot import REFUSALS, Copy, FetchError, FetchFailure, OtherEntries, Reason, Snapshot
 from auditor.platforms.client import clients
 from auditor.sources.source import read_source
 from auditor.urls import host_key, is_under, origin_of, path_key
 
-_REFUSALS = (Reason.CHALLENGE, Reason.REFUSED)
 _BLOCK_TAG = re.compile(r"<(?:p|div|h[1-6]|[ou]l|pre|blockquote|table)\b", re.IGNORECASE)
 _NO_ENTRY = FetchFailure(
     Reason.POST_NOT_LOCATED, "No feed of the site has this post. A feed may hold only the latest. Use --via browser."
@@ -58,7 +56,7 @@ class _Post:
 
     @property
     def url(self) -> str:
-        """Where the page is, unless it sent the stranger elsewhere."""
+        """The page's address after redirects, or the given one if they led away from the post."""
         snapshot = self.page and self.page.view.coverage and self.page.snapshot
         return snapshot.final_url if snapshot else self.publication.url
 
@@ -85,6 +83,8 @@ class _Post:
 
 
 class Copies:
+    """Reads the copies of a run's posts. It fetches each feed once."""
+
     def __init__(
         self,
         run: RunContext,
@@ -100,19 +100,19 @@ class Copies:
         for post in posts:
             self._posts[post.host][entry_key(post.url)] = post
         self._last_looks: dict[int, float] = {}  # A post that is looked at again, under --wait, needs newer feeds.
-        self._broken: dict[int, list[FetchedFeed]] = {}  # By the position of each post that announces one.
+        self.feed_faults: dict[int, dict[str, str]] = {}  # By the post's position, and then by the feed's address.
 
     async def of(self, judge: Judge, platform: str, page: Observation | None) -> dict[str, Observation]:
         """Returns the views of the post's copies. `page` is the stranger's view, or None with `via: feed`."""
         post = _Post(judge, platform, page)
         is_thread = self._run.platforms.by_name[platform].posts or (page and page.snapshot and page.snapshot.parts)
-        if page and page.view.reason not in (None, *_REFUSALS):
+        if page and page.view.reason not in (None, *REFUSALS):
             return {}
         # A feed has only the start of a thread or of a paged post, and `via: api` asks for what is stored alone.
         if page and (is_thread or post.publication.via is Via.API) and not post.is_restricted:
             return {}
         views = {"feed": await self._in_feeds(post)}
-        if page and page.snapshot and (post.is_restricted or post.is_held_back):  # Otherwise these can do no harm.
+        if page and page.snapshot and (post.is_restricted or post.is_held_back):  # Only such a post can leak.
             views |= {"api": await self._in_api(post), "amp": await self._as_amp(post)}
         return {name: seen for name, seen in views.items() if seen}
 
@@ -125,13 +125,15 @@ class Copies:
         homes = homes or [site for site in self._sites if host_key(site) == host_key(url)] or [f"{origin_of(url)}/"]
         if folder := re.match(r"/[^/]+(?=/.)", path_key(url)):  # A blog may be one folder of its host.
             homes.append(f"{origin_of(url)}{folder[0]}/")
-        is_shared = host_key(url) in self._run.platforms.by_name[post.platform].hosts  # Its feed is everyone's.
+        is_shared = (
+            host_key(url) in self._run.platforms.by_name[post.platform].hosts
+        )  # Its home page has everyone's feed.
         for home in () if is_shared else homes:
             feeds = feeds or await self._fetcher.of_home(home, since=since)
         if is_unseen and not feeds:
             feeds = await self._fetcher.guessed(url, homes, since=since)
         self._last_looks[position] = time.monotonic()
-        self._broken[position] = [each for each in feeds if each.fault]
+        self.feed_faults[position] = {each.url: each.fault for each in feeds if each.fault}
         for each in feeds:
             self._warn_of(each)
         return feeds
@@ -193,7 +195,7 @@ class Copies:
         return align(judge.expected_of(snapshot), snapshot)
 
     async def _with_pictures(self, post: _Post, snapshot: Snapshot, copy: Copy) -> Snapshot:
-        """Asks for the entry's pictures on the post's own host, but for those that the page has asked for."""
+        """Fetches the entry's pictures from the post's own host, except those that the page has loaded."""
         origin, page = origin_of(post.url), post.page and post.page.snapshot
         on_page = _pictures_in(page.document, post.url) if page else set()
         if not any(origin_of(url) == origin for url in _pictures_in(snapshot.document, copy.base) - on_page):
@@ -206,6 +208,7 @@ class Copies:
         return replace(snapshot, links=answers)
 
     def _absence(self, post: _Post, feeds: Sequence[FetchedFeed]) -> Observation | None:
+        """Returns a view with `missing_from_feed`, if a feed should have this post."""
         publication, source = post.publication, post.judge.source
         date = publication.date or date_of(source.front_matter, PurePath(publication.source or ""))
         is_listed = not any("noindex" in each.lower() for each in post.metadata.robots)
@@ -261,37 +264,9 @@ class Copies:
                     found.append(replace(post, url=url, via=Via.FEED))
         return found
 
-    def with_broken_feeds(self, results: Mapping[int, Result], posts: Iterable[Publication]) -> dict[int, Result]:
-        """Reports each broken feed on one post: one that accepts it, if there is any, and otherwise the first."""
-        told: dict[str, tuple[int, list[Finding]]] = {}
-        for post in (post for post in posts if post.position in results):
-            for fetched in self._broken.get(post.position, ()):
-                findings = broken_feed(fetched.url, fetched.fault or "", post)
-                if fetched.url not in told or all(each.accepted for each in findings):
-                    told[fetched.url] = post.position, findings
-        changed = dict(results)
-        for position, findings in told.values():
-            if findings:
-                changed[position] = _with_findings(changed[position], findings, strict=self._run.settings.strict)
-        return changed
-
-
-def broken_feed(url: str, fault: str, post: Publication) -> list[Finding]:
-    message = f"The site's feed {path_key(url) or '/'} is not well-formed, so subscribers get no post: {fault}"
-    cause = fault.partition(", at line")[0]  # Its place moves with each new post.
-    return whole_post_findings(BROKEN_FEED, message, replace(post, id=path_key(url)), shown=cause)
-
 
 def _pictures_in(document: Document, base: str) -> set[str]:
     return {resolve(base, image.address) or "" for block in document.blocks for image in block.images}
-
-
-def _with_findings(result: Result, findings: Sequence[Finding], *, strict: bool) -> Result:
-    view = result.views.get("feed", View(state=State.ABSENT))
-    views = result.views | {"feed": replace(view, findings=(*findings, *view.findings))}
-    verdict = verdict_with_copies(result.verdict, views)
-    passes = is_ok(verdict, list(views.values()), strict=strict) or all(each.accepted for each in findings)
-    return replace(result, views=views, verdict=verdict, ok=result.ok and passes)
 
 
 def _gravity(view: View) -> tuple[int, bool, int, float]:

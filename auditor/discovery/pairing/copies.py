@@ -4,16 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import (
-    folder_and_name,
-    is_numbered_copy,
-    is_view_of,
-    linked_parts,
-    section_of,
-)
+from auditor.discovery.pairing.known_source import folder_and_name, is_numbered_copy, is_view_of, linked_parts
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Certainty, Match
 from auditor.listing.page_kinds import is_index_address, is_print_view
-from auditor.urls import page_key, path_key
+from auditor.urls import page_key, path_key, section_of
 
 _EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.
 _CARD = 60  # Words with which a page leads to another post. Two copies lead to different ones.

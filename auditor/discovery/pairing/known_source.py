@@ -12,7 +12,7 @@ from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key, unique_to_each
 from auditor.discovery.page import Page
 from auditor.generators.syntax.tags import TEMPLATE
-from auditor.urls import path_key
+from auditor.urls import path_key, slug_of
 
 Route = tuple[str, ...]  # A source's folders and its name or slug, without a suffix or an index.
 
@@ -158,15 +158,6 @@ def linked_parts(source: KnownSource, page: Page) -> int:
 def folder_and_name(path: Sequence[str]) -> Route:
     """Returns the last two parts of a route or an address. By these, topics/tides.md is /topics/tides/ and no list."""
     return tuple(map(name_key, path[-2:]))
-
-
-def slug_of(url: str) -> str:
-    return path_key(url).rpartition("/")[2]
-
-
-def section_of(url: str) -> str:
-    """Returns an address's folder with its numbers blanked, so /2026/07/a and /2025/01/b are in one section."""
-    return _NUMBER.sub("0", path_key(url).rpartition("/")[0])
 
 
 def slugs_of(url: str) -> frozenset[str]:

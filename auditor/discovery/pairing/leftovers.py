@@ -9,10 +9,10 @@ from statistics import median
 
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.copies import Pairing
-from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, section_of, slug_of, slugs_of
+from auditor.discovery.pairing.known_source import KnownSource, SourceIndex, slugs_of
 from auditor.discovery.pairing.pairer import Pairer, Pairs
 from auditor.listing.page_kinds import folders_of, is_index_address
-from auditor.urls import page_key, path_key
+from auditor.urls import page_key, path_key, section_of, slug_of
 
 LEAST_WORDS = 20  # Besides the theme's. A page with fewer is a stub, a gallery or a form.
 _NOT_A_POST = re.compile(

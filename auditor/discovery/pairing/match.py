@@ -7,8 +7,8 @@ from itertools import compress, pairwise
 
 from auditor.discovery.fingerprints import RUN_WORDS, Fingerprints, name_key
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import KnownSource, differ_in_numbers, slug_of, slugs_of
-from auditor.urls import path_key
+from auditor.discovery.pairing.known_source import KnownSource, differ_in_numbers, slugs_of
+from auditor.urls import path_key, slug_of
 
 # Lengths are in fingerprints, of which a text has about one for each word.
 LEAST_SHARED = 8  # A sentence. Unrelated texts share shorter runs by chance.

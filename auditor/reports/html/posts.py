@@ -1,4 +1,4 @@
-"""What the template shows of one post: its findings, bars, pictures and history, within its share of the file."""
+"""Prepares one post for the template: its findings, bars, pictures and history, within its share of the file."""
 
 from base64 import b64encode
 from bisect import bisect
@@ -24,7 +24,7 @@ from auditor.reports.html.texts import Texts
 from auditor.reports.outcomes import is_behind_wall
 from auditor.reports.shared_faults import AcceptIds
 
-FILE_BYTES = 24_000_000  # Pictures get what all else leaves of these.
+FILE_BYTES = 24_000_000  # Pictures get the room that is left when all else is written.
 TEXT_BYTES = 8_000_000
 FINDINGS = 3_000  # Each takes about a kilobyte.
 LEAST_FINDINGS, MOST_FINDINGS = 3, 100  # For one post.
