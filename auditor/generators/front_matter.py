@@ -59,8 +59,13 @@ def split_front_matter(text: str, *, may_be_bare: bool = True) -> Split:
     return Split({key: value for key, value in fields.items() if value}, "\n" * text.count("\n", 0, stop) + text[stop:])
 
 
+def header_lines(whole: str, body: str) -> list[str]:
+    """Returns the lines of `whole` that `split_front_matter` has blanked in `body`, with their fences."""
+    return whole.split("\n", len(body) - len(body.lstrip("\n")))[:-1]
+
+
 def title_line(whole: str, body: str) -> int:
-    header = whole.split("\n", len(body) - len(body.lstrip("\n")))[:-1]
+    header = header_lines(whole, body)
     return next((number for number, line in enumerate(header, 1) if line.lower().startswith("title")), 1)
 
 

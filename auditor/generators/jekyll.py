@@ -9,7 +9,6 @@ from markdown_it.token import Token
 
 from auditor.generators.project import Page, Project, underscored
 from auditor.generators.settings import Settings, as_key, first_text, is_off, is_on, setting, tables, text_of, texts
-from auditor.generators.syntax.lines import generated
 from auditor.generators.syntax.rules import (
     Context,
     Dialect,
@@ -25,6 +24,7 @@ from auditor.generators.syntax.rules import (
 )
 from auditor.generators.syntax.tags import raw_lines, statement
 from auditor.inputs.own_files import OwnFiles
+from auditor.markup.stand_ins import generated_html
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -127,7 +127,7 @@ def _printed(found: re.Match[str], context: Context) -> str:
     """Jekyll prints nothing for a name that has no value. That is a loss, so such a tag stays text."""
     names, quoted = _names_and_escapes(context.text)
     has_value = found["name"] is None or found["name"] in names
-    return generated(found[0]) if has_value and found[0] not in quoted else found[0]
+    return generated_html(found[0]) if has_value and found[0] not in quoted else found[0]
 
 
 def _unpad_items(tokens: list[Token]) -> list[Token]:

@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import Settings, all_texts, is_off, read_settings, setting, tables, texts
 from auditor.generators.sphinx import KNOWN_ROLES, included_part, is_run_in_mode, role_text
-from auditor.generators.syntax.lines import emit, find_line, generated
+from auditor.generators.syntax.lines import emit, find_line
 from auditor.generators.syntax.rules import (
     Context,
     Dialect,
@@ -26,7 +26,7 @@ from auditor.generators.syntax.rules import (
     When,
 )
 from auditor.inputs.patterns import matching_glob
-from auditor.markup.stand_ins import LABEL_HTML, formula_html
+from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html
 from auditor.model.syntax import Syntax
 
 
@@ -148,7 +148,7 @@ def _role(found: re.Match[str], context: Context) -> str:
     if name == "math":
         return formula_html(written)
     text, is_whole = role_text(name, written)
-    return re.sub(r"([^\w\s]|_)", r"\\\1", text) + ("" if is_whole else generated(f"{name} {written}"))
+    return re.sub(r"([^\w\s]|_)", r"\\\1", text) + ("" if is_whole else generated_html(f"{name} {written}"))
 
 
 RULES = (

@@ -20,7 +20,6 @@ from auditor.generators.settings import (
     texts,
     values_of,
 )
-from auditor.generators.syntax.lines import generated
 from auditor.generators.syntax.pandoc import CITATION_KEY
 from auditor.generators.syntax.rules import (
     CodeDirective,
@@ -37,6 +36,7 @@ from auditor.generators.syntax.rules import (
     When,
 )
 from auditor.inputs.patterns import alternatives, matching_glob
+from auditor.markup.stand_ins import generated_html
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -145,7 +145,7 @@ def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
 
 
 def _computed(found: re.Match[str], context: Context) -> str:
-    return generated(found[0].strip("`"))
+    return generated_html(found[0].strip("`"))
 
 
 def _divs(tokens: list[Token], classes: str) -> Iterator[tuple[int, int]]:

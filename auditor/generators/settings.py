@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
-from auditor.inputs.files import read_text
+from auditor.generators.front_matter import header_lines, split_front_matter
+from auditor.inputs.files import text_if_readable
+from auditor.inputs.patterns import alternatives
 from auditor.inputs.yaml_file import read_yaml
 
 # Keys are in lower case with underscores, and every scalar is text, whatever language the file is in.
@@ -32,9 +33,7 @@ def first_file(folder: Path, *patterns: str) -> Path | None:
 
 
 def text_of(path: Path | None) -> str:
-    with suppress(InputError):
-        return read_text(path) if path else ""
-    return ""
+    return (text_if_readable(path) if path else None) or ""
 
 
 def read_settings(path: Path | None) -> Settings:
@@ -45,7 +44,7 @@ def read_header(path: Path) -> Settings:
     """Returns a source's front matter with its nested values."""
     text = text_of(path)
     fields, body = split_front_matter(text)
-    header = "\n".join(text.split("\n")[: len(body) - len(body.lstrip("\n"))]).strip()
+    header = "\n".join(header_lines(text, body)).strip()
     inside = "\n".join(header.split("\n")[1:-1])
     if header.startswith("{"):
         return _parse(header, ".json") or fields
@@ -119,7 +118,7 @@ def python_words(code: str) -> list[str]:
 @lru_cache(maxsize=64)  # Each source of a project asks for the same settings.
 def _parse(text: str, suffix: str) -> Settings:
     readers: dict[str, Callable[[str], object]] = {".toml": tomllib.loads, ".json": json.loads, ".py": _assignments}
-    readers |= dict.fromkeys((".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"), _properties)
+    readers |= dict.fromkeys(alternatives(f".{SCRIPT}"), _properties)
     with suppress(*_UNREADABLE):
         data = _plain(readers[suffix](text) if suffix in readers else read_yaml(Path(), text).data)
         return data if isinstance(data, dict) else {}

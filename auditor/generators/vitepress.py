@@ -9,7 +9,7 @@ from markdown_it.rules_block import StateBlock
 
 from auditor.generators.project import Page, Project
 from auditor.generators.settings import SCRIPT, Settings, script_texts
-from auditor.generators.syntax.lines import emit, generated, line_range, region, without_lines
+from auditor.generators.syntax.lines import emit, line_range, region, without_lines
 from auditor.generators.syntax.rules import (
     CodeDirective,
     Context,
@@ -22,6 +22,7 @@ from auditor.generators.syntax.rules import (
     When,
 )
 from auditor.generators.syntax.tags import Form
+from auditor.markup.stand_ins import generated_html
 from auditor.model.syntax import Syntax
 
 
@@ -59,11 +60,11 @@ def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
 
 def _front_matter_value(found: re.Match[str], context: Context) -> str:
     value = context.front_matter.get(found[1].lower(), "")
-    return escape(value) if value[:1].isalnum() and ": " not in value else generated(found[0])
+    return escape(value) if value[:1].isalnum() and ": " not in value else generated_html(found[0])
 
 
 def _printed_value(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    emit(state, "html_block", f"<p>{generated(found[0])}</p>", start, start + 1)
+    emit(state, "html_block", f"<p>{generated_html(found[0])}</p>", start, start + 1)
     state.line = start + 1
     return True
 

@@ -51,6 +51,13 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def text_if_readable(path: Path) -> str | None:
+    try:
+        return read_text(path)
+    except InputError:
+        return None
+
+
 def write_file(path: Path, content: str | bytes, *, private: bool = False, overwrite: bool = True) -> None:
     """Writes a file so that a full disk or a killed run leaves the old content or the new, and never a part.
 

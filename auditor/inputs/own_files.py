@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Self
 
-from auditor.errors import InputError
-from auditor.inputs.files import read_text
+from auditor.inputs.files import text_if_readable
 
 # No project reaches above this folder. The MCP server sets it for each call, wherever that call reads a source.
 CONFINED_TO: ContextVar[Path | None] = ContextVar("confined_to", default=None)
@@ -51,7 +50,7 @@ class OwnFiles:
 
     def read(self, path: Path) -> str | None:
         """Returns None for what is not a text file of the project, or may hold a secret."""
-        return _text_of(own) if (own := self.own_file(path)) else None
+        return text_if_readable(own) if (own := self.own_file(path)) else None
 
     def own_file(self, path: Path) -> Path | None:
         """Returns the real path of a file that may be included. Findings quote it, so it is never a secret one."""
@@ -93,13 +92,6 @@ def _noted(asked: Path, real: Path) -> Path:
     if (opened := OPENED.get()) is not None:
         opened[Path(os.path.normpath(asked))] = real
     return real
-
-
-def _text_of(path: Path) -> str | None:
-    try:
-        return read_text(path)
-    except InputError:
-        return None
 
 
 def _is_file(path: Path) -> bool:

@@ -12,6 +12,9 @@ UNREAD_INCLUDE = "unread_include"  # The rule of a span that stands for a file w
 ON_THE_SITE, ANYWHERE = "./", "././"
 
 
+FOOTNOTE_MARK = r"\[\^([^\]\s]{1,100})\]"  # Its group is the footnote's label.
+
+
 class Syntax(StrEnum):
     """A kind of markup. The values are part of finding ids, and platform files list them under `unrendered`."""
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from auditor.generators.settings import as_key
 from auditor.generators.syntax.tags import Body, Form, Tag, find_tags, pair_tags
-from auditor.markup.stand_ins import generated_html
+from auditor.markup.stand_ins import OPTIONAL_DIV, generated_html
 from auditor.sources.formats.format import SourceFile
 
 _TEST = re.compile(
     r"""(?P<variable>(?:site|page)(?:\.[\w-]+)+)(?: *(?P<sign>[=!]=) *(?P<value>"[^"]*"|'[^']*'|true|false))?"""
 )
-_OPTIONAL = '<div data-auditor="optional">'
 _FALSE = ("false", "no", "off", "null", "~", "")  # As Ruby's YAML reads them.
 
 
@@ -42,7 +41,7 @@ def mark_logic_in_html(html: str) -> str:
         if first.body is Body.LOOP:
             edits.append(_Edit(first.start, last.end, generated_html(first.text)))
         else:
-            edits += [_Edit(first.start, first.end, _OPTIONAL), _Edit(last.start, last.end, "</div>")]
+            edits += [_Edit(first.start, first.end, OPTIONAL_DIV), _Edit(last.start, last.end, "</div>")]
     return _edited(html, edits)
 
 

@@ -25,6 +25,7 @@ _MODULES = (
     "text.meaning",
     "text.formatting",
     "text.garbled",
+    "structure.run_together",
     "structure.changed",
     "appearance",
     "text.leaks",

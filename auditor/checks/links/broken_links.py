@@ -3,15 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import urljoin
 
 from auditor.align.additions import find_additions
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten, written_as
 from auditor.checks.links.local_addresses import allowing_for_preview, is_local, why_local
+from auditor.checks.links.relative import resolve
 from auditor.markup.linked_pages import has_anchor, needs_anchor
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
@@ -136,14 +135,6 @@ def _links_of(post: AlignedPost) -> Iterator[_Link]:
     for pair in post.images:
         if pair.written.link and pair.shown and pair.shown.link:
             yield _Link(pair.position, pair.position, pair.label, pair.written.link, *resolve(pair.shown.link, post))
-
-
-def resolve(target: str, post: AlignedPost) -> tuple[str, str]:
-    """Returns a link's whole address without its fragment, and the fragment."""
-    address, _, fragment = target.partition("#")
-    with suppress(ValueError):  # An address that cannot be parsed stays as it is, and fails when it is asked for.
-        address = urljoin(post.snapshot.final_url.partition("#")[0], address)
-    return address, fragment
 
 
 CHECK = Check(_find, (BROKEN_LINK,))

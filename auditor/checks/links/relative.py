@@ -7,7 +7,7 @@ from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, letters_in
+from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, leads_to, letters_in
 from auditor.generators.syntax.tags import OPENING, stand_in_for
 from auditor.model.document import Block, SpanKind
 from auditor.model.snapshot import Snapshot
@@ -21,6 +21,14 @@ _HASH = re.compile(r"[-.][0-9a-f]{8,}(?=\.\w+$)")
 _TEMPLATE = re.compile(OPENING, re.IGNORECASE)
 _NAME_ELSEWHERE = re.compile(r"[\w+.-]+:|@[\w.-]+$")  # Such as wiki:Page, or a user whom a platform links to.
 _INDEX = re.compile(r"(?i)_?index|readme|\.*")
+
+
+def resolve(target: str, post: AlignedPost) -> tuple[str, str]:
+    """Returns a link's whole address without its fragment, and the fragment."""
+    address, _, fragment = target.partition("#")
+    with suppress(ValueError):  # An address that cannot be parsed stays as it is, and fails when it is asked for.
+        address = urljoin(post.snapshot.final_url.partition("#")[0], address)
+    return address, fragment
 
 
 def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:
@@ -82,6 +90,11 @@ def own_hosts(post: AlignedPost) -> frozenset[str]:
     snapshot = post.snapshot
     named = (value for key, value in post.expected.front_matter.items() if key.startswith("canonical"))
     return frozenset(map(host_of, (snapshot.final_url, *snapshot.document.metadata.canonicals, *named))) - {""}
+
+
+def link_leads_to(shown: str, wanted: str, post: AlignedPost) -> bool:
+    """Whether a page's address leads to an absolute one of the source, perhaps through the site's own redirect."""
+    return leads_to(shown, wanted, post.once(own_hosts))
 
 
 def _file_hosts(post: AlignedPost) -> frozenset[str]:

@@ -1,26 +1,15 @@
 """Checks each occurrence of a link at the place where it stands."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import (
-    address_key,
-    host_of,
-    is_absolute,
-    is_picture,
-    is_shown_in,
-    keeps_fragment,
-    leads_to,
-)
+from auditor.align.same_address import address_key, host_of, is_absolute, is_shown_in, keeps_fragment
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
-from auditor.checks.links.broken_links import resolve
-from auditor.checks.links.relative import follows, leaves_site, names_unknown_page, own_hosts
-from auditor.checks.media.known_embeds import name_in
+from auditor.checks.links.relative import follows, leaves_site, link_leads_to, names_unknown_page, resolve
+from auditor.checks.links.shown import targets_in_place, targets_of_words
 from auditor.generators.syntax.tags import OPENING
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.findings import Kind, Severity
@@ -43,7 +32,6 @@ LINK_CHANGED = Kind(
     mended_by_republishing=True,
 )
 
-_SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
 # A dialect makes "./" or "././" of a templated address. Pelican's {tag} and its like arrive encoded.
 _LEFT_TO_THE_GENERATOR = re.compile(
     rf"(?i)(?:\./){{1,2}}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:{OPENING})"
@@ -61,9 +49,9 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         for link in _links(block):
             text = block.text_of(link).strip()
             if alignment.source.within(number, link.start, link.end):
-                shown = _targets_of_words(post, number, link)
+                shown = targets_of_words(post, number, link)
             else:
-                shown = _targets_in_place(post, number, link, used)
+                shown = targets_in_place(post, number, link, used)
             if loss := _judge(post, number, link, text, shown):
                 yield loss
 
@@ -107,105 +95,6 @@ def _links(block: Block) -> list[Span]:
     return sorted([*shown, *bare], key=lambda span: span.start)
 
 
-def _targets_of_words(post: AlignedPost, number: int, link: Span) -> list[str]:
-    alignment, page = post.alignment, post.alignment.page
-    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
-        start, end = alignment.window(number, link.start, link.end)  # The label was reworded.
-        own = alignment.page_blocks_of(number)
-        return [
-            span.target
-            for holder, span in _spans_between(alignment, start, end)
-            if span.kind is SpanKind.LINK and (holder in own or _leads_to(span.target, link.target, post))
-        ]
-    spans = _spans_between(alignment, page.start_of(found[0]), page.end_of(found[-1]))
-    return [span.target for _, span in spans if span.kind is SpanKind.LINK and span.start < span.end]
-
-
-def _targets_in_place(post: AlignedPost, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
-    """An address may be shown shortened, as its page's title, as a card or as a player."""
-    alignment = post.alignment
-    start, end = alignment.window(number, link.start, link.end)
-    spans = list(_spans_between(alignment, start, end))
-    written = alignment.source.blocks[number].text[link.start :]
-    if any(_leads_to(span.target, link.target, post) or _runs_on(span.target, link, written) for _, span in spans):
-        return [link.target]
-    labelled = [
-        span.target
-        for holder, span in spans
-        if span.kind is SpanKind.LINK and is_shown_in(alignment.page.blocks[holder].text_of(span), link.target)
-    ]
-    if labelled:  # It reads as the address, and leads elsewhere.
-        return labelled
-    # The word before an address may have been paired with the address's last word, as in "Mill: example.org/mill".
-    last_letter = (start[0], start[1] - 1)
-    if any(_leads_to(span.target, link.target, post) for _, span in _spans_between(alignment, last_letter, start)):
-        return [link.target]
-    if is_shown_in(alignment.page.text_between(start, end), link.target):
-        return [link.target]
-    if _has_facade(alignment, start, end, link.target):
-        return [link.target]
-    own = alignment.page_blocks_of(number)
-    for holder, span in spans:
-        is_link = span.kind is SpanKind.LINK and (holder in own or host_of(span.target) == host_of(link.target))
-        is_player = span.kind is SpanKind.EMBED and not own
-        if (is_link or is_player) and (holder, span) not in used:
-            used.add((holder, span))
-            return [span.target if is_link else link.target]
-    blocks = alignment.page.blocks[start[0] : end[0] + 1]
-    images = (image for block in blocks for image in block.images)
-    if is_picture(link.target):  # The platform may show it, copied to an address of its own.
-        return [link.target for image in images if not image.is_ornament]
-    return [link.target for image in images if _leads_to(image.link, link.target, post)]
-
-
-def _has_facade(alignment: Alignment, start: Position, end: Position, address: str) -> bool:
-    """Whether an element that waits for a click or for consent names the player that the address became."""
-    name = name_in(address)
-    return len(name) >= _SHORTEST_ID and any(
-        start <= (holder, hint.offset) <= end and name in hint.text.lower()
-        for holder, block in alignment.page.blocks_between(start, end)
-        for hint in block.hints
-    )
-
-
-@excuse("address_in_endnote", "A number after it leads to a note with its address.", MISSING_LINK)
-def _is_in_an_endnote(loss: Loss, post: AlignedPost) -> bool:
-    """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
-    alignment, number, link = post.alignment, loss.start[0], _link_of(loss, post)
-    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
-        return False
-    holder, offset = alignment.page.end_of(found[-1])
-    if not (mark := _ENDNOTE_MARK.match(alignment.page.blocks[holder].text, offset)):
-        return False
-    note = re.compile(rf"\W{{0,2}}{mark[1]}(?!\d)")
-    return any(
-        (note.match(line) or each.block.path[-1].marker == mark[1]) and is_shown_in(line, link.target)
-        for each in post.whole_page
-        if each.block.path
-        for line in each.block.text.split("\n")
-    )
-
-
-def _runs_on(target: str, link: Span, written: str) -> bool:
-    """Whether the platform took the characters after a bare address, such as a closing bracket, for a part of it."""
-    shown, address, text = (unquote(each).lower() for each in (target, link.target, written))
-    return shown.startswith(address) and text.startswith(shown)
-
-
-def _spans_between(alignment: Alignment, start: Position, end: Position) -> Iterator[tuple[int, Span]]:
-    for holder, block in alignment.page.blocks_between(start, end):
-        first = bisect_left(block.spans, start[1], key=lambda span: span.start) if holder == start[0] else 0
-        # The last link that starts earlier may still be open, with inline code inside it.
-        first = next((n for n in reversed(range(first)) if block.spans[n].kind is not SpanKind.CODE), first)
-        for span in map(block.spans.__getitem__, range(first, len(block.spans))):
-            if (holder, span.start) > end:
-                return
-            overlaps = (holder, span.start) < end and (holder, span.end) > start
-            is_textless_link = span.kind is SpanKind.LINK and span.start == span.end  # It holds a formula.
-            if (overlaps and span.kind is not SpanKind.CODE) or (is_textless_link and (holder, span.end) >= start):
-                yield holder, span
-
-
 def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
     start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
     if not (shown := list(filter(is_target, shown))):
@@ -225,12 +114,8 @@ def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:
     if post.snapshot.saved_as:
         shown = _SENDERS_PARAMETER.sub("", shown)
     if is_absolute(wanted):
-        return _leads_to(shown, wanted, post) and keeps_fragment(shown, wanted)
+        return link_leads_to(shown, wanted, post) and keeps_fragment(shown, wanted)
     return follows(shown, wanted, post.snapshot) and not leaves_site(shown, wanted, post)
-
-
-def _leads_to(shown: str, wanted: str, post: AlignedPost) -> bool:
-    return leads_to(shown, wanted, post.once(own_hosts))
 
 
 def changed_addresses(losses: Iterable[Loss], post: AlignedPost) -> list[str]:
@@ -282,6 +167,24 @@ def _links_by_start(post: AlignedPost) -> dict[Position, Span]:
     return {(number, link.start): link for number, block in reversed(blocks) for link in reversed(_links(block))}
 
 
+@excuse("address_in_endnote", "A number after it leads to a note with its address.", MISSING_LINK)
+def _is_in_an_endnote(loss: Loss, post: AlignedPost) -> bool:
+    """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
+    alignment, number, link = post.alignment, loss.start[0], _link_of(loss, post)
+    if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
+        return False
+    holder, offset = alignment.page.end_of(found[-1])
+    if not (mark := _ENDNOTE_MARK.match(alignment.page.blocks[holder].text, offset)):
+        return False
+    note = re.compile(rf"\W{{0,2}}{mark[1]}(?!\d)")
+    return any(
+        (note.match(line) or each.block.path[-1].marker == mark[1]) and is_shown_in(line, link.target)
+        for each in post.whole_page
+        if each.block.path
+        for line in each.block.text.split("\n")
+    )
+
+
 @excuse("address_written_out", "The same block shows its address.", MISSING_LINK)
 def _is_written_out(loss: Loss, post: AlignedPost) -> bool:
     blocks = (post.alignment.page.blocks[holder] for holder in post.alignment.page_blocks_of(loss.start[0]))
@@ -309,11 +212,6 @@ def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     return is_own_host and not is_home and names_unknown_page(wanted, post.snapshot)
 
 
-CHECK = Check(
-    _find,
-    (MISSING_LINK, LINK_CHANGED),
-    (
-        *(_is_written_out, _is_in_an_endnote, _is_filled_in, _redirects_to_target),
-        *(_is_counted, _leads_to_the_name, _may_be_its_page),
-    ),
-)
+_IF_MISSING = (_is_written_out, _is_in_an_endnote)
+_IF_CHANGED = (_is_filled_in, _redirects_to_target, _is_counted, _leads_to_the_name, _may_be_its_page)
+CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED), (*_IF_MISSING, *_IF_CHANGED))

@@ -8,8 +8,8 @@ from datetime import date
 from auditor.align.post import AlignedPost
 from auditor.align.words import keys_of
 from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
-from auditor.checks.links.broken_links import resolve
 from auditor.checks.links.local_addresses import allowing_for_preview
+from auditor.checks.links.relative import resolve
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
 from auditor.urls import origin_of

@@ -11,7 +11,7 @@ from auditor.checks.engine.check import Check, Loss, quote, shorten
 from auditor.checks.structure.shown_markup import shown_markup
 from auditor.model.document import Role, SpanKind
 from auditor.model.findings import Kind, Severity
-from auditor.model.syntax import Markup, Syntax
+from auditor.model.syntax import FOOTNOTE_MARK, Markup, Syntax
 
 RAW_MARKUP = Kind(
     "raw_markup",
@@ -31,7 +31,7 @@ SYNTAX = {
     Syntax.CODE: r"(?<!`)`[^`\n]{1,200}`(?!`)",
     Syntax.TABLE: r"\| *:?[-–—]{2,}:? *\||[-–—]{3}:? *\| *:?[-–—]{3}",
     Syntax.STRIKETHROUGH: r"~~[^\s~][^~\n]{0,500}~~",
-    Syntax.FOOTNOTE: r"\[\^[^\]\s]{1,100}\]",
+    Syntax.FOOTNOTE: FOOTNOTE_MARK,
     Syntax.HTML: r"</(?:p|a|b|i|em|strong|div|span|h[1-6]|[uo]l|li|blockquote|code|pre|table|figure)>",
 }
 _NAMES: dict[Syntax | None, str] = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of
-from auditor.checks.engine.check import Check, Excuse, Loss, quote
+from auditor.checks.engine.check import Check, Loss, excuse, quote
 from auditor.checks.text.words import MISSING_TEXT
 from auditor.generators.syntax.tags import Body, Form, arguments_in, tag_at
 from auditor.model.syntax import Markup, Syntax
@@ -46,15 +46,18 @@ def _letters_of(text: str) -> str:
     return "".join(keys_of(_NOT_WORDS.sub(" ", text)))
 
 
+@excuse("argument_as_alt", "The page has it as a picture's alt text.", MISSING_TEXT)
 def _is_alt_text(loss: Loss, post: AlignedPost) -> bool:
     described = {_letters_of(image.alt) for block in post.snapshot.document.blocks for image in block.images}
     return _letters_of(loss.subject) in described
 
 
+@excuse("spoiler", "The page may show it only when asked.", MISSING_TEXT, leaves_doubt=True)
 def _waits_for_the_reader(loss: Loss, post: AlignedPost) -> bool:
     return any(map(_ON_REQUEST.match, _tags_with(loss.subject, post)))
 
 
+@excuse("qr_code", "The shortcode draws it as a QR code.", MISSING_TEXT)
 def _is_drawn_as_qr_code(loss: Loss, post: AlignedPost) -> bool:
     """The same text in any other tag is still expected."""
     return all(map(_QR_CODE.match, _tags_with(loss.subject, post)))
@@ -64,11 +67,4 @@ def _tags_with(text: str, post: AlignedPost) -> Iterator[str]:
     return (tag.text for tag in post.expected.document.markup if text in tag.text)
 
 
-_EXCUSES = (
-    Excuse("argument_as_alt", "The page has it as a picture's alt text.", (MISSING_TEXT,), _is_alt_text),
-    Excuse("qr_code", "The shortcode draws it as a QR code.", (MISSING_TEXT,), _is_drawn_as_qr_code),
-    Excuse(
-        "spoiler", "The page may show it only when asked.", (MISSING_TEXT,), _waits_for_the_reader, leaves_doubt=True
-    ),
-)
-CHECK = Check(_find, (), _EXCUSES)
+CHECK = Check(_find, (), (_is_alt_text, _is_drawn_as_qr_code, _waits_for_the_reader))

@@ -12,7 +12,7 @@ from auditor.align.gaps import Gap, Gaps
 from auditor.align.post import AlignedPost
 from auditor.align.words import Position, count_words, keys_of
 from auditor.checks.code.listings import CODE_ALTERED, MISSING_CODE
-from auditor.checks.engine.check import NOT_CHECKED, Check, Excuse, Loss, quote, shorten, written_as
+from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, quote, shorten, written_as
 from auditor.checks.media.embeds import MISSING_EMBED, why_not_drawn
 from auditor.checks.media.images import MISSING_IMAGE
 from auditor.checks.media.known_embeds import recognise_embed, tag_of
@@ -23,6 +23,7 @@ from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind
 from auditor.model.syntax import COMMIT_HASH, OPENING_TAG
 
+_KINDS = (MISSING_TEXT, TEXT_CHANGED, MISSING_CODE, MISSING_IMAGE, MISSING_EMBED)
 _ERROR = re.compile(
     r"Liquid (?:syntax )?(?i:error|exception)|\[object Object\]|Traceback \(most recent call|Macro \w+ Error"
     r"|Unresolved directive|<no value>|ZgotmplZ|%!\w\(|\A\W*(?:undefined|null|NaN)\W*\Z|\A\W*\w*(?:Error|Exception): "
@@ -234,10 +235,12 @@ def _place_of(loss: Loss, post: AlignedPost) -> _Place | None:
     return None if place is None or _error_at(place) else place
 
 
+@excuse("filled_tag", "The page has other content at the tag's place.", *_KINDS)
 def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
     return bool((place := _place_of(loss, post)) and place.is_filled)
 
 
+@excuse("silent_tag", "Nothing shows that the tag must give something.", *_KINDS)
 def _may_show_nothing(loss: Loss, post: AlignedPost) -> bool:
     if not (place := _place_of(loss, post)):
         return False
@@ -245,6 +248,7 @@ def _may_show_nothing(loss: Loss, post: AlignedPost) -> bool:
     return not _stands_for(place) and not prints_elsewhere
 
 
+@excuse("undrawn_tag", "A script that has not run may fill the tag's place.", *_KINDS)
 def _may_be_undrawn(loss: Loss, post: AlignedPost) -> bool:
     place = _place_of(loss, post)
     if not place or place.tag.form in Form.OUTPUT | Form.VARIABLE:
@@ -254,10 +258,4 @@ def _may_be_undrawn(loss: Loss, post: AlignedPost) -> bool:
     )
 
 
-_KINDS = (MISSING_TEXT, TEXT_CHANGED, MISSING_CODE, MISSING_IMAGE, MISSING_EMBED)
-_EXCUSES = (
-    Excuse("filled_tag", "The page has other content at the tag's place.", _KINDS, _is_filled_in),
-    Excuse("silent_tag", "Nothing shows that the tag must give something.", _KINDS, _may_show_nothing),
-    Excuse("undrawn_tag", "A script that has not run may fill the tag's place.", _KINDS, _may_be_undrawn),
-)
-CHECK = Check(_find, _KINDS, _EXCUSES)
+CHECK = Check(_find, _KINDS, (_is_filled_in, _may_show_nothing, _may_be_undrawn))

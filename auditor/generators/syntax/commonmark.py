@@ -9,7 +9,7 @@ from auditor.generators.syntax.lines import emit, find_line, line_text
 from auditor.generators.syntax.rules import Dialect, Enclosure, Fence, Inline, Rewrite, Scope, Shown, Structure, Tags
 from auditor.generators.syntax.tags import Form
 from auditor.model.document import SpanKind
-from auditor.model.syntax import COMMIT_HASH, Syntax
+from auditor.model.syntax import COMMIT_HASH, FOOTNOTE_MARK, Syntax
 
 # What holds in every dialect: platforms rewrite these, and Markdown's own parsers disagree on them.
 _IMAGE_ADDRESS = r"(?<=\]\()([^\s(]{1,2000})"
@@ -84,7 +84,7 @@ GFM = Dialect(
         Fence(
             "diagram_fence", r"\{?(?:mermaid|plantuml|graphviz|goat|geojson|topojson|stl|vega-lite)\b", Shown.DIAGRAM
         ),
-        Inline("footnote_mark", SpanKind.SYNTAX, r"\[\^[^\]\s]{1,100}+\]"),
+        Inline("footnote_mark", SpanKind.SYNTAX, FOOTNOTE_MARK),
         Inline("contents_marker", SpanKind.SYNTAX, r"^\[\[?_?(?i:toc)_?\]\]?$", raw=Syntax.DIRECTIVE),
         Inline("contents_marker_in_text", SpanKind.SYNTAX, r"\[\[?_?(?i:toc)_?\]\]?"),
         Inline("alert_label", SpanKind.SYNTAX, r"^\[![^\W\d_][\w|-]{2,30}\]", raw=Syntax.ADMONITION),

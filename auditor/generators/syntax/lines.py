@@ -3,16 +3,18 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from html import escape
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
+
+from auditor.markup.stand_ins import embed_html, generated_html
 
 MAX_ENCLOSED_LINES = 2000  # A closing line that is farther away belongs to something else.
 # MyST puts a role in braces before a code span.
 CODE_SPAN = re.compile(r"((?:\{[\w:-]{1,40}\})?(?<!`)(`{1,20})(?!`).{1,2000}?(?<!`)\2(?!`))", re.DOTALL)
 _QUOTE_MARKS = " \t>"
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
+embed, generated = embed_html, generated_html
 
 
 def line_text(state: StateBlock, number: int) -> str:
@@ -53,16 +55,6 @@ def emit_paragraph(state: StateBlock, markdown: str, line: int) -> None:
     state.push("paragraph_open", "p", 1).map = [line, line + 1]
     emit(state, "inline", markdown, line, line + 1)
     state.push("paragraph_close", "p", -1)
-
-
-def embed(name: str, whole: str = "") -> str:
-    """Returns HTML that stands for a tag. `whole` is all of a tag whose name is only its first line."""
-    data = f' data="{escape(" ".join(whole.split()))}"' if "\n" in whole else ""
-    return f'<object title="{escape(" ".join(name.split()))}"{data}></object>'
-
-
-def generated(name: str) -> str:
-    return f'<slot name="{escape(" ".join(name.split()))}"></slot>'
 
 
 def parse_inside(state: StateBlock, start: int, stop: int, indent: int, *, is_optional: bool = False) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from markdown_it.rules_block import StateBlock, paragraph
 
 from auditor.generators.settings import Settings
-from auditor.generators.syntax.lines import embed, emit, find_line, least_indent, line_text, parse_inside
+from auditor.generators.syntax.lines import emit, find_line, least_indent, line_text, parse_inside
 from auditor.generators.syntax.rules import (
     Context,
     Dialect,
@@ -22,6 +22,7 @@ from auditor.generators.syntax.rules import (
     When,
 )
 from auditor.generators.syntax.tags import COMPONENT_ARGUMENTS, COMPONENT_NAME, Form, braces
+from auditor.markup.stand_ins import embed_html
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -42,7 +43,7 @@ def _wrapper(state: StateBlock, found: re.Match[str], start: int, end: int) -> b
 
 def _component(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
     state.line = start + found[0].count("\n") + 1
-    emit(state, "html_block", f"<p>{embed(line_text(state, start), found[0])}</p>", start, state.line)
+    emit(state, "html_block", f"<p>{embed_html(line_text(state, start), found[0])}</p>", start, state.line)
     return True
 
 
@@ -51,7 +52,7 @@ def as_html(found: re.Match[str], context: Context) -> str:
     name, breaks = found["name"], "\n" * found[0].count("\n")
     if not name[:1].islower():
         if found["empty"]:
-            return embed(found[0].partition("\n")[0], found[0]).replace(">", f"{breaks}>", 1)
+            return embed_html(found[0].partition("\n")[0], found[0]).replace(">", f"{breaks}>", 1)
         return "</span>" if found["end"] else f"<span{breaks}>"
     attributes = re.sub(rf"(?:(?<!\S)[\w:-]+=)?{braces()}", "", found["attributes"])
     return f"<{found['end'].strip()}{name}{attributes}{breaks[attributes.count(chr(10)) :]}{found['empty']}>"

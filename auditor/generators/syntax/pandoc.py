@@ -19,6 +19,7 @@ from auditor.generators.syntax.rules import (
     When,
 )
 from auditor.generators.syntax.tags import Form
+from auditor.markup.stand_ins import NOTE_DIV
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -37,7 +38,7 @@ def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int
     """A caption is written below its table and shown above it, so it is looked for anywhere, as a footnote is."""
     if not state.tokens or state.tokens[-1].type != "table_close":
         return False
-    emit(state, "html_block", '<div data-auditor="note">', start, start + 1)
+    emit(state, "html_block", NOTE_DIV, start, start + 1)
     emit_paragraph(state, found["caption"], start)
     emit(state, "html_block", "</div>", start, start + 1)
     state.line = start + 1

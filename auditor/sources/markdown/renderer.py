@@ -8,25 +8,23 @@ from html import escape
 from markdown_it.token import Token
 
 from auditor.generators.dialects import RuleSet
-from auditor.generators.syntax.lines import embed, generated
 from auditor.generators.syntax.rules import Context, Fence, Fenced, Shown
 from auditor.markup.parser import TooDeepError
-from auditor.model.syntax import Markup
+from auditor.markup.stand_ins import NOTE_DIV, OPTIONAL_DIV, embed_html, generated_html
+from auditor.model.syntax import FOOTNOTE_MARK, Markup
 from auditor.sources.conditions import mark_logic_in_html
 from auditor.sources.formats.format import LimitError
 from auditor.sources.html5 import SWALLOWING, closed_tags, number_tags
 from auditor.sources.markdown.parser import MAX_BLOCK_NESTING, parse
 
-_NOTE_LABEL = re.compile(r"^[ \t>]*+\[\^[^\]\s]{1,100}\]:", re.MULTILINE)
+_NOTE_LABEL = re.compile(rf"^[ \t>]*+{FOOTNOTE_MARK}:", re.MULTILINE)
 _WRAPPING_TAG = re.compile(r"<(/?)(?:div|table|figure|details|section|center|ul|ol|p)\b", re.IGNORECASE)
-_OPTIONAL = '<div data-auditor="optional">'
-_NOTE = '<div data-auditor="note">'
 _FIXED_HTML = {
-    "optional_open": _OPTIONAL,
+    "optional_open": OPTIONAL_DIV,
     "optional_close": "</div>",
     "inside_open": "",
     "inside_close": "",
-    "note_open": _NOTE,
+    "note_open": NOTE_DIV,
     "note_close": "</div>",
 }
 _MAX_NESTED_FENCES = 20  # Each is parsed anew. Real posts nest three or four.
@@ -53,7 +51,7 @@ class _Renderer:
         self._rules = rules
         self._fence_rules = rules.of(Fence)
         self._closed = closed_tags(context.text)
-        self._cited = set(re.findall(r"\[\^([^\]\s]{1,100})\]", _NOTE_LABEL.sub("", context.text)))
+        self._cited = set(re.findall(FOOTNOTE_MARK, _NOTE_LABEL.sub("", context.text)))
         self._open_elements = self._nested_fences = 0
         self._is_uncited_note = False
 
@@ -70,7 +68,7 @@ class _Renderer:
         match token.type:
             case "footnote_reference_open":  # Platforms leave out a note that nothing refers to.
                 self._is_uncited_note = token.meta["label"] not in self._cited
-                return "<template>" if self._is_uncited_note else _NOTE
+                return "<template>" if self._is_uncited_note else NOTE_DIV
             case "footnote_reference_close":
                 return "</template>" if self._is_uncited_note else "</div>"
             case "ordered_list_open":
@@ -115,15 +113,16 @@ class _Renderer:
             case Shown.FORMULA:
                 html = f'<p><math data-line={line} title="{escape(" ".join(name.split()))}"></math></p>'
             case Shown.EMBED | Shown.GENERATED:
-                html = f"<p data-line={line}>{embed(name) if fenced.shown is Shown.EMBED else generated(name)}</p>"
+                stand_in = embed_html if fenced.shown is Shown.EMBED else generated_html
+                html = f"<p data-line={line}>{stand_in(name)}</p>"
             case Shown.CODE | Shown.DIAGRAM:
                 role = ' data-auditor="diagram"' if fenced.shown is Shown.DIAGRAM else ""
                 language = f' class="language-{escape("_".join(fenced.info.lower().split()))}"' if fenced.info else ""
                 # The block is known by its fence's line, and each line of code by its own.
                 html = f"<pre data-line={line}{role}{language}><wbr data-line={line + 1}>{escape(fenced.text)}</pre>"
         html = (self._nested(fenced.title, line) if fenced.title else "") + html
-        output = f"<p data-line={line}>{generated(name)}</p>" if fenced.has_output else ""
-        return (f"{_OPTIONAL}{html}</div>" if fenced.is_optional else html) + output
+        output = f"<p data-line={line}>{generated_html(name)}</p>" if fenced.has_output else ""
+        return (f"{OPTIONAL_DIV}{html}</div>" if fenced.is_optional else html) + output
 
     def _nested(self, text: str, line: int) -> str:
         self._nested_fences += 1

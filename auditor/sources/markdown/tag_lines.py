@@ -6,9 +6,10 @@ from itertools import takewhile
 
 from markdown_it.rules_block import StateBlock
 
-from auditor.generators.syntax.lines import embed, emit, emit_paragraph, least_indent, line_text, parse_inside
+from auditor.generators.syntax.lines import emit, emit_paragraph, least_indent, line_text, parse_inside
 from auditor.generators.syntax.rules import Fenced, Shown, Tags
 from auditor.generators.syntax.tags import Body, Form, Pair, Tag, find_tags, pair_tags, tag_at, without_code
+from auditor.markup.stand_ins import embed_html
 from auditor.model.syntax import Syntax
 
 _SHOWN = {
@@ -73,7 +74,7 @@ def _enclosed(state: StateBlock, opening: Tag, closing: Tag, rule: Tags, start: 
     if opening.body is Body.CONDITION:
         parse_inside(state, first, stop, least_indent(state, first, stop), is_optional=True)
     elif opening.body is Body.LOOP:
-        emit_paragraph(state, embed(opening.text), start)
+        emit_paragraph(state, embed_html(opening.text), start)
     else:
         last_line = state.src[state.bMarks[stop] : closing.start]
         body = state.getLines(first, stop, state.sCount[start], True) + (last_line if last_line.strip() else "")
@@ -98,7 +99,7 @@ def _directive(state: StateBlock, tag: Tag, start: int, end: int, *, silent: boo
     has_body = stop is not None and not all(map(state.isEmpty, range(first, stop)))
     if not has_body and not tag.is_closing:
         whole = state.getLines(start, first, 0, False).strip()
-        emit(state, "html_block", f"<p>{embed(tag.text, whole)}</p>", start, first)
+        emit(state, "html_block", f"<p>{embed_html(tag.text, whole)}</p>", start, first)
     _skip(state, start, first, Syntax.ADMONITION, "colon_directive")
     if is_short and stop:  # Nuxt lets its body be indented, and parts it into slots.
         state.env["slots_until"] = max(stop, state.env.get("slots_until", 0))

@@ -5,7 +5,7 @@ from html import escape
 
 from docutils import nodes
 
-from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
+from auditor.markup.stand_ins import LABEL_HTML, NOTE_DIV, formula_html, generated_html, unchecked_html
 from auditor.sources.rst.directives import INCLUDED_AT
 
 _TAGS = {
@@ -79,7 +79,7 @@ class HtmlWriter:
             case nodes.math_block():
                 return f"<p{_line(node)}>{formula_html(node.astext())}</p>"
             case nodes.footnote() | nodes.citation():
-                return f'<div data-auditor="note">{self._children(node)}</div>'
+                return f"{NOTE_DIV}{self._children(node)}</div>"
             case nodes.field_name():  # Sphinx rewords `:param x:` and its like.
                 return f"<dt>{LABEL_HTML}</dt>"
             case nodes.citation_reference():
