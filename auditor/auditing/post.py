@@ -51,6 +51,8 @@ class PostAudit:
 
     async def result(self, slot: Slot, copies: "Copies") -> Result:
         try:
+            if self._publication.via is Via.BROWSER and self._plan().anonymous:
+                self._run.fetchers.start_browser(self._publication.url)  # It takes longer than reading the source.
             self._source = source = await asyncio.to_thread(self._read_source)
             publication = await asyncio.to_thread(self._with_history)
             judge = Judge(publication, source, self._run.platforms.by_name, self._run.settings)

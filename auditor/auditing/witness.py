@@ -93,7 +93,7 @@ class Witness:
         """Whether only an earlier commit names this file, given without its suffix, or this video's id."""
         words = words_of(name)
         patterns = [re.compile(words + suffix) for suffix in (_MEDIA_SUFFIX, "")[: 1 + (len(name) >= _SHORTEST_ID)]]
-        return any(not each.search(self._present) and any(map(each.search, self._earlier)) for each in patterns)
+        return any(any(map(each.search, self._earlier)) and not each.search(self._present) for each in patterns)
 
     def _holders(self, clause: str) -> list[ProjectFile]:
         if not (root := self._files.root):

@@ -1,5 +1,6 @@
 """Holds a run's browser and API client. Each is imported and started only when a publication needs it."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import cached_property
@@ -35,6 +36,13 @@ class Fetchers:
         self.secrets.add_passwords(read_proxies().secrets)
         self.secrets.add_passwords(secret for credential in self._credentials for secret in credential.secrets)
         self._link_asker: LinkAsker | None = None
+        self._starting: dict[BrowserChoice, asyncio.Task[object]] = {}
+
+    def start_browser(self, url: str) -> None:
+        """Lets the browser for this address start in the background. The first tab reports it if that fails."""
+        if (choice := self._settings.browser_for(url)) not in self._starting:
+            self._starting[choice] = starting = asyncio.create_task(self._browsers.start(choice))
+            starting.add_done_callback(lambda _: starting.cancelled() or starting.exception())
 
     def open_tab(
         self, request: PageRequest, profile: Profile | None = None, state: State | None = None

@@ -61,7 +61,7 @@ class Quartz(Project):
 
 
 # "%%" is also R's remainder, a notebook's magic, Hashnode's embed and a merge tag.
-_NOTE = r"(?<![\w%])(?<!\b\w )%%(?!\[|\w{1,30}%%)((?:[^%]|%(?!%)){1,2000}+)(?<!\b\w )%%"
+_NOTE = r"%%(?<![\w%]%%)(?<!\b\w %%)(?!\[|\w{1,30}%%)((?:[^%]|%(?!%)){1,2000}+)(?<!\b\w )%%"
 _PAGE = r"[^\W\d][^\[\]|,\"$\n]{0,200}+"
 _PICTURE = r"!\[\[([^\[\]|#\n]{1,300}\.(?i:png|jpe?g|gif|webp|avif|svg))(?:\\?[|#][^\[\]\n]{0,300})?\]\]"
 

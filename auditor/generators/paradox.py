@@ -9,7 +9,7 @@ from auditor.model.syntax import ANYWHERE, Syntax
 # A label may be a type with parameters, and an address a method with its arguments.
 _LABEL = r"\[(?P<label>(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,100}+\]){0,200}+\]){1,500}+)\]"
 _ADDRESS = r"\((?P<address>(?:[^()]|\([^()]{0,2000}+\)){1,1000}+)\)"
-_BLOCK = r"(?<!\S)@@(?:toc|snip|include|dependency|repository|fiddle)\b"
+_BLOCK = r"@@(?<!\S@@)(?:toc|snip|include|dependency|repository|fiddle)\b"
 _OPTIONS = r"(?:\s?\{[^{}]{0,1000}+\})?"
 
 
@@ -23,7 +23,7 @@ def _link(found: re.Match[str], context: Context) -> str:
 RULES = (
     Rewrite(
         "paradox_link",
-        rf"(?<![\w@\\])@(?P<name>ref|link|extref|github|(?:scala|java|api)doc):?{_LABEL}(?:{_ADDRESS})?{_OPTIONS}",
+        rf"@(?<![\w@\\]@)(?P<name>ref|link|extref|github|(?:scala|java|api)doc):?{_LABEL}(?:{_ADDRESS})?{_OPTIONS}",
         _link,
         may_hold_code=True,
     ),

@@ -9,8 +9,6 @@ from email.policy import default
 from html import escape
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from auditor.errors import InputError
 from auditor.inputs.files import read_bytes
 from auditor.model.snapshot import SavedAs
@@ -43,6 +41,8 @@ def read_saved_copy(path: Path, known: str = "") -> SavedCopy:
     if not data.strip():
         raise InputError(f"{path}: is empty. Save it again.")
     if path.suffix.lower() != ".eml":
+        from bs4 import UnicodeDammit  # It is slow to load, and most runs have no saved copy.
+
         html = UnicodeDammit(data, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
         # Mail programs run no script, and lay out only tables reliably.
         is_message = re.search(r"(?i)<table[^<>]*presentation|unsubscribe", html) and "<script" not in html.lower()

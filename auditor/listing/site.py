@@ -6,10 +6,10 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import httpx
-from bs4 import BeautifulSoup, UnicodeDammit
 from protego import Protego
 
 from auditor.fetch.credentials import Credential, locked_site
@@ -22,6 +22,9 @@ from auditor.listing.page_kinds import resolve
 from auditor.markers import Marker, Platforms, is_challenge
 from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason
 from auditor.urls import host_key, is_same_site, is_under, on_origin, origin_of, page_key, path_key
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup  # It is slow to load, and fetching a feed does not need it.
 
 _FAULTS_IN_A_ROW = 20  # After so many the site is down, and asking for thousands of pages would not help it.
 _CHALLENGED = CHALLENGED.detail.replace(
@@ -188,8 +191,10 @@ class Site:
         return self.url if self.starts_at_page else self.origin + _LISTING_NAME.sub("", self.path).rstrip("/") + "/"
 
     @cached_property
-    def markup(self) -> BeautifulSoup:
+    def markup(self) -> "BeautifulSoup":
         """The page that was given. It is empty for a sitemap or a feed."""
+        from bs4 import BeautifulSoup
+
         return BeautifulSoup(html_of(self.reply) if self.reply and self.starts_at_page else "", "lxml")
 
     def is_on_host(self, url: str) -> bool:
@@ -270,5 +275,7 @@ def is_html(reply: Reply) -> bool:
 
 
 def html_of(reply: Reply) -> str:
+    from bs4 import UnicodeDammit
+
     declared = [reply.response.charset_encoding] if reply.response.charset_encoding else []
     return UnicodeDammit(reply.body, declared, is_html=True).unicode_markup or ""
