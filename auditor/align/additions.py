@@ -8,12 +8,13 @@ from itertools import groupby, takewhile
 from math import inf
 
 from auditor.align.post import AlignedPost
-from auditor.align.words import Position
+from auditor.align.words import Position, count_words
 from auditor.model.document import Block, Container, Image, Role, Span, SpanKind
 from auditor.model.syntax import Markup
 
 Look = tuple[tuple[str, str, int], ...]
 
+PASSAGE_WORDS = 8  # Fewer words inside a block are an edit of its wording.
 _PLAIN_TAGS = frozenset(
     {"p", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre"}
     | {"table", "thead", "tbody", "tr", "td", "th"}
@@ -184,6 +185,10 @@ class Addition(SourceGap):
     @property
     def keys(self) -> list[str]:
         return self.post.alignment.page.keys[self.words.start : self.words.stop]
+
+    @property
+    def is_passage(self) -> bool:
+        return not self.is_inline or count_words(self.text) >= PASSAGE_WORDS
 
     @property
     def opens_block(self) -> bool:

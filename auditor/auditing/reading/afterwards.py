@@ -24,7 +24,7 @@ from auditor.checks.media.broken_images import failing_images, images_to_load, s
 from auditor.checks.media.stale import spare_media
 from auditor.checks.metadata.sharing import cards_of
 from auditor.checks.text import extra_text
-from auditor.checks.text.extra_text import GUESSES
+from auditor.checks.text.added_by_site import GUESSES
 from auditor.checks.text.tags import filled_tags
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
