@@ -158,7 +158,7 @@ def _fill(selector: str, post_id: str) -> str:
 
 
 def _local(url: str) -> str:
-    """The address from its path on."""
+    """Returns the address from its path on."""
     return urlsplit(url)._replace(scheme="", netloc="").geturl()
 
 
@@ -187,7 +187,7 @@ class Platforms:
         platforms = [known] if known else [*recognisable, generic]
 
         def rules_of(platform: Platform) -> Rules:
-            """A short link may not say which post of a thread it means, while the address that it `reached` does."""
+            """Applies a platform to the address. A short link may name a thread's post only once it is followed."""
             asked = _rules_for(platform, generic, publication.url, publication.selector)
             if asked.post_id or not (platform.posts and reached):
                 return asked

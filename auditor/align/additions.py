@@ -22,11 +22,12 @@ _PLAIN_TAGS = frozenset(
 
 
 def look_of(path: tuple[Container, ...]) -> Look:
-    """Blocks with the same look have the same tags, classes and indents, from the page's root down."""
+    """Returns the tags, classes and indents along a path. Blocks for which these are equal are styled alike."""
     return tuple((container.tag, container.classes, container.indent) for container in path)
 
 
 def shared_path(paths: Iterable[tuple[Container, ...]]) -> tuple[Container, ...]:
+    """Returns the elements, from the root down, that all of these paths begin with."""
     return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False)))
 
 
@@ -37,6 +38,8 @@ def is_paragraph(block: Block) -> bool:
 
 
 class Layout:
+    """Knows how the page lays out the post's own blocks, and so which other blocks look like a part of the post."""
+
     def __init__(self, post: AlignedPost) -> None:
         self._alignment = post.alignment
         page = post.alignment.page
@@ -68,10 +71,11 @@ class Layout:
         return path[: len(self.root)] == self.root
 
     def boxes_of(self, block: Block) -> list[Container]:
-        """The elements around a block that hold nothing of the post."""
+        """Returns the elements around a block that hold nothing of the post."""
         return [container for container in block.path if container not in self.containers]
 
     def is_like_the_post(self, block: Block) -> bool:
+        """Whether a block of the page is styled as the post's own blocks are."""
         boxes = self.boxes_of(block)
         if block.role & (Role.ASIDE | Role.SURROUNDINGS) or block.tag == "h1" or any(box.holds_form for box in boxes):
             return False
@@ -83,14 +87,14 @@ class Layout:
 
     @cached_property
     def among(self) -> range:
-        """The body's blocks from the post's first word to its last, without the footnotes."""
+        """The numbers of the body's blocks from the post's first word to its last, without the footnotes."""
         alignment = self._alignment
         words = alignment.found(range(alignment.main_words))
         return range(alignment.page.block_of[min(words)], alignment.page.block_of[max(words)] + 1)
 
     @cached_property
     def compared(self) -> range:
-        """Those blocks, and the like ones on each side. The theme's blocks begin at the first with another look."""
+        """The blocks that are compared with the source: those of `among`, and the like ones on each side of them."""
         blocks, numbers = self._alignment.page.blocks, self.among
 
         def may_be_the_posts(number: int) -> bool:
@@ -246,7 +250,7 @@ def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Additio
         return word in alignment.partners or word in ends
 
     def is_beside_reworded_heading(addition: Addition) -> bool:
-        """The heading's own replacement is known, so other blocks there replace nothing."""
+        """Whether it stands before a heading for which the page has another, so that it replaces nothing."""
         number = alignment.source.block_of[addition.before + 1]
         if addition.is_inline or not is_followed(alignment.source.firsts[number + 1]):
             return False
@@ -258,7 +262,7 @@ def find_additions(post: AlignedPost) -> dict[tuple[Position, Position], Additio
 
 
 def _added_blocks(post: AlignedPost) -> Iterator[Addition]:
-    """Each paragraph is one addition, and so are the neighbouring items of a list or cells of a table."""
+    """Yields the added blocks. A paragraph is one addition, and so is a run of a list's items or a table's cells."""
     alignment, page = post.alignment, post.alignment.page
     end = alignment.main_words
     in_page_order = sorted((partner, word) for word, partner in alignment.partners.items() if word < end)

@@ -45,7 +45,7 @@ def page_lines_for(alignment: Alignment, number: int, source_keys: set[str]) -> 
 
 
 def _without_line_numbers(lines: list[CodeLine], source_keys: set[str]) -> list[CodeLine]:
-    """Highlighters write line numbers as text, at the start of each line or on lines of their own."""
+    """Removes the line numbers that a highlighter has written at the start of each line, or on lines of their own."""
     first = _LINE_NUMBER.match(lines[0].text) if lines and lines[0].key not in source_keys else None
     if not first:
         return lines

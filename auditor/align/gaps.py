@@ -47,7 +47,10 @@ class Gaps:
                 self.at(number, image.offset, image.offset).source_images += not image.is_ornament
 
     def at(self, number: int, start: int, end: int) -> Gap:
-        """The place of a stretch of a source block. Stretches with no found word between them share one."""
+        """Returns what the page has for a stretch of a source block.
+
+        Stretches with no found word between share a gap.
+        """
         window = self._alignment.window(number, start, end)
         if window not in self._gaps:
             self._gaps[window] = self._gather(self._page_position(window[0]), self._page_position(window[1]))
@@ -60,7 +63,7 @@ class Gaps:
         return (alignment.words_cut_off > 0 and is_after_last_word) or alignment.is_lost_whole(number)
 
     def _page_position(self, position: Position) -> Position:
-        """Beyond the post's first and last word, a place reaches to the edge of the element that holds the post."""
+        """Converts a position in the body to one in the whole page. The body's ends become those of its element."""
         if position == self._alignment.page.end_of(-1):
             return self._extent.start, 0
         if position[0] >= len(self._on_page):

@@ -43,7 +43,7 @@ class ImagePair(NamedTuple):
 
 
 def pair_images(alignment: Alignment) -> list[ImagePair]:
-    """The file's name pairs images first, then the alt text, and then the place alone."""
+    """Pairs the images first by the file's name, then by the alt text, and then by the place alone."""
     if not (written := _placed(alignment.source)):
         return []
     shown = _placed(alignment.page)
@@ -122,7 +122,7 @@ def _alt(image: Image) -> list[str]:
 
 
 def _is_distinctive(name: str) -> bool:
-    """A platform that numbers its files may call one picture "image-2" where the source calls another so."""
+    """Whether a name tells one picture from another. A platform may call any picture "image-2"."""
     return any(part and not _COMMON_WORDS.fullmatch(part) for part in re.split(r"[\W\d_]+", name))
 
 
@@ -132,7 +132,7 @@ def _alts_agree(written: Image, shown: Image) -> bool:
 
 
 def is_named_otherwise(written: Image, shown: Image) -> bool:
-    """Platforms rename a file to a hash or a number, and never to other words."""
+    """Whether the page's file is named with other words. Platforms rename a file only to a hash or a number."""
     if not _telling_words(written) or not (words := _telling_words(shown)):
         return False
     known = f"{written.address} {written.alt}".lower()
@@ -140,7 +140,7 @@ def is_named_otherwise(written: Image, shown: Image) -> bool:
 
 
 def _telling_words(image: Image) -> list[str]:
-    """The words of a file's name, if it has nothing but words and short numbers. A hash has neither."""
+    """Returns the words of a file's name, or none if it has more than words and short numbers, as a hash has."""
     name = _APPENDED_HASH.sub("", picture_name(image.address))
     as_written = re.search(re.escape(name), image.address, re.IGNORECASE)
     if not as_written or re.search(r"[a-z][A-Z]|[A-Z]{2}", as_written[0]):

@@ -44,7 +44,7 @@ def match_in_order(source: Words, page: Words, block_count: int) -> dict[int, in
 
 
 def _edges_of(page: Words) -> Counter[int]:
-    """A caption's edges count twice: if it repeats the block beside it, the caption is the one that the theme added."""
+    """Weighs the edges of the page's blocks. A caption's count twice, so that a repeating caption is the addition."""
     captions = (page.of_block(number) for number, block in enumerate(page.blocks) if block.tag == "figcaption")
     return Counter(set(page.firsts)) + Counter(edge for words in captions for edge in (words.start, words.stop))
 

@@ -76,6 +76,6 @@ def _is_only_words(part: Part) -> bool:
 
 
 def _in_body(block: Block, part_number: int) -> Block:
-    """Each part numbers its elements from the start, so they are numbered anew."""
+    """Puts a part's block into the joined body, and renumbers its elements so that no two parts share a number."""
     path = (replace(each, number=each.number + part_number * _NUMBERS_PER_PART) for each in block.path)
     return replace(block, path=(_BODY, *path), role=block.role | Role.BODY)

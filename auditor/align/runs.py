@@ -88,7 +88,7 @@ def slide_gaps(
     source_edges: Counter[int],
     page_edges: Counter[int],
 ) -> list[Run]:
-    """Where repeated words let a gap lie in several places, moves it to the edges that count most."""
+    """Moves each gap to the edges of blocks, where repeated words would let it lie in several places."""
     settled = [Run(0, 0, 0)]
     for after in (*runs, Run(len(source), len(page), 0)):
         before = settled.pop()
@@ -110,7 +110,7 @@ def slide_gaps(
 def _best_shift(
     keys: Sequence[str], edges: Counter[int], gap: range, before: Run, after: Run, other_edges: Counter[int], seam: int
 ) -> int:
-    """`seam` is where the two runs meet on the other side, which has no gap."""
+    """Returns how many words to move a gap by. `seam` is where the two runs meet on the side that has no gap."""
     if not gap:
         return 0
     left = right = 0

@@ -69,13 +69,13 @@ def leads_to(shown: str, wanted: str, own_hosts: Iterable[str] = ()) -> bool:
 
 
 def keeps_fragment(shown: str, wanted: str) -> bool:
-    """Generators respell an anchor's name, and put a prefix before it."""
+    """Whether the page's address has the source's anchor, which a generator may have respelt or given a prefix."""
     name = letters_in(wanted.partition("#")[2].partition(":~:")[0])
     return name in letters_in(shown.partition("#")[2] or shown.partition("?")[2])
 
 
 def letters_in(part: str) -> str:
-    """What is left of a part of an address in any generator's slug."""
+    """Returns the letters and digits of a part of an address, which are all that every generator's slug keeps."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", unquote(unquote(part))))).lower()
 
 

@@ -30,7 +30,7 @@ def with_filled_tags(alignment: Alignment) -> dict[int, Block]:
 
 
 def _in_prose(alignment: Alignment, number: int) -> Block:
-    """A filled tag's words are no longer expected, and inline code that holds one is compared as prose."""
+    """Marks a block's filled tags as generated. Inline code that holds one is then compared as prose."""
     block = alignment.source.blocks[number]
     tags = block.spans_of(SpanKind.MAYBE_TAG)
     filled = {span for span in tags if _is_replaced(alignment, number, span)}
@@ -50,7 +50,7 @@ def _in_prose(alignment: Alignment, number: int) -> Block:
 
 
 def _is_replaced(alignment: Alignment, number: int, span: Span) -> bool:
-    """A variable must have content at its place. Any other tag need only be gone, and a check judges its place."""
+    """Whether the page no longer shows a tag as it was typed. A variable must also have content in its place."""
     source, page = alignment.source, alignment.page
     written = source.blocks[number].text_of(span)
     start, end = alignment.window(number, span.start, span.end)
@@ -134,6 +134,6 @@ def _spaced(code: str) -> str:
 
 
 def _is_other_content(fill: str, written: str) -> bool:
-    """A tag that was mangled, escaped or edited is no filled one."""
+    """Whether the page has other content for a tag, and not the same tag mangled, escaped or edited."""
     is_edited = "\n" not in fill and (fill[0] == written[0] or fill[-1] == written[-1])
     return keys_of(unescape(fill)) not in ([], keys_of(written)) and not is_edited and written not in fill

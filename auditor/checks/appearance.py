@@ -63,7 +63,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
-    """One style makes many places unreadable, so they are one finding for each cause."""
+    """Yields one loss for each cause of unreadable text, since one style rule affects many places."""
     appearance, locator = post.snapshot.appearance, Locator(post)
     if appearance.is_cut_short:
         yield whole_post_loss(NOT_CHECKED, "The page went away or froze before it was seen on a phone and in the dark")
@@ -76,7 +76,7 @@ def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _kind_of(part: Unreadable, usual: Kind, post: AlignedPost) -> Kind:
-    """A script that did not load may be the one that would have opened a fold, shown a picture or lifted a lock."""
+    """Returns a part's kind of finding. It is `not_checked` if a script that did not load might have shown the part."""
     if part.cause == "unopened" or (part.cause in ("invisible", "unreached") and post.snapshot.lacks_script):
         return NOT_CHECKED
     return BROKEN_IMAGE if part.cause == "invisible" else usual

@@ -68,7 +68,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _leak(post: AlignedPost, copy: Copy) -> Iterator[Loss]:
-    """The source's marker says what is paid. With none, it is what goes well past the page's own preview."""
+    """Yields a loss if the copy has paid text: text past the source's marker or, with none, well past the preview."""
     alignment, source = post.alignment, post.alignment.source
     if marker := find_marker(post):
         if not (late := [loss for loss in PAYWALL.find(post) if loss.kind is PAYWALL_TOO_LATE]):

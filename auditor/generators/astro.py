@@ -21,7 +21,7 @@ class Astro(RoutedByCode):
         return script_texts(read_script(file), "pattern")
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """A collection's loader decides about a name with an underscore."""
+        """Adds a name with an underscore, which a collection's loader may or may not leave out."""
         return next(underscored(page.name.parts), None) or super().possible_rule_against(page)
 
     def rules_against(self, page: Page) -> Iterator[str]:

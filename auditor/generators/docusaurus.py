@@ -18,13 +18,13 @@ class Docusaurus(Project):
     address_key, path_key = "url", "baseurl"
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """Any folder may be given to a plugin, so one with another name is no proof either way."""
+        """Names a page outside the usual folders, which is built only if a plugin is given its folder."""
         usual = ("docs", "blog", "src/pages", "versioned_docs", *script_texts(self.script, "path"))
         is_usual = any(page.path.is_relative_to(self.folder(name)) for name in usual)
         return None if is_usual or self._is_translation(page) else "it lies outside the folders of docs, blog and pages"
 
     def _is_translation(self, page: Page) -> bool:
-        """Docusaurus builds a translated file only if the original exists."""
+        """Whether it translates a file that exists, without which Docusaurus does not build it."""
         return any(
             page.name.is_relative_to(folder := f"i18n/{locale}/docusaurus-plugin-content-{translated}")
             and (self.root / original / page.name.relative_to(folder)).is_file()

@@ -37,7 +37,7 @@ class Eleventy(Project):
             yield "its `permalink` is false"
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """Eleventy itself knows no drafts, but most projects add them."""
+        """Names a draft by its folder's data. Eleventy itself knows no drafts, but most projects add them."""
         is_draft = "draft" not in page.front_matter and is_on(page.inherited("draft", *_FOLDER_DATA))
         return "its folder's data makes it a draft" if is_draft else None
 

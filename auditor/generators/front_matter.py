@@ -102,7 +102,7 @@ def _bare_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] 
 
 
 def _reads_as_prose(header: str) -> bool:
-    """A post may open with a rule, and go on with "Note: the yard was shut" or with a heading."""
+    """Whether the text after an opening rule is the post's own, such as "Note: the yard was shut" or a heading."""
     if not (first := _FIELD.search(header)):
         return header.lstrip().startswith("#") and "\n\n" in f"\n{header}"
     opens_with_sentence = bool(_SENTENCE.match(header, first.start()))
@@ -130,7 +130,7 @@ def _toml_fields(header: str) -> dict[str, str] | None:
 
 
 def _own_field(table: Mapping[str, Any]) -> dict[str, str]:
-    """Zola allows keys of one's own only under `extra`, and Hugo prefers them under `params`."""
+    """Returns the auditor's own field. Zola allows it only under `extra`, and Hugo prefers it under `params`."""
     holders = (each for each in (table, table.get("extra"), table.get("params")) if isinstance(each, dict))
     own = next((holder[OWN_KEY] for holder in holders if OWN_KEY in holder), None)
     return {OWN_KEY: json.dumps(own, default=str, ensure_ascii=False)} if own else {}

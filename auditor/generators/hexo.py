@@ -47,7 +47,7 @@ class Hexo(Project):
 
 
 def _code_file(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
-    """The file's name comes last, after a caption and the options."""
+    """Returns the file of an `include_code`. Its name comes last, after a caption and the options."""
     options = dict(re.findall(r"\b(from|to):(\d{1,9})", found["arguments"]))
     name = re.sub(r"\b(?:from|to|lang):\S+", "", f"- {found['arguments']}").split()[-1]
     folder = first_text(settings, "code_dir", "downloads/code")
@@ -56,7 +56,7 @@ def _code_file(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
 
 
 def _keep_fence_in_its_item(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """Hexo takes fences out before it reads lists, so a line that is indented less ends neither code nor item."""
+    """Indents a fence's lines as far as their list item, since Hexo takes fences out before it reads lists."""
     if state.blkIndent and (stop := find_line(state, r"^(?P<name>`{3,}|~{3,})$", start + 1, end, found["fence"])):
         for line in range(start + 1, stop):
             state.sCount[line] = max(state.sCount[line], state.blkIndent)

@@ -119,7 +119,7 @@ class Hugo(Project):
         return bool(_INDEX.fullmatch(path.name)) and not is_foreign
 
     def _is_in_disabled_language(self, page: Page) -> bool:
-        """The file's name tells its language, and otherwise its folder does. Several languages may share a folder."""
+        """Whether the language of the file's name is disabled or, with none, every language of its folder."""
         disabled = {as_key(name) for text in texts(self.settings.get("disablelanguages")) for name in text.split()}
         disabled |= {name for name, table in self._languages.items() if is_on(setting(table, "disabled"))}
         if (language := _language_in(page.path)) in self._languages:

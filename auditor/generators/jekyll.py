@@ -61,7 +61,7 @@ class Jekyll(Project):
         return self.settings if len(list(filter(own_files.own_file, self.root.glob("_config*.y*ml")))) == 1 else {}
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """A file with no front matter is copied as it is, except by a plugin that GitHub Pages has."""
+        """Names a file with no front matter, which is copied as it is unless a plugin of GitHub Pages builds it."""
         is_converted = "_posts" in page.name.parts or text_of(page.path).startswith("---")
         return None if is_converted else "it has no front matter"
 
@@ -124,14 +124,17 @@ def _names_and_escapes(text: str) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def _printed(found: re.Match[str], context: Context) -> str:
-    """Jekyll prints nothing for a name that has no value. That is a loss, so such a tag stays text."""
+    """Marks a variable as generated.
+
+    One with no value stays text, since Jekyll prints nothing for it, which is a loss.
+    """
     names, quoted = _names_and_escapes(context.text)
     has_value = found["name"] is None or found["name"] in names
     return generated_html(found[0]) if has_value and found[0] not in quoted else found[0]
 
 
 def _unpad_items(tokens: list[Token]) -> list[Token]:
-    """Five spaces after an item's mark begin code in CommonMark. kramdown and Python-Markdown pass over them."""
+    """Makes text of what follows five spaces after an item's mark, as kramdown does. CommonMark makes it code."""
     changed: list[Token] = []
     for token in tokens:
         item = changed[-1] if changed and changed[-1].type == "list_item_open" else None

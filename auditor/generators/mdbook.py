@@ -49,7 +49,7 @@ _LINES = re.compile(r"(?P<first>\d{0,9})(?P<range>:(?P<last>\d{0,9}))?")
 
 
 def _select(selector: str, text: str) -> str | None:
-    """The selector is a line, a range of lines or the name of an anchor."""
+    """Returns the part of a file that the selector names: a line, a range of lines or an anchor."""
     if lines := _LINES.fullmatch(selector):
         return line_range(text, lines["first"], lines["last"] if lines["range"] else lines["first"])
     name = rf"\s*{re.escape(selector)}(?![\w-])"

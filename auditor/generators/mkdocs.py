@@ -108,7 +108,7 @@ _BODY_INDENT = 4
 
 
 def _indented_body(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """The body of an admonition or a tab is indented, which would otherwise make it code."""
+    """Reads the indented body of an admonition or a tab, which CommonMark would take for code."""
     if title := found.groupdict().get("title"):
         emit_paragraph(state, title, start)
     indent, stop = state.sCount[start] + _BODY_INDENT, start + 1
@@ -130,7 +130,7 @@ def _unindent_fence(state: StateBlock, found: re.Match[str], start: int, end: in
 
 
 def _fence_of_item(state: StateBlock, start: int, opening: int, closing: int) -> bool:
-    """A fence straight after an item's text belongs to the item, though it is no more indented than the marker."""
+    """Reads a fence straight after an item's text as the item's, though it is no more indented than the marker."""
     emit_paragraph(state, state.getLines(start, opening, state.blkIndent, False).strip(), start)
     parse_inside(state, opening, closing + 1, least_indent(state, opening, closing + 1))
     state.line = closing + 1
@@ -138,7 +138,7 @@ def _fence_of_item(state: StateBlock, start: int, opening: int, closing: int) ->
 
 
 def _select(selector: str, text: str) -> str | None:
-    """The selector is a section's name, or ranges of lines such as "1:3,5:6"."""
+    """Returns the part of a file that the selector names: a section, or ranges of lines such as "1:3,5:6"."""
     if re.fullmatch(r"(?:\d{0,9}(?::\d{0,9})?)(?:,\d{1,9}(?::\d{0,9})?)*", selector):
         part: str | None = "\n".join(line_range(text, *each.partition(":")[::2]) for each in selector.split(","))
     else:

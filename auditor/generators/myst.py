@@ -81,7 +81,7 @@ def _options_in(text: str) -> dict[str, str]:
 
 
 def _parts(fenced: Fenced) -> tuple[str, str, dict[str, str], str]:
-    """A directive's name, argument, options and content. The content keeps its place, after blank lines."""
+    """Returns a directive's name, argument, options and content. Blank lines keep the content at its own lines."""
     name, _, argument = fenced.info[1:].partition("}")
     options = "".join(_OPTIONS.findall(fenced.text))
     return name, argument.strip(), _options_in(options), "\n" * options.count("\n") + fenced.text[len(options) :]
@@ -108,7 +108,7 @@ def _figure(fenced: Fenced, context: Context) -> Fenced:
 
 
 def _list_table(fenced: Fenced, context: Context) -> Fenced:
-    """Each list mark becomes a table's tag. `<wbr>` before it keeps Markdown from taking the line for raw HTML."""
+    """Turns each list mark into a table's tag. A `<wbr>` keeps Markdown from taking the line for raw HTML."""
     _, argument, _, text = _parts(fenced)
     text = re.sub(
         r"(?m)^(?: {2}[-*](?: +|$))", "<wbr></td><td>", re.sub(r"(?m)^[-*] +[-*](?: +|$)", "<wbr></tr><tr><td>", text)
@@ -122,7 +122,7 @@ def _raw(fenced: Fenced, context: Context) -> Fenced:
 
 
 def _colon_fence(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """A directive between colons means the same as one between backticks."""
+    """Reads a directive between colons as one between backticks."""
     stop = find_line(state, r"^(?P<name>:{3,})$", start + 1, end, found["colons"])
     inside = state.getLines(start + 1, stop or end, state.sCount[start], True)
     state.line = stop + 1 if stop else end

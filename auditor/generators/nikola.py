@@ -35,7 +35,7 @@ class Nikola(Project):
         return page.path.suffix == ".html" and self._is_listed(page)
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """Nikola builds these posts, but no list has them, and a deployment may leave them out."""
+        """Names a draft, a private post or a future one. Nikola builds these, but a deployment may leave them out."""
         header = text_of(page.path.with_suffix(".meta")) or text_of(page.path).lstrip().partition("\n\n")[0]
         fields = dict(_FIELD.findall(header)) | dict(page.front_matter)
         if (status := fields.get("status", "").strip()) in ("draft", "private"):

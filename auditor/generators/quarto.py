@@ -174,7 +174,7 @@ def _mark_conditional(tokens: list[Token]) -> list[Token]:
 
 
 def _lift_tab_labels(tokens: list[Token]) -> list[Token]:
-    """The headings of a tabset become its labels, which all stand before the first tab."""
+    """Moves the headings of a tabset before its first tab, where the page shows them as labels."""
     for start, stop in _divs(tokens, "panel-tabset"):
         headings = [index for index in range(start, stop) if tokens[index].type == "heading_open"]
         labels = {

@@ -52,7 +52,7 @@ def _select(found: re.Match[str], text: str) -> str | None:
 
 
 def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
-    """A name that starts with "@" is looked for from the site's root."""
+    """Returns the included file. A name that starts with "@" is looked for from the site's root."""
     name, as_code = found["name"], found[0].lstrip().startswith("<<<")
     folders = ["", "src", "docs"] if name.startswith("@") else None
     return [IncludedFile(name.removeprefix("@"), folders, partial(_select, found), as_code)]

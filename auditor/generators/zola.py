@@ -38,7 +38,7 @@ class Zola(Project):
 
 
 def _without_hidden_lines(fenced: Fenced, context: Context) -> Fenced:
-    """`hide_lines=1-2 5` hides those lines. They are blanked here, so that the others keep their numbers."""
+    """Blanks the lines that `hide_lines=1-2 5` names, so that the others keep their numbers."""
     listed = re.findall(r"(\d{1,6})(?:-(\d{1,6}))?", fenced.info.partition("hide_lines=")[2].partition(",")[0][:200])
     hidden = [range(int(first), int(last or first) + 1) for first, last in listed]
     lines = enumerate(fenced.text.split("\n"), 1)

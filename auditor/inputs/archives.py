@@ -33,7 +33,7 @@ def parse_xml(data: bytes, name: str | Path) -> etree._Element:
 def read_xml_members(
     data: bytes, path: str | Path, kind: str, endings: tuple[str, ...] = (".xml", ".rels")
 ) -> dict[str, etree._Element]:
-    """The XML files in a zip file, by name. Members whose names have other endings are never unpacked."""
+    """Returns the XML files in a zip file, by name. Members whose names have other endings are never unpacked."""
     if data.startswith(_OLD_OFFICE_FILE):
         raise InputError(f"{path}: has a password, or an older format. Save it as a plain {kind} file.")
     try:

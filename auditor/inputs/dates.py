@@ -60,7 +60,7 @@ class AmbiguousDateError(ValueError):
 
 
 def parse_date(written: str, order: DateOrder | None = None) -> datetime:
-    """With no zone it is local time, and with no time the start of the day."""
+    """Parses a date. With no zone it is in local time, and with no time it is the start of the day."""
     text = _plain(written)
     try:
         moment = _parse(text, order)
@@ -73,7 +73,7 @@ def parse_date(written: str, order: DateOrder | None = None) -> datetime:
 
 
 def order_shown_by(dates: Iterable[str]) -> DateOrder | None:
-    """A date such as 25/07/2026 shows how its neighbours are meant, unless another shows the opposite."""
+    """Returns the order that a date such as 25/07/2026 shows, unless another of the dates shows the opposite."""
     found = (_YEAR_LAST.fullmatch(_TIME.sub("", _plain(each))) for each in dates)
     orders = {_order_of(int(each[1]), int(each[3])) for each in found if each and not _may_start_with_year(each)}
     orders.discard(None)
@@ -122,7 +122,7 @@ def _order_of(first: int, second: int) -> DateOrder | None:
 
 
 def _may_start_with_year(found: re.Match[str]) -> bool:
-    """26-07-25 may be ISO's order with a short year."""
+    """Whether a date such as 26-07-25 may be in ISO's order, with a short year."""
     return found[2] == "-" and len(found[1]) == len(found[4]) and int(found[3]) <= len(_MONTHS)
 
 

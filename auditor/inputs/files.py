@@ -1,4 +1,4 @@
-"""Reading the user's text files within limits, and writing ours without ever leaving half of one."""
+"""Reads the user's text files within limits, and writes the auditor's own so that none is ever left half written."""
 
 import errno
 import fcntl
@@ -43,7 +43,7 @@ def decode(data: bytes, path: Path, remedy: str = "Save the file as UTF-8.") -> 
 
 
 def written_name(name: str) -> str:
-    """A file's name as text. Bytes that are not UTF-8 are written as in an address, such as caf%E9.md."""
+    """Returns a file's name as text. Bytes that are not UTF-8 are written as in an address, such as caf%E9.md."""
     return re.sub("[\udc80-\udcff]", lambda found: f"%{ord(found[0]) - 0xDC00:X}", name)
 
 

@@ -1,4 +1,4 @@
-"""The folder of the user's own files around a source. Nothing outside it is ever read on a source's say-so."""
+"""Finds the user's own files around a source. A source can never make the auditor read a file outside them."""
 
 import os
 import re
@@ -29,7 +29,7 @@ class OwnFiles:
 
     @classmethod
     def around(cls, source: Path | None, site: Path | None = None, calendar_folder: Path | None = None) -> Self:
-        """The root is the git repository. Without one, it is the outermost of the site's and the calendar's folders."""
+        """Finds a source's files: those of its repository or, with none, of the site's or the calendar's folder."""
         if not (folders := _folders_above(_real(source.parent)) if source else []):
             return cls()
         repository = next((folder for folder in folders if os.path.lexists(folder / ".git")), None)
@@ -67,7 +67,7 @@ class OwnFiles:
             _noted(path, path)
 
     def _names_to(self, path: Path) -> tuple[str, ...]:
-        """The names that lead to a path, without those of the folders that the source itself lies in."""
+        """Returns the names that lead to a path, without those of the folders that the source itself lies in."""
         path = Path(os.path.normpath(path))
         return next((path.relative_to(folder).parts for folder in self.folders if path.is_relative_to(folder)), ())
 
@@ -75,7 +75,7 @@ class OwnFiles:
         return any(name.startswith(".") for name in self._names_to(path))
 
     def _is_profile(self, path: Path) -> bool:
-        """`--profiles` may name any folder, and posts may lie in one called `profiles`, so the content tells."""
+        """Whether a file holds a browser's sign-in. Its content tells, since `--profiles` may name any folder."""
         folders = path.parents[: len(self._names_to(path))]
         if any(os.path.lexists(folder / name) for folder in folders for name in _BROWSER_FILES):
             return True
@@ -103,7 +103,7 @@ def _real(path: Path) -> Path:
 
 
 def _folders_above(start: Path) -> list[Path]:
-    """A home folder may be a git repository of dotfiles, but it is nobody's project."""
+    """Returns a folder and those above it, up to but without the home folder, which may be a repository of dotfiles."""
     home, confined_to = _real(Path.home()), CONFINED_TO.get()
     above = (folder for folder in start.parents if not home.is_relative_to(folder))
     return [folder for folder in (start, *above) if not confined_to or folder.is_relative_to(confined_to)]

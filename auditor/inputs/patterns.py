@@ -14,17 +14,17 @@ _MOST_ALTERNATIVES = 1000
 
 
 def is_ignored(path: PurePath, lines: Iterable[str]) -> bool:
-    """As git reads .gitignore: a name with no slash counts at any depth, and `!` takes a file back."""
+    """Whether these lines of a .gitignore name the path."""
     return _compiled(tuple(lines)).match_file(path.as_posix())
 
 
 def matching_glob(path: PurePath, globs: Iterable[str]) -> str | None:
-    """The first glob that names the path, or a folder above it, from its start."""
+    """Returns the first glob that names the path, or a folder above it, from its start."""
     return next((glob for glob in globs if is_ignored(path, _anchored(glob))), None)
 
 
 def excluding_glob(path: Path, folder: Path, globs: Iterable[str]) -> str | None:
-    """The first of the user's globs that names the file, from `folder` or from the root."""
+    """Returns the first of the user's globs that names the file, from `folder` or from the root."""
     name = PurePath(os.path.relpath(path, folder))
     for glob in globs:
         lines = alternatives(re.sub(r"^\./", "/", glob))
@@ -34,7 +34,7 @@ def excluding_glob(path: Path, folder: Path, globs: Iterable[str]) -> str | None
 
 
 def alternatives(glob: str) -> list[str]:
-    """`*.{md,rst}` stands for `*.md` and `*.rst`."""
+    """Spells out a glob's braces, so that `*.{md,rst}` gives `*.md` and `*.rst`."""
     globs = [glob]
     while len(globs) < _MOST_ALTERNATIVES and any(map(_BRACES.search, globs)):
         globs = [spelled for each in globs for spelled in _first_braces_opened(each)]

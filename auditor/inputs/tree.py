@@ -60,7 +60,7 @@ class Tree:
     warnings: tuple[Problem, ...] = ()
 
     def position_of(self, *steps: int | str) -> Position:
-        """The position of the deepest of these keys and indexes that exists."""
+        """Returns the position of the deepest of these keys and indexes that exists."""
         return [Position(1), *self._positions(steps)][-1]
 
     def has(self, *steps: int | str) -> bool:
@@ -70,7 +70,7 @@ class Tree:
         return f"{self.path}:{problem[0]}: {problem[1]}"
 
     def refuse(self, problems: list[Problem]) -> None:
-        """Raise an error that lists these problems and the reader's own, if there are any."""
+        """Raises an error that lists these problems and the reader's own, if there are any."""
         if everything := sorted({*self.problems, *problems}):
             raise InputError(*map(self.describe, everything))
 

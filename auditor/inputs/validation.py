@@ -43,7 +43,7 @@ def describe(error: Any) -> str:
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this one is probably a slip for."""
+    """Returns the known word of which this one is probably a misspelling."""
 
     def is_close(other: str) -> bool:
         if len(other) <= 2:

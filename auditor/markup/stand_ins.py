@@ -24,7 +24,7 @@ def formula_html(tex: str) -> str:
 
 
 def embed_html(name: str, whole: str = "") -> str:
-    """Returns HTML that stands for a tag. `whole` is all of a tag whose name is only its first line."""
+    """Returns an embed that stands for a tag. `whole` is all of a tag whose `name` is only its first line."""
     data = f' data="{escape(" ".join(whole.split()))}"' if "\n" in whole else ""
     return f'<object title="{escape(" ".join(name.split()))}"{data}></object>'
 

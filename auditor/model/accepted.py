@@ -73,7 +73,7 @@ def is_broad(written: str) -> bool:
 
 
 def _broad_shared_marks(finding: Finding) -> tuple[str, ...]:
-    """The marks under which 2.0 may have accepted this finding for every post."""
+    """Returns the marks under which 2.0 may have accepted this finding for every post."""
     faults = {Mark.parse(mark).fault for mark in finding.marks}
     return ANY + (finding.element or "text"), *(faults if len(faults) == 1 else ())
 

@@ -50,13 +50,13 @@ def is_intended(result: Result, view_name: str, finding: Finding) -> bool:
 
 
 def own_findings(result: Result) -> list[Finding]:
-    """The findings of all views, each once, without those that are intended."""
+    """Returns the findings of all views, each once, without those that are intended."""
     findings = ((name, finding) for name, view in result.views.items() for finding in view.findings)
     return list({finding.id: finding for name, finding in findings if not is_intended(result, name, finding)}.values())
 
 
 def faults_in(result: Result, view_name: str) -> list[Finding]:
-    """The errors and warnings of one view, the gravest first, without those that are accepted or intended."""
+    """Returns the errors and warnings of one view, the gravest first, without the accepted and the intended ones."""
     findings = (each for each in result.views[view_name].findings if not is_intended(result, view_name, each))
     return sorted((each for each in findings if each.severity is not Severity.INFO and not each.accepted), key=rank_of)
 
@@ -88,7 +88,7 @@ def further_faults(result: Result) -> tuple[str, ...]:
 
 
 def why_unseen(result: Result, view: View) -> str:
-    """Why a view was not seen, in words that are the same for each post with that cause."""
+    """Says why a view was not seen, in words that are the same for each post with that cause."""
     return (view.detail or "").replace(result.url, "")
 
 

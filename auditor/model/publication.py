@@ -102,7 +102,7 @@ KEYS = tuple(
 
 
 def takes_keys(types: Mapping[str, Any], *, and_others: bool = False) -> Callable[[_Function], _Function]:
-    """List these keys as optional keywords, for `help()` and for libraries that read signatures."""
+    """Lists these keys as a function's optional keywords, for `help()` and for libraries that read signatures."""
 
     def decorate(function: _Function) -> _Function:
         written = signature(function)

@@ -1,4 +1,4 @@
-"""The kinds of markup that a page may show raw, in place of rendering them."""
+"""The kinds of markup that a page may show raw, and the names that source readers and checks agree on."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto

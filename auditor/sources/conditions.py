@@ -1,4 +1,4 @@
-"""Does to a source's text what Jekyll's conditions would, where its settings or the post's front matter decide them."""
+"""Applies Jekyll's conditions to a source's text, where the settings or the post's front matter decide them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,7 @@ class _Edit(NamedTuple):
 
 
 def settle_conditions(text: str, front_matter: Mapping[str, str], file: SourceFile) -> str:
-    """Only the branch that holds is left of such a condition. Lines keep their numbers."""
+    """Replaces each condition that can be decided with the branch that holds. Lines keep their numbers."""
     statements = list(_statements(text, Form.STATEMENT))
     site = file.project.site_variables(file.own_files) if file.project and statements else None
     if site is None:
@@ -33,7 +33,7 @@ def settle_conditions(text: str, front_matter: Mapping[str, str], file: SourceFi
 
 
 def mark_logic_in_html(html: str) -> str:
-    """A loop may print anything, and a branch may be left out. `tag_lines.py` does the same for Markdown."""
+    """Marks a loop as generated and a condition's text as optional. `tag_lines.py` does the same for Markdown."""
     edits = []
     for first, *_, last in _statements(html, Form.STATEMENT | Form.SCRIPT):
         if "\n" not in html[first.end : last.start]:
@@ -66,7 +66,10 @@ def _settled(tags: list[Tag], variables: Mapping[str, object]) -> list[_Edit]:
 
 
 def _holds(test: str, variables: Mapping[str, object]) -> bool | None:
-    """None if that cannot be told. A name that is not set here may be set by the theme or by `defaults`."""
+    """Whether a test holds, or None if that cannot be told.
+
+    The theme or `defaults` may set a name that is unset here.
+    """
     if not (found := _TEST.fullmatch(test)):
         return None
     value: object = variables

@@ -63,7 +63,10 @@ class _Form(NamedTuple):
     words: list[str]
 
     def gives(self, clause: str) -> bool:
-        """At least half must be the template's words, or else "You can {{ x }}" would vouch for anything."""
+        """Whether the template can give this clause.
+
+        Half must be its own words, or "You can {{ x }}" would give any.
+        """
         is_mostly_own = sum(not word.isdecimal() for word in clause.split()) <= 2 * len(self.words)
         return (
             is_mostly_own

@@ -38,7 +38,7 @@ _SECRET_SETTING = re.compile(
 
 class Source:
     def __init__(self, kind: SourceFormat, file: SourceFile, title: str | Literal[False] | None = None) -> None:
-        """`title` overrules the front matter's, and False means that the post has none."""
+        """Reads the file. `title` overrules the front matter's, and False means that the post has none."""
         self._format = kind
         self._file = file
         self._contents: dict[ReadOptions, SourceContent] = {}

@@ -63,7 +63,7 @@ def posts_in(*groups):
     ]
 
 
-def source_of(name, post):
+def source_checksum(name, post):
     return GENERATORS[name].files()[f"{GENERATORS[name].posts}/{post}"]
 
 
@@ -75,7 +75,7 @@ def test_an_intact_post_is_complete_without_a_warning(audited, name, group, post
 
 @pytest.mark.parametrize(("name", "group", "post"), posts_in(*FAULTS))
 def test_each_fault_is_named_at_its_line(audited, name, group, post):
-    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_of(name, post)
+    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_checksum(name, post)
     missed = [
         (kind, passage)
         for kind, passage, _ in edits(getattr(GENERATORS[name], group)[post])
@@ -86,7 +86,7 @@ def test_each_fault_is_named_at_its_line(audited, name, group, post):
 
 @pytest.mark.parametrize(("name", "group", "post"), posts_in("losses"))
 def test_a_loss_raises_no_alarm_elsewhere(audited, name, group, post):
-    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_of(name, post)
+    findings, source = faults_of(audited(name)[f"{group}/{post}"]), source_checksum(name, post)
     lost = [passage for _, passage, _ in edits(GENERATORS[name].losses[post])]
     assert describe(each for each in findings if not any(lies_at(each, source, passage) for passage in lost)) == []
 

@@ -18,6 +18,8 @@ _WORDING = ("text_changed", "meaning_changed", "garbled_text", "leaked_text")
 
 
 class FreePart:
+    """The part of a restricted post that this stranger's view was meant to show."""
+
     def __init__(self, post: AlignedPost) -> None:
         self._post, self._alignment, self._source = post, post.alignment, post.alignment.source
         self._marker = find_marker(post)
@@ -40,7 +42,7 @@ class FreePart:
         return len({self._source.block_of[word] for word in self._hidden}) if is_at_the_end else 0
 
     def faults_in(self, comparison: Comparison) -> list[LocatedFinding]:
-        """The comparison's own findings in the free part, and those at its edge that `truncated` has swallowed."""
+        """Returns the findings that lie in the free part, with those at its edge that `truncated` has replaced."""
         found = [each for each in comparison.found if self._holds(each.loss)]
         cut = next((each.loss for each in comparison.found if each.loss.kind == "truncated"), None)
         if not cut:
@@ -61,6 +63,7 @@ class FreePart:
         return range(longest.start, self._end) if len(gaps[-1]) >= GATED_WORDS else longest
 
     def _holds(self, loss: Loss) -> bool:
+        """Whether a loss lies in the free part."""
         if loss.kind == "leaked_text":  # A wall hides things. It shows none.
             return True
         if loss.header_line is not None:
@@ -75,7 +78,7 @@ class FreePart:
         return self._is_just_before_wall(loss)
 
     def _is_just_before_wall(self, loss: Loss) -> bool:
-        """A picture, or a changed word, may stand between the last word that was found and the wall."""
+        """Whether a loss is of a picture or a changed word between the last word that was found and the wall."""
         last = self._hidden.start - 1
         if self._marker:
             wall, position = self._marker.word, self._marker.position
@@ -89,7 +92,7 @@ class FreePart:
         return lost < GATED_WORDS and loss.start < position and (is_replaced or loss.kind in _PICTURES)
 
     def _is_excerpt(self) -> bool:
-        """Platforms make one from a post's first words, as a single paragraph with no links or pictures."""
+        """Whether the page shows only the post's first words as one paragraph, which keeps no links or pictures."""
         partners, page = self._alignment.partners, self._alignment.page
         if self._marker or len({page.block_of[partners[passage.start]] for passage in self._shown}) != 1:
             return False

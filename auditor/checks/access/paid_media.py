@@ -57,7 +57,7 @@ def _behind(post: AlignedPost, wall: Position) -> list[Medium]:
 
 
 def _keys_in_post(post: AlignedPost) -> Iterator[_Key]:
-    """A theme may repeat a paid picture as the cover, or a paid link in its footer, so only the post's body counts."""
+    """Yields the keys of the media in the post's body. A theme may repeat a paid picture or link outside it."""
     page = [block for block in post.snapshot.document.blocks if not block.role & (Role.SURROUNDINGS | Role.ASIDE)]
     body = _from_first_words(post, page) or [block for block in page if Role.BODY in block.role]
     yield from (key for each in _media_in(body, post) for key in each.keys)
@@ -99,7 +99,7 @@ def _media_in(blocks: Sequence[Block], post: AlignedPost) -> Iterator[Medium]:
 
 
 def _picture_keys(address: str, alt: str = "") -> Iterator[_Key]:
-    """Platforms move a file and keep its name, or rename it and keep its alt text."""
+    """Yields a picture's name and its alt text, since a platform that moves or renames a file keeps one of them."""
     name = picture_name(address)
     if name:
         yield _PICTURE, name if _TELLING_NAME.match(name) else _path_of(address)
@@ -110,7 +110,7 @@ def _picture_keys(address: str, alt: str = "") -> Iterator[_Key]:
 
 
 def _link_keys(address: str, text: str = "", own_host: str = "") -> Iterator[_Key]:
-    """A download is known by its file's name. A theme may link to the same page, but hardly in the same words."""
+    """Yields a download's name, or else a link's address with its words, which a theme's own link would not share."""
     path = _path_of(address)
     if _DOWNLOAD.search(path):
         yield _LINK, path.rpartition("/")[2]
@@ -126,5 +126,5 @@ def _keys_of_tag(tag: str, address: str) -> Iterable[_Key]:
 
 
 def _path_of(address: str) -> str:
-    """Platforms add their host to a relative address, and a signature or a tracker to any."""
+    """Returns an address's path alone, since platforms add a host, a signature or a tracker to it."""
     return re.sub(r"^(?:https?:)?//[^/?#]*|[?#].*", "", unquote(address.strip())).strip("./").lower()

@@ -89,7 +89,7 @@ def _passage_size(post: AlignedPost) -> int:
 
 
 def _hidden_words_in(markup: str, post: AlignedPost) -> set[int]:
-    """Headings alone do not count, since a folded table of contents has those."""
+    """Returns the hidden words that `markup` has. Headings alone do not count, since a folded menu has those."""
     source, hidden, size = post.alignment.source, _hidden_words(post), _passage_size(post)
     if len(hidden) < size:
         return set()

@@ -103,12 +103,12 @@ def _misplaced_wall(post: AlignedPost, marker: MarkedWall) -> Iterator[Loss]:
 
 
 def _spanning(loss: Loss, alignment: Alignment, first_word: int, last_word: int) -> Loss:
-    """The finding stays at the marker's line, and the report marks the words on the wrong side of the wall."""
+    """Makes a loss span the words on the wrong side of the wall, for the report. Its line stays the marker's."""
     return replace(loss, start=alignment.source.start_of(first_word), end=alignment.source.end_of(last_word))
 
 
 def _exposed_text(alignment: Alignment, wall: int) -> str:
-    """Headings do not count, because a table of contents or a list of what members get repeats them."""
+    """Returns the first paid text that the page shows, apart from headings, which a table of contents repeats."""
     source = alignment.source
     for number, block in enumerate(source.blocks[: alignment.main_blocks]):
         words = source.of_block(number)

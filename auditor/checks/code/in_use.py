@@ -44,7 +44,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
-    """Only a listing that the page shows line for line is judged. A generator may add to others, or hide lines."""
+    """Whether the copy button gave other code. Only a listing that the page shows line for line is judged."""
     lines = [line.key for line in lines_of(0, written)]
     if written.spans or len(lines) != len(lines_of(0, shown)):
         return False

@@ -126,7 +126,7 @@ def _hash_of(lines: Sequence[CodeLine]) -> str:
 
 
 def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterator[Loss]:
-    """`placed` are the page's lines that stand where the `lost` ones should."""
+    """Yields the losses among the `lost` lines. `placed` are the page's lines that stand where those should."""
     wanted, shown = "".join(line.key for line in lost), "".join(line.key for line in placed)
     text = _text_of(lost)
     if wanted in shown:
@@ -205,7 +205,7 @@ def _added_lines(
 
 
 def _indentation_losses(pairs: Sequence[tuple[CodeLine, CodeLine]]) -> Iterator[Loss]:
-    """A step in or out must still be one. How wide it is does not matter."""
+    """Yields the lines whose indentation no longer steps in or out as it did. The step's width does not matter."""
     for (before, shown_before), (line, shown) in pairwise(pairs):
         if (before.text, line.text) == (shown_before.text, shown.text):
             continue

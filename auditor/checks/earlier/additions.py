@@ -1,4 +1,4 @@
-"""Finds what is new among the post's own blocks, of all that the source alone cannot tell from a theme's doing."""
+"""Finds what has been added to a post since its earlier page, and that the source alone would take for the theme's."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from auditor.align.additions import SourceGap
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, picture_name
 from auditor.align.words import count_words, keys_of
-from auditor.checks.earlier.anchors import anchors_of, since, source_of, theme_of
+from auditor.checks.earlier.anchors import block_checksums, since, source_checksum, theme_checksum
 from auditor.checks.earlier.outputs import places_of
 from auditor.checks.earlier.pieces import END, LINK_ON_WORDS, SENTENCE, START, Piece, pieces_of
 from auditor.checks.engine.check import Check, Excuse, Loss, quote, run_check, shorten
@@ -32,6 +32,8 @@ NEW_IN_PROJECT = Excuse("new_in_project", "It is new, and another of the project
 
 
 class _Novelty:
+    """Decides which of a page's pieces the earlier page did not have."""
+
     def __init__(self, post: AlignedPost, earlier: EarlierPage) -> None:
         self._post, self._earlier, self._source = post, earlier, post.alignment.source
         self._on_page = {key for piece in post.once(pieces_of) for key in piece.keys}
@@ -55,8 +57,10 @@ class _Novelty:
         if piece.box_key in then.boxes and piece.box and piece.box.tag in _LISTS:
             return False
         has_new_box = piece.box_key not in then.boxes
-        is_same_source = earlier.source == post.once(source_of)
-        may_be_themes = earlier.theme != post.once(theme_of) or not (piece.is_plain or (has_new_box and is_same_source))
+        is_same_source = earlier.source == post.once(source_checksum)
+        may_be_themes = earlier.theme != post.once(theme_checksum) or not (
+            piece.is_plain or (has_new_box and is_same_source)
+        )
         if piece.place in (START, END) and may_be_themes:
             return False
         is_unchanged = self._is_unchanged(piece.before)
@@ -83,7 +87,7 @@ class _Novelty:
     def _is_unchanged(self, word: int) -> bool:
         """Tells whether the earlier page had the source's blocks on each side of the place after a word."""
         first, last = self._source.end_of(word)[0], self._source.start_of(word + 1)[0]
-        return all(anchor in self._earlier.blocks for anchor in self._post.once(anchors_of)[first : last + 1])
+        return all(anchor in self._earlier.blocks for anchor in self._post.once(block_checksums)[first : last + 1])
 
     def _has_more_than_words(self, place: SourceGap) -> bool:
         word, ((first, _), (last, _)) = place.before, place.place
@@ -140,7 +144,7 @@ def _from_project(new: list[Piece], post: AlignedPost) -> set[Piece]:
 
 
 def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) -> Loss:
-    """One box is one loss. Its subject is the same in every post, so that it can be accepted for them all."""
+    """Makes one loss of a box's pieces. Its subject is the same in every post, so that it can be accepted for all."""
     source, page, first = post.alignment.source, post.alignment.page, pieces[0]
     words = source.text_up_to(first.before, extra_text.CONTEXT_WORDS) if first.before >= 0 else ""
     text = " ".join(dict.fromkeys(piece.text for piece in sorted(pieces, key=lambda each: each.noun != SENTENCE)))

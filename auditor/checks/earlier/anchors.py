@@ -1,4 +1,4 @@
-"""Names the source's blocks by their content, so that what is remembered of one outlasts an edit of another."""
+"""Makes the checksums by which a source, its blocks and its theme are recognised when a later page is compared."""
 
 from collections import Counter
 
@@ -7,7 +7,8 @@ from auditor.align.post import AlignedPost
 from auditor.model.earlier import EarlierPage, checksum
 
 
-def anchors_of(post: AlignedPost) -> list[int]:
+def block_checksums(post: AlignedPost) -> list[int]:
+    """Returns a checksum of each block's content, which stays the same when another block is edited."""
     seen: Counter[int] = Counter()
     anchors = []
     for block in post.alignment.source.blocks:
@@ -18,7 +19,7 @@ def anchors_of(post: AlignedPost) -> list[int]:
     return anchors
 
 
-def source_of(post: AlignedPost) -> int:
+def source_checksum(post: AlignedPost) -> int:
     """Returns a checksum of the source, with its front matter and all that it includes."""
     expected = post.expected
     blocks = [
@@ -30,7 +31,7 @@ def source_of(post: AlignedPost) -> int:
     )
 
 
-def theme_of(post: AlignedPost) -> int:
+def theme_checksum(post: AlignedPost) -> int:
     """Returns a checksum of the element that holds the post. Another theme gives it other names."""
     return checksum([(box.tag, box.classes.split()[:1]) for box in post.once(Layout).root[-1:]])
 
@@ -39,5 +40,5 @@ def since(earlier: EarlierPage, post: AlignedPost) -> str:
     """Returns the end of a message, which says when or where the page was otherwise."""
     if earlier.site:
         return f"It is not so on {earlier.site}"
-    unchanged = "the source has" if earlier.source == post.once(source_of) else "this part of the source has"
+    unchanged = "the source has" if earlier.source == post.once(source_checksum) else "this part of the source has"
     return f"That is new since the run of {earlier.seen}, and {unchanged} not changed"

@@ -13,7 +13,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
-from auditor.checks.earlier.anchors import anchors_of, since
+from auditor.checks.earlier.anchors import block_checksums, since
 from auditor.checks.engine.check import Check, Loss, first_of, quote, run_check, shorten
 from auditor.checks.media import wrong_images
 from auditor.checks.text import garbled, meaning
@@ -86,7 +86,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         return
     changed = [
         each
-        for number, anchor in enumerate(post.once(anchors_of))
+        for number, anchor in enumerate(post.once(block_checksums))
         if anchor in earlier.blocks
         for each in differences_in(post.alignment, number)
         if each.what and each.offset not in earlier.blocks[anchor] and number not in post.once(_already_failing)

@@ -11,7 +11,7 @@ from auditor.align.gaps import Gap, Gaps
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words
 from auditor.checks.code import generated
-from auditor.checks.earlier.anchors import since, theme_of
+from auditor.checks.earlier.anchors import since, theme_checksum
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, quote, run_check, shorten, written_as
 from auditor.checks.media import embeds
 from auditor.checks.media.images import MISSING_IMAGE
@@ -73,7 +73,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
     for key, place in post.once(places_of).items():
         if not (then := earlier.outputs.get(key)) or not (lost := _what_is_lost(then, place.output)):
             continue
-        is_themes_doing = place.is_at_edge and earlier.theme != theme_of(post) and place.output != Output()
+        is_themes_doing = place.is_at_edge and earlier.theme != theme_checksum(post) and place.output != Output()
         if is_themes_doing or not post.once(_already_failing).isdisjoint(number for number, _ in place.tags):
             continue
         number, span = next((tag for tag in place.tags if tag[1].kind is not SpanKind.SYNTAX), place.tags[0])

@@ -9,7 +9,7 @@ from auditor.align.additions import Layout, find_additions
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_near, picture_name
 from auditor.align.words import count_words, keys_of
-from auditor.checks.earlier.anchors import anchors_of
+from auditor.checks.earlier.anchors import block_checksums
 from auditor.checks.links.relative import own_hosts
 from auditor.model.document import Block, Container, Role, SpanKind
 from auditor.model.earlier import checksum
@@ -27,6 +27,8 @@ _HIDDEN = {"a": "a hidden link", "iframe": "a hidden frame", "img": "a hidden pi
 
 @dataclass(frozen=True)
 class Piece:
+    """One thing in a post's body that is not among its source's words."""
+
     noun: str
     text: str  # Its words, or its address.
     keys: tuple[int, ...]  # A later page's piece is the same one if it has any of these.
@@ -148,7 +150,10 @@ class _Body:
         is_plain: bool = False,
         is_own: bool = False,
     ) -> Piece:
-        """A link or a frame is known by its address, or else by its host and its place. A picture goes by its name."""
+        """Makes a piece of an address.
+
+        A picture is known by its name, and a link by its address or its host and place.
+        """
         place, bare = self._place_after(before), re.split("[?#]", address)[0]
         if noun == "a form":
             keys: tuple[int, ...] = (checksum(noun, place),)
@@ -169,4 +174,4 @@ class _Body:
         source = self._alignment.source
         if word < 0 or (source.block_of[word] == 0 and source.blocks[0].tag == "h1"):
             return START
-        return END if word + 1 == self._end else self._post.once(anchors_of)[source.block_of[word]]
+        return END if word + 1 == self._end else self._post.once(block_checksums)[source.block_of[word]]

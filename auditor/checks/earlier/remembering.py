@@ -1,10 +1,10 @@
-"""Makes of a page what a later page is compared with."""
+"""Reduces a page to what a later page is compared with."""
 
 from collections import defaultdict
 
 from auditor.align.post import AlignedPost
 from auditor.checks.earlier import additions, details, outputs
-from auditor.checks.earlier.anchors import anchors_of, source_of, theme_of
+from auditor.checks.earlier.anchors import block_checksums, source_checksum, theme_checksum
 from auditor.checks.earlier.pieces import SENTENCE, Piece, pieces_of
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.earlier import Added, EarlierPage, Output, checksum
@@ -20,7 +20,7 @@ def page_to_keep(comparison: Comparison) -> EarlierPage | None:
     """
     post, earlier = comparison.post, comparison.post.snapshot.earlier
     differs = any(comparison.differences_of(each.CHECK).counted for each in (additions, details, outputs))
-    return None if differs and earlier and earlier.source == post.once(source_of) else remember(post)
+    return None if differs and earlier and earlier.source == post.once(source_checksum) else remember(post)
 
 
 def remember(post: AlignedPost) -> EarlierPage:
@@ -30,11 +30,11 @@ def remember(post: AlignedPost) -> EarlierPage:
         by_place[piece.place].append(piece)
     slots = post.snapshot.slots | (earlier.slots if earlier else frozenset())
     return EarlierPage(
-        source=post.once(source_of),
-        theme=post.once(theme_of),
+        source=post.once(source_checksum),
+        theme=post.once(theme_checksum),
         blocks={
             anchor: frozenset(each.offset for each in details.differences_in(alignment, number))
-            for number, anchor in enumerate(post.once(anchors_of))
+            for number, anchor in enumerate(post.once(block_checksums))
             if all(word in alignment.partners for word in alignment.source.of_block(number))
         },
         outputs={key: place.output for key, place in post.once(outputs.places_of).items() if place.output != Output()},

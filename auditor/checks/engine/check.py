@@ -22,6 +22,8 @@ _Covers = Callable[["Loss", AlignedPost], bool]
 
 @dataclass(frozen=True, slots=True)
 class Loss:
+    """One difference that a check has found. It becomes a finding unless an excuse covers it."""
+
     kind: Kind
     start: Position
     end: Position
@@ -106,7 +108,7 @@ def explained(excuse: Excuse, loss: Loss, post: AlignedPost) -> Excused:
 
 
 def left_out(post: AlignedPost) -> Iterator[Excused]:
-    """The source's text that is taken for a generator's syntax, and so is never looked for on the page."""
+    """Yields the source's text that was taken for a generator's syntax, and so was not looked for on the page."""
     for block in post.alignment.source.blocks:
         for span in block.spans_of(SpanKind.SYNTAX):
             if span.rule:

@@ -1,6 +1,6 @@
-"""The marks by which `accepted.yaml` knows a fault again. Users commit them, so they must not change either.
+"""Makes the marks by which `accepted.yaml` recognises a fault. Users commit them, so they must not change.
 
-An id has the words before a fault in it. A mark keeps the surroundings apart, so that it outlasts an edit of them.
+A finding's id includes the words before the fault. A mark keeps those apart, so that it outlasts an edit of them.
 It also holds what the page showed, so that it covers no other fault at the same place.
 """
 
@@ -77,7 +77,7 @@ class Marker:
         return self._offsets[position[0]] + max(position[1], 0)
 
     def _shown(self, loss: Loss) -> str:
-        """What the page shows of the fault, without what differs between nights, builds and previews."""
+        """Returns what the page shows of the fault, without what differs between nights, builds and previews."""
         text = loss.page_text or ""
         if loss.kind in ("link_changed", "canonical_mismatch"):
             return self._address(loss.shown or text, may_be_canonical=loss.kind == "link_changed")
@@ -94,14 +94,14 @@ class Marker:
         return self._address(text) if is_absolute(text) else trimmed(text)
 
     def _address(self, address: str, *, may_be_canonical: bool = False) -> str:
-        """The site's own host is left out, since a preview has another. A built folder's page names it as canonical."""
+        """Returns an address without the site's own host, since a preview or a built folder is served from another."""
         snapshot = self._post.snapshot
         own = (snapshot.final_url, *(snapshot.document.metadata.canonicals if may_be_canonical else ()))
         key, host = address_key(address), host_of(address)
         return key.removeprefix(host) if host in map(host_of, own) else key
 
     def _habit(self, loss: Loss) -> tuple[str, ...]:
-        """What the site does, and to which sort of part. It is empty unless any such part would fare the same."""
+        """Returns what the site does and to which sort of part, if any such part would fare the same."""
         first, last = self._blocks[loss.start[0]], self._blocks[loss.end[0]]
         part = "" if loss.header_line else "code" if first.is_code else element_holding(first, last) or "text"
         if loss.kind in _HABITS:
@@ -126,12 +126,14 @@ def trimmed(text: str) -> str:
 
 
 class _Replacements:
+    """Finds the text that the page has in place of a loss."""
+
     def __init__(self, post: AlignedPost) -> None:
         self._post, self._alignment = post, post.alignment
         self._by_window: dict[tuple[Position, Position], str] = {}
 
     def in_its_block(self, loss: Loss) -> str:
-        """The page's text, with its signs, between the found words on each side of a loss inside one block."""
+        """Returns the page's text, with its signs, between the found words on each side of a loss inside one block."""
         alignment, (number, start), (_, end) = self._alignment, loss.start, loss.end
         source, page = alignment.source, alignment.page
         if loss.header_line is not None or number in alignment.moved:
@@ -156,7 +158,7 @@ class _Replacements:
         return " ".join((text, *(holder.text_of(span) for span in spans)))
 
     def of_lost_words(self, loss: Loss) -> str:
-        """A hash of the text that stands where the words of a loss should, or nothing if there is no such text."""
+        """Returns a hash of the text that stands where the words of a loss should, or "" if there is none."""
         alignment, (first, start), (last, end) = self._alignment, loss.start, loss.end
         source = alignment.source
         if loss.kind == "truncated":
@@ -189,7 +191,7 @@ class _Replacements:
         return digest("", pieces) if pieces else ""
 
     def _after_the_cut(self) -> str:
-        """The rest of the element that holds the post's last words, or the main text of a page with next to none."""
+        """Returns a hash of what follows the post's last words, or of the main text if the page has next to none."""
         alignment, blocks = self._alignment, self._post.snapshot.document.blocks
         page, taken, rest = alignment.page, alignment.taken, ""
         if alignment.last_found < 0 or len(taken) < NEXT_TO_NOTHING * len(alignment.source):
@@ -214,7 +216,7 @@ def _is_stamp(block: Block) -> bool:
 
 
 def element_holding(first: Block, last: Block) -> str | None:
-    """The outermost part that holds both blocks. None for plain paragraphs."""
+    """Names the outermost part of the source that holds both blocks, or returns None for plain paragraphs."""
     shared = [container for container, other in zip(first.path, last.path, strict=False) if container == other]
     if Role.NOTE in first.role & last.role:
         return "footnote"

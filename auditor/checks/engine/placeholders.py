@@ -14,13 +14,13 @@ from auditor.model.document import Block, Container, Role, SpanKind
 
 
 def _is_loadable(loss: Loss, source: Words) -> bool:
-    """A frame or a request brings whole blocks. Half a sentence was lost some other way."""
+    """Whether a frame or a request could bring what is lost. Those bring whole blocks, and never half a sentence."""
     is_whole_blocks = loss.start[1] <= 0 and loss.end[1] >= len(source.blocks[loss.end[0]].text)
     return loss.kind in (TRUNCATED, MISSING_IMAGE) or (loss.kind.withholds_text and is_whole_blocks)
 
 
 def loadable_losses(post: AlignedPost, found: Iterable[LocatedFinding]) -> dict[str, list[str]]:
-    """The ids of the findings that something which did not load could mend, each with the placeholders at its place."""
+    """Maps the id of each finding that an unloaded part could mend to the placeholders at its place."""
     placeholders = _Placeholders(post.alignment, post.snapshot.document.blocks)
     return {
         each.finding.id: placeholders.at(each.loss) for each in found if _is_loadable(each.loss, post.alignment.source)
@@ -61,7 +61,7 @@ class _Placeholders:
 
 
 def _home_of_post(alignment: Alignment, blocks: Sequence[Block]) -> tuple[Container, ...]:
-    """The path to the selected body, or else to the article or the box that holds what was found."""
+    """Returns the path to the selected body, or else to the article or the box that holds what was found."""
     body = alignment.page
     holders = [body.blocks[number] for number in {body.block_of[word] for word in alignment.taken}]
     shared = shared_path(block.path for block in holders or blocks if holders or Role.BODY in block.role)

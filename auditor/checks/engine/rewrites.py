@@ -17,7 +17,7 @@ _PIECE = re.compile(r"\w+|\s+|(.)\1*")
 
 
 def rewrite_of(loss: Loss, post: AlignedPost, element: str | None) -> Rewrite | None:
-    """`element` is the part of the source that holds the loss."""
+    """Returns the one change that explains a loss, if there is one. `element` names the part that holds the loss."""
     (number, start), (last, end) = loss.start, loss.end
     if loss.header_line is not None or loss.parts or number != last or number in post.alignment.moved:
         return None
@@ -53,7 +53,7 @@ def exact_edit(loss: Loss, post: AlignedPost) -> tuple[str, str] | None:
 
 
 def _without_origin(text: str, post: AlignedPost) -> str:
-    """A preview and a built folder are served at another address each time."""
+    """Removes the page's own origin, since a preview or a built folder is served at another one each time."""
     return text.removeprefix(origin_of(post.snapshot.final_url))
 
 

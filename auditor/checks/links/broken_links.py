@@ -40,7 +40,7 @@ class _Link(NamedTuple):
 
 
 def links_to_ask(post: AlignedPost) -> dict[str, frozenset[str]]:
-    """Each address, with the anchors that it should have. Only those of the post's own site are looked for."""
+    """Maps each linked address to the anchors that it should have, which are looked for only on the post's own site."""
     page, wanted = post.snapshot.final_url, defaultdict[str, frozenset[str]](frozenset)
     for link in _links_of(post):
         if origin_of(link.address) and not _is_same_page(link.address, page):
@@ -62,7 +62,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _dead_footnote_marks(post: AlignedPost) -> Iterator[Loss]:
-    """The generator makes these links, so the source has no link at their place."""
+    """Yields a loss if footnotes' marks lead to no note. The generator makes these links, so the source has none."""
     dead = [
         Loss(BROKEN_LINK, *addition.place, "A footnote's mark leads to no note", "footnote", shorten(span.target))
         for addition in post.once(find_additions).values()
@@ -115,7 +115,7 @@ def _judge_anchor(fragment: str, post: AlignedPost) -> Answer | None:
 
 
 def _links_of(post: AlignedPost) -> Iterator[_Link]:
-    """A link counts if the source has one on the same words, or with the same address. The theme's links never do."""
+    """Yields the page's links that the source has too, on the same words or with the same address."""
     alignment = post.alignment
     source, page = alignment.source, alignment.page
     shown = [(number, span) for number, block in enumerate(page.blocks) for span in block.spans_of(SpanKind.LINK)]

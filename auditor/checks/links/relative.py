@@ -32,6 +32,7 @@ def resolve(target: str, post: AlignedPost) -> tuple[str, str]:
 
 
 def follows(shown: str, wanted: str, snapshot: Snapshot) -> bool:
+    """Whether the page's address leads where the source's relative address, or its `mailto:`, does."""
     if shown == wanted:
         return True
     with suppress(ValueError):  # An address that cannot be parsed leads nowhere.
@@ -73,20 +74,20 @@ def _reaches_page(reached: str, wanted: str, snapshot: Snapshot) -> bool:
 
 
 def _ends_in_name(reached: str, written: str) -> bool:
-    """The last name in the written path survives, with a hash after it at most. A home page has no name."""
+    """Whether an address ends in the last name of the written path, with at most a hash after it."""
     address = urlsplit(reached)
     route = f"{address.path}/{address.fragment}" if address.fragment.startswith("/") else address.path
     return page_name(written) in ("", page_name(route), page_name(_HASH.sub("", route)))
 
 
 def page_name(address: str) -> str:
-    """The letters of the last name in a path that says anything."""
+    """Returns the letters of the last name in a path, passing over `index` and its like."""
     names = (_SUFFIX.sub("", part) for part in reversed(unquote(re.split("[?#]", address)[0]).split("/")))
     return letters_in(_ORDERING.sub("", next((name for name in names if not _INDEX.fullmatch(name)), "")))
 
 
 def own_hosts(post: AlignedPost) -> frozenset[str]:
-    """The page's host, and that of its canonical address. A preview or a cross-post links to the original's."""
+    """Returns the page's host and that of its canonical address, to which a preview or a cross-post links."""
     snapshot = post.snapshot
     named = (value for key, value in post.expected.front_matter.items() if key.startswith("canonical"))
     return frozenset(map(host_of, (snapshot.final_url, *snapshot.document.metadata.canonicals, *named))) - {""}
@@ -98,9 +99,9 @@ def link_leads_to(shown: str, wanted: str, post: AlignedPost) -> bool:
 
 
 def _file_hosts(post: AlignedPost) -> frozenset[str]:
-    """The hosts to which a path may lead: the site's own, its pictures', and those that its theme links to.
+    """Returns the hosts to which a path may lead: the site's own, its pictures', and those that its theme links to.
 
-    So a preview may link to the live site, and a manual to a file in its repository.
+    A preview may link to the live site, and a manual to a file in its repository.
     """
     document = post.snapshot.document
     pairs = (pair for pair in post.images if not is_absolute(pair.written.address))

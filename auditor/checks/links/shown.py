@@ -16,6 +16,7 @@ _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short nam
 
 
 def targets_of_words(post: AlignedPost, number: int, link: Span) -> list[str]:
+    """Returns the addresses that the page has laid over a link's words."""
     alignment, page = post.alignment, post.alignment.page
     if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
         start, end = alignment.window(number, link.start, link.end)  # The label was reworded.
@@ -30,7 +31,7 @@ def targets_of_words(post: AlignedPost, number: int, link: Span) -> list[str]:
 
 
 def targets_in_place(post: AlignedPost, number: int, link: Span, used: set[tuple[int, Span]]) -> list[str]:
-    """An address may be shown shortened, as its page's title, as a card or as a player."""
+    """Returns the addresses at a bare address's place. It may be shown shortened, or as a title, card or player."""
     alignment = post.alignment
     start, end = alignment.window(number, link.start, link.end)
     spans = list(_spans_between(alignment, start, end))

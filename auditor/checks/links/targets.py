@@ -57,7 +57,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _changed_in_title(post: AlignedPost) -> Iterator[Loss]:
-    """An opening heading is not aligned, since a theme may show it as a plain title or link it to the post itself."""
+    """Yields the changed links of an opening heading. That is not aligned, since a theme may show it without them."""
     for written in (each.block for each in post.expected.worded[:1] if not post.alignment.source.of_block(0)):
         titles = [each.block for each in post.whole_page if each.block.tag == "h1" and each.block.text == written.text]
         shown = [span.target for title in titles for span in title.spans_of(SpanKind.LINK)]
@@ -126,7 +126,7 @@ def changed_addresses(losses: Iterable[Loss], post: AlignedPost) -> list[str]:
 
 @excuse("short_link", "The page's address redirects to the source's.", LINK_CHANGED)
 def _redirects_to_target(loss: Loss, post: AlignedPost) -> bool:
-    """A browser keeps a link's fragment through a redirect that names none."""
+    """Whether the page's address redirects to the source's. A browser keeps the fragment through a redirect."""
     address, fragment = resolve(loss.shown or "", post)
     answer, wanted = post.snapshot.links.get(address), _link_of(loss, post).target
     redirects = answer.redirects if answer else ()
@@ -140,7 +140,7 @@ def _is_counted(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _is_unfollowed_counter(shown: str, wanted: str, post: AlignedPost) -> bool:
-    """A counter carries a token, and a sender puts one in place of each link, or of none."""
+    """Whether an address is a newsletter's click counter that was not followed. A sender counts all links or none."""
     answer = post.snapshot.links.get(resolve(shown, post)[0])
     if not post.snapshot.saved_as or PSEUDONYM not in address_key(shown) or (answer and answer.redirects):
         return False
@@ -162,14 +162,14 @@ def _link_of(loss: Loss, post: AlignedPost) -> Span:
 
 
 def _links_by_start(post: AlignedPost) -> dict[Position, Span]:
-    """An opening heading that is not aligned has its links only in the whole source."""
+    """Returns the source's links by their position, with those of an opening heading that is not aligned."""
     blocks = [*enumerate(post.alignment.source.blocks), (0, post.expected.worded[0].block)]
     return {(number, link.start): link for number, block in reversed(blocks) for link in reversed(_links(block))}
 
 
 @excuse("address_in_endnote", "A number after it leads to a note with its address.", MISSING_LINK)
 def _is_in_an_endnote(loss: Loss, post: AlignedPost) -> bool:
-    """Where links are not allowed, converters put a number after the label, and the address in a note with it."""
+    """Whether a number after the label leads to a note with the address, as on platforms that allow no links."""
     alignment, number, link = post.alignment, loss.start[0], _link_of(loss, post)
     if not (found := alignment.found(alignment.source.within(number, link.start, link.end))):
         return False
@@ -205,7 +205,10 @@ def _leads_to_the_name(loss: Loss, post: AlignedPost) -> bool:
 
 @excuse("unknown_page", "It names a source whose address this run does not know.", LINK_CHANGED, leaves_doubt=True)
 def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
-    """A home page, or a page of another host, is no source's."""
+    """Whether the link may lead to the page of the source that it names.
+
+    A home page or another host's cannot be that.
+    """
     shown, wanted = loss.page_text or "", _link_of(loss, post).target
     is_home = not re.sub(r"^\w+://[^/]*", "", shown).strip("/")
     is_own_host = host_of(shown) in ("", host_of(post.snapshot.final_url))

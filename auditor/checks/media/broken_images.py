@@ -41,7 +41,7 @@ BROKEN_EMBED = Kind(
 
 
 def images_to_load(post: AlignedPost) -> list[int]:
-    """The numbers of the page's images that are the post's own, apart from those with a local or `file:` address."""
+    """Returns the numbers of the post's own images on the page, apart from those with a local or `file:` address."""
     shown = (pair.shown or pair.replacement for pair in _own_images(post))
     return [image.number for image in shown if image and image.number and not _judge_address(image, post.snapshot)]
 
@@ -68,7 +68,7 @@ def _own_images(post: AlignedPost) -> list[ImagePair]:
 
 
 def _cover(post: AlignedPost) -> Iterator[ImagePair]:
-    """The picture that the front matter names, if the page shows it outside the body."""
+    """Yields the picture that the front matter names, if the page shows it outside the body."""
     values = (value for key, value in post.expected.front_matter.items() if _COVER_KEY.search(key))
     covers = {
         picture_name(word): word for value in values for word in re.split(r"[\s\"',{}]", value) if is_picture(word)
@@ -116,7 +116,7 @@ def _answer_for(written: Image, shown: Image, post: AlignedPost) -> Answer | Non
 
 
 def _judge_address(image: Image, snapshot: Snapshot) -> Answer | None:
-    """A local address may work where the auditor runs, and for no reader. A local preview may have a local host."""
+    """Calls an image broken if its address works only on the author's machine, unless the page is served there too."""
     if is_local(image.address) and is_local(snapshot.final_url):
         return None
     where = why_local(image.address, snapshot.final_url)
@@ -145,7 +145,7 @@ def _broken_players(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _named_embeds(post: AlignedPost) -> Iterator[tuple[Position, str]]:
-    """Markdown may write a video as an image."""
+    """Yields each name of the source's embeds with its place. Images count, since Markdown may write a video as one."""
     for number, block in enumerate(post.alignment.source.blocks):
         yield from (((number, image.offset), name_in(image.address)) for image in block.images)
         for span in block.spans_of(SpanKind.EMBED, SpanKind.ADDRESS):

@@ -100,7 +100,7 @@ def _names_any(text: str, names: Sequence[str]) -> bool:
 
 
 def _evidence_at(gap: Gap) -> str:
-    """All that could name an embed: a frame, a facade, a card, a link, or an address that is written out."""
+    """Returns all the text that could name an embed: that of a frame, a facade, a card, a link or a bare address."""
     texts = (
         gap.text,
         *(span.target for span in gap.spans_of(SpanKind.EMBED, SpanKind.LINK)),
@@ -111,7 +111,7 @@ def _evidence_at(gap: Gap) -> str:
 
 
 def _players_on(snapshot: Snapshot) -> set[str]:
-    """The names of all the page's players, since a theme may move one to the top of the page."""
+    """Returns the names of all the page's players, since a theme may move one to the top of the page."""
     blocks = (block for block in snapshot.document.blocks if not block.role & (Role.SURROUNDINGS | Role.ASIDE))
     return {name_in(span.target) for block in blocks for span in block.spans_of(SpanKind.EMBED)}
 
@@ -158,7 +158,7 @@ def _explain_undrawn(written: _Written, gap: Gap, snapshot: Snapshot) -> Loss:
 
 
 def _diagrams_left_as_code(post: AlignedPost) -> Iterator[Loss]:
-    """A platform may print a diagram as code on purpose. One that has handed the code to Mermaid meant to draw it."""
+    """Yields the diagrams whose code was handed to Mermaid and not drawn. Other code may be printed on purpose."""
     alignment = post.alignment
     for number, block in enumerate(alignment.source.blocks):
         if Role.DIAGRAM in block.role and block.is_code:
@@ -174,7 +174,7 @@ def _awaits_mermaid(block: Block) -> bool:
 
 
 def why_not_drawn(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None:
-    """`renderer` matches the address of a script that could draw it. The site's own scripts may hold any renderer."""
+    """Says why a script could not draw something. `renderer` matches its address, but the site's own may draw too."""
     if snapshot.is_from_api:
         return "the API gives the post as it is before its scripts run"
     if not snapshot.can_run_scripts:

@@ -97,7 +97,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _place_on_page(loss: Loss, post: AlignedPost) -> tuple[Position, Position] | None:
-    """The blocks, or the part of one, between the post's words on each side."""
+    """Returns the stretch of the page that shows a formula's TeX raw."""
     page = post.alignment.page
     raw = [
         (number, start, min(end, len(text)))
@@ -116,7 +116,7 @@ def _other_formulas(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[Loss]:
 
 
 def formula_pictures(post: AlignedPost) -> Iterator[ImagePair]:
-    """The images that the page shows in place of formulas. They must load as the post's own images must."""
+    """Yields the images that the page shows in place of formulas, since they must load too."""
     formulas = list(_formulas_of(post))
     if not formulas or not any(block.images for block in post.alignment.page.blocks):
         return
@@ -144,7 +144,7 @@ def _formulas_of(post: AlignedPost) -> Iterator[_Formula]:
 
 
 def _fates(gap: Gap, formulas: Sequence[_Formula]) -> Iterator[tuple[_Formula, _Fate, str]]:
-    """The formulas that share a place and are not known to be typeset, each with the page's text for it."""
+    """Yields each formula of one gap that is not known to be typeset, with its fate and the page's text for it."""
     typeset = gap.spans_of(SpanKind.FORMULA)
     # Where the counts differ, a surplus on the page goes to the last formula.
     for index, span in enumerate(typeset):
@@ -169,7 +169,7 @@ def _likeliest_raw(formulas: Sequence[_Formula], count: int, text: str) -> list[
 
 
 def _has_symbols(text: str) -> bool:
-    """Pandoc, with no renderer, writes a simple formula in ordinary letters."""
+    """Whether a text could be a formula in ordinary letters, as Pandoc writes a simple one."""
     return any(character.isalnum() or unicodedata.category(character) in ("Sm", "So") for character in text)
 
 
@@ -180,7 +180,7 @@ def _say_gone(neighbours: int) -> str:
 
 
 def _is_tex(written: str, following: str) -> bool:
-    """`following` is the character after the closing delimiter, which in `$HOME/$USER` opens another variable."""
+    """Whether a formula is surely TeX. `following` is the character after it, which tells `$HOME/$USER` from one."""
     if not (found := _DELIMITED.fullmatch(written)):
         return True  # An environment, a fence or a template tag says that it holds a formula.
     inside = found["inside"].strip()
@@ -192,7 +192,7 @@ def _is_tex(written: str, following: str) -> bool:
 
 
 def _only_defines_macros(written: str) -> bool:
-    """Such a formula draws nothing, and authors often hide it."""
+    """Whether a formula only defines macros, so that it draws nothing."""
     return bool(_DEFINITIONS.match(written))
 
 

@@ -81,7 +81,7 @@ class _StandIns:
 
 @excuse("picture_as_player", "It is a video or a drawing, and the page has one at its place.", MISSING_IMAGE)
 def _has_become_a_player(loss: Loss, post: AlignedPost) -> bool:
-    """Markdown writes a video as an image, and some platforms make videos of animations or inline an SVG."""
+    """Whether a video, an animation or an SVG that is written as an image has a player or a drawing at its place."""
     is_moving = _MOVING_PICTURE.search(f"{loss.subject} {loss.message}")
     return bool(is_moving) and post.once(_StandIns).has_player(loss.start)
 

@@ -82,7 +82,7 @@ def _of_tag(name: str, arguments: str) -> Embed | None:
 
 
 def _addressed(noun: str, values: list[str]) -> Embed | None:
-    """None if nothing names the embed, as when a variable holds its address."""
+    """Makes an embed of the values that name it. It returns None if none does, as when a variable holds its address."""
     if any("{" in value for value in values):
         return None
     names = tuple(name for value in values if len(name := name_in(value)) >= _SHORTEST_NAME)
@@ -96,7 +96,7 @@ def host_in(address: str) -> str:
 
 
 def name_in(address: str) -> str:
-    """The part of an address that stays the same when a platform turns a watch page into a player."""
+    """Returns the part of an address that stays the same when a platform turns a watch page into a player."""
     found = _ADDRESS.match(unquote(address))
     assert found  # Every part of the pattern is optional.
     if in_query := _ID_IN_QUERY.search(found["query"]):

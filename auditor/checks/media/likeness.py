@@ -47,7 +47,7 @@ def _flattened(picture: Image.Image, background: str) -> Image.Image:
 
 
 def _framings(original: Image.Image, shown: Image.Image) -> Iterator[tuple[Image.Image, Image.Image]]:
-    """The picture was resized, or else cropped, or else padded."""
+    """Yields the two pictures as they would be if the page's was resized, or cropped, or padded."""
     yield original, shown
     ratios = sorted(picture.width / picture.height for picture in (original, shown))
     if ratios[0] / ratios[1] >= _LEAST_KEPT:
@@ -56,7 +56,7 @@ def _framings(original: Image.Image, shown: Image.Image) -> Iterator[tuple[Image
 
 
 def _part_most_like(wanted: Image.Image, whole: Image.Image) -> Image.Image:
-    """Platforms cut a picture's sides or its top and bottom, around its centre or around its subject."""
+    """Returns the crop of `whole` that is most like `wanted`. Platforms cut off the sides, or the top and bottom."""
     scale = min(whole.width / wanted.width, whole.height / wanted.height)
     width, height = max(round(scale * wanted.width), 1), max(round(scale * wanted.height), 1)
     grid = _grid(wanted)

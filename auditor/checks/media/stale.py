@@ -44,7 +44,7 @@ def spare_media(post: AlignedPost) -> list[Medium]:
 
 
 def _blocks_of_the_post(post: AlignedPost) -> Iterator[tuple[Block, int]]:
-    """A theme's cover stands before the post, in a box of its own."""
+    """Yields the blocks of the post's element, each with the source's word before it. A theme's cover is left out."""
     page, layout, before = post.alignment.page, post.once(Layout), -1
     last_words = {id(page.block_at(partner)): word for word, partner in post.alignment.partners.items()}
     for block, *_ in post.whole_page:
@@ -55,7 +55,7 @@ def _blocks_of_the_post(post: AlignedPost) -> Iterator[tuple[Block, int]]:
 
 
 def _may_be_generated(post: AlignedPost, before: int) -> bool:
-    """A gallery or a cell shows pictures that the source does not name."""
+    """Whether a gallery or a cell stands after this word, which may show pictures that the source does not name."""
     place = SourceGap(post, before)
     return place.has_lone_syntax or any(span.kind is SpanKind.GENERATED for span in place.source_spans)
 

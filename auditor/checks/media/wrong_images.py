@@ -86,7 +86,7 @@ def _is_another_file(written: Image, shown: Image, *, keeps_names: bool) -> bool
 
 
 def _are_two_pictures(first: Image, second: Image) -> bool:
-    """Platforms store one copy of equal files, which an author may have uploaded twice with one description."""
+    """Whether two of the source's images are different pictures. Two with one alt text may be a file uploaded twice."""
     one, other = (
         posixpath.normpath(unquote(image.address.partition("?")[0])).lstrip("./") for image in (first, second)
     )

@@ -59,7 +59,7 @@ def _hidden_from_search(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _forbids_indexing(rules: str) -> bool:
-    """A header may name one robot, as in "otherbot: noindex", and the rules after the name are for that one."""
+    """Whether the rules forbid indexing. Those after a robot's name, as in "otherbot: noindex", are for it alone."""
     is_for_search = True
     for rule in rules.lower().split(","):
         name, colon, rest = (part.strip() for part in rule.partition(":"))

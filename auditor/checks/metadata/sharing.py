@@ -67,7 +67,7 @@ def _dead_card(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _other_date(post: AlignedPost) -> Iterator[Loss]:
-    """Time zones move a date by a day, and a theme may take the day of the last update."""
+    """Yields a loss if the page's date is over a day from each in the front matter. Time zones move a date by one."""
     front_matter, metadata = post.expected.front_matter, post.snapshot.document.metadata
     own = _days_in(" ".join(value for key, value in front_matter.items() if _DATE_KEY.fullmatch(key)))
     written = _days_in(" ".join(front_matter.values()))
@@ -109,7 +109,7 @@ def _days_in(text: str) -> list[date]:
 
 
 def _other_author(post: AlignedPost) -> Iterator[Loss]:
-    """Many themes name the site's owner in the metadata, and only the first of the post's authors in its byline."""
+    """Yields a loss if the page names an author and none of the source's. Many themes show only the first of them."""
     front_matter = post.expected.front_matter
     names = _names_in(front_matter.get("author") or front_matter.get("authors", ""))
     said = [each for each in post.snapshot.document.metadata.authors if not origin_of(each)]
@@ -122,7 +122,7 @@ def _other_author(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _names_in(field: str) -> list[str]:
-    """The field holds a name, a list of names, or records that each have a `name`."""
+    """Returns the names in a field that holds one name, a list of names, or records that each have a `name`."""
     names = (name.strip(" \"'") for name in _NAME_FIELD.findall(field) or _BETWEEN_NAMES.split(field))
     return list(filter(None, names))
 

@@ -101,7 +101,7 @@ class _Structure:
             yield self._loss(numbers[0], "Each cell of a table is shown as a paragraph, from")
 
     def run_together(self) -> Iterator[Loss]:
-        """Verse and addresses. Prose that was wrapped with stray spaces has long lines, or few breaks."""
+        """Yields the verse and postal addresses whose lines are joined. Prose has longer lines, or few breaks."""
         for number, block in enumerate(self._blocks):
             lines = block.text.split("\n")
             is_verse = len(lines) >= _VERSE_LINES and max(map(len, lines)) <= _VERSE_CHARACTERS and not block.is_code
@@ -110,7 +110,7 @@ class _Structure:
                 yield self._loss(number, "Lines that the source breaks are run together")
 
     def broken_where_wrapped(self) -> Iterator[Loss]:
-        """Prose that the editor wrapped, and whose every line the page ends with a break."""
+        """Yields a loss if the page ends a line wherever the author's editor wrapped the prose."""
         losses = []
         for number, block in enumerate(self._blocks):
             is_wrapped = len(block.line_starts) > 1 and "\n" not in block.text and not block.is_code

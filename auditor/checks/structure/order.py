@@ -43,7 +43,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _misplaced(parts: list[PlacedPart]) -> list[PlacedPart]:
-    """The fewest parts that would have to move."""
+    """Returns the fewest parts that would have to move to put all in order."""
     in_order = sorted(parts, key=lambda each: each.middle)
     runs = shared_runs([each.number for each in parts], [each.number for each in in_order])
     staying = {index for run in runs for index in range(run.source, run.source_end)}
@@ -51,7 +51,7 @@ def _misplaced(parts: list[PlacedPart]) -> list[PlacedPart]:
 
 
 def _unchained(placed: list[PlacedPart], post: AlignedPost) -> Iterator[PlacedPart]:
-    """A part may reply to a copy of the one before it, or to an aside of the author's in between."""
+    """Yields the parts that reply neither to the one before, nor to a copy of it or an aside after it."""
     originals = {each.part.id: each.repeats or each for each in placed}
     parents = {part.id: part.parent_id for part in post.snapshot.parts}
     for before, each in pairwise(each for each in placed if not each.repeats and each.part.id):

@@ -1,4 +1,4 @@
-"""Markup that the page shows in place of rendering it."""
+"""Finds markup that the page shows as text in place of rendering it."""
 
 import re
 from collections import Counter, defaultdict
@@ -50,7 +50,7 @@ _ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
-    """Each kind of syntax gives one finding, since one setting mends it. A dialect's kinds differ in how they open."""
+    """Yields one loss for each kind of syntax that is shown raw, since one setting mends it."""
     shown: defaultdict[tuple[Syntax | None, str, bool], list[tuple[Markup, int]]] = defaultdict(list)
     for markup, count in shown_markup(post):
         opening = re.sub(r"\w.*|\s", "", markup.text, flags=re.DOTALL)[:2].rstrip("/") or markup.text[:1]
@@ -76,7 +76,7 @@ def _places_of(markup: Markup, count: int, post: AlignedPost) -> list[Markup]:
 
 
 def _as_one(losses: list[Loss]) -> Loss:
-    """The count is part of the id, so that accepting this does not accept a further one."""
+    """Joins the losses of one syntax. Their count is part of the id, so that accepting it accepts no further one."""
     first, count = losses[0], len(losses)
     name, _, text = first.subject.partition(" ")
     message = first.message.replace(" raw at ", f" raw {count} times, first at ", 1) if count > 1 else first.message
@@ -84,7 +84,7 @@ def _as_one(losses: list[Loss]) -> Loss:
 
 
 def _markup_loss(source: Words, first: Markup) -> Loss:
-    """The finding stands at the markup's own line, or at the first text after it."""
+    """Returns the loss for a piece of raw markup, placed at its own line or at the first text after it."""
     number, offset = source.position_of_line(first.line)
     message, subject = f"{_NAMES[first.syntax]} is shown raw at {quote(first.text)}", f"{first.syntax} {first.text}"
     return Loss(
@@ -137,7 +137,7 @@ def _syntax_in(page: Words, number: int) -> Iterator[re.Match[str]]:
 
 
 def _written(source: Words, words: list[int]) -> Counter[str | None]:
-    """The syntax that the rendered source shows too, in the blocks of these words."""
+    """Counts the syntax that the source itself shows as text in the blocks of these words."""
     written: Counter[str | None] = Counter()
     for number in {source.block_of[word] for word in words}:
         block = source.blocks[number]

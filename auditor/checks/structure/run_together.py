@@ -35,7 +35,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
         first, last = (alignment.found(source.of_block(number)) for number in (numbers[0], numbers[-1]))
         shown = page.text_of(range(first[0], last[-1] + 1))
         blocks = [source.blocks[number] for number in numbers]
-        if (what := _name(blocks, shown)) and not _RAW_TABLE.search(page.block_at(first[0]).text):
+        if (what := _what_is_run_together(blocks, shown)) and not _RAW_TABLE.search(page.block_at(first[0]).text):
             text = " ¶ ".join(block.text for block in blocks)
             start, end = (numbers[0], 0), source.start_of(source.firsts[numbers[-1]])
             if _is_list_in_a_paragraph(blocks, shown):
@@ -46,7 +46,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _is_list_in_a_paragraph(blocks: list[Block], shown: str) -> bool:
-    """Pandoc and Python-Markdown begin no list inside a paragraph. They print its markers, so nothing is lost."""
+    """Whether a list that follows a paragraph with no blank line is printed with its markers, as Pandoc prints it."""
     lead, *items = blocks
     if lead.innermost("li") or not all(block.innermost("li") for block in items):
         return False
@@ -76,7 +76,7 @@ def _lumps(alignment: Alignment) -> Iterator[list[int]]:
         yield lump
 
 
-def _name(blocks: list[Block], shown: str) -> str | None:
+def _what_is_run_together(blocks: list[Block], shown: str) -> str | None:
     """Says what was run together, or returns None if a reader can still tell the parts apart."""
     rows = {row for block in blocks if (row := block.innermost("tr"))}
     if len(rows) > 1:

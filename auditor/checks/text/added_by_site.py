@@ -50,7 +50,7 @@ _STOCK_PHRASE = re.compile("|".join(_STOCK_PHRASES), re.IGNORECASE)
 
 
 def _is_generated(addition: Addition) -> bool:
-    """A formula, an address or a piece of syntax among words, such as an item's number, brings no paragraph."""
+    """Whether the source has markup here that becomes text. A formula or an address explains no plain paragraph."""
     is_prose = count_words(addition.text) >= PASSAGE_WORDS and _SENTENCE.search(addition.text)
     if is_prose and addition.is_plain_paragraph and not _may_be_printed_there(addition):
         return False
@@ -83,7 +83,7 @@ def _prints_no_prose(block: Block, span: Span) -> bool:
 
 
 def _is_output(addition: Addition) -> bool:
-    """A cell's output may stand after any of its lines."""
+    """Whether it stands in a cell that is run, whose output may follow any of its lines."""
     first = addition.place[0][0]
     blocks = addition.post.alignment.source.blocks[first : first + 2]
     return not addition.is_inline and blocks[0].is_code and bool(blocks[-1].spans_of(SpanKind.GENERATED))
@@ -161,7 +161,7 @@ def _is_numbering(addition: Addition) -> bool:
 
 
 def _opens_a_step(addition: Addition) -> bool:
-    """A list that is run together shows the numbers that its author typed."""
+    """Whether it is the number of a list's item, which a list that is run together shows as text."""
     source, following = addition.post.alignment.source, addition.before + 1
     if following >= len(source) or following != source.firsts[source.block_of[following]]:
         return False
@@ -212,7 +212,7 @@ def _is_in_project(addition: Addition) -> bool:
 
 
 def _restates_a_listing(addition: Addition) -> bool:
-    """A theme may show one configuration as YAML, TOML and JSON, each in a tab."""
+    """Whether it is code with just the words of the listing beside it, as when YAML is also shown as TOML."""
     source, (start, end) = addition.post.alignment.source, addition.place
     listings = (block for block in source.blocks[start[0] : end[0] + 1] if block.is_code)
     is_code = all(block.is_code for block in addition.blocks)

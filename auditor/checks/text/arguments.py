@@ -59,7 +59,7 @@ def _waits_for_the_reader(loss: Loss, post: AlignedPost) -> bool:
 
 @excuse("qr_code", "The shortcode draws it as a QR code.", MISSING_TEXT)
 def _is_drawn_as_qr_code(loss: Loss, post: AlignedPost) -> bool:
-    """The same text in any other tag is still expected."""
+    """Whether only tags for QR codes have the text. In any other tag it is still expected."""
     return all(map(_QR_CODE.match, _tags_with(loss.subject, post)))
 
 

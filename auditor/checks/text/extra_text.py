@@ -45,7 +45,7 @@ def _is_between_words(addition: Addition) -> bool:
 
 
 def _neighbours(addition: Addition) -> range:
-    """The source's words on each side of an addition inside a block."""
+    """Returns the source's words on each side of an addition inside a block."""
     return range(addition.before + addition.opens_block, addition.before + 2 - addition.closes_block)
 
 

@@ -36,7 +36,7 @@ def _unstruck_text(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
-    """A theme may strike out a task that is done, and some Markdowns take one tilde for two."""
+    """Yields the text that only the page strikes out. Tasks are left out, since a theme may strike out a done one."""
     source, page = post.alignment.source, post.alignment.page
     struck = [(n, each) for n, block in enumerate(page.blocks) for each in block.styled_as(Style.STRUCK)]
     origins = post.alignment.origins if struck else {}
@@ -50,7 +50,7 @@ def _newly_struck_text(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _is_marked_as_struck(page: Words, word: int) -> bool:
-    """A page that shows the tildes has not hidden the correction. Whether it should show them is another check's."""
+    """Whether a word is struck out, or has the tildes or tags for it shown, which another check reports."""
     block, (start, end) = page.block_at(word), page.bounds[word]
     is_struck = any(each.style is Style.STRUCK for each in page.styles_at(page.block_of[word], start + 1, end - 1))
     return is_struck or bool(re.search(r"~|</?(?:s|del|strike)>", block.text[max(start - 10, 0) : end + 10]))
@@ -94,7 +94,7 @@ def _is_plain_item(block: Block) -> bool:
 
 
 def _moved_cells(post: AlignedPost) -> Iterator[Loss]:
-    """A theme may add a column or split a table, so each cell is held against the first of its own column."""
+    """Yields the cells that have left the column of the first cell above them. A theme may add columns of its own."""
     alignment = post.alignment
     firsts: defaultdict[object, dict[int, tuple[int, Block]]] = defaultdict(dict)
     reported: set[object] = set()
@@ -122,7 +122,7 @@ def _column_of(block: Block) -> int | None:
 
 
 def _is_also_in(post: AlignedPost, column: int, holder: int, written: Block) -> bool:
-    """A short value may be paired with the same word in the next cell, while its own cell is in place."""
+    """Whether the right column has the value too, so that it was only paired with the same word in another cell."""
     page = post.alignment.page.blocks
     nearby = page[max(holder - _WIDEST_ROW, 0) : holder + _WIDEST_ROW]
     row = (block for block in nearby if block.innermost("tr") == page[holder].innermost("tr"))
@@ -130,7 +130,7 @@ def _is_also_in(post: AlignedPost, column: int, holder: int, written: Block) -> 
 
 
 def _is_in_its_row(post: AlignedPost, number: int, shown: Block) -> bool:
-    """Where a neighbour is lost or changed, a repeated value such as "yes" may be paired with another cell's."""
+    """Whether all cells of its row are in one row of the page. Otherwise a "yes" may be paired with another cell's."""
     alignment, row = post.alignment, post.alignment.source.blocks[number].innermost("tr")
     nearby = range(max(number - _WIDEST_ROW, 0), min(number + _WIDEST_ROW, len(alignment.source.blocks)))
     cells = (n for n in nearby if alignment.source.blocks[n].innermost("tr") == row and alignment.source.of_block(n))

@@ -63,7 +63,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _garbled_parts(passage: Passage) -> list[Loss]:
-    """A block gives one finding, unless words were lost in some other way between two garbled places."""
+    """Returns one loss for a block, or several if words were lost in another way between two garbled places."""
     losses: list[Loss] = []
     can_extend = False
     for difference in passage.differences:
@@ -94,7 +94,7 @@ def _damage_in(difference: Difference) -> str | None:
 
 
 def _garbled_post(post: AlignedPost) -> Iterator[Loss]:
-    """In a script other than Latin, a wrong encoding leaves no word to align."""
+    """Yields a loss for the whole post if a wrong encoding has left no word to align, as it does outside Latin."""
     source = post.alignment.source
     lost = (block for n, block in enumerate(source.blocks) if not post.alignment.found(source.of_block(n)))
     paired = {id(passage.block) for passage in post.passages}
@@ -164,7 +164,7 @@ def _lost_spaces(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _joins_words(difference: Difference) -> bool:
-    """A theme may keep two links apart with margins, which are not in the text."""
+    """Whether the space between two words is gone. Two links do not count, since a theme may part them by margins."""
     source = difference.source
     link_edges = {edge for span in difference.spans if span.kind is SpanKind.LINK for edge in (span.start, span.end)}
     return not difference.has_unknown_text and any(

@@ -1,4 +1,4 @@
-"""Finds small differences that change what a post says: in a quantity, a sign, a negation, struck text or a tick."""
+"""Finds the small differences that change what a post says: those in a quantity, a sign or a negation."""
 
 import re
 import string
@@ -190,7 +190,7 @@ def _other_words(excerpt: Excerpt, other: Excerpt) -> list[str]:
 
 
 def _has_unread_syntax(difference: Difference) -> bool:
-    """A "\\", "@" or "|" is syntax if it becomes other words, and so is the sign of a linked name or tag."""
+    """Whether the source has syntax here that no dialect has read, such as a command, a table's row or a mention."""
     source, page = difference.source, difference.page
     is_command = "".join(source.keys) != "".join(page.keys) and not set("\\@|").isdisjoint(source.text)
     is_row = "|" in source.text and source.whole.count("|") >= _BARS_OF_A_TABLE
@@ -242,7 +242,7 @@ def _is_added(sign: Term, source: Excerpt, page: Excerpt) -> bool:
 
 
 def _gained_sign(written: Sequence[Term], shown: Sequence[Term], difference: Difference) -> str | None:
-    """Themes add numbers of their own, but never a sign or a unit to the author's numbers and names."""
+    """Names a sign or a unit that the page has added to the author's numbers or names, which no theme does."""
     source, page = difference.source, difference.page
     if difference.has_unknown_text or _other_words(source, page) or _has_other_symbol(source, page):
         return None

@@ -29,7 +29,7 @@ def is_cross_reference(loss: Loss, post: AlignedPost) -> bool:
 
 
 def _ends_with(name: str, part: str) -> bool:
-    """A leading dot may stay when the rest goes, as `.Boat.moor` is shown as `.moor`."""
+    """Whether a name ends with this part. A leading dot may stay, as `.Boat.moor` is shown as `.moor`."""
     return bool(re.search(rf"(?<![\w-]){re.escape(part.removeprefix('.'))}$", name))
 
 

@@ -96,7 +96,7 @@ def _places(post: AlignedPost) -> dict[Position, _Place]:
 
 
 def _is_filled(gap: Gap, post: AlignedPost, number: int, span: Span) -> bool:
-    """The source's own punctuation beside the tag does not fill its place."""
+    """Whether the page has content at a tag's place. The source's own punctuation beside the tag is none."""
     source = post.alignment.source
     words = source.within(number, span.start, span.end)
     around = source.text_between(source.end_of(words.start - 1), source.start_of(words.stop))
@@ -189,7 +189,7 @@ def _filled_in_code(number: int, block: Block, span: Span) -> Loss:
 
 
 def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
-    """Forges shorten a commit's hash, so only its start must be there."""
+    """Yields a loss if the page lacks the start of a commit's hash. Forges shorten the rest away."""
     gaps, written = post.once(Gaps), post.alignment.source.blocks[number].text_of(span)
     shown = post.alignment.page.text_between(*post.alignment.window(number, span.start, span.end))
     is_near = written[:_SHORT_HASH] in shown or any(written[:_SHORT_HASH] in b.block.text for b in post.whole_page)
@@ -199,7 +199,7 @@ def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
 
 
 def _failed_cell(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
-    """A cell may show an error on purpose: it then says so in its options, or names the error."""
+    """Yields a loss if a cell's output is an error, unless its options allow that or its code names the error."""
     shown = post.once(Gaps).at(number, span.start, span.end).text
     if not (error := _CELL_ERROR.search(shown)):
         return
@@ -212,7 +212,7 @@ def _failed_cell(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
 
 
 def _mostly_left_out(post: AlignedPost) -> Iterator[Loss]:
-    """Conditions may leave out a part of a post. If they leave out most of it, too little was compared to pass it."""
+    """Yields a loss if conditions leave out most of the post, since too little was then compared to pass it."""
     source = post.alignment.source
     optional = [(n, block) for n, block in enumerate(source.blocks) if Role.OPTIONAL in block.role]
     shown = {box for n, block in optional if source.of_block(n) for box in block.path if Role.OPTIONAL in box.role}

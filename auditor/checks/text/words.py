@@ -161,7 +161,7 @@ def _is_page_label(loss: Loss, post: AlignedPost) -> bool:
 
 @excuse("typeset_sign", "The page shows the sign that these letters spell, as © for (c).", TEXT_CHANGED)
 def _is_typeset_as_sign(loss: Loss, post: AlignedPost) -> bool:
-    """The "(c)" of "501(c)", or of a list that has a "(b)", is a letter and must stay one."""
+    """Whether the page has the sign for these letters. The "(c)" of "501(c)", or after a "(b)", must stay a letter."""
     (number, start), (_, end) = loss.start, loss.end
     alignment, text = post.alignment, post.alignment.source.blocks[number].text
     letters = keys_of(loss.subject)

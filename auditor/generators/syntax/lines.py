@@ -72,7 +72,7 @@ def least_indent(state: StateBlock, start: int, stop: int) -> int:
 
 
 def line_range(text: str, first: str, last: str) -> str:
-    """Lines count from 1, and an empty bound is the file's own."""
+    """Returns these lines of a text, counted from 1. An empty bound stands for the text's start or end."""
     return "\n".join(text.split("\n")[max(int(first or 1), 1) - 1 : int(last) if last else None])
 
 

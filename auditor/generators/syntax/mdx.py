@@ -31,7 +31,7 @@ _LINE_END = r"[ \t]*$"
 
 
 def _wrapper(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """What a component encloses is Markdown, however it is indented."""
+    """Reads what a component encloses as Markdown, however it is indented."""
     first = start + found[0].count("\n") + 1
     stop = find_line(state, r"^</(?P<name>[\w.]+)>$", first, end, found["name"], outside_fences=True)
     if stop is None:
@@ -87,7 +87,7 @@ def _tags_alone(state: StateBlock, found: re.Match[str], start: int, end: int) -
 
 
 def _tag_in_text(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """Markdown goes on inside a tag, where CommonMark would take all up to the next blank line as HTML."""
+    """Reads a line that starts with a tag as a paragraph. CommonMark would take it for a block of HTML."""
     return paragraph(state, start, end, False)
 
 
@@ -109,7 +109,7 @@ def _partial(found: re.Match[str], settings: Settings) -> list[IncludedFile] | N
 
 
 def _imported_code(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
-    """A variable that is no imported text names no file. Then it is only known that some code must be there."""
+    """Returns the file that a code block's variable was imported from, which has no name if it was not imported."""
     path = _imports(found.string).get(found["child"] or found["property"], "")
     return [_imported_file(path if "raw-loader" in path or path.endswith("?raw") else "", as_code=True)]
 

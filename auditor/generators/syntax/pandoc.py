@@ -35,7 +35,7 @@ _TITLE = r"(?: +(?!(?:info|warn|alert)[ \t]*$)|\[)(?P<title>[^\s{\[\]][^{\]\n]{0
 
 
 def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """A caption is written below its table and shown above it, so it is looked for anywhere, as a footnote is."""
+    """Reads a table's caption as a footnote, which may stand anywhere, since it is written below and shown above."""
     if not state.tokens or state.tokens[-1].type != "table_close":
         return False
     emit(state, "html_block", NOTE_DIV, start, start + 1)
@@ -46,7 +46,7 @@ def _table_caption(state: StateBlock, found: re.Match[str], start: int, end: int
 
 
 def _html_before_fence(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """Pandoc reads a fence straight after an element's tag, where CommonMark needs a blank line."""
+    """Ends a block of HTML at a fence, as Pandoc does. CommonMark needs a blank line there."""
     state.line = start + found[0].count("\n")
     emit(state, "html_block", state.getLines(start, state.line, state.blkIndent, True), start, state.line)
     return True
@@ -56,7 +56,7 @@ _INLINE_NOTE = r"\^\[((?:[^\[\]]|\[[^\[\]]{0,300}+\]){4,2000}+)\](?!\()"
 
 
 def _add_notes(tokens: list[Token]) -> list[Token]:
-    """Each inline note is shown as a footnote."""
+    """Adds a footnote for each inline note."""
     notes = []
     for token in tokens:
         if token.type == "inline" and "^[" in token.content:

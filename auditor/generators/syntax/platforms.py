@@ -77,7 +77,7 @@ _SENTENCE = re.compile(
 
 
 def _properties(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
-    """Some sites print the properties and most do not, so the page may have them or not."""
+    """Reads a page's properties as optional text, since some sites print them and most do not."""
     is_under_title = len(state.tokens) == 3 and state.tokens[0].tag == "h1"
     if not is_under_title or not _USUAL_NAME.search(found[0]) or _SENTENCE.search(found[0]):
         return False

@@ -1,1 +1,1 @@
-"""Each source format is one file, named in `registry.py`."""
+"""One module for each source format. `FORMATS` in `sources/source.py` lists them."""

@@ -57,7 +57,7 @@ def _read(file: SourceFile) -> SourceContent:
 
 
 def _convert(text: str, file: SourceFile) -> Any:
-    """The script opens only the files that it is given, and names those that it wants. The project decides."""
+    """Runs Asciidoctor until it has been given each file that it asks for and that a source may include."""
     allowed: dict[str, str] = {}
     for _ in range(_MAX_ROUNDS):
         converted = _run_asciidoctor(text, file, file.own_files.root, allowed)
@@ -93,7 +93,7 @@ def _run_asciidoctor(text: str, file: SourceFile, root: Path | None, allowed: di
 
 
 def _number_lines(body: Element, lines: list[str]) -> None:
-    """The script gives each block's line as a class. That of a code block is its delimiter's."""
+    """Gives each element its source line, which the script has written as a class."""
     for element in body.iter(etree.Element):
         line = next((int(name[5:]) for name in trees.classes_of(element) if re.fullmatch(r"line-\d+", name)), None)
         if line is None:
@@ -109,7 +109,7 @@ def _number_lines(body: Element, lines: list[str]) -> None:
 
 
 def _drop_own_newlines(body: Element) -> None:
-    """Asciidoctor puts newlines between its tags, which must not be counted as lines of the source."""
+    """Removes the newlines that Asciidoctor puts between its tags, which are no lines of the source."""
     for element in body.iter(etree.Element):
         if element.tag not in ("pre", "code") and next(element.iterancestors("p", "pre"), None) is None:
             element.text = element.text if element.tag == "p" else element.text and element.text.replace("\n", " ")
@@ -136,7 +136,7 @@ def _drop_labels(body: Element) -> None:
 
 
 def _set_notes_apart(body: Element) -> None:
-    """A footnote is written at its mark, so it gets the line of the paragraph that has the mark."""
+    """Marks the footnotes, and gives each the line of the paragraph in which it is written."""
     lines: dict[str, str] = {}
     for footnote in [*trees.with_class(body, "footnote"), *trees.with_class(body, "footnoteref")]:
         if footnote.tag == "sup":
@@ -176,7 +176,7 @@ def _with_unknowns_marked(text: str) -> str:
 
 
 def _with_attributes_in_code(block: Block) -> Block:
-    """In code, `{name}` is text unless the page shows that the site has filled it in."""
+    """Marks each `{name}` in code, which is text unless the page shows that the site has filled it in."""
     stretches = (
         [(0, len(block.text))] if block.is_code else [(each.start, each.end) for each in block.spans_of(SpanKind.CODE)]
     )

@@ -83,7 +83,7 @@ def _prepare(root: Element) -> None:
 
 
 def _spell_out(field: Element) -> None:
-    """A field, such as a link or a figure's number, has a short form and a long one. mammoth reads the long one."""
+    """Rewrites a field, such as a link or a figure's number, in the long form that mammoth reads."""
 
     def run(tag: str, text: str | None = None, step: str | None = None) -> Element:
         made = etree.Element(f"{_W}r")
@@ -98,7 +98,7 @@ def _spell_out(field: Element) -> None:
 
 
 def _with_known_styles(document: Any) -> Any:
-    """Word, LibreOffice and Pandoc each have their own names for the same styles."""
+    """Gives each style one name, since Word, LibreOffice and Pandoc each have their own."""
     from mammoth import transforms
 
     def paragraph(each: Any) -> Any:
@@ -113,7 +113,7 @@ def _with_known_styles(document: Any) -> Any:
 
 
 def _set_notes_apart(body: Element) -> None:
-    """mammoth ends its HTML with a list of the notes and one of the comments, and links each to its mark."""
+    """Marks the notes and the comments that mammoth lists at the end, and removes their marks from the text."""
     trees.empty_all(each for each in body.iter("a") if re.match("#(footnote|endnote|comment)-", each.get("href", "")))
     for item in body.iter("li"):
         if re.match("(footnote|endnote)-", item.get("id", "")):

@@ -54,7 +54,7 @@ def _tags_for(declarations: str) -> set[str]:
 
 
 def _set_notes_apart(body: Element) -> None:
-    """Each comment and each footnote is a `div` after the text, which starts with a link back to its mark."""
+    """Marks the comments and the footnotes. Each is a `div` after the text that starts with a link back to its mark."""
     for link in list(body.iter("a")):
         if found := re.fullmatch(r"#(cmnt|ftnt)(_ref)?\d+", link.get("href", "")):
             trees.empty(link)

@@ -31,7 +31,7 @@ _HIDES_OUTPUT = re.compile(
 
 
 def _joined(value: Any) -> Any:
-    """A notebook stores a text whole, or as a list of its lines."""
+    """Joins a text that the notebook stores as a list of its lines."""
     return "".join(value) if isinstance(value, list) and all(isinstance(each, str) for each in value) else value
 
 
@@ -126,7 +126,7 @@ def _code(text: str) -> Document:
 
 
 def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, bool]]:
-    """Each output, and whether a converter may leave it out. Of a result's forms, converters show the richest."""
+    """Yields each output in its richest form, as converters show it, and whether a converter may leave it out."""
     for output in cell.outputs:
         data = {kind: value for kind, value in output.data.items() if isinstance(value, str)}
         is_drawn_by_script = "<script" in data.get("text/html", "") or any(
@@ -151,7 +151,7 @@ def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, 
 
 
 def _printed(text: str) -> Document:
-    """A progress bar draws over itself, and only its last state is left to see."""
+    """Returns printed text as code. Of a progress bar, which draws over itself, only the last state is kept."""
     lines = _COLOUR_CODES.sub("", text).split("\n")
     return _code("\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines))
 

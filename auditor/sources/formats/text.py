@@ -14,7 +14,7 @@ _PARAGRAPH = re.compile(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*", re.MULTILINE)
 
 
 def _blocks(text: str, *, indented_code: bool) -> Iterator[tuple[str, int, int]]:
-    """A blank line ends a paragraph, but no code. With `indented_code`, as on Hacker News, two spaces make code."""
+    """Yields each block's tag, start and end. With `indented_code`, as on Hacker News, two spaces make code."""
 
     def is_code(paragraph: re.Match[str]) -> bool:
         return indented_code and all(line.startswith("  ") for line in paragraph[0].split("\n"))

@@ -32,7 +32,7 @@ def parse(text: str, rules: RuleSet, env: dict[str, Any]) -> list[Token]:
 
 @cache
 def _parser_for(rules: RuleSet) -> MarkdownIt:
-    """Blocks and paragraphs have a parser each, because markdown-it has one limit of nesting for both."""
+    """Builds the parser. Paragraphs get a second one, since markdown-it has one limit of nesting for both."""
     blocks, paragraphs = _markdown(MAX_BLOCK_NESTING), _markdown(_INLINE_NESTING)
     if not rules.has_indented_code:
         blocks.disable("code")
@@ -68,7 +68,7 @@ def _end_long_text(state: StateInline, silent: bool) -> bool:
 
 
 def _skip_unclosed(state: StateInline, silent: bool) -> bool:
-    """An opening sign that nothing closes is text. markdown-it would search to the paragraph's end for each."""
+    """Passes over an opening sign that nothing closes. markdown-it would search to the paragraph's end for each."""
     if state.src[state.pos] not in "[!<":
         return False
     opener = next((each for each in _CLOSERS if state.src.startswith(each, state.pos)), None)

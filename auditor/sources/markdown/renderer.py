@@ -31,12 +31,12 @@ _MAX_NESTED_FENCES = 20  # Each is parsed anew. Real posts nest three or four.
 
 
 def render_markdown(context: Context, rules: RuleSet) -> str:
-    """The markup that no reader should see is added to `context.markup`."""
+    """Returns the HTML of `context.text`, and adds the markup that no reader should see to `context.markup`."""
     return _Renderer(context, rules).render(context.text, first_line=1)
 
 
 def _without_inner_links(tokens: list[Token]) -> Iterator[Token]:
-    """An address in angle brackets is only text inside another link's label."""
+    """Drops a link inside another link's label, where an address in angle brackets is only text."""
     depth = 0
     for token in tokens:
         depth += token.type == "link_open"

@@ -25,7 +25,7 @@ _SLOT = re.compile(r"#[a-z][\w-]*\s*")
 
 
 def read_tag_lines(rules: list[Tags], state: StateBlock, start: int, end: int, *, silent: bool) -> bool:
-    """When `silent`, it only says whether this line ends the paragraph before it."""
+    """Reads a tag that starts this line. When `silent`, it only says whether the line ends a paragraph."""
     position = state.bMarks[start] + state.tShift[start]
     if start < state.env.get("slots_until", 0) and _SLOT.fullmatch(line_text(state, start)):
         return silent or _skip(state, start, start + 1, None, "slot")
@@ -69,7 +69,7 @@ def _skip(state: StateBlock, start: int, stop: int, raw: Syntax | None, rule: st
 
 
 def _enclosed(state: StateBlock, opening: Tag, closing: Tag, rule: Tags, start: int) -> bool:
-    """A condition's text is compared if the page shows it. A loop's is not, since it is shown any number of times."""
+    """Reads a pair of tags with its body. A loop's body is not compared, since it is shown any number of times."""
     first, stop = _line_of(state, opening.end - 1) + 1, _line_of(state, closing.start)
     if opening.body is Body.CONDITION:
         parse_inside(state, first, stop, least_indent(state, first, stop), is_optional=True)
@@ -88,7 +88,7 @@ def _enclosed(state: StateBlock, opening: Tag, closing: Tag, rule: Tags, start: 
 
 
 def _directive(state: StateBlock, tag: Tag, start: int, end: int, *, silent: bool) -> bool:
-    """A directive with no body stands for what the generator puts there. One with a body only frames it."""
+    """Reads a colon directive. One with no body becomes an embed, and one with a body only frames it."""
     pair, is_short = _pairs(state).get(tag.start), not tag.text.startswith(":::")
     if is_short and not pair and not tag.rest.strip():
         return False  # It may be prose, such as `::before`.
@@ -109,7 +109,7 @@ def _directive(state: StateBlock, tag: Tag, start: int, end: int, *, silent: boo
 
 
 def _after_options(state: StateBlock, start: int, end: int, *, is_closed: bool) -> int:
-    """Options stand between `---` lines, or start with a colon, or are indented below a directive that has no end."""
+    """Returns the line after a directive's options, which stand between `---` lines, after colons, or indented."""
     below = range(start + 1, end)
     if len(below) > 1 and line_text(state, below[0]).strip() == "---" and _OPTION.match(line_text(state, below[1])):
         return next((line + 1 for line in below[1:] if line_text(state, line).strip() == "---"), start + 1)

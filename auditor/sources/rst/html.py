@@ -95,7 +95,7 @@ class HtmlWriter:
         return "" if isinstance(node, _NOT_SHOWN) else None
 
     def _metadata(self, fields: nodes.field_list) -> str:
-        """Before the text, fields are the post's metadata, which one generator shows and another does not."""
+        """Reads the fields before the text as front matter, which one generator shows and another does not."""
         for field in fields.children:
             name, value = (" ".join(each.astext().split()) for each in field.children)
             self._add_field(name.lower(), value, field.line)
@@ -123,7 +123,10 @@ def _tag_of(node: nodes.Element) -> str | None:
 
 
 def _unreadable(message: nodes.system_message) -> str:
-    """docutils quotes a table or a directive that it could not read. It also quotes a title, but keeps that."""
+    """Returns an embed for a table or a directive that docutils could not read.
+
+    It keeps a title that it complains of.
+    """
     problem = message.children[0].astext().partition("\n")[0].rstrip(".:")
     if not any(isinstance(each, nodes.literal_block) for each in message.children) or "too short" in problem:
         return ""
@@ -135,7 +138,7 @@ def _ancestors(node: nodes.Node) -> list[nodes.Node]:
 
 
 def _unresolved(written: str) -> str:
-    """Sphinx's settings define substitutions and targets that the source alone does not."""
+    """Returns HTML for a substitution or a link whose target only Sphinx's settings define."""
     if re.fullmatch(r"\|.+\|_{0,2}|\[.+\]_", written, re.DOTALL):
         return generated_html(written)
     return escape(written.rstrip("_").strip("`").partition(" <")[0])

@@ -25,7 +25,7 @@ class Includes:
         self._characters = 0
 
     def lines(self, written: str, options: Mapping[str, str]) -> list[str] | None:
-        """The part of the file that the options choose. None if it is no file of the project, or has no such part."""
+        """Returns the lines that the options choose, or None if there is no such file or no such part."""
         path = self._own_files.find(written, folders=[""] if written.startswith("/") else None)
         if not path or (text := self._own_files.read(path)) is None:
             return None
@@ -39,7 +39,7 @@ class Includes:
         return included_part(text, options)
 
     def html_of(self, markdown: list[str]) -> str:
-        """It has no lines of its own, so all of it stands at the directive's."""
+        """Renders included Markdown without line numbers, so that all of it stands at the directive's line."""
         self.has_markdown = True
         html = render_markdown(Context("\n".join(markdown), {}, self._own_files), MARKDOWN_RULES)
         return re.sub(r" data-line=\d+", "", html)

@@ -56,7 +56,7 @@ def _refuse_excess(text: str, name: str) -> None:
 
 @contextmanager
 def _standing_in_for_sphinx() -> Iterator[None]:
-    """docutils looks names up through two functions of its modules. Sphinx replaces them in the same way."""
+    """Replaces the two functions by which docutils looks up directives and roles, as Sphinx does."""
     own_directive, own_role = directives.directive, roles.role
 
     def directive(name: str, language: Any, document: Any) -> Any:

@@ -1,1 +1,1 @@
-"""What the checks know of written language: numbers, units, negations and wrong encodings."""
+"""What the checks know of written language: numbers, units, signs and negations."""

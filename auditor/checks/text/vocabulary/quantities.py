@@ -113,7 +113,7 @@ def _terms_of(found: re.Match[str]) -> Iterator[Term]:
 
 
 def _number_readings(written: str) -> set[str]:
-    """Languages differ on points and commas, so "1,500" may be one and a half or fifteen hundred."""
+    """Returns each value that a number may have, since "1,500" is one and a half in some languages."""
     digits = re.sub(r"\d", lambda digit: str(int(digit[0])), written)
     digits = re.sub(r"[\s'’]", "", digits).replace("⁄", "/").replace("٫", ".").replace("·", ".")
     if digits.startswith("."):

@@ -101,7 +101,7 @@ def _reading(found: re.Match[str]) -> str:
 
 
 def _hyphens_in_names(text: str, signs: set[int]) -> Iterator[tuple[int, int, str]]:
-    """A hyphen is punctuation in "well-known". Beside another sign, as in "--dry-run", it is part of a name."""
+    """Yields the hyphens that are part of a name with another sign, as in "--dry-run" and not in "well-known"."""
     for name in _NAME.finditer(text):
         if not signs.isdisjoint(range(*name.span())):
             yield from ((*found.span(), "-") for found in _HYPHEN.finditer(text, *name.span()))
