@@ -96,20 +96,20 @@ class Alignment:
         return range(word + 1, edge + 1) if step > 0 else range(edge, word)
 
     def _footnotes_on_page(self) -> list[range]:
-        """A list of references may repeat the footnotes in another order, and must not be matched with them."""
+        """Returns the words of the page's footnotes, which may repeat a list of references and must not match it."""
         main, footnotes = self.source.blocks[: self.main_blocks], self.source.blocks[self.main_blocks :]
         if not footnotes or any(map(_is_among_footnotes, main)):
             return []
         return [self.page.of_block(n) for n, block in enumerate(self.page.blocks) if _is_among_footnotes(block)]
 
     def _addresses_on_page(self) -> list[range]:
-        """The words of the source's bare addresses are not looked for, and must not stand in for other words."""
+        """Returns the page's words that spell one of the source's bare addresses, so that they match nothing else."""
         written = list(_addresses_in(self.source))
         bare = {address for address, _ in written} - {address for address, words in written if words}
         return [words for address, words in _addresses_in(self.page) if address in bare] if bare else []
 
     def _find_out_of_order(self) -> None:
-        """Footnotes may stand anywhere. Other blocks may have moved, but only inside the post."""
+        """Looks for the lost blocks elsewhere: for a footnote anywhere, and for any other block inside the post."""
         source = self.source
         lost = list(filter(self.is_lost_whole, range(len(source.blocks))))
         if not lost:

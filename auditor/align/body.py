@@ -149,7 +149,7 @@ def _is_introduced(child: _Child, first: PageBlock, depths_of_post: set[int]) ->
 
 
 def _are_twins(one: _Child, other: _Child) -> bool:
-    """Twins have the same tag and classes, as the sections of one post do."""
+    """Whether two children have the same tag and classes, as the sections of one post do."""
     return bool(one.container and other.container and one.container.is_styled_like(other.container))
 
 

@@ -27,6 +27,7 @@ _NUMBER_GOES_ON = re.compile(r"(?<=\d)\.\d")
 
 
 def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
+    """Yields the source's blocks without the optional text and directives that the page does not show."""
     shown = _ShownText(page)
     with_directives = (each.block for each in source if each.block.spans_of(SpanKind.OPTIONAL))
     written = Counter(squeeze(line) for block in with_directives for line in block.text.split("\n"))
@@ -121,6 +122,7 @@ def _cut(text: str, start: int, end: int, cuts: Sequence[tuple[int, int]]) -> st
 
 
 def excuse_diagrams(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
+    """Yields the source's blocks, with an embed in place of each diagram whose code the page does not print."""
     printed = {tuple(each.keys[:_OPENING_WORDS]) for each in page if each.block.is_code}
     for worded in source:
         block = worded.block
@@ -157,7 +159,7 @@ def excuse_title(
 
 
 def _shows(blocks: Sequence[WordedBlock], title: list[str]) -> bool:
-    """The title's letters may be spaced differently, but must begin and end where words do: "1" is not in "12"."""
+    """Whether the blocks have the title. It must begin and end where words do, so "1" is not in "12"."""
     wanted = "".join(title)
     letters = "".join("".join(each.keys) for each in blocks)
     if not wanted or wanted not in letters:

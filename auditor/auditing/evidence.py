@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import replace
 from typing import NamedTuple
 
-from auditor.align.image_pairs import pair_images
 from auditor.auditing.acceptance import Acceptance
 from auditor.auditing.redaction import Redactor
 from auditor.auditing.side_by_side import landmark_of, last_block, side_by_side
@@ -73,7 +72,7 @@ def _wrong_pictures(comparison: Comparison) -> tuple[WrongPicture, ...]:
     }
     return tuple(
         WrongPicture(finding_id, *(picture.thumbnail for picture in pictures))
-        for pair in (pair_images(post.alignment) if ids else ())
+        for pair in (post.images if ids else ())
         if (finding_id := ids.get((pair.position, pair.written.address)))
         and (pictures := pictures_of(pair, post.snapshot))
     )

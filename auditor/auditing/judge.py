@@ -11,7 +11,7 @@ from auditor.auditing.evidence import evidence_for
 from auditor.auditing.reading.load_failures import Conclusion
 from auditor.auditing.standing import verdict_with_standing, with_missing_wall, with_standing
 from auditor.auditing.verdict import assess, decide, is_ok
-from auditor.checks.access.standing import says_private, says_walled
+from auditor.checks.access.audience import says_private, says_walled
 from auditor.checks.earlier.remembering import page_to_keep
 from auditor.checks.engine.check import quote
 from auditor.checks.engine.comparison import Comparison

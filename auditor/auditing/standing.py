@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from auditor.auditing.acceptance import Acceptance
 from auditor.calendar.due import draft_mark, held_back_as
-from auditor.checks.access.standing import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED
+from auditor.checks.access.audience import DRAFT_IS_LIVE, DUPLICATE_POST, UNPUBLISHED
 from auditor.checks.engine.check import whole_post_loss
 from auditor.checks.engine.findings import LocatedFinding
 from auditor.checks.engine.ids import digest, ids_of

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from auditor.align.same_address import is_picture
 from auditor.align.words import count_words
 from auditor.calendar.due import draft_mark
-from auditor.generators.front_matter import split_front_matter
+from auditor.inputs.front_matter import split_front_matter
 from auditor.inputs.git import Commits
 from auditor.inputs.own_files import OwnFiles
 from auditor.sources.project_text import ProjectFile, ProjectText, Wording, clauses_of, read_project, words_of

@@ -13,9 +13,9 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.opening import with_records
 from auditor.checks.links.relative import page_name
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
 from auditor.generators.registry import shapes_every_page
 from auditor.inputs.files import read_bytes
+from auditor.inputs.front_matter import split_front_matter
 from auditor.inputs.git import git
 from auditor.model.publication import Publication
 from auditor.model.syntax import Syntax

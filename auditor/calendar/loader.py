@@ -10,7 +10,7 @@ from auditor.calendar.sheets import csv, ods, xlsx
 from auditor.calendar.validate import validate
 from auditor.errors import InputError
 from auditor.inputs.files import decode, read_bytes
-from auditor.inputs.patterns import excluding_glob
+from auditor.inputs.globs import excluding_glob
 from auditor.inputs.tree import Tree
 from auditor.inputs.yaml_file import read_yaml
 from auditor.markers import Platforms, load_platforms

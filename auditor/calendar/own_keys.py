@@ -9,12 +9,12 @@ from pydantic import ValidationError
 
 from auditor.calendar.due import date_of
 from auditor.calendar.format import Fields, Post, PostKeys, PublicationKeys, conflicts, inherit, make_publication
+from auditor.checks.access.audience import ACCESS_KEYS, says_restricted
 from auditor.checks.access.paywall import MARKER
-from auditor.checks.access.standing import ACCESS_KEYS, says_restricted
 from auditor.errors import InputError
-from auditor.generators.front_matter import OWN_KEY
 from auditor.inputs.dates import DateOrder
 from auditor.inputs.files import read_bytes
+from auditor.inputs.front_matter import OWN_KEY
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
 from auditor.inputs.validation import problems_of, suggestion
 from auditor.inputs.yaml_file import read_yaml

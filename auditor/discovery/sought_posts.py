@@ -12,8 +12,8 @@ from auditor.calendar.loader import Calendar
 from auditor.discovery.fingerprints import Fingerprints
 from auditor.discovery.pairing.known_source import KnownSource, know_source
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
 from auditor.inputs.files import read_text
+from auditor.inputs.front_matter import split_front_matter
 from auditor.model.publication import Publication
 from auditor.sources.posts import Exemption, SourceRecord
 from auditor.sources.source import read_source

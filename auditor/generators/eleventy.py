@@ -7,7 +7,7 @@ from auditor.generators.project import Page, Project
 from auditor.generators.settings import SCRIPT, is_off, is_on, script_texts, text_of
 from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Scope, Tags, When
 from auditor.generators.syntax.tags import Form, statement
-from auditor.inputs.patterns import is_ignored, matching_glob
+from auditor.inputs.globs import is_ignored, matching_glob
 from auditor.model.syntax import Syntax
 
 _FOLDER_DATA = ("{}.11tydata.json", "{}.json")

@@ -11,7 +11,7 @@ from auditor.generators.settings import Settings, first_text, is_off, is_on, rea
 from auditor.generators.syntax.lines import find_line, line_range
 from auditor.generators.syntax.rules import Dialect, Include, IncludedFile, Rewrite, Structure, When
 from auditor.generators.syntax.tags import statement
-from auditor.inputs.patterns import matching_glob
+from auditor.inputs.globs import matching_glob
 from auditor.model.syntax import Syntax
 
 

@@ -24,7 +24,7 @@ from auditor.generators.settings import (
 from auditor.generators.syntax.rules import CodeDirective, Dialect, Rewrite, Scope, Tags
 from auditor.generators.syntax.tags import ESCAPE, Form, shortcode
 from auditor.inputs.dates import parse_date
-from auditor.inputs.patterns import matching_glob
+from auditor.inputs.globs import matching_glob
 from auditor.model.syntax import Syntax
 
 _INDEX = re.compile(r"(_?index)(?:\.[\w-]+)?\.(?:md|markdown|mdown|html?|adoc|asciidoc|org|rst|pandoc|pdc)")

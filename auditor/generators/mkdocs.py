@@ -29,7 +29,7 @@ from auditor.generators.syntax.rules import (
     Structure,
     When,
 )
-from auditor.inputs.patterns import is_ignored
+from auditor.inputs.globs import is_ignored
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 

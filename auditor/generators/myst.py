@@ -25,7 +25,7 @@ from auditor.generators.syntax.rules import (
     Structure,
     When,
 )
-from auditor.inputs.patterns import matching_glob
+from auditor.inputs.globs import matching_glob
 from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html
 from auditor.model.syntax import Syntax
 

@@ -10,7 +10,7 @@ from auditor.generators.settings import is_off, is_on, text_of, texts
 from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Rewrite, When
 from auditor.generators.syntax.tags import shortcode
 from auditor.inputs.dates import parse_date
-from auditor.inputs.patterns import matching_glob
+from auditor.inputs.globs import matching_glob
 
 _FIELD = re.compile(r"^\.\. (\w+): *(.*)", re.MULTILINE)
 

@@ -35,7 +35,7 @@ class Quartz(Project):
         return next((not is_off(each.get("enabled")) for each in entries), None)
 
     def possible_rule_against(self, page: Page) -> str | None:
-        """Another folder than content/ may be named on the command line."""
+        """Names a page outside content/, which is built only if its folder is given on the command line."""
         return None if page.name.parts[0] == "content" else "it lies outside content/"
 
     def publishes_drafts(self) -> bool:

@@ -1,4 +1,4 @@
-"""Pelican. Its header has no fences, and `front_matter.py` reads that too."""
+"""Pelican. Its header has no fences, and `inputs/front_matter.py` reads that too."""
 
 import re
 from collections.abc import Iterator

@@ -11,8 +11,8 @@ from typing import ClassVar
 
 from auditor.errors import InputError
 from auditor.generators.settings import Settings, first_text, read_script, read_settings, texts, values_of
+from auditor.inputs.globs import matching_glob
 from auditor.inputs.own_files import OwnFiles
-from auditor.inputs.patterns import matching_glob
 from auditor.inputs.validation import check_url
 
 _PLACEHOLDER = re.compile(r"https?://(?:[\w-]+\.)*(?:example\.(?:com|org)|yoursite\.com)(?:/|$)")

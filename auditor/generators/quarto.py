@@ -35,7 +35,7 @@ from auditor.generators.syntax.rules import (
     Shown,
     When,
 )
-from auditor.inputs.patterns import alternatives, matching_glob
+from auditor.inputs.globs import alternatives, matching_glob
 from auditor.markup.stand_ins import generated_html
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from auditor import generators
 from auditor.generators.project import Project
+from auditor.inputs.globs import alternatives
 from auditor.inputs.own_files import CONFINED_TO
-from auditor.inputs.patterns import alternatives
 
 _Kind = TypeVar("_Kind")
 # Several generators share these names. They mean the same in any folder, with or without a configuration.

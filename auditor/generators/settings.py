@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from auditor.errors import InputError
-from auditor.generators.front_matter import header_lines, split_front_matter
 from auditor.inputs.files import text_if_readable
-from auditor.inputs.patterns import alternatives
+from auditor.inputs.front_matter import header_lines, split_front_matter
+from auditor.inputs.globs import alternatives
 from auditor.inputs.yaml_file import read_yaml
 
 # Keys are in lower case with underscores, and every scalar is text, whatever language the file is in.

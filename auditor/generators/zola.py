@@ -9,7 +9,7 @@ from auditor.generators.project import Page, Project
 from auditor.generators.settings import is_off, is_on, read_header, text_of, texts
 from auditor.generators.syntax.rules import CodeDirective, Context, Dialect, Fence, Fenced, Tags
 from auditor.generators.syntax.tags import ESCAPE, Form
-from auditor.inputs.patterns import alternatives
+from auditor.inputs.globs import alternatives
 from auditor.model.syntax import Syntax
 
 

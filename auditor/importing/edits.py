@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from auditor.align.words import Words, count_words, split_words
 from auditor.checks.engine.check import quote
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
+from auditor.inputs.front_matter import split_front_matter
 from auditor.model.document import Block, Role, SpanKind
 from auditor.sources.formats.format import ReadOptions, SourceFile
 from auditor.sources.source import BY_SUFFIX, Source

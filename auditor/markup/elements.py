@@ -108,7 +108,7 @@ def hint_in(tag: str, attributes: Mapping[str, str]) -> str:
 
 
 def _announces_feed(link: Mapping[str, str]) -> bool:
-    """WordPress gives its API the type application/json, so a feed of that type must have "feed" in its address."""
+    """Whether a <link> names the site's feed. Plain JSON needs "feed" in its address, or it may be WordPress's API."""
     kind, address = link.get("type", "").lower().removeprefix("application/"), link.get("href", "")
     is_feed = kind in ("rss+xml", "atom+xml", "feed+json") or (kind == "json" and "feed" in address)
     return (

@@ -12,7 +12,7 @@ from lxml import etree
 
 from auditor.markup import elements
 from auditor.markup.elements import MetadataCollector, hint_in
-from auditor.markup.layout import ListMarkers, TableColumns
+from auditor.markup.numbering import ListMarkers, TableColumns
 from auditor.model.document import (
     Block,
     Comment,

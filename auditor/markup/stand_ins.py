@@ -1,10 +1,7 @@
-"""Marks what only the site's own build can know: HTML that stands in for it, and code that a site may take out."""
+"""The HTML that a source's reader writes in place of what only the site's own build can know."""
 
-import re
-from dataclasses import replace
 from html import escape
 
-from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import LABEL
 
 # Each opens a <div>: one whose text a page may leave out, and one that holds a footnote.
@@ -32,11 +29,3 @@ def embed_html(name: str, whole: str = "") -> str:
 def unchecked_html(name: str) -> str:
     """Returns an embed of an unknown kind, beside which the page may show any words."""
     return f'<object title="{escape(name)}"></object>{LABEL_HTML}'
-
-
-def mark_optional_code(document: Document, pattern: re.Pattern[str]) -> Document:
-    def marked(block: Block) -> Block:
-        optional = (Span(SpanKind.OPTIONAL, *found.span()) for found in pattern.finditer(block.text))
-        return replace(block, spans=(*block.spans, *optional)) if block.is_code else block
-
-    return replace(document, blocks=tuple(map(marked, document.blocks)))

@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 from auditor.fetch.api import ApiClient, Refusal, Shape, not_a_post_address, parsed, parsed_or_none, unexpected_reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost, not_in_api
-from auditor.generators.front_matter import split_front_matter
+from auditor.inputs.front_matter import split_front_matter
 from auditor.listing.lister import (
     Entry,
     Lister,

@@ -26,11 +26,11 @@ from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotW
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, html_of
 from auditor.listing.xml import child_text, recover_xml, tag_of
+from auditor.markup import trees
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import Sign
 from auditor.platforms.client import Client, PublicCopy
 from auditor.platforms.export import Earlier, Export, ExportedPost, in_utc, refuse_plain_http
-from auditor.sources import trees
 from auditor.urls import slug_of
 
 _KEY = "AUDITOR_GHOST_KEY"

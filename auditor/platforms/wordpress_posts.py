@@ -14,9 +14,9 @@ from lxml import etree
 from auditor.errors import InputError
 from auditor.fetch.api import Shape
 from auditor.inputs.archives import parse_xml
+from auditor.markup import trees
 from auditor.markup.stand_ins import LABEL_HTML, unchecked_html
 from auditor.platforms.export import Export, ExportedPost
-from auditor.sources import trees
 
 _CONTENT = "{http://purl.org/rss/1.0/modules/content/}encoded"
 _FORBIDDEN_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # WordPress exports these as they were pasted.

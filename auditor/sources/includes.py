@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from auditor.generators.dialects import RuleSet
-from auditor.generators.front_matter import split_front_matter
 from auditor.generators.syntax.rules import Include, IncludedFile
 from auditor.generators.syntax.tags import raw_lines
 from auditor.inputs.files import MAX_FILE_BYTES
+from auditor.inputs.front_matter import split_front_matter
 from auditor.model.document import Block, Document, Span, SpanKind
 from auditor.model.syntax import UNREAD_INCLUDE, Markup
 from auditor.sources.formats.format import LimitError, SourceFile

@@ -12,11 +12,11 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, NoReturn, TypeVar
 
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
 from auditor.generators.project import Page, Project
 from auditor.generators.registry import BUILD_FOLDERS, GENERATOR_FOLDERS, TEMPLATE_FOLDERS, Projects, is_project
 from auditor.generators.sphinx import is_sphinx_build
 from auditor.inputs.files import read_text, written_name
+from auditor.inputs.front_matter import split_front_matter
 from auditor.inputs.own_files import CONFINED_TO
 from auditor.markup.parser import parse_html
 from auditor.model.publication import Publication

@@ -35,7 +35,7 @@ _ABOUT_TEMPLATES = re.compile(
 
 
 def any_of(rules: list[Inline]) -> re.Pattern[str]:
-    """A match's `lastgroup` is the name of its rule."""
+    """Returns one pattern for all these rules. A match's `lastgroup` is the name of its rule."""
     return re.compile("|".join(f"(?P<{rule.name}>{rule.pattern})" for rule in rules) or "(?!)", re.DOTALL)
 
 
@@ -45,11 +45,21 @@ def mark_addresses(document: Document) -> Document:
 
 
 def mark_spans(document: Document, rules: RuleSet, written: str = "") -> Document:
-    """`written` is the text that was parsed. It shows which tags the author has escaped."""
+    """Adds a span for each piece of syntax. `written`, the text that was parsed, shows which tags are escaped."""
     marker = _SpanMarker(rules, written, document)
     blocks = tuple(marker.mark(number, block) for number, block in enumerate(document.blocks))
     comments = (*document.comments, *marker.comments)
     return replace(document, blocks=blocks, comments=comments, markup=(*document.markup, *marker.markup))
+
+
+def mark_optional_code(document: Document, pattern: re.Pattern[str]) -> Document:
+    """Marks the stretches of code that match as ones that a site may take out."""
+
+    def marked(block: Block) -> Block:
+        optional = (Span(SpanKind.OPTIONAL, *found.span()) for found in pattern.finditer(block.text))
+        return replace(block, spans=(*block.spans, *optional)) if block.is_code else block
+
+    return replace(document, blocks=tuple(map(marked, document.blocks)))
 
 
 @cache
@@ -58,7 +68,7 @@ def _inline_rules(rules: RuleSet) -> tuple[re.Pattern[str], dict[str, Inline]]:
 
 
 def _decoded_addresses(block: Block) -> Iterator[Span]:
-    """markdown-it shows `<https://a.org/b%20c>` with a space, and other parsers show it as it is written."""
+    """Marks an address such as `<https://a.org/b%20c>`, which only some parsers show decoded."""
     for link in block.spans_of(SpanKind.LINK):
         if "%" in link.target and unquote(block.text_of(link)) == unquote(link.target):
             yield Span(SpanKind.ADDRESS, link.start, link.end)
@@ -104,7 +114,7 @@ class _SpanMarker:
         return replace(block, spans=tuple(sorted((*block.spans, *added), key=lambda span: span.start)))
 
     def _prose_spans(self, number: int, block: Block) -> Iterator[Span]:
-        """Of two that overlap, the one that starts first is kept, and then the longer one."""
+        """Yields the spans of a block of prose. Of two that overlap, the earlier one is kept, and then the longer."""
         prose = block.text_without(block.spans_of(SpanKind.CODE), "`")
         pattern, rules = _inline_rules(self._rules)
         tags = list(find_tags(prose, self._forms))
@@ -139,7 +149,7 @@ class _SpanMarker:
         return Span(SpanKind.SYNTAX if is_literal else rule.kind, *found.span(), rule=rule.name)
 
     def _tag_span(self, number: int, block: Block, tag: Tag, closing: Tag | None) -> Span | None:
-        """`closing` is given for a tag whose body is no prose. The span then covers the whole pair."""
+        """Returns a tag's span. It reaches to `closing`, which is given for a tag whose body is no prose."""
         rule, line, end = Tags.rule_for(tag, self._tag_rules), block.line_at(tag.start), (closing or tag).end
         has_body = (tag.form, tag.name) in self._paired
         is_bare = tag.form is Form.BRACKETS and "=" not in tag.text and not tag.text.endswith("/]")
@@ -198,7 +208,7 @@ class _SpanMarker:
         return self._opens_on_line("\\$", line) and not self._opens_on_line("$", line)
 
     def _is_escaped(self, text: str, line: int) -> bool:
-        """An author who escapes a tag wants it shown."""
+        """Whether the author has escaped a tag, and so wants it shown."""
         if line in self._raw_lines and not re.fullmatch(RAW, text):
             return True
         return bool(self._lines) and not self._opens_on_line(text[:_OPENING_CHARACTERS], line)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.generators.front_matter import MAX_HEADER_CHARACTERS, split_front_matter
+from auditor.inputs.front_matter import MAX_HEADER_CHARACTERS, split_front_matter
 from tests.support.comparing import found
 
 BODY = "The legs came first, and the top came last."

@@ -9,7 +9,7 @@ from auditor.align.additions import SourceGap
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, picture_name
 from auditor.align.words import count_words, keys_of
-from auditor.checks.earlier.anchors import block_checksums, since, source_checksum, theme_checksum
+from auditor.checks.earlier.checksums import block_checksums, since, source_checksum, theme_checksum
 from auditor.checks.earlier.outputs import places_of
 from auditor.checks.earlier.pieces import END, LINK_ON_WORDS, SENTENCE, START, Piece, pieces_of
 from auditor.checks.engine.check import Check, Excuse, Loss, quote, run_check, shorten

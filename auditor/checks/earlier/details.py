@@ -13,7 +13,7 @@ from auditor.align.alignment import Alignment
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
 from auditor.align.words import Words
-from auditor.checks.earlier.anchors import block_checksums, since
+from auditor.checks.earlier.checksums import block_checksums, since
 from auditor.checks.engine.check import Check, Loss, first_of, quote, run_check, shorten
 from auditor.checks.media import wrong_images
 from auditor.checks.text import garbled, meaning

@@ -11,7 +11,7 @@ from auditor.align.gaps import Gap, Gaps
 from auditor.align.post import AlignedPost
 from auditor.align.words import count_words
 from auditor.checks.code import generated
-from auditor.checks.earlier.anchors import since, theme_checksum
+from auditor.checks.earlier.checksums import since, theme_checksum
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, quote, run_check, shorten, written_as
 from auditor.checks.media import embeds
 from auditor.checks.media.images import MISSING_IMAGE

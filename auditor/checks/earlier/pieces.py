@@ -9,7 +9,7 @@ from auditor.align.additions import Layout, find_additions
 from auditor.align.post import AlignedPost
 from auditor.align.same_address import host_of, is_near, picture_name
 from auditor.align.words import count_words, keys_of
-from auditor.checks.earlier.anchors import block_checksums
+from auditor.checks.earlier.checksums import block_checksums
 from auditor.checks.links.relative import own_hosts
 from auditor.model.document import Block, Container, Role, SpanKind
 from auditor.model.earlier import checksum

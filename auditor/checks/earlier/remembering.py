@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from auditor.align.post import AlignedPost
 from auditor.checks.earlier import additions, details, outputs
-from auditor.checks.earlier.anchors import block_checksums, source_checksum, theme_checksum
+from auditor.checks.earlier.checksums import block_checksums, source_checksum, theme_checksum
 from auditor.checks.earlier.pieces import SENTENCE, Piece, pieces_of
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.earlier import Added, EarlierPage, Output, checksum

@@ -12,7 +12,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import NOT_CHECKED, Loss, quote, unchecked_span
 from auditor.checks.engine.ids import ids_of
-from auditor.checks.engine.marks import Marker, element_holding
+from auditor.checks.engine.marks import MarkMaker, element_holding
 from auditor.checks.text.words import MISSING_TEXT, TRUNCATED
 from auditor.model.document import Block, Location, SpanKind
 from auditor.model.findings import Finding, Severity
@@ -52,7 +52,7 @@ def identify(losses: list[Loss], post: AlignedPost) -> list[LocatedFinding]:
     blocks = post.alignment.source.blocks
     offsets = [0, *accumulate(len(block.text) + 1 for block in blocks)]
 
-    marker = Marker(post)
+    maker = MarkMaker(post)
 
     def fraction(position: Position) -> float:
         return round((offsets[position[0]] + max(position[1], 0)) / offsets[-1], 4)
@@ -76,8 +76,8 @@ def identify(losses: list[Loss], post: AlignedPost) -> list[LocatedFinding]:
             page_text=loss.page_text,
             location=location_of(loss),
             element=None if loss.header_line else element_holding(blocks[first], blocks[last]),
-            rewrite=marker.rewrite_of(loss),
-            marks=marker.marks_of(loss),
+            rewrite=maker.rewrite_of(loss),
+            marks=maker.marks_of(loss),
         )
 
     return [

@@ -1,7 +1,7 @@
 """Finding ids, version 1. Users keep them in `accept` lists, so nothing here may change what it returns.
 
 An id is made from the kind, the words that were lost, the three words before them, and the number of earlier blocks
-with the same text. So it outlasts edits elsewhere in the post. This module splits words and words its subjects by
+with the same text. So it outlasts edits elsewhere in the post. This module splits words and phrases its subjects by
 rules of its own, which leaves the comparison's rules and the messages free to change.
 """
 
@@ -82,7 +82,7 @@ def _fold(word: str) -> str:
 
 
 def _words_of(block: Block) -> list[tuple[int, str]]:
-    """Each word that a page should show, with its offset."""
+    """Returns each word that a page should show, with its offset."""
     characters = list(block.text)
     for span in block.spans:
         if span.is_opaque:

@@ -44,7 +44,7 @@ _NAMES = {
 }
 
 
-class Marker:
+class MarkMaker:
     def __init__(self, post: AlignedPost) -> None:
         self._post, self._replacements = post, _Replacements(post)
         self._blocks = blocks = post.alignment.source.blocks

@@ -32,7 +32,7 @@ _MODULES = (
     "text.extra_text",
     "text.left_out",
     "metadata.title",
-    "access.standing",
+    "access.audience",
     "access.paywall",
     "access.paid_text",
     "copies",

@@ -7,14 +7,11 @@ from collections import defaultdict
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from auditor.markup.stand_ins import embed_html, generated_html
-
 MAX_ENCLOSED_LINES = 2000  # A closing line that is farther away belongs to something else.
 # MyST puts a role in braces before a code span.
 CODE_SPAN = re.compile(r"((?:\{[\w:-]{1,40}\})?(?<!`)(`{1,20})(?!`).{1,2000}?(?<!`)\2(?!`))", re.DOTALL)
 _QUOTE_MARKS = " \t>"
 _FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}")
-embed, generated = embed_html, generated_html
 
 
 def line_text(state: StateBlock, number: int) -> str:

@@ -12,15 +12,15 @@ from typing import Any
 from lxml import etree
 
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
+from auditor.inputs.front_matter import split_front_matter
+from auditor.markup import trees
 from auditor.markup.parser import parse_html
-from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, mark_optional_code, unchecked_html
+from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
+from auditor.markup.trees import Element
 from auditor.model.document import Block, Span, SpanKind
 from auditor.model.syntax import VARIABLE
-from auditor.sources import trees
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
-from auditor.sources.spans import mark_addresses
-from auditor.sources.trees import Element
+from auditor.sources.spans import mark_addresses, mark_optional_code
 
 MAX_SECONDS = 30  # A post takes about a second, most of it to start Ruby.
 _MAX_ROUNDS = 10  # Each finds the includes that lie one level deeper.

@@ -7,11 +7,11 @@ from typing import Any
 from lxml import etree
 
 from auditor.inputs.archives import damaged, read_xml_members, repacked
+from auditor.markup import trees
 from auditor.markup.stand_ins import formula_html
-from auditor.sources import trees
+from auditor.markup.trees import Element
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
-from auditor.sources.trees import Element
-from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
+from auditor.sources.formats.word_processors import FIXED_WIDTH_FONT, content_of
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FORMULA = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"

@@ -5,10 +5,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from lxml import etree
 
-from auditor.sources import trees
+from auditor.markup import trees
+from auditor.markup.trees import Element
 from auditor.sources.formats.format import SourceContent
-from auditor.sources.trees import Element
-from auditor.sources.word_processors import FIXED_WIDTH_FONT, content_of
+from auditor.sources.formats.word_processors import FIXED_WIDTH_FONT, content_of
 
 _SIGNS = re.compile(
     r'<body class="[^"<>]*\b(?:doc-content|c\d+)"|<ul class="[^"<>]*lst-kix_|<a [^<>]{0,40}href="#(?:cmnt|ftnt)_ref\d'

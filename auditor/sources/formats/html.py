@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from auditor.generators.front_matter import split_front_matter, title_line
 from auditor.generators.syntax.rules import Scope
+from auditor.inputs.front_matter import split_front_matter, title_line
 from auditor.model.syntax import Markup
 from auditor.sources.conditions import mark_logic_in_html, settle_conditions
 from auditor.sources.formats import google_docs
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
+from auditor.sources.formats.word_processors import is_on_one_line, locate_by_headings
 from auditor.sources.html5 import closed_tags, number_tags, parse_source_html
 from auditor.sources.spans import mark_spans
-from auditor.sources.word_processors import is_on_one_line, locate_by_headings
 
 
 def _read(file: SourceFile) -> SourceContent:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from auditor.generators.front_matter import split_front_matter, title_line
 from auditor.generators.syntax.rules import Context, Scope
+from auditor.inputs.front_matter import split_front_matter, title_line
 from auditor.sources.conditions import settle_conditions
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.text import read_plain

@@ -10,13 +10,13 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
-from auditor.generators.front_matter import split_front_matter
-from auditor.markup.stand_ins import formula_html, generated_html, mark_optional_code, unchecked_html
+from auditor.inputs.front_matter import split_front_matter
+from auditor.markup.stand_ins import formula_html, generated_html, unchecked_html
 from auditor.model.document import Block, Document, Location, Role
 from auditor.sources.formats.format import MAX_BYTES_WITH_PICTURES, SourceContent, SourceFile, SourceFormat
 from auditor.sources.formats.markdown import read_markdown
 from auditor.sources.html5 import parse_source_html
-from auditor.sources.spans import mark_addresses
+from auditor.sources.spans import mark_addresses, mark_optional_code
 
 _PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _COLOUR_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")

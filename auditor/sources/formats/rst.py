@@ -4,10 +4,9 @@ import re
 from importlib.util import find_spec
 
 from auditor.errors import InputError
-from auditor.markup.stand_ins import mark_optional_code
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.html5 import parse_source_html
-from auditor.sources.spans import mark_addresses, mark_spans
+from auditor.sources.spans import mark_addresses, mark_optional_code, mark_spans
 
 _DOCTEST_FLAGS = re.compile(r"#\s?doctest:.*|<BLANKLINE>$", re.MULTILINE)  # Sphinx takes these out of code.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
-from auditor.generators.front_matter import split_front_matter, title_line
+from auditor.inputs.front_matter import split_front_matter, title_line
 from auditor.markup.parser import parse_html
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.spans import mark_addresses

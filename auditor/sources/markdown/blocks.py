@@ -32,7 +32,7 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
 
 
 def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Authors pad a table's first column to align it right. Goldmark keeps such rows, which CommonMark makes code."""
+    """Keeps in its table a row whose first cell is padded with spaces, as Goldmark does. CommonMark makes it code."""
     if start + 1 < end and not state.is_code_block(start) and _TABLE_RULE.fullmatch(line_text(state, start + 1)):
         for row in takewhile(lambda line: "|" in line_text(state, line), range(start + 2, end)):
             position = state.bMarks[row] + state.tShift[row]
@@ -58,7 +58,7 @@ def _apply(
     end: int,
     silent: bool,
 ) -> bool:
-    """When `silent`, markdown-it only asks whether this line ends the paragraph before it."""
+    """Applies the first rule that fits a line. When `silent`, it only says whether the line ends a paragraph."""
     if state.is_code_block(start):
         return False
     position = state.bMarks[start] + state.tShift[start]

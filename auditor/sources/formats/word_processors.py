@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from lxml import etree
 
+from auditor.markup import trees
 from auditor.markup.parser import parse_html
+from auditor.markup.trees import Element
 from auditor.model.document import Block, Document, Location, Role
-from auditor.sources import trees
 from auditor.sources.formats.format import SourceContent
 from auditor.sources.spans import mark_addresses
-from auditor.sources.trees import Element
 
 _LONGEST_HEADING = 60  # Characters. A place is printed before each finding, on the same line.
 _NOTES = "Footnotes"
