@@ -1,5 +1,6 @@
 """Tells an agent whether a post is on each site. Where a stranger's search could miss it, the answer says so."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from auditor.calendar.format import make_publication
 from auditor.calendar.loader import Calendar
 from auditor.calendar.opening import numbered, open_for_search
 from auditor.discovery.search import Search
-from auditor.discovery.sought_posts import source_key
+from auditor.discovery.sought_posts import SourceKey, source_key
 from auditor.fetch.profiles import find_profile
 from auditor.model.discovery import DiscoveredPost, Discovery, DiscoveryState, PostOnSite
 from auditor.model.publication import Access, Publication
@@ -26,11 +27,14 @@ def posts_to_find(
     """Returns the posts to look for, with their entries in the user's `own` calendar or else its defaults."""
     if not own:
         return open_for_search(path, sites, body=body, title=title, folder=folder)
-    entries = [entry for entry in own.entries if entry.path]
+    by_file: defaultdict[Path, list[Publication]] = defaultdict(list)
+    for entry in own.entries:
+        if entry.path:
+            by_file[entry.path.resolve()].append(entry)
     named = [*own.every_site, *own.defaults.get("sites", ()), *(site for entry in own.waiting for site in entry.sites)]
 
     def entries_for(file: Path | None) -> list[Publication]:
-        return [entry for entry in entries if file and entry.path and entry.path.resolve() == file.resolve()]
+        return by_file[file.resolve()] if file else []
 
     addresses = [origin_of(entry.url) for entry in entries_for(path) if entry.url]
     posts = open_for_search(path, sites or list(map(str, named)) or addresses, body=body, title=title, folder=folder)
@@ -66,10 +70,13 @@ async def find_posts(calendar: Calendar, settings: Settings, root: Path, on_page
         is_in_doubt = may_be_private and site.state is DiscoveryState.NOT_FOUND
         return replace(site, state=DiscoveryState.UNOBSERVED) if is_in_doubt else site
 
+    by_source: defaultdict[SourceKey, list[Publication]] = defaultdict(list)
+    for entry in calendar.publications:
+        by_source[source_key(entry)].append(entry)
     posts = []
     for key, post in zip(sought, discovery.posts, strict=True):
-        entries = [entry for entry in calendar.publications if source_key(entry) == key]
-        posts.append(DiscoveredPost.on(post.source, [await looked_at_again(site, entries) for site in post.sites]))
+        sites = [await looked_at_again(site, by_source[key]) for site in post.sites]
+        posts.append(DiscoveredPost.on(post.source, sites))
     return replace(discovery, posts=tuple(posts))
 
 
