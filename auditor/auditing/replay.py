@@ -11,7 +11,6 @@ from auditor.auditing.judge import Judge
 from auditor.auditing.recording import Recording
 from auditor.checks.copies import BROKEN_FEED
 from auditor.errors import InputError
-from auditor.inputs.files import write_file
 from auditor.markers import Platform
 from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.results import Report, Result, View
@@ -45,7 +44,7 @@ def judge_of(post: RecordedPost, settings: Settings) -> Iterator[Judge]:
             (root / ".git").mkdir()  # Nothing above a repository is ever read.
             for name, data in post.files.items():
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
-                write_file(root / name, data)
+                (root / name).write_bytes(data)
         except OSError as error:
             if error.errno in _FAULTS_OF_A_NAME:
                 raise

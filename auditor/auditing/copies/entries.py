@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from pathlib import PurePath
 
 from auditor.align.post import AlignedPost
@@ -30,28 +31,33 @@ def document_of(html: str, title: str = "") -> Document:
     return replace(parse_html(f'<body data-auditor="body">{html}'), title=title)
 
 
-def other_entries(
-    fetched: FetchedFeed,
-    own: Item,
-    posts: Mapping[str, Publication],
-    aligned: Callable[[Publication, Item], AlignedPost],
-) -> OtherEntries:
-    """Tells whether the feed's other entries are whole or summaries: by their sources, or else by how they end."""
-    others = [(item, posts.get(entry_key(item.url))) for item in fetched.items if item is not own]
-    public = [(item, post) for item, post in others if not post or post.access is Access.PUBLIC]
-    length = _words_in(document_of(own.html))
-    cut = whole = longer = 0
-    for item, post in sorted(public, key=lambda pair: not pair[1])[:_SAMPLE]:
-        with suppress(InputError, TooDeepError):
-            document = document_of(item.html)
-            if stops_early(aligned(post, item)) if post else _looks_cut(item, document, length):
-                cut += 1
-            else:
-                whole += 1
-                longer += _words_in(document) > length  # A short post is whole even in a feed of summaries.
-    if cut and cut >= longer:
-        return OtherEntries.SUMMARIES
-    return OtherEntries.WHOLE if whole > 1 and whole > 3 * cut else OtherEntries.UNKNOWN
+class FeedSample:
+    """A few of a feed's public entries. Each is compared with its source once, however many posts ask."""
+
+    def __init__(
+        self, fetched: FetchedFeed, posts: Mapping[str, Publication], align: Callable[[Publication, Item], AlignedPost]
+    ) -> None:
+        pairs = ((item, posts.get(entry_key(item.url))) for item in fetched.items)
+        public = ((item, post) for item, post in pairs if not post or post.access is Access.PUBLIC)
+        self._entries = sorted(public, key=lambda pair: not pair[1])[: _SAMPLE + 1]
+        self._document_of = cache(document_of)
+        self._stops_early = cache(lambda post, item: stops_early(align(post, item)))
+
+    def beside(self, own: Item) -> OtherEntries:
+        """Tells whether the other entries are whole or summaries: by their sources, or else by how they end."""
+        length = _words_in(document_of(own.html))
+        cut = whole = longer = 0
+        for item, post in [pair for pair in self._entries if pair[0] is not own][:_SAMPLE]:
+            with suppress(InputError, TooDeepError):
+                document = self._document_of(item.html)
+                if self._stops_early(post, item) if post else _looks_cut(item, document, length):
+                    cut += 1
+                else:
+                    whole += 1
+                    longer += _words_in(document) > length  # A short post is whole even in a feed of summaries.
+        if cut and cut >= longer:
+            return OtherEntries.SUMMARIES
+        return OtherEntries.WHOLE if whole > 1 and whole > 3 * cut else OtherEntries.UNKNOWN
 
 
 def _words_in(document: Document) -> float:

@@ -100,6 +100,7 @@ class Copies:
         for post in posts:
             self._posts[post.host][entry_key(post.url)] = post
         self._last_looks: dict[int, float] = {}  # A post that is looked at again, under --wait, needs newer feeds.
+        self._samples: dict[tuple[str, float, str], entries.FeedSample] = {}
         self.feed_faults: dict[int, dict[str, str]] = {}  # By the post's position, and then by the feed's address.
 
     async def of(self, judge: Judge, platform: str, page: Observation | None) -> dict[str, Observation]:
@@ -183,11 +184,15 @@ class Copies:
         if post.is_restricted or not seen.view.observed or seen.view.state is State.SUMMARY:
             return seen
         if seen.view.findings and snapshot.copy:
-            known = self._posts[post.publication.host]
-            others = await asyncio.to_thread(entries.other_entries, fetched, item, known, self._aligned)
+            others = await asyncio.to_thread(self._sample_of(fetched, post.publication.host).beside, item)
             snapshot = replace(snapshot, copy=replace(snapshot.copy, others=others))
         snapshot = await self._with_pictures(post, snapshot, copy)
         return seen if snapshot == seen.snapshot else await asyncio.to_thread(post.observe, snapshot)
+
+    def _sample_of(self, fetched: FetchedFeed, host: str) -> entries.FeedSample:
+        if (key := (fetched.url, fetched.time, host)) not in self._samples:
+            self._samples[key] = entries.FeedSample(fetched, self._posts[host], self._aligned)
+        return self._samples[key]
 
     def _aligned(self, publication: Publication, item: Item) -> AlignedPost:
         judge = Judge(publication, read_source(publication), self._run.platforms.by_name, self._run.settings)
