@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import takewhile, zip_longest
 from pathlib import PurePath
 
@@ -64,10 +65,19 @@ def _parts_in(block: Block) -> Iterator[tuple[str, str]]:
 
 
 class Edit:
-    """The change from one text of the source `name` to the next."""
+    """The change from one text of the source `name` to the next. The texts are parsed on first use."""
 
     def __init__(self, name: str, old: str, new: str, dialect: str | None = None) -> None:
-        self._old, self._new = (_Version(name, text, dialect or "") for text in (old, new))
+        self.old_text, self.new_text = old, new
+        self._name, self._dialect = name, dialect or ""
+
+    @cached_property
+    def _old(self) -> _Version:
+        return _Version(self._name, self.old_text, self._dialect)
+
+    @cached_property
+    def _new(self) -> _Version:
+        return _Version(self._name, self.new_text, self._dialect)
 
     def damage(self, *, counts_parts: bool = True) -> str | None:
         """Says why the edit looks like a failed save, in words that follow "an edit"."""

@@ -63,11 +63,8 @@ async def import_feed(site: Site, url: str, feed: Feed) -> Export:
 class _Entry:
     def __init__(self, item: Item) -> None:
         self.item, self.url = item, _without_tracking(item.url)
-        self._tree = tree = LexborHTMLParser(f"<body>{item.html}")
-        for counter in tree.css("img[width='1'][height='1']"):
-            counter.decompose()
-        self._last = next((each for each in reversed(tree.css("body > *")) if each.text().strip()), None)
-        self.ending = " ".join(self._last.text().split()) if self._last else ""
+        tree, last = _parsed(item.html)  # The tree is not kept, since each takes a quarter of a megabyte.
+        self.ending = " ".join(last.text().split()) if last else ""
         words = tree.body.text().strip() if tree.body else ""
         labels = [link.text().strip() for link in tree.css("a[href]")[-2:] if self._leads_here(link)]
         title = unescape(item.title).strip()
@@ -85,9 +82,10 @@ class _Entry:
 
     def text(self, footers: set[str]) -> str:
         """Returns the post's HTML. What may be the feed's own footer is not required of the page."""
-        if self._last and (self._has_footer or self.ending in footers) and self._last.prev:
-            self._last.attrs["data-auditor"] = "optional"
-        return ((self._tree.body and self._tree.body.inner_html) or "").strip()
+        tree, last = _parsed(self.item.html)
+        if last and (self._has_footer or self.ending in footers) and last.prev:
+            last.attrs["data-auditor"] = "optional"
+        return ((tree.body and tree.body.inner_html) or "").strip()
 
     def post(self, text: str | None) -> ExportedPost:
         item = self.item
@@ -101,6 +99,14 @@ class _Entry:
             edited=item.updated,
             is_restricted=False,
         )
+
+
+def _parsed(html: str) -> tuple[LexborHTMLParser, LexborNode | None]:
+    """Returns an entry's tree without the pixels that count readers, and its last block that has text."""
+    tree = LexborHTMLParser(f"<body>{html}")
+    for counter in tree.css("img[width='1'][height='1']"):
+        counter.decompose()
+    return tree, next((each for each in reversed(tree.css("body > *")) if each.text().strip()), None)
 
 
 async def _are_summaries(whole: Sequence[_Entry], total: int, site: Site) -> bool:

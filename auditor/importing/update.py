@@ -116,11 +116,12 @@ class Update:
             return
         new = source_text(post)
         if old is not None and old != new:
+            edit = Edit(source, old, new, post.markdown_of)
             is_asked_for = source in self._asked_for and bool(post.text)
-            if not is_asked_for and not self._may_replace(post, taken, source, old, new):
+            if not is_asked_for and not self._may_replace(post, taken, source, edit):
                 return
             if _without_roles(old) != _without_roles(new):
-                self.replaced.append(Replaced(post, source, Edit(source, old, new, post.markdown_of).removed()))
+                self.replaced.append(Replaced(post, source, edit.removed()))
         elif old is None and source in self._calendar.entries:
             self.replaced.append(Replaced(post, source, ""))
         elif old is not None and taken.sha256 == digest(old) and not self._has_newer_text(post, taken):
@@ -130,8 +131,9 @@ class Update:
         taken.sha256, taken.edited, taken.is_rendered = digest(new), post.edited, post.is_rendered
         taken.is_provisional = post.is_rendered and bool(self._dropped_parts)
 
-    def _may_replace(self, post: ExportedPost, taken: Taken, source: str, old: str, new: str) -> bool:
+    def _may_replace(self, post: ExportedPost, taken: Taken, source: str, edit: Edit) -> bool:
         """Decides whether the platform's text replaces a source that differs from it, and warns if that is in doubt."""
+        old, new = edit.old_text, edit.new_text
         if digest(old) == taken.sha256 and _without_roles(old) == _without_roles(new):
             return not taken.is_newer_than(post)  # Only the import's own marks differ.
         is_changed = digest(new) != taken.sha256 and not taken.is_newer_than(post)
@@ -140,10 +142,10 @@ class Update:
             or self._has_newer_text(post, taken)
             or (is_changed and not self._export.dates_every_edit)
         ):
-            reason = self._reason_to_keep(post, taken, old, Edit(source, old, new, post.markdown_of))
+            reason = self._reason_to_keep(post, taken, edit)
             if reason is None:
                 return True
-        elif is_changed and (post.edited is None or _has_other_content(post, taken, source, old, new)):
+        elif is_changed and (post.edited is None or _has_other_content(post, taken, edit)):
             reason = f"{post.name} differs, but the platform does not say that it was edited"
         else:
             return False
@@ -163,10 +165,10 @@ class Update:
         is_now_email = post.is_email and taken.stage is not Stage.DRAFT
         return taken.is_older_than(post) or ((is_better_copy or is_now_email) and post.edited == taken.edited)
 
-    def _reason_to_keep(self, post: ExportedPost, taken: Taken, old: str, edit: Edit) -> str | None:
+    def _reason_to_keep(self, post: ExportedPost, taken: Taken, edit: Edit) -> str | None:
         if taken.sha256 is None:
             return f"{post.name} differs on the platform, and nothing shows whether this file was changed by hand"
-        if digest(old) != taken.sha256:
+        if digest(edit.old_text) != taken.sha256:
             return f"{post.name} was edited on the platform, but this file was changed by hand"
         if not post.text:
             return f"an edit of {post.name} has removed everything"
@@ -267,11 +269,10 @@ def _without_roles(text: str) -> str:
     return re.sub(r' data-auditor="[a-z ]*"', "", text)
 
 
-def _has_other_content(post: ExportedPost, taken: Taken, source: str, old: str, new: str) -> bool:
+def _has_other_content(post: ExportedPost, taken: Taken, edit: Edit) -> bool:
     """Whether the platform now stores other words or fewer parts. Rendering may differ from night to night."""
     if post.is_rendered or taken.is_rendered:
         return False
-    edit = Edit(source, old, new, post.markdown_of)
     return edit.changes_words() or bool(edit.fewer_parts())
 
 
