@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.real.publishing import Ghost, WordPress
+
 
 @contextmanager
 def running(name, data):
@@ -31,7 +33,7 @@ def running(name, data):
 @pytest.fixture(scope="module")
 def wordpress():
     with running("wordpress", "db") as stand:
-        yield stand
+        yield WordPress(stand)
 
 
 @pytest.fixture(scope="module")
@@ -40,13 +42,13 @@ def classic_wordpress():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WP_THEME", "twentytwentyone")
         with running("wordpress", "db") as stand:
-            yield stand
+            yield WordPress(stand)
 
 
 @pytest.fixture(scope="module")
 def ghost():
     with running("ghost", "content") as stand:
-        yield stand
+        yield Ghost(stand)
 
 
 @pytest.fixture

@@ -36,28 +36,32 @@ FIRST_DRAFT = between(
 EDITED = between("A day's course costs $79 for each pupil.")
 
 
-def ask_ghost(ghost, method, path, **options):
-    """The answer to a request to the Admin API, which must succeed."""
-    key, secret = ghost["ADMIN_API_KEY"].split(":")
-    claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
-    headers = {"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"}
-    reply = httpx.request(method, f"{ghost['URL']}/ghost/api/admin/{path}", headers=headers, timeout=60, **options)
-    return reply.raise_for_status().json() if method != "DELETE" else reply.raise_for_status()
+class Ghost(dict):
+    """A running Ghost, with its stand's address and credentials as keys."""
+
+    def ask(self, method, path, **options):
+        """The answer to a request to the Admin API, which must succeed."""
+        key, secret = self["ADMIN_API_KEY"].split(":")
+        claims = {"aud": "/admin/", "iat": int(time.time()), "exp": int(time.time()) + 300}
+        headers = {"Authorization": f"Ghost {jwt.encode(claims, bytes.fromhex(secret), headers={'kid': key})}"}
+        reply = httpx.request(method, f"{self['URL']}/ghost/api/admin/{path}", headers=headers, timeout=60, **options)
+        return reply.raise_for_status().json() if method != "DELETE" else reply.raise_for_status()
+
+    def publish(self, source="html", **fields):
+        posts = [{"title": TITLE, "status": "published", **fields}]
+        answer = self.ask("POST", "posts/", params={"source": source} if source else {}, json={"posts": posts})
+        return answer["posts"][0]["url"]
 
 
-def post_to_ghost(ghost, source="html", **fields):
-    posts = [{"title": TITLE, "status": "published", **fields}]
-    answer = ask_ghost(ghost, "POST", "posts/", params={"source": source} if source else {}, json={"posts": posts})
-    return answer["posts"][0]["url"]
+class WordPress(dict):
+    """A running WordPress, with its stand's address and credentials as keys."""
 
+    def ask(self, method, path, role="admin", **options):
+        """The answer to a request to the REST API, which must succeed."""
+        auth = (role, self[f"{role.upper()}_APP_PASSWORD"])
+        reply = httpx.request(method, f"{self['URL']}/wp-json/wp/v2/{path}", auth=auth, timeout=60, **options)
+        return reply.raise_for_status().json()
 
-def ask_wordpress(wordpress, method, path, role="admin", **options):
-    """The answer to a request to the REST API, which must succeed."""
-    auth = (role, wordpress[f"{role.upper()}_APP_PASSWORD"])
-    reply = httpx.request(method, f"{wordpress['URL']}/wp-json/wp/v2/{path}", auth=auth, timeout=60, **options)
-    return reply.raise_for_status().json()
-
-
-def post_to_wordpress(wordpress, content, role="admin", **fields):
-    post = {"title": TITLE, "content": content, "status": "publish", **fields}
-    return ask_wordpress(wordpress, "POST", "posts", role, json=post)["link"]
+    def publish(self, content, role="admin", **fields):
+        post = {"title": TITLE, "content": content, "status": "publish", **fields}
+        return self.ask("POST", "posts", role, json=post)["link"]

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.real.publishing import ask_ghost, ask_wordpress, post_to_ghost, post_to_wordpress
 from tests.support.blog import text_of, title_of
 from tests.support.command import audit_json, auditor
 from tests.support.medium import Medium
@@ -72,10 +71,10 @@ class Author:
         if platform == "medium":
             return self.medium.publish(title, html)
         if platform == "wordpress":
-            return post_to_wordpress(self.wordpress, html, title=title, date=date)
+            return self.wordpress.publish(html, title=title, date=date)
         fields = {"title": title, "html": html, "published_at": f"{date}.000Z"}
         source = None if name == "empty" else "html"  # Without `?source=html`, Ghost drops the text and says nothing.
-        return post_to_ghost(self.ghost, source, visibility="members" if name == "members" else "public", **fields)
+        return self.ghost.publish(source, visibility="members" if name == "members" else "public", **fields)
 
     def replace(self, url):
         """Sends the whole post to an address that it has."""
@@ -84,16 +83,16 @@ class Author:
         if platform == "medium":
             self.medium.edit(self.urls[name, platform], html)
         elif platform == "wordpress":
-            [post] = ask_wordpress(self.wordpress, "GET", "posts", params={"slug": name})
-            ask_wordpress(self.wordpress, "POST", f"posts/{post['id']}", json={"content": html})
+            [post] = self.wordpress.ask("GET", "posts", params={"slug": name})
+            self.wordpress.ask("POST", f"posts/{post['id']}", json={"content": html})
         else:
             post = self.on_ghost(name)
             edit = {"posts": [{"html": html, "updated_at": post["updated_at"]}]}
-            ask_ghost(self.ghost, "PUT", f"posts/{post['id']}/", params={"source": "html"}, json=edit)
+            self.ghost.ask("PUT", f"posts/{post['id']}/", params={"source": "html"}, json=edit)
         return "Saved"
 
     def on_ghost(self, name):
-        return ask_ghost(self.ghost, "GET", f"posts/slug/{name}/")["posts"][0]
+        return self.ghost.ask("GET", f"posts/slug/{name}/")["posts"][0]
 
     def faults_in(self, report):
         """The verdict and the kinds of error of each post that is not ok, by its name and its platform."""
@@ -131,7 +130,7 @@ def test_each_run_names_what_went_wrong_and_repair_mends_the_cut_posts(wordpress
     for name in LATE:
         author.publish(name)
     author.medium.delete(author.urls["withdrawn", "medium"])
-    ask_ghost(ghost, "DELETE", f"posts/{author.on_ghost('members')['id']}/")
+    ghost.ask("DELETE", f"posts/{author.on_ghost('members')['id']}/")
     for name in ("withdrawn", "members"):  # The gate looks at an old post only if the commit touches it.
         author.write(name, "tags: [trees]\n")
     commit()

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.real.publishing import post_to_ghost, post_to_wordpress
 from tests.support.blog import text_of, title_of
 from tests.support.command import audit_json, write_calendar
 from tests.support.posts import render
@@ -14,10 +13,10 @@ def test_each_copy_is_audited_and_a_missing_one_fails(wordpress, ghost, folder):
     on_ghost = {"shared": text_of("shared"), "shortened": text_of("shortened", 2), "forgotten": None}
     posts = {}
     for name, copy in on_ghost.items():
-        url = post_to_wordpress(wordpress, render(text_of(name)), title=title_of(name))
+        url = wordpress.publish(render(text_of(name)), title=title_of(name))
         posts[name] = {"url": url, "title": title_of(name), "body": text_of(name)}
         if copy:
-            post_to_ghost(ghost, html=render(copy), title=title_of(name))
+            ghost.publish(html=render(copy), title=title_of(name))
     calendar = write_calendar(folder, posts, defaults={"sites": [wordpress["URL"], ghost["URL"]]})
 
     code, report = audit_json("audit", calendar, "--anon", "--no-history")

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from tests.real.publishing import post_to_ghost, post_to_wordpress
 from tests.support.blog import Blog, text_of, title_of
 from tests.support.command import audit_json, verdicts
 from tests.support.posts import render
@@ -20,8 +19,8 @@ def test_thirty_posts_a_duplicate_a_cut_post_and_one_that_never_went_out(platfor
 
     def publish(name, text):
         if platform == "ghost":
-            return post_to_ghost(stand, title=title_of(name), html=render(text))
-        return post_to_wordpress(stand, render(text), title=title_of(name))
+            return stand.publish(title=title_of(name), html=render(text))
+        return stand.publish(render(text), title=title_of(name))
 
     for name in (*NAMES, "never-sent"):
         Blog(site).write(name)

@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 
 from tests.real.building import run_build
-from tests.real.publishing import ask_wordpress, between
+from tests.real.publishing import between
 from tests.support.command import audit_json, write_calendar
 from tests.support.posts import paragraphs, render
 
@@ -50,7 +50,7 @@ def test_a_week_on_wordpress(wordpress, folder):
     def publish(slug):
         source = "\n\n".join(texts[slug])
         post = {"slug": slug, "title": slug.title(), "content": render(source), "status": "publish"}
-        saved = ask_wordpress(wordpress, "POST", f"posts/{ids.get(slug, '')}", json=post)
+        saved = wordpress.ask("POST", f"posts/{ids.get(slug, '')}", json=post)
         ids[slug], posts[slug] = saved["id"], {"url": saved["link"], "body": source}
         write_calendar(folder, posts)
 
@@ -69,7 +69,7 @@ def test_a_week_on_wordpress(wordpress, folder):
     for slug in texts:
         publish(slug)
         comment = {"post": ids[slug], "content": f"I wrote about {slug} at https://reader.example/ too. Do read it."}
-        ask_wordpress(wordpress, "POST", "comments", json=comment)
+        wordpress.ask("POST", "comments", json=comment)
     with plugin(TIDES):
         assert errors_of() == (0, {})
     with plugin(TIDES, OTHER_THEME):

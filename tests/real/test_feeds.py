@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.real.publishing import TITLE, post_to_ghost, post_to_wordpress
+from tests.real.publishing import TITLE
 from tests.real.test_members import MARKED
 from tests.support.command import audit_json, write_calendar
 from tests.support.posts import render
@@ -29,7 +29,7 @@ def audited(folder, url):
 
 def test_a_wordpress_paywall_that_guards_only_the_page(wordpress, folder):
     plugin = Path(os.environ["AUDITOR_STANDS"], "wordpress/www/wp-content/mu-plugins/paywall.php")
-    url = post_to_wordpress(wordpress, render(MARKED))
+    url = wordpress.publish(render(MARKED))
     try:
         plugin.write_text(PAYWALL.replace("CONDITION", "is_singular()"))
         assert audited(folder, url) == ("exposed", {"anonymous": False, "feed": True, "api": True})
@@ -42,5 +42,5 @@ def test_a_wordpress_paywall_that_guards_only_the_page(wordpress, folder):
 
 
 def test_ghost_keeps_the_paid_part_out_of_its_feed(ghost, folder):
-    url = post_to_ghost(ghost, html=render(MARKED), visibility="members")
+    url = ghost.publish(html=render(MARKED), visibility="members")
     assert audited(folder, url) == ("withheld", {"anonymous": False, "feed": False})  # Its pages have no API key.

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from auditor.calendar.loader import load_calendar
-from tests.real.publishing import ask_ghost, ask_wordpress, between
+from tests.real.publishing import between
 from tests.support.command import audit_json, auditor
 from tests.support.posts import render
 
@@ -27,16 +27,16 @@ class WordPress:
             "AUDITOR_WORDPRESS_PASSWORD": stand["ADMIN_APP_PASSWORD"],
         }
         for kind in ("posts", "pages"):
-            for old in ask_wordpress(stand, "GET", kind, params={"status": "any"}):
-                ask_wordpress(stand, "DELETE", f"{kind}/{old['id']}", params={"force": True})
+            for old in stand.ask("GET", kind, params={"status": "any"}):
+                stand.ask("DELETE", f"{kind}/{old['id']}", params={"force": True})
 
     def save(self, slug, text, for_members=False):
         post = {"slug": slug, "title": slug.title(), "content": render(between(text)), "status": "publish"}
         post["password"] = "sesame" if for_members else ""
-        self.ids[slug] = ask_wordpress(self.stand, "POST", f"posts/{self.ids.get(slug, '')}", json=post)["id"]
+        self.ids[slug] = self.stand.ask("POST", f"posts/{self.ids.get(slug, '')}", json=post)["id"]
 
     def delete(self, slug):
-        ask_wordpress(self.stand, "DELETE", f"posts/{self.ids[slug]}")
+        self.stand.ask("DELETE", f"posts/{self.ids[slug]}")
 
     @contextmanager
     def stripping_code(self):
@@ -65,9 +65,7 @@ class Ghost:
         method, path = "POST", "posts/"
         if old := self.posts.get(slug):
             method, path, post["updated_at"] = "PUT", f"posts/{old['id']}/", old["updated_at"]
-        [self.posts[slug]] = ask_ghost(self.stand, method, path, params={"source": "html"}, json={"posts": [post]})[
-            "posts"
-        ]
+        [self.posts[slug]] = self.stand.ask(method, path, params={"source": "html"}, json={"posts": [post]})["posts"]
 
     def delete(self, slug):
         self.owner.delete(f"/posts/{self.posts[slug]['id']}/").raise_for_status()
@@ -146,11 +144,9 @@ def test_an_author_gets_other_peoples_posts_as_a_stranger_does(wordpress):
     blog.save("theirs", "The admin wrote this.")
     name = f"author{time.time_ns()}"
     user = {"username": name, "email": f"{name}@example.org", "password": name, "roles": ["author"]}
-    id_ = ask_wordpress(wordpress, "POST", "users", json=user)["id"]
-    ask_wordpress(
-        wordpress, "POST", "posts", json={"slug": "own", "content": "Mine.", "status": "private", "author": id_}
-    )
-    password = ask_wordpress(wordpress, "POST", f"users/{id_}/application-passwords", json={"name": name})["password"]
+    id_ = wordpress.ask("POST", "users", json=user)["id"]
+    wordpress.ask("POST", "posts", json={"slug": "own", "content": "Mine.", "status": "private", "author": id_})
+    password = wordpress.ask("POST", f"users/{id_}/application-passwords", json={"name": name})["password"]
     done = auditor(
         "import", blog.url, "blog", env={"AUDITOR_WORDPRESS_USER": name, "AUDITOR_WORDPRESS_PASSWORD": password}
     )
@@ -163,7 +159,7 @@ def test_a_scheduled_newsletter_that_is_only_mailed_loses_its_address(ghost):
 
     def save(path, method="PUT", params=None, **post):
         query = {"source": "html"} | (params or {})
-        return ask_ghost(ghost, method, path, params=query, json={"posts": [post]})["posts"][0]
+        return ghost.ask(method, path, params=query, json={"posts": [post]})["posts"][0]
 
     def expected():
         done = auditor("import", blog.url, "blog", "--update", env=blog.credentials)

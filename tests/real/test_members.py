@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.real.publishing import TITLE, ask_ghost, ask_wordpress, post_to_ghost, post_to_wordpress
+from tests.real.publishing import TITLE
 from tests.support.command import AUDITOR, audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import render
 
@@ -31,7 +31,7 @@ def entry(url, field, text):
 
 def test_ghost(ghost, sign_in, folder):
     def publish(sent, visibility, field="", source=MARKED):
-        return entry(post_to_ghost(ghost, html=render(sent), visibility=visibility), field, source)
+        return entry(ghost.publish(html=render(sent), visibility=visibility), field, source)
 
     posts = {
         "sound": publish(MARKED, "members"),
@@ -48,7 +48,7 @@ def test_ghost(ghost, sign_in, folder):
 
 def test_wordpress(wordpress, sign_in, folder):
     def publish(sent, **fields):
-        url = post_to_wordpress(wordpress, render(sent), **fields)
+        url = wordpress.publish(render(sent), **fields)
         return entry(url, "auditor:\n  access: restricted\n  profile: admin", FREE + PAID)
 
     # WordPress sends a stranger from a private post to any public one whose slug begins with the same letters.
@@ -73,18 +73,18 @@ def signing_in_as_admin(wordpress):
 
 def test_members_posts_that_are_deleted_or_drafted(ghost, wordpress, sign_in, folder):
     html, fates = render(FREE + PAID), ("deleted", "drafted")
-    urls = {f"ghost {fate}": post_to_ghost(ghost, html=html, visibility="members", slug=fate) for fate in fates}
-    urls |= {f"wordpress {fate}": post_to_wordpress(wordpress, html, password="oak", slug=fate) for fate in fates}
+    urls = {f"ghost {fate}": ghost.publish(html=html, visibility="members", slug=fate) for fate in fates}
+    urls |= {f"wordpress {fate}": wordpress.publish(html, password="oak", slug=fate) for fate in fates}
     write_calendar(folder, {name: entry(url, "access: restricted", FREE + PAID) for name, url in urls.items()})
     assert verdicts(audit_json("audit", "--anon")[1]) == dict.fromkeys(urls, "withheld")
 
-    deleted, drafted = (ask_ghost(ghost, "GET", f"posts/slug/{fate}/")["posts"][0] for fate in fates)
+    deleted, drafted = (ghost.ask("GET", f"posts/slug/{fate}/")["posts"][0] for fate in fates)
     for post in (deleted, drafted):
         changes = {"posts": [{"status": "draft", "updated_at": post["updated_at"]}]}
-        ask_ghost(ghost, "PUT", f"posts/{post['id']}/", json=changes)
-    deleted, drafted = (ask_wordpress(wordpress, "GET", "posts", params={"slug": fate})[0]["id"] for fate in fates)
-    ask_wordpress(wordpress, "DELETE", f"posts/{deleted}")
-    ask_wordpress(wordpress, "POST", f"posts/{drafted}", json={"status": "draft", "password": ""})
+        ghost.ask("PUT", f"posts/{post['id']}/", json=changes)
+    deleted, drafted = (wordpress.ask("GET", "posts", params={"slug": fate})[0]["id"] for fate in fates)
+    wordpress.ask("DELETE", f"posts/{deleted}")
+    wordpress.ask("POST", f"posts/{drafted}", json={"status": "draft", "password": ""})
     assert verdicts(audit_json("audit", "--anon")[1]) == dict.fromkeys(urls, "gone")
 
     sign_in("ghost", lambda tab: tab.goto(ghost["MEMBER_SIGNIN_URL"]))
@@ -111,7 +111,7 @@ def test_a_window_that_is_closed_before_signing_in(ghost, wordpress, display, fo
 
 def test_a_sign_in_that_has_ended_is_one_message(ghost, folder):
     def publish(visibility):
-        url = post_to_ghost(ghost, html=render(FREE + PAID), visibility=visibility)
+        url = ghost.publish(html=render(FREE + PAID), visibility=visibility)
         return entry(url, f"visibility: {visibility}", FREE + PAID)
 
     write_calendar(folder, {f"{kind}-{n}": publish(kind) for n, kind in enumerate(["public"] * 4 + ["members"] * 2)})

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 import auditor
-from tests.real.publishing import PICTURE, TITLE, VIDEO, ask_ghost, rich_post
+from tests.real.publishing import PICTURE, TITLE, VIDEO, rich_post
 from tests.support.command import kinds
 from tests.support.posts import render
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.platforms
 
 def test_a_newsletter_passes_whole_and_fails_cut(ghost, folder):
     files = {"file": (PICTURE.name, PICTURE.read_bytes(), "image/png")}
-    picture = ask_ghost(ghost, "POST", "images/upload/", files=files)["images"][0]["url"]
+    picture = ghost.ask("POST", "images/upload/", files=files)["images"][0]["url"]
     whole = f"{VIDEO}\n\nSee [who we are](/about/) and https://example.org/bare too.\n\n{rich_post(picture)}"
     (folder / "post.md").write_text(whole)
     with httpx.Client(
@@ -24,7 +24,7 @@ def test_a_newsletter_passes_whole_and_fails_cut(ghost, folder):
         staff.post("/session/", json={"username": ghost["OWNER_EMAIL"], "password": ghost["OWNER_PASSWORD"]})
         for name, text in {"whole": whole, "cut": whole.partition("```python")[0]}.items():
             posts = {"posts": [{"title": TITLE, "html": render(text)}]}
-            [post] = ask_ghost(ghost, "POST", "posts/", params={"source": "html"}, json=posts)["posts"]
+            [post] = ghost.ask("POST", "posts/", params={"source": "html"}, json=posts)["posts"]
             [preview] = staff.get(f"/email_previews/posts/{post['id']}/").raise_for_status().json()["email_previews"]
             message = EmailMessage()
             message["Subject"] = preview["subject"]

@@ -1,22 +1,8 @@
-from functools import partial
-
 import httpx
 import pytest
 
 import auditor
-from tests.real.publishing import (
-    EDITED,
-    FIRST_DRAFT,
-    PICTURE,
-    RICH,
-    TITLE,
-    VIDEO,
-    ask_wordpress,
-    between,
-    outcome,
-    post_to_wordpress,
-    rich_post,
-)
+from tests.real.publishing import EDITED, FIRST_DRAFT, PICTURE, RICH, TITLE, VIDEO, between, outcome, rich_post
 from tests.support.command import kinds
 from tests.support.posts import render
 
@@ -24,18 +10,8 @@ pytestmark = [pytest.mark.platforms, pytest.mark.usefixtures("folder")]
 
 
 @pytest.fixture
-def ask(wordpress):
-    return partial(ask_wordpress, wordpress)
-
-
-@pytest.fixture
-def publish(wordpress):
-    return partial(post_to_wordpress, wordpress)
-
-
-@pytest.fixture
-def picture(ask):
-    return ask("POST", "media", files={"file": (PICTURE.name, PICTURE.read_bytes(), "image/png")})
+def picture(wordpress):
+    return wordpress.ask("POST", "media", files={"file": (PICTURE.name, PICTURE.read_bytes(), "image/png")})
 
 
 @pytest.fixture
@@ -48,13 +24,13 @@ def admin(wordpress, sign_in):
 
 
 @pytest.mark.parametrize("via", ["browser", "api"])
-def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, picture, via):
+def test_a_rich_post_is_complete_and_a_cut_one_is_not(wordpress, picture, via):
     rich = rich_post(picture["source_url"])
-    whole = auditor.check(publish(render(rich)), body=rich, title=TITLE, via=via)
+    whole = auditor.check(wordpress.publish(render(rich)), body=rich, title=TITLE, via=via)
     found = kinds(whole.views["anonymous"], ("error", "warning", "info"))
     unchecked_image = ["not_checked"] if via == "api" else []
     assert (whole.platform, whole.verdict, found) == ("wordpress", "complete", unchecked_image)
-    assert outcome(publish(render(RICH[: RICH.index("```")])), RICH, via=via) == ("incomplete", ["truncated"])
+    assert outcome(wordpress.publish(render(RICH[: RICH.index("```")])), RICH, via=via) == ("incomplete", ["truncated"])
 
 
 @pytest.mark.parametrize(
@@ -70,21 +46,23 @@ def test_a_rich_post_is_complete_and_a_cut_one_is_not(publish, picture, via):
         ("admin", "<!--nextpage-->", ("incomplete", ["truncated"])),
     ],
 )
-def test_each_silent_loss_is_reported(publish, role, written, expected):
+def test_each_silent_loss_is_reported(wordpress, role, written, expected):
     source = between(written)
-    assert outcome(publish("".join(f"<p>{each}</p>" for each in source.split("\n\n")), role), source) == expected
+    assert (
+        outcome(wordpress.publish("".join(f"<p>{each}</p>" for each in source.split("\n\n")), role), source) == expected
+    )
 
 
-def test_a_title_that_lost_a_word(publish):
+def test_a_title_that_lost_a_word(wordpress):
     title = "Sorting a List<String> by hand"
-    assert outcome(publish("<p>Some text.</p>", "author", title=title), "Some text.", title=title) == (
+    assert outcome(wordpress.publish("<p>Some text.</p>", "author", title=title), "Some text.", title=title) == (
         "incomplete",
         ["title_mismatch"],
     )
 
 
-def test_a_private_post(publish, admin):
-    url = publish(render(RICH), status="private")
+def test_a_private_post(wordpress, admin):
+    url = wordpress.publish(render(RICH), status="private")
     cases = [
         {},
         {"profile": admin},
@@ -99,8 +77,8 @@ def test_a_private_post(publish, admin):
     ]
 
 
-def test_a_post_with_a_password(publish, admin, sign_in):
-    url = publish(render(RICH), password="open sesame")
+def test_a_post_with_a_password(wordpress, admin, sign_in):
+    url = wordpress.publish(render(RICH), password="open sesame")
 
     def unlock(tab):
         tab.goto(url)
@@ -121,36 +99,36 @@ def test_a_post_with_a_password(publish, admin, sign_in):
     ]
 
 
-def test_the_api_by_number(wordpress, publish):
-    publish(render(RICH), slug="numbered")
+def test_the_api_by_number(wordpress):
+    wordpress.publish(render(RICH), slug="numbered")
     number = httpx.get(f"{wordpress['URL']}/wp-json/wp/v2/posts?slug=numbered").json()[0]["id"]
     urls = [f"{wordpress['URL']}/?p={each}" for each in (number, 99999)]
     assert [auditor.check(url, body=RICH, via="api").verdict for url in urls] == ["complete", "gone"]
 
 
-def test_an_image_that_was_deleted_from_the_library(ask, publish, picture):
+def test_an_image_that_was_deleted_from_the_library(wordpress, picture):
     source = between(f"![The wheel]({picture['source_url']})")
-    url = publish(render(source))
+    url = wordpress.publish(render(source))
     assert outcome(url, source) == ("complete", [])
-    ask("DELETE", f"media/{picture['id']}", params={"force": True})
+    wordpress.ask("DELETE", f"media/{picture['id']}", params={"force": True})
     assert outcome(url, source) == ("incomplete", ["broken_image"])
 
 
-def test_an_author_loses_the_video_that_an_administrator_keeps(publish):
+def test_an_author_loses_the_video_that_an_administrator_keeps(wordpress):
     source = between(VIDEO)
-    results = [auditor.check(publish(render(source), role), body=source) for role in ("admin", "author")]
+    results = [auditor.check(wordpress.publish(render(source), role), body=source) for role in ("admin", "author")]
     assert [(result.verdict, kinds(result.views["anonymous"])) for result in results] == [
         ("complete", []),
         ("incomplete", ["missing_embed"]),
     ]
 
 
-def test_an_edit_that_was_only_autosaved(ask, publish):
-    url = publish(render(FIRST_DRAFT), slug="prices")
-    post = f"posts/{ask('GET', 'posts', params={'slug': 'prices'})[0]['id']}"
+def test_an_edit_that_was_only_autosaved(wordpress):
+    url = wordpress.publish(render(FIRST_DRAFT), slug="prices")
+    post = f"posts/{wordpress.ask('GET', 'posts', params={'slug': 'prices'})[0]['id']}"
 
     def edit(path):
-        ask("POST", path, json={"content": render(EDITED)})
+        wordpress.ask("POST", path, json={"content": render(EDITED)})
         verdict, found = outcome(url, EDITED)
         return verdict, set(found)
 
@@ -159,8 +137,8 @@ def test_an_edit_that_was_only_autosaved(ask, publish):
 
 
 @pytest.mark.parametrize(("password", "verdict"), [("", "exposed"), ("open sesame", "gated")])
-def test_a_wall_that_covers_nothing_or_everything(publish, password, verdict):
+def test_a_wall_that_covers_nothing_or_everything(wordpress, password, verdict):
     """WordPress itself knows no marker for a wall in the middle of a post."""
     source = RICH.replace("> The wheel", "<!-- paywall -->\n\n> The wheel")
-    url = publish(render(source), password=password)
+    url = wordpress.publish(render(source), password=password)
     assert auditor.check(url, body=source, access="restricted", views="anonymous").verdict == verdict

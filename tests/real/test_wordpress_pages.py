@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.real.publishing import outcome, post_to_wordpress
+from tests.real.publishing import outcome
 from tests.support.posts import paragraphs, render
 
 pytestmark = [pytest.mark.platforms, pytest.mark.usefixtures("folder")]
@@ -22,4 +22,4 @@ SOURCE = BREAK.join([FIRST, SECOND, THIRD])
     ids=["whole", "a page lost", "the last page lost"],
 )
 def test_every_page_is_read(classic_wordpress, pages, expected):
-    assert outcome(post_to_wordpress(classic_wordpress, BREAK.join(map(render, pages))), SOURCE) == expected
+    assert outcome(classic_wordpress.publish(BREAK.join(map(render, pages))), SOURCE) == expected
