@@ -171,13 +171,17 @@ class Platforms:
         """Returns the markers of all platforms, since a challenge does not show which platform stands behind it."""
         return tuple(marker for each in self.by_name.values() for marker in each.markers.get(Sign.CHALLENGE, ()))
 
+    def owner_of(self, url: str) -> Platform | None:
+        """Returns the platform whose own host has this address."""
+        return next((each for each in self.by_name.values() if each.owns(url)), None)
+
     def known_for(self, publication: Publication) -> Platform | None:
         """Returns the platform that is named, or else that owns the host, or else whose posts have such a path."""
         if publication.platform:
             return self.by_name[publication.platform]
         platforms, path = self.by_name.values(), urlsplit(publication.url).path
         by_path = (each for each in platforms if any(re.search(pattern, path) for pattern in each.paths))
-        return next((each for each in platforms if each.owns(publication.url)), None) or next(by_path, None)
+        return self.owner_of(publication.url) or next(by_path, None)
 
     def candidates(self, publication: Publication, reached: str = "") -> list[Rules]:
         """Returns the rules to try on the page in turn. The last apply if none of the others is recognised."""

@@ -69,7 +69,7 @@ class KnownFaults:
         """Compares two hosts. A built folder, which has none, matches the user's own site and never a platform."""
         if first and second:
             return first == second
-        return not any(each.owns(f"https://{first or second}/") for each in self._calendar.platforms.by_name.values())
+        return not self._calendar.platforms.owner_of(f"https://{first or second}/")
 
     def _would_show(self, entry: Entry, result: Result) -> bool:
         """Whether the run looked closely enough at this post to have found the entry's fault."""

@@ -58,7 +58,7 @@ class Audit:
 
     calendar: Calendar
     settings: Settings
-    memory_file: Path | None = None
+    cache_file: Path | None = None
     on_page: Callable[[], None] = lambda: None
     on_result: Callable[[Result], None] = lambda _: None
     stop: asyncio.Event = field(default_factory=asyncio.Event)  # Once it is set, what is not finished is unobserved.
@@ -115,7 +115,7 @@ class Audit:
             planned = map(AuditPlanner(self.calendar, found).outcomes_of, chosen.publications)
             return not any(isinstance(outcome, MissingPost) for outcomes in planned for outcome in outcomes)
 
-        search = Search(self.calendar, self.settings, self.memory_file, self.on_page)
+        search = Search(self.calendar, self.settings, self.cache_file, self.on_page)
         return await self._look_until(lambda: search.run(targets, chosen.publications), is_enough)
 
     async def _audit(self, chosen: Calendar, accepted: AcceptedFile, why_not_searched: FetchFailure) -> Report:
@@ -181,7 +181,7 @@ class Audit:
             await asyncio.gather(*map(audit, posts), return_exceptions=True)
 
         async with AsyncExitStack() as cleanup:
-            profiles, fetchers = settings.profiles or calendar.folder / "profiles", Fetchers(settings, cleanup)
+            profiles, fetchers = settings.profiles_beside(calendar.folder), Fetchers(settings, cleanup)
             all_posts = [replace(each, via=settings.via) for each in all_posts] if settings.via else all_posts
             neighbours = Neighbours(all_posts, fetchers, calendar.platforms, settings.timeout)
             run = RunContext(settings, calendar.platforms, profiles, fetchers, neighbours)

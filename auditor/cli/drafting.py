@@ -140,11 +140,11 @@ def discover(
 
 
 def _search(calendar: "Calendar", settings: Settings) -> "SearchResult":
-    from auditor.discovery.cache import memory_path
+    from auditor.discovery.cache import cache_path
     from auditor.discovery.search import Search
 
     with terminal.progress(len(calendar.publications), quiet=False) as progress:
-        return asyncio.run(Search(calendar, settings, memory_path(calendar.folder), progress.count_page).on_its_sites())
+        return asyncio.run(Search(calendar, settings, cache_path(calendar.folder), progress.count_page).on_its_sites())
 
 
 def _lines(discovery: Discovery) -> Iterator[Text | str]:

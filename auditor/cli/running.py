@@ -20,7 +20,7 @@ from auditor.cli import terminal
 from auditor.cli.delivery import Delivery, accept_from
 from auditor.cli.options import BrowserOptions, HistoryOptions, Output, as_flags
 from auditor.commands.accept import update_file
-from auditor.discovery.cache import memory_path
+from auditor.discovery.cache import cache_path
 from auditor.errors import InputError
 from auditor.history.last_run import is_found_from_here, keep_last_run, last_run_path
 from auditor.history.notifying import Notifier
@@ -65,7 +65,7 @@ class Runner:
         self._has_seen_all = False
         self._gives_tips = output.format is Format.TEXT and not output.quiet
         history_options = HistoryOptions(no_history=True) if is_preview else history_options
-        self._memory = None if history_options.no_history else memory_path(calendar.folder)
+        self._cache_file = None if history_options.no_history else cache_path(calendar.folder)
         self.stop = asyncio.Event()
         self._quiet = output.quiet
         addresses = history_options.notify
@@ -102,7 +102,7 @@ class Runner:
     async def look(self, calendar: Calendar, *, only_addresses: bool = False) -> Look:
         self._has_seen_all |= len(calendar.publications) >= len(self._calendar.publications)
         with terminal.progress(len(calendar.publications), quiet=self._quiet) as progress:
-            audit = Audit(self._calendar, self._settings, self._memory, *progress, self.stop, only_addresses)
+            audit = Audit(self._calendar, self._settings, self._cache_file, *progress, self.stop, only_addresses)
             report = await audit.run(calendar)
         with self._warning_if_unrecorded():
             report = record(self._history, report) if self._history else report

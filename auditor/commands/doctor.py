@@ -41,7 +41,7 @@ async def diagnose(path: Path, settings: Settings, options: ReadingOptions) -> l
         counts = f"{path}: {len(calendar.publications)} to audit, {len(calendar.skipped)} skipped"
         found += [Diagnosis("calendar", "ok", text) for text in (*calendar.notes, counts)]
         found += [*(Diagnosis("calendar", "warning", text) for text in calendar.warnings), *_sources(calendar)]
-    folder = settings.profiles or path.parent / "profiles"
+    folder = settings.profiles_beside(path.parent)
     found += _profiles(calendar, folder)
     if calendar and found[0].level == "ok":
         troubled = {each.subject for each in found if each.level == "problem"}

@@ -28,7 +28,7 @@ _FORMAT = zlib.crc32(repr(_FACTS).encode() + fingerprints_of("It's StraÃŸe 12, æ
 _BUSY_SECONDS = 30
 
 
-def memory_path(folder: Path) -> Path:
+def cache_path(folder: Path) -> Path:
     return folder / ".auditor" / "discovery.sqlite"
 
 
@@ -67,18 +67,18 @@ class Cache:
     path: Path | None
     warnings: list[str] = field(default_factory=list)
 
-    def recall(self, site: str) -> SiteCache:
+    def load(self, site: str) -> SiteCache:
         query = "SELECT key, version, facts, fingerprints FROM pages WHERE site = ? AND format = ?"
         pages = {key: StoredPage(*stored) for key, *stored in self._read(query, site, _FORMAT)}
         return SiteCache(pages, dict(self._read("SELECT source, url FROM found WHERE site = ?", site)))
 
-    def remember(self, site: str, memory: SiteCache) -> None:
-        pages = ((site, key, _FORMAT, p.version, p.facts, p.fingerprints) for key, p in memory.pages.items())
+    def save(self, site: str, cached: SiteCache) -> None:
+        pages = ((site, key, _FORMAT, p.version, p.facts, p.fingerprints) for key, p in cached.pages.items())
         self._run(
             ("DELETE FROM pages WHERE site = ?", [(site,)]),
             ("DELETE FROM found WHERE site = ?", [(site,)]),
             ("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", pages),
-            ("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in memory.found.items())),
+            ("INSERT INTO found VALUES (?, ?, ?)", ((site, *pair) for pair in cached.found.items())),
         )
 
     @contextmanager

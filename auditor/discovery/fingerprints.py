@@ -1,4 +1,4 @@
-"""A text as numbers, so that thousands of texts fit in memory and can be compared at once.
+"""Turns a text into numbers, so that thousands of texts fit in memory and can be compared at once.
 
 A fingerprint stands for a run of four words. A text has one for each place at which such a run starts.
 """
@@ -21,7 +21,7 @@ _LOW_HALF = 0 if sys.byteorder == "little" else 1
 
 
 def fingerprints_of(text: str) -> Fingerprints:
-    """Fingerprints a text, alike in every process: Python salts the hash of strings, but not of numbers."""
+    """Fingerprints a text. It hashes numbers, since Python hashes strings differently in each process."""
     words = list(map(_number_of, keys_of(text)))
     hashes = array("q", map(hash, zip(*(words[shift:] for shift in range(RUN_WORDS)), strict=False)))
     return array("I", hashes.tobytes())[_LOW_HALF::2]

@@ -1,4 +1,4 @@
-"""What discovery keeps of a page: enough to pair it and to follow its links, and none of its prose."""
+"""Reduces a page to what is needed to pair it and to follow its links. None of its prose is kept."""
 
 import re
 from collections.abc import Container

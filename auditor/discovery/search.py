@@ -65,11 +65,11 @@ def pointed_at_builds(calendar: Calendar, targets: Iterable[Target]) -> Calendar
 
 @dataclass
 class Search:
-    """Searches a calendar's sites. With no `memory_file`, it fetches every page and writes nothing."""
+    """Searches a calendar's sites. With no `cache_file`, it fetches every page and writes nothing."""
 
     calendar: Calendar
     settings: Settings
-    memory_file: Path | None = None
+    cache_file: Path | None = None
     on_page: Callable[[], None] = lambda: None
 
     async def on_its_sites(self) -> SearchResult:
@@ -78,7 +78,7 @@ class Search:
 
     async def run(self, targets: list[Target], chosen: Sequence[Publication] | None = None) -> SearchResult:
         """Pairs all of the calendar's posts with pages, but crawls only for those that are `chosen` and missing."""
-        cache = Cache(self.memory_file if any(not each.built for each in targets) else None)
+        cache = Cache(self.cache_file if any(not each.built for each in targets) else None)
         posts, index = await asyncio.to_thread(self._read_posts, cache)
         chosen = self.calendar.publications if chosen is None else chosen
         limiter = HostLimiter(self.settings.jobs, self.settings.per_host, own_hosts(targets))
@@ -117,7 +117,7 @@ class Search:
         renderer: Renderer,
         cache: Cache,
     ) -> SiteSurvey:
-        settings, memory = self.settings, SiteCache() if target.built else cache.recall(page_key(target.url))
+        settings, cached = self.settings, SiteCache() if target.built else cache.load(page_key(target.url))
         is_general = target.name in map(str, self.calendar.sites)
         wanted = [each for each in chosen if is_general or target.name in each.sites]
         credentials, is_private = read_credentials(settings.auth, settings.header), await is_private_site(target.url)
@@ -132,25 +132,25 @@ class Search:
         try:
             site = await open_site(target.url, client, self.calendar.platforms)
             listing = await list_site(site, [target.built.lister] if target.built else listers_for(site))
-            reader = PageReader(site, memory.pages, settings.jobs, self.on_page)
+            reader = PageReader(site, cached.pages, settings.jobs, self.on_page)
             stated = [each for each in self.calendar.publications if each.url and site.is_on_host(each.url)]
             surveyor = Surveyor(site, listing, reader, renderer, index)
             await surveyor.look_for(
                 {posts[source_key(each)] for each in (*wanted, *stated)},
-                known_urls=[*(each.url for each in stated), *filter(site.is_on_host, memory.found.values())],
+                known_urls=[*(each.url for each in stated), *filter(site.is_on_host, cached.found.values())],
                 peers=posts.values() if is_general and self._is_cross_posted(site) else (),
             )
         finally:
             await client.close()
-        survey = surveyor.result(target.name, posts.values(), memory.found)
+        survey = surveyor.result(target.name, posts.values(), cached.found)
         # A draft is not expected to stay, so it is not remembered as a post that could vanish.
         found = {post.name: url for post, at in survey.of_post.items() if (url := at.last_url) and not post.held_back}
-        others = {name: url for name, url in memory.found.items() if (self.calendar.folder / name).is_file()}
+        others = {name: url for name, url in cached.found.items() if (self.calendar.folder / name).is_file()}
         kept = {name: others[name] for name in others.keys() - {post.name for post in posts.values()}}
-        pages = memory.pages | reader.stored if survey.problem else reader.stored
-        is_locked = bool(headers_for(site.url, credentials))  # Its pages may then repeat what opened them.
+        pages = cached.pages | reader.stored if survey.problem else reader.stored
+        is_locked = bool(headers_for(site.url, credentials))  # Its pages may repeat the credentials.
         if not target.built:
-            cache.remember(page_key(target.url), SiteCache({} if is_locked else pages, kept | found))
+            cache.save(page_key(target.url), SiteCache({} if is_locked else pages, kept | found))
         replies = site.feeds | ({site.url: site.reply} if site.reply else {})
         unlisted = survey.unlisted if self.calendar.has_every_post else ()
         return replace(survey, is_general=is_general, unlisted=unlisted, replies=replies)

@@ -32,7 +32,7 @@ class SoughtPost(SourceRecord):
     """A source's record, with what a search needs. A source has one, however many publications it has."""
 
     name: str  # Its path from the calendar's folder, or else its id. The cache knows it by this.
-    known: KnownSource | None = None  # It is None if there is nothing to know the source by.
+    known: KnownSource | None = None  # It is None if the source has no text or name to recognise.
     held_back: str | None = None  # "draft" or "future".
 
     @property

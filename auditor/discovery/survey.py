@@ -125,7 +125,7 @@ class Surveyor:
         return path is not None and all(page_key(self._site.origin + each) in self._reader.not_found for each in paths)
 
     async def _look_harder(self) -> None:
-        """Reads on, so that no post is called unpublished after an old reading, a stale sitemap or an empty shell."""
+        """Crawls, refetches and renders, so that an old cache or sitemap never makes a post look unpublished."""
         while True:
             while not self._listing.is_exclusive and await self._crawler.step():
                 pass
@@ -146,7 +146,7 @@ class Surveyor:
             added = reader.asked.keys() - earlier
             copies = ({page.key for page in each.copies} for each in self._pairs.by_source.values())
             if any(keys & added and keys - added for keys in copies):
-                # Too few sources show which version is theirs, and a version's copy is no duplicate.
+                # The version could not be told from the main site, and its pages must not count as duplicates.
                 self._guessed |= added
                 for key in added:
                     reader.forget(key)

@@ -54,7 +54,7 @@ async def find_posts(calendar: Calendar, settings: Settings, root: Path, on_page
     """Searches the sites. Where a post is not found, it also audits the addresses that the calendar gives it."""
     found = await Search(calendar, settings, None, on_page).on_its_sites()
     discovery, sought = found.discovery(root), [key for key, post in found.posts.items() if found.is_post(post)]
-    profiles = settings.profiles or calendar.folder / "profiles"
+    profiles = settings.profiles_beside(calendar.folder)
     has_profiles = any(find_profile(name, profiles) for name in calendar.platforms.by_name)
 
     async def looked_at_again(site: PostOnSite, entries: list[Publication]) -> PostOnSite:

@@ -64,6 +64,9 @@ class Settings:
         if problems := [problem for problem, holds in checks.items() if not holds]:
             raise InputError(*problems)
 
+    def profiles_beside(self, calendar_folder: Path) -> Path:
+        return self.profiles or calendar_folder / "profiles"
+
     def browser_for(self, url: str) -> BrowserChoice:
         """Chooses the browser for an address. Flags apply to all sites, and a calendar's choice to a host and below."""
         chosen = self._calendars_choice(url) or BrowserChoice()

@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
+
 
 @dataclass(frozen=True)
 class Measured:

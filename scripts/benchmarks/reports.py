@@ -12,6 +12,7 @@ from statistics import median
 
 import yaml
 from playwright.sync_api import Page, sync_playwright
+from processes import HEADERS
 
 from auditor.history.runs import record
 from auditor.history.store import history_path, prune
@@ -23,7 +24,6 @@ from tests.support.results import FIRST_NIGHT, copies, report_of, result_of
 from tests.support.site import Reply, Site
 
 POSTS, FAILURES = 1000, 200
-HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
 # It returns once the frame that shows the action has been drawn.
 ACT = """(action) => {
     const search = document.getElementById("search");

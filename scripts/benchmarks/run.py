@@ -15,7 +15,7 @@ from built_folder import built_folder
 from commands import commands
 from discovery import discovery
 from playwright.sync_api import sync_playwright
-from processes import audit, baseline
+from processes import HEADERS, audit, baseline
 from real_sites import real_sites, single_pages
 from reports import history_growth, html_report
 
@@ -27,7 +27,7 @@ from tests.support.site import Reply, Site
 HERE = Path(__file__).resolve().parent
 SERVER_DELAY = 0.2
 ROUNDS = 3
-HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}  # Saved pages call nobody.
+
 Pairs = list[tuple[str, str]]
 
 
@@ -55,7 +55,7 @@ def serve(site: Site, folder: Path, pairs: Pairs, count: int) -> Path:
 
 
 def speed(site: Site, folder: Path, pairs: Pairs) -> None:
-    """In rounds, so that a machine whose speed drifts is the same to all three."""
+    """The three take turns, so that a drift in the machine's speed affects them alike."""
     calendar = serve(site, folder, pairs, 60)
     print("60 pages   auditor     bare  checker   against bare   against the checker")
     rounds = []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from auditor.calendar.opening import open_posts
-from auditor.discovery.cache import memory_path
+from auditor.discovery.cache import cache_path
 from auditor.discovery.search import Search
 from auditor.model.settings import Settings
 from tests.support.blog import index_page, sitemap, states_of, text_of
@@ -18,7 +18,7 @@ def run(blog):
     def search():
         """What was found, and the posts' pages that were asked for."""
         blog.site.requests.clear()
-        search = Search(open_posts(Path("posts"), [blog.base]), Settings(), memory_path(Path()))
+        search = Search(open_posts(Path("posts"), [blog.base]), Settings(), cache_path(Path()))
         discovery = asyncio.run(search.on_its_sites()).discovery()
         return discovery, [request.path for request in blog.site.requests if request.path in blog.urls]
 
@@ -33,7 +33,7 @@ def test_a_later_run_fetches_only_the_new_page(blog, run, has_sitemap):
     blog.publish("pond")
     discovery, fetched = run()
     assert (set(states_of(discovery).values()), fetched) == ({"found"}, ["/pond/"])
-    assert " ".join(text_of("mill").split()[:3]).encode() not in memory_path(Path()).read_bytes()
+    assert " ".join(text_of("mill").split()[:3]).encode() not in cache_path(Path()).read_bytes()
 
 
 def test_a_page_is_fetched_again_when_its_date_in_the_sitemap_changes(blog, run):
@@ -60,7 +60,7 @@ def test_a_duplicate_that_has_since_become_a_redirect_is_none(blog, run):
 def test_a_damaged_memory_costs_a_warning(blog, run):
     blog.publish("mill"), blog.list_in_sitemap()
     Path(".auditor").mkdir()
-    memory_path(Path()).write_text("Not a database, and longer than a header.")
+    cache_path(Path()).write_text("Not a database, and longer than a header.")
     discovery = run()[0]
     assert (states_of(discovery), ["delete it" in each for each in discovery.warnings]) == ({"mill": "found"}, [True])
 

@@ -1,4 +1,4 @@
-"""Learns how a site makes an address of a source's path, and so pairs stubs and twins, which texts cannot."""
+"""Learns how a site makes an address of a source's path, to pair the sources whose texts are short or alike."""
 
 import re
 from collections import Counter, defaultdict
@@ -101,7 +101,7 @@ class PathRules:
         by_name = defaultdict(list)
         for url in urls:
             by_name[_last_words(path_key(url))].append(url)
-        # Dated rules are as many as the posts, and each says the same here.
+        # Each dated post has a rule of its own, and one of them is enough here.
         rules = {(rule.dropped, _undated(rule.folder)): rule for rule in self.rules}.values()
         assigned: dict[Route, str] = {}
         for route in routes:
@@ -188,7 +188,7 @@ def _last_candidates(
 
     The page must have nearly all of the source's text, or else no text of its own, as when a post went out empty.
     """
-    wanted = Counter(page for pairing in pairings.values() for page in (*pairing.copies, *pairing.candidates))
+    wanted = Counter(page for pairing in pairings.values() for page in pairing.pages)
     last = []
     for source, pairing in pairings.items():
         free = [match(source, page) for page in pairing.candidates if wanted[page] == 1]
@@ -206,7 +206,7 @@ def _without_own_text(pages: Collection[Page]) -> set[Page]:
 
 
 def _may_be_its_page(match: Match, by_text: Pairing, *, is_guessed: bool) -> bool:
-    """Tells whether the address is enough. It never is for other prose, as another post may have the name."""
+    """Tells whether the address is enough to pair them. Other prose may be another post of the same name."""
     if match.shared >= LEAST_SHARED and match.page in by_text.candidates:
         return True
     if not match.source.is_stub:

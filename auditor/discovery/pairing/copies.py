@@ -41,7 +41,7 @@ def _claim(match: Match) -> tuple[object, ...]:
 
 
 def _outdoes(one: Match, other: Match) -> bool:
-    """Whether a source explains all that the page has of another, and more: as the right week of a template does."""
+    """Whether the page has more of one source, and that one holds nearly all that the page has of the other."""
     if one.shared <= other.shared or one.share <= other.share or not other.shared:
         return False
     return _overlap(one, other) >= NEARLY_ALL
@@ -82,6 +82,10 @@ class Pairing:
     candidates: tuple[Page, ...] = ()  # Pages that may be the post, if none surely is.
     is_shared: bool = False  # The source has no page of its own, and is one part of this one.
 
+    @property
+    def pages(self) -> tuple[Page, ...]:
+        return (*self.copies, *self.candidates)
+
 
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
     if not sure:
@@ -119,7 +123,7 @@ def at_own_address(pairing: Pairing, matches: Sequence[Match], url: str | None) 
         return pairing
     if own.certainty is Certainty.SURE:
         return Pairing(copies=(own.page,))
-    return Pairing(candidates=tuple(dict.fromkeys((own.page, *pairing.copies, *pairing.candidates))))
+    return Pairing(candidates=tuple(dict.fromkeys((own.page, *pairing.pages))))
 
 
 def _fitness(match: Match) -> tuple[object, ...]:
@@ -182,7 +186,7 @@ def _own_words(match: Match, best: Match) -> int:
 
 
 def _differs_from_both(match: Match, best: Match) -> int:
-    """How many words a page swaps for others that the best page does not show either."""
+    """Counts the page's replaced words that neither the source nor the best page has."""
     if not match.swapped:
         return 0
     shown = match.shared_fingerprints()

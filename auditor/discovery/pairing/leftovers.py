@@ -25,7 +25,7 @@ def with_leftovers(
     pairs: Pairs, sources: Sequence[KnownSource], pages: Collection[Page], is_home: Callable[[str], bool]
 ) -> Pairs:
     """Pairs each file that may be no post, such as a README, with a free page that is plainly its own."""
-    taken = {page for pairing in pairs.by_source.values() for page in (*pairing.copies, *pairing.candidates)}
+    taken = {page for pairing in pairs.by_source.values() for page in pairing.pages}
     free = [page for page in pages if page not in taken and page not in pairs.set_aside]
     with_text = [source for source in sources if source.fingerprints]
     by_text = Pairer(SourceIndex(with_text), is_home, pairs.theme).pair(free).by_source if with_text else {}

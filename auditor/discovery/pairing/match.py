@@ -1,4 +1,4 @@
-"""How far one page shows one source."""
+"""Measures how much of one source one page shows, and how sure it is that the page is its own."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -17,8 +17,8 @@ LEAST_SHARE = 0.15  # Of a source, on a page that lacks its opening. Less is a q
 MOST_OF_IT = 0.5
 NEARLY_ALL = 0.9
 FRAME = 30  # Words of a page's own that a theme adds to any post: a date, a byline, tags, the next post's title.
-# The words that a page may have in place of the source's, as a part of those that it shares. Shortcodes and formulas
-# make some on any page, but so does another post from the same template, so the less the names agree the fewer pass.
+# How many words a page may replace, for each word that it shares. Shortcodes and formulas replace some on any page,
+# but so does another post from the same template. So fewer are allowed where the title or the slug differs.
 REPLACED_UNDER_TITLE, REPLACED_UNDER_SLUG, REPLACED_UNNAMED = 0.5, 0.25, 0.03
 
 
@@ -76,7 +76,7 @@ class Match:
 
     @cached_property
     def swapped(self) -> int:
-        """How many of the source's words, between two that the page has, it shows others for. A cut swaps none."""
+        """Counts the source's words that the page replaces with others, inside the part that it shows."""
         if b"\0" not in self.hits.strip(b"\0"):
             return 0
         place_on_page = {fingerprint: place for place, fingerprint in enumerate(self.page.fingerprints)}

@@ -54,7 +54,7 @@ class SitePairer:
                 by_source |= pairs.by_source
                 claimed |= set(offered).difference(pairs.spare)
                 themes.append(pairs.theme)
-        paired = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
+        paired = {page for pairing in by_source.values() for page in pairing.pages}
         aside = frozenset(page for page in pages if version_of[page] not in (*own, None) and page not in paired)
         spare = [page for page in pages if page not in claimed and page not in aside]
         return Pairs(by_source, spare, frozenset().union(*themes), learn_rules(by_source), versions, aside)
@@ -69,7 +69,7 @@ class Pairer:
     """Pairs the pages of one version. It keeps what it learns of each, since it pairs again as more are read."""
 
     def __init__(self, index: SourceIndex, is_home: Callable[[str], bool], theme: frozenset[int] | None = None) -> None:
-        """With no `theme`, it is learnt from the pages."""
+        """If no `theme` is given, it is learnt from the pages."""
         self._index, self._is_home = index, is_home
         self._theme, self._learns_theme = theme or frozenset(), theme is None
         self._judged: dict[Page, _Judged] = {}
@@ -99,7 +99,7 @@ class Pairer:
             by_source, self._index.own, pages, rules, match=self._match, guessed=guessed, is_home=self._is_home
         )
         by_source |= on_shared_pages(by_source, {page: each.quoted for page, each in self._judged.items()}, self._match)
-        taken = {page for pairing in by_source.values() for page in (*pairing.copies, *pairing.candidates)}
+        taken = {page for pairing in by_source.values() for page in pairing.pages}
         spare = [page for page, judged in self._judged.items() if page not in taken and not judged.repeats_a_post]
         return Pairs(by_source, spare, self._theme, rules)
 

@@ -116,7 +116,7 @@ def _parallel_folders(groups: Collection[Sequence[Route]]) -> frozenset[Route]:
 
 
 def _differing_starts(paths: Sequence[Route]) -> Iterator[Route]:
-    """Yields what is left of each two namesakes without the end that they share."""
+    """For paths that end alike, such as v1/a and v2/a, yields the parts in which they differ."""
     latest: dict[Route, Route] = {}
     for path in paths:
         if (other := latest.get(path[-1:])) and other != path:
