@@ -484,15 +484,30 @@ def test_the_version_whose_address_is_given_as_the_site_wins():
 def test_the_page_at_a_sources_own_path_is_preferred_to_a_near_twin(folder, shown):
     pages = {f"/{folder}/{name}.html": post(SOURCES[name], title_of(name)) for name in SOURCES}
     pages[f"/{folder}/mill.html"] = post(shown, title_of("mill"))
-    pages["/install/mill.html"] = post(f"{MILL.replace(' the ', ' one ', 1)}\n\n{TEMPLATE}", title_of("mill"))
+    pages["/install/mill.html"] = post(f"{MILL.replace(' the ', ' one ', 1)}\n\n{text_of('lock')}", title_of("mill"))
     sources = {f"{folder}/{name}": (title_of(name), text) for name, text in SOURCES.items()}
     assert pair(sources, pages)[f"{folder}/mill"][0] == f"/{folder}/mill.html"
 
 
-@pytest.mark.parametrize(("more", "others"), [("", ["/install/mill/"]), (TEMPLATE, [])], ids=["copy", "reuse"])
+@pytest.mark.parametrize(("more", "others"), [("", ["/install/mill/"]), (text_of("lock"), [])], ids=["copy", "reuse"])
 def test_a_page_with_its_own_title_section_and_text_only_reuses_the_posts(more, others):
     pages = own_pages(*SOURCES) | {"/install/mill/": post(f"{MILL}\n\n{more}", "How to install")}
     assert pair(SOURCES, pages)["mill"] == ["/mill/", *others]
+
+
+def test_a_page_that_names_another_source_file_is_that_files_though_it_includes_the_post():
+    def edited(name, text):
+        return post(f"{text}\n\n[Edit](https://forge.test/docs/{name}.md)", title_of(name))
+
+    opening = words(text_of("tour"), 25)
+    pages = own_pages("weir", "pond") | {
+        "/mill/": edited("mill", MILL),
+        "/tour/": edited("tour", f"{opening}\n\n{MILL}"),
+    }
+    assert pair(SOURCES, pages)["mill"] == ["/mill/"]
+    with_tour = pair(SOURCES | {"tour": opening}, pages)
+    assert (with_tour["mill"], with_tour["tour"]) == (["/mill/"], ["/tour/"])
+    assert pair(SOURCES, pages | {"/mill-2/": edited("mill", MILL)})["mill"] == ["/mill/", "/mill-2/"]
 
 
 def test_a_folder_that_is_named_as_lists_are_has_versions_like_any_other():

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from auditor.discovery.page import Page
 from auditor.discovery.pairing.known_source import folder_and_name, is_numbered_copy, is_view_of, linked_parts
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Certainty, Match
 from auditor.listing.page_kinds import is_index_address, is_print_view
-from auditor.urls import page_key, path_key, section_of
+from auditor.urls import page_key, path_key, section_of, slug_of
 
 _EDITED = 0.02  # A retry may follow a small correction, so this part of a copy's words may differ from the first's.
 _CARD = 60  # Words with which a page leads to another post. Two copies lead to different ones.
@@ -18,6 +19,8 @@ def owners_of(matches: Sequence[Match], *, is_home: bool, is_folder: bool) -> li
     """Picks the source of a page from all its matches, or several if nothing tells the sources apart."""
     possible = [match for match in matches if match.certainty]
     possible = [match for match in possible if not match.is_in_other_language] or possible
+    if any(match.has_slug and linked_parts(match.source, match.page) for match in possible):
+        possible = [match for match in possible if match.has_slug or linked_parts(match.source, match.page)]
     contenders = [match for match in possible if not any(_outdoes(other, match) for other in possible)]
     # A page with others beneath it lists them, unless it is named as the source is.
     contenders = [match for match in contenders if match.is_named or match.source.is_index or not is_folder]
@@ -90,9 +93,10 @@ class Pairing:
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
     if not sure:
         return Pairing(candidates=tuple(match.page for match in doubtful))
-    # A page whose link names a namesake in another folder was built from that file, if another page names this one.
+    # A page whose link names another file, of its name or this one's, was built from that, if another page names this.
     linked = {match: linked_parts(match.source, match.page) for match in sure}
-    sure = [match for match in sure if linked[match] in (0, max(linked.values()))]
+    most = max(linked.values())
+    sure = [match for match in sure if linked[match] == most or not (linked[match] or _names_its_file(match.page))]
     proper = [
         match
         for match in sure
@@ -124,6 +128,10 @@ def at_own_address(pairing: Pairing, matches: Sequence[Match], url: str | None) 
     if own.certainty is Certainty.SURE:
         return Pairing(copies=(own.page,))
     return Pairing(candidates=tuple(dict.fromkeys((own.page, *pairing.pages))))
+
+
+def _names_its_file(page: Page) -> bool:
+    return any(PurePosixPath(link).stem == slug_of(page.url) for link in page.source_links)
 
 
 def _fitness(match: Match) -> tuple[object, ...]:
