@@ -1,5 +1,6 @@
 """Gives each view its state, and each publication its verdict. It is pure."""
 
+import re
 from dataclasses import replace
 
 from auditor.align.words import count_words, keys_of
@@ -8,6 +9,7 @@ from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
 from auditor.checks.copies import CHECK as COPY_CHECK
+from auditor.checks.engine.check import written_as
 from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import identify
 from auditor.checks.media.broken_images import failing_images, server_failure
@@ -34,6 +36,7 @@ _NOTHING_COMPARED = FetchFailure(
     "Look at the page, and `exclude` the source if that is meant.",
 )
 _FILLED_IN = (SpanKind.EMBED, SpanKind.GENERATED, SpanKind.SYNTAX)
+_CONTENTS_TAG = re.compile(r"(?i)\btoc\b")  # What it gives looks like a menu.
 _BYLINE_WORDS = 8  # A blank page may still have a date and a name.
 _LEAKS = (PAYWALL_TOO_LATE, PAID_TEXT_IN_MARKUP)
 _WHATEVER_THE_STATE = (PAID_TEXT_IN_MARKUP, *COPY_CHECK.kinds)
@@ -95,6 +98,8 @@ def _has_nothing_to_compare(comparison: Comparison) -> bool:
     page = post.snapshot.document.blocks
     inside = [block for block in page if any(each.tag in ("main", "article") for each in block.path)] or page
     body = [block for block in inside if not block.role & (Role.SURROUNDINGS | Role.TITLE) and block.tag != "h1"]
+    if any(_CONTENTS_TAG.search(written_as(block, span)) for block in source for span in block.spans):
+        body += (block for block in inside if Role.SURROUNDINGS in block.role and block.innermost("article"))
     has_media = any(block.images or any(span.is_opaque for span in block.spans) for block in body)
     return not has_media and sum(count_words(block.text) for block in body) <= _BYLINE_WORDS
 

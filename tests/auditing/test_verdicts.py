@@ -3,6 +3,7 @@ import pytest
 from auditor.auditing.verdict import decide
 from auditor.model.publication import Access
 from auditor.model.results import State, View
+from tests.support.results import result_of
 
 TABLE = """
 short       any                   incomplete  incomplete
@@ -42,3 +43,9 @@ def test_a_410_is_gone_unless_a_view_saw_the_post():
     gone = view("absent", status=410, coverage=0)
     assert decide(None, gone, Access.RESTRICTED) == decide(view("unobserved"), gone, Access.RESTRICTED) == "gone"
     assert decide(view("whole", coverage=1), gone, Access.PUBLIC) == "gated"
+
+
+@pytest.mark.parametrize(("count", "verdict"), [(4, "complete"), (0, "unobserved")])
+def test_a_page_that_is_only_a_table_of_contents_is_not_blank(count, verdict):
+    entries = "".join(f'<li><a href="/guide/{n}">Moving to release {n}</a></li>' for n in range(count))
+    assert result_of("{{< toc >}}", f'<div class="toc"><ul>{entries}</ul></div>').verdict == verdict
