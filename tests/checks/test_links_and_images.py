@@ -133,3 +133,10 @@ def test_a_picture_for_the_dark_scheme_may_be_hidden_only_beside_its_light_twin(
     shown = "<p>The mill has a sign.</p>{}<p>It is old.</p>"
     assert found(source, shown.format("<p><img alt=Sign src='day.png#only-light'></p>")) == []
     assert [kind for kind, _ in found(source, shown.format(""))] == ["missing_image"] * 2
+
+
+@pytest.mark.parametrize(("target", "kinds"), [("#tides", []), ("https://example.org/tides", ["missing_link"])])
+def test_a_theme_may_hide_the_sign_that_links_a_heading_to_itself(target, kinds):
+    source = f'{POST}\n\n<h2 id="tides">On the tides <a href="{target}">¶</a></h2>\n\nThey turn twice a day.'
+    page = f'{WHOLE}<h2 id="tides">On the tides</h2><p>They turn twice a day.</p>'
+    assert [kind for kind, _ in found(source, page)] == kinds

@@ -15,6 +15,7 @@ from auditor.markup.linked_pages import has_anchor, needs_anchor
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
+from auditor.model.syntax import ANYWHERE, ON_THE_SITE
 from auditor.urls import origin_of
 
 BROKEN_LINK = Kind(
@@ -78,9 +79,10 @@ def _dead_footnote_marks(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _loss(kind: Kind, link: _Link, what_happened: str) -> Loss:
-    message = f"The link {quote(link.label)} to {shorten(link.written)} {what_happened}"
     shown = f"{link.address}#{link.fragment}".removesuffix("#")
-    page_text = None if shown == link.written else shorten(shown)
+    named = shown if link.written in (ANYWHERE, ON_THE_SITE) else link.written  # Those stand for a tag.
+    message = f"The link {quote(link.label)} to {shorten(named)} {what_happened}"
+    page_text = None if shown == named else shorten(shown)
     return Loss(kind, link.start, link.end, message, f"{link.label} {link.written}", page_text)
 
 

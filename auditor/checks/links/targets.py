@@ -11,7 +11,7 @@ from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
 from auditor.checks.links.relative import follows, leaves_site, link_leads_to, names_unknown_page, resolve
 from auditor.checks.links.shown import targets_in_place, targets_of_words
 from auditor.generators.syntax.tags import OPENING
-from auditor.model.document import Block, Span, SpanKind
+from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.results import LastLink
 from auditor.urls import PSEUDONYM, origin_of, path_key
@@ -191,6 +191,13 @@ def _is_written_out(loss: Loss, post: AlignedPost) -> bool:
     return any(is_shown_in(block.text, _link_of(loss, post).target) for block in blocks)
 
 
+@excuse("heading_permalink", "It is a sign in a heading that leads to a place on this page.", MISSING_LINK)
+def _is_a_permalink(loss: Loss, post: AlignedPost) -> bool:
+    """Themes show a sign such as ¶ only under the pointer."""
+    block, link = post.alignment.source.blocks[loss.start[0]], _link_of(loss, post)
+    return Role.HEADING in block.role and link.target.startswith("#") and not any(map(str.isalnum, block.text_of(link)))
+
+
 @excuse("generated_address", "The generator fills in its address.", LINK_CHANGED)
 def _is_filled_in(loss: Loss, post: AlignedPost) -> bool:
     wanted = _link_of(loss, post).target
@@ -215,6 +222,6 @@ def _may_be_its_page(loss: Loss, post: AlignedPost) -> bool:
     return is_own_host and not is_home and names_unknown_page(wanted, post.snapshot)
 
 
-_IF_MISSING = (_is_written_out, _is_in_an_endnote)
+_IF_MISSING = (_is_written_out, _is_in_an_endnote, _is_a_permalink)
 _IF_CHANGED = (_is_filled_in, _redirects_to_target, _is_counted, _leads_to_the_name, _may_be_its_page)
 CHECK = Check(_find, (MISSING_LINK, LINK_CHANGED), (*_IF_MISSING, *_IF_CHANGED))
