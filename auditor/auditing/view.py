@@ -196,10 +196,9 @@ class Viewer:
         async with self._read_in_tab(request, comparer, sign_in) as (tab, conclusion):
             if run.settings.keeps_pages or conclusion.comparison.post.snapshot.earlier:
                 conclusion = await with_pictures_without_file(conclusion, tab)
-            seen = conclusion.comparison
-            if comparer.is_whole(seen):
-                reload = partial(self._read_on_screen, request, comparer, sign_in)
-                conclusion = replace(conclusion, comparison=await run.other_screens.completed(tab, seen, reload))
+            first, reload = conclusion.comparison, partial(self._read_on_screen, request, comparer, sign_in)
+            seen, comparison = await run.other_screens.look(tab, first, reload if comparer.is_whole(first) else None)
+            conclusion = replace(conclusion, comparison=comparison)
             if not run.settings.keeps_evidence:
                 return conclusion
             redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))

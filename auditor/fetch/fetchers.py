@@ -98,7 +98,12 @@ class Fetchers:
         from auditor.fetch.browser.browsers import Browsers
 
         settings = self._settings
-        browsers = Browsers(settings.browser, headed=settings.headed, credentials=self._credentials)
+        browsers = Browsers(
+            settings.browser,
+            headed=settings.headed,
+            credentials=self._credentials,
+            takes_screenshots=settings.keeps_evidence,
+        )
         self._cleanup.push_async_callback(browsers.aclose)
         return browsers
 

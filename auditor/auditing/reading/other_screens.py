@@ -1,4 +1,4 @@
-"""Loads a page again as a phone or in the dark, where its scripts asked for the screen as it loaded.
+"""Looks at a page in the dark and as a phone, and loads it again where its scripts asked for the screen as it loaded.
 
 That doubles a page's cost, so a site's first pages teach what those scripts do. Most only mark the page's root, and
 the same marks are then tried on later pages without loading them again.
@@ -6,7 +6,7 @@ the same marks are then tried on later pages without loading them again.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ from auditor.model.snapshot import FetchError
 from auditor.urls import origin_of
 
 if TYPE_CHECKING:
+    from auditor.fetch.browser.screens import Screens
     from auditor.fetch.browser.tab import Tab
 
 Reload = Callable[[Screen], Awaitable[tuple[Comparison, Adaptation]]]
@@ -51,61 +52,69 @@ class OtherScreens:
     def __init__(self) -> None:
         self._lessons: defaultdict[object, _Lesson] = defaultdict(_Lesson)
 
-    async def completed(self, tab: "Tab", first: Comparison, reload: Reload) -> Comparison:
-        """Adds to a whole post's comparison what only a fresh load on another screen shows."""
-        snapshot = first.post.snapshot
+    async def look(self, tab: "Tab", first: Comparison, reload: Reload | None = None) -> tuple[Comparison, Comparison]:
+        """Adds the other screens and the copy buttons to a comparison.
+
+        It returns one with what this tab can show in a screenshot, and one that also has what fresh loads showed.
+        """
+        snapshot, screens = first.post.snapshot, tab.screens
         appearance, site = snapshot.appearance, (origin_of(snapshot.final_url), snapshot.is_signed_in)
-        faulty = {each.screen for each in appearance.unreadable if each.screen is not Screen.WIDE}
-        in_tab = asyncio.Lock()
-        trials = (
-            _Trial(screen, self._lessons[site, screen, askers], tab, in_tab, first, reload).lost()
-            for screen, askers in tab.screens.adaptation.askers.items()
-            if askers and screen not in faulty
-        )
-        for lost in await asyncio.gather(*trials):
-            unreadable = (*appearance.unreadable, *(lost or ()))
-            appearance = replace(
-                appearance, unreadable=unreadable, is_cut_short=appearance.is_cut_short or lost is None
-            )
-        return (
-            first if appearance == snapshot.appearance else first.completed_by(replace(snapshot, appearance=appearance))
-        )
+        here, afresh = list(appearance.unreadable), list[Unreadable]()
+        for screen in (Screen.DARK, Screen.PHONE):
+            try:
+                if reload and (askers := screens.adaptation.askers.get(screen)):
+                    trial = _Trial(screen, self._lessons[site, screen, askers], screens, first, reload)
+                    lost_here, lost_afresh = await trial.lost()
+                    here, afresh = here + lost_here, afresh + lost_afresh
+                else:
+                    here += await screens.lost_only_on(screen)
+            except FetchError:  # The post's text is read already.
+                appearance = replace(appearance, is_cut_short=True)
+        try:
+            appearance = replace(appearance, copied=await screens.try_copy_buttons())
+        except FetchError:
+            appearance = replace(appearance, is_cut_short=True)
+
+        def with_lost(lost: list[Unreadable]) -> Comparison:
+            return first.completed_by(replace(snapshot, appearance=replace(appearance, unreadable=tuple(lost))))
+
+        return with_lost(here), with_lost(here + afresh)
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """One page on one other screen."""
+    """One page on one other screen, which its scripts have asked for."""
 
     screen: Screen
     lesson: _Lesson
-    tab: "Tab"
-    in_tab: asyncio.Lock  # The first tab can show only one screen at a time.
+    screens: "Screens"
     first: Comparison
     reload: Reload
 
-    async def lost(self) -> Collection[Unreadable] | None:
-        """Returns None if the page could not be loaded again."""
-        try:
-            async with self.lesson.lock:  # The site is asked for one more page at a time.
-                if not self.lesson.is_learnt or self.lesson.loses_text:
-                    return await self._load_again()
-            if await self._is_sound_with_marks():
-                return ()
-            async with self.lesson.lock:
-                return await self._load_again()
-        except FetchError:
-            return None
+    async def lost(self) -> tuple[list[Unreadable], list[Unreadable]]:
+        """Returns what is lost when the loaded page is switched to the screen, or else what a fresh load loses."""
+        lesson, afresh = self.lesson, None
+        async with lesson.lock:  # The site is asked for one more page at a time, and the other pages learn from it.
+            if not lesson.is_learnt or lesson.loses_text:
+                afresh = await self._load_again()
+        tries_marks = afresh is None and bool(lesson.added or lesson.removed or lesson.colours)
+        if tries_marks and await self._is_sound_with_marks():
+            return [], []
+        if here := await self.screens.lost_only_on(self.screen):
+            return here, []
+        if tries_marks:
+            async with lesson.lock:
+                afresh = await self._load_again()
+        return [], afresh or []
 
     async def _is_sound_with_marks(self) -> bool:
-        lesson = self.lesson
-        if not (lesson.added or lesson.removed or lesson.colours):
-            return True
-        async with self.in_tab:
-            colours, lost = await self.tab.screens.try_marks(self.screen, lesson.added, lesson.removed)
-        return not lost and lesson.colours in ("", colours)
+        colours, has_lost = await self.screens.try_marks(self.screen, self.lesson.added, self.lesson.removed)
+        if not (is_sound := not has_lost and self.lesson.colours in ("", colours)):
+            await self.screens.show_only_on(Screen.WIDE)
+        return is_sound
 
     async def _load_again(self) -> list[Unreadable]:
-        lesson, usual = self.lesson, self.tab.screens.adaptation
+        lesson, usual = self.lesson, self.screens.adaptation
         lesson.pages += 1
         second, adapted = await self.reload(self.screen)
         lesson.words += self.first.words_found
@@ -115,8 +124,7 @@ class _Trial:
         lesson.loses_text |= bool(missing) and self.screen is Screen.PHONE
         if not (unreadable := list(self._unreadable(second))):
             return missing
-        async with self.in_tab:
-            everywhere = {each.text for each in await self.tab.screens.lost_everywhere(self.screen)}
+        everywhere = {each.text for each in await self.screens.lost_everywhere(self.screen)}
         return [*missing, *(each for text, each in unreadable if text not in everywhere)]
 
     def _missing(self, second: Comparison) -> Iterator[Unreadable]:

@@ -41,7 +41,8 @@ async def read_saved(run: "RunContext", judge: Judge, acceptance: Acceptance, sl
         conclusion = await read_post(tab, comparer, LoadFailures(acceptance), is_stranger=True)
         tab.lift_time_limit()
         conclusion = await with_images_and_markup(conclusion, tab, judge.source, is_signed_in=False)
-        post = conclusion.comparison.post
+        seen, _ = await run.other_screens.look(tab, conclusion.comparison)
+        post = seen.post
         images = {number: _of_picture(each, page, settings.links) for number, each in post.snapshot.images.items()}
         snapshot = replace(post.snapshot, images=images)
         if settings.links:

@@ -42,9 +42,16 @@ _FORGET_IN_TAB = "sessionStorage.clear(); window.name = ''"  # These two belong 
 
 
 class Browsers:
-    def __init__(self, program: str | None, *, headed: bool, credentials: Sequence[Credential] = ()) -> None:
+    def __init__(
+        self,
+        program: str | None,
+        *,
+        headed: bool,
+        credentials: Sequence[Credential] = (),
+        takes_screenshots: bool = False,
+    ) -> None:
         self.stranger_pages = StrangerPages()
-        self._program, self._usual = program, BrowserChoice(headed)
+        self._program, self._usual, self._takes_screenshots = program, BrowserChoice(headed), takes_screenshots
         self._credentials, self._proxies = credentials, read_proxies()
         self._starts: dict[object, asyncio.Task[Any]] = {}
         self._driver: asyncio.Task[Playwright] | None = None
@@ -92,10 +99,14 @@ class Browsers:
         self._driver = self._driver or asyncio.create_task(start())
         return await asyncio.shield(self._driver)
 
+    async def _flags(self, choice: BrowserChoice) -> list[str]:
+        is_looked_at = choice.headed or self._takes_screenshots
+        return [*await proxy_flags(self._proxies, self._cleanup), *(() if is_looked_at else [launch.NO_PAINTING])]
+
     async def _launch(self, choice: BrowserChoice) -> Browser:
         playwright = await self._playwright()
         programs = launch.find_browsers(playwright, self._program, needs_windows=choice.headed)
-        flags = await proxy_flags(self._proxies, self._cleanup)
+        flags = await self._flags(choice)
 
         def start(program: str) -> Awaitable[Browser]:
             return playwright.chromium.launch(**launch.launch_options(program, flags, headed=choice.headed))
@@ -111,7 +122,7 @@ class Browsers:
         launch.refuse_unusable_folder(profile.path)
         playwright = await self._playwright()
         programs = launch.find_browsers(playwright, self._program, needs_windows=True)  # `login` used such a one.
-        flags = await proxy_flags(self._proxies, self._cleanup)
+        flags = await self._flags(choice)
 
         def start(program: str) -> Awaitable[BrowserContext]:
             options = launch.launch_options(program, flags, headed=choice.headed)

@@ -51,6 +51,8 @@ _HEADLESS_FLAGS = (
     "--disable-remote-fonts",
     "--js-flags=--optimize-for-size",
 )
+# With no memory for pixels, Chromium lays pages out and paints none. That saves a tenth of a run's time.
+NO_PAINTING = "--force-gpu-mem-available-mb=0"
 # No page can keep the browser itself busy. It is less than CLOSING_SECONDS, so that a tab's retry gets a new browser.
 _SILENT_SECONDS = 8
 

@@ -1,9 +1,9 @@
 """Finds out how the post on a loaded page looks: as it is, in the dark scheme and on a phone."""
 
 import asyncio
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from playwright.async_api import CDPSession, Error, Page
@@ -11,53 +11,84 @@ from playwright.async_api import CDPSession, Error, Page
 from auditor.fetch.browser.clock import Clock
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pressing import Hands
-from auditor.model.observations import Adaptation, Appearance, Player, PostElements, Screen, Search, Unreadable
+from auditor.model.observations import Adaptation, Appearance, Copied, Player, PostElements, Screen, Search, Unreadable
 from auditor.model.snapshot import FetchError, Reason
 
 _LOOKING_SECONDS = 30  # The view's own time limit has been lifted by then.
-_PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 0, "mobile": True}
+_PHONE = {"width": 390, "height": 844, "screenWidth": 390, "screenHeight": 844, "deviceScaleFactor": 0}
 
 
 class Screens:
-    """Looks at the post in one tab, which was loaded on the screen `own`."""
+    """Looks at the post in one tab, which was loaded on the screen `own`. Call `look_at` first."""
 
     def __init__(self, navigation: Navigation, clock: Clock, hands: Hands, own: Screen) -> None:
         self.adaptation = Adaptation()
         self._navigation, self._page, self._ask, self._hands = navigation, navigation.page, clock.ask, hands
         self._own = own
+        self._blocks: Sequence[int] = ()
+        self._may_differ: set[Screen] = set()
+        self._has_copy_buttons = self._has_marks = False
+        # Such a page is laid out in a narrow window as on a phone, at a third of the cost. Only a loss needs the phone.
+        self._has_devices_width = False
 
     async def look_at(self, post: PostElements) -> Appearance:
-        appearance = Appearance()
+        """Describes the post on the screen that it was loaded on."""
         try:
             async with _looking():
                 found = await self._describe(post)
                 if self._own is not Screen.WIDE:
                     return Appearance(unreadable=tuple(await self._find(self._own)))
                 appearance = await self._on_wide_screen(found)
-                is_covered = any(each.cause == "covered" for each in appearance.unreadable)
-                screens = {Screen.DARK: found["mayHaveDarkScheme"], Screen.PHONE: found["adaptsToPhones"]}
-                for screen in (each for each, differs in screens.items() if differs and not is_covered):
-                    lost = await self._lost_only_on(screen, post)
-                    appearance = replace(appearance, unreadable=(*appearance.unreadable, *lost))
-                if found["hasCopyButtons"]:
-                    appearance = replace(appearance, copied=await self._hands.try_copy_buttons())
         except FetchError:  # The post's text is read already.
-            return replace(appearance, is_cut_short=True)
+            return Appearance(is_cut_short=True)
+        if not any(each.cause == "covered" for each in appearance.unreadable):
+            self._may_differ = set(map(Screen, found["mayDiffer"].split()))
+        self._has_copy_buttons = found["hasCopyButtons"]
         return appearance
+
+    async def lost_only_on(self, screen: Screen) -> list[Unreadable]:
+        """Switches the loaded page to another screen, and returns what can no longer be read."""
+        if screen not in self._may_differ:
+            return []
+        async with _looking():
+            await _also_show_on(self._page, screen, is_rough=self._has_devices_width)
+            lost = await self._find(screen, was_switched=True)
+            if lost and await self.show_only_on(screen):
+                lost = await self._find(screen)
+            if lost and screen is Screen.PHONE:  # A theme may fold sections and margin notes away on a phone.
+                text = " ".join(each.text for each in lost)
+                if await self._hands.open(Search(self._blocks, text, text, is_signed_in=True, is_on_phone=True)):
+                    lost = await self._find(screen)
+        everywhere = await self.lost_everywhere(screen) if lost else ()
+        return [each for each in lost if each not in everywhere]
 
     async def try_marks(self, screen: Screen, added: Collection[str], removed: Collection[str]) -> tuple[str, bool]:
         """Marks the page as its scripts do for another screen. Returns its colours, and whether anything is lost."""
+        self._has_marks = True
         async with _looking():
-            await _also_show_on(self._page, screen)
-            found = await self._ask("tryMarks", {"screen": screen, "added": list(added), "removed": list(removed)})
-        lost = {Unreadable(screen, **each) for each in found["lost"]}
-        return found["colours"], bool(lost) and not lost <= await self.lost_everywhere(screen)
+            await asyncio.gather(  # Sent together, they restyle the page only once.
+                _also_show_on(self._page, screen, is_rough=self._has_devices_width),
+                self._ask("putMarksOn", {"added": list(added), "removed": list(removed)}),
+            )
+            lost, colours = set(await self._find(screen)), await self._ask("readColours", {})
+        return colours, bool(lost) and not lost <= await self.lost_everywhere(screen)
 
     async def lost_everywhere(self, screen: Screen) -> set[Unreadable]:
         """Returns what this screen's test finds on the usual screen too, and so is not this screen's doing."""
         async with _looking():
-            await show_only_on(self._page, Screen.WIDE)
+            await self.show_only_on(Screen.WIDE)
             return set(await self._find(screen))
+
+    async def show_only_on(self, screen: Screen) -> bool:
+        """Undoes every other screen and all marks, and returns whether there were any."""
+        had_marks, self._has_marks = self._has_marks, False
+        if had_marks:
+            await self._ask("takeMarksOff", {})
+        return await show_only_on(self._page, screen) or had_marks
+
+    async def try_copy_buttons(self) -> tuple[Copied, ...]:
+        async with _looking():
+            return await self._hands.try_copy_buttons() if self._has_copy_buttons else ()
 
     async def _describe(self, post: PostElements) -> Any:
         navigation = self._navigation
@@ -68,6 +99,7 @@ class Screens:
         found = await self._ask("lookAtPost", asdict(post) | policy)
         askers = {Screen(screen): frozenset(scripts) for screen, scripts in found["askers"].items()}
         self.adaptation = Adaptation(askers, frozenset(found["marks"]), found["colours"])
+        self._blocks, self._has_devices_width = post.blocks, found["hasDevicesWidth"]
         return found
 
     async def _on_wide_screen(self, found: Any) -> Appearance:
@@ -92,18 +124,6 @@ class Screens:
         found = await self._ask("findUnreadable", {"screen": screen, "wasSwitched": was_switched})
         return [Unreadable(screen, **each) for each in found]
 
-    async def _lost_only_on(self, screen: Screen, post: PostElements) -> Collection[Unreadable]:
-        await _also_show_on(self._page, screen)
-        lost = await self._find(screen, was_switched=True)
-        if lost and await show_only_on(self._page, screen):
-            lost = await self._find(screen)
-        if lost and screen is Screen.PHONE:  # A theme may fold sections and margin notes away on a phone.
-            text = " ".join(each.text for each in lost)
-            if await self._hands.open(Search(post.blocks, text, text, is_signed_in=True, is_on_phone=True)):
-                lost = await self._find(screen)
-        everywhere = await self.lost_everywhere(screen) if lost else ()
-        return [each for each in lost if each not in everywhere]
-
 
 @asynccontextmanager
 async def _looking() -> AsyncIterator[None]:
@@ -118,6 +138,7 @@ async def _looking() -> AsyncIterator[None]:
 class _Emulation:
     is_dark: bool = False
     phone: CDPSession | None = None  # Playwright's own viewport cannot be made a phone's once a tab is open.
+    is_rough: bool = False  # The phone is only a narrow window with touch.
 
 
 _BY_PAGE: dict[Page, _Emulation] = {}
@@ -130,16 +151,16 @@ def _emulation_of(page: Page) -> _Emulation:
     return _BY_PAGE[page]
 
 
-async def _also_show_on(page: Page, screen: Screen) -> None:
+async def _also_show_on(page: Page, screen: Screen, *, is_rough: bool = False) -> None:
     """Makes the tab a phone's or a dark one. Earlier changes stay, since each lays the page out again."""
     emulation = _emulation_of(page)
     if screen is Screen.DARK and not emulation.is_dark:
         emulation.is_dark = True
         await page.emulate_media(color_scheme="dark")
-    elif screen is Screen.PHONE and not emulation.phone:
-        emulation.phone = await page.context.new_cdp_session(page)
+    elif screen is Screen.PHONE and (not emulation.phone or (emulation.is_rough and not is_rough)):
+        emulation.phone, emulation.is_rough = emulation.phone or await page.context.new_cdp_session(page), is_rough
         await asyncio.gather(
-            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE),
+            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": not is_rough}),
             emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True}),
         )
 
@@ -147,24 +168,23 @@ async def _also_show_on(page: Page, screen: Screen) -> None:
 @asynccontextmanager
 async def loading_on(page: Page, screen: Screen) -> AsyncIterator[None]:
     """Shows a tab on a screen from its first moment. Scripts that ask at once are told the screen's own width."""
-    await _also_show_on(page, screen)
-    if phone := _emulation_of(page).phone:
-        await phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": False})
+    await _also_show_on(page, screen, is_rough=True)
     yield
-    if phone:
+    if screen is Screen.PHONE:
         await page.wait_for_load_state("domcontentloaded", timeout=0)
-        await phone.send("Emulation.setDeviceMetricsOverride", _PHONE)
+        await _also_show_on(page, screen)
 
 
 async def show_only_on(page: Page, screen: Screen) -> bool:
-    """Shows the tab on this screen alone, and returns whether another had to be undone."""
-    emulation, has_undone = _emulation_of(page), False
+    """Shows the tab on exactly this screen, and returns whether it was on another or on a rough one."""
+    emulation = _emulation_of(page)
+    has_changed = emulation.is_rough
     if emulation.is_dark and screen is not Screen.DARK:
         await page.emulate_media(color_scheme="light")
-        emulation.is_dark, has_undone = False, True
+        emulation.is_dark, has_changed = False, True
     if emulation.phone and screen is not Screen.PHONE:
         await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})  # Detaching leaves it on.
         await emulation.phone.detach()
-        emulation.phone, has_undone = None, True
+        emulation.phone, emulation.is_rough, has_changed = None, False, True
     await _also_show_on(page, screen)
-    return has_undone
+    return has_changed

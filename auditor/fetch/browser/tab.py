@@ -19,7 +19,7 @@ from auditor.fetch.browser.images import ImageLoader
 from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.pages import Listeners, open_page
 from auditor.fetch.browser.pressing import Hands
-from auditor.fetch.browser.screens import Screens, loading_on, show_only_on
+from auditor.fetch.browser.screens import Screens, loading_on
 from auditor.fetch.browser.storage import values_after_visit, values_before_visit
 from auditor.fetch.profiles import Profile, State
 from auditor.fetch.request import PageRequest
@@ -151,8 +151,8 @@ class Tab:
         """Takes a screenshot. That marks the page, which must not be read afterwards."""
         page = self.navigation.page
         with suppress(Error, TimeoutError):  # The verdict stands without it.
-            await show_only_on(page, request.screen)
             async with asyncio.timeout(_SCREENSHOT_SECONDS):
+                await self.screens.show_only_on(request.screen)
                 clip = json.loads(await page.evaluate("each => __auditor.pointAt(each)", json.dumps(asdict(request))))
                 jpeg = await page.screenshot(type="jpeg", quality=_JPEG_QUALITY, clip=clip)
             return Screenshot(jpeg, is_aimed=bool(clip))

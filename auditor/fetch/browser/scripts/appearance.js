@@ -108,8 +108,8 @@ async function lookAtPost(request) {
     askers: { dark: [...askers.dark], phone: [...askers.phone] },
     marks: readMarks(),
     colours: pageColours(),
-    adaptsToPhones: adaptsToPhones(),
-    mayHaveDarkScheme: mayHaveDarkScheme(),
+    hasDevicesWidth: hasDevicesWidth(),
+    mayDiffer: `${mayHaveDarkScheme() ? "dark" : ""} ${adaptsToPhones() ? "phone" : ""}`,
   };
   await null; // The observer has yet to count what was changed here.
   post.changes = watch.changes;

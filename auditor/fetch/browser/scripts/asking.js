@@ -62,15 +62,20 @@ function changeMarks(added, removed) {
   }
 }
 
-// Looks at the post with another screen's marks on the page, and then takes them off again.
-async function tryMarks(request) {
-  const { screen, added, removed } = parseJson(request);
+const marked = []; // Each set of another screen's marks that is on the page.
+
+function putMarksOn(request) {
+  const { added, removed } = parseJson(request);
   changeMarks(added, removed);
-  const lost = parseJson(await findUnreadable(toJson({ screen })));
-  const colours = pageColours();
-  changeMarks(removed, added);
-  return toPlainJson({ lost, colours });
+  return toJson(marked.unshift({ added, removed }));
 }
+
+function takeMarksOff() {
+  for (const { added, removed } of marked.splice(0)) changeMarks(removed, added);
+  return toJson(null);
+}
+
+const readColours = () => toJson(pageColours());
 
 function pageColours() {
   const styles = [document.documentElement, document.body].filter(Boolean).map((each) => getComputedStyle(each));

@@ -40,6 +40,15 @@ function linkTarget(link) {
   return /^([#/]|$)/.test(written) || typeof link.href !== "string" ? written : link.href;
 }
 
+// Tokens of code have one make if they have the same tag and look the same. Any other element has none.
+function makeOfToken(element, { isCode, hasInk, backdrop }) {
+  const node = isCode && hasInk && element.localName === "span" && element.firstChild;
+  if (node?.nodeType !== Node.TEXT_NODE || node.nextSibling) return null;
+  const { display, visibility, opacity, filter, fontSize, webkitTextFillColor } = getComputedStyle(element);
+  const [tag] = element.outerHTML.split(">", 1);
+  return `${tag} ${!node.data.trim()} ${display} ${visibility} ${opacity} ${filter} ${fontSize} ${webkitTextFillColor} ${backdrop?.colour}`;
+}
+
 // `parts` maps elements to what the platform's rules call them.
 // While controls are being pressed, each element's copy is kept, and one part of the page may be copied `only`.
 function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } = {}) {
@@ -55,6 +64,7 @@ function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } 
   const closed = new Set(); // Each element that hides some of its content.
   const hiders = new Set(); // Those, and their ancestors.
   const copies = new Map();
+  const plainMakes = new Set(); // The makes of token that were found to show their text, and to do nothing else.
   const wayIn = new Set(only ? ancestorsOf(only) : []);
   let [elements, size] = [0, 0]; // The size counts the characters and the media that are shown.
 
@@ -76,12 +86,13 @@ function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } 
     }
   }
 
-  function text(node, within) {
+  function text(node, within, isKnownLegible = false) {
     const isBlank = !node.data.trim();
     if (!within.hasInk) return isBlank || noteHidden(within.inkless, within);
     // A drawing has colours and a layout of its own, and what opens on a click may look different then.
     const isJudged = !within.isDrawn && !within.isFolded && !within.isSpoiler;
-    if (isJudged && (isCamouflaged(node, within, painters) || isPiled(node, within.style))) return noteHidden(within.element, within);
+    const isLost = () => isCamouflaged(node, within, painters) || isPiled(node, within.style);
+    if (isJudged && !isKnownLegible && isLost()) return noteHidden(within.element, within);
     const unclipped = unclippedText(node, within.clip);
     if (unclipped !== node.data) noteHidden(within.clip.owner, within);
     const shown = escapeHtml(textBetween(isJudged && !within.isCode ? within.sides : null, node, unclipped));
@@ -247,7 +258,7 @@ function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } 
   // Copies an element as it is or, if it was fuller before a press closed it, as it was then.
   function visit(element, outer) {
     const [start, firstText, sizeBefore] = [html.length, texts.length, size];
-    copyLive(element, outer);
+    copyLike(element, outer);
     const fullest = kept.fullest.get(element);
     if (fullest?.size > size - sizeBefore && closed.has(element)) {
       [html.length, texts.length, size] = [start, firstText, sizeBefore];
@@ -257,6 +268,16 @@ function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } 
     if (copy && !(fullest?.size > copy.size)) kept.fullest.set(element, copy);
     if (kept.swapped.has(element) && size > sizeBefore) [...kept.swapped.get(element).values()].flat().forEach(paste);
     if (copy) copies.set(element, { ...copy, firstText, endText: texts.length });
+  }
+
+  // A listing has thousands of tokens in a few colours. Only the first of each make is examined closely.
+  function copyLike(element, outer) {
+    const make = makeOfToken(element, outer);
+    if (!make || [parts, chrome, folds, kept.drawn].some((named) => named.has(element))) return copyLive(element, outer);
+    const [start, node] = [html.length, element.firstChild];
+    if (plainMakes.has(make)) return text(node, outer, true);
+    copyLive(element, outer);
+    if (html.slice(start).join("") === escapeHtml(node.data)) plainMakes.add(make);
   }
 
   function copyLive(element, outer) {

@@ -34,7 +34,9 @@ function hidesThePost(closed, scope) {
   // A listing may hide lines on purpose, and one button shows them all. So only a line that is itself lost is sought.
   const own = lettersIn(textIn(closed));
   if (parentOf(closed).closest("pre")) return own.length >= PIECE && scope.lostLetters.includes(own);
-  return isQuoted(own, scope) || (scope.lacksMedia && (closed.matches(MEDIA) || closed.querySelector(MEDIA)));
+  // The first pass opens only what holds lost text. A copy of the post for another screen, say, is left to the last.
+  const sought = scope.isThorough ? scope : { ...scope, letters: scope.lostLetters };
+  return isQuoted(own, sought) || (scope.lacksMedia && (closed.matches(MEDIA) || closed.querySelector(MEDIA)));
 }
 
 // The post's body is the one that the platform's rules name, or else the article around the text that was found.
@@ -197,20 +199,22 @@ function keepSwapped(before, after, isTab, scope) {
   }
 }
 
-function* bring(controls, scope) {
-  let before = lookAgain();
+function* bring(controls, scope, before) {
   for (const control of controls) {
     if (!control.isConnected) continue;
+    before ??= lookAgain();
     const label = labelOf(control);
     control.scrollIntoView({ block: "center", behavior: "instant" });
     yield WAIT;
+    const changes = watch.changes;
     press(control);
     yield WAIT;
+    if (watch.changes === changes && spent.add(control)) continue; // It has brought nothing.
     const [after, isSame] = [lookAgain(), control.isConnected && takesRoom(control) && labelOf(control) === label];
     keepSwapped(before, after, isSame, scope);
     const loadsMore = isSame && !isSwitch(control) && after.size > before.size && before.texts.every(({ node }) => node.isConnected);
     if (!loadsMore) spent.add(control);
-    before = lookAgain();
+    before = null;
   }
 }
 
@@ -277,17 +281,17 @@ function* openAll(request) {
   const marks = isThorough ? marksWithLostText(scope) : [];
   if (!closed.length && !bringers.length && !marks.length) return kept.drawn.size > drawn;
   scope.groups = new Set(closed.map(parentOf));
-  lookAgain();
+  const atFirst = lookAgain();
   for (const each of closed) yield* openClosed(each, scope);
   for (const mark of marks) yield* readPopover(mark, scope);
-  yield* bring(bringers.filter((control) => !spent.has(control)), scope);
+  yield* bring(bringers.filter((control) => !spent.has(control)), scope, closed.length ? null : atFirst);
   for (const label of scope.ticked) press(label); // A checkbox may be one of the post's own tasks.
   if (scope.hovered.size) yield { ...WAIT, point: [0, 0] };
   if (location.href !== address) history.replaceState(history.state, "", address);
   // What is open now is read as it is, so that a wall which hides it later is still seen.
-  const closedNow = lookAgain().closed;
-  for (const element of kept.fullest.keys()) if (!closedNow.has(element)) kept.fullest.delete(element);
-  return true;
+  const now = lookAgain();
+  for (const element of kept.fullest.keys()) if (!now.closed.has(element)) kept.fullest.delete(element);
+  return now.html !== atFirst.html || kept.drawn.size > drawn || request.is_on_phone;
 }
 
 // Takes the next step. A search begins anew. The last answer says whether the page may now read differently.

@@ -14,7 +14,7 @@ async function move(request) {
   while (isLoading() && (reading.polls += 1) < LOADING_POLLS) await pause(10);
   if (hasProgressed) extendCourses();
   reading.candidates = candidates;
-  reading.canScroll = move === "sweep" && (await undrawn(() => sweep(last.scrollers)));
+  reading.canScroll = move === "sweep" && (await sweep(last.scrollers));
   if (move === "end" && canStillChange() && !isTooLarge()) jumpToEnd();
   return toJson(performance.timeOrigin);
 }
@@ -52,6 +52,6 @@ function readFrame() {
 Object.defineProperty(window, "__auditor", {
   value: {
     ...{ move, runClock, guard, read, readFrame, readImages, requestImageAgain, numberOf, pointAt, reveal },
-    ...{ pressOn, lookAtPost, findUnreadable, findUnreached, tryCopyButtons, tryMarks },
+    ...{ pressOn, lookAtPost, findUnreadable, findUnreached, tryCopyButtons, putMarksOn, takeMarksOff, readColours },
   },
 });

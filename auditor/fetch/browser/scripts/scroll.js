@@ -36,14 +36,6 @@ function releaseScrollLock() {
   }
 }
 
-// Drawing each screen is most of a sweep's cost, and Chromium does not draw a page that is transparent.
-async function undrawn(action) {
-  const veil = new CSSStyleSheet();
-  veil.replaceSync(":root { opacity: 0 !important; transition: none !important }");
-  document.adoptedStyleSheets.push(veil);
-  return action().finally(() => (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== veil)));
-}
-
 // Goes on until the page may show new text or has work to do, for a second at most. Says whether there is more to scroll.
 async function sweep(scrollers) {
   releaseScrollLock();
@@ -54,7 +46,7 @@ async function sweep(scrollers) {
   while (everything.some(step)) {
     await nextFrame();
     await nextFrame();
-    const isBusy = requests.isNew || nextTimer(pageNow() + SCROLL_DELAY);
+    const isBusy = requests.isNew || (nextTimer(pageNow() + SCROLL_DELAY) && !(await fireUntil(SCROLL_DELAY, 0)));
     if (isBusy || watch.reveals !== reveals || realNow() - began > 1000) return true;
   }
   return false;

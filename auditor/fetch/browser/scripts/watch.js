@@ -8,9 +8,8 @@ const isRunnable = (script) => !script.type || /script|module/i.test(script.type
 
 // A list of contents marks the current heading at each scroll, and a progress bar grows. Neither shows or hides the post.
 function mayChangeText({ type, target }) {
-  if (type !== "attributes") return true;
-  const isEmptyBox = target.localName === "div" && !target.firstChild && !target.shadowRoot;
-  return !isEmptyBox && !target.closest("nav, [role=navigation]");
+  const isEmptyBox = type === "attributes" && target.localName === "div" && !target.firstChild && !target.shadowRoot;
+  return !isEmptyBox && !target.closest?.("nav, [role=navigation]");
 }
 
 // Only such a change is worth a capture before the last one. An animation makes thousands of others.
