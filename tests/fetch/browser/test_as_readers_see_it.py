@@ -17,6 +17,7 @@ FRAME = '<iframe src="/player/tides"></iframe>'
 TALL = f"<p style='height:150vh'>{TEXT}</p>"
 IMAGE = "![The sill](/card)"
 CODE, LISTING = "```\nraise(gate)\nwait(tide)\n```", "<pre id=code>raise(gate)\nwait(tide)</pre>"
+TOKENS = "<pre><span>raise</span>(<span>gate</span>)\n<span>wait</span>(<span>tide</span>)</pre>"
 WRAPPED = (
     "The spring tide stands five metres above the outer sill, and so the\n"
     "gates must be chained on the evening before, when the water is low and\nthe keeper can still reach them."
@@ -64,6 +65,10 @@ CASES = {
     "lost frame": ("broken_embed", FRAME.replace("tides", "lost"), FRAME.replace("tides", "lost"), {}),
     "reversed code": ("code_altered", CODE, f"<div dir=rtl>{LISTING}</div>", {}),
     "code in a right-to-left page": (None, CODE, f"<div dir=rtl>{LISTING}</div>", {"head": style("pre{direction:ltr}")}),
+    "clear token among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){color:transparent}")}),
+    "hidden token among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){display:none}")}),
+    "coloured tokens": (None, CODE, TOKENS, {"head": style("pre :nth-child(3){color:teal}")}),
+    "hidden at the width that a phone is given": ("unreadable_on_phone", TEXT, PROSE, {"head": "<meta name=viewport content=width=800><style>@media(700px<width<900px){.part{display:none}}</style>"}),
     "copy of one line": ("code_altered", CODE, copying("code.innerText.replace(`\\n`, ``)"), {"head": "<script>0</script>"}),
     "copy": (None, CODE, copying("code.innerText"), {"head": "<script>0</script>"}),
     "broken where wrapped": ("structure_changed", WRAPPED, f"<p style='white-space:pre-line'>{WRAPPED}</p>", {}),
@@ -114,9 +119,10 @@ def test_the_fault_is_named_and_its_sound_twin_passes(results, name):
 
 def test_a_sites_first_page_teaches_its_dark_scheme_so_that_only_a_faulty_page_is_loaded_again(site, audit_all):
     text, dark = " ".join(paragraphs(30, seed=3)), ".dark{background:#222;color:#eee}"
+    on_wide_screens = "@media(min-width:900px){.part{color:#111}}"
     posts = {
         name: post_with(site, name, text, f"<p class=part>{text}</p>", head=PICKS_DARK + style(dark + rules))
-        for name, rules in {"first": "", "sound": "", "faulty": ".part{color:#111}"}.items()
+        for name, rules in {"first": "", "sound": "", "faulty": on_wide_screens}.items()
     }
     results = audit_all(posts, jobs=1)
     assert [result.verdict for result in results.values()] == ["complete", "complete", "incomplete"]
