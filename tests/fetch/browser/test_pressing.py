@@ -62,6 +62,10 @@ CASES = {
     "hover": (None, f"<style>#box:not(:hover) div {{ display: none }}</style><div id=box>{FIRST}<div>{REST}</div></div>"),
     "a footnote that pops up on focus": (None, popover("onfocus", "onblur")),
     "a footnote that pops up on hover": (None, popover("onmouseenter", "onmouseleave")),
+    "a footnote that pops up beside a menu that opens": (
+        None,
+        f"<div onmouseover='menu.hidden = false'>{popover('onfocus', 'onblur')}</div><nav id=menu hidden><b>Menu</b></nav>",
+    ),
     "a footnote that never pops up": ("missing_text", popover("data-opens", "data-closes")),
     "drawn by a style": (None, f"<style>#last::before {{ content: '{ELM}' }}</style>{FIRST}<p>{PINE}</p><p id=last></p>"),
     "behind consent": ("missing_text", f"{FIRST}<div class=cookie-box><button {OPEN}>Fine</button></div>{HIDDEN}"),

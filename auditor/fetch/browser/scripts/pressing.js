@@ -218,22 +218,26 @@ function* bring(controls, scope, before) {
   }
 }
 
-// The marks that keep lost text in an attribute, from which a script may make a popover. Footnotes are shown so.
-function marksWithLostText({ body, lostLetters }) {
-  const isLost = ({ name, value }) => {
-    const start = name.startsWith("data-") ? lettersIn(value.replace(/<[^<>]*>|&#?\w+;/g, "")).slice(0, PIECE) : "";
-    return start.length === PIECE && lostLetters.includes(start);
-  };
+// The first letters of the lost text that an element keeps in an attribute, if it does.
+function lostTextIn(element, { lostLetters }) {
+  const values = [...element.attributes].filter(({ name }) => name.startsWith("data-")).map(({ value }) => value);
+  const starts = values.map((value) => lettersIn(value.replace(/<[^<>]*>|&#?\w+;/g, "")).slice(0, PIECE));
+  return starts.find((start) => start.length === PIECE && lostLetters.includes(start));
+}
+
+// The marks from whose attribute a script may make a popover. Footnotes are shown so.
+function marksWithLostText(scope) {
   const isMark = (element) => !spent.has(element) && !element.closest("pre") && textIn(element).length < LONGEST_LABEL;
-  return [...body.querySelectorAll("a, button, span, sup")].filter((each) => [...each.attributes].some(isLost) && isMark(each) && takesRoom(each));
+  return [...scope.body.querySelectorAll("a, button, span, sup")].filter((each) => lostTextIn(each, scope) && isMark(each) && takesRoom(each));
 }
 
 // Opens a mark's popover and closes it again. What it showed is read after the page's other text, as footnotes are.
 function* readPopover(mark, scope) {
   spent.add(mark);
-  const before = lookAgain().copies;
-  const isNew = (element) => !before.has(element);
-  const added = () => [...lookAgain().copies].filter(([element, copy]) => copy.size && isNew(element) && !isNew(parentOf(element)));
+  const [before, start] = [lookAgain().copies, lostTextIn(mark, scope)];
+  // Scrolling may bring other things into view, such as a part of the menu.
+  const isPopover = (element) => !before.has(element) && before.has(parentOf(element)) && lettersIn(textIn(element)).includes(start);
+  const added = () => [...lookAgain().copies].filter(([element, copy]) => copy.size && isPopover(element));
   if (scope.hasPointer) yield* hoverOver(mark, scope);
   let shown = added();
   if (!shown.length && mayPress(mark, scope, null)) {
