@@ -139,6 +139,10 @@ BLOCKS = {
     "task_box": (f"- [x] {PROSE}", f"<ul><li><input type=checkbox checked> {PROSE}</ul>"),
     "list_number": (f"Steps:\n2. Oil it\n(ii) {PROSE}", f"<p>Steps:<ol><li>Oil it<li>{PROSE}</ol>"),
     "wrapped_pre": (f"<div><pre>ls\n\n# a *b*\n{CODE}</pre></div>", f"<pre>ls\n\n# a *b*\n{CODE}</pre>"),
+    "pre_in_a_fold": (
+        f"<details>\n<summary>More</summary>\n<pre>ls\n\n1. a *b*\n{CODE}\n</pre>\n</details>",
+        f"<details><p>More</p><pre>ls\n\n1. a *b*\n{CODE}</pre></details>",
+    ),
     "npm_to_yarn": (
         fence("bash npm2yarn", CODE),
         f"<ul><li>npm<li>Yarn</ul><pre>{CODE}</pre><pre>yarn add gears</pre>",

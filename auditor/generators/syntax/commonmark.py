@@ -13,6 +13,7 @@ from auditor.model.syntax import COMMIT_HASH, FOOTNOTE_MARK, Syntax
 
 # What holds in every dialect: platforms rewrite these, and Markdown's own parsers disagree on them.
 _IMAGE_ADDRESS = r"(?<=\]\()([^\s(]{1,2000})"
+_WRAPPERS = "blockquote|details|div|figure|h[1-6]|li|[ou]l|p|section|summary|table|t[dr]"
 
 
 def _leave_to_markdown(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
@@ -39,7 +40,7 @@ COMMONMARK = Dialect(
     "commonmark",
     (
         # CommonMark ends a <div> at a blank line, even inside a <pre>. The author means all of it as code.
-        Structure("wrapped_pre", r"<(?:div|figure|h[1-6]|p|section)[ >]", _wrapped_pre, ends_paragraph=True),
+        Structure("wrapped_pre", rf"<(?:{_WRAPPERS})[ >]", _wrapped_pre, ends_paragraph=True),
         # Most parsers let a link's definition follow a paragraph with no blank line between them.
         Structure(
             "late_reference",
