@@ -148,8 +148,7 @@ class Viewer:
         settings, post = self._run.settings, self._publication
         if not settings.against:
             return earlier_page(settings.history, post, view) if settings.history else None
-        is_copy = any(each.owns(post.url) for each in self._run.platforms.by_name.values())
-        return None if is_copy else settings.other_pages.get((post.id, view))
+        return None if self._run.platforms.owner_of(post.url) else settings.other_pages.get((post.id, view))
 
     async def _view_of_file(self, acceptance: Acceptance) -> Observation:
         outcome = await read_saved(self._run, self._judge, acceptance, self._slot)
@@ -159,8 +158,7 @@ class Viewer:
 
     def _has_own_site(self, snapshot: Snapshot) -> bool:
         """Tells whether the post is off a platform's own host, where most links lead to other people's pages."""
-        platforms = self._run.platforms.by_name.values()
-        return not snapshot.is_from_api and not any(each.owns(snapshot.final_url) for each in platforms)
+        return not snapshot.is_from_api and not self._run.platforms.owner_of(snapshot.final_url)
 
     def _observation(self, conclusion: Conclusion, *, is_stranger: bool) -> Observation:
         view = self._judge.view(conclusion, is_stranger=is_stranger)

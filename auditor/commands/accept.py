@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from auditor.model.accepted import ABSENCES, EVERY_POST, NEVER_ACCEPTED, Entry, 
 from auditor.model.faults import LEAST_POSTS, faults_in, is_kept_out, name_of
 from auditor.model.publication import Access
 from auditor.model.results import COPIES, NEXT_TO_NOTHING, Report, Result, Verdict
-from auditor.reports.shared_faults import accepted_site_of, own_id, shared_faults
+from auditor.reports.shared_faults import SharedFault, accepted_site_of, own_id, shared_faults
 
 _QUOTED_CHARACTERS = 100
 _UNACCEPTABLE = {
@@ -59,8 +60,12 @@ class Acceptor:
                 f"If that is meant, accept it by id: {' '.join(ids)}"
             )
 
+    @cached_property
+    def _shared(self) -> dict[str | None, SharedFault]:
+        return {each.id: each for each in reversed(shared_faults(self._report))}
+
     def _with_id(self, id_: str, earlier: "Acceptor | None" = None) -> list[_Fault]:
-        if shared := next((each for each in shared_faults(self._report) if each.id == id_), None):
+        if shared := self._shared.get(id_):
             members = {(id(result), finding.id) for result in shared.results for finding in shared.findings_in(result)}
             members |= {(id(result), absence_id(result.id)) for result in shared.results}
             return [fault for fault in self._faults if (id(fault.result), fault.entry.id) in members]
