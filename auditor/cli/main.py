@@ -114,6 +114,7 @@ def main() -> None:
     if output.fault:
         terminal.complain(f"Standard output cannot be written ({output.fault}). Send it to another place.")
         exit_code = exit_code or ExitCode.BAD_INPUT
+    gc.freeze()  # Otherwise Python spends a fifth of a second on freeing its modules.
     sys.exit(exit_code)
 
 
