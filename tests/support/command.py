@@ -1,30 +1,51 @@
 """The installed command, and the files that it reads."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import yaml
 
+from auditor.cli.main import main
 from tests.support.posts import POST
 
 AUDITOR = str(Path(sys.executable).with_name("auditor"))
 ROOT = Path(__file__).parents[2]
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["tests.support.warm_start"])
 
 
-def auditor(*arguments, env=None, **options):
-    done = subprocess.run(
-        [AUDITOR, *map(str, arguments)],
-        capture_output=True,
-        text=True,
-        env=os.environ | (env or {}),
-        timeout=300,
-        **options,
-    )
+def auditor(*arguments, env=None, cwd=".", input="", check=False):
+    """Runs the command in a process of its own. That is forked, since importing would take longer than most runs."""
+    command = [AUDITOR, *map(str, arguments)]
+    with TemporaryDirectory() as folder:
+        streams = stdin, stdout, stderr = [Path(folder, name) for name in ("stdin", "stdout", "stderr")]
+        stdin.write_text(input)
+        process = _FORKS.Process(target=_run, args=(command, os.environ | (env or {}), cwd, streams))
+        process.start()
+        try:
+            process.join(timeout=300)
+            assert process.exitcode is not None, "the command never ended"
+        finally:
+            process.kill()
+        done = subprocess.CompletedProcess(command, process.exitcode, stdout.read_text(), stderr.read_text())
     assert "Traceback" not in done.stderr
+    assert not (check and done.returncode), done.stderr
     return done
+
+
+def _run(command, environment, folder, streams):
+    for descriptor, path in enumerate(streams):
+        os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), descriptor)
+    sys.argv, sys.stdin = command, os.fdopen(0)
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(folder)
+    main()
 
 
 def audit_json(*arguments, **options):
