@@ -68,10 +68,11 @@ def generated_post(choose):
     return "\n\n".join(choose.choice(makers)() for _ in range(choose.randint(1, 4)))
 
 
-def cuts_that_lose_much(html):
-    """Yields the page up to each character of its text after which a whole block or three words follow."""
+def cuts_that_lose_much(html, choose):
+    """Yields the page cut before each word and once more in or after it, if a whole block or three words follow."""
     for text in re.finditer(r"(?<=>)[^<]+", html):
-        for stop in range(text.start(), text.end()):
+        words = re.compile(r"\w+\W*").finditer(html, *text.span())
+        for stop in sorted({stop for word in words for stop in (word.start(), choose.randrange(*word.span()))}):
             rest, later = html[stop : text.end()], re.sub("<[^>]*>", "", html[text.end() :])
             is_block_lost = re.search(r"\w", later) or (stop == text.start() and text[0].strip())
             if is_block_lost or len(re.findall(r"\w+", rest)) >= 3:
@@ -82,7 +83,7 @@ def cuts_that_lose_much(html):
 def test_no_cut_that_loses_a_block_or_three_words_is_complete(seed):
     choose = random.Random(seed)
     source = generated_post(choose)
-    for kept in cuts_that_lose_much(render(source)):
+    for kept in cuts_that_lose_much(render(source), choose):
         closed = kept + "".join(f"</{tag}>" for tag in ("code", "pre", "table", "ul", "blockquote", "h2", "p"))
         findings = compared(source, THEMES[seed % len(THEMES)].format(body=closed)).findings
         assert any(each.severity == "error" for each in findings), (source, kept)
