@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # As in the command. The collector would otherwise keep walking thousands of tests' data.
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,10 +37,11 @@ def loopback_browser():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled_once():
-    """Lets the commands that tests start keep their bytecode, where a container's default would have each compile it."""
+def compiled_once(tmp_path_factory):
+    """Lets Python and Playwright's driver keep what they have compiled, since the tests start them hundreds of times."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.mktemp("node")))
         yield
 
 
