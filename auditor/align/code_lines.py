@@ -29,6 +29,11 @@ def pieces_of(code: str) -> list[str]:
     return [piece for piece in map(squeeze, code.split()) if piece]
 
 
+def spaced(code: str) -> str:
+    """Returns the code with one space for each run of white space."""
+    return " ".join(pieces_of(code))
+
+
 def page_lines_for(alignment: Alignment, number: int, source_keys: set[str]) -> list[CodeLine]:
     """Returns the lines of the page that could be those of the source's code block `number`."""
     page = alignment.page

@@ -24,6 +24,7 @@ def lines(template, code=CODE):
         (CODE.replace("left-pad@1.3.0", "[email protected]"), ("code_altered", 4)),
         (CODE.replace("'go'", "‘go’"), ("code_altered", 6)),
         (CODE.replace("ready", "Ready"), ("code_altered", 5)),
+        ("$ " + CODE.replace("--save", "-- save"), ("code_altered", 4)),
         (CODE.replace("\n", " "), ("code_altered", 4)),
         (CODE.replace("    ", ""), ("code_altered", 6)),
     ],
@@ -37,6 +38,7 @@ def test_damage_to_code_is_named_at_its_line(shown, expected):
     [
         f"<pre>{CODE.replace('    ', chr(9))}\n\n</pre>",
         f"<pre>{CODE.replace(' ', '&nbsp;').replace(chr(10), '<br>')}</pre>",
+        f"<pre>$ {CODE}</pre>",
         f"<pre>{lines('<div><span>{line}</span></div>')}</pre>",
         f"<pre>{lines('<span>{number} </span>{line}<br>')}</pre>",
         f"<table><tr><td><pre>{lines('{number}<br>')}</pre><td><pre>{CODE}</pre></table>",

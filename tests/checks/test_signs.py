@@ -205,3 +205,26 @@ def test_the_words_of_an_address_do_not_stand_in_for_the_same_words_before_it():
 def test_dollars_around_a_spaced_formula_may_go_and_a_prices_may_not():
     assert kinds(sentence("$ x$"), f"<p>{sentence('x')}</p>") == []
     assert kinds(sentence("$ 5 or 6$"), f"<p>{sentence('5 or 6')}</p>") != []
+
+
+@pytest.mark.parametrize(
+    ("written", "shown", "expected"),
+    [
+        ("./build", "./ build", ["text_changed"]),
+        ("~/notes", "~/ notes", ["text_changed"]),
+        ("--force", "-- force", ["text_changed"]),
+        ("a[0]", "a0", ["text_changed"]),
+        ("rows[key]", "rowskey", ["text_changed"]),
+        ("`./build`", "./ build", ["code_altered"]),
+        ("`./build`", "<code>./</code> <code>build</code>", ["code_altered"]),
+        ("`git commit`", "gitcommit", ["code_altered"]),
+        ("`./build`", "./build", []),
+        ("`git  commit`", "git&nbsp;commit", []),
+        ("`打开file`", "打开 file", []),
+        ("tide/wind", "tide / wind", []),
+        ("slowly[1]", "slowly<sup>1</sup>", []),
+        ("slowly[1]", 'slowly<a href="#note">1</a>', []),
+    ],
+)
+def test_a_name_must_not_be_split_or_joined(written, shown, expected):
+    assert kinds(sentence(written), f'<p id="note">{sentence(shown)}</p>') == expected

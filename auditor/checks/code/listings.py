@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from rapidfuzz import fuzz
 
 from auditor.align.alignment import Alignment
-from auditor.align.code_lines import CodeLine, lines_of, page_lines_for, pieces_of
+from auditor.align.code_lines import CodeLine, lines_of, page_lines_for, pieces_of, spaced
 from auditor.align.post import AlignedPost
 from auditor.align.runs import gaps, shared_runs
 from auditor.align.words import squeeze
@@ -133,7 +133,7 @@ def _line_losses(lost: Sequence[CodeLine], placed: Sequence[CodeLine]) -> Iterat
         holder = next((line for line in placed if wanted in line.key), None)
         if len(lost) > 1 and (holder or len(placed) < len(lost)):
             yield _loss(CODE_ALTERED, lost, f"Lines of code run together: {quote(text)}", holder or placed[0])
-        elif holder and not _is_only_labelled(wanted, holder.key):
+        elif holder and not (_is_only_labelled(wanted, holder.key) and spaced(text) in spaced(holder.text)):
             yield _loss(CODE_ALTERED, lost, f"Code was altered: {quote(text)}", holder)
         return
     if len(lost) == len(placed) == 1 and fuzz.ratio(wanted, shown) >= _LIKENESS_IN_PLACE:

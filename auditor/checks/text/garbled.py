@@ -1,4 +1,4 @@
-"""Finds text that the page shows in the wrong encoding, with its escapes spelled out, or without its spaces."""
+"""Finds text that the page shows in the wrong encoding, with its escapes spelled out, or with other spaces."""
 
 import re
 from collections.abc import Iterator
@@ -53,13 +53,15 @@ _ESCAPES_SHOWN = "Escape sequences are shown"
 
 # Chinese, Japanese, Korean and Thai are left out, since typesetters add and remove spaces there.
 _SPACED_WORD = re.compile(r"[^\W\d_\u0e00-\U0010ffff]+")
+_HEAD_OF_A_NAME = re.compile(r"(?<!\S)(?:\.\.?/|~/|--)\Z")  # As in ./build and --force.
+_INDEX = re.compile(r"(?<=[A-Za-z_])\[\w+\]")  # As in a[0].
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from (loss for passage in post.passages for loss in _garbled_parts(passage))
     if len(post.alignment.partners) < _UNRECOGNISED * len(post.alignment.source):
         yield from _garbled_post(post)
-    yield from _lost_spaces(post)
+    yield from _respaced_words(post)
 
 
 def _garbled_parts(passage: Passage) -> list[Loss]:
@@ -154,13 +156,38 @@ def _misreadings(sample: str) -> frozenset[str]:
     return frozenset(form for form in printed if not form.isascii())
 
 
-def _lost_spaces(post: AlignedPost) -> Iterator[Loss]:
+def _respaced_words(post: AlignedPost) -> Iterator[Loss]:
+    """Yields the places where no word is lost, and yet two are joined or one is split."""
     for passage in post.passages:
         for difference in passage.differences:
-            if not difference.has_lost_words and (_joins_words(difference) or _joins_code(difference)):
+            if not difference.has_lost_words and (change := _name_respacing(difference)):
                 source, page_text = difference.source, shorten(difference.page.in_context)
-                message = f"Words are run together: {quote(source.text.strip() or source.in_context)}"
-                yield Loss(TEXT_CHANGED, difference.start, difference.end, message, source.text, page_text, instead="")
+                yield Loss(TEXT_CHANGED, difference.start, difference.end, change, source.text, page_text, instead="")
+
+
+def _name_respacing(difference: Difference) -> str | None:
+    source = difference.source
+    if _joins_words(difference) or _joins_code(difference):
+        return f"Words are run together: {quote(source.text.strip() or source.in_context)}"
+    if difference.touches_link or any(span.kind is not SpanKind.MAYBE_TAG for span in difference.spans):
+        return None  # A theme may put space around a link, or draw a citation's brackets.
+    if _splits_name(difference):
+        return f"A space was added inside a path or a flag: {quote(source.in_context)}"
+    return f"The brackets of an index are lost: {quote(source.in_context)}" if _joins_index(difference) else None
+
+
+def _splits_name(difference: Difference) -> bool:
+    """Whether a space parts the signs that begin a path or a flag from its first word."""
+    source, page = difference.source, difference.page
+    has_head = source.end < len(source.whole) and _HEAD_OF_A_NAME.search(source.whole, source.start, source.end)
+    return bool(has_head) and page.text == f"{source.text} "
+
+
+def _joins_index(difference: Difference) -> bool:
+    """Whether `a[0]` has become `a0`. A citation that became a raised number has other characters, and passes."""
+    source = difference.source
+    has_index = _INDEX.search(source.whole, source.start, source.end)
+    return bool(has_index) and difference.page.text == source.text.replace("[", "").replace("]", "")
 
 
 def _joins_words(difference: Difference) -> bool:
