@@ -1,19 +1,70 @@
-"""Tells whether two addresses name the same page, host or site, however each is spelt."""
+"""Takes addresses apart, and tells whether two name the same page, host or site, however each is spelt."""
 
+import posixpath
 import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
 _SLASHES = re.compile(r"//+")  # A base address that ends with a slash doubles it in every link.
 _DEFAULT_FILE = re.compile(r"(?:/index)?\.html?$|/index\.php$")
+_PICTURE_SUFFIX = r"\.(?:avif|gif|jpe?g|png|svg|webp)"
+_FILE_NAME = re.compile(rf"(?<![^/\\=?&#])([^/\\=?&#]+?)(?:-\d+x\d+)?{_PICTURE_SUFFIX}\b", re.IGNORECASE)
+_ABSOLUTE = re.compile(r"(?:https?:)?//(?:www\.)?(?P<host>[^/?#]*)(?P<path>[^?#]*)(?:\?(?P<query>[^#]*))?", re.I)
+
 # The names of the parameters that mailers and platforms add to count a link's clicks.
 TRACKING = re.compile(r"utm_\w+|ref_src|fbclid|gclid|mc_[ce]id|igshid|_hs\w+|mkt_tok|triedRedirect")
 PSEUDONYM = "REDACTED"  # With a number, it replaces a token that could identify a newsletter's subscriber.
 REFERRALS = ("ref", "source", "si")  # Platforms add these too, but an author may mean a branch or an affiliate by them.
+
+
+def without_query(address: str) -> str:
+    """Returns an address without its query and its fragment."""
+    return re.split("[?#]", address, maxsplit=1)[0]
+
+
+def is_in_domain(host: str, domain: str) -> bool:
+    """Whether a host is the domain itself or one of its subdomains."""
+    return f".{host}".endswith(f".{domain}")
+
+
+def is_absolute(address: str) -> bool:
+    return bool(_ABSOLUTE.match(address))
+
+
+def host_of(address: str) -> str:
+    """Returns the host and port without `www.`. Unlike `host_key`, it takes any text that a page may hold."""
+    return found["host"].lower() if (found := _ABSOLUTE.match(address)) else ""
+
+
+def is_near(host: str, other: str) -> bool:
+    """Whether two hosts are one, or one is a subdomain of the other."""
+    return is_in_domain(host, other) or is_in_domain(other, host)
+
+
+def is_picture(address: str) -> bool:
+    return bool(re.search(rf"{_PICTURE_SUFFIX}(?:[?#]|$)", address, re.IGNORECASE))
+
+
+def picture_name(address: str) -> str:
+    """Returns the file's name, which proxies and resizers usually keep."""
+    if address.startswith("data:"):
+        return ""
+    address = unquote(unquote(address.strip()))
+    names: list[str] = _FILE_NAME.findall(address)
+    return (names[-1] if names else address).lower()
+
+
+def place_and_query(address: str) -> tuple[str, list[tuple[str, str]]]:
+    """Returns an address's host and path as one text, and its sorted parameters without those for tracking."""
+    if not (found := _ABSOLUTE.match(address)):
+        return address, []
+    query = parse_qsl(found["query"] or "", keep_blank_values=True)
+    kept = sorted((name, value) for name, value in query if not TRACKING.fullmatch(name))
+    return found["host"].lower() + posixpath.normpath(unquote(found["path"]) or "/").rstrip("/"), kept
 
 
 @lru_cache(maxsize=1 << 15)

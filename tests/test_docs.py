@@ -10,9 +10,9 @@ import typer.main
 from auditor.calendar.loader import load_calendar
 from auditor.cli.main import app
 from auditor.fetch.pacing import PAUSES
-from auditor.markers import Platform, load_platforms
 from auditor.model.results import Verdict
 from auditor.model.snapshot import Reason, Sign
+from auditor.platform_files import Platform, load_platforms
 from scripts.reference import generated
 from tests.support.blog import Blog, index_page, rss, text_of
 from tests.support.command import ROOT, auditor

@@ -19,7 +19,6 @@ from auditor.checks.engine.registry import KINDS
 from auditor.cli.main import app
 from auditor.commands.health import Health
 from auditor.fetch.proxies import read_proxies
-from auditor.markers import Marker, Platform, ThreadPost, load_platforms
 from auditor.mcp.answers import calendar_answer
 from auditor.mcp.server import build_server
 from auditor.model.accepted import Entry
@@ -29,6 +28,7 @@ from auditor.model.publication import Access, Via, Views
 from auditor.model.results import Change, Period, Receipt, Skipped, State, Trend
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Reason, Sign
+from auditor.platform_files import Marker, Platform, ThreadPost, load_platforms
 from auditor.reports.formats import Format
 from auditor.reports.wording import _WHY_SKIPPED
 from tests.support.command import ROOT, audit_json

@@ -8,9 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from auditor.align.alignment import Alignment
-from auditor.align.same_address import host_of, is_absolute, picture_name
 from auditor.align.words import Position, Words, keys_of
 from auditor.model.document import Image
+from auditor.urls import host_of, is_absolute, picture_name
 
 # Platforms and cameras give files these names, which say nothing of what a picture shows.
 _COMMON_WORDS = re.compile(

@@ -58,7 +58,7 @@ class AlignedPost:
         return pair_images(self.alignment)
 
     def once(self, study: Callable[["AlignedPost"], _Result]) -> _Result:
-        """What `study` makes of this post. It runs once, so that a check and its excuses can share the work."""
+        """Returns `study(self)`, which runs only once, so that the checks and their excuses can share the work."""
         if study not in self._studies:
             self._studies[study] = study(self)
         return cast(_Result, self._studies[study])

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from auditor.align.same_address import picture_name
 from auditor.align.words import PHRASE_WORDS, WordedBlock, keys_of, shingles
 from auditor.model.document import Block, Container, Role, SpanKind
+from auditor.urls import picture_name
 
 _COMMENTS_HEADING = re.compile(r"(?:\d+ )?(?:comments?|responses?|repl(?:y|ies)|discussion|thoughts on .*)(?: \d+)?")
 _RELATED_HEADING = re.compile(r"related(?: \w+)?|read next")

@@ -19,7 +19,6 @@ from auditor.checks.structure.raw_markup import RAW_MARKUP
 from auditor.fetch.secrets import scrub_address
 from auditor.generators.registry import project_of
 from auditor.history.stale_pages import hash_blocks
-from auditor.markers import Platform
 from auditor.markup.parser import parse_html
 from auditor.model.document import Document
 from auditor.model.evidence import RecordedPost, RecordedView
@@ -29,6 +28,7 @@ from auditor.model.results import Result, State, Verdict, View, with_causes
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Sign, Snapshot
 from auditor.model.syntax import UNREAD_INCLUDE
+from auditor.platform_files import Platform
 from auditor.sources.source import Source
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,7 +10,6 @@ from typing import NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from auditor.align.post import Expected, align
-from auditor.align.same_address import is_absolute
 from auditor.align.template import FEWEST_PAGES, added_phrases, shared_phrases
 from auditor.checks.text.tags import filled_tags
 from auditor.errors import InputError
@@ -20,12 +18,12 @@ from auditor.fetch.pacing import HostLimiter
 from auditor.fetch.request import PageRequest
 from auditor.generators.syntax.tags import find_tags
 from auditor.inputs.files import read_text
-from auditor.markers import Platforms
 from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.snapshot import FetchError, Sign, Snapshot
+from auditor.platform_files import Platforms
 from auditor.sources.source import Source, read_source
-from auditor.urls import path_key
+from auditor.urls import is_absolute, path_key, without_query
 
 _SAMPLE = 4  # Pages for each section of a site. Three of them are left for a post that is one itself.
 _WIDE_SAMPLE = 16  # Pages to read if the site has several languages, since each has its own template.
@@ -58,7 +56,7 @@ class Neighbours:
         """Maps each link to another source's file to the paths of that source's pages on this post's host."""
         pages = {}
         for target in source.links:
-            if post.path and not is_absolute(target) and (name := unquote(re.split("[?#]", target)[0])):
+            if post.path and not is_absolute(target) and (name := unquote(without_query(target))):
                 others = self._by_file.get(os.path.normpath(post.path.parent / name), ())
                 pages[target] = tuple(path_key(other.url) for other in others if other.host == post.host)
         return {target: paths for target, paths in pages.items() if paths}

@@ -20,11 +20,11 @@ from auditor.errors import InputError
 from auditor.fetch import profiles
 from auditor.fetch.pacing import Slot
 from auditor.history.store import had_wall
-from auditor.markers import GENERIC
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import Result, State, Verdict, View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason, Sign
+from auditor.platform_files import GENERIC
 from auditor.platforms.client import api_readers
 from auditor.sources.source import Source, read_source
 from auditor.urls import host_key

@@ -11,11 +11,11 @@ from auditor.auditing.judge import Judge
 from auditor.auditing.recording import Recording
 from auditor.checks.copies import BROKEN_FEED
 from auditor.errors import InputError
-from auditor.markers import Platform
 from auditor.model.evidence import RecordedPost, RecordedView
 from auditor.model.results import Report, Result, View
 from auditor.model.settings import Settings
 from auditor.model.snapshot import REFUSALS
+from auditor.platform_files import Platform
 from auditor.sources.source import read_source
 
 _FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)

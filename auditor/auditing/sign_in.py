@@ -16,10 +16,10 @@ from auditor.fetch.profiles import (
     read_state,
     variable_of,
 )
-from auditor.markers import GENERIC
 from auditor.model.publication import Access, Publication, Via, Views
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, FetchFailure, Reason
+from auditor.platform_files import GENERIC
 
 
 @dataclass(frozen=True, kw_only=True)

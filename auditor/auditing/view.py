@@ -38,7 +38,6 @@ from auditor.fetch.profiles import Profile, State, StateProfile, find_profile, r
 from auditor.fetch.request import PageRequest
 from auditor.fetch.secrets import Secrets
 from auditor.history.store import earlier_page
-from auditor.markers import Platforms
 from auditor.model.earlier import EarlierPage
 from auditor.model.evidence import RecordedView
 from auditor.model.observations import Adaptation, Screen
@@ -46,6 +45,7 @@ from auditor.model.publication import Publication, Via
 from auditor.model.results import View, unobserved_view
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Snapshot
+from auditor.platform_files import Platforms
 from auditor.platforms.client import api_readers
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from pathlib import Path
 from threading import Lock
 from urllib.parse import unquote
 
-from auditor.align.same_address import is_picture
 from auditor.align.words import count_words
 from auditor.calendar.due import draft_mark
 from auditor.inputs.front_matter import split_front_matter
@@ -16,6 +15,7 @@ from auditor.inputs.git import Commits
 from auditor.inputs.own_files import OwnFiles
 from auditor.sources.project_text import ProjectFile, ProjectText, Wording, clauses_of, read_project, words_of
 from auditor.sources.source import Source
+from auditor.urls import is_picture
 
 _TELLING_WORDS = 5  # Any file may have a shorter clause by chance.
 _SAMPLED_CLAUSES = 40

@@ -27,11 +27,11 @@ from auditor.generators.dialects import BY_NAME as DIALECT_NAMES
 from auditor.inputs.dates import AmbiguousDateError, parse_date
 from auditor.inputs.tree import Bare
 from auditor.inputs.validation import check_profile_name, check_selector, check_url, suggestion
-from auditor.markers import Platforms
 from auditor.model.accepted import ABSENCES, NEVER_ACCEPTED
 from auditor.model.findings import OFF, Severity
 from auditor.model.publication import KEYS, DeclaredKey, Publication, Via, Views
 from auditor.model.settings import CDP_SCHEMES, BrowserChoice
+from auditor.platform_files import Platforms
 from auditor.platforms.client import api_readers
 from auditor.urls import host_key
 

@@ -13,10 +13,10 @@ from auditor.inputs.files import decode, read_bytes
 from auditor.inputs.globs import excluding_glob
 from auditor.inputs.tree import Tree
 from auditor.inputs.yaml_file import read_yaml
-from auditor.markers import Platforms, load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
 from auditor.model.settings import SiteBrowsers
+from auditor.platform_files import Platforms, load_platforms
 from auditor.sources.posts import SourceRecord
 
 _SPREADSHEETS = {".csv": csv.read, ".tsv": csv.read, ".xlsx": xlsx.read, ".xlsm": xlsx.read, ".ods": ods.read}

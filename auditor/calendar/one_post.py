@@ -16,10 +16,10 @@ from auditor.calendar.own_keys import own_keys
 from auditor.errors import InputError
 from auditor.inputs.saved_copy import read_saved_copy
 from auditor.inputs.validation import describe
-from auditor.markers import load_platforms
 from auditor.model.findings import OFF, Severity
 from auditor.model.publication import Access, Publication
 from auditor.model.snapshot import SavedAs
+from auditor.platform_files import load_platforms
 from auditor.sources.posts import read_record
 from auditor.sources.source import read_source
 from auditor.urls import host_key, page_key

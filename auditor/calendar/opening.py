@@ -13,9 +13,9 @@ from auditor.calendar.loader import Calendar, load_calendar
 from auditor.calendar.options import ReadingOptions
 from auditor.calendar.own_keys import publications_of_source
 from auditor.errors import InputError
-from auditor.markers import load_platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.platform_files import load_platforms
 from auditor.sources.posts import NO_FILES, Exemption, SourceRecord, Unless, ids_for, read_record, records_in
 from auditor.sources.source import SUFFIXES, read_source
 

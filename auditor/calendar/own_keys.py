@@ -18,8 +18,8 @@ from auditor.inputs.front_matter import OWN_KEY
 from auditor.inputs.tree import Items, Keys, Problem, Steps, Tree
 from auditor.inputs.validation import problems_of, suggestion
 from auditor.inputs.yaml_file import read_yaml
-from auditor.markers import Platforms
 from auditor.model.publication import Access, Publication
+from auditor.platform_files import Platforms
 from auditor.sources.posts import read_record
 from auditor.sources.source import read_source
 

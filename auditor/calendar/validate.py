@@ -31,9 +31,9 @@ from auditor.errors import InputError
 from auditor.inputs.dates import DateOrder, order_shown_by
 from auditor.inputs.tree import Items, Keys, Position, Problem, Steps, Tree
 from auditor.inputs.validation import check_url, describe, near_miss
-from auditor.markers import Platforms
 from auditor.model.publication import Publication
 from auditor.model.results import Skipped
+from auditor.platform_files import Platforms
 
 _Entry = TypeVar("_Entry")
 _INVALID = object()  # Stands for a value that has been complained of, so that it is not also called missing.

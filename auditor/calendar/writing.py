@@ -20,7 +20,7 @@ from auditor.inputs.dates import parse_date
 from auditor.inputs.files import read_bytes, write_file, written_name
 from auditor.inputs.validation import check_url
 from auditor.inputs.yaml_editing import Edit, YamlText, is_empty, scalar, value_of
-from auditor.markers import Platforms, load_platforms
+from auditor.platform_files import Platforms, load_platforms
 from auditor.sources.posts import SourceRecord, ids_for, posts_among, records_in
 from auditor.urls import page_key
 

@@ -15,11 +15,11 @@ from auditor.errors import InputError
 from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.launch import refuse_unusable_folder
 from auditor.fetch.profiles import FolderProfile, StateProfile, find_profile, is_sent_to, read_state
-from auditor.markers import GENERIC
 from auditor.model.publication import Access, Publication, Via, Views
 from auditor.model.results import Result, State
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, Reason
+from auditor.platform_files import GENERIC
 from auditor.sources.source import read_source
 
 

@@ -15,10 +15,10 @@ from auditor.fetch.request import PageRequest
 from auditor.listing.lister import Entry
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, html_of, is_html
-from auditor.markers import Platforms
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.publication import Publication
 from auditor.model.snapshot import CHALLENGED, FetchError, Purpose, Reason, ResourceType, Sign, Snapshot
+from auditor.platform_files import Platforms
 from auditor.urls import host_key, page_key
 
 _Item = TypeVar("_Item")

@@ -10,6 +10,7 @@ from urllib.request import getproxies
 
 from auditor.errors import InputError
 from auditor.fetch.credentials import secrets_of_login
+from auditor.urls import is_in_domain
 
 _DEFAULT_PORTS = {"http": 80, "https": 443, "socks5": 1080}
 _SOCKS_SPELLINGS = ("socks", "socks5h")  # GNOME's and curl's. Names are always left for the proxy to resolve.
@@ -43,7 +44,7 @@ class Exemption:
         if self.port not in (None, port):
             return False
         if isinstance(self.hosts, str):
-            return f".{host}".endswith(f".{self.hosts}")
+            return is_in_domain(host, self.hosts)
         try:
             return ip_address(host) in self.hosts
         except ValueError:

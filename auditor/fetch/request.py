@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from auditor.markers import Rules
 from auditor.model.observations import Screen
 from auditor.model.snapshot import Snapshot
+from auditor.platform_files import Rules
 
 if TYPE_CHECKING:
     from auditor.fetch.browser.saved_page import SavedPage

@@ -12,10 +12,10 @@ from auditor.fetch.failures import refuse_by_status, too_large
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.inputs.validation import compile_selector
-from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Block, Document
 from auditor.model.snapshot import TRY_ANOTHER_BROWSER, FetchError, Part, Reason, Sign, Snapshot
+from auditor.platform_files import Rules
 
 _NOTE = "The post was read through the API. That shows what the site stores, and not how the page looks."
 MAX_PARTS = 500

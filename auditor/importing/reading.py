@@ -16,9 +16,9 @@ from auditor.inputs.files import read_bytes
 from auditor.listing.feed import find_feed
 from auditor.listing.lister import NotOfferedError, NotWholeError
 from auditor.listing.site import Site, SiteClient, open_site
-from auditor.markers import load_platforms
 from auditor.markup.parser import TooDeepError
 from auditor.model.snapshot import FetchError
+from auditor.platform_files import load_platforms
 from auditor.platforms.client import clients
 from auditor.platforms.export import Earlier, Export
 

@@ -19,8 +19,8 @@ from auditor.fetch.pacing import HostLimiter, Limit, Pace, with_retries
 from auditor.fetch.private_addresses import PrivateAddressError, is_private_site, new_public_client
 from auditor.inputs.validation import compile_selector
 from auditor.listing.page_kinds import resolve
-from auditor.markers import Marker, Platforms, is_challenge
 from auditor.model.snapshot import CHALLENGED, TRY_ANOTHER_BROWSER, FetchError, FetchFailure, Reason
+from auditor.platform_files import Marker, Platforms, is_challenge
 from auditor.urls import host_key, is_same_site, is_under, on_origin, origin_of, page_key, path_key
 
 if TYPE_CHECKING:

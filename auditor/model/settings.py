@@ -7,7 +7,7 @@ from pathlib import Path
 from auditor.errors import InputError
 from auditor.model.earlier import EarlierPage
 from auditor.model.publication import Via, Views
-from auditor.urls import host_key
+from auditor.urls import host_key, is_in_domain
 
 CDP_SCHEMES = ("http://", "https://", "ws://", "wss://")
 
@@ -80,5 +80,5 @@ class Settings:
         return replace(self, site_browsers=(*self.site_browsers, *lent.items()))
 
     def _calendars_choice(self, url: str) -> BrowserChoice | None:
-        fitting = {host: choice for host, choice in self.site_browsers if f".{host_key(url)}".endswith(f".{host}")}
+        fitting = {host: choice for host, choice in self.site_browsers if is_in_domain(host_key(url), host)}
         return fitting[max(fitting, key=len)] if fitting else None

@@ -14,8 +14,8 @@ from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.http import Reply
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPart, StoredPost, ends_of, thread_of
-from auditor.markers import Rules
 from auditor.model.snapshot import FetchError, Reason, Sign
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client
 
 _ADDRESS = re.compile(r"/profile/([^/]+)/post/([\w.~:-]+)/?$")

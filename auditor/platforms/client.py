@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditor.markers import SHIPPED_FOLDER
+from auditor.platform_files import SHIPPED_FOLDER
 
 if TYPE_CHECKING:  # These bring the HTTP libraries, which reading a calendar does not need.
     from auditor.fetch.stored_posts import Reader

@@ -22,7 +22,7 @@ from auditor.listing.lister import (
 )
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site
-from auditor.markers import Rules
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client
 from auditor.platforms.export import Earlier, Export, ExportedPost, in_utc
 from auditor.urls import origin_of

@@ -12,8 +12,8 @@ from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost, not_in_api
 from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, ask_api
 from auditor.listing.site import Site
-from auditor.markers import Rules
 from auditor.model.snapshot import Sign
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client
 
 _API = "https://hacker-news.firebaseio.com"

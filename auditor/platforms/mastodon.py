@@ -14,8 +14,8 @@ from auditor.fetch.api import ApiClient, Refusal, Shape, not_a_post_address, par
 from auditor.fetch.failures import refuse_by_status
 from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPart, StoredPost, ends_of, thread_of
-from auditor.markers import Rules
 from auditor.model.snapshot import FetchError, Reason
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client
 from auditor.urls import origin_of
 

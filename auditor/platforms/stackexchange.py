@@ -13,8 +13,8 @@ from auditor.fetch.request import PageRequest
 from auditor.fetch.stored_posts import StoredPost
 from auditor.listing.lister import Content, Entry, Lister, NotOfferedError, NotWholeError, Tally, page_numbers, part_in
 from auditor.listing.site import Site
-from auditor.markers import Rules
 from auditor.model.snapshot import FetchError, Reason, Sign
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client
 
 _API = "https://api.stackexchange.com"

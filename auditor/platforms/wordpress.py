@@ -32,12 +32,12 @@ from auditor.listing.lister import (
 )
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import Site
-from auditor.markers import Rules
 from auditor.model.snapshot import Sign
+from auditor.platform_files import Rules
 from auditor.platforms.client import Client, PublicCopy
 from auditor.platforms.export import Earlier, Export, ExportedPost, refuse_plain_http
 from auditor.platforms.wordpress_posts import Post, exported, read_export_file
-from auditor.urls import host_key, origin_of, path_key
+from auditor.urls import host_key, is_in_domain, origin_of, path_key
 
 _HOSTED_API = "https://public-api.wordpress.com"
 _USER, _PASSWORD = "AUDITOR_WORDPRESS_USER", "AUDITOR_WORDPRESS_PASSWORD"
@@ -72,7 +72,7 @@ def _find_api(url: str, head: BeautifulSoup, home: str) -> list[str]:
     own = [root for root in named if root and host_key(root) != host_key(_HOSTED_API)]
     is_hosted = any(named) or head.select_one("meta[name=generator][content='WordPress.com']")
     # On WordPress.com's cheaper plans a blog has no API of its own, even on its own domain.
-    if f".{urlsplit(url).hostname}".endswith(".wordpress.com") or (is_hosted and not own):
+    if is_in_domain(urlsplit(url).hostname or "", "wordpress.com") or (is_hosted and not own):
         return [f"{_HOSTED_API}/wp/v2/sites/{quote(urlsplit(url).netloc)}"]
     roots = own[:1] or [f"{home}/wp-json/", f"{home}/?rest_route=/"]
     return [root.removesuffix("%2F").rstrip("/") + "/wp/v2" for root in roots]

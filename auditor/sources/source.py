@@ -20,6 +20,7 @@ from auditor.model.document import Document, SpanKind
 from auditor.model.publication import Publication
 from auditor.sources.formats import asciidoc, docx, html, markdown, notebook, rst, text
 from auditor.sources.formats.format import LimitError, ReadOptions, SourceContent, SourceFile, SourceFormat
+from auditor.urls import without_query
 
 _SITE_VARIABLE = re.compile(r"^(?:\{\{[^{}]*\}\})+|^@site(?=/)|^\{static\}")
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
@@ -134,7 +135,7 @@ def _calendar_folder(publication: Publication) -> Path | None:
 
 def find_picture(address: str, source: Path, files: OwnFiles, base_path: str = "") -> Path | None:
     """Returns the file that an image's address names, looking where the generators would."""
-    name = _SITE_VARIABLE.sub("", unquote(re.split("[?#]", address)[0]))
+    name = _SITE_VARIABLE.sub("", unquote(without_query(address)))
     if _ELSEWHERE.match(name) or "\0" in name or (source.suffix == ".ipynb" and _NOTEBOOK_OUTPUT.fullmatch(name)):
         return None
     if name.startswith("/"):

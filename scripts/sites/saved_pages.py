@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from staging import STAND_IN, Stage, write_calendar
 
-from auditor.markers import load_platforms
+from auditor.platform_files import load_platforms
 
 # A saved page has lost its scripts and styles, and must ask no other host for them.
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src * data:"

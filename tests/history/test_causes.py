@@ -3,12 +3,12 @@
 from auditor.auditing.judge import Judge
 from auditor.history.runs import record
 from auditor.history.store import history_path
-from auditor.markers import load_platforms
 from auditor.markup.parser import parse_html
 from auditor.model.evidence import RecordedView
 from auditor.model.publication import Publication
 from auditor.model.settings import Settings
 from auditor.model.snapshot import Snapshot
+from auditor.platform_files import load_platforms
 from auditor.reports.shared_faults import shared_faults
 from auditor.sources.source import read_source
 from tests.support.posts import POST, WHOLE, render

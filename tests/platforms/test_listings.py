@@ -6,8 +6,8 @@ import pytest
 
 import auditor
 from auditor.fetch import pacing
-from auditor.markers import Platform
 from auditor.model.snapshot import Reason
+from auditor.platform_files import Platform
 from auditor.platforms import hashnode, stackexchange, wordpress
 from tests.support.blog import NO_BROWSER, index_page, rss, sitemap, sitemap_index, states_of, text_of, title_of
 from tests.support.command import audit_json

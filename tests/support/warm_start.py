@@ -12,7 +12,7 @@ import auditor.calendar.opening
 import auditor.cli.running
 import auditor.discovery.search
 import tests.support.command
-from auditor.markers import load_platforms
+from auditor.platform_files import load_platforms
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST
 

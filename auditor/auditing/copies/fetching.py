@@ -17,9 +17,9 @@ from auditor.listing.feed import USUAL_NAMES, feeds_announced_in
 from auditor.listing.feed_formats import Feed, Item, fault_in, read_feed
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import OffSiteError, Site, SiteClient, is_html, open_site
-from auditor.markers import Platforms
 from auditor.model.settings import Settings
 from auditor.model.snapshot import FetchError, FetchFailure
+from auditor.platform_files import Platforms
 from auditor.urls import host_key, is_under, origin_of, page_key, path_key
 
 _MOST_FEEDS = 6  # Of one page. A site with more announces one for each of its tags.

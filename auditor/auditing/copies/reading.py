@@ -25,13 +25,13 @@ from auditor.fetch.secrets import scrub_address
 from auditor.listing.feed_formats import Item
 from auditor.listing.page_kinds import resolve
 from auditor.listing.site import html_of
-from auditor.markers import GENERIC
 from auditor.markup.parser import TooDeepError
 from auditor.model.document import Document, Metadata
 from auditor.model.findings import Severity
 from auditor.model.publication import Access, Publication, Via
 from auditor.model.results import COPIES, State, View, unobserved_view
 from auditor.model.snapshot import REFUSALS, Copy, FetchError, FetchFailure, OtherEntries, Reason, Snapshot
+from auditor.platform_files import GENERIC
 from auditor.platforms.client import clients
 from auditor.sources.source import read_source
 from auditor.urls import host_key, is_under, origin_of, path_key

@@ -29,11 +29,11 @@ from auditor.checks.text.tags import filled_tags
 from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_picture, read_pictures
-from auditor.markers import GENERIC
 from auditor.model.document import Block, Role
 from auditor.model.observations import Appearance, Picture, PostElements
 from auditor.model.publication import Publication
 from auditor.model.snapshot import Snapshot
+from auditor.platform_files import GENERIC
 from auditor.sources.source import Source
 from auditor.urls import is_same_site, origin_of
 

@@ -12,7 +12,7 @@ from auditor.calendar.sheets.posts import tree_of
 from auditor.errors import InputError
 from auditor.inputs.files import decode
 from auditor.inputs.tree import Tree
-from auditor.markers import load_platforms
+from auditor.platform_files import load_platforms
 
 _DELIMITERS = ",;\t|"
 

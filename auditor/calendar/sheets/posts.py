@@ -19,7 +19,7 @@ from auditor.calendar.sheets.columns import (
 from auditor.errors import InputError
 from auditor.inputs.dates import AmbiguousDateError, parse_date
 from auditor.inputs.tree import Bare, Items, Keys, Position, Problem, Tree
-from auditor.markers import load_platforms
+from auditor.platform_files import load_platforms
 
 _ROWS_NAMED = 10  # A note lists this many rows, and counts the others.
 # A row with such a title, and with no file or address, is not even a planned post.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, picture_name
 from auditor.align.words import Position, keys_of
 from auditor.checks.media.known_embeds import name_in, recognise_embed
 from auditor.model.document import Block, Role, SpanKind
+from auditor.urls import host_of, picture_name
 
 _PICTURE, _PLAYER, _LINK = "picture", "player", "link"
 _TELLING_NAME = re.compile(r"(?!(?:image|img|photo|picture|figure|fig|screenshot|untitled|cover)?[\W\d_]*$)")

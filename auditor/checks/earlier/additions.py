@@ -7,7 +7,6 @@ from functools import cached_property
 
 from auditor.align.additions import SourceGap
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, picture_name
 from auditor.align.words import count_words, keys_of
 from auditor.checks.earlier.checksums import block_checksums, since, source_checksum, theme_checksum
 from auditor.checks.earlier.outputs import places_of
@@ -18,6 +17,7 @@ from auditor.checks.links.targets import LINK_CHANGED
 from auditor.checks.text import extra_text
 from auditor.model.document import SpanKind
 from auditor.model.earlier import Added, EarlierPage
+from auditor.urls import host_of, picture_name
 
 # Publishing the post again would not remove what the site adds to it.
 _ADDED = extra_text.EXTRA_TEXT.varied(mended_by_republishing=False, supersedes=())

@@ -7,12 +7,12 @@ from functools import cached_property
 
 from auditor.align.additions import Layout, find_additions
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_near, picture_name
 from auditor.align.words import count_words, keys_of
 from auditor.checks.earlier.checksums import block_checksums
 from auditor.checks.links.relative import own_hosts
 from auditor.model.document import Block, Container, Role, SpanKind
 from auditor.model.earlier import checksum
+from auditor.urls import host_of, is_near, picture_name, without_query
 
 START, END = 0, 1  # The places before the post's text and after it.
 SENTENCE, LINK_ON_WORDS = "a sentence", "a link to another host"
@@ -154,7 +154,7 @@ class _Body:
 
         A picture is known by its name, and a link by its address or its host and place.
         """
-        place, bare = self._place_after(before), re.split("[?#]", address)[0]
+        place, bare = self._place_after(before), without_query(address)
         if noun == "a form":
             keys: tuple[int, ...] = (checksum(noun, place),)
         elif noun.endswith("picture"):

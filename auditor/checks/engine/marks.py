@@ -11,15 +11,16 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import address_key, host_of, is_absolute
 from auditor.align.words import Position, count_words
 from auditor.checks.engine.check import Loss
 from auditor.checks.engine.ids import digest, folded_words
 from auditor.checks.engine.rewrites import exact_edit, rewrite_of
+from auditor.checks.links.absolute import address_key
 from auditor.model.accepted import Mark
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.findings import Rewrite
 from auditor.model.results import NEXT_TO_NOTHING
+from auditor.urls import host_of, is_absolute
 
 _AROUND = 30  # Characters. About five words.
 _REWORDINGS = ("text_changed", "code_altered")  # Another wording on the page is another fault.

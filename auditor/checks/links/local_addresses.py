@@ -6,8 +6,8 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_absolute
 from auditor.model.observations import Answer, Outcome
+from auditor.urls import host_of, is_absolute
 
 _FILE = re.compile(r"file:|[a-z]:(?:[\\/]|%5c)", re.IGNORECASE)
 _DEFAULT_PORTS = {"http": 80, "https": 443}

@@ -7,12 +7,12 @@ from contextlib import suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_absolute, is_near, keeps_fragment, leads_to, letters_in
+from auditor.checks.links.absolute import keeps_fragment, leads_to, letters_in
 from auditor.generators.syntax.tags import OPENING, stand_in_for
 from auditor.model.document import Block, SpanKind
 from auditor.model.snapshot import Snapshot
 from auditor.model.syntax import ANYWHERE
-from auditor.urls import host_key, path_key
+from auditor.urls import host_key, host_of, is_absolute, is_near, path_key, without_query
 
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
@@ -57,12 +57,12 @@ def leaves_site(shown: str, wanted: str, post: AlignedPost) -> bool:
 
 def names_unknown_page(wanted: str, snapshot: Snapshot) -> bool:
     """Whether it names a source whose page is not known. Its front matter may give that page any address."""
-    is_source = _SOURCE_SUFFIX.search(re.split("[?#]", wanted)[0]) and not is_absolute(wanted)
+    is_source = _SOURCE_SUFFIX.search(without_query(wanted)) and not is_absolute(wanted)
     return bool(is_source) and wanted not in snapshot.linked_pages
 
 
 def _reaches_page(reached: str, wanted: str, snapshot: Snapshot) -> bool:
-    path, written = path_key(reached), unquote(re.split("[?#]", wanted)[0])
+    path, written = path_key(reached), unquote(without_query(wanted))
     if not written:
         return path == path_key(snapshot.final_url)
     is_own_host = host_key(reached) == host_key(snapshot.final_url)
@@ -82,7 +82,7 @@ def _ends_in_name(reached: str, written: str) -> bool:
 
 def page_name(address: str) -> str:
     """Returns the letters of the last name in a path, passing over `index` and its like."""
-    names = (_SUFFIX.sub("", part) for part in reversed(unquote(re.split("[?#]", address)[0]).split("/")))
+    names = (_SUFFIX.sub("", part) for part in reversed(unquote(without_query(address)).split("/")))
     return letters_in(_ORDERING.sub("", next((name for name in names if not _INDEX.fullmatch(name)), "")))
 
 

@@ -6,11 +6,12 @@ from urllib.parse import unquote
 
 from auditor.align.alignment import Alignment
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_picture, is_shown_in
 from auditor.align.words import Position
+from auditor.checks.links.absolute import is_shown_in
 from auditor.checks.links.relative import link_leads_to
 from auditor.checks.media.known_embeds import name_in
 from auditor.model.document import Span, SpanKind
+from auditor.urls import host_of, is_picture
 
 _SHORTEST_ID = 8  # Vimeo's ids are this long, and YouTube's longer. A short name may be any word.
 

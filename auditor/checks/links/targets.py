@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import address_key, host_of, is_absolute, is_shown_in, keeps_fragment
 from auditor.align.words import Position, Words
 from auditor.checks.engine.check import Check, Loss, excuse, quote, shorten
+from auditor.checks.links.absolute import address_key, is_shown_in, keeps_fragment
 from auditor.checks.links.relative import follows, leaves_site, link_leads_to, names_unknown_page, resolve
 from auditor.checks.links.shown import targets_in_place, targets_of_words
 from auditor.generators.syntax.tags import OPENING
 from auditor.model.document import Block, Role, Span, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.results import LastLink
-from auditor.urls import PSEUDONYM, origin_of, path_key
+from auditor.urls import PSEUDONYM, host_of, is_absolute, origin_of, path_key
 
 MISSING_LINK = Kind(
     "missing_link",

@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import host_of, is_near, is_picture, picture_name
 from auditor.align.words import Position
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten
 from auditor.checks.links.local_addresses import allowing_for_preview, is_local, why_local
@@ -17,6 +16,7 @@ from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot
+from auditor.urls import host_of, is_near, is_picture, picture_name
 
 BROKEN_IMAGE = Kind(
     "broken_image",

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 
 from auditor.align.image_pairs import ImagePair
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import picture_name
 from auditor.align.words import Position, keys_of
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, excuse, quote, shorten
 from auditor.checks.links.targets import MISSING_LINK, is_target
 from auditor.model.document import SpanKind
 from auditor.model.findings import Kind, Severity
+from auditor.urls import picture_name
 
 MISSING_IMAGE = Kind(
     "missing_image",

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from auditor.align.additions import Layout, SourceGap
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import picture_name
 from auditor.checks.engine.check import Check, Loss, shorten
 from auditor.checks.engine.ids import digest_of
 from auditor.checks.media.known_embeds import name_in
 from auditor.model.document import Block, Role, SpanKind
 from auditor.model.findings import Kind, Severity
+from auditor.urls import picture_name
 
 STALE_MEDIA = Kind(
     "stale_media",

@@ -9,13 +9,13 @@ from urllib.parse import unquote
 
 from auditor.align.image_pairs import ImagePair, is_named_otherwise
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import is_absolute, is_picture, picture_name
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, first_of, quote, shorten
 from auditor.checks.media.broken_images import BLANK_PIXELS
 from auditor.model.document import Image
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Picture
 from auditor.model.snapshot import Snapshot
+from auditor.urls import is_absolute, is_picture, picture_name
 
 WRONG_IMAGE = Kind(
     "wrong_image",

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 
 from auditor.align.post import AlignedPost
-from auditor.align.same_address import is_absolute, leads_to
 from auditor.checks.engine.check import NOT_CHECKED, Check, Loss, shorten, whole_post_loss
+from auditor.checks.links.absolute import leads_to
 from auditor.checks.links.relative import resolve
 from auditor.markup.elements import SEARCH_ROBOTS
 from auditor.model.findings import Kind, Severity
 from auditor.model.publication import Access
 from auditor.model.snapshot import Sign
+from auditor.urls import is_absolute
 
 NOINDEX = Kind(
     "noindex",

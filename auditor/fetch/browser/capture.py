@@ -14,7 +14,6 @@ from auditor.fetch.browser.navigation import Navigation
 from auditor.fetch.browser.network_log import NetworkLog
 from auditor.fetch.browser.pages import from_script
 from auditor.fetch.failures import MAX_PAGE_BYTES, fault, too_large
-from auditor.markers import Rules
 from auditor.markup.parser import TooDeepError, parse_html
 from auditor.model.document import Document
 from auditor.model.snapshot import (
@@ -28,6 +27,7 @@ from auditor.model.snapshot import (
     Step,
     UnloadedResource,
 )
+from auditor.platform_files import Rules
 
 _CLOSED_ROOT = re.compile(rb"shadowrootmode\s*=\s*[\"']?closed", re.IGNORECASE)
 _FRAME_SECONDS = 5  # A frame that is silent for this long is read again at the next capture.

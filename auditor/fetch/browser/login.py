@@ -13,8 +13,8 @@ from auditor.fetch.browser.browsers import Browsers
 from auditor.fetch.browser.pages import open_page
 from auditor.fetch.failures import network_fault
 from auditor.fetch.profiles import FolderProfile, RunningBrowser, State, is_sent_to, sign_in_cookies
-from auditor.markers import GENERIC, load_platforms
 from auditor.model.snapshot import FetchError, Reason, Sign
+from auditor.platform_files import GENERIC, load_platforms
 
 _PASSWORD_FIELD = 'input[type="password"]:visible'
 _NAME_FIELD = ':is(input[type="email"], input[autocomplete~="username"], input[autocomplete="one-time-code"]):visible'

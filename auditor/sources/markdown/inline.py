@@ -13,10 +13,11 @@ from auditor.generators.dialects import RuleSet
 from auditor.generators.syntax.lines import CODE_SPAN
 from auditor.generators.syntax.rules import Context, Inline, Rewrite, Tags
 from auditor.generators.syntax.tags import Body, Form, find_tags, pair_tags, tag_at
+from auditor.model.syntax import FOOTNOTE_MARK
 from auditor.sources.spans import any_of
 
 _VERBATIM = Form.STATEMENT | Form.SHORTCODE | Form.CALL | Form.OUTPUT | Form.SCRIPT | Form.COMMENT
-_FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,100})\]")
+_FOOTNOTE_MARK = re.compile(FOOTNOTE_MARK)
 # Markdown would take these for emphasis, and the reader would get "init.py" or "234".
 _SIGNS_OF_A_NAME = re.compile(
     r"(?<!\w)__[a-z]+__(?=\.[a-z]{1,4}\b|\(\)|\(self|/\w)|(?<=\w[./])__[a-z]+__|(?<=\d)\*(?=\d)"

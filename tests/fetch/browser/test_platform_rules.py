@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from auditor.markers import load_platforms
 from auditor.model.results import CodeBlocks
+from auditor.platform_files import load_platforms
 from tests.support.command import ROOT, cookie, kinds, write_profile
 from tests.support.posts import HEAD, TAIL, WHOLE
 from tests.support.site import redirect

@@ -25,7 +25,7 @@ from auditor.inputs.yaml_file import read_yaml
 from auditor.model.publication import Publication, Via
 from auditor.model.snapshot import Sign
 from auditor.model.syntax import Syntax
-from auditor.urls import origin_of
+from auditor.urls import is_in_domain, origin_of
 
 GENERIC = "generic"
 SHIPPED_FOLDER = Path(__file__).with_name("platforms")
@@ -104,7 +104,7 @@ class Platform(_Strict):
 
     def owns(self, url: str) -> bool:
         """Whether the address is on one of `hosts`, or on a subdomain."""
-        return f".{urlsplit(url).hostname}".endswith(tuple(f".{host.lower().lstrip('*.')}" for host in self.hosts))
+        return any(is_in_domain(urlsplit(url).hostname or "", host.lower().lstrip("*.")) for host in self.hosts)
 
     def api_origin(self, official: str, url: str) -> str:
         """Returns the origin to ask about an address. An id on another host means nothing to the official API."""
