@@ -40,7 +40,7 @@ def host_of(address: str) -> str:
     return found["host"].lower() if (found := _ABSOLUTE.match(address)) else ""
 
 
-def is_near(host: str, other: str) -> bool:
+def are_related_hosts(host: str, other: str) -> bool:
     """Whether two hosts are one, or one is a subdomain of the other."""
     return is_in_domain(host, other) or is_in_domain(other, host)
 

@@ -162,7 +162,7 @@ class SourceGap:
 class Addition(SourceGap):
     """Whole blocks with no word of the post, or a run of words inside one of the post's blocks."""
 
-    words: range  # The page's.
+    words: range  # The page's words that were added.
     is_inline: bool
     is_outside: bool = False  # It comes before the post's first word, or after its last.
 

@@ -48,7 +48,7 @@ def find_body(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> lis
 def own_stretch(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Sequence[WordedBlock]:
     """Returns the shortest run of a shared page's blocks that has the most of the source.
 
-    The run's length is limited, so that a like paragraph in a distant notice cannot make up for a loss.
+    The run's length is limited, so that a similar paragraph in a distant notice cannot make up for a loss.
     """
     # An address that is written out has no words that a page must show, but it marks the stretch's end all the same.
     fingerprints = SourceFingerprints([*source, *(split_words(worded.block) for worded in source)])

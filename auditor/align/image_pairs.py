@@ -154,7 +154,7 @@ def _telling_words(image: Image) -> list[str]:
 
 
 class _BesidePost:
-    """Before the post's first word and after its last, the page's own pictures begin at the first other words."""
+    """Tells the post's pictures from the theme's at each end of the post. The theme's begin after other text."""
 
     def __init__(self, page: Words) -> None:
         self._page = page

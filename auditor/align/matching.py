@@ -26,7 +26,7 @@ _MOVED_SHARE = 0.9
 _FOOTNOTE_SHARE = 0.5
 # Places are looked up by runs of this many words, so that a block with one word changed is still found.
 _INDEXED_WORDS = 3
-# Trying every place would take quadratic time on a page of like blocks. An exact copy is tried first.
+# Trying every place would take quadratic time on a page of similar blocks. An exact copy is tried first.
 _PLACES_TRIED = 8
 
 

@@ -17,7 +17,7 @@ from auditor.model.document import Block, Role, Span, SpanKind
 
 _SHINGLE_WORDS = 3
 _SHOWN_SHARE = 0.75  # A hidden cell may share some lines, such as its imports, with cells that are shown.
-_MOST_PRINTED = 3  # Of a line's directives. A generator that prints more prints them all.
+_MOST_PRINTED = 3  # A generator that prints more of a line's directives than this prints them all.
 _LINE_NUMBER = re.compile(r"^\d+[:|.]?")
 
 _OPENING_WORDS = 4
@@ -43,7 +43,7 @@ def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) 
 
 
 class _ShownText:
-    """Each index is built when it is first needed, since most posts have nothing optional."""
+    """Indexes the page's text. Each index is built when it is first needed, since most posts have nothing optional."""
 
     def __init__(self, page: Sequence[WordedBlock]) -> None:
         self._page = page

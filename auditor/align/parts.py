@@ -10,7 +10,7 @@ from auditor.model.document import Block, Container, Role
 from auditor.model.snapshot import Part
 
 _PHRASE_WORDS = 3  # A shorter match between a part and the source may be chance.
-_MOST = 0.7  # A copy, or a part outside the chain, must be this much the source's. It may have a counter or a hashtag.
+_MOST = 0.7  # This share of a repeated or detached part must be the source's. The rest may be a counter or a hashtag.
 _NUMBERS_PER_PART = 10_000_000  # More than a page can have elements.
 _ADDRESS = re.compile(r"https?://\S+")  # A source's addresses are not among its words.
 _BODY = Container(0, "div", "", Role.BODY)

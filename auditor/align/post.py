@@ -1,4 +1,4 @@
-"""A whole source, aligned with a whole snapshot."""
+"""Aligns a whole source with a whole snapshot of a page."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field

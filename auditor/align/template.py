@@ -19,7 +19,7 @@ def is_in_template(text: str, template: frozenset[int]) -> bool:
 
 
 def added_phrases(page: Iterable[Block], source: Iterable[Block] = ()) -> frozenset[int]:
-    """Returns what a page has beyond its source. A sign-off that the author types under each post is no theme's."""
+    """Returns the phrases that a page has and its source has not, so that an author's own sign-off is no template."""
     shown, written = ({phrase for block in blocks for phrase in _phrases_of(block.text)} for blocks in (page, source))
     return frozenset(shown - written)
 

@@ -43,7 +43,7 @@ NOT_KEPT_IN_FEEDS = Excuse(
     (),
 )
 _UNLOADABLE_PICTURE = BROKEN_IMAGE.varied(severity=Severity.WARNING)
-# A feed's entry is held to these. Any other kind concerns the page, or what only a page's scripts and styles can show.
+# Only these kinds count in a feed's entry. The others concern the page, or need its scripts and styles.
 _OF_THE_TEXT = (
     *("truncated", "missing_text", "text_changed", "meaning_changed", "garbled_text", "leaked_text"),
     *("missing_code", "code_altered", "code_as_text", "raw_markup", "structure_lost", "missing_link", "missing_image"),

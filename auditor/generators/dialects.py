@@ -40,7 +40,7 @@ class RuleSet:
 def choose_rules(scope: Scope, *, named: str, suffix: str, detected: str, nearby: str = "") -> RuleSet:
     """Returns the rules of the dialects that the user has named, or else those of all that may apply.
 
-    `nearby` is the dialect of a generator that does not build this file. Unlike a detected one, it rules out no other.
+    `nearby` is the dialect of the project around the file, even if that does not build it. It rules out no other.
     """
     if dialects := _dialects_in(named):
         return rule_set(scope, dialects, is_exclusive=True)

@@ -12,7 +12,7 @@ FILE_NAME = "accepted.yaml"
 EVERY_POST = "*"
 ABSENCES = ("gone", "not_published")  # Which of the two a missing post gets depends only on what a run remembers.
 NEVER_ACCEPTED = ("paywall_too_late",)  # It makes a post `exposed`.
-ANY = "any "  # In an entry for `EVERY_POST`, a mark that begins so names a habit.
+ANY = "any "  # In an entry for `EVERY_POST`, a mark with this prefix covers any number of faults of one habit.
 MARK = re.compile(r"[0-9a-f]{12}-[0-9]{1,9}-[0-9a-f]{3}-[0-9a-f]{3}(?:-[0-9a-f]{12}){0,2}")
 _NARROW_HABIT = re.compile(ANY + "[0-9a-f]{12}")
 
@@ -94,7 +94,7 @@ class Cover(NamedTuple):
 def cover(entries: Iterable[Entry], findings: Sequence[Finding]) -> Cover:
     """Finds the occurrences in one view that the entries cover.
 
-    A habit covers any number. Any other mark covers one, and that one whose surroundings are most like its own.
+    A habit covers any number of them. Any other mark covers the one whose surroundings are most like its own.
     """
     habits: dict[tuple[str, str], Entry] = {}
     spare: defaultdict[tuple[str, str], list[tuple[Mark, Entry]]] = defaultdict(list)

@@ -9,7 +9,7 @@ from auditor.model.results import Change, Report, Result, State, Verdict, View, 
 from auditor.model.snapshot import Reason
 
 _FOLDER_PAGES = ("index", "_index", "readme")
-LEAST_POSTS = 3  # A fault is told once for this many posts of a site. Two may share one by chance.
+LEAST_POSTS = 3  # A fault that this many posts of a site share is reported once. Two may share one by chance.
 TEASER_SHARE = 0.5  # With no wall to be seen, a stranger who gets more of a post is not being kept out.
 WALL_FAULTS = ("paywall_too_late", "paywall_too_early")
 # No paywall excuses these.

@@ -64,9 +64,9 @@ class Excused:
 
 @dataclass(frozen=True, slots=True)
 class Rewrite:
-    """The one change that makes the page's text of the source's. A build that makes it on many pages has a habit."""
+    """The one change that turns the source's text into the page's. Many pages with the same one share a cause."""
 
-    part: str  # The sort of part that it befalls, such as "heading" or "inline code".
+    part: str  # The sort of part that it affects, such as "heading" or "inline code".
     written: str
     shown: str | None  # The page's own words. None where those are not kept.
     example: str  # The source's text around it.

@@ -49,8 +49,8 @@ class Unless(Enum):
     """What makes an exempt file a post after all."""
 
     NEVER = auto()  # The file is not even looked for.
-    SHOWN = auto()  # A site shows it now. A page that its generator has begun to leave out is not missed.
-    EVER_SHOWN = auto()  # A site shows it, or did in an earlier run. An emptied post's page or a README's is missed.
+    SHOWN = auto()  # A site shows it now. If the site stops showing it, that is no fault.
+    EVER_SHOWN = auto()  # A site shows it, or did in an earlier run. If the site stops, the post is missing.
 
 
 class Exemption(NamedTuple):
@@ -107,10 +107,10 @@ def records_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list
     """Records each document under a folder, named from `beside`. It leaves out the `built` sites' folders."""
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder. Name the one that holds your posts.")
-    sorter = _Sorter(folder, beside)
-    records = list(filter(None, map(sorter.record, _documents_in(folder, built))))
-    if all(record.exemption for record in records):  # Then the rules that could go either way must not excuse them all.
-        records = [replace(each, exemption=None) if each.source in sorter.undecided else each for each in records]
+    recorder = _Recorder(folder, beside)
+    records = list(filter(None, map(recorder.record, _documents_in(folder, built))))
+    if all(record.exemption for record in records):  # An uncertain rule must not leave nothing to audit.
+        records = [replace(each, exemption=None) if each.source in recorder.undecided else each for each in records]
     if all(each.exemption and each.exemption.reason != "empty" for each in records):
         why = [f" {each.source} is left out: {each.exemption.detail}." for each in records[:1] if each.exemption]
         remedy = f"Name the folder that does. {NO_FILES}"
@@ -120,7 +120,7 @@ def records_in(folder: Path, beside: Path, built: Collection[Path] = ()) -> list
 
 def record_in(folder: Path, path: Path, beside: Path) -> SourceRecord | None:
     """Records one file of a folder, as `records_in` would."""
-    return _Sorter(folder, beside).record(path) if _TOOL_FOLDERS.isdisjoint(path.relative_to(folder).parts) else None
+    return _Recorder(folder, beside).record(path) if _TOOL_FOLDERS.isdisjoint(path.relative_to(folder).parts) else None
 
 
 def read_record(path: Path, beside: Path) -> SourceRecord:
@@ -170,7 +170,9 @@ def _may_be_download(page: Page, project: Project) -> str | None:
     return "it copies such a file as it is" if is_plain_file and not project.reads_as_source(page) else None
 
 
-class _Sorter:
+class _Recorder:
+    """Makes the records of one folder's files."""
+
     def __init__(self, folder: Path, beside: Path) -> None:
         self._folder, self._beside = folder, beside
         self._top = Path(os.path.abspath(folder))  # noqa: PTH100 - a generator sees a linked folder where the link is

@@ -1,4 +1,4 @@
-"""Reads who a source says may read it, and checks that a post for everyone or for members is not served as a draft."""
+"""Reads whom a source is meant for, and checks that a post for everyone or for members is not served as a draft."""
 
 import re
 from collections.abc import Iterator, Mapping

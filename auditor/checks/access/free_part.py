@@ -12,7 +12,7 @@ from auditor.checks.engine.comparison import Comparison
 from auditor.checks.engine.findings import LocatedFinding, settle_losses
 from auditor.model.document import Role
 
-_MOST_OF_A_BLOCK = 0.6
+_MOST_OF_A_BLOCK = 0.6  # A block counts as shown if this share of its words is found.
 _PICTURES = ("missing_image", "broken_image", "wrong_image", "missing_embed", "broken_embed")
 _WORDING = ("text_changed", "meaning_changed", "garbled_text", "leaked_text")
 

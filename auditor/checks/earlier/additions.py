@@ -47,10 +47,10 @@ class _Novelty:
         then = self._earlier.added.get(piece.place, Added())
         if piece.noun == SENTENCE and any(_is_reworded(piece.sketch, other) for other in then.sketches):
             return False
-        return self._place_was_settled(piece, then) and not self._is_in_source(piece)
+        return self._place_should_not_change(piece, then) and not self._is_in_source(piece)
 
-    def _place_was_settled(self, piece: Piece, then: Added) -> bool:
-        """Tells whether nothing but a fault can have brought something new to a piece's place."""
+    def _place_should_not_change(self, piece: Piece, then: Added) -> bool:
+        """Whether a piece's place should be as it was, since neither the source nor the theme has changed there."""
         post, earlier = self._post, self._earlier
         if piece.noun == LINK_ON_WORDS:  # A generator links some words by itself, so they must be the same words.
             return self._is_unchanged(piece.before)
@@ -77,7 +77,7 @@ class _Novelty:
         return is_unchanged or is_foreign
 
     def _is_beside_output(self, piece: Piece) -> bool:
-        """Tells whether a tag's place has about as much as it had, even without this piece."""
+        """Whether a tag's place has about as much as it had before, even without this piece."""
         if not (key := self._tags_before.get(piece.before + 1)) or not (then := self._earlier.outputs.get(key)):
             return False
         now, is_text = self._post.once(places_of)[key].output, piece.noun == SENTENCE
@@ -85,7 +85,7 @@ class _Novelty:
         return now.words - is_text * count_words(piece.text) >= _SAME_OUTPUT * then.words and pictures >= then.pictures
 
     def _is_unchanged(self, word: int) -> bool:
-        """Tells whether the earlier page had the source's blocks on each side of the place after a word."""
+        """Whether the earlier page had the source's blocks on each side of the place after a word."""
         first, last = self._source.end_of(word)[0], self._source.start_of(word + 1)[0]
         return all(anchor in self._earlier.blocks for anchor in self._post.once(block_checksums)[first : last + 1])
 
@@ -136,7 +136,10 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 def _from_project(new: list[Piece], post: AlignedPost) -> set[Piece]:
-    """Returns the pieces that the project has. A box whose new sentences it has is the owner's as a whole."""
+    """Returns the pieces that the project's files have.
+
+    If they have all of a box's new sentences, the whole box counts.
+    """
     own = {piece for piece in new if piece.text and digest_of(piece.text) in post.snapshot.witnessed}
     sentences = [piece for piece in new if piece.noun == SENTENCE and piece.box]
     boxes = {piece.box for piece in sentences} - {piece.box for piece in sentences if piece not in own}
@@ -151,7 +154,7 @@ def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) 
     subject = " ".join(dict.fromkeys(host_of(piece.text) or piece.text or piece.noun for piece in pieces))
     place = source.end_of(first.before)
     if first.noun == LINK_ON_WORDS:
-        message = f"The page has laid {first.noun} over the end of {quote(words)}. {since_when}"
+        message = f"The page has added {first.noun} at the end of {quote(words)}. {since_when}"
         return Loss(_LINKED, source.start_of(first.before), place, message, subject, shorten(text), excused_by=excuse)
     what = " and ".join(dict.fromkeys(piece.noun for piece in pieces))
     where = f"after {quote(words)}" if words else "before the post's first words"
@@ -163,9 +166,9 @@ def _loss(pieces: list[Piece], post: AlignedPost, since_when: str, excuse: str) 
 
 
 def varying_slots(post: AlignedPost, again: AlignedPost) -> frozenset[int]:
-    """Returns the slots with something new that a second load has filled otherwise.
+    """Returns the slots whose new content was different when the page was loaded again.
 
-    What is only absent the second time is no slot, unless the earlier page had its box.
+    A box that is only absent the second time is no slot, unless the earlier page had it too.
     """
     earlier = post.snapshot.earlier
     if not earlier or len(again.alignment.partners) < len(post.alignment.partners):

@@ -37,7 +37,7 @@ def theme_checksum(post: AlignedPost) -> int:
 
 
 def since(earlier: EarlierPage, post: AlignedPost) -> str:
-    """Returns the end of a message, which says when or where the page was otherwise."""
+    """Returns the end of a message, which says when or where the page did not have this fault."""
     if earlier.site:
         return f"It is not so on {earlier.site}"
     unchanged = "the source has" if earlier.source == post.once(source_checksum) else "this part of the source has"

@@ -32,7 +32,7 @@ class Place(NamedTuple):
     tags: list[tuple[int, Span]]  # Each with the number of its block.
     word: int  # The source's word that follows them.
     gap: Gap
-    is_at_edge: bool  # The theme's own matter may stand there too.
+    is_at_edge: bool  # It is at the post's start or end, where the theme's own content may stand too.
 
     @property
     def output(self) -> Output:

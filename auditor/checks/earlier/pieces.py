@@ -12,7 +12,7 @@ from auditor.checks.earlier.checksums import block_checksums
 from auditor.checks.links.relative import own_hosts
 from auditor.model.document import Block, Container, Role, SpanKind
 from auditor.model.earlier import checksum
-from auditor.urls import host_of, is_near, picture_name, without_query
+from auditor.urls import are_related_hosts, host_of, picture_name, without_query
 
 START, END = 0, 1  # The places before the post's text and after it.
 SENTENCE, LINK_ON_WORDS = "a sentence", "a link to another host"
@@ -21,7 +21,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _STOP = re.compile(r"[.!?。！？][\"”’')]*$")
 _FEWEST_WORDS, _FEWEST_WITHOUT_STOP = 4, 8
 _MOVING = re.compile(r"[a-z]*\d[a-z\d]*(?:\.\d+)*")  # A date, a version, or the hash of a commit or a build.
-_SKETCH_VALUES = 1024  # So many words share each value that none can be told from it.
+_SKETCH_VALUES = 1024  # Many words share each value, so that a stored sketch gives away no word.
 _HIDDEN = {"a": "a hidden link", "iframe": "a hidden frame", "img": "a hidden picture", "form": "a form"}
 
 
@@ -34,9 +34,9 @@ class Piece:
     keys: tuple[int, ...]  # A later page's piece is the same one if it has any of these.
     number: int  # Its block in the body.
     before: int  # The source's word that the page shows last before it, or -1.
-    place: int
+    place: int  # START, END, or the checksum of the source's block before it.
     box: Container | None = None  # The outermost element around it that holds nothing of the post.
-    is_plain: bool = False  # It stands in a paragraph like the author's, or is hidden. A theme's matter has a box.
+    is_plain: bool = False  # It is hidden, or in a paragraph like the author's. A theme uses boxes of its own.
     is_own: bool = False  # It is the author's, or leads to the site itself, so that it is never new.
 
     @property
@@ -168,7 +168,7 @@ class _Body:
 
     def _is_on_site(self, address: str) -> bool:
         host = host_of(address)
-        return not host or any(is_near(host, own) for own in self._hosts)
+        return not host or any(are_related_hosts(host, own) for own in self._hosts)
 
     def _place_after(self, word: int) -> int:
         source = self._alignment.source

@@ -34,7 +34,7 @@ class Loss:
     header_line: int | None = None  # Set for a loss that concerns the whole post, and no place in its text.
     page_span: tuple[Position, Position] | None = None  # The text in `alignment.page` that should not be there.
     instead: str | None = None  # The page's words in place of the subject, if `page_text` has others around them.
-    shown: str | None = None  # What tells it from another fault at its place, if `page_text` does not. It is hashed.
+    shown: str | None = None  # What the page shows, if `page_text` does not tell it exactly. Marks hash it.
     edit: tuple[str, str] | None = None  # Code or an address as it is written and shown, if nothing else differs.
     excused_by: str = ""  # The name of its excuse, where only the check has the evidence for one.
     parts: tuple["Loss", ...] = ()  # Each occurrence, if it stands for several.
@@ -61,7 +61,10 @@ def quote(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Excuse:
-    """Why a difference does not count. It needs a real site that it saves, and a test of a like loss that fails."""
+    """Says why a difference does not count.
+
+    A new one needs a real site that it saves, and a similar loss that fails.
+    """
 
     name: str
     reason: str  # One sentence, for --explain and the docs.
@@ -78,7 +81,7 @@ def excuse(name: str, reason: str, *kinds: Kind, leaves_doubt: bool = False) -> 
 @dataclass(frozen=True, eq=False)
 class Check:
     find: Callable[[AlignedPost], Iterable[Loss]]  # It yields every difference, excused or not.
-    kinds: tuple[Kind, ...]  # Those that it declares.
+    kinds: tuple[Kind, ...]  # The kinds that this check defines, for the registry.
     excuses: tuple[Excuse, ...] = ()  # The first that covers one of its differences is the one that is named.
 
 

@@ -25,7 +25,7 @@ from auditor.urls import host_of, is_absolute
 _AROUND = 30  # Characters. About five words.
 _REWORDINGS = ("text_changed", "code_altered")  # Another wording on the page is another fault.
 _WORDING = ("text_changed", "garbled_text", "code_altered", "missing_text")  # Their `page_text` is cut or has context.
-# A site does these to whatever it is given, so they are one fault whichever words they befall.
+# A site does these to any text, so they count as one fault whichever words they affect.
 _HABITS = ("code_as_text", "code_split", "date_mismatch", "missing_alt", "structure_changed")
 _UNREADABLE = ("unreadable_in_dark", "unreadable_on_phone")
 _FINGERPRINT = re.compile(r"[._-](?=[a-zA-Z]*\d)[0-9a-zA-Z]{8,}(?=\.)")  # A build puts a new one into a file's name.
@@ -46,6 +46,8 @@ _NAMES = {
 
 
 class MarkMaker:
+    """Makes the marks of one post's losses."""
+
     def __init__(self, post: AlignedPost) -> None:
         self._post, self._replacements = post, _Replacements(post)
         self._blocks = blocks = post.alignment.source.blocks

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from urllib.parse import parse_qsl, unquote
 
-from auditor.urls import REFERRALS, host_of, is_absolute, is_near, place_and_query
+from auditor.urls import REFERRALS, are_related_hosts, host_of, is_absolute, place_and_query
 
 # The addresses through which platforms, mail filters, affiliate networks and archives pass links.
 _WRAPPERS = re.compile(
@@ -30,7 +30,7 @@ def leads_to(shown: str, wanted: str, own_hosts: Iterable[str] = ()) -> bool:
     """Whether the page's address is the source's, perhaps with tracking added or inside a trusted redirect."""
     if shown == wanted or _is_same_place(shown if is_absolute(shown) else f"//{host_of(wanted)}{shown}", wanted):
         return True  # Platforms shorten links to themselves.
-    is_own = not is_absolute(shown) or any(is_near(host_of(shown), host) for host in own_hosts)
+    is_own = not is_absolute(shown) or any(are_related_hosts(host_of(shown), host) for host in own_hosts)
     if not is_own and not _WRAPPERS.match(f"{place_and_query(shown)[0]}/"):
         return False  # A stranger's redirect may lead anywhere, whatever its query says.
     wrapped = [value for _, value in parse_qsl(shown.partition("?")[2])]

@@ -1,4 +1,4 @@
-"""Allows for where an address is asked for: some work only on the author's machine, and some not yet on a preview."""
+"""Recognises the addresses that work only on the author's machine, and those that do not work yet on a preview."""
 
 import re
 from contextlib import suppress
@@ -42,7 +42,7 @@ def _is_local(host: str) -> bool:
 
 
 def allowing_for_preview(answer: Answer, written: str, shown: str, post: AlignedPost) -> Answer:
-    """Leaves a broken address open if it is the live site's. `written` is its form in the source."""
+    """Makes a broken address unknown if a preview takes it from the live site. `written` is its form in the source."""
     snapshot, host = post.snapshot, host_of(shown)
     is_elsewhere = host not in ("", host_of(snapshot.final_url))
     if not (post.expected.is_preview and is_elsewhere and answer.outcome is Outcome.BROKEN):

@@ -12,7 +12,7 @@ from auditor.generators.syntax.tags import OPENING, stand_in_for
 from auditor.model.document import Block, SpanKind
 from auditor.model.snapshot import Snapshot
 from auditor.model.syntax import ANYWHERE
-from auditor.urls import host_key, host_of, is_absolute, is_near, path_key, without_query
+from auditor.urls import are_related_hosts, host_key, host_of, is_absolute, path_key, without_query
 
 _SOURCE_SUFFIX = re.compile(r"\.(?:md|mdx|markdown|qmd|rmd|rst|adoc|ipynb)$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.[a-z]\w{1,7}$", re.IGNORECASE)
@@ -52,7 +52,7 @@ def leaves_site(shown: str, wanted: str, post: AlignedPost) -> bool:
     # A platform may take "example.org/page" for the address that was meant.
     if not host or is_open or wanted.lower().removeprefix("www.").startswith(host) or _NAME_ELSEWHERE.match(wanted):
         return False
-    return not any(is_near(host, own) for own in post.once(_file_hosts))
+    return not any(are_related_hosts(host, own) for own in post.once(_file_hosts))
 
 
 def names_unknown_page(wanted: str, snapshot: Snapshot) -> bool:

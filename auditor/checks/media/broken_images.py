@@ -16,7 +16,7 @@ from auditor.model.document import Image, SpanKind
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Answer, Outcome
 from auditor.model.snapshot import FetchFailure, Reason, Snapshot
-from auditor.urls import host_of, is_near, is_picture, picture_name
+from auditor.urls import are_related_hosts, host_of, is_picture, picture_name
 
 BROKEN_IMAGE = Kind(
     "broken_image",
@@ -53,7 +53,7 @@ def failing_images(post: AlignedPost) -> list[Loss]:
         _loss(BROKEN_IMAGE, pair, f"did not load: {answer.cause}", answer)
         for pair in (_own_images(post) if any(each.is_server_error for each in images.values()) else ())
         if pair.shown and (answer := images.get(pair.shown.number))
-        if answer.is_server_error and is_near(host_of(answer.address), host)
+        if answer.is_server_error and are_related_hosts(host_of(answer.address), host)
     ]
 
 

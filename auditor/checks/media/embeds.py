@@ -68,7 +68,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             by_gap[gaps.at(each.number, each.span.start, each.span.end)].append(each)
         elif each.span.kind is SpanKind.EMBED:
             yield each.unchecked("the text around it is missing")
-    # A video's bare address is also a link. The check of links speaks for it unless it is plainly gone.
+    # A video's bare address is also a link, so only its plain absence is reported here.
     addresses = {(each.number, each.span.start) for each in embeds if each.span.kind is SpanKind.ADDRESS}
     players = _players_on(post.snapshot)
     for gap, neighbours in by_gap.items():

@@ -176,7 +176,7 @@ def _has_symbols(text: str) -> bool:
 def _say_gone(neighbours: int) -> str:
     if neighbours == 1:
         return "is gone: the page has nothing at its place"
-    return f"or one beside it is gone: the page has fewer than the source's {neighbours} there"
+    return f"or one beside it is gone: the source has {neighbours} formulas there, and the page has fewer"
 
 
 def _is_tex(written: str, following: str) -> bool:
@@ -197,7 +197,7 @@ def _only_defines_macros(written: str) -> bool:
 
 
 def _says_the_same(written: str, kept: str) -> bool:
-    """Whether the TeX that a page keeps of a formula is the source's. It is, for all we know, if either is missing."""
+    """Whether the TeX that a page keeps of a formula is the source's. If either is unknown, it is taken to be."""
     if not written.startswith(("$", "\\")) or kept.startswith("<") or len(kept) >= _LONGEST_KEPT:
         return True
     return _symbols(written) == _symbols(kept)

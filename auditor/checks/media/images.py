@@ -55,7 +55,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 class _StandIns:
-    """The places at which a page has something else in an image's stead."""
+    """Knows where a page has a player or a background picture, either of which may show one of the source's images."""
 
     def __init__(self, post: AlignedPost) -> None:
         self._alignment = alignment = post.alignment

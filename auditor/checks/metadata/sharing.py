@@ -23,7 +23,7 @@ BROKEN_CARD = Kind(
 DATE_MISMATCH = Kind(
     "date_mismatch",
     Severity.WARNING,
-    meaning="The date of publication in the page's metadata or byline is over a day from each in the front matter",
+    meaning="The date in the page's metadata or byline is more than a day from every date in the front matter",
     remedy="Set the post's date on the platform, or let the theme read it from the front matter.",
 )
 AUTHOR_MISMATCH = Kind(

@@ -98,7 +98,7 @@ class _Structure:
         is_grid = 1 < len(rows) < len(cells)
         are_apart = len({id(self._shown(n)) for n in numbers}) == len(numbers)
         if is_grid and are_apart and all(map(self._is_plain_paragraph, numbers)):
-            yield self._loss(numbers[0], "Each cell of a table is shown as a paragraph, from")
+            yield self._loss(numbers[0], "Each cell of a table is shown as a paragraph, beginning with")
 
     def run_together(self) -> Iterator[Loss]:
         """Yields the verse and postal addresses whose lines are joined. Prose has longer lines, or few breaks."""

@@ -17,7 +17,7 @@ from auditor.model.syntax import FOOTNOTE_MARK, OPENING_TAG, Syntax
 _GIVES_NO_PROSE = re.compile(
     r"(?i)(?:.*[-_/])?(?:toc(?:inline)?|table[-_]?of[-_]?contents|im(?:age|g)|figure)(?:\.\w+)?"
 )
-_MOST = 0.5
+_MOST = 0.5  # With this share of its text in links, a block is a card or a menu.
 _LABEL_WORDS = 7
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
 _LONGEST_MARK = 100

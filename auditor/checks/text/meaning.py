@@ -33,7 +33,7 @@ MEANING_CHANGED = Kind(
 _FEW_WORDS = 2  # Where more words than this are gone, the fault is lost text, whatever the words were.
 _SMALL_EDIT_WORDS = 4  # A longer rewording may say the same with or without a "not".
 _BARS_OF_A_TABLE = 3  # With this many, a paragraph may be a table to another Markdown.
-_LIKENESS = 70  # Of 100. From here a block with no word in common is still an edit of the source's.
+_LIKENESS = 70  # With this likeness of letters, out of 100, a reworded block is still an edit of the source's.
 # The platform may replace any part of a template tag, an address or a tag that the source's reader did not know.
 _UNREAD_SYNTAX = re.compile(r"[{}]|[\w[]\[|\]\]|\]\(|://|</?[A-Za-z]")
 _MENTION = re.compile(r"(?<!\w)[@#]\w")
@@ -54,7 +54,7 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
 
 
 class _Judge:
-    """Says which of a passage's differences change its meaning. It reads each side's text once at most."""
+    """Says which of a passage's differences change its meaning. It reads each side's text at most once."""
 
     def __init__(self, passage: Passage) -> None:
         self._passage = passage

@@ -12,7 +12,7 @@ from auditor.checks.text.vocabulary.quantities import Category, find_terms
 from auditor.model.document import Block
 
 _PHRASE_WORDS = 3
-_MOST = 0.5
+_MOST = 0.5  # A text repeats the author if this share of its phrases are the author's.
 _QUANTITIES = (Category.NUMBER, Category.UNIT, Category.CURRENCY)
 _CONTRACTION = re.compile(r"(?i)\b(?:(can)(?:not|['’]t)|(\w+)n['’]t)\b")
 _AUXILIARIES = ("do", "does", "did")  # English adds these with its "not".

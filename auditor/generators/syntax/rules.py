@@ -26,7 +26,7 @@ class Scope(Flag):
 
 
 class When(Enum):
-    """How sure of its dialect a rule must be."""
+    """When a rule applies, by how much is known of the source's dialect."""
 
     ALWAYS = auto()  # The syntax can mean nothing else.
     UNLESS_ANOTHER = auto()  # On another generator's site, the syntax is a quoted example.
@@ -76,11 +76,14 @@ class Inline(Rule):
 
 @dataclass(frozen=True, eq=False)
 class Tags(Rule):
-    """The forms of tag that a dialect has. A tag that matches neither pattern is one only if the page says so."""
+    """The forms of tag that a dialect has.
+
+    One that matches neither pattern is text, unless the page has replaced it.
+    """
 
     forms: Form
-    sure: str = ""  # It matches the start of those that cannot be the author's own text. The default matches all.
-    likely: str = "(?!)"  # These are as sure, unless the post is about templates.
+    sure: str = ""  # Tags whose start matches this are never the author's own text. The default matches all.
+    likely: str = "(?!)"  # Nor are those that match this, unless the post is about templates.
 
     @staticmethod
     def rule_for(tag: Tag, rules: Sequence["Tags"]) -> "Tags | None":
