@@ -45,6 +45,7 @@ def test_an_installed_copy_runs_the_readmes_first_command(site, folder, origin):
         "pip",
         "install",
         "--no-deps",
+        "--no-compile",
         "--no-index",
         "--no-build-isolation",
         "--ignore-installed",

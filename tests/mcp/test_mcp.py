@@ -1,21 +1,24 @@
-"""The installed server, through the official client."""
+"""The MCP server, through the official client."""
 
 import asyncio
 import os
 
 from mcp import Client, StdioServerParameters
 
+from auditor.mcp.server import build_server
+from auditor.model.settings import Settings
 from tests.support.blog import text_of
 from tests.support.command import AUDITOR, cookie, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, paragraphs, render
 from tests.support.site import Reply
 
 
-def call(folder, *calls, **options):
+def call(folder, *calls, over_stdio=False, **options):
+    """The server runs in this process, unless `over_stdio` asks for the installed command."""
+    command = StdioServerParameters(command=AUDITOR, args=["mcp", str(folder)], env=dict(os.environ))
+
     async def session():
-        async with Client(
-            StdioServerParameters(command=AUDITOR, args=["mcp", str(folder)], env=dict(os.environ))
-        ) as client:
+        async with Client(command if over_stdio else build_server(folder, Settings())) as client:
             return (await client.list_tools()).tools, [await client.call_tool(*each, **options) for each in calls]
 
     return asyncio.run(session())
@@ -28,6 +31,7 @@ def test_a_whole_a_cut_and_an_unreachable_post(site, tmp_path):
         ("check_publication", {"url": site.serve("/whole", page(WHOLE)), "source": "post.md"}),
         ("check_publication", {"url": site.serve("/cut", page(HEAD.replace("great", "obey"))), "body": POST}),
         ("check_publication", {"url": "http://no-such-host.invalid/", "body": POST}),
+        over_stdio=True,
     )
     assert {tool.name: tool.annotations.read_only_hint for tool in tools} == {
         "check_publication": True,
@@ -102,6 +106,7 @@ def test_nothing_outside_the_folder_is_read_and_only_web_addresses_are_opened(si
         ("find_publication", {"source": "..", "sites": [site.base]}),
         ("find_publication", {"source": "link.md", "sites": [site.base]}),
         ("find_publication", {"body": "Text", "sites": [".."]}),
+        over_stdio=True,
     )
     assert ([result.is_error for result in results], site.requests) == ([True] * 14, [])
     assert "outside the folder" in results[0].content[0].text
@@ -144,6 +149,7 @@ def test_a_long_call_reports_progress_and_ends_in_time_with_what_it_has(site, tm
         tmp_path,
         ("audit_calendar", {"time_limit": 5}),
         ("find_publication", {"body": POST, "sites": [slow], "time_limit": 0.5}),
+        over_stdio=True,
         progress_callback=on_progress,
     )
     assert (audited.structured_content["ok"], audited.structured_content["unfinished"], ticks[0]) == (
