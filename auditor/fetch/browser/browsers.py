@@ -104,8 +104,9 @@ class Browsers:
         return [*await proxy_flags(self._proxies, self._cleanup), *(() if is_looked_at else [launch.NO_PAINTING])]
 
     async def _launch(self, choice: BrowserChoice) -> Browser:
+        named = launch.find_named(self._program)  # A wrong name is refused without waiting for the driver.
         playwright = await self._playwright()
-        programs = launch.find_browsers(playwright, self._program, needs_windows=choice.headed)
+        programs = launch.find_browsers(playwright, named, needs_windows=choice.headed)
         flags = await self._flags(choice)
 
         def start(program: str) -> Awaitable[Browser]:

@@ -66,12 +66,19 @@ _HOW_TO_GET_ONE = (
 )
 
 
+def find_named(named: str | None) -> str | None:
+    """Returns the program that the user has named, if any, and raises `FetchError` if it is not there."""
+    if not (named := named or os.environ.get("AUDITOR_BROWSER")):
+        return None
+    if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - Path would drop a leading ./
+        return found
+    raise FetchError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
+
+
 def find_browsers(playwright: Playwright, named: str | None, *, needs_windows: bool) -> list[str]:
     """Lists the programs to try, the best first."""
-    if named := named or os.environ.get("AUDITOR_BROWSER"):
-        if found := shutil.which(os.path.expanduser(named)):  # noqa: PTH111 - Path would drop a leading ./
-            return [found]
-        raise FetchError(Reason.NO_BROWSER, f"There is no program at {named}. {_HOW_TO_GET_ONE}")
+    if found := find_named(named):
+        return [found]
     programs = (*(() if needs_windows else [_SHELL]), *_PROGRAMS, playwright.chromium.executable_path)
     if installed := list(dict.fromkeys(filter(None, map(shutil.which, programs)))):
         return installed
