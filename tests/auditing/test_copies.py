@@ -1,10 +1,15 @@
 """A post's copies in feeds, public APIs and AMP pages, through the installed command."""
 
 import json
+from datetime import UTC, datetime
 from html import escape
 
 import pytest
 
+from auditor.auditing.copies.entries import should_list
+from auditor.auditing.copies.fetching import FetchedFeed
+from auditor.listing.feed_formats import Feed, Item
+from auditor.model.publication import Publication
 from tests.support.command import audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import render
 from tests.support.site import Reply, in_turn, json_reply
@@ -217,3 +222,11 @@ def test_a_secret_in_an_entry_is_not_reported_or_recorded(site, folder):
     )
     assert faults(report) == {"post": {"feed text_changed error"}}
     assert secret not in json.dumps(report) + (folder / "kept/posts/0.json").read_text()
+
+
+@pytest.mark.parametrize("shares_page", [False, True])
+def test_a_feed_need_not_list_a_notice_that_has_no_page_of_its_own(shares_page):
+    older = Item("https://hives.test/release.html", "release", published=datetime(2024, 1, 1, tzinfo=UTC))
+    fetched = FetchedFeed("https://hives.test/feed.xml", Feed([older]))
+    notice = Publication(id="notice", url="https://hives.test/news.html", shares_page=shares_page)
+    assert should_list(fetched, notice, datetime(2024, 5, 1, tzinfo=UTC), {}) is not shares_page

@@ -75,6 +75,8 @@ def _looks_cut(item: Item, document: Document, length: float) -> bool:
 
 def should_list(fetched: FetchedFeed, post: Publication, date: datetime, posts: Mapping[str, Publication]) -> bool:
     """Whether the feed has an older post whose address and source lie in the same folders as this one's."""
+    if post.shares_page:  # It has no address of its own, which would tell its section.
+        return False
     for item in fetched.items:
         other, published = posts.get(entry_key(item.url)), item.published or item.updated
         is_beside = not (other and other.path and post.path) or _folder_of(other.path) == _folder_of(post.path)
