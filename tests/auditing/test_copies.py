@@ -226,7 +226,7 @@ def test_a_secret_in_an_entry_is_not_reported_or_recorded(site, folder):
 
 @pytest.mark.parametrize("shares_page", [False, True])
 def test_a_feed_need_not_list_a_notice_that_has_no_page_of_its_own(shares_page):
-    older = Item("https://hives.test/release.html", "release", published=datetime(2024, 1, 1, tzinfo=UTC))
-    fetched = FetchedFeed("https://hives.test/feed.xml", Feed([older]))
+    older = Item(url="https://hives.test/release.html", id="release", published=datetime(2024, 1, 1, tzinfo=UTC))
+    fetched = FetchedFeed("https://hives.test/feed.xml", Feed(items=[older]))
     notice = Publication(id="notice", url="https://hives.test/news.html", shares_page=shares_page)
     assert should_list(fetched, notice, datetime(2024, 5, 1, tzinfo=UTC), {}) is not shares_page
