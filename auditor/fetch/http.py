@@ -1,12 +1,10 @@
 """Makes plain HTTP requests within limits, with the user's credentials and proxies. Each fault becomes a reason."""
 
 import asyncio
-import os
 import socket
 import ssl
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from http.cookiejar import DefaultCookiePolicy
 from importlib.metadata import version
 
@@ -118,15 +116,8 @@ class _Transport(httpx.AsyncBaseTransport):
     def _route(self, proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
         if proxy not in self._routes:
             through = httpx.Proxy(proxy.url, auth=proxy.login) if proxy else None
-            trusted = _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
-            self._routes[proxy] = httpx.AsyncHTTPTransport(verify=trusted, proxy=through)
+            self._routes[proxy] = httpx.AsyncHTTPTransport(proxy=through)
         return self._routes[proxy]
-
-
-@cache
-def _tls_context(_file: str | None, _folder: str | None) -> ssl.SSLContext:
-    """Reads the trusted certificates, which is slow, once for each setting of the variables that name them."""
-    return httpx.create_ssl_context()
 
 
 def _is_caused_by(error: BaseException, kind: type[Exception]) -> bool:
