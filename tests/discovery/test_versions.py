@@ -8,6 +8,7 @@ from tests.support.site import Reply
 NAMES = ("mill", "weir", "pond")
 MIKE = '[{"version": "1.0", "aliases": []}, {"version": "dev", "title": "Main", "aliases": []}]'
 SWITCHER = '[{"name": "Old", "url": "/1.0/"}, {"name": "Main", "url": "/dev/"}]'
+SCRIPT = "return [{ name: 'Old', url: '/1.0' }, { name: 'Main', url: '/dev' }];"
 DOCUMENTER = 'var DOC_VERSIONS = [\n  "1.0",\n  "dev",\n];'
 
 
@@ -30,6 +31,7 @@ def paths(blog):
     [
         ('<script type="application/json">{"version": {"provider": "mike"}}</script>', "/versions.json", MIKE),
         ('<script src="versions.js"></script>', "/versions.js", DOCUMENTER),
+        ('<script src="versions.js"></script>', "/versions.js", SCRIPT),
         ("<script>options.url = '/_static/switcher.json'</script>", "/_static/switcher.json", SWITCHER),
         ('<select id="version-menu"><option value="/dev/index.html">Main</select>', "/unused", ""),
         ('<script src="pkgdown.js"></script>', "/unused", ""),
@@ -47,6 +49,17 @@ def test_a_site_that_tells_of_no_versions_is_not_searched_for_them(blog):
     assert paths(blog) == {f"/{name}/" for name in NAMES}
 
 
+def test_a_root_that_forwards_to_a_release_may_have_the_main_branch_beside_it(blog):
+    publish(blog, "")
+    released = [blog.show(name, f"/latest/{name}/", text_of(name, 7)) for name in NAMES]
+    for name in NAMES:
+        blog.site.serve(f"/{name}/", Reply("", status=404))
+    blog.site.serve("/sitemap.xml", Reply("", status=404))
+    blog.site.serve("/latest/", index_page(released))
+    blog.site.serve("/", '<meta http-equiv="refresh" content="0;url=/latest/">')
+    assert paths(blog) == {f"/dev/{name}/" for name in NAMES}
+
+
 def test_a_lone_sources_copy_in_another_version_is_no_duplicate(blog):
     publish(blog, '<script src="pkgdown.js"></script>', ["mill"])
     assert blog.states() == {"mill": "found"}
@@ -58,6 +71,16 @@ def test_of_two_versions_with_the_same_text_the_one_built_from_a_tag_is_not_the_
         link = f'<a href="https://forge.test/mill/blob/v1.0/posts/{name}.md">Source</a>'
         blog.show(name, text=text_of(name, 8), after=link)
     assert paths(blog) == {f"/dev/{name}/" for name in NAMES}
+
+
+@pytest.mark.parametrize(("cut", "version"), [((), "/dev"), (NAMES[:1], "/dev"), (NAMES, "")])
+def test_the_main_branchs_version_wins_over_an_equal_release_unless_it_lags_behind(blog, cut, version):
+    publish(blog, '<script src="pkgdown.js"></script>')
+    for name in NAMES:
+        blog.show(name, text=text_of(name, 8))
+    for name in cut:
+        blog.show(name, f"/dev/{name}/", text_of(name, 6))
+    assert paths(blog) == {f"{version}/{name}/" for name in NAMES}
 
 
 @pytest.mark.parametrize(("own", "old", "state"), [("writing", "blog", "duplicate"), ("v2", "v1", "found")])

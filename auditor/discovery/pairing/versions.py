@@ -22,11 +22,13 @@ from auditor.discovery.pairing.known_source import (
 )
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, languages_of
 from auditor.listing.page_kinds import is_index_address
+from auditor.listing.versions import DEVELOPMENT_NAMES
 from auditor.urls import path_key
 
 _MANY = 3  # Fewer sources with copies under the same prefixes may be chance.
 _MONTH = re.compile(r"(?:^|/)(?:19|20)\d\d/\d\d?(?:/|$)")  # A retry on a later day gets another date.
 _AT_A_RELEASE = re.compile(r"/(?:blob|tree|edit)/v?\d+\.\d")  # As in a link to /blob/v3.2.1/docs/index.md.
+_OF_A_RELEASE = re.compile(r"\d\.\d|\bv\d|\b(?:stable|releases?|versioned)(?![a-z])", re.I)  # A folder of sources.
 _Shown = Mapping[KnownSource, Mapping[Page, int]]  # How many of a source's fingerprints each of its pages has.
 
 
@@ -177,11 +179,15 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
             continue
         names_others = sum(0 < linked_parts(source, page) < best_link[source] for source, page in page_of.items())
         words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, folder))
+        # The last release often has the same text as the main branch. The main branch's version then wins, and it has
+        # one vote more, so that a damaged page in it does not hand the sources to the release.
+        is_main = any(part in DEVELOPMENT_NAMES for part in version) and not _OF_A_RELEASE.search("/".join(folder))
         strength = (
             version in named,
             sum(_is_in_its_language(source, page) for source, page in page_of.items()) / len(page_of),
             names_others < min(_MANY, len(page_of)),
-            len(best) / len(copies),
+            (len(best) + is_main) / len(copies),
+            is_main,
             not any(_AT_A_RELEASE.search(link) for page in page_of.values() for link in page.source_links),
             len(words & own_words),
             -len(words - own_words),
