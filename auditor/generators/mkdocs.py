@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -20,16 +21,21 @@ from auditor.generators.syntax.lines import (
 )
 from auditor.generators.syntax.rules import (
     CodeDirective,
+    Context,
     Dialect,
+    Fence,
+    Fenced,
     Include,
     IncludedFile,
     Inline,
     LineMarker,
     Rewrite,
+    Shown,
     Structure,
     When,
 )
 from auditor.inputs.globs import is_ignored
+from auditor.markup.stand_ins import LABEL_HTML, generated_html
 from auditor.model.document import SpanKind
 from auditor.model.syntax import Syntax
 
@@ -104,6 +110,7 @@ _SCISSORS = r"-{1,20}8<-{1,20}"
 _SECTION_MARKER = rf"{_SCISSORS} +\[ *(?:start|end) *: *[\w-]+ *\]"
 _COMMENT_SIGN, _COMMENT_END = r"(?:#|//|--|;|%|/\*|<!--)", r"(?: *+(?:\*/|-->))?[ \t]*+"
 _ANNOTATION = r"\(\d{1,2}\)!?"
+_LINK_TEXT = r"(?:^|(?<![\w\]\\])\[)[^\[\]]{1,300}+\]"  # It may have begun on the line before. `grid[x]` is none.
 _BODY_INDENT = 4
 
 
@@ -154,7 +161,19 @@ def _snippets(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
     return [IncludedFile(name, folders, partial(_select, selector)) for name, _, selector in named]
 
 
+def _executed(fenced: Fenced, context: Context) -> Fenced:
+    """Markdown Exec shows a block's output in its place. The option `source` says where the code stands, if at all."""
+    place = "".join(re.findall(r"""\ssource=["']([\w-]+)""", fenced.info)[:1])
+    if not place:
+        return replace(fenced, shown=Shown.GENERATED)
+    if place in ("below", "tabbed-right"):
+        return replace(fenced, title=generated_html("a block's output"))
+    return replace(fenced, title=LABEL_HTML if place == "tabbed-left" else "", has_output=True)
+
+
 RULES = (
+    Fence("executed_block", r""".*\sexec=["'](?!(?:0|no|off|false|)["'])""", _executed),
+    CodeDirective("unshown_executed_line", r"^.{0,500}markdown-exec: hide.*", info=".*_exec="),
     Include(
         "snippet",
         rf"""^[ \t]*+{_SCISSORS}(?: +["'](?P<one>[^"'\n]{{1,300}})["']"""
@@ -220,6 +239,22 @@ RULES = (
         r'\[=+ ?\d[\d./%]{0,20}(?: "[^"]{0,100}")?\]',
         raw=Syntax.DIRECTIVE,
         when=When.UNLESS_ANOTHER,
+    ),
+    # The plugin autorefs links `[text][name]` to a heading or an object of that name, with no definition.
+    Inline(
+        "reference_to_an_object",
+        SpanKind.SYNTAX,
+        r"(?<=\])\[[^\W\d]\w{0,100}+(?:\.\w{1,100}+){1,20}+\]",
+        follows=_LINK_TEXT,
+        raw=Syntax.DIRECTIVE,
+        when=When.KNOWN,
+    ),
+    Inline(
+        "reference_to_a_heading",
+        SpanKind.SYNTAX,
+        r"(?<=\])\[[^\W\d][\w-]{0,200}+\]",
+        follows=_LINK_TEXT,
+        when=When.KNOWN,
     ),
     Inline("annotation_mark", SpanKind.SYNTAX, r"\(\d{1,2}\)", when=When.KNOWN),
     # Material takes out the number, and with "!" the comment's sign too.

@@ -82,6 +82,12 @@ RULES = (
         rf"<!-- *@include: *{_TARGET}(?:\{{(?P<first>\d{{0,9}}),(?P<last>\d{{0,9}})\}})? *-->",
         _included,
     ),
+    # The plugin markdown-it-include starts from a folder that the configuration's code gives it, mostly the site's.
+    Include(
+        "exclaimed_inclusion",
+        r"!!! *include *\((?P<name>[^()\n]{1,300}+)\) *!!!",
+        lambda found, _: [IncludedFile(found["name"].strip(), ["", "src", "docs"])],
+    ),
     Rewrite("front_matter_value", r"\{\{ *\$frontmatter\.(\w{1,100}) *\}\}", _front_matter_value, raw=Syntax.TEMPLATE),
     # Inside `v-pre` an expression is shown as typed, so this is never called raw.
     Tags("vue_expression", Form.OUTPUT, when=When.KNOWN),

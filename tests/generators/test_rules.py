@@ -60,3 +60,9 @@ def test_rendered_passes_and_lost_fails(name, tmp_path):
 def test_shown_raw_is_raw_markup(name, tmp_path):
     post = Post(name, tmp_path)
     assert "raw_markup" in post.kinds(post.raw_page())
+
+
+def test_an_index_in_prose_is_no_reference():
+    source = "The miller reads grid[row][wheel.size] before going home."
+    assert found(source, f"<p>{source}</p>", dialect="mkdocs") == []
+    assert found(source, f"<p>{source.replace('[wheel.size]', '')}</p>", dialect="mkdocs") != []
