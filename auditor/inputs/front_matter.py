@@ -23,8 +23,11 @@ _UNOPENED = re.compile(
     r"(?P<header>(?:title|layout|date):.*\n(?:[\w-]+:.*\n|(?: |- ?)[^-\n].*\n| +-.*\n"
     rf"|(?:[ \t]*\n)++(?=(?:{_USUAL_KEY.pattern}|updated|comments):|---))*+)---+[ \t]*\n"
 )
-# Pelican and MultiMarkdown have no fences. Their header ends at the first blank line.
-_BARE = re.compile(r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t)[ \t]*+\S.*\n)*+)++)[ \t]*(?:\n|\Z)")
+# Pelican and MultiMarkdown have no fences. Their header ends at the first line that is no field.
+_BARE = re.compile(
+    r"(?P<header>(?:[A-Za-z][\w -]{0,30}:(?!//).*\n(?:(?: {4}|\t)[ \t]*+\S.*\n)*+)++)"
+    r"(?:[ \t]*(?:\n|\Z)|(?=[<#\[!])|(?P<prose_follows>))"
+)
 _JSON = re.compile(r'(?P<header>\{\n\s*"(?:.*\n)*?\})[ \t]*\n')
 # Eleventy names the header's language after the dashes, when that is not YAML.
 _IN_ANOTHER_LANGUAGE = re.compile(
@@ -98,7 +101,11 @@ def _fenced_header(text: str, start: int, end: int) -> tuple[dict[str, str], int
 def _bare_header(text: str, start: int, end: int) -> tuple[dict[str, str], int] | None:
     found = _BARE.match(text, start, end)
     fields = _fields(found["header"]) if found else {}
-    return (fields, found.end()) if found and "title" in fields else None
+    if not found or "title" not in fields:
+        return None
+    # Straight before prose, "Title: Mills" may be the post's own first line. A second usual key shows that it is not.
+    is_sure = found["prose_follows"] is None or sum(bool(_USUAL_KEY.fullmatch(key)) for key in fields) > 1
+    return (fields, found.end()) if is_sure else None
 
 
 def _reads_as_prose(header: str) -> bool:

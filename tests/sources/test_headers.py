@@ -97,3 +97,17 @@ def test_a_toml_key_of_very_many_parts_is_read_as_a_line():
 )
 def test_only_properties_may_be_missing_under_the_title(lines, kinds):
     assert [kind for kind, _ in found(f"# Mills\n\n{lines}\n\n{BODY}", f"<h1>Mills</h1><p>{BODY}</p>")] == kinds
+
+
+@pytest.mark.parametrize(
+    ("header", "rest", "is_header"),
+    [
+        ("Title: Mills\n", "<!-- A licence -->\n\nThe wheel turns.", True),
+        ("Title: Mills\n", "## Wheels\n", True),
+        ("Title: Mills\nDate: 2024-05-01\n", "The wheel turns.", True),
+        ("Title: Mills\n", "is what the cover says.", False),
+    ],
+)
+def test_a_bare_header_ends_at_the_first_line_that_is_no_field(header, rest, is_header):
+    fields, body = split_front_matter(header + rest)
+    assert (fields.get("title"), body.lstrip()) == (("Mills", rest) if is_header else (None, header + rest))
