@@ -273,3 +273,10 @@ def test_a_links_address_may_start_with_an_attribute_that_the_site_sets(label, k
     link = f'<a href="https://mill.example/mill/1.x/">{label}</a>'
     page = f"<p>First read the whole of ({link}), and set <code>{{gears}}[0]</code> to the first.</p>"
     assert [kind for kind, _ in found(source, page, suffix=".adoc")] == kinds
+
+
+@needs_asciidoctor
+@pytest.mark.parametrize(("shown", "findings"), [("<s>oak</s>", []), ("oak", [("meaning_changed", 1)])])
+def test_asciidocs_role_strikes_text_out(shown, findings):
+    source = "The wheel is made of [.line-through]#oak# elm and iron."
+    assert found(source, f"<p>The wheel is made of {shown} elm and iron.</p>", suffix=".adoc") == findings

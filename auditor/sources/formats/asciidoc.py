@@ -43,6 +43,8 @@ def _read(file: SourceFile) -> SourceContent:
     _number_lines(body, text.split("\n"))
     _drop_own_newlines(body)
     _drop_labels(body)
+    for struck in trees.with_class(body, "line-through"):  # AsciiDoc's own role for struck-out text.
+        struck.tag = "s" if struck.tag == "span" else struck.tag
     _set_notes_apart(body)
     _mark_unknowns(body)
     html = _MARKED_TEXT.sub(_stand_in, trees.to_html(body)).replace(_LABEL_MARK, LABEL_HTML)
