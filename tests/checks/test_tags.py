@@ -4,7 +4,7 @@ from html import escape
 
 import pytest
 
-from tests.support.comparing import compared, unloaded_script
+from tests.support.comparing import compared, found, unloaded_script
 from tests.support.framing import framed
 
 FIRST = "We spent most of the autumn on the bench, and these are the notes that seemed worth keeping."
@@ -304,3 +304,13 @@ def test_a_paragraph_is_not_excused_by_a_tag_that_gives_no_prose(written, shown)
 
 def test_an_unknown_tag_may_print_a_paragraph():
     assert errors("{{< advice >}}", f"<p>{ADDED}</p>") == set()
+
+
+@pytest.mark.parametrize(
+    ("written", "sound", "damaged"),
+    [('L{{< html "&eacute;" >}}charny', "Lécharny", "Lé"), ("{{ site.product }}Client", "MillClient", "MillServer")],
+)
+def test_a_tag_may_give_a_part_of_a_word(written, sound, damaged):
+    line = "The picture is from {} and shows the old mill."
+    assert found(line.format(written), f"<p>{line.format(sound)}</p>") == []
+    assert found(line.format(written), f"<p>{line.format(damaged)}</p>") != []

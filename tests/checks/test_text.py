@@ -174,3 +174,11 @@ def test_an_id_outlasts_edits_elsewhere_and_tells_twins_apart():
     )
     assert ids(f"{a}\n\n{b}", a) == ids(f"{a}\n\n{b}\n\n{c}", a)
     assert len(set(ids(f"{b}\n\n{a}\n\n{b}\n\n{c}", f"{a}\n\n{c}"))) == 2
+
+
+def test_an_email_address_may_share_a_word_with_its_neighbour():
+    line = "Write to the miller or {} (private list, only for members of the guild)."
+    source = line.format("private@example.org")
+    assert found(source, f"<p>{source}</p>") == []
+    assert found(source, f"<p>{line.format('')}</p>") == [("missing_text", 1)]
+    assert found(f"{source} Again, private@example.org is ours.", f"<p>{source} Again, is ours.</p>") != []

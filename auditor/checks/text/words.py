@@ -153,6 +153,23 @@ def _is_glued_to_markup(loss: Loss, post: AlignedPost) -> bool:
     return is_glued and loss.is_removal and len(loss.subject) <= _SUFFIX_LETTERS
 
 
+@excuse("joined_to_a_tag", "The page has these letters in one word with a tag's output.", TEXT_CHANGED, MISSING_TEXT)
+def _is_joined_to_a_tag(loss: Loss, post: AlignedPost) -> bool:
+    (number, start), (last, end) = loss.start, loss.end
+    alignment, source = post.alignment, post.alignment.source
+    tags = source.spans_at(number, start, end, SpanKind.EMBED, SpanKind.GENERATED)
+    lost = source.within(number, start, end) if tags and number == last else ()
+    shown = keys_of(alignment.page.text_between(*alignment.window(number, start, end))) if lost else []
+
+    def is_shown(word: int) -> bool:
+        key, (first, stop) = source.keys[word], source.bounds[word]
+        before, after = any(tag.end == first for tag in tags), any(tag.start == stop for tag in tags)
+        pattern = re.compile(f"{'.*' * before}{re.escape(key)}{'.*' * after}")
+        return (before or after) and any(map(pattern.fullmatch, shown))
+
+    return bool(lost) and all(map(is_shown, lost))
+
+
 @excuse("citation_page", "A citation's style drops the “p.” before its page.", TEXT_CHANGED)
 def _is_page_label(loss: Loss, post: AlignedPost) -> bool:
     number, start = loss.start
@@ -230,9 +247,17 @@ def _find_lost_emails(alignment: Alignment, number: int) -> Iterator[Span]:
     block = alignment.source.blocks[number]
     for span in block.spans_of(SpanKind.EMAIL):
         shown = alignment.page.text_between(*alignment.window(number, span.start, span.end))
-        is_shown = _spelling(block.text_of(span)) in _spelling(shown) or _MASK.search(shown)
+        address = _spelling(block.text_of(span))
+        is_shown = address in _spelling(shown) or _MASK.search(shown) or _is_as_often_in(alignment, number, address)
         if not is_shown and not alignment.is_lost_whole(number):  # A lost block is a finding already.
             yield span
+
+
+def _is_as_often_in(alignment: Alignment, number: int, address: str) -> bool:
+    """Counts an address in its whole block, since a word beside it may have been paired with that word inside it."""
+    shown = " ".join(alignment.page.blocks[each].text for each in alignment.page_blocks_of(number))
+    times = re.compile(rf"(?={re.escape(address)})").findall
+    return len(times(_spelling(shown))) >= len(times(_spelling(alignment.source.blocks[number].text)))
 
 
 def _spelling(text: str) -> str:
@@ -247,5 +272,5 @@ CROSS_REFERENCE = Excuse(
     is_cross_reference,
 )
 _TAB_LABEL = Excuse("tab_label", "The page gathers the labels of tabs in a row.", (TEXT_CHANGED,), is_gathered_label)
-_EXCUSES = (_is_glued_to_markup, _is_page_label, _is_typeset_as_sign, CROSS_REFERENCE, _TAB_LABEL)
+_EXCUSES = (_is_glued_to_markup, _is_joined_to_a_tag, _is_page_label, _is_typeset_as_sign, CROSS_REFERENCE, _TAB_LABEL)
 CHECK = Check(_find, (TRUNCATED, MISSING_TEXT, TEXT_CHANGED), _EXCUSES)
