@@ -120,12 +120,14 @@ def site_of(address: str) -> str:
     parts = urlsplit(address)
     host = parts.hostname or ""
     is_ip_address = ":" in host or host.rpartition(".")[2].isdecimal()
-    domain: str | None = None if is_ip_address or "." not in host else _suffixes().privatesuffix(host)
+    if is_ip_address or "." not in host:
+        return parts.netloc.lower()
+    domain: str | None = _suffixes(with_punycode="xn--" in host).privatesuffix(host)
     return domain or parts.netloc.lower()
 
 
 @cache
-def _suffixes() -> "PublicSuffixList":
+def _suffixes(*, with_punycode: bool) -> "PublicSuffixList":
     from publicsuffixlist import PublicSuffixList  # Reading the list takes a moment, and many runs never need it.
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=with_punycode)  # Encoding its names takes most of that moment.

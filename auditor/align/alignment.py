@@ -2,18 +2,33 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby
+from typing import Self, TypeVar, cast
 
 from auditor.align.matching import FreeWords, match_in_order
 from auditor.align.words import Position, Words
 from auditor.model.document import Block, Role
 
+_Result = TypeVar("_Result")
 _ADDRESS = re.compile(r"\bhttps?://[!-~]*[A-Za-z\d]")
 
 
-class Alignment:
+class Studied:
+    """Keeps what each function has made of the object, so that checks and their excuses can share the work."""
+
+    def once(self, study: Callable[[Self], _Result]) -> _Result:
+        if study not in self._studies:
+            self._studies[study] = study(self)
+        return cast(_Result, self._studies[study])
+
+    @cached_property
+    def _studies(self) -> dict[object, object]:
+        return {}
+
+
+class Alignment(Studied):
     """`partners` maps the source's words to the page's, and `taken` holds the page's words that have a partner.
 
     The source's footnotes must come last. `main_blocks` and `main_words` count what comes before them.
@@ -46,7 +61,7 @@ class Alignment:
 
     def is_lost_whole(self, number: int) -> bool:
         words = self.source.of_block(number)
-        return bool(words) and not self.found(words)
+        return bool(words) and self.partners.keys().isdisjoint(words)
 
     def has_words_of_post(self, page_block: int) -> bool:
         return not self.taken.isdisjoint(self.page.of_block(page_block))
@@ -129,7 +144,8 @@ class Alignment:
 
 def _addresses_in(words: Words) -> Iterator[tuple[str, range]]:
     for number, block in enumerate(words.blocks):
-        yield from ((found[0], words.within(number, *found.span())) for found in _ADDRESS.finditer(block.text))
+        if "://" in block.text:
+            yield from ((found[0], words.within(number, *found.span())) for found in _ADDRESS.finditer(block.text))
 
 
 def _is_among_footnotes(block: Block) -> bool:

@@ -89,8 +89,8 @@ def _narrow(blocks: list[PageBlock], source: SourceFingerprints) -> list[PageBlo
 
 def _children(blocks: list[PageBlock], depth: int) -> list[_Child]:
     children = []
-    for container, group in groupby(blocks, lambda each: next(iter(each.block.path[depth:]), None)):
-        members = list(group)
+    for step, group in groupby(blocks, lambda each: each.block.path[depth : depth + 1]):
+        members, container = list(group), next(iter(step), None)
         is_aside = container is not None and Role.ASIDE in container.role
         is_aside = is_aside and not any(each.block.tag == "h1" for each in members)
         fingerprints = frozenset().union(*(each.fingerprints for each in members if not is_aside))

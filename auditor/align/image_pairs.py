@@ -142,8 +142,9 @@ def is_named_otherwise(written: Image, shown: Image) -> bool:
 def _telling_words(image: Image) -> list[str]:
     """Returns the words of a file's name, or none if it has more than words and short numbers, as a hash has."""
     name = _APPENDED_HASH.sub("", picture_name(image.address))
-    as_written = re.search(re.escape(name), image.address, re.IGNORECASE)
-    if not as_written or re.search(r"[a-z][A-Z]|[A-Z]{2}", as_written[0]):
+    address, wanted = (each.encode(errors="replace") for each in (image.address, name))
+    start = address.lower().find(wanted)  # Bytes keep their offsets in lower case.
+    if start < 0 or re.search(rb"[a-z][A-Z]|[A-Z]{2}", address[start : start + len(wanted)]):
         return []
     parts = re.split(r"[-_ .+]+", name)
     if not all(re.fullmatch(r"\d{1,4}|[a-z]{1,2}", part) or _WORD.fullmatch(part) for part in parts):

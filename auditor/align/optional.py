@@ -164,12 +164,13 @@ def _shows(blocks: Sequence[WordedBlock], title: list[str]) -> bool:
     letters = "".join("".join(each.keys) for each in blocks)
     if not wanted or wanted not in letters:
         return not wanted
-    starts, ends, offset = [], set(), 0
+    starts, offset = set(), 0
     for block, keys, bounds in blocks:
         for key, (_, end) in zip(keys, bounds, strict=True):
-            if key[:1] == wanted[0]:
-                starts.append(offset)
+            starts.add(offset)
             offset += len(key)
-            if key[-1:] == wanted[-1] and not _NUMBER_GOES_ON.match(block.text, end):
-                ends.add(offset)
-    return any(start + len(wanted) in ends and letters.startswith(wanted, start) for start in starts)
+            start = offset - len(wanted)
+            may_end_here = key and start in starts and letters.startswith(wanted, start)
+            if may_end_here and not _NUMBER_GOES_ON.match(block.text, end):
+                return True
+    return False

@@ -1,11 +1,10 @@
 """Aligns a whole source with a whole snapshot of a page."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar, cast
 
-from auditor.align.alignment import Alignment
+from auditor.align.alignment import Alignment, Studied
 from auditor.align.body import find_body, own_stretch
 from auditor.align.image_pairs import ImagePair, pair_images
 from auditor.align.optional import excuse_diagrams, excuse_title, has_title, settle_optional
@@ -15,8 +14,6 @@ from auditor.align.words import WordedBlock, Words, split_words
 from auditor.model.document import Document, Role
 from auditor.model.publication import Access
 from auditor.model.snapshot import Snapshot
-
-_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class Expected:
 
 
 @dataclass(frozen=True)
-class AlignedPost:
+class AlignedPost(Studied):
     """All that a check is given. `alignment.page` is the post's body, and `whole_page` has what surrounds it too."""
 
     expected: Expected
@@ -49,23 +46,14 @@ class AlignedPost:
     alignment: Alignment
     shows_title: bool
 
-    @cached_property
+    # These two are kept with the alignment, which stays the same when more is added to the snapshot.
+    @property
     def passages(self) -> list[Passage]:
-        return find_passages(self.alignment)
+        return self.alignment.once(find_passages)
 
-    @cached_property
+    @property
     def images(self) -> list[ImagePair]:
-        return pair_images(self.alignment)
-
-    def once(self, study: Callable[["AlignedPost"], _Result]) -> _Result:
-        """Returns `study(self)`, which runs only once, so that the checks and their excuses can share the work."""
-        if study not in self._studies:
-            self._studies[study] = study(self)
-        return cast(_Result, self._studies[study])
-
-    @cached_property
-    def _studies(self) -> dict[object, object]:
-        return {}
+        return self.alignment.once(pair_images)
 
 
 def align(expected: Expected, snapshot: Snapshot) -> AlignedPost:

@@ -66,7 +66,8 @@ def _fingerprints_of(worded: WordedBlock) -> set[int]:
 def without_surroundings(source: Sequence[WordedBlock], page: Sequence[PageBlock]) -> list[PageBlock]:
     trusted = _trusted_containers(source, page)
     authored = {tuple(worded.keys) for worded in source if worded.keys}
-    generated_contents = _GeneratedContents(source)
+    has_contents = any(is_contents_entry(each.block) for each in page)
+    generated_contents = _GeneratedContents(source) if has_contents else ()
 
     def is_outside(each: PageBlock) -> bool:
         block = each.block
@@ -171,11 +172,10 @@ class _GeneratedContents:
         self._headings: set[tuple[str, ...]] = set()
         self._authored: set[tuple[str, ...]] = set()
         for block, keys, _ in source:
-            spellings = {_unnumbered(keys), _unnumbered(keys_of(block.text))}  # A page may show a formula's letters.
-            if Role.HEADING in block.role:
-                self._headings |= spellings
-            elif _is_list_item(block) or block.spans_of(SpanKind.LINK):
-                self._authored |= spellings
+            is_heading = Role.HEADING in block.role
+            if is_heading or _is_list_item(block) or block.spans_of(SpanKind.LINK):
+                spellings = self._headings if is_heading else self._authored
+                spellings.update(map(_unnumbered, (keys, keys_of(block.text))))  # A page may show a formula's letters.
         entries = (each.block for each in source if is_contents_entry(each.block))
         self._authored_targets = {_target_of(entry) for entry in entries}
 

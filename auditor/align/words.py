@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from auditor.model.document import Block, Image, Span, SpanKind, StyledText
@@ -72,7 +72,9 @@ def exceeds_a_sentence(text: str) -> bool:
 
 def shingles(keys: Sequence[str], size: int) -> list[int]:
     """Returns a hash for each run of `size` words."""
-    return list(map(hash, zip(*(keys[shift:] for shift in range(size)), strict=False)))
+    if len(keys) < size:  # Most blocks of a page are that short: its menus, labels and cells.
+        return []
+    return list(map(hash, zip(*[keys[shift:] for shift in range(size)], strict=False)))
 
 
 class WordedBlock(NamedTuple):
@@ -91,7 +93,7 @@ def split_words(block: Block, *, without_opaque: bool = False) -> WordedBlock:
     # Beside syntax that may become words, an emoji is not all that the block shows.
     if not words and text == block.text and (emoji := _EMOJI.search(text)):
         return WordedBlock(block, [_EMOJI_KEY], [(emoji.start(), len(text))])
-    return WordedBlock(block, [_fold(word[0]) for word in words], [word.span() for word in words])
+    return WordedBlock(block, list(map(_fold, map(re.Match.group, words))), list(map(re.Match.span, words)))
 
 
 def _stretches(block: Block) -> Iterable[tuple[int, int]]:
@@ -124,8 +126,8 @@ class Words:
     def __init__(self, worded: Iterable[WordedBlock]) -> None:
         worded = list(worded)
         self.blocks = [each.block for each in worded]
-        self.keys = [key for each in worded for key in each.keys]
-        self.bounds = [bound for each in worded for bound in each.bounds]
+        self.keys = list(chain.from_iterable(each.keys for each in worded))
+        self.bounds = list(chain.from_iterable(each.bounds for each in worded))
         self.block_of = [number for number, each in enumerate(worded) for _ in each.keys]
         self.firsts = [0, *accumulate(len(each.keys) for each in worded)]
         self._numbers = {id(block): number for number, block in enumerate(self.blocks)}

@@ -50,6 +50,7 @@ _PULL_QUOTE = re.compile(r"pull-?quote|pull_quote")
 _ORNAMENT = re.compile(r"avatar|icon|logo|profile|author|advert|\bads?\b|sponsor", re.IGNORECASE)
 _ORNAMENT_ADDRESS = re.compile(r"avatar|favicon|sponsor|advert|/ads?[/.]|\blogo\.\w+$", re.IGNORECASE)
 _ORNAMENT_PIXELS = 48
+_NUMBER = re.compile(r"\s*(-?[0-9]{1,9})\s*")
 
 
 def role_of(tag: str, attributes: Mapping[str, str]) -> Role:
@@ -58,8 +59,8 @@ def role_of(tag: str, attributes: Mapping[str, str]) -> Role:
         return role
     for part in attributes.get("data-auditor", "").split():
         role |= _PARTS.get(part, Role.NONE)
-    names = " ".join(attributes.get(name, "") for name in ("class", "id", "role")).lower().split()
-    for name in names:
+    names = f"{attributes.get('class', '')} {attributes.get('id', '')} {attributes.get('role', '')}"
+    for name in names.lower().split():
         # A heading's id is its own text: "Comments" may be a chapter.
         if _SURROUNDINGS.fullmatch(name) and not role & (Role.HEADING | Role.CODE):
             role |= Role.SURROUNDINGS
@@ -71,8 +72,7 @@ def role_of(tag: str, attributes: Mapping[str, str]) -> Role:
 
 
 def number_in(attributes: Mapping[str, str], name: str, default: int) -> int:
-    written = attributes.get(name, "").strip()
-    return int(written) if re.fullmatch(r"-?[0-9]{1,9}", written) else default
+    return int(found[1]) if name in attributes and (found := _NUMBER.fullmatch(attributes[name])) else default
 
 
 def is_emoji(image: Mapping[str, str]) -> bool:
@@ -100,11 +100,8 @@ def hint_in(tag: str, attributes: Mapping[str, str]) -> str:
     """Returns the values in which an element may name the embed that it stands for."""
     if tag in ("source", "object"):  # These hold a player's own address.
         return attributes.get("src" if tag == "source" else "data", "")
-    return " ".join(
-        value
-        for name, value in attributes.items()
-        if value and (name.startswith("data-") or "-" in tag) and name not in _PARSER_ATTRIBUTES
-    )
+    names = [each for each in attributes if each not in _PARSER_ATTRIBUTES and (each.startswith("data-") or "-" in tag)]
+    return " ".join(filter(None, map(attributes.get, names)))
 
 
 def _announces_feed(link: Mapping[str, str]) -> bool:

@@ -29,7 +29,7 @@ from auditor.model.document import (
 )
 
 MAX_DEPTH = 250
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 
 
 class TooDeepError(ValueError):
@@ -84,7 +84,7 @@ class _Builder:
         if self._unread:
             self._unread.append(tag)
         else:
-            self._open_element(tag, attributes)
+            self._open_element(tag, attributes or {})  # lxml's own empty mapping is slow to ask.
         if attributes:
             self.collector.add(tag, attributes)
             if (not self._unread or self._unread[0] in elements.EMBEDS) and (hint := hint_in(tag, attributes)):
@@ -202,7 +202,7 @@ class _Builder:
             column=self._columns.open(tag, attributes),
         )
         self._path += (container,)
-        self._roles.append(self._roles[-1] | role)
+        self._roles.append(self._roles[-1] if role is Role.NONE else self._roles[-1] | role)
 
     def _close_container(self) -> None:
         if self._code_depth > 1:
@@ -216,7 +216,7 @@ class _Builder:
                 self._add_hidden("form", "")
             self._markers.close(closed.tag)
             self._columns.close(closed.tag)
-            if closed.tag == "li" or not any(container.tag == "li" for container in self._path):
+            if self._tick and (closed.tag == "li" or not any(container.tag == "li" for container in self._path)):
                 self._tick = None  # Only in a list item may a checkbox and its text stand in two blocks.
             self._path = self._path[:-1]
             self._roles.pop()
@@ -291,6 +291,8 @@ class _Builder:
         self._line_starts: list[tuple[int, int]] = []
 
     def _end_block(self) -> None:
+        if not (self._pieces or self._spans or self._images or self._line_starts):
+            return
         for span in self._open:  # A link around several blocks is a link in each.
             self._add_span(span)
             span.start = 0

@@ -187,13 +187,15 @@ class Block:
 
     def text_without(self, spans: Iterable[Span], filler: str = " ") -> str:
         """Returns the text with `filler` in place of each character of these spans, so that offsets stay the same."""
+        if not (spans := list(spans)):
+            return self.text
         characters = list(self.text)
         for span in spans:
             characters[span.start : span.end] = filler * len(self.text_of(span))
         return "".join(characters)
 
     def spans_of(self, *kinds: SpanKind) -> list[Span]:
-        return [span for span in self.spans if span.kind in kinds]
+        return [span for span in self.spans if span.kind in kinds] if self.spans else []
 
     def innermost(self, tag: str) -> Container | None:
         return next((container for container in reversed(self.path) if container.tag == tag), None)

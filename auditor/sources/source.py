@@ -62,9 +62,9 @@ class Source:
 
     def document(self, *, renders_markdown: bool = True, generator: str = "") -> Document:
         """Returns the text as a platform should show it. `generator` is what the page says it was made with."""
-        options = replace(
-            self._file.options, renders_markdown=renders_markdown, page_dialect=dialect_of_page(generator)
-        )
+        options, dialect = replace(self._file.options, renders_markdown=renders_markdown), dialect_of_page(generator)
+        if dialect and self._format.has_dialects and self._file.is_read_otherwise_in(dialect):
+            options = replace(options, page_dialect=dialect)
         document = self._read(options).document
         if not document.blocks:
             raise InputError(f"{self.name}: holds no text, so any page would pass. Store the post in it.")
@@ -93,7 +93,7 @@ class Source:
         if options not in self._contents:
             noting = OPENED.set(self._opened)
             try:
-                file = replace(self._file, options=options)
+                file = self._file if options == self._file.options else replace(self._file, options=options)
                 self._contents[options] = self._format.read(file)
             except TooDeepError as error:
                 raise InputError(f"{self._file.name}: {error}. Flatten it, or close its elements.") from None

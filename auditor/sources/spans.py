@@ -35,8 +35,11 @@ _ABOUT_TEMPLATES = re.compile(
 
 
 def any_of(rules: list[Inline]) -> re.Pattern[str]:
-    """Returns one pattern for all these rules. A match's `lastgroup` is the name of its rule."""
-    return re.compile("|".join(f"(?P<{rule.name}>{rule.pattern})" for rule in rules) or "(?!)", re.DOTALL)
+    """Returns one pattern for all these rules. A match's `lastgroup` is the name of its rule.
+
+    The name stands last, because `re` quickly skips an alternative only if it opens with a character, and no group.
+    """
+    return re.compile("|".join(f"(?:{rule.pattern})(?P<{rule.name}>)" for rule in rules) or "(?!)", re.DOTALL)
 
 
 def mark_addresses(document: Document) -> Document:

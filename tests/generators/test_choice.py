@@ -30,6 +30,15 @@ def test_each_way_to_tell_the_dialect(tmp_path):
     assert not is_read_as_mdx(tmp_path / "docs/a.mdx", generator="Docusaurus v3.9.2", dialect="gfm")
 
 
+def test_a_source_is_read_again_only_if_its_page_names_another_dialect(tmp_path):
+    (tmp_path / "docusaurus.config.ts").write_text("")
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/a.md").write_text(FIRST)
+    source = read_source(Publication(id="post", url="", path=tmp_path / "docs/a.md"))
+    assert source.document(generator="Docusaurus v3.9.2") is source.document()
+    assert source.document(generator="Hugo 0.150.0") is not source.document()
+
+
 @pytest.mark.parametrize(
     ("dialect", "findings"), [("", []), ("jekyll", []), ("mdx,liquid", []), ("commonmark", [("missing_text", 3)])]
 )

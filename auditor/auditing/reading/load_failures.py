@@ -112,9 +112,8 @@ def _may_write_anywhere(part: UnloadedResource, comparison: Comparison) -> bool:
     if not part.failure:
         return not comparison.words_found
     # Some themes hide the post and its heading until a script fades them in. The tab has the title even then.
-    post = comparison.post
-    shows_heading = post.expected.title and has_title(post.expected.title, "", post.whole_page)
-    is_empty_shell = not comparison.words_found and not shows_heading
+    post, title = comparison.post, comparison.post.expected.title
+    is_empty_shell = not comparison.words_found and not (title and has_title(title, "", post.whole_page))
     is_own_fault = part.resource.is_own and part.resource.purpose is Purpose.READS and not part.may_be_intended
     return is_empty_shell or is_own_fault
 

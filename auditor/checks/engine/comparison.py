@@ -34,6 +34,7 @@ class Comparison:
         self.post = post
         self.unverified = unverified
         self._differences: dict[Check, Differences] = {}
+        self._findings: dict[tuple[Loss, ...], list[LocatedFinding]] = {}  # Its copies mostly have the same losses.
 
     @cached_property
     def awaited(self) -> list[LocatedFinding]:
@@ -96,17 +97,20 @@ class Comparison:
     def with_unverified(self, ids: Collection[str]) -> "Comparison":
         """Returns a copy with `not_checked` in place of these findings."""
         other = Comparison(self.post, ids)
-        other._differences = self._differences
+        other._differences, other._findings = self._differences, self._findings
         return other
 
     def completed_by(self, snapshot: Snapshot) -> "Comparison":
         """Returns a copy with what was gathered after the last capture. No awaited check reads that."""
         other = Comparison(replace(self.post, snapshot=snapshot), self.unverified)
         other._differences = {check: known for check, known in self._differences.items() if check in _AWAITED_CHECKS}
+        other._findings = self._findings
         return other
 
     def _run(self, checks: tuple[Check, ...]) -> list[LocatedFinding]:
-        found = settle_losses(self._losses_of(checks), self.post)
+        if (losses := tuple(self._losses_of(checks))) not in self._findings:
+            self._findings[losses] = settle_losses(losses, self.post)
+        found = self._findings[losses]
         doubts = [may_be_unloaded(each.loss) for each in found if each.finding.id in self.unverified]
         in_order = iter(identify(doubts, self.post) if doubts else ())
         return [next(in_order) if each.finding.id in self.unverified else each for each in found]

@@ -78,6 +78,8 @@ def folded_words(text: str) -> list[str] | str:
 
 
 def _fold(word: str) -> str:
+    if word.isascii():
+        return word.lower().replace("'", "")
     return re.sub(f"['’ʼ⁄{_INVISIBLE}]", "", unicodedata.normalize("NFKC", word).casefold()).replace("×", "x")
 
 

@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl, unquote
 from auditor.urls import REFERRALS, are_related_hosts, host_of, is_absolute, place_and_query
 
 # The addresses through which platforms, mail filters, affiliate networks and archives pass links.
+_MAY_START = re.compile(r"(?<![\w.@-])|(?<=\bwww\.)", re.ASCII)
+_MAY_END = re.compile(r"/*(?![\w/-]|[.?=&]\w)", re.ASCII)
 _WRAPPERS = re.compile(
     r"""(?x)(?:
         medium\.com/r | linkedin\.com/(?:redir|safety/go) | google\.com/url | youtube\.com/redirect | out\.reddit\.com
@@ -53,10 +55,10 @@ def is_shown_in(text: str, address: str) -> bool:
     """Whether a reader could copy the whole address from the text."""
     bare = re.sub(r"^(?:https?://|mailto:)", "", unquote(address)).rstrip("/")
     text = unquote(text)
-    if (start := text.find(bare)) < 0 or not ("." in bare or is_absolute(address)):
-        return False
-    whole = rf"(?:(?<![\w.@-])|(?<=\bwww\.)){re.escape(bare)}/*(?![\w/-]|[.?=&]\w)"
-    return bool(re.compile(whole, re.ASCII).search(text, start))
+    start = text.find(bare) if "." in bare or is_absolute(address) else -1
+    while start >= 0 and not (_MAY_START.match(text, start) and _MAY_END.match(text, start + len(bare))):
+        start = text.find(bare, start + 1)
+    return start >= 0
 
 
 def _is_same_place(shown: str, wanted: str) -> bool:

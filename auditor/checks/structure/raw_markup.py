@@ -46,7 +46,8 @@ _NAMES: dict[Syntax | None, str] = {
     Syntax.ATTRIBUTES: "A list of attributes",
     Syntax.DIRECTIVE: "An instruction to the generator",
 }
-_ANY = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in SYNTAX.items()), re.MULTILINE)
+# With the names last, `re` can skip an alternative by its first character.
+_ANY = re.compile("|".join(f"(?:{pattern})(?P<{name}>)" for name, pattern in SYNTAX.items()), re.MULTILINE)
 
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
@@ -98,7 +99,7 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
     shown = [
         (number, found)
         for number, block in enumerate(page.blocks)
-        if _ANY.search(block.text) and alignment.has_words_of_post(number)
+        if not block.is_code and alignment.has_words_of_post(number)
         for found in _syntax_in(page, number)
         if found.lastgroup not in ignored
     ]
@@ -127,8 +128,6 @@ def _markdown_losses(post: AlignedPost, ignored: Collection[str]) -> Iterator[Lo
 
 def _syntax_in(page: Words, number: int) -> Iterator[re.Match[str]]:
     block = page.blocks[number]
-    if block.is_code:
-        return
     for found in _ANY.finditer(block.text):
         is_anchor_glyph = found.lastgroup == "heading" and re.fullmatch(r"h\d", block.tag)
         code = page.spans_at(number, found.start(), found.start(), SpanKind.CODE)

@@ -23,10 +23,9 @@ def shown_markup(post: AlignedPost) -> list[tuple[Markup, int]]:
     if not pieces:
         return []
     keys = {key for key, _ in pieces}
-    page, source = (
-        _counts(_body_and_neighbours(post), keys),
-        _counts(post.alignment.source.blocks, keys, is_source=True),
-    )
+    if not any(page := _counts(_body_and_neighbours(post), keys)):
+        return []
+    source = _counts(post.alignment.source.blocks, keys, is_source=True)
     shown = []
     for (key, in_code), markup in pieces.items():
         surplus = page[in_code][key] - source[in_code][key]

@@ -78,7 +78,7 @@ def _repeated_passages(alignment: Alignment) -> list[_Copy]:
     copies = [(index, phrase) for index, phrase in enumerate(spare_phrases) if phrase in origins]
     if not copies:
         return []
-    surplus = _surplus_phrases(source, page)
+    surplus = _surplus_phrases({phrase for _, phrase in copies}, source, page)
     passages: list[_Copy] = []
     for index, phrase in (copy for copy in copies if copy[1] in surplus):
         first, last = spare[index], spare[index + PHRASE_WORDS - 1]
@@ -93,11 +93,17 @@ def _repeated_passages(alignment: Alignment) -> list[_Copy]:
     return passages
 
 
-def _surplus_phrases(source: Words, page: Words) -> Counter[int]:
-    """Counts what the page has more often. Among like tables or lists, a phrase may lack a partner and be no copy."""
-    written = [key for block in source.blocks for key in keys_of(block.text)]  # This has shortcodes' arguments too.
-    in_source = Counter(shingles(source.keys, PHRASE_WORDS)) | Counter(shingles(written, PHRASE_WORDS))
-    return Counter(shingles(page.keys, PHRASE_WORDS)) - in_source
+def _surplus_phrases(phrases: set[int], source: Words, page: Words) -> set[int]:
+    """Returns those that the page has more often. Among like tables or lists, one may lack a partner and be no copy."""
+
+    def counts_in(keys: list[str]) -> Counter[int]:
+        return Counter(filter(phrases.__contains__, shingles(keys, PHRASE_WORDS)))
+
+    shown = counts_in(page.keys)
+    if not (surplus := set(shown - counts_in(source.keys))):
+        return surplus
+    written = keys_of("\n".join(block.text for block in source.blocks))  # This has shortcodes' arguments too.
+    return surplus.intersection(shown - counts_in(written))
 
 
 def _is_long(source: Words, passage: set[int]) -> bool:

@@ -1,7 +1,7 @@
 """Finds front matter, comments and private notes that the page shows to its readers."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from auditor.align.alignment import Alignment
@@ -9,7 +9,7 @@ from auditor.align.post import AlignedPost
 from auditor.align.words import count_words, keys_of, shingles
 from auditor.checks.engine.check import Check, Loss, quote, whole_post_loss
 from auditor.generators.syntax.tags import COMMENT_OPENING
-from auditor.model.document import Comment, Role
+from auditor.model.document import Block, Comment, Role
 from auditor.model.findings import Kind, Severity
 
 LEAKED_TEXT = Kind(
@@ -53,12 +53,13 @@ class _UnclaimedText:
 
     def __init__(self, alignment: Alignment) -> None:
         self._page = page = alignment.page
-        free = {w for w in range(len(page)) if w not in alignment.taken and not page.block_at(w).is_code}
+        prose = (page.of_block(number) for number, block in enumerate(page.blocks) if not block.is_code)
+        free = set[int]().union(*prose) - alignment.taken
         self._published = set(shingles(alignment.source.keys, _PHRASE))
         self._phrase_starts = {
             phrase: word
             for word, phrase in enumerate(shingles(page.keys, _PHRASE))
-            if free.issuperset(range(word, word + _PHRASE))
+            if word in free and free.issuperset(range(word, word + _PHRASE))
         }
         after_openings = (
             page.within(number, opening.end(), len(block.text))
@@ -99,11 +100,9 @@ def _leaked_comment(comment: Comment, words: range, alignment: Alignment) -> Los
 
 
 def _front_matter(post: AlignedPost) -> Iterator[Loss]:
-    fields = _field_patterns(post.expected.front_matter)
-    blocks = (each.block for each in post.whole_page)
-    shown = [
-        block for block in blocks if not block.role & (Role.CODE | Role.SURROUNDINGS) and re.search("[:=]", block.text)
-    ]
+    blocks = (each.block for each in post.whole_page if ":" in each.block.text or "=" in each.block.text)
+    shown = [block for block in blocks if not block.role & (Role.CODE | Role.SURROUNDINGS)]
+    fields = _field_patterns(post.expected.front_matter, shown)
     places = {key: block for key, field in fields.items() for block in reversed(shown) if re.search(field, block.text)}
     source = post.alignment.source.blocks
     places = {key: block for key, block in places.items() if not any(re.search(fields[key], b.text) for b in source)}
@@ -120,11 +119,14 @@ def _front_matter(post: AlignedPost) -> Iterator[Loss]:
     yield replace(loss, page_span=((numbers[0], 0), end)) if end else loss
 
 
-def _field_patterns(front_matter: Mapping[str, str]) -> dict[str, str]:
-    """Returns a pattern for each field as it is typed. A theme's label differs from its key by a capital letter."""
-    patterns = {}
+def _field_patterns(front_matter: Mapping[str, str], shown: Iterable[Block]) -> dict[str, str]:
+    """Returns a pattern for each field that the blocks may show as it is typed.
+
+    A theme's label differs from its key by a capital letter.
+    """
+    patterns, text = {}, "\n".join(block.text for block in shown).casefold()
     for key, value in front_matter.items():
-        if start := re.search(r"\w+", value):
+        if key.casefold() in text and (start := re.search(r"\w+", value)):
             name = f"(?i:{key})" if key in _NEVER_LABELS else re.escape(key[0]) + f"(?i:{re.escape(key[1:])})"
             patterns[key] = rf"(?<![\w-]){name}[\"”]? ?[:=]\W{{0,6}}{re.escape(start[0][:_VALUE_CHARACTERS])}"
     return patterns

@@ -53,11 +53,20 @@ class SourceFile:
         return files
 
     def rules(self, scope: Scope) -> RuleSet:
-        project, options, suffix = self.project, self.options, Path(self.name).suffix.lower()
-        dialect = project.dialect_in_use() if project else ""
-        is_built = project and self.path and project.page(Path(os.path.abspath(self.path)), {})  # noqa: PTH100
-        detected = f"{dialect if is_built else ''} {options.page_dialect}"
-        return choose_rules(scope, named=options.dialect, suffix=suffix, detected=detected, nearby=dialect)
+        return self._rules(scope, self.options.page_dialect)
+
+    def is_read_otherwise_in(self, page_dialect: str) -> bool:
+        """Whether a page's dialect changes the rules. Most often the project has named the same one."""
+        return self._rules(Scope.MARKDOWN, page_dialect) is not self._rules(Scope.MARKDOWN, "")
+
+    def _rules(self, scope: Scope, page_dialect: str) -> RuleSet:
+        dialect = self.project.dialect_in_use() if self.project else ""
+        detected, suffix = f"{dialect if self._is_built else ''} {page_dialect}", Path(self.name).suffix.lower()
+        return choose_rules(scope, named=self.options.dialect, suffix=suffix, detected=detected, nearby=dialect)
+
+    @cached_property
+    def _is_built(self) -> bool:
+        return bool(self.project and self.path and self.project.page(Path(os.path.abspath(self.path)), {}))  # noqa: PTH100
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,7 @@ class SourceFormat:
     # It raises InputError, LimitError or TooDeepError for a file that it cannot read.
     read: Callable[[SourceFile], SourceContent]
     max_bytes: int = MAX_FILE_BYTES
+    has_dialects: bool = False
 
 
 class LimitError(ValueError):

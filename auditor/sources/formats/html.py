@@ -31,4 +31,4 @@ def _read(file: SourceFile) -> SourceContent:
     return SourceContent(document, text, fields, line_of_title)
 
 
-FORMAT = SourceFormat("HTML", (".html", ".htm"), _read)
+FORMAT = SourceFormat("HTML", (".html", ".htm"), _read, has_dialects=True)

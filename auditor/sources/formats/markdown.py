@@ -33,4 +33,4 @@ def _read(file: SourceFile) -> SourceContent:
 
 
 _SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdwn", ".mdx", ".mdoc", ".qmd", ".rmd", ".rmarkdown")
-FORMAT = SourceFormat("Markdown", _SUFFIXES, _read)
+FORMAT = SourceFormat("Markdown", _SUFFIXES, _read, has_dialects=True)

@@ -189,4 +189,4 @@ class _Pieces:
         )
 
 
-FORMAT = SourceFormat("Jupyter", (".ipynb",), _read, MAX_BYTES_WITH_PICTURES)
+FORMAT = SourceFormat("Jupyter", (".ipynb",), _read, MAX_BYTES_WITH_PICTURES, has_dialects=True)

@@ -40,7 +40,8 @@ _SPACE = "[ \u00a0\u2009\u200a\u202f]"
 _CURRENCY_SIGNS = "$¢£¥€₩₪₴₹₺₽₿＄￥"
 
 _TERM = re.compile(
-    rf"(?P<citation>\[[\d{_RAISED}, –-]{{1,20}}\])"  # It is matched only so that its parts are not taken for terms.
+    r"(?! |(?<=[a-z])[a-z])"  # No term opens at a space or inside a word, so the rest is seldom tried.
+    rf"(?:(?P<citation>\[[\d{_RAISED}, –-]{{1,20}}\])"  # It is matched only so that its parts are not taken for terms.
     rf"|(?P<fraction>[¼-¾⅐-⅞]|[{_RAISED}]+[/⁄][{_LOWERED}]+|\d+[/⁄]\d+(?![.,/]?\d))"
     rf"|(?P<power>(?<=[\w)])(?:[⁺⁻]?[{_RAISED}]+|\^[{{(]?[-+\N{{MINUS SIGN}}]?(?:\d+|[nkx]\b)[}})^]?))"
     rf"|(?P<number>(?:(?<![\w.)\]…!?\"”’])\.(?=\d))?"
@@ -49,7 +50,7 @@ _TERM = re.compile(
     rf"|(?P<currency>(?:(?<![A-Z])(?:US|CA|AU|[CAR])(?=\$))?[{_CURRENCY_SIGNS}](?={_SPACE}?{DASH}?\.?\d)"
     rf"|\b[A-Z]{{3}}(?={_SPACE}?\d))"
     r"|(?P<tick>[✓✔✅☑✗✘❌❎☐])"
-    r"|(?P<rating>(?:[★☆⭐✩✭✮✯]\ufe0f?)+|[●○◐◑■□▰▱♥♡]{2,}|(?P<picture>[❤\U0001f300-\U0001faff])\ufe0f?(?:(?P=picture)\ufe0f?)+)"
+    r"|(?P<rating>(?:[★☆⭐✩✭✮✯]\ufe0f?)+|[●○◐◑■□▰▱♥♡]{2,}|(?P<picture>[❤\U0001f300-\U0001faff])\ufe0f?(?:(?P=picture)\ufe0f?)+))"
 )
 _UNIT = re.compile(
     rf"(?:{_SPACE}|-)?(?P<unit>[°º]{_SPACE}?[CF]\b|[%％‰°º℃℉{_CURRENCY_SIGNS}]|{_SPACED_LETTER}+(?:/{_SPACED_LETTER}+)?"

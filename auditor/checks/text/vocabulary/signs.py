@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 DASH = "[-\u2010-\u2015\N{MINUS SIGN}－]"
-_LETTER = r"[^\W\d_\u0e00-\U0010ffff]"  # Scripts without spaces do not show where a word begins.
+_LETTER = r"(?:(?=[A-\u0dff])[^\W\d_])"  # The later scripts have no spaces to show where a word begins.
 _ALNUM = rf"(?:{_LETTER}|\d)"
 _AMOUNT = r"[$¢£¥€₩₪₴₹₺₽₿＄￥]?\.?\d"
 _HEAD = r"(?<![^\s(\[\"'“‘„«=,、，：（\u2e80-\ud7af])"  # Nothing of a word stands before this place.
@@ -45,8 +45,9 @@ _LONE_MARK = "|".join(
 )
 _SYMBOL = rf"(?!{_PICTURE})[^\w\s\0*~^`|#\\]"  # Any other symbol counts wherever it stands.
 _SIGN = re.compile(
-    f"(?P<spelled>{_SPELLED})|(?P<markup>{_MARKUP})|(?P<minus>{_MINUS})|{_IN_A_WORD}|(?P<measure>{_MEASURE})"
-    f"|{_LONE_MARK}|(?P<symbol>{_SYMBOL})"
+    r"(?=[^\w\s]|[_x])"  # Every sign opens with one of these, so the rest is seldom tried.
+    f"(?:(?P<spelled>{_SPELLED})|(?P<markup>{_MARKUP})|(?P<minus>{_MINUS})|{_IN_A_WORD}|(?P<measure>{_MEASURE})"
+    f"|{_LONE_MARK}|(?P<symbol>{_SYMBOL}))"
 )
 _PUNCTUATION_THAT_IS_READ_OUT = "/&%@／＆％＠‰′″§"
 _OPEN_QUOTATION = re.compile(r"(?<!\w)['\"‘“„][^'\"‘’“”]*(?:\w['’]\w[^'\"‘’“”]*)?$")
