@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl, unquote
 
 from auditor.urls import REFERRALS, are_related_hosts, host_of, is_absolute, place_and_query
 
-# The addresses through which platforms, mail filters, affiliate networks and archives pass links.
 _MAY_START = re.compile(r"(?<![\w.@-])|(?<=\bwww\.)", re.ASCII)
 _MAY_END = re.compile(r"/*(?![\w/-]|[.?=&]\w)", re.ASCII)
+# The addresses through which platforms, mail filters, affiliate networks and archives pass links.
 _WRAPPERS = re.compile(
     r"""(?x)(?:
         medium\.com/r | linkedin\.com/(?:redir|safety/go) | google\.com/url | youtube\.com/redirect | out\.reddit\.com
