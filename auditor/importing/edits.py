@@ -15,6 +15,7 @@ from auditor.checks.engine.check import quote
 from auditor.errors import InputError
 from auditor.inputs.front_matter import split_front_matter
 from auditor.model.document import Block, Role, SpanKind
+from auditor.reports.wording import counted
 from auditor.sources.formats.format import ReadOptions, SourceFile
 from auditor.sources.source import BY_SUFFIX, Source
 
@@ -111,9 +112,9 @@ class Edit:
             before.text_of(range(start, run.a)) for start, run in zip(starts, kept, strict=False) if start < run.a
         ]
         counts = Counter(kind for kind, _ in (self._old.parts - self._new.parts).elements())
-        said = [_counted(count, kind) for kind, count in counts.items()]
+        said = [counted(count, kind) for kind, count in counts.items()]
         if passages:
-            words = _counted(max(1, round(sum(map(count_words, passages)))), "word")
+            words = counted(max(1, round(sum(map(count_words, passages)))), "word")
             said.insert(0, f"{words} ({'among them ' if passages[1:] else ''}{quote(max(passages, key=len))})")
         return ", ".join(said)
 
@@ -159,7 +160,3 @@ def _is_cut_markup(old: str, new: str) -> bool:
 
 def _last_words(text: str) -> str:
     return "…" + text[-60:].split(maxsplit=1)[-1] if len(text) > 60 else text
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
