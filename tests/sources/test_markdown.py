@@ -64,3 +64,10 @@ def test_footnotes_left_literal_are_raw_only_where_the_platform_knows_them():
     literal = "".join(f"<p>{block}</p>" for block in NOTED.split("\n\n"))
     assert found(NOTED, literal) == [("raw_markup", 1)]
     assert found(NOTED, literal, unrendered=["footnote"]) == []
+
+
+def test_a_bar_in_code_stays_in_its_cell_if_the_row_would_have_too_many():
+    source = "| Type | Notes |\n|---|---|\n| `oak | elm` | The wood of the wheel |"
+    table = "<table><tr><th>Type<th>Notes<tr><td>{}<td>{}</table>"
+    assert found(source, table.format("<code>oak | elm</code>", "The wood of the wheel")) == []
+    assert ("code_altered", 3) in found(source, table.format("`oak", "elm`"))

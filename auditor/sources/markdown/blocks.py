@@ -9,13 +9,15 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
 from auditor.generators.dialects import RuleSet
-from auditor.generators.syntax.lines import emit, emit_paragraph, find_line, line_text
+from auditor.generators.syntax.lines import CODE_SPAN, emit, emit_paragraph, find_line, line_text
 from auditor.generators.syntax.rules import Enclosure, Fenced, LineMarker, Rearrangement, Rule, Shown, Structure, Tags
 from auditor.sources.markdown.tag_lines import read_tag_lines
 
 _BlockRule = Enclosure | LineMarker | Structure
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
+_BAR = re.compile(r"(?<!\\)\|")
+_BAR_IN_CODE = "\ufdd5"  # Unicode keeps this code for a program's own use.
 
 
 def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
@@ -28,6 +30,8 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
         "fence", "dialects", partial(_apply, patterns, rules.of(Tags)), {"alt": ["paragraph", "blockquote"]}
     )
     markdown.block.ruler.before("table", "padded_rows", _unindent_padded_rows)
+    markdown.block.ruler.before("table", "bars_in_code", _hide_bars_in_code)
+    markdown.core.ruler.after("block", "restored_bars", _restore_bars)
     markdown.core.ruler.after("block", "rearrangements", partial(_rearrange, rules.of(Rearrangement)))
 
 
@@ -43,6 +47,34 @@ def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool)
                 state.tShift[row] -= 1
             state.sCount[row] = min(state.sCount[row], state.sCount[start])
     return False
+
+
+def _hide_bars_in_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Keeps a `|` in its code span where the row would otherwise have too many cells, as Python-Markdown does.
+
+    GitHub's parser splits the span and drops the last cells, which is a loss.
+    """
+    if start + 2 >= end or state.is_code_block(start) or not _TABLE_RULE.fullmatch(rule := line_text(state, start + 1)):
+        return False
+    pieces, position, columns = [], 0, _count_cells(rule)
+    for row in takewhile(lambda line: "|" in line_text(state, line), range(start + 2, end)):
+        first, last = state.bMarks[row] + state.tShift[row], state.eMarks[row]
+        if _count_cells(text := state.src[first:last]) > columns:
+            hidden = CODE_SPAN.sub(lambda code: _BAR.sub(_BAR_IN_CODE, code[0]), text)
+            pieces += [state.src[position:first], hidden]
+            position = last
+    if pieces:
+        state.src = "".join([*pieces, state.src[position:]])
+    return False
+
+
+def _count_cells(row: str) -> int:
+    return len(_BAR.split(row.strip().strip("|")))
+
+
+def _restore_bars(state: StateCore) -> None:
+    for token in state.tokens:
+        token.content = token.content.replace(_BAR_IN_CODE, "|")
 
 
 def _rearrange(rules: list[Rearrangement], state: StateCore) -> None:
