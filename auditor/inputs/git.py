@@ -19,6 +19,11 @@ def git(folder: Path, *arguments: str) -> bytes | None:
         return None
 
 
+def tags_of_checkout(folder: Path) -> list[str]:
+    """Lists the tags of the commit that is checked out around a folder."""
+    return os.fsdecode(git(folder, "tag", "--points-at", "HEAD") or b"").split()
+
+
 class Commits:
     """The latest commits of the repository at `root`. A folder that is no repository has none."""
 

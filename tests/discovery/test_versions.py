@@ -1,5 +1,7 @@
 """The version that is built from the sources is found though no sitemap or link names it."""
 
+import subprocess
+
 import pytest
 
 from tests.support.blog import index_page, text_of
@@ -80,6 +82,16 @@ def test_the_main_branchs_version_wins_over_an_equal_release_unless_it_lags_behi
         blog.show(name, text=text_of(name, 8))
     for name in cut:
         blog.show(name, f"/dev/{name}/", text_of(name, 6))
+    assert paths(blog) == {f"{version}/{name}/" for name in NAMES}
+
+
+@pytest.mark.parametrize(("tag", "version"), [("v1.0.2", ""), ("nightly", "/dev")])
+def test_a_checkout_of_a_release_is_paired_with_the_release(blog, tag, version):
+    publish(blog, '<script src="pkgdown.js"></script>')
+    for name in NAMES:
+        blog.show(name, text=text_of(name, 8))
+    for command in ("init", "-c user.name=Test -c user.email=test@mill.test commit --allow-empty -m Go", f"tag {tag}"):
+        subprocess.run(["git", *command.split()], check=True, capture_output=True)
     assert paths(blog) == {f"{version}/{name}/" for name in NAMES}
 
 

@@ -8,6 +8,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
 from auditor.discovery.fingerprints import name_key
 from auditor.discovery.page import Page
@@ -21,6 +23,7 @@ from auditor.discovery.pairing.known_source import (
     shared_start,
 )
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, languages_of
+from auditor.inputs.git import tags_of_checkout
 from auditor.listing.page_kinds import is_index_address
 from auditor.listing.versions import DEVELOPMENT_NAMES
 from auditor.urls import path_key
@@ -73,8 +76,15 @@ class VersionFinder:
         homes = set(map(_parts, filter(self._is_home, pages)))
         # The user names a version by giving its address as the site's, unless that address holds the others too.
         named = {home for home in homes if sum(each[: len(home)] == home for each in versions.prefixes) == 1}
-        built_to = _assign(list(trees.values()), shown, versions, named)
+        built_to = _assign(list(trees.values()), shown, versions, named, self._release)
         return Versions(versions.prefixes, built_to) if built_to else Versions()
+
+    @cached_property
+    def _release(self) -> str:
+        """The tag of the release at which the sources are checked out, if they are."""
+        file = Path(*next(iter(self._index.own)).file)
+        tags = tags_of_checkout(file.parent) if file.is_absolute() else []
+        return next(filter(_OF_A_RELEASE.search, tags), "")
 
     def _sources_on(self, page: Page) -> dict[KnownSource, int]:
         if page not in self._shown_on:
@@ -143,12 +153,12 @@ class _Claim:
 
 
 def _assign(
-    trees: Sequence[Sequence[KnownSource]], shown: _Shown, versions: Versions, named: Set[Route]
+    trees: Sequence[Sequence[KnownSource]], shown: _Shown, versions: Versions, named: Set[Route], release: str
 ) -> dict[KnownSource, Route]:
     """Grants the strongest claims first. No source gets two versions, and no version goes to two sources of a text."""
     built_to: dict[KnownSource, Route] = {}
     taken: set[Page] = set()
-    claims = (claim for tree in trees for claim in _claims(tree, shown, versions, named))
+    claims = (claim for tree in trees for claim in _claims(tree, shown, versions, named, release))
     for claim in sorted(claims, key=lambda claim: (claim.strength, claim.version), reverse=True):
         if claim.sources.isdisjoint(built_to) and len(claim.shown & taken) < MOST_OF_IT * len(claim.shown):
             built_to |= dict.fromkeys(claim.sources, claim.version)
@@ -156,7 +166,9 @@ def _assign(
     return built_to
 
 
-def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, named: Set[Route]) -> Iterator[_Claim]:
+def _claims(
+    tree: Sequence[KnownSource], shown: _Shown, versions: Versions, named: Set[Route], release: str
+) -> Iterator[_Claim]:
     """Weighs each version for the sources. Each source has one vote, so one damaged page cannot outweigh the rest."""
     pages: defaultdict[Route, dict[KnownSource, Page]] = defaultdict(dict)
     for source in tree:
@@ -178,16 +190,17 @@ def _claims(tree: Sequence[KnownSource], shown: _Shown, versions: Versions, name
         if sum(copies[source] > 1 for source in found) < max(_MANY, MOST_OF_IT * len(found)):
             continue
         names_others = sum(0 < linked_parts(source, page) < best_link[source] for source, page in page_of.items())
-        words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, folder))
-        # The last release often has the same text as the main branch. The main branch's version then wins, and it has
-        # one vote more, so that a damaged page in it does not hand the sources to the release.
-        is_main = any(part in DEVELOPMENT_NAMES for part in version) and not _OF_A_RELEASE.search("/".join(folder))
+        words, own_words = (set(name_key(" ".join(each)).split()) for each in (version, (*folder, release)))
+        # The last release often has the same text as the main branch. The one that is checked out then wins, and it has
+        # one vote more, so that a damaged page in it does not hand the sources to the other.
+        is_main = any(part in DEVELOPMENT_NAMES for part in version)
+        is_checked_out = not is_main if release else is_main and not _OF_A_RELEASE.search("/".join(folder))
         strength = (
             version in named,
             sum(_is_in_its_language(source, page) for source, page in page_of.items()) / len(page_of),
             names_others < min(_MANY, len(page_of)),
-            (len(best) + is_main) / len(copies),
-            is_main,
+            (len(best) + is_checked_out) / len(copies),
+            is_checked_out,
             not any(_AT_A_RELEASE.search(link) for page in page_of.values() for link in page.source_links),
             len(words & own_words),
             -len(words - own_words),
