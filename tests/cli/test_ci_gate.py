@@ -8,6 +8,7 @@ import pytest
 from tests.support.command import audit_json, auditor, verdicts, write_calendar
 from tests.support.posts import HEAD, WHOLE, page
 from tests.support.site import Reply, in_turn
+from tests.support.stored import store
 
 
 def test_wait_outlasts_a_slow_deploy_but_not_for_ever(site, folder):
@@ -25,10 +26,9 @@ def test_strict_fails_warnings(site, folder):
 
 
 def test_since_keeps_what_is_new_or_undated(site, folder):
-    url = site.serve("/post", page(WHOLE))
+    post = store(site, "post", WHOLE)
     write_calendar(
-        folder,
-        {"old": {"url": url, "date": "2020-01-01"}, "new": {"url": url, "date": "2020-02-01 08:00"}, "undated": url},
+        folder, {"old": post | {"date": "2020-01-01"}, "new": post | {"date": "2020-02-01 08:00"}, "undated": post}
     )
     assert list(verdicts(audit_json("audit", "--since", "2020-02-01")[1])) == ["new", "undated"]
     nothing = auditor("audit", "--since", "2021-01-01", "--only", "old")
@@ -36,9 +36,9 @@ def test_since_keeps_what_is_new_or_undated(site, folder):
 
 
 def test_changed_since_keeps_changed_sources_and_new_entries(site, folder):
-    url, blog = site.serve("/post", page(WHOLE)), folder / "blog"
+    post, blog = store(site, "post", WHOLE), folder / "blog"
     blog.mkdir()
-    posts = {"same": url, "edited": {"url": url, "source": "é b.md"}, "inline": {"url": url, "body": "The tide mill"}}
+    posts = {"same": post, "edited": post | {"source": "é b.md"}, "inline": post | {"body": "The tide mill"}}
     calendar = write_calendar(blog, posts)
     (blog / "é b.md").write_text("The tide")
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -46,13 +46,13 @@ def test_changed_since_keeps_changed_sources_and_new_entries(site, folder):
         subprocess.run(["git", *command], check=True, capture_output=True)
     assert audit_json("audit", calendar, "--changed-since", "HEAD")[1]["results"] == []
     (blog / "é b.md").write_text("The tide mill")
-    write_calendar(blog, posts | {"added": url})
+    write_calendar(blog, posts | {"added": post})
     assert list(verdicts(audit_json("audit", calendar, "--changed-since", "HEAD")[1])) == ["edited", "added"]
     assert auditor("audit", calendar, "--changed-since=--output=x").returncode == 2
 
 
 def test_the_shards_together_equal_the_whole_run(site, folder):
-    posts = {f"p{n}": site.serve(f"/{n}", page(HEAD if n % 3 else WHOLE)) for n in range(7)}
+    posts = {f"p{n}": store(site, f"p{n}", HEAD if n % 3 else WHOLE) for n in range(7)}
     write_calendar(folder, posts | {"planned": {}, "unreadable": {"url": site.base, "source": "missing.md"}})
     shards = [f"{index}.json" for index in (1, 2, 3)]
     for index, name in enumerate(shards, 1):

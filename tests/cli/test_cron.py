@@ -12,6 +12,7 @@ import pytest
 from tests.support.command import audit_json, auditor, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page
 from tests.support.site import Reply, redirect
+from tests.support.stored import store
 
 CHALLENGE = Reply("Wait", 403, {"cf-mitigated": "challenge"})
 
@@ -58,11 +59,11 @@ def test_cron_hears_of_a_filter_that_left_nothing(folder):
 
 
 def test_each_change_is_sent_once_and_a_failed_delivery_again(site, folder):
-    write_calendar(folder, {"mill": site.base + "/post"})
+    write_calendar(folder, {"mill": store(site, "post", WHOLE)})
     address = site.base.replace("http", "json") + "/hook-s3cret"
 
     def night(shown, receiver=200):
-        site.serve("/post", shown)
+        store(site, "post", shown)
         site.serve("/hook-s3cret", Reply("", receiver))
         site.requests.clear()
         done = auditor("audit", env={"AUDITOR_NOTIFY": address})
@@ -70,29 +71,29 @@ def test_each_change_is_sent_once_and_a_failed_delivery_again(site, folder):
         assert ("could not be delivered" in done.stderr) == (receiver != 200)
         return [json.loads(request.body)["message"].split(":")[0] for request in site.hits("/hook-s3cret")]
 
-    assert night(page(WHOLE)) == []
-    assert night(page(HEAD), receiver=500) == night(page(HEAD)) == ["mill is incomplete (truncated at line 14)"]
-    assert night(page(HEAD)) == []
+    assert night(WHOLE) == []
+    assert night(HEAD, receiver=500) == night(HEAD) == ["mill is incomplete (truncated at line 14)"]
+    assert night(HEAD) == []
     assert night(CHALLENGE) == ["mill is unobserved (challenge)"]
-    assert night(page(WHOLE)) == ["mill is complete again"]
+    assert night(WHOLE) == ["mill is complete again"]
     assert auditor("audit", "--notify", "nonsense").returncode == 2
 
 
 def test_accept_silences_one_finding_and_no_other(site, folder):
     without_link = WHOLE.replace("href=", "title=")
-    url = site.serve("/post", page(without_link))
-    write_calendar(folder, {"mill": url})
+    post = store(site, "post", without_link)
+    write_calendar(folder, {"mill": post})
     [finding] = audit_json("audit")[1]["results"][0]["views"]["anonymous"]["findings"]
-    write_calendar(folder, {"mill": {"url": url, "accept": [finding["id"]]}})
+    write_calendar(folder, {"mill": post | {"accept": [finding["id"]]}})
     code, report = audit_json("audit")
     assert (code, report["results"][0]["views"]["anonymous"]["findings"][0]["accepted"]) == (0, True)
-    site.serve("/post", page(without_link.replace("<h2>Dressing the stones</h2>", "")))
+    store(site, "post", without_link.replace("<h2>Dressing the stones</h2>", ""))
     assert auditor("audit").returncode == 1
 
 
 @pytest.mark.parametrize("obstacle", ["a file for a folder", "not a database", "a later version"])
 def test_a_history_that_cannot_be_written_is_a_warning(site, folder, obstacle):
-    write_calendar(folder, {"mill": site.serve("/post", page(WHOLE))})
+    write_calendar(folder, {"mill": store(site, "post", WHOLE)})
     path = folder / ".auditor" / "history.sqlite"
     if obstacle == "a file for a folder":
         path = path.parent

@@ -12,6 +12,7 @@ from tests.support.blog import text_of
 from tests.support.command import audit_json, auditor, verdicts, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply
+from tests.support.stored import store
 
 REWORDED = WHOLE.replace("borrowed", "hired")
 
@@ -45,24 +46,21 @@ def test_two_commands_give_a_green_run_a_new_fault_fails_and_a_mended_one_is_not
 
 def test_an_entry_outlasts_an_edit_beside_it_but_covers_no_loss_that_has_grown(site, folder):
     (folder / "mill.md").write_text(POST)
-    urls = {
-        "mill": {"url": site.serve("/mill", page(REWORDED)), "source": "mill.md"},
-        "cut": site.serve("/cut", page(HEAD)),
-    }
+    urls = {"mill": store(site, "mill", REWORDED) | {"source": "mill.md"}, "cut": store(site, "cut", HEAD)}
     write_calendar(folder, urls)
     auditor("audit"), auditor("accept", "--all")
     (folder / "mill.md").write_text(POST.replace("a borrowed", "one old borrowed"))
-    site.serve("/mill", page(REWORDED.replace("a hired", "one old hired")))
-    site.serve("/cut", page(HEAD[: HEAD.rindex("<p>")]))
+    store(site, "mill", REWORDED.replace("a hired", "one old hired"))
+    store(site, "cut", HEAD[: HEAD.rindex("<p>")])
     report = audit_json("audit")[1]
     assert {each["id"]: each["ok"] for each in report["results"]} == {"mill": True, "cut": False}
 
 
 def test_a_run_that_did_not_see_a_post_prunes_nothing_of_it(site, folder):
-    write_calendar(folder, {"mill": site.serve("/post", page(REWORDED))})
+    write_calendar(folder, {"mill": store(site, "post", REWORDED)})
     auditor("audit"), auditor("accept", "--all")
     before = entries(folder)
-    site.serve("/post", Reply("No", 403))
+    store(site, "post", Reply("No", 403))
     assert auditor("audit").returncode == 3
     auditor("accept", "--prune")
     assert entries(folder) == before
@@ -138,10 +136,8 @@ def test_a_rows_command_accepts_one_page_and_all_leaves_out_a_blank_one(site, fo
 
 def test_an_audit_narrows_what_the_second_release_accepted(site, folder):
     def audit_with(target):
-        shown = page(
-            WHOLE.replace("https://example.org/news", target).replace("<pre>", "<p>").replace("</pre>", "</p>")
-        )
-        write_calendar(folder, {"mill": site.serve("/post", shown)})
+        shown = WHOLE.replace("https://example.org/news", target).replace("<pre>", "<p>").replace("</pre>", "</p>")
+        write_calendar(folder, {"mill": store(site, "post", shown)})
         return audit_json("audit")
 
     audit_with("https://example.org/news-2"), auditor("accept", "--all")
@@ -157,14 +153,14 @@ def test_an_audit_narrows_what_the_second_release_accepted(site, folder):
 
 @pytest.mark.parametrize(("level", "code", "kinds"), [("warning", 0, ["text_changed"]), ("off", 0, [])])
 def test_the_calendar_sets_a_kinds_severity(site, folder, level, code, kinds):
-    calendar = write_calendar(folder, {"mill": site.serve("/post", page(REWORDED))})
+    calendar = write_calendar(folder, {"mill": store(site, "post", REWORDED)})
     calendar.write_text(yaml.safe_dump(yaml.safe_load(calendar.read_text()) | {"severity": {"text_changed": level}}))
     exit_code, report = audit_json("audit")
     assert (exit_code, open_kinds(report)) == (code, kinds)
 
 
 def test_an_unknown_id_and_a_damaged_file_get_a_clear_error(site, folder):
-    write_calendar(folder, {"mill": site.serve("/post", page(REWORDED))})
+    write_calendar(folder, {"mill": store(site, "post", REWORDED)})
     auditor("audit")
     unknown = auditor("accept", "0123456789ab")
     assert (unknown.returncode, "no finding with the id" in unknown.stderr) == (2, True)
@@ -174,11 +170,11 @@ def test_an_unknown_id_and_a_damaged_file_get_a_clear_error(site, folder):
 
 
 def test_an_id_outlasts_a_run_of_other_posts_and_each_printed_command_works(site, folder):
-    write_calendar(folder, {"mill": site.serve("/mill", page(REWORDED)), "weir": site.serve("/weir", page(WHOLE))})
+    write_calendar(folder, {"mill": store(site, "mill", REWORDED), "weir": store(site, "weir", WHOLE)})
     (id_,) = re.findall(r"\[(\w{12})\]", auditor("audit").stdout)
     auditor("audit", "--only", "weir", check=True)
     auditor("accept", id_, check=True)
-    site.serve("/mill", page(WHOLE))
+    store(site, "mill", WHOLE)
     assert "auditor accept" not in auditor("audit", "--no-history").stdout
     (command,) = re.findall("`auditor (.*)`", auditor("audit", "--no-history", "--report", "run.html").stdout)
     assert "removed 1 mended fault" in auditor(*shlex.split(command)).stdout

@@ -14,6 +14,7 @@ from tests.support.blog import Blog, text_of
 from tests.support.command import auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply, Site
+from tests.support.stored import store
 
 PUBLISHER = [sys.executable, str(Path(__file__).with_name("publisher.py"))]
 EDITOR = """<textarea></textarea><output></output><script>
@@ -33,6 +34,14 @@ def url(site, folder):
     site.serve("/post/edit", EDITOR)
     site.serve("/save", lambda request: site.serve("/post", page(render(request.body.decode()))))
     return site.serve("/post", page(HEAD))
+
+
+@pytest.fixture
+def stored(site, folder):
+    """The arguments that name a cut post which is read with no browser, for tests of how the command is run."""
+    (folder / "post.md").write_text(POST)
+    site.serve("/me/save", lambda request: store(site, "post", render(request.body.decode()))["url"])
+    return store(site, "post", HEAD)["url"], "post.md", "--via", "api", "--platform", "devto"
 
 
 def receipts():
@@ -60,15 +69,15 @@ def test_the_original_fault_is_caught_and_only_a_patient_publisher_mends_it(site
 
 
 @pytest.mark.parametrize(("ending", "exit_code"), [("raise SystemExit(7)", 7), ("import time; time.sleep(600)", None)])
-def test_a_command_that_fails_or_hangs_but_mends_is_a_success(url, ending, exit_code):
+def test_a_command_that_fails_or_hangs_but_mends_is_a_success(stored, ending, exit_code):
     script = SAVE.format("open(os.environ['AUDITOR_SOURCE']).read()") + f"; {ending}"
-    done = auditor("repair", url, "post.md", "--command-timeout", "4", "--", sys.executable, "-c", script)
+    done = auditor("repair", *stored, "--command-timeout", "4", "--", sys.executable, "-c", script)
     assert (done.returncode, [each["exit_code"] for each in receipts()]) == (0, [exit_code])
 
 
-def test_progress_that_never_arrives_ends_at_the_last_attempt(url):
+def test_progress_that_never_arrives_ends_at_the_last_attempt(stored):
     script = SAVE.format("open('post.md').read()[: 100 * int(os.environ['AUDITOR_ATTEMPT'])]")
-    done = auditor("repair", url, "post.md", "--attempts", "3", "--", sys.executable, "-c", script)
+    done = auditor("repair", *stored, "--attempts", "3", "--", sys.executable, "-c", script)
     assert (done.returncode, "stuck after 3 rewrites" in done.stderr) == (1, True)
 
 
@@ -90,9 +99,9 @@ def test_only_an_incomplete_post_is_published_again(site, url, shown, header, ex
     assert (done.returncode, Path("published").exists()) == (exit_code, False)
 
 
-def test_a_command_that_fails_gets_every_attempt_and_its_output_is_shown(url):
+def test_a_command_that_fails_gets_every_attempt_and_its_output_is_shown(stored):
     script = "import sys; print('Saving \\x1b[2J'); sys.exit('The editor is busy')"
-    done = auditor("repair", url, "post.md", "--attempts", "3", "--format", "json", "--", sys.executable, "-c", script)
+    done = auditor("repair", *stored, "--attempts", "3", "--format", "json", "--", sys.executable, "-c", script)
     assert (done.returncode, json.loads(done.stdout)["summary"]["failed"], len(receipts())) == (1, 1, 3)
     assert [done.stderr.count(text) for text in ("publisher: Saving", "The editor is busy", "\x1b")] == [3, 3, 0]
 
