@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -25,6 +26,11 @@ class Pelican(Project):
 
     def configuration(self) -> list[Path]:
         return [self.root / name for name in self.files]
+
+    @cached_property
+    def content(self) -> list[Path]:
+        """Without a `PATH`, the folder may be named on the command line, as in `pelican content`."""
+        return super().content if self.settings.get(self.content_key) else [self.root, self.folder("content")]
 
     def publishes_future(self) -> bool:
         return not is_off(self.settings.get("with_future_dates"))
