@@ -13,7 +13,7 @@ from auditor.align.code_lines import lines_of, page_lines_for
 from auditor.align.runs import gaps, shared_runs
 from auditor.align.words import keys_of, squeeze
 from auditor.model.document import Block, Span, SpanKind
-from auditor.model.syntax import VARIABLE
+from auditor.model.syntax import OPTIONAL_VARIABLE, VARIABLE
 
 _DELIMITERS = re.compile(r"^[^\w\s]{1,2}")
 
@@ -117,12 +117,13 @@ def _fills(
             text[text.rfind("\n", 0, tag.start) + 1 :].partition("\n")[0].strip() == text[tag.start : tag.end]
         )
         ending = r"\Z" if is_whole and stop == end else ""
-        pattern += rf"(?>(\S{'(?s:.)' if has_own_line else '.'}*?){_spaced(text[tag.end : stop])}{ending})"
+        fill = rf"(?:\S{'(?s:.)' if has_own_line else '.'}*?){'??' if tag.rule == OPTIONAL_VARIABLE else ''}"
+        pattern += rf"(?>({fill}){_spaced(text[tag.end : stop])}{ending})"
     found = re.match(pattern, shown) if is_whole else re.search(pattern, shown)
     if not found:
         return None
     pairs = [(text[tag.start : tag.end], fill) for tag, fill in zip(tags, found.groups(), strict=True)]
-    is_filled = [_is_other_content(fill, written) for written, fill in pairs]
+    is_filled = [not fill or _is_other_content(fill, written) for written, fill in pairs]
     is_sound = all(
         filled or squeeze(fill) == squeeze(tag) for filled, (tag, fill) in zip(is_filled, pairs, strict=True)
     )

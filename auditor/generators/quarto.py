@@ -14,6 +14,7 @@ from auditor.generators.settings import (
     all_texts,
     is_off,
     is_on,
+    read_header,
     read_settings,
     setting,
     text_of,
@@ -96,6 +97,18 @@ class RMarkdown(Project):
     has_schedule = True
 
 
+class Pkgdown(Project):
+    generator = "pkgdown"
+    hints = ("_pkgdown.yml", "_pkgdown.yaml", "pkgdown/_pkgdown.yml")
+    builds_readmes = False
+
+    def rules_against(self, page: Page) -> Iterator[str]:
+        if page.name.parts[0] == "vignettes":
+            yield from underscored([page.path.name])
+            if setting(read_header(page.path), "pkgdown", "extension") == "pdf":
+                yield "it is built to a PDF, which is no page"
+
+
 def _at_any_depth(glob: str) -> str:
     return glob if glob.startswith(("/", "./")) else f"**/{glob}"
 
@@ -103,6 +116,7 @@ def _at_any_depth(glob: str) -> str:
 _ENGINES = "r|python|julia|ojs|bash|sh|sql|stan|rcpp|js|css|scss|asis|cat|tikz|dot|webr-r|pyodide"
 _REFERENCES = "fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|tip|nte|wrn|imp|cau"
 _FALSE = r"(?i:false|no|f)\b"
+_EVAL = r"(?<![\w.-])eval\s*[:=]\s*(\S+)"
 _SHOWN_IN_HTML = re.compile(
     r"""\{ *\.content-(?:(?:visible +when|hidden +unless)-format=["']?html"""
     r"""|(?:visible +unless|hidden +when)-format=["']?(?:pdf|latex|docx|epub|typst))["']? *\}"""
@@ -137,7 +151,23 @@ def _cell(fenced: Fenced, context: Context) -> Fenced:
         is_shown = bool(re.match(r"(?i:true|yes|t|fenced)\b", values["echo"]))
     else:
         is_shown = not _hides_code(context) and not re.match(r"\{(?:asis|cat|dot|tikz)\b", fenced.info)
-    return replace(fenced, is_optional=not is_shown, has_output=True)
+    return replace(fenced, is_optional=not is_shown, has_output=_may_add_to(fenced, options, context))
+
+
+def _may_add_to(fenced: Fenced, options: str, context: Context) -> bool:
+    """Says whether a cell is run, or takes code from elsewhere. Otherwise the page has only what is written in it."""
+    if re.search(r"(?<![\w.-])(?:file|code|child|ref[.-]label)\s*[:=]", options) or "<<" in fenced.text:
+        return True
+    if own := re.search(_EVAL, options):
+        return not (re.match(_FALSE, own[1]) and fenced.text.strip())
+    return not 0 <= _stops_running_at(context) < context.text.find(fenced.text)
+
+
+@lru_cache(maxsize=1)
+def _stops_running_at(context: Context) -> int:
+    """Returns the place from which the post's R code has cells shown and not run, or -1."""
+    defaults = list(re.finditer(rf"opts_chunk\$set\([^`$]{{0,1000}}?{_EVAL}", context.text))
+    return defaults[0].end() if defaults and all(re.match(_FALSE, each[1]) for each in defaults) else -1
 
 
 def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
@@ -216,7 +246,7 @@ RULES = (
     ),
     Inline("example_number", SpanKind.SYNTAX, r"(?<!\S)\(@[\w-]{0,40}\)", when=When.KNOWN),
     Inline("citation_in_text", SpanKind.SYNTAX, rf"(?<![\w./\[]){CITATION_KEY}", when=When.KNOWN),
-    CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{"),
+    CodeDirective("cell_option", r"^[ \t]*+(?:#|//|--|%%) ?\|.*", info=r"\{(?!verbatim)"),
     CodeDirective(
         "numbered_annotation", r"(?:#|//|--|%|;) ?<\d{1,3}>[ \t]*$", raw=Syntax.DIRECTIVE, when=When.UNLESS_ANOTHER
     ),

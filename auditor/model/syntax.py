@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 LABEL = "a label"
 # The rules of the spans that the checks tell apart. A variable is a tag only where the page has filled it in.
 TAG, OPENING_TAG, VARIABLE, COMMIT_HASH = "tag", "opening_tag", "variable", "commit_hash"
+OPTIONAL_VARIABLE = "optional_variable"  # The project's settings may give it an empty value.
 UNREAD_INCLUDE = "unread_include"  # The rule of a span that stands for a file which the project does not have.
 # These stand for the part of an address that a template fills in: with a place on the site, or with any at all.
 ON_THE_SITE, ANYWHERE = "./", "././"

@@ -31,6 +31,18 @@ def test_what_a_generator_builds_is_due_and_nothing_else(folder, name):
     assert due() == set(SAMPLES[name].built)
 
 
+def test_pelicans_content_folder_needs_no_setting(folder):
+    write({"pelicanconf.py": "ARTICLE_PATHS = ['blog']"})
+    write(dict.fromkeys(("content/pages/a.md", "content/blog/b.md", "content/notes/c.md"), POST))
+    assert due("content") == {"content/pages/a.md", "content/blog/b.md"}
+
+
+def test_pkgdown_makes_no_page_of_a_pdf_a_partial_or_a_data_file(folder):
+    write({"pkgdown/_pkgdown.yml": "", "vignettes/a.Rmd": POST, "vignettes/_b.Rmd": POST, "vignettes/c.txt": "1 2"})
+    write({"vignettes/d.Rmd": POST.replace("title: Tides", "pkgdown:\n  as_is: true\n  extension: pdf")})
+    assert due("vignettes") == {"vignettes/a.Rmd"}
+
+
 def test_a_built_page_or_a_download_among_the_sources_is_none_of_them(folder):
     built = '<meta name="generator" content="Hugo 0.140"><p>The text.</p>'
     write({"hugo.toml": "", "content/a.md": "Text", "content/b/index.html": built, "content/c.html": "<p>Text</p>"})

@@ -256,9 +256,22 @@ def _is_fence_of_a_cell(loss: Loss, post: AlignedPost) -> bool:
     return is_cell and bool(loss.page_span) and all(line.lstrip()[:3] == "```" for line in loss.subject.split("\n"))
 
 
+@excuse("annotation_number", "The line starts with the number of the note that the source gives it.", CODE_ALTERED)
+def _has_only_annotations(loss: Loss, post: AlignedPost) -> bool:
+    number = loss.start[0]
+    block, wanted = post.alignment.source.blocks[number], lines_of(number, post.alignment.source.blocks[number])
+    marks = (each for each in post.expected.document.markup if each.in_code)
+    notes = {each.line: found[1] for each in marks if (found := re.search(r"<(\d+)>", each.text))}
+    shown = page_lines_for(post.alignment, number, {line.key for line in wanted}) if notes else []
+    return len(shown) == len(wanted) and all(
+        partner.text.removeprefix(notes.get(block.line_at(line.start[1]), "")).rstrip() == line.text.rstrip()
+        for line, partner in zip(wanted, shown, strict=True)
+    )
+
+
 def _adds_only(lines: set[str], loss: Loss) -> bool:
     return bool(loss.page_span) and lines.issuperset(map(squeeze, loss.subject.split("\n")))
 
 
-_EXCUSES = (_is_from_another_listing, _is_generated, _is_directive, _is_fence_of_a_cell)
+_EXCUSES = (_is_from_another_listing, _is_generated, _is_directive, _is_fence_of_a_cell, _has_only_annotations)
 CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT), _EXCUSES)

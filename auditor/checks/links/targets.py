@@ -36,7 +36,7 @@ LINK_CHANGED = Kind(
 _LEFT_TO_THE_GENERATOR = re.compile(
     rf"(?i)(?:\./){{1,2}}$|%7B(?:tag|category|author|index)%7D|(?!(?:https?:)?//).*(?:{OPENING})"
 )
-_NAME_AS_TARGET = re.compile(r"`\S*?\b(?P<last>\w+)(?:\(\))?`")
+_NAME_AS_TARGET = re.compile(r"(?:(?::[\w+-]+)+:)?`\S*?\b(?P<last>\w+)(?:\(\))?`")
 _SENDERS_PARAMETER = re.compile(rf"(?<=[?&])[^=&#?]+={PSEUDONYM}-\d+-(?:&|(?=#)|$)")
 _ENDNOTE_MARK = re.compile(r"\s?[\[(]?(\d{1,3})(?!\d)")
 
@@ -97,6 +97,8 @@ def _links(block: Block) -> list[Span]:
 
 def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[str]) -> Loss | None:
     start, end, subject = (number, link.start), (number, link.end), f"{text} {link.target}"
+    if "#" in shown and _names_this_page(link.target, post):
+        return None
     if not (shown := list(filter(is_target, shown))):
         message = f"The link {quote(text)} to {shorten(link.target)} is gone"
         return Loss(MISSING_LINK, start, end, message, subject)
@@ -108,6 +110,11 @@ def _judge(post: AlignedPost, number: int, link: Span, text: str, shown: list[st
             LINK_CHANGED, start, end, message, subject, shorten(shown[0]), shown=shown[0], edit=(link.target, shown[0])
         )
     return None
+
+
+def _names_this_page(wanted: str, post: AlignedPost) -> bool:
+    """Whether a link names the file of the page that it is on, for which a generator may write `#`."""
+    return wanted == post.snapshot.final_url.rpartition("/")[2]
 
 
 def _is_faithful(shown: str, wanted: str, post: AlignedPost) -> bool:

@@ -51,6 +51,9 @@ class _Written:
         return self.loss(NOT_CHECKED, f"was not checked: {cause}")
 
 
+_MODULE_LOADER = re.compile(r"/require(?:\.min)?\.js\b")  # Without it, the page never asks for its renderers.
+
+
 def _find(post: AlignedPost) -> Iterator[Loss]:
     yield from _diagrams_left_as_code(post)
     embeds = [
@@ -187,7 +190,8 @@ def _why_not_loaded(snapshot: Snapshot, renderer: re.Pattern[str]) -> str | None
         resource = unloaded.resource
         is_own_script = resource.is_own and resource.type is ResourceType.SCRIPT and not unloaded.frame
         is_named = resource.type is not ResourceType.STYLE and renderer.search(resource.address)
-        if is_named or (is_own_script and resource.purpose is not Purpose.REPORTS):
+        is_loader = _MODULE_LOADER.search(resource.address)
+        if is_named or is_loader or (is_own_script and resource.purpose is not Purpose.REPORTS):
             return "a script that may draw it did not load"
     return None
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from auditor.align.alignment import Alignment
+from auditor.align.additions import Layout
 from auditor.align.post import AlignedPost
 from auditor.align.words import PHRASE_WORDS, Words, count_words, keys_of, shingles
 from auditor.checks.engine.check import Check, Loss, quote
-from auditor.model.document import Role
+from auditor.model.document import Role, SpanKind
 from auditor.model.findings import Kind, Severity
 
 DUPLICATED = Kind(
@@ -43,7 +43,7 @@ class _Copy:
 
 def _find(post: AlignedPost) -> Iterator[Loss]:
     source, page = post.alignment.source, post.alignment.page
-    passages = _repeated_passages(post.alignment)
+    passages = _repeated_passages(post)
     if len(_source_words(passages)) < max(_MOST_OF_A_POST * len(source), _SHORTEST_POST):
         passages = [passage for passage in passages if _is_long(source, passage.source_words)]
     if repeated := _source_words(passages):
@@ -61,12 +61,27 @@ def _source_words(passages: list[_Copy]) -> set[int]:
     return set[int]().union(*(passage.source_words for passage in passages))
 
 
-def _repeated_passages(alignment: Alignment) -> list[_Copy]:
+def _generated_blocks(post: AlignedPost) -> Iterator[int]:
+    """Yields the page's blocks that a generator has set apart at its own place, as it does a docstring."""
+    alignment = post.alignment
+    windows = {
+        alignment.window(number, span.start, span.end)
+        for number, block in enumerate(alignment.source.blocks[: alignment.main_blocks])
+        if not alignment.source.of_block(number)
+        for span in block.spans_of(SpanKind.GENERATED)
+    }
+    for (first, _), (last, _) in windows:
+        blocks = enumerate(alignment.page.blocks[first:last], first)
+        yield from (number for number, block in blocks if not post.once(Layout).is_like_the_post(block))
+
+
+def _repeated_passages(post: AlignedPost) -> list[_Copy]:
+    alignment, generated = post.alignment, set(_generated_blocks(post))
     source, page = alignment.source, alignment.page
     spare = [
         word
         for number, block in enumerate(page.blocks)
-        if not block.role & _REPEATS_BY_DESIGN and block.tag != "figcaption"
+        if not block.role & _REPEATS_BY_DESIGN and block.tag != "figcaption" and number not in generated
         for word in page.of_block(number)
         if word not in alignment.taken
     ]

@@ -16,6 +16,7 @@ def is_cross_reference(loss: Loss, post: AlignedPost) -> bool:
     """Whether a loss lies in a name, such as `~Boat.moor`, that has become a link and shows its last part."""
     (number, start), (_, end), source, page = loss.start, loss.end, post.alignment.source, post.alignment.page
     spans = [span for span in source.spans_at(number, start, end) if span.start <= start < end <= span.end]
+    spans = [span for span in spans if span.kind is not SpanKind.MAYBE_TAG]
     if [span.kind for span in spans] != [SpanKind.CODE]:
         return False
     code = source.blocks[number].text_of(spans[0])
@@ -25,7 +26,8 @@ def is_cross_reference(loss: Loss, post: AlignedPost) -> bool:
     holder, offset = page.start_of(found[-1])
     links = (link for link in page.spans_at(holder, offset, offset, SpanKind.LINK) if offset < link.end)
     labels = (page.blocks[holder].text_of(link).strip().removesuffix("()") for link in links)
-    return any(_ends_with(code.removesuffix("()"), label) for label in labels)
+    name = code[1:-1] if code[0] + code[-1] == "{}" else code.removesuffix("()")  # R writes a package as {name}.
+    return any(_ends_with(name, label) for label in labels)
 
 
 def _ends_with(name: str, part: str) -> bool:

@@ -40,7 +40,7 @@ COMMONMARK = Dialect(
     "commonmark",
     (
         # CommonMark ends a <div> at a blank line, even inside a <pre>. The author means all of it as code.
-        Structure("wrapped_pre", rf"<(?:{_WRAPPERS})[ >]", _wrapped_pre, ends_paragraph=True),
+        Structure("wrapped_pre", rf"</?(?:{_WRAPPERS})[ >]|</pre>", _wrapped_pre, ends_paragraph=True),
         # Most parsers let a link's definition follow a paragraph with no blank line between them.
         Structure(
             "late_reference",

@@ -9,7 +9,7 @@ from auditor.generators.syntax.rules import CodeDirective, Dialect, Rewrite, Sco
 from auditor.generators.syntax.tags import RAW, TEMPLATE, Form, stand_in_for
 from auditor.model.syntax import Syntax
 
-_ADDRESS = rf"[^\s(){{]{{0,300}}+{TEMPLATE}(?:{TEMPLATE})?"
+_ADDRESS = rf"(?:[^\s(){{]{{0,300}}+{TEMPLATE}){{1,10}}"
 
 
 def _define_link(state: StateBlock, found: re.Match[str], start: int, end: int) -> bool:
@@ -36,7 +36,7 @@ RULES = (
     Rewrite("templated_address", rf"(?<=\]\(){_ADDRESS}", lambda found, _: stand_in_for(found[0])),
     Structure(
         "templated_definition",
-        rf"\[(?P<label>[^\[\]^\n]{{1,300}}+)\]: ++(?P<address>{_ADDRESS})"
+        rf"\[(?P<label>[^\[\]^\n]{{1,300}}+)\]: *+(?P<address>{_ADDRESS})"
         r"""(?P<rest>\S{0,300}+)(?: ++"[^"\n]{0,300}+")?[ \t]*+$""",
         _define_link,
     ),

@@ -12,13 +12,15 @@ from typing import Any
 from lxml import etree
 
 from auditor.errors import InputError
+from auditor.generators.settings import as_key, read_settings, setting, tables, text_of
 from auditor.inputs.front_matter import split_front_matter
+from auditor.inputs.own_files import OwnFiles
 from auditor.markup import trees
 from auditor.markup.parser import parse_html
 from auditor.markup.stand_ins import LABEL_HTML, formula_html, generated_html, unchecked_html
 from auditor.markup.trees import Element
 from auditor.model.document import Block, Span, SpanKind
-from auditor.model.syntax import VARIABLE
+from auditor.model.syntax import OPTIONAL_VARIABLE, VARIABLE
 from auditor.sources.formats.format import SourceContent, SourceFile, SourceFormat
 from auditor.sources.spans import mark_addresses, mark_optional_code
 
@@ -52,7 +54,8 @@ def _read(file: SourceFile) -> SourceContent:
     if converted["title"]:
         fields = {"title": trees.text_of(trees.parse_body(f"<p>{converted['title']}</p>"))} | fields
     document = mark_addresses(parse_html(f"<html data-line=1>{html}"))
-    document = replace(document, blocks=tuple(map(_with_attributes_in_code, document.blocks)))
+    empty = _empty_attributes(file.own_files) if _UNSET_ATTRIBUTE.search(html) else set()
+    document = replace(document, blocks=tuple(_with_attributes_in_code(block, empty) for block in document.blocks))
     if trees.with_class(body, "conum"):
         document = mark_optional_code(document, _CALLOUTS)
     return SourceContent(document, text, fields, title_line, tuple(map(Path, converted["included"])))
@@ -177,13 +180,28 @@ def _with_unknowns_marked(text: str) -> str:
     return _UNSET_ATTRIBUTE.sub(lambda found: _marked(_ATTRIBUTE_MARK, found[0]), text)
 
 
-def _with_attributes_in_code(block: Block) -> Block:
+def _empty_attributes(own_files: OwnFiles) -> set[str]:
+    """Returns the attributes that are set to nothing by an Antora playbook or component above the source."""
+    empty: set[str] = set()
+    for path in (path for folder in own_files.folders for path in folder.glob("*.y*ml") if not path.is_symlink()):
+        settings = read_settings(path) if "asciidoc:" in text_of(path) else {}
+        declared = (each.items() for each in tables(setting(settings, "asciidoc", "attributes")))
+        names = {name for items in declared for name, value in items if value in ("", "@")}
+        if names and own_files.own_file(path):  # A recording keeps each file that is asked for, so this comes last.
+            empty |= names
+    return empty
+
+
+def _with_attributes_in_code(block: Block, empty: set[str]) -> Block:
     """Marks each `{name}` in code, which is text unless the page shows that the site has filled it in."""
     stretches = (
         [(0, len(block.text))] if block.is_code else [(each.start, each.end) for each in block.spans_of(SpanKind.CODE)]
     )
     found = (each for stretch in stretches for each in _UNSET_ATTRIBUTE.finditer(block.text, *stretch))
-    tags = [Span(SpanKind.MAYBE_TAG, *each.span(), rule=VARIABLE) for each in found]
+    tags = [
+        Span(SpanKind.MAYBE_TAG, *each.span(), rule=OPTIONAL_VARIABLE if as_key(each[0][1:-1]) in empty else VARIABLE)
+        for each in found
+    ]
     return replace(block, spans=tuple(sorted((*block.spans, *tags), key=lambda span: span.start))) if tags else block
 
 

@@ -50,6 +50,7 @@ class _CellMetadata(BaseModel):
     jupyter: dict[str, Any] = {}
     collapsed: bool | None = None
     hide_input: bool | None = None
+    nbsphinx: Any = None
 
 
 class _NotebookCell(BaseModel):
@@ -64,13 +65,17 @@ class _NotebookCell(BaseModel):
         return found[0] if found else ""
 
     @property
+    def may_be_left_out(self) -> bool:
+        return bool(self.metadata.nbsphinx == "hidden")
+
+    @property
     def may_hide_input(self) -> bool:
-        is_folded = self.metadata.jupyter.get("source_hidden") or self.metadata.hide_input
+        is_folded = self.metadata.jupyter.get("source_hidden") or self.metadata.hide_input or self.may_be_left_out
         return bool(is_folded or _HIDES_INPUT.search("\n".join([*self.metadata.tags, self.options])))
 
     @property
     def may_hide_output(self) -> bool:
-        is_folded = self.metadata.jupyter.get("outputs_hidden") or self.metadata.collapsed
+        is_folded = self.metadata.jupyter.get("outputs_hidden") or self.metadata.collapsed or self.may_be_left_out
         return bool(is_folded or _HIDES_OUTPUT.search("\n".join([*self.metadata.tags, self.options])))
 
 

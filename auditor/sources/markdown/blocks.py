@@ -14,6 +14,7 @@ from auditor.generators.syntax.rules import Enclosure, Fenced, LineMarker, Rearr
 from auditor.sources.markdown.tag_lines import read_tag_lines
 
 _BlockRule = Enclosure | LineMarker | Structure
+_FORMULA_LABEL = re.compile(r"\s*+(?:\{#[^{}]*+\}\s*+)?")  # As in `$$ {#eq-area}`, or none.
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -138,7 +139,7 @@ def _enclose(rule: Enclosure, state: StateBlock, found: re.Match[str], start: in
         return stop is not None and _must_leave_paragraph(state, start, stop)
     if stop is None or silent:
         return stop is not None
-    if rule.shown is Shown.FORMULA and line_text(state, stop).partition("$$")[2].strip():
+    if rule.shown is Shown.FORMULA and not _FORMULA_LABEL.fullmatch(line_text(state, stop).partition("$$")[2]):
         return False  # Text follows the closing signs, so the formula is part of a paragraph.
     inside = state.getLines(start + 1, stop, state.sCount[start], True)
     if rule.shown is Shown.COMMENT:
