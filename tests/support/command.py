@@ -15,8 +15,9 @@ from tests.support.posts import POST
 
 AUDITOR = str(Path(sys.executable).with_name("auditor"))
 ROOT = Path(__file__).parents[2]
+_WARM_START = "tests.support.warm_start"
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["tests.support.warm_start"])
+_FORKS.set_forkserver_preload([_WARM_START])
 
 
 def auditor(*arguments, env=None, cwd=".", input="", check=False):
@@ -39,6 +40,7 @@ def auditor(*arguments, env=None, cwd=".", input="", check=False):
 
 
 def _run(command, environment, folder, streams):
+    assert _WARM_START in sys.modules, f"{_WARM_START} cannot be imported"  # multiprocessing would hide that.
     for descriptor, path in enumerate(streams):
         os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), descriptor)
     sys.argv, sys.stdin = command, os.fdopen(0)

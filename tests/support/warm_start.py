@@ -1,24 +1,21 @@
 """The process from which each run of the command is forked. It has done what would take every run a second."""
-# ruff: noqa: F401
 
 import gc
+from importlib import import_module
+from pkgutil import walk_packages
 
-import anyio._backends._asyncio
-import bs4
-import httpcore
-import numpy
-import pytest  # multiprocessing runs pytest's own script again in each child.
-
-import auditor.auditing.copies.reading
-import auditor.calendar.opening
-import auditor.cli.running
-import auditor.discovery.search
-import auditor.reports.html
-import tests.support.command
+import auditor
 from auditor.platform_files import load_platforms
 from tests.support.comparing import compared
 from tests.support.posts import HEAD, POST
 
+LIBRARIES = ("anyio._backends._asyncio", "apprise", "bs4", "httpcore", "numpy", "PIL.Image")
+FOR_MULTIPROCESSING = ("pytest", "tests.support.command")  # Each child would import these again.
+OURS = (each.name for each in walk_packages(auditor.__path__, "auditor."))
+
+for name in (*LIBRARIES, *FOR_MULTIPROCESSING, *OURS):
+    if not name.startswith(("auditor.__main__", "auditor.mcp")):
+        import_module(name)
 load_platforms()
 compared(POST, HEAD)
 gc.freeze()
