@@ -307,19 +307,24 @@ def test_every_kind_that_can_be_accepted_has_rivals():
 
 
 @pytest.mark.parametrize(("kind", "rivals"), EVERY_LIST)
-@settings(max_examples=3)
-@given(later=SURROUNDINGS)
-def test_an_entry_covers_its_fault_and_no_other(kind, rivals, later):
+def test_an_entry_covers_its_fault_and_no_other(kind, rivals):
     entries = {}
     for fault in rivals:
         findings = fault.findings(Surroundings())
         assert kind in open_kinds(findings)
         entries[fault] = acceptor_of(result_with(findings)).all()
-        # More text before a wall, or on a blank page, is a loss that has grown.
-        grows = kind == "paywall_too_early" or getattr(fault, "blank", False)
-        assert not open_kinds(fault.findings(later._replace(before=OPENING) if grows else later, entries[fault]))
     for accepted, planted in permutations(rivals, 2):
         assert kind in open_kinds(planted.findings(Surroundings(), entries[accepted]))
+
+    @settings(max_examples=3)
+    @given(later=SURROUNDINGS)
+    def stays_accepted(later):
+        for fault in rivals:
+            # More text before a wall, or on a blank page, is a loss that has grown.
+            grows = kind == "paywall_too_early" or getattr(fault, "blank", False)
+            assert not open_kinds(fault.findings(later._replace(before=OPENING) if grows else later, entries[fault]))
+
+    stays_accepted()
 
 
 def test_a_message_that_is_accepted_as_clipped_stays_so_and_hides_no_cut():

@@ -53,7 +53,7 @@ def test_changed_since_keeps_changed_sources_and_new_entries(site, folder):
 
 def test_the_shards_together_equal_the_whole_run(site, folder):
     posts = {f"p{n}": store(site, f"p{n}", HEAD if n % 3 else WHOLE) for n in range(7)}
-    write_calendar(folder, posts | {"planned": {}, "unreadable": {"url": site.base, "source": "missing.md"}})
+    write_calendar(folder, posts | {"planned": {}, "unreadable": posts["p0"] | {"source": "missing.md"}})
     shards = [f"{index}.json" for index in (1, 2, 3)]
     for index, name in enumerate(shards, 1):
         auditor("audit", "--no-history", "--shard", f"{index}/3", "--report", name)

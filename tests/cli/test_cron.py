@@ -109,7 +109,7 @@ def test_a_history_that_cannot_be_written_is_a_warning(site, folder, obstacle):
 
 
 def test_runs_at_once_and_a_killed_writer_lose_nothing(site, folder):
-    write_calendar(folder, {"mill": {"url": site.base, "source": "missing.md"}})
+    write_calendar(folder, {"mill": store(site, "post", WHOLE) | {"source": "missing.md"}})
     auditor("audit", "--no-history")
     assert not (folder / ".auditor").exists()
     with ThreadPoolExecutor(6) as pool:

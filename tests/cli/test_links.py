@@ -92,8 +92,8 @@ def test_a_public_site_sends_us_to_no_private_address(site, tmp_path, monkeypatc
 def test_other_hosts_are_asked_only_on_request(site, tmp_path):
     with Site() as other:
         calendar = write_calendar(tmp_path, {"post": linking(site, "post", other.serve("/there", "A page"))})
-        assert audit_json("audit", calendar)[1]["summary"]["not_checked"] == 0
-        assert (run("audit", calendar).returncode, len(other.hits("/there"))) == (0, 0)
+        code, report = audit_json("audit", calendar)
+        assert (code, report["summary"]["not_checked"], len(other.hits("/there"))) == (0, 0, 0)
         assert (run("audit", calendar, "--links").returncode, len(other.hits("/there"))) == (0, 1)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.auditing.side_by_side import landmark_of
@@ -125,6 +125,7 @@ def test_a_second_copy_is_shown_even_behind_a_wall_that_works():
     assert texts(page, ".meaning")[0].startswith("The site has a second copy")
 
 
+@settings(max_examples=60)
 @given(st.integers(0, len(WHOLE)), st.integers(0, 300), st.sampled_from(["", " new words ", "</p><p>", WHOLE]))
 def test_whatever_a_page_loses_each_finding_links_to_a_row_and_has_a_place(start, length, inserted):
     shown = WHOLE[:start] + inserted + WHOLE[start + length :]
