@@ -58,7 +58,7 @@ def test_a_secure_site_is_reached_through_a_tunnel_and_its_certificate_is_checke
         view = auditor.check(f"https://{HOST}/post", body=POST).views["anonymous"]
         assert (view.reason, "certutil" in view.detail) == ("tls", True)
         assert "SSL_CERT_FILE" in auditor.discover(sites=f"https://{HOST}", body=POST).warnings[0]
-        monkeypatch.setenv("SSL_CERT_FILE", "cert.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(folder / "cert.pem"))
         assert auditor.discover(sites=f"https://{HOST}", body=POST).posts[0].state == "found"
 
 
