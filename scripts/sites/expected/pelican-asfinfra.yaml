@@ -1,1 +1,0 @@
-content/pages/reference/committer/index.md: not_published
