@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from auditor.fetch.browser.launch import find_browsers
 from tests.support.blog import Blog
 from tests.support.site import Site
+from tests.support.stored import StoredBlog
 
 USERS_VARIABLES = ("AUDITOR_PROFILE_", "AUDITOR_NOTIFY", "AUDITOR_AUTH", "AUDITOR_HEADER", "GITHUB_")
 
@@ -73,3 +74,8 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def blog(site, folder):
     return Blog(site)
+
+
+@pytest.fixture
+def stored_blog(site, folder):
+    return StoredBlog(site)

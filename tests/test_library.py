@@ -7,6 +7,7 @@ import pytest
 import auditor
 from tests.support.command import audit_json, write_calendar
 from tests.support.posts import CUT_LINE, HEAD, POST, WHOLE, page
+from tests.support.stored import store
 
 
 def test_the_functions_return_typed_results_and_leave_no_trace(site, folder, capfd):
@@ -38,16 +39,9 @@ def test_bad_arguments_raise(site, folder, arguments):
 
 
 def test_a_calendar_from_memory_gives_the_json_that_the_command_prints(site, folder):
-    url = site.serve("/cut", page(HEAD))
-    write_calendar(folder, {"cut": url})
-    post = {
-        "id": "cut",
-        "source": folder / "post.md",
-        "url": url,
-        "date": date(2020, 1, 2),
-        "title": False,
-        "via": None,
-    }
+    keys = store(site, "cut", HEAD)
+    write_calendar(folder, {"cut": keys})
+    post = keys | {"id": "cut", "source": folder / "post.md", "date": date(2020, 1, 2), "title": False, "views": None}
     report = auditor.audit({"posts": [post, {"body": "Not out yet"}]})
     from_memory, printed = json.loads(auditor.to_json(report)), audit_json("audit")[1]
     assert (from_memory.keys(), from_memory["results"][0]["views"]) == (printed.keys(), printed["results"][0]["views"])

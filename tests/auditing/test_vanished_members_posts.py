@@ -1,9 +1,10 @@
 """A members' post that is deleted or drafted fails night after night, while a private post may answer 404."""
 
-from tests.support.blog import Blog, text_of
+from tests.support.blog import text_of
 from tests.support.command import audit_json, auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page
 from tests.support.site import Reply
+from tests.support.stored import BY_API, StoredBlog
 
 WALL, NOT_FOUND = page(HEAD + "<div class=paywall>Join us</div>"), Reply("Not found", 404)
 
@@ -46,15 +47,17 @@ def test_a_404_where_a_wall_should_be(site, folder):
 
 
 def test_a_post_that_was_found_on_its_site_stays_gone(site, folder):
-    blog = Blog(site)
+    blog = StoredBlog(site)
     blog.publish("first", "second")
     blog.write("paid", header="access: restricted\n")
     blog.show("paid", "/paid/", text_of("paid", 2), after="<div class=paywall>Join us</div>")
     blog.list_in_sitemap()
 
-    def night():
-        return verdicts(audit_json("audit", "posts", "--site", site.base, "--anon", "--only", "paid")[1])["paid"]
+    def night(*flags):
+        return verdicts(audit_json("audit", "posts", "--site", site.base, "--anon", "--only", "paid", *flags)[1])[
+            "paid"
+        ]
 
     assert night() == "withheld"
     blog.take_down("/paid/"), blog.list_in_sitemap()
-    assert [night(), night()] == ["gone", "gone"]
+    assert [night(*BY_API), night(*BY_API)] == ["gone", "gone"]

@@ -13,7 +13,7 @@ from tests.support.stored import store
 
 def test_wait_outlasts_a_slow_deploy_but_not_for_ever(site, folder):
     slow = site.serve("/slow", in_turn(Reply("", 404), page(HEAD), page(WHOLE)))
-    write_calendar(folder, {"slow": slow, "cut": site.serve("/cut", page(HEAD))})
+    write_calendar(folder, {"cut": store(site, "cut", HEAD)})
     assert auditor("check", slow, "post.md", "--wait", "200").returncode == 0
     assert (len(site.hits("/slow")), auditor("audit", "--wait", "2").returncode) == (3, 1)
 
@@ -26,7 +26,7 @@ def test_strict_fails_warnings(site, folder):
 
 
 def test_since_keeps_what_is_new_or_undated(site, folder):
-    post = store(site, "post", WHOLE)
+    post = {"url": site.serve("/post", page(WHOLE))}
     write_calendar(
         folder, {"old": post | {"date": "2020-01-01"}, "new": post | {"date": "2020-02-01 08:00"}, "undated": post}
     )
@@ -46,7 +46,7 @@ def test_changed_since_keeps_changed_sources_and_new_entries(site, folder):
         subprocess.run(["git", *command], check=True, capture_output=True)
     assert audit_json("audit", calendar, "--changed-since", "HEAD")[1]["results"] == []
     (blog / "é b.md").write_text("The tide mill")
-    write_calendar(blog, posts | {"added": post})
+    write_calendar(blog, posts | {"added": site.serve("/added", page(WHOLE))})
     assert list(verdicts(audit_json("audit", calendar, "--changed-since", "HEAD")[1])) == ["edited", "added"]
     assert auditor("audit", calendar, "--changed-since=--output=x").returncode == 2
 

@@ -22,23 +22,23 @@ def history(*arguments):
 
 
 def test_the_report_and_the_history_say_what_changed(site, folder):
-    write_calendar(folder, {"mill": site.serve("/post", page(WHOLE))})
+    write_calendar(folder, {"mill": store(site, "post", WHOLE)})
 
     def night(shown):
-        site.serve("/post", shown)
+        store(site, "post", shown)
         trend = audit_json("audit")[1]["results"][0]["history"]
         return trend["change"], trend["source_changed"], trend["page_changed"]
 
     quiet = auditor("audit", "--quiet")
     assert (quiet.returncode, quiet.stdout, quiet.stderr) == (0, "", "")
-    assert night(page(HEAD)) == ("newly_broken", False, True)
+    assert night(HEAD) == ("newly_broken", False, True)
     assert "(since 20" in auditor("audit", "--quiet").stdout
     [entry] = history("mill")
     first, second, _ = (check["checked_at"] for check in entry["checks"])
     assert (entry["verdict"], entry["since"], entry["last_whole"]) == ("incomplete", second, first)
     assert night(CHALLENGE) == ("newly_unobserved", False, False)
     (folder / "post.md").write_text(POST[: POST.index("A borrowed")])
-    assert night(page(HEAD)) == ("mended", True, False)
+    assert night(HEAD) == ("mended", True, False)
     assert "last whole" in auditor("history").stdout
     assert auditor("history", "other").returncode == 2
 
@@ -56,6 +56,13 @@ def test_cron_hears_of_a_filter_that_left_nothing(folder):
     write_calendar(folder, {"mill": {"url": "http://127.0.0.1:9/post", "date": "2020-01-05"}})
     done = auditor("audit", "--quiet", "--since", "2021-01-01")
     assert (done.returncode, done.stdout.startswith("Nothing to audit")) == (0, True)
+
+
+def test_a_cut_page_is_announced(site, folder):
+    write_calendar(folder, {"mill": site.serve("/post", page(HEAD))})
+    assert auditor("audit", "--notify", site.serve("/hook", "").replace("http", "json")).returncode == 1
+    [request] = site.hits("/hook")
+    assert json.loads(request.body)["message"].startswith("mill is incomplete (truncated at line 14)")
 
 
 def test_each_change_is_sent_once_and_a_failed_delivery_again(site, folder):

@@ -11,9 +11,10 @@ from auditor.fetch import links
 from auditor.fetch.pacing import HostLimiter
 from tests.support.command import audit_json, cookie, write_calendar, write_profile
 from tests.support.command import auditor as run
-from tests.support.media import assert_only, findings_of, post_with
+from tests.support.media import AFTER, BEFORE, assert_only, findings_of, post_with
 from tests.support.posts import render
 from tests.support.site import Reply, Site, redirect
+from tests.support.stored import store
 
 REPLIES = {
     "/there": (Reply("Here", headers={"Set-Cookie": "visit=1"}), None),
@@ -32,6 +33,12 @@ REPLIES = {
 def linking(site, name, *addresses, **parts):
     written = " and ".join(f"[plan {number}]({address})" for number, address in enumerate(addresses))
     return post_with(site, name, written, render(written), **parts)
+
+
+def stored(site, name, address, shown=None):
+    """A post with one link, which is read with no browser. The page links to `shown` instead, if that is given."""
+    text = f"{BEFORE}\n\n[A guide]({{}})\n\n{AFTER}"
+    return store(site, name, render(text.format(shown or address))) | {"body": text.format(address)}
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +105,7 @@ def test_other_hosts_are_asked_only_on_request(site, tmp_path):
 
 
 def test_the_summary_counts_what_was_not_checked(site, tmp_path):
-    calendar = write_calendar(tmp_path, {"post": linking(site, "post", site.serve("/403", Reply("", 403)))})
+    calendar = write_calendar(tmp_path, {"post": stored(site, "post", site.serve("/403", Reply("", 403)))})
     assert "1 ok. 1 part not checked" in run("audit", calendar, "--links").stdout
 
 
@@ -107,9 +114,7 @@ def test_a_short_link_must_redirect_to_the_sources_target(site, tmp_path):
         target = other.serve("/guide", redirect(other.serve("/guide-2", "Use a fine sieve.")))
         shorts = {"right": redirect(f"{target}#sieve"), "no-anchor": redirect(target), "wrong": redirect("/guide-2")}
         posts = {
-            name: post_with(
-                site, name, f"[A guide]({target}#sieve)", render(f"[A guide]({other.serve(f'/{name}', reply)})")
-            )
+            name: stored(site, name, f"{target}#sieve", other.serve(f"/{name}", reply))
             for name, reply in shorts.items()
         }
         report = auditor.audit(write_calendar(tmp_path, posts), links=True)

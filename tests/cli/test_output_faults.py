@@ -37,6 +37,6 @@ def test_a_full_or_closed_output_is_named(command, redirection):
 
 
 def test_a_finding_keeps_its_exit_code_and_its_report_file(site, folder):
-    write_calendar(folder, {"mill": {"url": site.base, "source": "missing.md"}})
+    write_calendar(folder, {"mill": {"url": site.base, "source": "missing.md", "via": "api"}})
     assert run("audit --report out.txt >/dev/full 2>&-").returncode == 3
     assert "mill" in (folder / "out.txt").read_text()

@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from tests.support.command import AUDITOR, auditor, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply, Site
+from tests.support.stored import store
 
 NASTY = "<img src=x onerror=alert(1)> [red]a|b,c:d%0A[/red] ]]> [x](http://a.example) \x1b[31m\n::error::"
 SUFFIXES = ("html", "json", "xml", "md", "txt", "github")
@@ -74,7 +75,7 @@ def test_html_keeps_text_as_text(reports):
 
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_terminal_gets_a_progress_bar_and_colour_unless_it_says_no(site, folder, no_color):
-    write_calendar(folder, {"mill": site.serve("/post", page(HEAD))})
+    write_calendar(folder, {"mill": store(site, "post", HEAD)})
     ours, theirs = pty.openpty()
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
     screen = b""

@@ -6,8 +6,8 @@ import shlex
 
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 
-from tests.reports.showcase import chromium
 from tests.support.blog import text_of
 from tests.support.command import audit_json, auditor, verdicts, write_calendar
 from tests.support.posts import HEAD, POST, WHOLE, page, render
@@ -27,18 +27,18 @@ def open_kinds(report):
 
 
 def test_two_commands_give_a_green_run_a_new_fault_fails_and_a_mended_one_is_noticed(site, folder):
-    write_calendar(folder, {"mill": site.serve("/post", page(REWORDED))})
+    write_calendar(folder, {"mill": store(site, "post", REWORDED)})
     assert auditor("audit").returncode == 1
     assert auditor("accept", "--all", "--reason", "The editor's wording").returncode == 0
     assert all(part in entries(folder) for part in ("text_changed", "borrowed", "The editor's wording"))
     green = auditor("audit")
     assert (green.returncode, "accepted" in green.stdout, "mended" in green.stdout) == (0, True, False)
 
-    site.serve("/post", page(REWORDED.replace("href=", "title=")))
+    store(site, "post", REWORDED.replace("href=", "title="))
     code, report = audit_json("audit")
     assert (code, open_kinds(report)) == (1, ["missing_link"])
 
-    site.serve("/post", page(WHOLE))
+    store(site, "post", WHOLE)
     assert "--prune" in auditor("audit").stdout
     assert "removed 1 mended fault" in auditor("accept", "--prune").stdout
     assert "borrowed" not in entries(folder)
@@ -102,16 +102,14 @@ def test_the_reports_advice_for_a_shared_fault_works_and_covers_later_posts(site
         lost = "\n\nWritten at the old harbour office.\n\n"
         sources = {f"p{number}": text_of(f"p{number}") for number in range(count)}
         return {
-            name: {"url": site.serve(f"/{name}", page(render(text))), "body": text.replace("\n\n", lost, 1)}
+            name: store(site, name, render(text)) | {"body": text.replace("\n\n", lost, 1)}
             for name, text in sources.items()
         }
 
     write_calendar(folder, posts(3))
     assert auditor("audit", "--report", "report.html").returncode == 1
-    with chromium() as browser:
-        tab = browser.new_page()
-        tab.goto((folder / "report.html").as_uri())
-        command = tab.locator(".shared code", has_text="auditor accept").inner_text()
+    report = BeautifulSoup((folder / "report.html").read_text(), "lxml")
+    command = report.select_one(".shared code:-soup-contains('auditor accept')").text
     assert auditor(*shlex.split(command)[1:]).returncode == 0
     write_calendar(folder, posts(4))
     assert auditor("audit").returncode == 0

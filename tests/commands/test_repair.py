@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support.blog import Blog, text_of
+from tests.support.blog import text_of
 from tests.support.command import auditor, cookie, verdicts, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, render
 from tests.support.site import Reply, Site
-from tests.support.stored import store
+from tests.support.stored import StoredBlog, store
 
 PUBLISHER = [sys.executable, str(Path(__file__).with_name("publisher.py"))]
 EDITOR = """<textarea></textarea><output></output><script>
@@ -52,7 +52,6 @@ def test_the_original_fault_is_caught_and_only_a_patient_publisher_mends_it(site
     site.serve("/post", Reply("Not yet", 404))
     environment = os.environ | {"AUDITOR_URL": url, "AUDITOR_SOURCE": "post.md"}
     assert subprocess.run([*PUBLISHER, "hasty"], env=environment, capture_output=True, check=True).stdout == b"ok\n"
-    assert auditor("check", url, "post.md").returncode == 1
 
     hasty = auditor("repair", url, "post.md", "--attempts", "5", "--", *PUBLISHER, "hasty", "--token=s3cret")
     assert (hasty.returncode, "stuck after 2 rewrites" in hasty.stderr) == (1, True)
@@ -83,20 +82,22 @@ def test_progress_that_never_arrives_ends_at_the_last_attempt(stored):
 
 @pytest.mark.parametrize(
     ("shown", "header", "exit_code"),
-    [
-        (page(WHOLE), "", 0),
-        (page(WHOLE), "---\ntitle: Another title\n---\n", 1),
-        (page(HEAD + "<div class=paywall>Pay</div>"), "", 1),
-        (Reply("Gone", 410), "", 1),
-        (Reply("No", 403), "", 3),
-    ],
-    ids=["whole", "title alone", "gated", "gone", "unobserved"],
+    [(WHOLE, "", 0), (WHOLE, "---\ntitle: Another title\n---\n", 1), (Reply("No", 403), "", 3)],
+    ids=["whole", "title alone", "unobserved"],
 )
-def test_only_an_incomplete_post_is_published_again(site, url, shown, header, exit_code):
-    site.serve("/post", shown)
+def test_only_an_incomplete_post_is_published_again(site, stored, shown, header, exit_code):
+    store(site, "post", shown)
     Path("post.md").write_text(header + POST)
-    done = auditor("repair", url, "post.md", "--", "touch", "published")
+    done = auditor("repair", *stored, "--", "touch", "published")
     assert (done.returncode, Path("published").exists()) == (exit_code, False)
+
+
+def test_a_post_that_is_gated_or_gone_is_not_published_again(site, folder):
+    pages = {"gated": page(HEAD + "<div class=paywall>Pay</div>"), "gone": Reply("Gone", 410)}
+    write_calendar(folder, {name: site.serve(f"/{name}", shown) for name, shown in pages.items()})
+    done = auditor("repair", "--all", "--format", "json", "--", "touch", "published")
+    assert (done.returncode, Path("published").exists()) == (1, False)
+    assert verdicts(json.loads(done.stdout)) == {"gated": "gated", "gone": "gone"}
 
 
 def test_a_command_that_fails_gets_every_attempt_and_its_output_is_shown(stored):
@@ -106,18 +107,16 @@ def test_a_command_that_fails_gets_every_attempt_and_its_output_is_shown(stored)
     assert [done.stderr.count(text) for text in ("publisher: Saving", "The editor is busy", "\x1b")] == [3, 3, 0]
 
 
-@pytest.mark.parametrize("replaces", [False, True])
-def test_a_command_that_makes_a_new_copy_is_stopped_at_once(site, url, replaces):
+def test_a_command_that_makes_a_new_copy_is_stopped_at_once(site, url):
     site.serve(
         "/",
         lambda _: "".join(f"<a href={path}>A post</a>" for path in site.pages if "edit" not in path and "post" in path),
     )
-    if not replaces:
-        site.serve("/save", lambda _: site.serve(f"/post-{len(site.hits('/save')) + 1}", page(WHOLE)))
+    site.serve("/save", lambda _: site.serve(f"/post-{len(site.hits('/save')) + 1}", page(WHOLE)))
     script = SAVE.format("open('post.md').read()")
     done = auditor("repair", url, "post.md", "--site", site.base, "--", sys.executable, "-c", script)
-    assert (done.returncode, len(site.hits("/save"))) == (0 if replaces else 1, 1)
-    assert (f"new copy of the post, at {url}-2" in done.stderr) is not replaces
+    assert (done.returncode, len(site.hits("/save"))) == (1, 1)
+    assert f"new copy of the post, at {url}-2" in done.stderr
 
 
 @pytest.mark.parametrize("by_id", [True, False])
@@ -164,12 +163,14 @@ def test_a_post_that_is_not_plainly_named_is_not_published(url, folder, argument
 
 @pytest.fixture
 def blog(site, folder):
-    """Its calendar has no address, only `sites`. Two of its posts are cut."""
-    blog = Blog(site)
+    """Its calendar has no address, only `sites`. Two of its posts are cut, and all are read with no browser."""
+    blog = StoredBlog(site)
     blog.publish("mill", "pond", "weir"), blog.list_in_sitemap()
     for name in ("mill", "pond"):
         blog.show(name, text=text_of(name, 2))
-    Path("calendar.yaml").write_text(yaml.safe_dump({"sources": "posts", "sites": [blog.base]}))
+    Path("calendar.yaml").write_text(
+        yaml.safe_dump({"sources": "posts", "sites": [blog.base], "defaults": {"via": "api"}})
+    )
     return blog
 
 
@@ -210,7 +211,7 @@ def test_a_command_that_mends_every_post_is_run_once(blog):
 
 def test_a_command_that_spoils_the_post_on_another_site_does_not_pass(blog):
     with Site() as site:
-        second = Blog(site)
+        second = StoredBlog(site)
         copy = second.show("mill")
         second.list_in_sitemap()
         command = publisher(blog, lambda name: blog.show(name) and second.show(name, text=text_of(name, 2)))

@@ -10,6 +10,7 @@ import auditor as library
 from tests.support.blog import rss, sitemap, text_of
 from tests.support.command import audit_json, auditor, kinds, verdicts
 from tests.support.site import Reply, Site, in_turn
+from tests.support.stored import BY_API
 
 
 def view_of(report, id_):
@@ -46,18 +47,19 @@ def test_a_folder_and_an_address_tell_all(blog):
     assert auditor("discover", "posts", blog.base).stdout.splitlines()[0].split()[:2] == ["duplicate", "posts/twice.md"]
 
 
-def test_a_post_that_was_found_once_is_gone_or_has_moved(blog):
+def test_a_post_that_was_found_once_is_gone_or_has_moved(stored_blog):
+    blog = stored_blog
     blog.publish("gone", "moved", "hidden", "stays"), blog.list_in_sitemap()
     assert auditor("discover", "posts", blog.base).returncode == 0
     for path in ("/gone/", "/moved/", "/hidden/"):
         blog.take_down(path)
     new = blog.show("moved", "/2026/elsewhere/")
     blog.write("hidden", header="draft: true\n")
-    report = audit_json("audit", "posts", "--site", blog.base)[1]
+    report = audit_json("audit", "posts", "--site", blog.base, *BY_API)[1]
     assert verdicts(report) == {"gone": "gone", "hidden": "gone", "moved": "complete", "stays": "complete"}
     assert f"The post has moved from {blog.base}/moved/ to {new}." in view_of(report, "moved")["notes"]
     assert "`draft: true`" in view_of(report, "hidden")["notes"][-1]
-    later = audit_json("audit", "posts", "--site", blog.base, "--only", "gone", "--only", "hidden")[1]
+    later = audit_json("audit", "posts", "--site", blog.base, *BY_API, "--only", "gone", "--only", "hidden")[1]
     assert verdicts(later) == {"gone": "gone"}
     assert [(each["id"], each["reason"]) for each in later["skipped"]] == [("hidden", "draft")]
 
@@ -107,11 +109,12 @@ def test_a_second_copy_fails_a_post_that_is_rightly_withheld(blog):
     assert (result.ok, kinds(result.views["anonymous"])[0]) == (False, "duplicate_post")
 
 
-def test_wait_looks_again_for_a_post_that_is_being_deployed(blog):
+def test_wait_looks_again_for_a_post_that_is_being_deployed(stored_blog):
+    blog = stored_blog
     [url] = blog.publish("first")
     blog.write("late")
     blog.site.serve("/sitemap.xml", in_turn(sitemap([url]), sitemap([url, blog.show("late", "/p/1/")])))
-    assert library.audit("posts", sites=blog.base, only="late", wait=60).ok
+    assert library.audit({"sources": "posts", "defaults": {"via": "api"}}, sites=blog.base, only="late", wait=60).ok
 
 
 def test_shards_share_out_the_posts_and_merge(blog):

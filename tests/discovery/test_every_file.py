@@ -10,10 +10,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import auditor as library
-from tests.support.blog import NO_BROWSER, text_of
+from tests.support.blog import NO_BROWSER, Blog, text_of
 from tests.support.command import audit_json, auditor, verdicts
 from tests.support.posts import page, render
 from tests.support.site import Reply
+from tests.support.stored import BY_API
+
+
+@pytest.fixture
+def blog(stored_blog):
+    """Which files are audited is settled before any page is read, so most of these tests need no browser."""
+    return stored_blog
 
 
 def reasons(report):
@@ -31,7 +38,7 @@ def write(name, text):
 
 def audit(blog, *more):
     blog.list_in_sitemap()
-    return audit_json("audit", "posts", "--site", blog.base, *more)
+    return audit_json("audit", "posts", "--site", blog.base, *BY_API, *more)
 
 
 def test_no_name_or_place_hides_a_cut_post(blog):
@@ -69,7 +76,8 @@ def test_an_empty_file_is_skipped_unless_it_was_a_live_post(blog):
     assert reasons(report) == {f"posts/{name}": "empty" for name in empty}
 
 
-def test_a_blank_page_does_not_pass_for_a_source_with_nothing_to_compare(blog):
+def test_a_blank_page_does_not_pass_for_a_source_with_nothing_to_compare(site, folder):
+    blog = Blog(site)
     texts = {"shortcode": "{{< recipe 12 >}}", "condition": f"{{% if site.full %}}\n{text_of('x')}\n{{% endif %}}"}
     posts = [{"source": str(blog.write(name, text)), "url": blog.show(name, text="")} for name, text in texts.items()]
     posts.append({"source": str(blog.write("filled", texts["shortcode"])), "url": blog.show("filled")})
@@ -79,7 +87,8 @@ def test_a_blank_page_does_not_pass_for_a_source_with_nothing_to_compare(blog):
 
 
 @pytest.mark.parametrize("has_site", [False, True])
-def test_a_future_post_fails_if_its_url_is_live(blog, has_site):
+def test_a_future_post_fails_if_its_url_is_live(site, folder, has_site):
+    blog = Blog(site)
     blog.publish("early"), blog.write("later"), blog.write("soft"), blog.list_in_sitemap()
     blog.show("soft", text="Nothing is here yet.", title="Not found")
     posts = [{"source": f"posts/{name}.md", "url": f"{blog.base}/{name}/", "date": "2999-01-01"} for name in ("early", "later", "soft")]  # fmt: skip
@@ -109,7 +118,7 @@ def test_a_latin_1_name_is_audited_and_a_pipe_is_not_waited_for(blog):
     assert "posts/caf%E9.md" in auditor("discover", "posts", blog.base, "--write", "found.yaml").stdout
     assert auditor("init", "posts", "--site", blog.base).returncode == 0
     for calendar in ("found.yaml", "calendar.yaml"):
-        assert verdicts(audit_json("audit", calendar, "--only", "caf%E9")[1]) == {"caf%E9": "complete"}
+        assert verdicts(audit_json("audit", calendar, "--only", "caf%E9", *BY_API)[1]) == {"caf%E9": "complete"}
 
 
 def test_exclude_is_read_from_the_calendars_folder_and_the_flag_from_the_current_one(blog):
@@ -119,7 +128,7 @@ def test_exclude_is_read_from_the_calendars_folder_and_the_flag_from_the_current
         blog.write(name)
     posts = [{"source": "listed.md", "url": f"{blog.base}/listed/"}]
     write("posts/calendar.yaml", yaml.safe_dump({"sources": ".", "sites": blog.base, "exclude": ["**/snippets/*", "/listed.md"], "posts": posts}))  # fmt: skip
-    exit_code, report = audit_json("audit", "posts/calendar.yaml", "--exclude", "./posts/notes/*")
+    exit_code, report = audit_json("audit", "posts/calendar.yaml", "--exclude", "./posts/notes/*", *BY_API)
     assert (exit_code, verdicts(report)) == (0, {"kept": "complete"})
     assert reasons(report) == {f"{name}.md": "excluded" for name in names}
 

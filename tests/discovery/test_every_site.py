@@ -10,6 +10,7 @@ from tests.support.blog import Blog, text_of
 from tests.support.command import audit_json, auditor, verdicts
 from tests.support.posts import page, render
 from tests.support.site import Reply, Site
+from tests.support.stored import BY_API
 
 
 @pytest.fixture
@@ -27,10 +28,10 @@ def by_url(report):
 
 
 @pytest.mark.parametrize("options", [[], ["--no-history"]])
-def test_a_site_that_is_down_is_unobserved(blog, second, options):
-    blog.publish("mill"), blog.list_in_sitemap()
+def test_a_site_that_is_down_is_unobserved(stored_blog, second, options):
+    stored_blog.publish("mill"), stored_blog.list_in_sitemap()
     second.site.serve("/", Reply("Down", 500))
-    done = auditor("audit", "posts", "--site", blog.base, "--site", second.base, *options)
+    done = auditor("audit", "posts", "--site", stored_blog.base, "--site", second.base, *BY_API, *options)
     assert (done.returncode, second.base in done.stdout) == (3, True)
 
 
@@ -44,14 +45,14 @@ def test_a_copy_on_another_site_is_audited_though_the_post_has_a_url(blog, secon
 
 
 @pytest.mark.parametrize("place", ["post", "defaults", "front matter"])
-def test_a_post_must_be_on_each_of_its_own_sites(blog, second, folder, place):
-    own = {"sites": [blog.base, second.base]}
-    blog.write("mill", header=yaml.safe_dump({"auditor": own}) if place == "front matter" else "")
-    blog.show("mill"), blog.list_in_sitemap(), second.show("other"), second.list_in_sitemap()
+def test_a_post_must_be_on_each_of_its_own_sites(stored_blog, second, folder, place):
+    own = {"sites": [stored_blog.base, second.base]}
+    stored_blog.write("mill", header=yaml.safe_dump({"auditor": own}) if place == "front matter" else "")
+    stored_blog.show("mill"), stored_blog.list_in_sitemap(), second.show("other"), second.list_in_sitemap()
     post = {"source": "posts/mill.md"} | (own if place == "post" else {})
-    write(sites=[blog.base], posts=[post], defaults=own if place == "defaults" else {})
-    code, report = audit_json("audit")
-    assert (code, by_url(report)) == (1, {blog.urls["/mill/"]: "complete", second.base: "not_published"})
+    write(sites=[stored_blog.base], posts=[post], defaults=own if place == "defaults" else {})
+    code, report = audit_json("audit", *BY_API)
+    assert (code, by_url(report)) == (1, {stored_blog.urls["/mill/"]: "complete", second.base: "not_published"})
 
 
 def test_an_agent_gets_a_state_for_each_site(blog, second, folder):
@@ -85,7 +86,7 @@ def test_a_preview_stands_for_its_own_host_in_any_spelling_and_for_no_other(blog
 
 def test_a_post_that_only_the_home_page_shows_is_gone(blog):
     blog.publish("mill"), blog.list_in_sitemap()
-    assert auditor("audit", "posts", "--site", blog.base).returncode == 0
+    assert auditor("discover", "posts", blog.base).returncode == 0
     blog.take_down("/mill/")
     blog.site.serve("/", page(render(text_of("mill"))))
     assert verdicts(audit_json("audit", "posts", "--site", blog.base)[1]) == {"mill": "gone"}

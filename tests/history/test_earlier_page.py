@@ -18,6 +18,7 @@ from tests.support.drawings import chart, file_of, landscape
 from tests.support.posts import POST, WHOLE, page, paragraphs, render
 from tests.support.results import report_of, result_of
 from tests.support.site import Reply, Site
+from tests.support.stored import store
 
 CASINO = "<p>Try your luck tonight at the finest casino on the whole coast.</p>"
 TIDES = "<table>" + "<tr><td>High water at the quay</td><td>4 metres</td></tr>" * 6 + "</table>"
@@ -60,12 +61,12 @@ def test_a_night_after_a_clean_one(site, folder):
 
 
 def test_a_new_box_on_every_post_fails_until_it_is_accepted_once(site, folder):
-    posts = {f"p{n}": {"url": f"{site.base}/{n}", "body": text_of(n)} for n in range(3)}
+    posts = {f"p{n}": store(site, n, "") | {"body": text_of(n)} for n in range(3)}
     write_calendar(folder, posts)
 
     def publish(added):
         for n in range(3):
-            site.serve(f"/{n}", page(render(text_of(n, added))))
+            store(site, n, render(text_of(n, added)))
 
     publish("")
     assert auditor("audit").returncode == 0

@@ -21,7 +21,7 @@ def on_a_full_disk(*arguments):
 
 
 def test_a_full_disk_keeps_the_last_good_report(folder):
-    (folder / "calendar.yaml").write_text("posts:\n  - {source: lost.md, url: 'http://127.0.0.1/'}\n")
+    (folder / "calendar.yaml").write_text("posts:\n  - {source: lost.md, url: 'http://127.0.0.1/', via: api}\n")
     (folder / "lost.md").write_bytes(b"\xff")
     (folder / "out.json").write_text("the last good one")
     done = on_a_full_disk("audit", "--no-history", "--report", "out.json")

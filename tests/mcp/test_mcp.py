@@ -11,6 +11,7 @@ from tests.support.blog import text_of
 from tests.support.command import AUDITOR, cookie, write_calendar, write_profile
 from tests.support.posts import HEAD, POST, WHOLE, page, paragraphs, render
 from tests.support.site import Reply
+from tests.support.stored import store
 
 
 def call(folder, *calls, over_stdio=False, **options):
@@ -28,7 +29,7 @@ def test_a_whole_a_cut_and_an_unreachable_post(site, tmp_path):
     (tmp_path / "post.md").write_text(POST)
     tools, results = call(
         tmp_path,
-        ("check_publication", {"url": site.serve("/whole", page(WHOLE)), "source": "post.md"}),
+        ("check_publication", store(site, "whole", WHOLE) | {"source": "post.md"}),
         ("check_publication", {"url": site.serve("/cut", page(HEAD.replace("great", "obey"))), "body": POST}),
         ("check_publication", {"url": "http://no-such-host.invalid/", "body": POST}),
         over_stdio=True,
@@ -70,9 +71,10 @@ def test_an_audit_can_compare_each_page_with_a_built_folder(site, tmp_path):
 
 def test_long_results_are_bounded_and_say_what_they_left_out(site, tmp_path):
     texts = paragraphs(61, seed=6)
-    gappy = {"url": site.serve("/gappy", page(render("\n\n".join(texts[::2])))), "body": "\n\n".join(texts)}
+    gappy = store(site, "gappy", render("\n\n".join(texts[::2]))) | {"body": "\n\n".join(texts)}
     write_calendar(
-        tmp_path, {f"p{n}": {"url": site.base, "source": "missing.md"} for n in range(30)} | {"gappy": gappy}
+        tmp_path,
+        {f"p{n}": {"url": site.base, "source": "missing.md", "via": "api"} for n in range(30)} | {"gappy": gappy},
     )
     answer = call(tmp_path, ("audit_calendar", {}))[1][0].structured_content
     assert (answer["ok"], answer["fully_observed"], answer["results_left_out"]) == (False, False, {"unobserved": 6})

@@ -28,38 +28,81 @@ def cookies_in(path):
     return {each["name"]: each["value"] for each in json.loads(path.read_text())["cookies"]}
 
 
-@pytest.fixture
-def running_browser(site, folder):
-    """The user's own, signed in to the site and to another, with one tab open."""
-    other = site.serve(
-        "/other",
-        Reply(
-            f"<script>location = '{site.serve('/sign-in', SIGN_IN)}'</script>",
-            headers={"Set-Cookie": "other=unrelated"},
-        ),
-    )
-    data = folder / "profiles" / "open"
+@pytest.fixture(scope="module")
+def browser_folder(tmp_path_factory):
+    """The folder of the user's own browser, which is running."""
+    data = tmp_path_factory.mktemp("browser")
     flags = ["--headless", "--no-sandbox", "--remote-debugging-port=0", f"--user-data-dir={data}"]
-    command = [os.environ["AUDITOR_BROWSER"], other.replace("127.0.0.1", "localhost"), *flags]
+    command, port = [os.environ["AUDITOR_BROWSER"], "about:blank", *flags], data / "DevToolsActivePort"
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
-        wait_until(lambda: site.hits("/sign-in") and (data / "DevToolsActivePort").exists())
-        yield f"http://127.0.0.1:{(data / 'DevToolsActivePort').read_text().split()[0]}"
+        wait_until(lambda: port.exists() and port.read_text())
+        yield data
         browser.terminate()
 
 
+@pytest.fixture
+def running_browser(site, browser_folder):
+    """The address of that browser, once it has signed in to the site and to another in a new tab."""
+    endpoint = f"http://127.0.0.1:{(browser_folder / 'DevToolsActivePort').read_text().split()[0]}"
+    sign_in = site.serve("/sign-in", SIGN_IN)
+    other = Reply(f"<script>location = '{sign_in}'</script>", headers={"Set-Cookie": "other=unrelated"})
+    httpx.put(f"{endpoint}/json/new?{site.serve('/other', other).replace('127.0.0.1', 'localhost')}", timeout=60)
+    wait_until(lambda: site.hits("/sign-in") and sign_in in tabs(endpoint))
+    return endpoint
+
+
 def tabs(endpoint):
-    return [tab["url"] for tab in httpx.get(f"{endpoint}/json").json() if tab["type"] == "page"]
+    return sorted(tab["url"] for tab in httpx.get(f"{endpoint}/json", timeout=60).json() if tab["type"] == "page")
 
 
-def test_the_platforms_profile_is_used_by_default_and_may_come_from_the_environment(site, folder):
-    write_calendar(folder, members_only(site, platform="hashnode"))
-    state = json.dumps({"cookies": [cookie("session", SECRET)], "origins": []})
-    code, report = audit_json("audit", env={"AUDITOR_PROFILE_HASHNODE": state})
-    assert (code, report["results"][0]["profile"], list(report["results"][0]["views"])) == (
-        0,
-        "hashnode",
-        ["signed_in", "anonymous"],
+@pytest.fixture(scope="module")
+def audited(module_site, tmp_path_factory):
+    """The results and the profiles' folder after one run, in which each post has a profile of its own."""
+    folder, serve = tmp_path_factory.mktemp("audited"), module_site.serve
+    ghost = page(f"<section class=gh-content>{WHOLE}</section>", head='<meta name=generator content="Ghost 6.0">')
+    late = f"<script>setTimeout(() => post.innerHTML = {json.dumps(WHOLE)}, 2000)</script>"
+    title, renewal = "Mending the old mill", {"Set-Cookie": "session=renewed-value"}
+    as_author = {
+        "ghost": {"url": serve("/ghost", ghost)},
+        "good look": {"url": serve("/good", Reply(page(WHOLE), headers=renewal)), "profile": "good"},
+        "bad look": {"url": serve("/bad", Reply(WALL, headers=renewal)), "profile": "bad"},
+        "titled": {"url": serve("/titled", f"<title>{title}</title>{WHOLE}"), "profile": "reader", "title": title},
+    }
+    leak = {"url": serve("/late", page(HEAD, after=late)), "access": "restricted", "accept": ["truncated"]}
+    posts = {name: keys | {"views": "signed_in"} for name, keys in as_author.items()}
+    write_calendar(
+        folder, posts | members_only(module_site, platform="hashnode") | {"late": leak | {"views": "anonymous"}}
     )
+    write_profile(folder, "good", cookie("session", SECRET)), write_profile(folder, "bad", cookie("session", SECRET))
+    write_profile(folder, "reader", cookie("last_read", "Mending%20the%20old%20mill"))
+    state = json.dumps({"cookies": [cookie("session", SECRET)], "origins": []})
+    _, report = audit_json("audit", cwd=folder, env={"AUDITOR_PROFILE_HASHNODE": state, "AUDITOR_PROFILE_GHOST": state})
+    return {result["id"]: result for result in report["results"]}, folder / "profiles"
+
+
+@pytest.mark.parametrize(
+    ("post", "profile", "views"),
+    [("paid", "hashnode", ["signed_in", "anonymous"]), ("ghost", "ghost", ["signed_in"])],
+    ids=["the calendar names the platform", "only the page tells it"],
+)
+def test_the_platforms_profile_is_used_by_default_and_may_come_from_the_environment(audited, post, profile, views):
+    result = audited[0][post]
+    assert (result["ok"], result["profile"], list(result["views"])) == (True, profile, views)
+
+
+@pytest.mark.parametrize(("name", "saved"), [("good", "renewed-value"), ("bad", SECRET)])
+def test_renewed_cookies_are_saved_after_a_good_look_only(audited, name, saved):
+    path = audited[1] / f"{name}.json"
+    assert (cookies_in(path), path.stat().st_mode & 0o777) == ({"session": saved}, 0o600)
+    assert sorted(each.name for each in path.parent.iterdir()) == ["bad.json", "good.json", "reader.json"]
+
+
+def test_a_cookie_never_changes_what_is_compared(audited):
+    assert audited[0]["titled"]["ok"]
+
+
+def test_accepting_a_cut_does_not_hide_a_leak_that_comes_late(audited):
+    assert audited[0]["late"]["verdict"] == "exposed"
 
 
 @pytest.mark.parametrize("kind", ["file", "folder"])
@@ -119,7 +162,7 @@ def test_login_without_a_display_says_so_and_keeps_the_old_profile(site, folder)
 
 def test_a_running_browser_lends_its_sign_in_and_is_left_alone(site, folder, running_browser):
     write_calendar(folder, members_only(site))
-    before = wait_until(lambda: [url for url in tabs(running_browser) if url.endswith("/sign-in")])
+    before = tabs(running_browser)
     code, report = audit_json("audit", "--cdp", running_browser)
     assert (code, verdicts(report)) == (0, {"paid": "complete"})
     assert auditor("login", "copy", site.base + "/paid", "--cdp", running_browser).returncode == 0
@@ -127,34 +170,15 @@ def test_a_running_browser_lends_its_sign_in_and_is_left_alone(site, folder, run
     assert tabs(running_browser) == before
 
 
-@pytest.mark.usefixtures("running_browser")
-def test_a_locked_or_everyday_folder_gets_advice(site, folder):
+def test_a_locked_or_everyday_folder_gets_advice(site, folder, browser_folder):
+    (folder / "profiles").mkdir()
+    (folder / "profiles" / "open").symlink_to(browser_folder)
     (folder / ".config" / "google-chrome").mkdir(parents=True)
     (folder / "profiles" / "everyday").symlink_to(folder / ".config" / "google-chrome")
     write_calendar(folder, {name: {"url": site.base, "profile": name} for name in ("open", "everyday")})
     code, report = audit_json("audit", "--signed-in", env={"HOME": str(folder)})
     locked, everyday = (result["views"]["signed_in"]["detail"] for result in report["results"])
     assert (code, "locked" in locked, "everyday profile" in everyday) == (3, True, True)
-
-
-@pytest.mark.parametrize(("shown", "saved"), [(page(WHOLE), "renewed-value"), (WALL, SECRET)])
-def test_renewed_cookies_are_saved_after_a_good_look_only(site, folder, shown, saved):
-    path = write_profile(folder, "me", cookie("session", SECRET))
-    write_calendar(
-        folder,
-        {
-            "post": {
-                "url": site.serve("/post", Reply(shown, headers={"Set-Cookie": "session=renewed-value"})),
-                "profile": "me",
-            }
-        },
-    )
-    auditor("audit", "--signed-in")
-    assert (cookies_in(path), path.stat().st_mode & 0o777, list(path.parent.iterdir())) == (
-        {"session": saved},
-        0o600,
-        [path],
-    )
 
 
 def test_overlapping_runs_keep_each_others_renewals(site, folder):
@@ -233,28 +257,6 @@ def test_a_system_that_forbids_the_sandbox_is_told_the_setting(site, folder):
     program.chmod(0o755)
     write_calendar(folder, {"post": site.base})
     assert "AUDITOR_NO_SANDBOX=1" in auditor("audit", "--browser", program).stdout
-
-
-def test_the_profile_of_a_platform_that_only_the_page_tells_may_come_from_the_environment(site, folder):
-    ghost = page(f"<section class=gh-content>{WHOLE}</section>", head='<meta name=generator content="Ghost 6.0">')
-    write_calendar(folder, {"post": site.serve("/post", ghost)})
-    state = json.dumps({"cookies": [cookie("session", SECRET)], "origins": []})
-    code, report = audit_json("audit", "--signed-in", env={"AUDITOR_PROFILE_GHOST": state})
-    assert (code, report["results"][0]["profile"], list(report["results"][0]["views"])) == (0, "ghost", ["signed_in"])
-
-
-def test_a_cookie_never_changes_what_is_compared(site, folder):
-    write_profile(folder, "me", cookie("last_read", "Mending%20the%20old%20mill"))
-    url = site.serve("/post", f"<title>Mending the old mill</title>{WHOLE}")
-    write_calendar(folder, {"post": {"url": url, "profile": "me", "title": "Mending the old mill"}})
-    assert audit_json("audit", "--signed-in")[0] == 0
-
-
-def test_accepting_a_cut_does_not_hide_a_leak_that_comes_late(site, folder):
-    late = f"<script>setTimeout(() => post.innerHTML = {json.dumps(WHOLE)}, 2000)</script>"
-    keys = {"url": site.serve("/post", page(HEAD, after=late)), "access": "restricted", "accept": ["truncated"]}
-    write_calendar(folder, {"post": keys})
-    assert verdicts(audit_json("audit", "--anon")[1]) == {"post": "exposed"}
 
 
 def test_a_sign_in_that_is_kept_in_indexed_db_is_saved_and_stays_secret(site, folder, running_browser):
