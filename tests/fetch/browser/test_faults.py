@@ -36,7 +36,7 @@ FAULTS = {
     "picture": (Reply(b"GIF89a", headers={"Content-Type": "image/gif"}), "not_a_page"),
     "broken off": (Reply(HALF, headers={"Content-Length": 100_000}, stalls_after_body=0.5), "broken_response"),
     "broken off at once": (Reply(HALF, headers={"Content-Length": 100_000}), "broken_response"),
-    "too many elements": (page(HEAD + "<i hidden></i>" * 500_001), "too_large"),
+    "too many elements": (page(f"{HEAD}<div hidden>{'<br>' * 500_001}</div>"), "too_large"),
     "too large": (Reply(HALF, headers={"Content-Length": 10**9}, stalls_after_body=30), "too_large"),
 }
 HANGING = {

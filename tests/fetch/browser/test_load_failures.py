@@ -4,6 +4,7 @@ from html import escape
 
 import pytest
 
+from auditor.model.snapshot import Reason
 from tests.support.posts import HEAD, POST, TAIL, WHOLE, page
 from tests.support.site import Reply, in_turn
 
@@ -163,7 +164,10 @@ def results(module_site, audit_all):
     posts = serve({name: case[0] for name, case in (UNOBSERVED | INCOMPLETE).items()} | COMPLETE | OTHERS)
     posts["embed"]["body"] = POST.replace("A borrowed", "{% youtube dQw4 %}\n\nA borrowed")
     posts["ruled out"]["ignore_requests"] = "127.0.0.1/500"
-    return audit_all(posts, timeout=120) | audit_all(serve(NEVER_ENDING), timeout=12)
+    with pytest.MonkeyPatch.context() as patch:
+        # The parts that recover need one more try. Each further one would only load a failing page again.
+        patch.setattr("auditor.fetch.pacing.PAUSES", {Reason.SERVER_ERROR: (1,)})
+        return audit_all(posts, timeout=120) | audit_all(serve(NEVER_ENDING), timeout=12)
 
 
 def outcome(result):

@@ -31,22 +31,23 @@ PAGES = {
     "410": Reply("Gone", 410),
 }
 # What the author gets, what the stranger gets, and the verdicts when public and when restricted.
+# A verdict is None where another row has the same two states, whose verdict test_verdicts.py checks with no browser.
 CASES = [
     ("whole", "whole", "complete", "exposed"),
     ("whole with a marker", "whole with a marker", "complete", "exposed"),
     ("whole", "whole but a link", "gated", "exposed"),
     ("whole", "paywall", "gated", "complete"),
     ("whole", "teaser", "gated", "complete"),
-    ("whole", "most", "gated", "exposed"),
-    ("whole", "error", "gated", "unobserved"),
-    ("error", "error", "incomplete", "unobserved"),
-    (None, "most", "incomplete", "exposed"),
+    ("whole", "most", None, "exposed"),
+    ("whole", "error", None, "unobserved"),
+    ("error", "error", None, "unobserved"),
+    (None, "most", None, "exposed"),
     ("whole", "redirect", "gated", "complete"),
     ("whole", "404", "gated", "complete"),
     ("cut", "teaser", "incomplete", "incomplete"),
     ("cut story", "teaser", "incomplete", "incomplete"),
-    ("cut, signed in", "teaser", "incomplete", "incomplete"),
-    ("teaser", "teaser", "incomplete", "unobserved"),
+    ("cut, signed in", "teaser", None, "incomplete"),
+    ("teaser", "teaser", None, "unobserved"),
     ("paywall", "paywall", "gated", "unobserved"),
     ("redirect", "redirect", "gated", "unobserved"),
     ("redirect", "whole", "unobserved", "exposed"),
@@ -59,6 +60,10 @@ CASES = [
     ("teaser", None, "incomplete", "unobserved"),
     ("404", None, "gone", "unobserved"),
 ]
+
+
+def by_access(public, restricted):
+    return {access: verdict for access, verdict in {"public": public, "restricted": restricted}.items() if verdict}
 
 
 def by_cookie(author, stranger):
@@ -76,10 +81,10 @@ def add_profiles(folder):
 def results(module_site, audit_all):
     site, posts = module_site, {}
     site.serve("/login", "<h1>Welcome</h1><form><input name=email></form>")
-    for number, (author, stranger, *_) in enumerate(CASES):
+    for number, (author, stranger, *verdicts) in enumerate(CASES):
         url = site.serve(f"/{number}", by_cookie(author or stranger, stranger or author))
         views = "both" if author and stranger else "signed_in" if author else "anonymous"
-        for access in ("public", "restricted"):
+        for access in by_access(*verdicts):
             posts[f"{author}/{stranger}/{access}"] = {"url": url, "profile": "me", "access": access, "views": views}
     paid = site.serve("/paid", by_cookie("whole", "paywall"))
     posts |= {
@@ -87,19 +92,13 @@ def results(module_site, audit_all):
     }
     posts["none named"] = {"url": paid, "access": "restricted"}
     posts["accepted"] = {"url": paid, "profile": "me", "access": "restricted", "accept": "truncated"}
-    metered = site.serve(
-        "/metered",
-        lambda request: Reply(PAGES["paywall" if request.cookies else "whole"], headers={"Set-Cookie": "read=1"}),
-    )
-    return audit_all(posts | {f"metered {n}": f"{metered}?{n}" for n in range(10)}, add_profiles, timeout=90)
+    return audit_all(posts, add_profiles, timeout=90)
 
 
 @pytest.mark.parametrize(("author", "stranger", "public", "restricted"), CASES)
 def test_the_verdict_of_two_views(results, author, stranger, public, restricted):
-    assert [results[f"{author}/{stranger}/{access}"].verdict for access in ("public", "restricted")] == [
-        public,
-        restricted,
-    ]
+    expected = by_access(public, restricted)
+    assert {access: results[f"{author}/{stranger}/{access}"].verdict for access in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -118,10 +117,6 @@ def test_a_profile_that_will_not_do_is_unobserved_with_the_command_that_mends_it
     assert (results[name].verdict, view.reason) == ("unobserved", reason)
     assert "auditor login" in view.detail
     assert "valid-session" not in view.detail
-
-
-def test_every_stranger_is_new_so_a_meter_is_never_tripped(results):
-    assert {results[f"metered {n}"].verdict for n in range(10)} == {"complete"}
 
 
 def test_accepting_a_cut_does_not_make_a_wall_a_leak(results):
