@@ -1,5 +1,6 @@
 import pytest
 
+from auditor.model.observations import Appearance, Copied
 from tests.support.comparing import compared, found
 
 CODE = "npm install --save left-pad@1.3.0\nif ready:\n    print('go')\n\ndone()"
@@ -92,3 +93,21 @@ def test_a_diagram_is_code_where_it_is_printed_and_an_embed_where_it_is_drawn():
     source = "Before it.\n\n```mermaid\ngraph TD\n  pond --> wheel\n  wheel --> stones\n```\n\nAfter it."
     assert found(source, "<p>Before it.<svg></svg><p>After it.", severities=["error", "info"]) == []
     assert found(source, "<p>Before it.<pre>graph TD\n  pond --> wheel</pre><p>After it.") == [("missing_code", 6)]
+
+
+@pytest.mark.parametrize(
+    ("copied", "expected"),
+    [
+        ("#![allow(unused)]\nfn main() {\nlet a = 1;\nlet b = 2;\n}", []),
+        ("fn main() {\nlet a = 1;\n}", ["code_altered"]),
+        ("1 let a = 1;\n2 let b = 2;", ["code_altered"]),
+        ("Copy\nlet a = 1;\nlet b = 2;", ["code_altered"]),
+    ],
+)
+def test_a_copy_button_may_add_the_lines_that_its_listing_hides(copied, expected):
+    code = "let a = 1;\nlet b = 2;"
+    body = around(f'<pre data-number="7">{code}</pre>')
+    appearance = Appearance(copied=(Copied(7, copied),))
+    assert [
+        kind for kind, _ in found(SOURCE.replace(CODE, code), body, snapshot={"appearance": appearance})
+    ] == expected

@@ -49,11 +49,18 @@ def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
     if written.spans or len(lines) != len(lines_of(0, shown)):
         return False
     given = [key for line in copied.splitlines() if (key := squeeze(line))]
+    if _only_adds_hidden_code(lines, given):
+        given = [key for key in given if key in lines]
     whole = "\n".join(lines)
     if any(key not in whole for key in given):
         return True
     is_unindented = bool(_INDENTED.search(dedent(written.text))) and not _INDENTED.search(copied)
     return (is_unindented or len(given) < len(lines)) and not _SESSION.search(written.text)
+
+
+def _only_adds_hidden_code(lines: list[str], given: list[str]) -> bool:
+    """Whether the copy has every line, and more code around them. mdBook adds what an example needs to compile."""
+    return set(lines) <= set(given) and any(key.endswith(("{", ";")) for key in given if key not in lines)
 
 
 CHECK = Check(_find, ())
