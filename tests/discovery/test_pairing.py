@@ -510,6 +510,21 @@ def test_a_page_that_names_another_source_file_is_that_files_though_it_includes_
     assert pair(SOURCES, pages | {"/mill-2/": edited("mill", MILL)})["mill"] == ["/mill/", "/mill-2/"]
 
 
+@pytest.mark.parametrize("start", ["https://forge.test/edit/main", "../../_sources"])
+@pytest.mark.parametrize("other", ["docs/old/mill", "docs/new/mil"])
+def test_the_page_of_a_source_that_was_moved_is_an_old_copy(tmp_path, start, other):
+    names = {str(tmp_path / "docs/new" / name): (title_of(name), text) for name, text in SOURCES.items()}
+    pages = {
+        f"/{path}/": post(MILL, title_of("mill"), after=f"<a href='{start}/{path}.md'>Source</a>")
+        for path in ("docs/new/mill", other)
+    }
+    mill = str(tmp_path / "docs/new/mill")
+    assert pair(names, pages)[mill] == ["/docs/new/mill/", f"/{other}/"]
+    (tmp_path / other).parent.mkdir(parents=True)
+    (tmp_path / f"{other}.md").write_text(MILL)
+    assert pair(names, pages)[mill] == ["/docs/new/mill/"]
+
+
 def test_a_folder_that_is_named_as_lists_are_has_versions_like_any_other():
     sources = {f"topics/{name}": (title_of(name), text) for name, text in SOURCES.items()}
     pages = {f"/{at}/topics/{name}/": post(SOURCES[name], title_of(name)) for name in SOURCES for at in ("v1", "dev")}

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from auditor.discovery.page import Page
-from auditor.discovery.pairing.known_source import folder_and_name, is_numbered_copy, is_view_of, linked_parts
+from auditor.discovery.pairing.known_source import (
+    folder_and_name,
+    is_numbered_copy,
+    is_view_of,
+    linked_parts,
+    names_removed_file,
+)
 from auditor.discovery.pairing.match import LEAST_SHARED, MOST_OF_IT, NEARLY_ALL, Certainty, Match
 from auditor.listing.page_kinds import is_index_address, is_print_view
 from auditor.urls import page_key, path_key, section_of, slug_of
@@ -93,10 +99,8 @@ class Pairing:
 def pairing_of(sure: Sequence[Match], doubtful: Sequence[Match], is_home: Callable[[str], bool]) -> Pairing:
     if not sure:
         return Pairing(candidates=tuple(match.page for match in doubtful))
-    # A page whose link names another file, of its name or this one's, was built from that, if another page names this.
-    linked = {match: linked_parts(match.source, match.page) for match in sure}
-    most = max(linked.values())
-    sure = [match for match in sure if linked[match] == most or not (linked[match] or _names_its_file(match.page))]
+    named = max(sure, key=lambda match: linked_parts(match.source, match.page))
+    sure = [match for match in sure if not _is_built_from_other_file(match, named)]
     proper = [
         match
         for match in sure
@@ -128,6 +132,17 @@ def at_own_address(pairing: Pairing, matches: Sequence[Match], url: str | None) 
     if own.certainty is Certainty.SURE:
         return Pairing(copies=(own.page,))
     return Pairing(candidates=tuple(dict.fromkeys((own.page, *pairing.pages))))
+
+
+def _is_built_from_other_file(match: Match, named: Match) -> bool:
+    """Whether a page's link names another file, of the page's name or the source's, while `named` links to the source.
+
+    A page that has the post's title, and whose file is gone, is what an earlier build left when the source was moved.
+    """
+    linked = linked_parts(match.source, match.page)
+    if linked == linked_parts(named.source, named.page) or not (linked or _names_its_file(match.page)):
+        return False
+    return not (match.has_title and names_removed_file(match.page, named.source, named.page))
 
 
 def _names_its_file(page: Page) -> bool:

@@ -1,12 +1,13 @@
 """Reduces each source to its fingerprints and names, and indexes them so that a page meets only a few sources."""
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from html import unescape
 from itertools import accumulate, takewhile
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from auditor.align.words import keys_of
 from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_key, unique_to_each
@@ -153,6 +154,20 @@ def shared_end(one: Route, other: Route) -> int:
 def linked_parts(source: KnownSource, page: Page) -> int:
     """Counts the last parts of the source's path that a link such as "Edit this page" has too."""
     return max((shared_end(source.file, tuple(link.split("/"))) for link in page.source_links), default=0)
+
+
+def names_removed_file(page: Page, source: KnownSource, own: Page) -> bool:
+    """Whether a page links to a file that the project no longer has. `own` shows how the site links to `source`."""
+    parts = linked_parts(source, own)
+    if not parts or not (root := Path(*source.file[:-parts])).is_absolute():
+        return False
+    starts = {path[:-parts] for path in _linked_files(own) if path[:-parts] and path[-parts:] == source.file[-parts:]}
+    files = [path[len(start) :] for path in _linked_files(page) for start in starts if path[: len(start)] == start]
+    return bool(files) and not any(os.path.exists(root.joinpath(*file)) for file in files)
+
+
+def _linked_files(page: Page) -> list[Route]:
+    return [tuple(part for part in link.split("/") if part != "..") for link in page.source_links]
 
 
 def folder_and_name(path: Sequence[str]) -> Route:
