@@ -163,7 +163,7 @@ def names_removed_file(page: Page, source: KnownSource, own: Page) -> bool:
         return False
     starts = {path[:-parts] for path in _linked_files(own) if path[:-parts] and path[-parts:] == source.file[-parts:]}
     files = [path[len(start) :] for path in _linked_files(page) for start in starts if path[: len(start)] == start]
-    return bool(files) and not any(os.path.exists(root.joinpath(*file)) for file in files)
+    return bool(files) and not any(os.path.exists(root.joinpath(*file)) for file in files)  # noqa: PTH110
 
 
 def _linked_files(page: Page) -> list[Route]:
