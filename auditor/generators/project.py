@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from auditor.errors import InputError
 from auditor.generators.settings import Settings, first_text, read_script, read_settings, texts, values_of
@@ -39,6 +40,21 @@ class Page:
         """Returns a field of its front matter, or else of the nearest folder's data. `{}` is that folder's name."""
         paths = (section / name.format(section.name) for section in self.sections for name in files)
         return self.front_matter.get(key) or next(filter(None, (read_settings(path).get(key) for path in paths)), None)
+
+
+class Outputs(Enum):
+    """Which outputs of a notebook's cell the page shows."""
+
+    STORED = auto()
+    NEW = auto()
+    NONE = auto()
+
+
+class Cell(NamedTuple):
+    """What a generator shows of a notebook's code cell."""
+
+    code: str
+    outputs: Outputs = Outputs.STORED
 
 
 class Project:
@@ -108,6 +124,13 @@ class Project:
     def reruns_notebook(self, has_outputs: Sequence[bool]) -> bool:
         """Says whether it replaces a notebook's stored outputs. `has_outputs` has one value for each code cell."""
         return False
+
+    def markdown_cell(self, text: str, *, is_first: bool) -> str:
+        """Returns what it shows of a notebook's Markdown cell. Lines keep their numbers."""
+        return text
+
+    def code_cell(self, text: str) -> Cell:
+        return Cell(text)
 
     @cached_property
     def content(self) -> list[Path]:

@@ -120,3 +120,45 @@ def test_outputs_may_differ_only_where_the_generator_runs_the_notebook(
     shown = f"<p>{OPENING}</p><pre>import gauge</pre>{'<pre>ready</pre>' * other_cell_has_output}{INPUT}{OUTPUT}<p>{CLOSING}</p>"
     assert (found(source, shown, suffix=".ipynb", folder=tmp_path) == []) is is_run
     assert found(source, shown.replace(INPUT, ""), suffix=".ipynb", folder=tmp_path)
+
+
+def test_what_a_cell_prints_as_is_becomes_markdown():
+    cell = code("#| echo: false\n#| output: asis\nreport()", printed("It is **forty** centimetres deep."))
+    assert outcome(cell, "<p>It is <b>forty</b> centimetres deep.</p>") == []
+    assert outcome(cell, "<p>It is centimetres deep.</p>")
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ({"cell_type": "markdown", "source": "## Export the library -"}, ""),
+        (code("%%sh\nread gauge\nreset() #| hide_line"), "<pre>read gauge</pre>"),
+        (code("#| export\ndef read(gauge): pass"), "<h3>read</h3>"),
+        (code("#| default_exp gauges\nimport gauges", printed("ready to read")), ""),
+        (code("show_doc(read)", printed("older words")), "<h3>read</h3>"),
+    ],
+)
+def test_only_nbdev_leaves_these_out(tmp_path, cell, shown):
+    def faults(settings, body):
+        (tmp_path / "_quarto.yml").write_text(settings)
+        return found(notebook(cell), body, suffix=".ipynb", folder=tmp_path)
+
+    body = f"<p>{OPENING}</p>{shown}<p>{CLOSING}</p>"
+    assert not faults("metadata-files: [nbdev.yml]", body)
+    assert faults("metadata-files: [nbdev.yml]", body.replace("with these ", ""))
+    assert faults("metadata-files: [other.yml]", body)
+
+
+@pytest.mark.parametrize(("heading", "fails"), [("# Gauges", False), ("## Gauges", True)])
+def test_nbdev_reads_a_list_under_the_title_as_settings(tmp_path, heading, fails):
+    (tmp_path / "_quarto.yml").write_text("metadata-files: [nbdev.yml]")
+    cells = [{"cell_type": "markdown", "source": each} for each in (f"{heading}\n\n- order: 2", OPENING)]
+    faults = found(json.dumps({"cells": cells}), f"<h2>Gauges</h2><p>{OPENING}</p>", suffix=".ipynb", folder=tmp_path)
+    assert bool(faults) == fails
+
+
+def test_a_div_may_span_several_cells():
+    texts = (OPENING, "::: {.pt-3 .pb-1 .px-3 .mt-2 .mb-4 .border .rounded}", "It is forty deep.", ":::", CLOSING)
+    source = json.dumps({"cells": [{"cell_type": "markdown", "source": each} for each in texts]})
+    assert not found(source, f"<p>{OPENING}</p><p>It is forty deep.</p><p>{CLOSING}</p>", suffix=".ipynb")
+    assert found(source, f"<p>{OPENING}</p><p>{CLOSING}</p>", suffix=".ipynb")

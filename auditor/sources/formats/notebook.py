@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from auditor.errors import InputError
+from auditor.generators.project import Cell, Outputs
 from auditor.inputs.front_matter import split_front_matter
 from auditor.markup.stand_ins import formula_html, generated_html, unchecked_html
 from auditor.model.document import Block, Document, Location, Role
@@ -28,6 +29,7 @@ _HIDES_INPUT = re.compile(
 _HIDES_OUTPUT = re.compile(
     r"(remove|hide|collapse)[-_](cell|output|stdout)|(output|include):\s*false|^#\s?hide\s*$", re.M
 )
+_PRINTS_MARKDOWN = re.compile(r"output:\s*asis")
 
 
 def _joined(value: Any) -> Any:
@@ -94,11 +96,12 @@ def _read(file: SourceFile) -> SourceContent:
             front_matter, text = split_front_matter(text, may_be_bare=False)
         start = Location(cell=number, line=1)
         if cell.cell_type == "markdown":
+            text = file.project.markdown_cell(text, is_first=number == 1) if file.project else text
             pieces.add(read_markdown(file, text).document, start, is_optional=cell.may_hide_input)
         elif cell.cell_type == "code":
-            pieces.add(mark_optional_code(_code(text), _OPTIONS), start, is_optional=cell.may_hide_input)
-            outputs = [(_generated("a cell's output"), False)] if is_run else _outputs(file, cell)
-            for output, is_optional in outputs:
+            code, outputs = file.project.code_cell(text) if file.project else Cell(text)
+            pieces.add(mark_optional_code(_code(code), _OPTIONS), start, is_optional=cell.may_hide_input)
+            for output, is_optional in _outputs(file, cell, Outputs.NEW if is_run else outputs):
                 pieces.add(output, Location(cell=number), is_optional=is_optional or cell.may_hide_output)
         elif text.strip():  # A raw cell is meant for one kind of output, and each converter treats it its own way.
             pieces.add(_generated("a raw cell"), Location(cell=number), is_optional=False)
@@ -130,14 +133,18 @@ def _code(text: str) -> Document:
     return _from_html(f"<pre><code>{escape(text)}</code></pre>")
 
 
-def _outputs(file: SourceFile, cell: _NotebookCell) -> Iterator[tuple[Document, bool]]:
+def _outputs(file: SourceFile, cell: _NotebookCell, shown: Outputs) -> Iterator[tuple[Document, bool]]:
     """Yields each output in its richest form, as converters show it, and whether a converter may leave it out."""
-    for output in cell.outputs:
+    if shown is Outputs.NEW:
+        yield _generated("a cell's output"), False
+    for output in cell.outputs if shown is Outputs.STORED else ():
         data = {kind: value for kind, value in output.data.items() if isinstance(value, str)}
         is_drawn_by_script = "<script" in data.get("text/html", "") or any(
             "javascript" in kind or kind.startswith("application/vnd.jupyter.widget") for kind in output.data
         )
-        if output.output_type == "stream":
+        if output.name == "stdout" and _PRINTS_MARKDOWN.search(cell.options):
+            yield read_markdown(file, output.text).document, False
+        elif output.output_type == "stream":
             yield _printed(output.text), output.name == "stderr"
         elif output.output_type == "error":
             yield _generated("a traceback"), False

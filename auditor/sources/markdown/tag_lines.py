@@ -97,7 +97,9 @@ def _directive(state: StateBlock, tag: Tag, start: int, end: int, *, silent: boo
     stop = min(_line_of(state, pair.closing.start), end) if pair and pair.closing else None
     first = start + 1 if tag.is_closing else _after_options(state, start, stop or end, is_closed=bool(stop))
     has_body = stop is not None and not all(map(state.isEmpty, range(first, stop)))
-    if not has_body and not tag.is_closing:
+    # A notebook may open a div in one cell, and close it in another.
+    is_open_div = stop is None and tag.text.lstrip(": ").startswith("{.")
+    if not (has_body or tag.is_closing or is_open_div):
         whole = state.getLines(start, first, 0, False).strip()
         emit(state, "html_block", f"<p>{embed_html(tag.text, whole)}</p>", start, first)
     _skip(state, start, first, Syntax.ADMONITION, "colon_directive")
