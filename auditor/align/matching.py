@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from auditor.align.runs import Run, fill_gaps, gaps, match_words, shared_runs, slide_gaps
 from auditor.align.words import PHRASE_WORDS, Words, shingles, squeeze
-from auditor.model.document import Role
+from auditor.model.document import Role, SpanKind
 
 # A paragraph of fewer words is too often repeated to fix a place in the post. Headings and code always do.
 _ANCHOR_WORDS = 6
@@ -102,12 +102,18 @@ def _without_coincidences(runs: Sequence[Run], source: Words, page: Words, size:
         if run.size < len(words) and min(losses_beside) > min(run.size, _SMALL_EDIT_WORDS):
             return True
         lost, added = len(words) - found_of_source[block], len(page_words) - found_of_page[page_block]
-        if any(span.is_opaque for span in source.blocks[block].spans):
-            added = 0  # The added words may be a formula's or an embed's.
+        if any(span.is_opaque for span in source.blocks[block].spans) or _has_output(source, block, page, page_block):
+            added = 0  # The added words may be a formula's, an embed's or a cell's output.
         allowed = _DIFFERENCES_PER_SHARED_WORD * shared_by[block, page_block] + (0 if lost else _LABEL_WORDS)
         return lost + added > allowed
 
     return [run for index, run in enumerate(runs) if run.size >= PHRASE_WORDS or not is_coincidence(index, run)]
+
+
+def _has_output(source: Words, block: int, page: Words, page_block: int) -> bool:
+    """Whether both blocks are code, and the generator may print between the lines of the source's."""
+    is_run = any(each.spans_of(SpanKind.GENERATED) for each in source.blocks[block + 1 : block + 2])
+    return is_run and source.blocks[block].is_code and page.blocks[page_block].is_code
 
 
 def _without_stray_ending(runs: list[Run], source: Words, page: Words) -> list[Run]:

@@ -28,7 +28,7 @@ _NUMBER_GOES_ON = re.compile(r"(?<=\d)\.\d")
 
 def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) -> Iterator[WordedBlock]:
     """Yields the source's blocks without the optional text and directives that the page does not show."""
-    shown = _ShownText(page)
+    shown = _ShownText(page, source)
     with_directives = (each.block for each in source if each.block.spans_of(SpanKind.OPTIONAL))
     written = Counter(squeeze(line) for block in with_directives for line in block.text.split("\n"))
     for worded in source:
@@ -45,8 +45,8 @@ def settle_optional(source: Sequence[WordedBlock], page: Sequence[WordedBlock]) 
 class _ShownText:
     """Indexes the page's text. Each index is built when it is first needed, since most posts have nothing optional."""
 
-    def __init__(self, page: Sequence[WordedBlock]) -> None:
-        self._page = page
+    def __init__(self, page: Sequence[WordedBlock], source: Sequence[WordedBlock]) -> None:
+        self._page, self._source = page, source
 
     @cached_property
     def lines(self) -> Counter[str]:
@@ -64,7 +64,10 @@ class _ShownText:
 
     @cached_property
     def _shingles(self) -> set[int]:
-        return set(shingles([key for worded in self._page for key in worded.keys], _SHINGLE_WORDS))
+        """Leaves out what the source's other listings account for, since they may quote a hidden cell."""
+        listings = (each for each in self._source if each.block.is_code and Role.OPTIONAL not in each.block.role)
+        quoted = Counter(run for each in listings for run in shingles(each.keys, _SHINGLE_WORDS))
+        return set(Counter(shingles([key for worded in self._page for key in worded.keys], _SHINGLE_WORDS)) - quoted)
 
     @cached_property
     def _short_blocks(self) -> set[tuple[str, ...]]:

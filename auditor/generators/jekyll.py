@@ -13,6 +13,7 @@ from auditor.generators.syntax.rules import (
     Context,
     Dialect,
     Enclosure,
+    Fenced,
     Include,
     IncludedFile,
     Inline,
@@ -146,6 +147,20 @@ def _unpad_items(tokens: list[Token]) -> list[Token]:
     return changed
 
 
+def _continue_items(tokens: list[Token]) -> list[Token]:
+    """Reads on in a list's item after a fence that directly follows its text. CommonMark ends the list there."""
+    changed, item_end, is_in_item = list(tokens), -1, False
+    for index, token in enumerate(tokens):
+        if not token.map:
+            continue
+        if token.type == "code_block" and is_in_item:
+            meta = {"fenced": Fenced("", token.content, Shown.MARKDOWN)}
+            changed[index] = Token("enclosure", "", 0, map=[token.map[0] - 1, token.map[1]], meta=meta)
+        is_in_item = token.type == "fence" and token.map[0] == item_end and tokens[index - 1].tag in ("ol", "ul")
+        item_end = token.map[1]
+    return changed
+
+
 def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:
     return [IncludedFile(found["name"], None if found["relative"] else ["_includes"])]
 
@@ -172,6 +187,7 @@ RULES = (
         raw=Syntax.DIRECTIVE,
     ),
     Rearrangement("padded_item", _unpad_items, when=When.KNOWN),
+    Rearrangement("fence_in_item", _continue_items, when=When.KNOWN),
     LineMarker("kramdown_block_end", r"\^", when=When.KNOWN),  # It parts two lists, so the second counts from 1.
     LineMarker("kramdown_contents", r"(?:[*-]|1\.) .*\n[ \t]*\{:\s*toc\s*\}"),
     Inline(

@@ -167,7 +167,10 @@ def _may_add_to(fenced: Fenced, options: str, context: Context) -> bool:
 def _stops_running_at(context: Context) -> int:
     """Returns the place from which the post's R code has cells shown and not run, or -1."""
     defaults = list(re.finditer(rf"opts_chunk\$set\([^`$]{{0,1000}}?{_EVAL}", context.text))
-    return defaults[0].end() if defaults and all(re.match(_FALSE, each[1]) for each in defaults) else -1
+    if not all(re.match(_FALSE, each[1]) for each in defaults):
+        return -1
+    # A call that does not start its line may stand under an `if`.
+    return next((each.end() for each in defaults if context.text.endswith(("\n", "\nknitr::"), 0, each.start())), -1)
 
 
 def _included(found: re.Match[str], settings: Settings) -> list[IncludedFile]:

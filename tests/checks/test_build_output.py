@@ -81,6 +81,24 @@ CASES = {
         '<p>See <a href="https://example.org/api#turn">this one</a> now.</p>',
         ("#turn", "#stop"),
     ),
+    "a short cell with long output between its lines": (
+        ".rmd",
+        "```{r}\ngears\nwheels\n```",
+        f"<pre>gears\n#> {LONG}\nwheels\n#> {LONG}</pre>",
+        ("wheels\n", ""),
+    ),
+    "a formula with bars in a table": (
+        ".md",
+        "| Gear | Use |\n|---|---|\n| first | It turns $|a|$ into $|b|$ at last. |",
+        "<table><tr><th>Gear<th>Use<tr><td>first<td>It turns <math>a</math> into <math>b</math> at last.</table>",
+        (" at last", ""),
+    ),
+    "columns of numbers that keep their spaces": (
+        ".mdx",
+        "The counts are these:\n\n    gears    11    860.7   250.0\n    9   114   wheels",
+        "<p>The counts are these:</p><pre>gears    11    860.7   250.0\n9   114   wheels</pre>",
+        ("11    860.7", "11    8.607"),
+    ),
 }
 
 
@@ -120,3 +138,27 @@ def test_an_attribute_in_code_may_give_nothing_if_a_playbook_says_so(tmp_path, n
     options = {"suffix": ".adoc", "folder": tmp_path}
     assert bool(kinds(source, "<pre>turn -n mill --slowly</pre>", **options)) == fails
     assert kinds(source, "<pre>turn -n mill</pre>", **options)
+
+
+@pytest.mark.parametrize(("indent", "fails"), [("if (!has_gears) ", False), ("if (!has_gears)\n  ", False), ("", True)])
+def test_cells_may_have_output_if_they_stop_running_only_on_a_condition(indent, fails):
+    source = f"```{{r, include=FALSE}}\n{indent}knitr::opts_chunk$set(eval = FALSE)\n```\n\nCount them now.\n\n```{{r}}\ncount(gears)\n```"
+    assert bool(kinds(source, "<p>Count them now.</p><pre>count(gears)\n#> 12</pre>", suffix=".rmd")) == fails
+
+
+@pytest.mark.parametrize(("echo", "fails"), [("false", False), ("true", True)])
+def test_a_hidden_cell_is_not_expected_though_another_listing_quotes_it(echo, fails):
+    code = "turn(gears, by='hand')"
+    cells = f"```{{python}}\n{code}\n```\n\nThat came from this code.\n\n```python\n{code}\n```"
+    source = f"---\nexecute:\n  echo: {echo}\n---\n{START}\n\n{cells}\n\n{END}"
+    page = f"<p>{START}</p><p>That came from this code.</p><pre>{code}</pre><p>{END}</p>"
+    assert bool(found(source, page, suffix=".qmd")) == fails
+    assert found(source, page.replace(code, ""), suffix=".qmd")
+
+
+@pytest.mark.parametrize(
+    ("authors", "fails"), [("Ada Mill and Ben Weir", False), ("[Ada Mill, Ben Weir]", False), ("Cy Race", True)]
+)
+def test_a_bylines_names_come_from_the_front_matter(authors, fails):
+    byline = "<p>Author: Ada Mill and Ben Weir<br>Date: 25 Jun 2014</p>"
+    assert bool(found(f"---\nauthor: {authors}\n---\n{START}\n\n{END}", f"{byline}<p>{START}</p><p>{END}</p>")) == fails

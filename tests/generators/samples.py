@@ -164,6 +164,10 @@ BLOCKS = {
         fence("bash npm2yarn", CODE),
         f"<ul><li>npm<li>Yarn</ul><pre>{CODE}</pre><pre>yarn add gears</pre>",
     ),
+    "fence_in_item": (
+        f"1.  Run this:\n```\n{CODE}\n```\n\n    **{PROSE}**",
+        f"<ol><li>Run this:<pre>{CODE}</pre><p><b>{PROSE}</b></p></ol>",
+    ),
     "padded_item": (f"1.      **{PROSE}**", f"<ol><li><b>{PROSE}</b></ol>"),
     "indented_fence": (
         f"Run this:\n    ```py\n    {CODE}\n\n    stop()\n    ```",

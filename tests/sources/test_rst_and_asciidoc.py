@@ -240,7 +240,7 @@ def test_antoras_includes_are_read_from_their_module_and_family():
         "ROOT/partials/gate.adoc": "Mind the gate.\n\ninclude::pond:partial$depth.adoc[]",
         "ROOT/examples/run.sh": "grind --fine",
         "pond/partials/depth.adoc": "It is deep.\n\ninclude::partial$ducks.adoc[]",
-        "pond/partials/ducks.adoc": "Ducks nest here.",
+        "pond/pages/_partials/ducks.adoc": "Ducks nest here.",
         "../../secret.adoc": "Not the project's.",
     }
     Path("project/.git").mkdir(parents=True)

@@ -20,6 +20,7 @@ _GIVES_NO_PROSE = re.compile(
 _MOST = 0.5  # With this share of its text in links, a block is a card or a menu.
 _LABEL_WORDS = 7
 _SENTENCE = re.compile(r"\w[\"”’)]?[.!。！](?:[\"”’)]?$|\s+[A-Z])")
+_BETWEEN_ITEMS = re.compile(r",| - ")
 _LONGEST_MARK = 100
 _FOOTNOTE_MARK = re.compile(FOOTNOTE_MARK)
 _ATTRIBUTE_VALUE = re.compile(r'="([^"]*)"')
@@ -184,11 +185,19 @@ def _is_like_the_post(addition: Addition) -> bool:
 
 def _is_label(addition: Addition) -> bool:
     block = addition.blocks[0]
-    if addition.is_inline or count_words(addition.text) > _LABEL_WORDS or _SENTENCE.search(addition.text):
+    if addition.is_inline or _SENTENCE.search(addition.text) or _words_beside_fields(addition) > _LABEL_WORDS:
         return False
     is_content = block.is_code or block.tag in ("td", "th")
     opens_box = any(markup.syntax in (Syntax.ADMONITION, Syntax.TAB) for markup in addition.markers)
     return addition.is_outside or opens_box or not (is_content or _is_like_the_post(addition))
+
+
+def _words_beside_fields(addition: Addition) -> float:
+    """Counts the words that do not come from the front matter, as the names in a byline do."""
+    text, values = f" {' '.join(addition.keys)} ", addition.post.expected.front_matter.values()
+    for item in (keys_of(item) for value in values for item in _BETWEEN_ITEMS.split(value)):
+        text = text.replace(f" {' '.join(item)} ", " ")
+    return count_words(addition.text) - (len(addition.keys) - len(text.split()))
 
 
 def _is_widget(addition: Addition) -> bool:

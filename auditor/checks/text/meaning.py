@@ -63,7 +63,7 @@ class _Judge:
     def changes_in(self, difference: Difference) -> Iterator[tuple[str, str]]:
         """Yields each change with the name of its excuse, up to the first change that has none."""
         source, page = difference.source, difference.page
-        if not _is_edit(difference):
+        if not _is_edit(difference) or _is_only_padded(source, page):
             return
         excuse = "heading_marks" if Role.HEADING in self._passage.block.role and _is_decorated(source, page) else ""
         excuse = "unread_syntax" if not difference.has_unknown_text and _has_unread_syntax(difference) else excuse
@@ -145,6 +145,11 @@ def _is_edit(difference: Difference) -> bool:
     is_whole_block = source.text == source.whole and difference.has_lost_words
     is_reworded = is_whole_block and max(len(_other_words(source, page)), len(_other_words(page, source))) > _FEW_WORDS
     return not is_reworded or fuzz.ratio(source.text, page.text) >= _LIKENESS
+
+
+def _is_only_padded(source: Excerpt, page: Excerpt) -> bool:
+    """Whether the page only keeps runs of spaces, as it does between the columns of a listing."""
+    return "  " in page.text and re.sub(r"\s+", " ", page.text) == re.sub(r"\s+", " ", source.text)
 
 
 def _is_accounted_for(term: Term, replacements: list[Term], difference: Difference) -> bool:

@@ -19,7 +19,9 @@ def antora_path(target, folder)
   name = resource[:name].to_s.empty? ? home[:name] : resource[:name]
   family = File.join home[:modules], name, "#{resource[:family] || 'page'}s"
   is_beside = resource[:path].start_with?('./') && folder.start_with?(family)
-  File.expand_path File.join(is_beside ? folder : family, resource[:path])
+  path = File.expand_path File.join(is_beside ? folder : family, resource[:path])
+  older = path.sub %r{(/modules/[^/]+)/partials/}, '\1/pages/_partials/' # Antora still reads partials from here.
+  File.file?(path) ? path : older
 end
 
 # Only `include::` reads files. An inline SVG or a style sheet would be read through these two.

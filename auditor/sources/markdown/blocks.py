@@ -18,6 +18,7 @@ _FORMULA_LABEL = re.compile(r"\s*+(?:\{#[^{}]*+\}\s*+)?")  # As in `$$ {#eq-area
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
 _BAR = re.compile(r"(?<!\\)\|")
+_CODE_OR_FORMULA = re.compile(rf"{CODE_SPAN.pattern}|\$(?=\S)[^$]++(?<=\S)\$(?!\d)", CODE_SPAN.flags)
 _BAR_IN_CODE = "\ufdd5"  # Unicode keeps this code for a program's own use.
 
 
@@ -51,7 +52,7 @@ def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool)
 
 
 def _hide_bars_in_code(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Keeps a `|` in its code span where the row would otherwise have too many cells, as Python-Markdown does.
+    """Keeps a `|` in its code or formula where the row would otherwise have too many cells, as Pandoc does.
 
     GitHub's parser splits the span and drops the last cells, which is a loss.
     """
@@ -61,7 +62,7 @@ def _hide_bars_in_code(state: StateBlock, start: int, end: int, silent: bool) ->
     for row in takewhile(lambda line: "|" in line_text(state, line), range(start + 2, end)):
         first, last = state.bMarks[row] + state.tShift[row], state.eMarks[row]
         if _count_cells(text := state.src[first:last]) > columns:
-            hidden = CODE_SPAN.sub(lambda code: _BAR.sub(_BAR_IN_CODE, code[0]), text)
+            hidden = _CODE_OR_FORMULA.sub(lambda code: _BAR.sub(_BAR_IN_CODE, code[0]), text)
             pieces += [state.src[position:first], hidden]
             position = last
     if pieces:
