@@ -158,3 +158,26 @@ def test_a_formulas_error_is_accepted_where_its_not_checked_was(shown):
 def test_escaped_dollar_signs_are_meant_to_be_shown():
     assert kinds(r"\$x^2\$", "$x^2$") == []
     assert kinds(r"\$5 et $x^2$", "$5 et $x^2$") == ["raw_markup"]
+
+
+NO_RENDERER = {"snapshot": {"unloaded": (unloaded_script("https://cdn.test/mathjax.js"),)}}
+
+
+@pytest.mark.parametrize("inside", [" n", " n-2", " \\lambda\n+ d\\lambda", "\\alpha\n- 1"])
+def test_a_formula_may_open_with_a_space_or_be_wrapped_before_a_sign(inside):
+    written, waiting = f"${inside}$", rf"\({inside}\)"
+    assert kinds(written, TYPESET) == []
+    assert kinds(written, waiting, **NO_RENDERER) == ["not_checked"]
+    assert kinds(written, waiting) == ["raw_markup"]
+    assert kinds(written, "") == ["missing_formula"]
+
+
+@pytest.mark.parametrize("written", ["$ 5 ou $ 10", "$ 5 ou 10$", "$ x et le reste de $ t$"])
+def test_prices_and_prose_that_became_a_formula_fail(written):
+    shown = "\\)".join(written.replace("$", "\\(", 1).rsplit("$", 1))
+    assert {"meaning_changed", "garbled_text"} & {*kinds(written, shown, **NO_RENDERER)}
+
+
+def test_a_list_of_prices_and_paths_is_no_wrapped_formula():
+    source = f"{BEFORE} Pour 5$ :\n- le plan\n- 6$ dans C:\\Plans\n- 7$ ailleurs\n\n{AFTER}"
+    assert found(source, render(source)) == []

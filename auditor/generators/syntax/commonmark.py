@@ -104,6 +104,8 @@ GFM = Dialect(
 # TeX formulas, as KaTeX and MathJax find them.
 _PROSE = r"(?:(?<![^\W\d_])[^\W\d_]{2,}+[,.]? ){3}|[\u3001-\u9fff]"
 _TEX_SIGN = r"[\\^_={}<>+]"
+# One term that is no word, as in `$ n-1$`. Pelican and MathJax typeset it in spite of the space.
+_SPACED_TERM = r"\s(?![A-Za-z]{3})(?=[^$\s]{0,40}[A-Za-z])[^$`\s]{1,40}+"
 _formula = partial(Inline, kind=SpanKind.FORMULA, verbatim=True, scope=Scope.TEMPLATES)
 
 MATHS = Dialect(
@@ -122,7 +124,8 @@ MATHS = Dialect(
             "inline_maths",
             # Between two prices or two shell variables stand ordinary words, and a space before the second sign.
             pattern=rf"\$(?=[^$]{{0,1000}}\\[A-Za-z]|(?![^$]{{0,1000}}?(?:{_PROSE})))"
-            rf"(?:(?!\s)[^$]{{1,1000}}+(?<!\s)|(?=[^$]{{0,1000}}{_TEX_SIGN})[^$`]{{1,1000}}+)\$(?!\d|[A-Z][A-Z_])",
+            rf"(?:(?!\s)[^$]{{1,1000}}+(?<!\s)|(?=[^$]{{0,1000}}{_TEX_SIGN})[^$`]{{1,1000}}+|{_SPACED_TERM})"
+            r"\$(?!\d|[A-Z][A-Z_])",
         ),
         _formula(
             "bracket_maths",

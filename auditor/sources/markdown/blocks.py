@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, list_block
 from markdown_it.rules_core import StateCore
 
 from auditor.generators.dialects import RuleSet
@@ -16,6 +16,7 @@ from auditor.sources.markdown.tag_lines import read_tag_lines
 _BlockRule = Enclosure | LineMarker | Structure
 _FORMULA_LABEL = re.compile(r"\s*+(?:\{#[^{}]*+\}\s*+)?")  # As in `$$ {#eq-area}`, or none.
 _BLOCK_MARK = re.compile(r">|[-+*#] |[-=]+$")
+_TEX_COMMAND = re.compile(r"\\[A-Za-z]")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]++")
 _BAR = re.compile(r"(?<!\\)\|")
 _CODE_OR_FORMULA = re.compile(rf"{CODE_SPAN.pattern}|\$(?=\S)[^$]++(?<=\S)\$(?!\d)", CODE_SPAN.flags)
@@ -33,8 +34,18 @@ def add_block_rules(markdown: MarkdownIt, rules: RuleSet) -> None:
     )
     markdown.block.ruler.before("table", "padded_rows", _unindent_padded_rows)
     markdown.block.ruler.before("table", "bars_in_code", _hide_bars_in_code)
+    markdown.block.ruler.at("list", _list_outside_formulas, {"alt": ["paragraph", "reference", "blockquote"]})
     markdown.core.ruler.after("block", "restored_bars", _restore_bars)
     markdown.core.ruler.after("block", "rearrangements", partial(_rearrange, rules.of(Rearrangement)))
+
+
+def _list_outside_formulas(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Opens no list at the "+" or "-" before which a formula was wrapped. A page that does has broken the formula."""
+    if silent and state.sCount[start] >= state.blkIndent and line_text(state, start).startswith(("+ ", "- ")):
+        before, after = (line_text(state, line).split("$") for line in (start - 1, start))
+        if len(before) % 2 == len(after) % 2 == 0 and _TEX_COMMAND.search(before[-1] + after[0]):
+            return False
+    return list_block(state, start, end, silent)
 
 
 def _unindent_padded_rows(state: StateBlock, start: int, end: int, silent: bool) -> bool:
