@@ -1,1 +1,1 @@
-blog/2023-04-21-Leet Code Weekly Challenge.md: incomplete code_altered@44
+blog/2023-04-21-Leet Code Weekly Challenge.md: incomplete code_altered@44 code_altered@44

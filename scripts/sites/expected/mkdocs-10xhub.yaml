@@ -1,6 +1,6 @@
-docs/api-reference/diagnostics.md: incomplete raw_markup@3
-docs/api-reference/providers.md: incomplete raw_markup@3
-docs/api-reference/types.md: incomplete raw_markup@3
+docs/api-reference/diagnostics.md: incomplete not_checked@3 raw_markup@3
+docs/api-reference/providers.md: incomplete not_checked@3 raw_markup@3
+docs/api-reference/types.md: incomplete not_checked@3 raw_markup@3
 docs/best-practices/testing-strategies.md: complete structure_changed@1322
 docs/core-concepts/type-safety.md: complete broken_link@537
 docs/getting-started/first-app.md: complete broken_link@484 broken_link@485 broken_link@486 broken_link@487
