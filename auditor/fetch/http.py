@@ -1,10 +1,12 @@
 """Makes plain HTTP requests within limits, with the user's credentials and proxies. Each fault becomes a reason."""
 
 import asyncio
+import os
 import socket
 import ssl
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from http.cookiejar import DefaultCookiePolicy
 from importlib.metadata import version
 
@@ -32,6 +34,16 @@ def new_client(credentials: Sequence[Credential] = ()) -> httpx.AsyncClient:
     return httpx.AsyncClient(
         headers={"User-Agent": agent}, follow_redirects=True, timeout=None, transport=_Transport(credentials)
     )
+
+
+def tls_context() -> ssl.SSLContext:
+    """Returns the context that all clients share, since loading the certificates takes longer than most requests."""
+    return _tls_context_for(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+
+
+@cache
+def _tls_context_for(*_variables: str | None) -> ssl.SSLContext:
+    return httpx.create_ssl_context()  # It reads the same variables, so they are the cache's key.
 
 
 def refuse_cookies(client: httpx.AsyncClient) -> None:
@@ -116,7 +128,7 @@ class _Transport(httpx.AsyncBaseTransport):
     def _route(self, proxy: Proxy | None) -> httpx.AsyncHTTPTransport:
         if proxy not in self._routes:
             through = httpx.Proxy(proxy.url, auth=proxy.login) if proxy else None
-            self._routes[proxy] = httpx.AsyncHTTPTransport(proxy=through)
+            self._routes[proxy] = httpx.AsyncHTTPTransport(tls_context(), proxy=through)
         return self._routes[proxy]
 
 
