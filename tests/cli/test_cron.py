@@ -44,12 +44,12 @@ def test_the_report_and_the_history_say_what_changed(site, folder):
 
 
 def test_cron_hears_of_a_new_warning_once(site, folder):
-    hidden = Reply(page(WHOLE), 200, {"x-robots-tag": "noindex"})
-    write_calendar(folder, {"mill": site.serve("/post", hidden)})
+    reworded = store(site, "post", WHOLE.replace("borrowed", "hired"))
+    write_calendar(folder, {"mill": reworded}, severity={"text_changed": "warning"})
     first, second, unrecorded = (auditor("audit", "--quiet", *flags) for flags in ([], [], ["--no-history"]))
-    assert (first.returncode, "(new warning)" in first.stdout, "noindex" in first.stdout) == (0, True, True)
+    assert (first.returncode, "(new warning)" in first.stdout, "text_changed" in first.stdout) == (0, True, True)
     assert (second.returncode, second.stdout, second.stderr) == (0, "", "")
-    assert "noindex" in unrecorded.stdout
+    assert "text_changed" in unrecorded.stdout
 
 
 def test_cron_hears_of_a_filter_that_left_nothing(folder):

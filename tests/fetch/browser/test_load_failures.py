@@ -10,6 +10,7 @@ from tests.support.site import Reply, in_turn
 
 BEFORE_CODE, CODE = HEAD[: HEAD.index("<pre>")], HEAD[HEAD.index("<pre>") :]
 LAST = TAIL[TAIL.index("<p>By September") :]
+MAX_FRAMES = 10  # In place of the real limit, since a hundred frames take seconds to load.
 NOWHERE = "http://no-such-host.invalid"
 STYLE = {"Content-Type": "text/css"}
 SCRIPT = {"Content-Type": "text/javascript"}
@@ -73,7 +74,7 @@ UNOBSERVED = {
     "a frame at the start": (page(frame("/500") + TAIL), "server_error"),
     "a frame for the whole post": (page(frame("/429")), "rate_limited"),
     "frames past the depth": (in_place_of_code(nested(CODE, 6)), "too_large"),
-    "frames past the count": (in_place_of_code(nested("", 1) * 100 + frame("/code")), "too_large"),
+    "frames past the count": (in_place_of_code(nested("", 1) * MAX_FRAMES + frame("/code")), "too_large"),
     "a script that writes the code": (in_place_of_code(f"<script src={NOWHERE}/gist.js></script>"), "dns"),
     "a request with a server error": (fetching("/500"), "server_error"),
     "a request that is rate-limited": (fetching("/429"), "rate_limited"),
@@ -167,6 +168,7 @@ def results(module_site, audit_all):
     with pytest.MonkeyPatch.context() as patch:
         # The parts that recover need one more try. Each further one would only load a failing page again.
         patch.setattr("auditor.fetch.pacing.PAUSES", {Reason.SERVER_ERROR: (1,)})
+        patch.setattr("auditor.fetch.browser.capture._MAX_FRAMES", MAX_FRAMES)
         return audit_all(posts, timeout=120) | audit_all(serve(NEVER_ENDING), timeout=12)
 
 
