@@ -111,3 +111,11 @@ def test_a_copy_button_may_add_the_lines_that_its_listing_hides(copied, expected
     assert [
         kind for kind, _ in found(SOURCE.replace(CODE, code), body, snapshot={"appearance": appearance})
     ] == expected
+
+
+def test_a_button_that_copies_an_altered_listing_is_not_blamed_for_it():
+    altered = CODE.replace("'go'", "'stop'")
+    snapshot = {"appearance": Appearance(copied=(Copied(7, altered),))}
+    for shown, severity in ((altered, "error"), (CODE, "warning")):
+        [finding] = compared(SOURCE, around(f'<pre data-number="7">{shown}</pre>'), snapshot=snapshot).findings
+        assert (finding.kind, finding.severity) == ("code_altered", severity)

@@ -7,12 +7,12 @@ from textwrap import dedent
 from auditor.align.code_lines import lines_of
 from auditor.align.post import AlignedPost
 from auditor.align.words import squeeze
-from auditor.checks.code.listings import CODE_ALTERED
-from auditor.checks.engine.check import Check, Loss, first_of, quote, shorten
+from auditor.checks.code import listings
+from auditor.checks.engine.check import Check, Loss, first_of, quote, run_check, shorten
 from auditor.model.document import Block
 from auditor.model.findings import Severity
 
-_MISLEADS = CODE_ALTERED.varied(
+_MISLEADS = listings.CODE_ALTERED.varied(
     severity=Severity.WARNING,
     remedy="Mend the theme: give code `direction: ltr`, and let its copy button take the code alone.",
     mended_by_waiting=False,
@@ -37,10 +37,16 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             message = f"Code runs from right to left, which moves its signs: {quote(block.text)}"
             reversed_.append(Loss(_MISLEADS, place, place, message, block.text, shown="reversed"))
         if element in copied and _is_copied_wrongly(block, holders[0], copied[element]):
+            if number in post.once(_already_altered):  # The button may well copy what the page shows.
+                continue
             message = f"The copy button gives other text than its block: {quote(block.text)}"
             yield Loss(_MISLEADS, place, place, message, block.text, shorten(copied[element]), shown="copied")
     if reversed_:
         yield first_of(reversed_, "listings")
+
+
+def _already_altered(post: AlignedPost) -> set[int]:
+    return {loss.start[0] for loss in run_check(listings.CHECK, post).counted}
 
 
 def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
