@@ -5,16 +5,16 @@ content/2011/smalltalk-conversion-mapped-to-c.md: complete not_checked@56 not_ch
 content/2012/object-discovery.md: complete not_checked@23
 content/2012/write-unit-tests-start-deleting-them.md: complete not_checked@29 not_checked@46 not_checked@74
 content/2013/the-anti-if-campaign.md: complete not_checked@29 not_checked@52
-content/2014/acceptance-testing-need-not-use-the-full-stack.md: incomplete garbled_text@7
+content/2014/acceptance-testing-need-not-use-the-full-stack.md: incomplete garbled_text@7 garbled_text@7
 content/2014/ddd-validation.md: complete not_checked@51
 content/2014/dependency-injection-di-containers.md: complete not_checked@66 not_checked@75
 content/2014/developer-diaries.md: complete not_checked@36
-content/2014/dont-tie-yourself-to-a-framework.md: incomplete structure_lost@19 garbled_text@22 text_changed@49
+content/2014/dont-tie-yourself-to-a-framework.md: incomplete structure_lost@19 garbled_text@22 structure_lost@19 garbled_text@22
 content/2014/factory-obsession.md: complete not_checked@16 not_checked@22 not_checked@26 not_checked@41 not_checked@47
 content/2014/flexible-selenium-tests-via-page-objects.md: complete not_checked@33 structure_changed@34 not_checked@47 not_checked@62
 content/2014/i-need-to-stop-misusing-namespaces.md: complete not_checked@21 not_checked@40
 content/2014/limit-the-amount-of-dependencies-you-use.md: complete not_checked@24
-content/2014/soa-done-badly-vs-soa-done-right.md: complete not_checked@22
+content/2014/soa-done-badly-vs-soa-done-right.md: complete not_checked@23
 content/2014/the-correct-way-to-use-var-in-c.md: complete not_checked@26 not_checked@36 not_checked@45
 content/2014/top-down-vs-bottom-up.md: complete not_checked@45 not_checked@57
 content/2015/abstract-data-use-not-data-access.md: complete not_checked@74 not_checked@77 not_checked@88 not_checked@92 not_checked@95
@@ -44,4 +44,4 @@ content/2016/poodr-highlights-part-1.md: complete not_checked@25 not_checked@53
 content/2016/singletons-and-the-singleton-lifestyle.md: complete not_checked@19 not_checked@36 not_checked@46
 content/2016/validation-is-not-a-cross-cutting-concern.md: complete not_checked@29 not_checked@57
 content/2016/x-of-configuration-is-never-used.md: complete not_checked@57
-content/2016/you-rarely-need-custom-exceptions.md: incomplete not_checked@12 garbled_text@29
+content/2016/you-rarely-need-custom-exceptions.md: incomplete not_checked@12 garbled_text@29 garbled_text@29
