@@ -7,11 +7,12 @@ from auditor.model.snapshot import PageState, Resource, ResourceType
 
 OWN_STYLE = Resource(1, ResourceType.STYLE, "http://site/app.css", is_own=True)
 OTHER_STYLE = Resource(2, ResourceType.STYLE, "http://other/font.css")
+OWN_SCRIPT = Resource(4, ResourceType.SCRIPT, "http://site/diagram.js", is_own=True)
 REQUEST = Resource(3, ResourceType.DATA, "http://other/rest")
 
 
-def seen(found=10, *, is_whole=False, overdue=(), pending=(), **page):
-    return Progress(PageState(document=1, **page), found, is_whole, overdue, pending)
+def seen(found=10, *, is_whole=False, overdue=(), pending=(), lacking=(), **page):
+    return Progress(PageState(document=1, **page), found, is_whole, overdue, pending, lacking)
 
 
 def steps(*captures, status=200):
@@ -53,6 +54,12 @@ def test_a_reply_that_lands_during_the_last_capture_brings_one_more_and_a_poll_n
 )
 def test_the_document_and_the_sites_own_style_sheet_are_waited_for(capture, step):
     assert steps(capture)[-1] is step
+
+
+def test_a_script_that_the_site_asks_for_after_the_clock_has_stopped_is_waited_for_once():
+    capture = seen(is_whole=True, lacking=[OWN_SCRIPT])
+    assert steps(capture, capture) == [SETTLE, SETTLE, None]
+    assert steps(seen(is_whole=True, lacking=[OWN_SCRIPT], overdue=[OWN_SCRIPT])) == [SETTLE, None]
 
 
 def test_the_first_capture_of_a_pass_is_not_joined_to_the_one_at_the_end_of_the_page():

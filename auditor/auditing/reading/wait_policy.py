@@ -3,7 +3,7 @@
 The policy is pure. It touches no browser, and its seconds are the page's own, which take next to no real time.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from auditor.model.snapshot import PageState, Resource, ResourceType, Step
@@ -23,6 +23,7 @@ class Progress:
     is_whole: bool
     overdue: Collection[Resource] = ()  # The requests that the clock gave up waiting for.
     pending: Collection[Resource] = ()
+    lacking: Collection[Resource] = ()  # The requests that were under way at the moment of the capture.
 
 
 class WaitPolicy:
@@ -33,7 +34,7 @@ class WaitPolicy:
         self.has_progressed = False
         self.may_join = False  # The next capture continues the last, as those of one pass down the page do.
         self._found = 0
-        self._answered_late: set[str] = set()
+        self._looked_again_for: set[str] = set()
 
     def next_step(self, progress: Progress) -> Step | None:
         """Returns what to do before the next capture, or None if this one is the last."""
@@ -47,14 +48,22 @@ class WaitPolicy:
         page = progress.page
         if _is_loading(progress) or (self.step is AT_ONCE and page.is_live):
             return SETTLE
+        # A script may ask for its next part after the clock has stopped, as Mermaid does for each kind of diagram.
+        scripts = (each for each in progress.lacking if each.is_own and each.type is ResourceType.SCRIPT)
+        if self.step is SETTLE and self._has_news(each for each in scripts if each not in progress.overdue):
+            return SETTLE
         if progress.is_whole or not page.is_live:
             return None
         if self.step is SETTLE or self.has_progressed or page.can_scroll:
             return SWEEP
-        # Such a reply came too late for the capture. A page that polls has one each time, so an address counts once.
-        late = {each.address.partition("?")[0] for each in progress.overdue if each not in progress.pending}
-        is_new, self._answered_late = not late <= self._answered_late, self._answered_late | late
-        return LAST_LOOK if self.step is not LAST_LOOK or is_new else None
+        has_late_reply = self._has_news(each for each in progress.overdue if each not in progress.pending)
+        return LAST_LOOK if self.step is not LAST_LOOK or has_late_reply else None
+
+    def _has_news(self, requests: Iterable[Resource]) -> bool:
+        """Tells whether a request is worth another look. A page that polls always has one, so each counts once."""
+        new = {each.address.partition("?")[0] for each in requests} - self._looked_again_for
+        self._looked_again_for |= new
+        return bool(new)
 
 
 def _is_loading(progress: Progress) -> bool:
