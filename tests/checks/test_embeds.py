@@ -2,6 +2,7 @@
 
 import pytest
 
+from auditor.model.observations import Appearance, Player
 from tests.support.comparing import compared, found, unloaded_script
 
 BEFORE, AFTER = "Die Mühle stand seit dem großen Sturm still.", "Seit September dreht sich das Rad wieder jeden Tag."
@@ -194,3 +195,11 @@ def test_a_theme_may_move_a_player_and_a_frame_with_a_like_name_is_not_that_play
     assert found(source, f'<iframe src="/embed/map?z=3"></iframe>{body}') == []
     (finding,) = compared(source, f'<iframe src="/ads/sitemap"></iframe>{body}').findings
     assert (finding.kind, finding.page_text) == ("missing_embed", None)
+
+
+@pytest.mark.parametrize(("height", "expected"), [("0", []), ("300", ["broken_embed"])])
+def test_a_frame_needs_no_size_if_its_author_gave_it_none(height, expected):
+    frame, text = f'<iframe src="https://maps.test/mill.html" height="{height}"></iframe>', "The mill is by the weir."
+    appearance = Appearance(players=(Player(("https://maps.test/mill.html",), has_no_size=True),))
+    findings = found(f"{text}\n\n{frame}", f"<p>{text}</p>{frame}", snapshot={"appearance": appearance})
+    assert [kind for kind, _ in findings] == expected

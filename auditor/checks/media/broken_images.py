@@ -26,6 +26,7 @@ BROKEN_IMAGE = Kind(
     mended_by_waiting=False,  # Images are waited for by themselves, after the text.
 )
 
+_NO_SIZE = re.compile(r"""\s(?:width|height)=["']?0(?:px)?["'\s/>]""")
 _PLACEHOLDER_FILE_NAME = re.compile(
     r"placeholder|removed|unavailable|not[-_]?(?:found|available)|missing|broken|no[-_]?image|hotlink"
 )
@@ -138,10 +139,16 @@ def _broken_players(post: AlignedPost) -> Iterator[Loss]:
     for place, name in _named_embeds(post) if broken else ():
         if player := next((each for each in broken if name in map(name_in, each.addresses)), None):
             broken.remove(player)
+            if not (player.is_gone or player.is_blocked) and _is_written_without_size(name, post):
+                continue
             cause = "its file is gone" if player.is_gone else "it has no size"
             cause = "the page's own security policy blocks it" if player.is_blocked else cause
             address = shorten(unquote(player.addresses[0].partition("?")[0]))  # A query may be a signature.
             yield Loss(BROKEN_EMBED, place, place, f"The embed {quote(name)} cannot be played: {cause}", name, address)
+
+
+def _is_written_without_size(name: str, post: AlignedPost) -> bool:
+    return any(name in tag.text.lower() and _NO_SIZE.search(tag.text) for tag in post.expected.document.markup)
 
 
 def _named_embeds(post: AlignedPost) -> Iterator[tuple[Position, str]]:
