@@ -190,3 +190,10 @@ def test_a_citation_may_lose_its_page_label_and_nothing_else():
     page = "<p>It turned (Abel 1990, 33) all year."
     assert found("It turned [@abel, pp. 33] all year.", page, suffix=".qmd") == []
     assert found("It turned [@abel, pp. 33] all of the year.", page, suffix=".qmd") != []
+
+
+@pytest.mark.parametrize("code", ["<?php defined('MILL') or die('No way in.'); ?>", "<?php echo $_GET['gear']; ?>"])
+@pytest.mark.parametrize("written", ["The file says {} and ends.", "The file says:\n\n{}"])
+def test_php_that_the_browser_swallows_is_lost(code, written):
+    assert findings(written.format(code), f"<p>{written.format('&lt;' + code[1:])}</p>") == []
+    assert findings(written.format(code), f"<p>{written.format('')}</p>") != []

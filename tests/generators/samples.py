@@ -24,6 +24,7 @@ INLINE = {
     "embedded_picture": ("![[Big gear.png|300]]", '<img src="../Big-gear.png">'),
     "unlabelled_reference": ("[](`~mill.parts.gear`)", '<a href="/reference/gear.html">gear</a>'),
     "hidden_image": ('![](gear.png){.hidden data-gallery="mill"}', ""),
+    "odd_address": ("<'big.gear@mill.example>", "&lt;’big.gear@mill.example&gt;"),
     "display_maths": (r"$$ e_a * m_b = \frac{one}{two} $ four $$", FORMULA),
     "inline_maths": (r"$a_i * b_j + c$", FORMULA),
     "bracket_maths": (r"\(x_i + y_j + z\)", FORMULA),

@@ -62,6 +62,8 @@ COMMONMARK = Dialect(
         # Some APIs escape twice.
         Inline("escaped_entity", SpanKind.SYNTAX, r"&(?:#x?[0-9A-Fa-f]{1,6}|nbsp|amp|[lg]t);", scope=Scope.ALL),
         Inline(COMMIT_HASH, SpanKind.SYNTAX, r"\b[0-9a-f]{40}\b", scope=Scope.ALL),  # Forges shorten it.
+        # CommonMark makes a link of <.odd@example.org>, and Pandoc prints it with its brackets.
+        Inline("odd_address", SpanKind.SYNTAX, r"<[^\w\s<>][^\s<>@]{0,200}+@[\w.-]{1,200}+>", verbatim=True),
         Inline(
             "email_address",
             SpanKind.EMAIL,

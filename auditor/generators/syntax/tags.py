@@ -85,7 +85,7 @@ _PATTERNS = {
     Form.SCRIPT: "|".join(
         (
             _between("<%", "%>"),
-            _between(r"<\?(?:=|php\b)", r"\?>"),
+            _between(r"<\?(?:=|php\s+echo\s+\$(?!_))", r"\?>"),  # Other PHP in a post is its subject.
             _between(r"\[\[?%", r"%\]\]?"),
             r"\{\{~?(?:[#^/>](?!\*)|\s*(?:else|end|if|range|with)\b(?![-.]))[^{}\n]{0,300}+\}\}",
             r"\{(?:[#/](?:if|each|await|key|snippet)|:(?:else|then|catch)|@(?:html|render|const))\b[^{}\n]{0,300}+\}",
