@@ -4,6 +4,7 @@ It is a tag where the page has other content there. Otherwise it stays text, and
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import unescape
@@ -62,7 +63,11 @@ def _is_replaced(alignment: Alignment, number: int, span: Span) -> bool:
     has_media = any(
         page.images_at(*each) or page.spans_at(*each, SpanKind.EMBED) for each in page.stretches(start, end)
     )
-    return has_media or keys_of(shown) not in ([], keys_of(written))
+    block, content = source.blocks[number], Counter(keys_of(shown))
+    for address in block.spans_of(SpanKind.ADDRESS):  # One that ends at the tag has its words in the same place.
+        if alignment.window(number, address.start, address.end) == (start, end) and address.end <= span.start:
+            content -= Counter(keys_of(block.text_of(address)))
+    return has_media or content not in (Counter(), Counter(keys_of(written)))
 
 
 def _has_delimiters(shown: str, written: str) -> bool:

@@ -197,3 +197,10 @@ def test_a_citation_may_lose_its_page_label_and_nothing_else():
 def test_php_that_the_browser_swallows_is_lost(code, written):
     assert findings(written.format(code), f"<p>{written.format('&lt;' + code[1:])}</p>") == []
     assert findings(written.format(code), f"<p>{written.format('')}</p>") != []
+
+
+def test_the_address_before_a_swallowed_placeholder_does_not_fill_it():
+    written = "The file is at http://mill.example/uploads/{}/gear.txt for a week."
+    for shown, is_lost in (("&lt;YEAR&gt;", False), ("2021", False), ("", True)):
+        kinds = [kind for kind, _ in findings(written.format("<YEAR>"), f"<p>{written.format(shown)}</p>")]
+        assert ("text_changed" in kinds) is is_lost
