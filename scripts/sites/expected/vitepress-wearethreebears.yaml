@@ -6,6 +6,6 @@ docs/guide/components/form-input.md: complete not_checked@1
 docs/guide/components/form-select.md: complete not_checked@1 not_checked@92
 docs/guide/components/grid.md: complete not_checked@1
 docs/guide/components/image.md: complete not_checked@1 not_checked@72
-docs/guide/components/modal.md: incomplete not_checked@1 truncated@78
+docs/guide/components/modal.md: complete not_checked@1
 docs/guide/components/tabs.md: complete not_checked@1
 docs/guide/components/text.md: complete not_checked@1
