@@ -1,7 +1,8 @@
 """The lists of real sites and saved pages, and where their recordings are kept. docs/figures.md has the results.
 
-Batches 8 to 12 are the 93 whole projects of the figures, and `organisations-2` has the 13 organisations' sites.
-Batches 6 and 7 are whole projects on which rules were tuned. The other batches list chosen posts. A site has:
+Batches 8 to 12 are the 93 whole projects of the figures, and `organisations-2`, `-6`, `-7` and `-8` the 52
+organisations' sites. Batches 6 and 7 are whole projects on which rules were tuned.
+The other batches list chosen posts. A site has:
 
 - `name` and `generator`, for the table of results.
 - `repo` and `commit`: the repository on GitHub, and the commit that has the sources.
