@@ -1,9 +1,1 @@
-src/debuggability.md: complete code_altered@17
-src/dependability.md: complete code_altered@30
-src/flexibility.md: complete code_altered@40
 src/future-proofing.md: complete broken_link@116
-src/interoperability.md: complete code_altered@246
-src/macros.md: complete code_altered@42
-src/naming.md: complete code_altered@134
-src/necessities.md: complete code_altered@23
-src/predictability.md: complete code_altered@26
