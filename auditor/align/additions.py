@@ -136,8 +136,8 @@ class SourceGap:
     def has_lone_syntax(self) -> bool:
         """Whether a block at its place is nothing but a generator's syntax, such as a shortcode."""
         source = self.post.alignment.source
-        blocks = (block for number, block in self._source_blocks if not source.of_block(number) and not block.images)
-        return any(block.spans_of(SpanKind.SYNTAX) for block in blocks)
+        wordless = (block for number, block in source.blocks_between(*self.place) if not source.of_block(number))
+        return any(block.spans_of(SpanKind.SYNTAX) for block in wordless if not block.images)
 
     @cached_property
     def markers(self) -> list[Markup]:
@@ -147,15 +147,14 @@ class SourceGap:
         last = source.line_at(end) if end[0] < len(source.blocks) else inf
         return [markup for markup in self.post.expected.document.markup if first <= markup.line <= last]
 
+    @property
+    def source_listings(self) -> list[Block]:
+        return [block for _, block in self.post.alignment.source.blocks_between(*self.place) if block.is_code]
+
     @cached_property
     def source_images(self) -> list[Image]:
         source = self.post.alignment.source
         return [image for stretch in source.stretches(*self.place) for image in source.images_at(*stretch)]
-
-    @property
-    def _source_blocks(self) -> Iterator[tuple[int, Block]]:
-        (first, _), (last, _) = self.place
-        return enumerate(self.post.alignment.source.blocks[first : last + 1], first)
 
 
 @dataclass(frozen=True)
@@ -224,8 +223,8 @@ class Addition(SourceGap):
         yield from (markup.text for markup in self.markers)
         yield from (span.target for span in self.source_spans if span.kind is SpanKind.LINK)
         yield from self._opaque_text()
-        if not self.is_inline and (listings := [block for _, block in self._source_blocks if block.is_code]):
-            yield from (block.path[-1].classes for block in listings)  # The line of a fence may give a title.
+        if not self.is_inline and self.source_listings:
+            yield from (block.path[-1].classes for block in self.source_listings)  # A fence may give a title.
             written = self.post.expected.document.blocks
             yield from (span.target for block in written for span in block.spans_of(SpanKind.OPTIONAL))
 

@@ -12,7 +12,7 @@ from auditor.discovery.fingerprints import Fingerprints, fingerprints_of, name_k
 from auditor.listing.page_kinds import resolve
 from auditor.markup import elements
 from auditor.model.document import Role
-from auditor.urls import host_key, page_key
+from auditor.urls import host_key, page_key, without_query
 
 _TITLE_SEPARATOR = re.compile(r"\s[-–—|·•»«/~]+\s|\s?::\s?|｜")
 _REFRESH = re.compile(r"\s*0*[0-5]\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
@@ -73,7 +73,7 @@ def read_page(url: str, html: str, title: str = "") -> Page:
     loads_more = any(_LOADS_MORE.fullmatch(name_key(_text(button))) for button in root.iter("button"))
     asks_password = bool(root.xpath("//input[@type='password']"))
     targets = _targets(root, base, url)
-    files = (href.partition("#")[0].partition("?")[0] for href in root.xpath("//a/@href", smart_strings=False))
+    files = map(without_query, root.xpath("//a/@href", smart_strings=False))
     source_links = frozenset(unquote(file) for file in files if file.lower().endswith(_SOURCE_SUFFIXES))
 
     _keep_content(root)

@@ -11,8 +11,8 @@ OWN_SCRIPT = Resource(4, ResourceType.SCRIPT, "http://site/diagram.js", is_own=T
 REQUEST = Resource(3, ResourceType.DATA, "http://other/rest")
 
 
-def seen(found=10, *, is_whole=False, overdue=(), pending=(), lacking=(), **page):
-    return Progress(PageState(document=1, **page), found, is_whole, overdue, pending, lacking)
+def seen(found=10, *, is_whole=False, overdue=(), pending=(), unanswered=(), **page):
+    return Progress(PageState(document=1, **page), found, is_whole, overdue, pending, unanswered)
 
 
 def steps(*captures, status=200):
@@ -57,9 +57,9 @@ def test_the_document_and_the_sites_own_style_sheet_are_waited_for(capture, step
 
 
 def test_a_script_that_the_site_asks_for_after_the_clock_has_stopped_is_waited_for_once():
-    capture = seen(is_whole=True, lacking=[OWN_SCRIPT])
+    capture = seen(is_whole=True, unanswered=[OWN_SCRIPT])
     assert steps(capture, capture) == [SETTLE, SETTLE, None]
-    assert steps(seen(is_whole=True, lacking=[OWN_SCRIPT], overdue=[OWN_SCRIPT])) == [SETTLE, None]
+    assert steps(seen(is_whole=True, unanswered=[OWN_SCRIPT], overdue=[OWN_SCRIPT])) == [SETTLE, None]
 
 
 def test_the_first_capture_of_a_pass_is_not_joined_to_the_one_at_the_end_of_the_page():

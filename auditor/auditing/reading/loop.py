@@ -63,8 +63,9 @@ class _DocumentReader:
     def _progress(self, page: PageState, comparison: Comparison) -> Progress:
         formulas = sum(len(block.spans_of(SpanKind.FORMULA)) for block in comparison.post.alignment.page.blocks)
         is_whole, tab = self._comparer.is_whole(comparison), self._tab
-        lacking = [each.resource for each in comparison.post.snapshot.unloaded if not each.failure]
-        return Progress(page, comparison.words_found + formulas, is_whole, tab.clock.overdue, tab.pending, lacking)
+        unanswered = [each.resource for each in comparison.post.snapshot.unloaded if not each.failure]
+        found = comparison.words_found + formulas
+        return Progress(page, found, is_whole, tab.clock.overdue, tab.pending, unanswered)
 
     async def _compare(self, capture: "DomCapture") -> Comparison:
         """Compares a capture. If text is missing, it also reads shadow roots, frames and the rest of the page."""

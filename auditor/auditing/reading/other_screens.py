@@ -78,7 +78,8 @@ class OtherScreens:
         def with_lost(lost: list[Unreadable]) -> Comparison:
             return first.completed_by(replace(snapshot, appearance=replace(appearance, unreadable=tuple(lost))))
 
-        return with_lost(here), with_lost(here + afresh)
+        seen = with_lost(here)
+        return seen, with_lost(here + afresh) if afresh else seen
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from auditor.model.snapshot import PageState, Resource, ResourceType, Step
+from auditor.urls import without_query
 
 SETTLE = Step("end", 30)  # Some paywalls wait for a timer, and some for the reader to scroll.
 SWEEP = Step("sweep", 0.4, may_repeat=True)  # Lazy loaders wait up to 0.3 s for the scrolling to pause.
@@ -23,7 +24,7 @@ class Progress:
     is_whole: bool
     overdue: Collection[Resource] = ()  # The requests that the clock gave up waiting for.
     pending: Collection[Resource] = ()
-    lacking: Collection[Resource] = ()  # The requests that were under way at the moment of the capture.
+    unanswered: Collection[Resource] = ()  # The requests that were under way at the moment of the capture.
 
 
 class WaitPolicy:
@@ -49,7 +50,7 @@ class WaitPolicy:
         if _is_loading(progress) or (self.step is AT_ONCE and page.is_live):
             return SETTLE
         # A script may ask for its next part after the clock has stopped, as Mermaid does for each kind of diagram.
-        scripts = (each for each in progress.lacking if each.is_own and each.type is ResourceType.SCRIPT)
+        scripts = (each for each in progress.unanswered if each.is_own and each.type is ResourceType.SCRIPT)
         if self.step is SETTLE and self._has_news(each for each in scripts if each not in progress.overdue):
             return SETTLE
         if progress.is_whole or not page.is_live:
@@ -61,7 +62,7 @@ class WaitPolicy:
 
     def _has_news(self, requests: Iterable[Resource]) -> bool:
         """Tells whether a request is worth another look. A page that polls always has one, so each counts once."""
-        new = {each.address.partition("?")[0] for each in requests} - self._looked_again_for
+        new = {without_query(each.address) for each in requests} - self._looked_again_for
         self._looked_again_for |= new
         return bool(new)
 

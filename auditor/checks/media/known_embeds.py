@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from auditor.checks.engine.check import written_as
 from auditor.generators.syntax.tags import Body, Tag, arguments_in, tag_at
 from auditor.model.document import Block, Role, Span, SpanKind
 
@@ -42,7 +43,7 @@ class Embed:
 def recognise_embed(block: Block, span: Span) -> Embed | None:
     if Role.DIAGRAM in block.role:
         return Embed(DIAGRAM)
-    written = block.text_of(span) or span.target
+    written = written_as(block, span)
     if span.kind is SpanKind.ADDRESS:  # WordPress, Ghost and Discourse make a player of one that stands alone.
         return _addressed("video", [written]) if written == block.text and _VIDEO_PAGE.match(written) else None
     if span.tag == "script":
@@ -61,7 +62,7 @@ def recognise_embed(block: Block, span: Span) -> Embed | None:
 
 def tag_of(block: Block, span: Span) -> Tag | None:
     """Returns the tag that a source's span stands for. The span of one with several lines names only the first."""
-    written = block.text_of(span) or span.target
+    written = written_as(block, span)
     if span.tag == "object" and not tag_at(written):
         whole = (hint.text for hint in block.hints if hint.offset == span.start and hint.text.startswith(written))
         written = next(whole, written)

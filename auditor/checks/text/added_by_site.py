@@ -222,10 +222,8 @@ def _is_in_project(addition: Addition) -> bool:
 
 def _restates_a_listing(addition: Addition) -> bool:
     """Whether it is code with just the words of the listing beside it, as when YAML is also shown as TOML."""
-    source, (start, end) = addition.post.alignment.source, addition.place
-    listings = (block for block in source.blocks[start[0] : end[0] + 1] if block.is_code)
     is_code = all(block.is_code for block in addition.blocks)
-    return is_code and any(set(addition.keys) == set(keys_of(block.text)) for block in listings)
+    return is_code and any(set(addition.keys) == set(keys_of(block.text)) for block in addition.source_listings)
 
 
 def _is_stock_phrase(addition: Addition) -> bool:

@@ -192,10 +192,9 @@ def _other_commit(post: AlignedPost, number: int, span: Span) -> Iterator[Loss]:
     """Yields a loss if the page lacks the start of a commit's hash. Forges shorten the rest away."""
     gaps, written = post.once(Gaps), post.alignment.source.blocks[number].text_of(span)
     shown = post.alignment.page.text_between(*post.alignment.window(number, span.start, span.end))
-    are_related_hosts = written[:_SHORT_HASH] in shown or any(
-        written[:_SHORT_HASH] in b.block.text for b in post.whole_page
-    )
-    if not are_related_hosts and not gaps.is_lost_with_its_text(number, span.start):
+    short = written[:_SHORT_HASH]
+    is_shown = short in shown or any(short in each.block.text for each in post.whole_page)
+    if not is_shown and not gaps.is_lost_with_its_text(number, span.start):
         start, end = (number, span.start), (number, span.end)
         yield Loss(TEXT_CHANGED, start, end, f"Reads differently: {quote(written)}", written, shorten(shown) or None)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 from collections import defaultdict
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.navigation import Navigation
 from auditor.model.snapshot import Purpose, Resource, ResourceType
+from auditor.urls import without_query
 
 # All are in real seconds. docs/comparison.md explains them to users.
 _GLANCE = 0.8  # What cannot be run ahead, such as a worker, is given this long to take text away,
@@ -33,7 +33,7 @@ class Clock:
         """Lets so many seconds pass for the page, and returns once it has nothing more to do in them."""
         navigation, patience = self._navigation, _PATIENCE if is_patient else _GLANCE
         self._runs += 1
-        visits = self._visits[_without_query(navigation.url)]
+        visits = self._visits[without_query(navigation.url)]
         visits.add(navigation.response)
         request = {
             "id": self._runs,
@@ -70,7 +70,7 @@ class Clock:
         has_waited = False
         while True:
             await self._guard.release(lead, _PATIENCE if is_patient else _GLANCE)
-            limits = {_without_query(each.address): self._limit(each, is_patient) for each in self._open_requests()}
+            limits = {without_query(each.address): self._limit(each, is_patient) for each in self._open_requests()}
             if not (awaited := [name for name, limit in limits.items() if self._waited[name] < limit]):
                 return has_waited
             has_waited = True
@@ -84,7 +84,3 @@ class Clock:
         may_hide_text = request.is_own or request.type is ResourceType.STYLE
         # A page that is whole must not run into the time limit.
         return min(_FOR_REQUESTS if may_hide_text else _FOR_OTHERS_REQUESTS, self._time_limit / 4)
-
-
-def _without_query(address: str) -> str:
-    return re.split("[?#]", address)[0]

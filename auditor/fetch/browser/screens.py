@@ -28,8 +28,8 @@ class Screens:
         self._blocks: Sequence[int] = ()
         self._may_differ: set[Screen] = set()
         self._has_copy_buttons = self._has_marks = False
-        # Such a page is laid out in a narrow window as on a phone, at a third of the cost. Only a loss needs the phone.
-        self._has_devices_width = False
+        # A narrow window lays such a page out as a phone does, at a third of the cost. Only a loss needs the phone.
+        self._fits_the_screen = False
 
     async def look_at(self, post: PostElements) -> Appearance:
         """Describes the post on the screen that it was loaded on."""
@@ -42,7 +42,7 @@ class Screens:
         except FetchError:  # The post's text is read already.
             return Appearance(is_cut_short=True)
         if not any(each.cause == "covered" for each in appearance.unreadable):
-            self._may_differ = set(map(Screen, found["mayDiffer"].split()))
+            self._may_differ = {Screen(screen) for screen, differs in found["mayDiffer"].items() if differs}
         self._has_copy_buttons = found["hasCopyButtons"]
         return appearance
 
@@ -51,7 +51,7 @@ class Screens:
         if screen not in self._may_differ:
             return []
         async with _looking():
-            await _also_show_on(self._page, screen, is_rough=self._has_devices_width)
+            await _also_show_on(self._page, screen, is_only_narrow=self._fits_the_screen)
             lost = await self._find(screen, was_switched=True)
             if lost and await self.show_only_on(screen):
                 lost = await self._find(screen)
@@ -67,7 +67,7 @@ class Screens:
         self._has_marks = True
         async with _looking():
             await asyncio.gather(  # Sent together, they restyle the page only once.
-                _also_show_on(self._page, screen, is_rough=self._has_devices_width),
+                _also_show_on(self._page, screen, is_only_narrow=self._fits_the_screen),
                 self._ask("putMarksOn", {"added": list(added), "removed": list(removed)}),
             )
             lost, colours = set(await self._find(screen)), await self._ask("readColours", {})
@@ -99,7 +99,7 @@ class Screens:
         found = await self._ask("lookAtPost", asdict(post) | policy)
         askers = {Screen(screen): frozenset(scripts) for screen, scripts in found["askers"].items()}
         self.adaptation = Adaptation(askers, frozenset(found["marks"]), found["colours"])
-        self._blocks, self._has_devices_width = post.blocks, found["hasDevicesWidth"]
+        self._blocks, self._fits_the_screen = post.blocks, found["fitsTheScreen"]
         return found
 
     async def _on_wide_screen(self, found: Any) -> Appearance:
@@ -138,7 +138,7 @@ async def _looking() -> AsyncIterator[None]:
 class _Emulation:
     is_dark: bool = False
     phone: CDPSession | None = None  # Playwright's own viewport cannot be made a phone's once a tab is open.
-    is_rough: bool = False  # The phone is only a narrow window with touch.
+    is_only_narrow: bool = False  # The phone is only a narrow window with touch.
 
 
 _BY_PAGE: dict[Page, _Emulation] = {}
@@ -151,16 +151,17 @@ def _emulation_of(page: Page) -> _Emulation:
     return _BY_PAGE[page]
 
 
-async def _also_show_on(page: Page, screen: Screen, *, is_rough: bool = False) -> None:
+async def _also_show_on(page: Page, screen: Screen, *, is_only_narrow: bool = False) -> None:
     """Makes the tab a phone's or a dark one. Earlier changes stay, since each lays the page out again."""
     emulation = _emulation_of(page)
     if screen is Screen.DARK and not emulation.is_dark:
         emulation.is_dark = True
         await page.emulate_media(color_scheme="dark")
-    elif screen is Screen.PHONE and (not emulation.phone or (emulation.is_rough and not is_rough)):
-        emulation.phone, emulation.is_rough = emulation.phone or await page.context.new_cdp_session(page), is_rough
+    elif screen is Screen.PHONE and (not emulation.phone or (emulation.is_only_narrow and not is_only_narrow)):
+        emulation.phone = emulation.phone or await page.context.new_cdp_session(page)
+        emulation.is_only_narrow = is_only_narrow
         await asyncio.gather(
-            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": not is_rough}),
+            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": not is_only_narrow}),
             emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True}),
         )
 
@@ -168,7 +169,7 @@ async def _also_show_on(page: Page, screen: Screen, *, is_rough: bool = False) -
 @asynccontextmanager
 async def loading_on(page: Page, screen: Screen) -> AsyncIterator[None]:
     """Shows a tab on a screen from its first moment. Scripts that ask at once are told the screen's own width."""
-    await _also_show_on(page, screen, is_rough=True)
+    await _also_show_on(page, screen, is_only_narrow=True)
     yield
     if screen is Screen.PHONE:
         await page.wait_for_load_state("domcontentloaded", timeout=0)
@@ -176,15 +177,15 @@ async def loading_on(page: Page, screen: Screen) -> AsyncIterator[None]:
 
 
 async def show_only_on(page: Page, screen: Screen) -> bool:
-    """Shows the tab on exactly this screen, and returns whether it was on another or on a rough one."""
+    """Shows the tab on exactly this screen, and returns whether it was on another or in a narrow window."""
     emulation = _emulation_of(page)
-    has_changed = emulation.is_rough
+    has_changed = emulation.is_only_narrow
     if emulation.is_dark and screen is not Screen.DARK:
         await page.emulate_media(color_scheme="light")
         emulation.is_dark, has_changed = False, True
     if emulation.phone and screen is not Screen.PHONE:
         await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})  # Detaching leaves it on.
         await emulation.phone.detach()
-        emulation.phone, emulation.is_rough, has_changed = None, False, True
+        emulation.phone, emulation.is_only_narrow, has_changed = None, False, True
     await _also_show_on(page, screen)
     return has_changed

@@ -108,8 +108,8 @@ async function lookAtPost(request) {
     askers: { dark: [...askers.dark], phone: [...askers.phone] },
     marks: readMarks(),
     colours: pageColours(),
-    hasDevicesWidth: hasDevicesWidth(),
-    mayDiffer: `${mayHaveDarkScheme() ? "dark" : ""} ${adaptsToPhones() ? "phone" : ""}`,
+    fitsTheScreen: fitsTheScreen(),
+    mayDiffer: { dark: mayHaveDarkScheme(), phone: adaptsToPhones() },
   };
   await null; // The observer has yet to count what was changed here.
   post.changes = watch.changes;

@@ -226,7 +226,7 @@ function lostTextIn(element, { lostLetters }) {
 }
 
 // The marks from whose attribute a script may make a popover. Footnotes are shown so.
-function marksWithLostText(scope) {
+function findPopoverOpeners(scope) {
   const isMark = (element) => !spent.has(element) && !element.closest("pre") && textIn(element).length < LONGEST_LABEL;
   return [...scope.body.querySelectorAll("a, button, span, sup")].filter((each) => lostTextIn(each, scope) && isMark(each) && takesRoom(each));
 }
@@ -282,12 +282,12 @@ function* openAll(request) {
   if (isThorough && request.lost_text) findDrawnText(request.lost_text, scope);
   const closed = [...(request.is_on_phone ? flatten(last.rules) : last).closed].filter((each) => hidesThePost(each, scope));
   const bringers = bringersAt(request.places, scope);
-  const marks = isThorough ? marksWithLostText(scope) : [];
-  if (!closed.length && !bringers.length && !marks.length) return kept.drawn.size > drawn;
+  const openers = isThorough ? findPopoverOpeners(scope) : [];
+  if (!closed.length && !bringers.length && !openers.length) return kept.drawn.size > drawn;
   scope.groups = new Set(closed.map(parentOf));
   const atFirst = lookAgain();
   for (const each of closed) yield* openClosed(each, scope);
-  for (const mark of marks) yield* readPopover(mark, scope);
+  for (const opener of openers) yield* readPopover(opener, scope);
   yield* bring(bringers.filter((control) => !spent.has(control)), scope, closed.length ? null : atFirst);
   for (const label of scope.ticked) press(label); // A checkbox may be one of the post's own tasks.
   if (scope.hovered.size) yield { ...WAIT, point: [0, 0] };

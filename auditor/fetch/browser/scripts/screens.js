@@ -127,5 +127,5 @@ function mayHaveDarkScheme() {
 
 // A phone lays any other page out as a wide screen does, and its reader zooms.
 const adaptsToPhones = () => document.querySelector("meta[name=viewport i]") !== null;
-const hasDevicesWidth = () => all("meta[name=viewport i]").every(({ content }) =>
+const fitsTheScreen = () => all("meta[name=viewport i]").every(({ content }) =>
   /width\s*=\s*device-width/i.test(content) && !/initial-scale\s*=\s*0/i.test(content));
