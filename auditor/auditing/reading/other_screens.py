@@ -95,9 +95,14 @@ class _Trial:
     async def lost(self) -> tuple[list[Unreadable], list[Unreadable]]:
         """Returns what is lost when the loaded page is switched to the screen, or else what a fresh load loses."""
         lesson, afresh = self.lesson, None
-        async with lesson.lock:  # The site is asked for one more page at a time, and the other pages learn from it.
-            if not lesson.is_learnt or lesson.loses_text:
-                afresh = await self._load_again()
+        try:
+            async with lesson.lock:  # The site is asked for one more page at a time, and the other pages learn from it.
+                if not lesson.is_learnt or lesson.loses_text:
+                    afresh = await self._load_again()
+        except FetchError:  # The page that is loaded may still show a fault.
+            if here := await self.screens.lost_only_on(self.screen):
+                return here, []
+            raise
         tries_marks = afresh is None and bool(lesson.added or lesson.removed or lesson.colours)
         if tries_marks and await self._is_sound_with_marks():
             return [], []

@@ -127,3 +127,12 @@ def test_a_sites_first_page_teaches_its_dark_scheme_so_that_only_a_faulty_page_i
     results = audit_all(posts, jobs=1)
     assert [result.verdict for result in results.values()] == ["complete", "complete", "incomplete"]
     assert [len(site.hits(f"/posts/{name}")) for name in posts] == [2, 1, 2]
+
+
+def test_a_fault_on_a_phone_is_named_though_the_page_cannot_be_loaded_again(site, audit_all):
+    head = "<script>innerWidth</script>" + style("@media(max-width:600px){.part{display:none}}")
+    post = post_with(site, "once", TEXT, PROSE, head=head)
+    replies = iter([site.pages["/posts/once"]])
+    site.serve("/posts/once", lambda _: next(replies, Reply("", 500)))
+    assert_only(audit_all({"once": post})["once"], "unreadable_on_phone")
+    assert len(site.hits("/posts/once")) == 2

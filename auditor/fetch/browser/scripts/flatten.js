@@ -275,7 +275,7 @@ function flatten({ parts, chrome, folds }, { only = null, keepsCopies = false } 
     const make = makeOfToken(element, outer);
     if (!make || [parts, chrome, folds, kept.drawn].some((named) => named.has(element))) return copyLive(element, outer);
     const [start, node] = [html.length, element.firstChild];
-    if (plainMakes.has(make)) return text(node, outer, true);
+    if (plainMakes.has(make)) return ++elements > MAX_ELEMENTS || text(node, outer, true);
     copyLive(element, outer);
     if (html.slice(start).join("") === escapeHtml(node.data)) plainMakes.add(make);
   }

@@ -288,7 +288,7 @@ function* openAll(request) {
   const atFirst = lookAgain();
   for (const each of closed) yield* openClosed(each, scope);
   for (const opener of openers) yield* readPopover(opener, scope);
-  yield* bring(bringers.filter((control) => !spent.has(control)), scope, closed.length ? null : atFirst);
+  yield* bring(bringers.filter((control) => !spent.has(control)), scope, closed.length || openers.length ? null : atFirst);
   for (const label of scope.ticked) press(label); // A checkbox may be one of the post's own tasks.
   if (scope.hovered.size) yield { ...WAIT, point: [0, 0] };
   if (location.href !== address) history.replaceState(history.state, "", address);
