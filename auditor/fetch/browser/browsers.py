@@ -22,7 +22,7 @@ from auditor.fetch.browser.authentication import authenticate, proxy_flags
 from auditor.fetch.browser.guard import Guard
 from auditor.fetch.browser.launch import has_hung, kill_if_it_hangs
 from auditor.fetch.browser.pages import CLOSING_SECONDS, PAGE_OPTIONS, close_quietly, open_page
-from auditor.fetch.browser.screens import show_only_on
+from auditor.fetch.browser.screens import has_lost_its_mouse, show_only_on
 from auditor.fetch.browser.static_files import StaticFiles
 from auditor.fetch.credentials import Credential
 from auditor.fetch.profiles import FolderProfile, Profile, RunningBrowser
@@ -230,7 +230,7 @@ class _ReusablePage:
 
     @property
     def is_usable(self) -> bool:
-        return not self._is_spoiled and not self.page.is_closed()
+        return not self._is_spoiled and not self.page.is_closed() and not has_lost_its_mouse(self.page)
 
     def suits(self, browser: Browser, origin: str) -> bool:
         return self.page.context.browser is browser and self.origin == origin and self.is_usable

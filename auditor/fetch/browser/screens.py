@@ -30,6 +30,8 @@ class Screens:
         self._has_copy_buttons = self._has_marks = False
         # A narrow window lays such a page out as a phone does, at a third of the cost. Only a loss needs the phone.
         self._fits_the_screen = False
+        self._minds_touch = False
+        self._lost_before_touch: set[Unreadable] | None = None
 
     async def look_at(self, post: PostElements) -> Appearance:
         """Describes the post on the screen that it was loaded on."""
@@ -51,7 +53,7 @@ class Screens:
         if screen not in self._may_differ:
             return []
         async with _looking():
-            await _also_show_on(self._page, screen, is_only_narrow=self._fits_the_screen)
+            await self._switch_to(screen)
             lost = await self._find(screen, was_switched=True)
             if lost and await self.show_only_on(screen):
                 lost = await self._find(screen)
@@ -67,14 +69,15 @@ class Screens:
         self._has_marks = True
         async with _looking():
             await asyncio.gather(  # Sent together, they restyle the page only once.
-                _also_show_on(self._page, screen, is_only_narrow=self._fits_the_screen),
-                self._ask("putMarksOn", {"added": list(added), "removed": list(removed)}),
+                self._switch_to(screen), self._ask("putMarksOn", {"added": list(added), "removed": list(removed)})
             )
             lost, colours = set(await self._find(screen)), await self._ask("readColours", {})
         return colours, bool(lost) and not lost <= await self.lost_everywhere(screen)
 
     async def lost_everywhere(self, screen: Screen) -> set[Unreadable]:
         """Returns what this screen's test finds on the usual screen too, and so is not this screen's doing."""
+        if screen is Screen.PHONE and self._lost_before_touch is not None:
+            return self._lost_before_touch
         async with _looking():
             await self.show_only_on(Screen.WIDE)
             return set(await self._find(screen))
@@ -90,6 +93,12 @@ class Screens:
         async with _looking():
             return await self._hands.try_copy_buttons() if self._has_copy_buttons else ()
 
+    async def _switch_to(self, screen: Screen) -> None:
+        has_touch = screen is Screen.PHONE and self._minds_touch
+        if has_touch and self._lost_before_touch is None:  # Afterwards the usual screen cannot be had again.
+            self._lost_before_touch = set(await self._find(screen))
+        await _also_show_on(self._page, screen, is_only_narrow=self._fits_the_screen, has_touch=has_touch)
+
     async def _describe(self, post: PostElements) -> Any:
         navigation = self._navigation
         policy = {
@@ -100,6 +109,7 @@ class Screens:
         askers = {Screen(screen): frozenset(scripts) for screen, scripts in found["askers"].items()}
         self.adaptation = Adaptation(askers, frozenset(found["marks"]), found["colours"])
         self._blocks, self._fits_the_screen = post.blocks, found["fitsTheScreen"]
+        self._minds_touch = found["mindsTouch"]
         return found
 
     async def _on_wide_screen(self, found: Any) -> Appearance:
@@ -138,7 +148,8 @@ async def _looking() -> AsyncIterator[None]:
 class _Emulation:
     is_dark: bool = False
     phone: CDPSession | None = None  # Playwright's own viewport cannot be made a phone's once a tab is open.
-    is_only_narrow: bool = False  # The phone is only a narrow window with touch.
+    is_only_narrow: bool = False  # The phone is only a narrow window.
+    has_had_touch: bool = False
 
 
 _BY_PAGE: dict[Page, _Emulation] = {}
@@ -151,7 +162,12 @@ def _emulation_of(page: Page) -> _Emulation:
     return _BY_PAGE[page]
 
 
-async def _also_show_on(page: Page, screen: Screen, *, is_only_narrow: bool = False) -> None:
+def has_lost_its_mouse(page: Page) -> bool:
+    """Once touch has been on, Chromium tells every later page in the tab that nothing can hover."""
+    return _emulation_of(page).has_had_touch
+
+
+async def _also_show_on(page: Page, screen: Screen, *, is_only_narrow: bool = False, has_touch: bool = True) -> None:
     """Makes the tab a phone's or a dark one. Earlier changes stay, since each lays the page out again."""
     emulation = _emulation_of(page)
     if screen is Screen.DARK and not emulation.is_dark:
@@ -160,10 +176,11 @@ async def _also_show_on(page: Page, screen: Screen, *, is_only_narrow: bool = Fa
     elif screen is Screen.PHONE and (not emulation.phone or (emulation.is_only_narrow and not is_only_narrow)):
         emulation.phone = emulation.phone or await page.context.new_cdp_session(page)
         emulation.is_only_narrow = is_only_narrow
-        await asyncio.gather(
-            emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": not is_only_narrow}),
-            emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True}),
-        )
+        changes = [emulation.phone.send("Emulation.setDeviceMetricsOverride", _PHONE | {"mobile": not is_only_narrow})]
+        if has_touch:
+            emulation.has_had_touch = True
+            changes.append(emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": True}))
+        await asyncio.gather(*changes)
 
 
 @asynccontextmanager
@@ -184,7 +201,8 @@ async def show_only_on(page: Page, screen: Screen) -> bool:
         await page.emulate_media(color_scheme="light")
         emulation.is_dark, has_changed = False, True
     if emulation.phone and screen is not Screen.PHONE:
-        await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})  # Detaching leaves it on.
+        if emulation.has_had_touch:  # Detaching leaves it on.
+            await emulation.phone.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
         await emulation.phone.detach()
         emulation.phone, emulation.is_only_narrow, has_changed = None, False, True
     await _also_show_on(page, screen)

@@ -54,6 +54,7 @@ CASES = {
     "dark by a script": ("unreadable_in_dark", TEXT, PROSE, {"head": PICKS_DARK + style(".part{color:#111} .dark{background:#222;color:#eee}")}),
     "light on dark by a script": (None, TEXT, PROSE, {"head": PICKS_DARK + style(".dark{background:#222;color:#eee}")}),
     "hidden from a finger": ("unreadable_on_phone", TEXT, PROSE, {"head": style("@media(pointer:coarse){.part{display:none}}")}),
+    "hidden where nothing hovers": ("unreadable_on_phone", TEXT, PROSE, {"head": style("@media(hover:none){.part{display:none}}")}),
     "taken away on a phone": ("unreadable_on_phone", TEXT, PROSE, {"after": "<script>if (innerWidth < 600) post.children[1].remove()</script>"}),
     "folded on a phone": (None, TEXT, f"<label for=note>+</label><input type=checkbox id=note hidden>{PROSE}", {"head": style("@media(max-width:600px){:not(:checked)+.part{display:none}}")}),
     "locked page": ("covered", TEXT, TALL, {"head": style("html{overflow:hidden}")}),
@@ -136,3 +137,13 @@ def test_a_fault_on_a_phone_is_named_though_the_page_cannot_be_loaded_again(site
     site.serve("/posts/once", lambda _: next(replies, Reply("", 500)))
     assert_only(audit_all({"once": post})["once"], "unreadable_on_phone")
     assert len(site.hits("/posts/once")) == 2
+
+
+@pytest.mark.parametrize("rules", ["", "@media(pointer:coarse){a{padding:1em}}"])
+def test_the_page_after_a_look_as_a_phone_still_has_a_mouse(site, audit_all, rules):
+    on_hover = "<style>.part{visibility:hidden} @media(hover:hover){div:hover>.part{visibility:visible}}</style>"
+    posts = {
+        "first": post_with(site, "first", TEXT, PROSE, head=style(rules)),
+        "second": post_with(site, "second", TEXT, f"<div>{PROSE}</div>", head=on_hover),
+    }
+    assert [result.verdict for result in audit_all(posts, jobs=1).values()] == ["complete", "complete"]

@@ -109,6 +109,7 @@ async function lookAtPost(request) {
     marks: readMarks(),
     colours: pageColours(),
     fitsTheScreen: fitsTheScreen(),
+    mindsTouch: stylesAskFor(/hover|pointer/),
     mayDiffer: { dark: mayHaveDarkScheme(), phone: adaptsToPhones() },
   };
   await null; // The observer has yet to count what was changed here.

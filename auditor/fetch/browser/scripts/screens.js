@@ -112,18 +112,18 @@ function withoutReplaced(runs) {
   return runs.filter(({ text }) => !gained.includes(lettersIn(text)));
 }
 
-function namesScheme(rules) {
-  const isNamed = (rule) => rule.media?.mediaText.includes("prefers-color-scheme");
-  try {
-    return isNamed(rules) || [...(rules.styleSheet ?? rules).cssRules ?? []].some(namesScheme);
-  } catch {
-    return true; // Another origin's rules cannot be read.
+function stylesAskFor(feature) {
+  function asks(rules) {
+    try {
+      return feature.test(rules.media?.mediaText ?? "") || [...(rules.styleSheet ?? rules).cssRules ?? []].some(asks);
+    } catch {
+      return true; // Another origin's rules cannot be read.
+    }
   }
+  return [...document.styleSheets, ...document.adoptedStyleSheets].some(asks);
 }
 
-function mayHaveDarkScheme() {
-  return askers.dark.size > 0 || !pageBackdrop() || [...document.styleSheets, ...document.adoptedStyleSheets].some(namesScheme);
-}
+const mayHaveDarkScheme = () => askers.dark.size > 0 || !pageBackdrop() || stylesAskFor(/prefers-color-scheme/);
 
 // A phone lays any other page out as a wide screen does, and its reader zooms.
 const adaptsToPhones = () => document.querySelector("meta[name=viewport i]") !== null;
