@@ -8,6 +8,7 @@ from auditor.auditing.acceptance import Acceptance
 from auditor.checks.access.free_part import FreePart
 from auditor.checks.access.paid_text import PAID_TEXT_IN_MARKUP
 from auditor.checks.access.paywall import PAYWALL_TOO_EARLY, PAYWALL_TOO_LATE
+from auditor.checks.appearance import unseen_screens
 from auditor.checks.copies import CHECK as COPY_CHECK
 from auditor.checks.engine.check import written_as
 from auditor.checks.engine.comparison import Comparison
@@ -69,6 +70,8 @@ def assess(comparison: Comparison, acceptance: Acceptance, *, is_stranger: bool)
             return unobserved_view(_NOTHING_COMPARED)
         if not errors and (unseen_view := _with_failing_images(comparison, acceptance)):
             return unseen_view
+        if not errors and (failure := _unseen_screen(comparison, acceptance)):
+            return unobserved_view(failure)
         return replace(view, state=State.SHORT) if errors and not expects_wall else view
     if _is_challenge(snapshot, comparison):
         return unobserved_view(CHALLENGED)
@@ -86,6 +89,14 @@ def _with_failing_images(comparison: Comparison, acceptance: Acceptance) -> View
     errors = [each for each in judged if each.finding.counts_as(Severity.ERROR)]
     failure = server_failure([each.loss for each in errors])
     return replace(unobserved_view(failure), findings=tuple(each.finding for each in errors)) if failure else None
+
+
+def _unseen_screen(comparison: Comparison, acceptance: Acceptance) -> FetchFailure | None:
+    """Says why the page was not seen on a screen whose faults would count."""
+    for loss, failure in unseen_screens(comparison.post):
+        if any(each.finding.counts_as(Severity.ERROR) for each in acceptance.judged(identify([loss], comparison.post))):
+            return failure
+    return None
 
 
 def _has_nothing_to_compare(comparison: Comparison) -> bool:

@@ -196,7 +196,8 @@ class Viewer:
                 conclusion = await with_pictures_without_file(conclusion, tab)
             first, reload = conclusion.comparison, partial(self._read_on_screen, request, comparer, sign_in)
             seen, comparison = await run.other_screens.look(tab, first, reload if comparer.is_whole(first) else None)
-            conclusion = replace(conclusion, comparison=comparison)
+            failures = (each.failure for each in comparison.post.snapshot.unseen_screens)
+            conclusion = replace(conclusion, comparison=comparison, doubt=conclusion.doubt or next(failures, None))
             if not run.settings.keeps_evidence:
                 return conclusion
             redactor = Redactor(run.secrets, partial(users_words, self._publication, self._source))
@@ -226,4 +227,6 @@ class Viewer:
     ) -> tuple[Comparison, Adaptation]:
         await asyncio.sleep(self._slot.pace.seconds_held())
         async with self._read_in_tab(replace(request, screen=screen), comparer, sign_in) as (tab, conclusion):
+            if unseen := conclusion.comparison.post.snapshot.unseen_screens:
+                raise FetchError(unseen[0].failure.reason, unseen[0].failure.detail)
             return conclusion.comparison, tab.screens.adaptation

@@ -14,6 +14,7 @@ from auditor.checks.structure.changed import STRUCTURE_CHANGED
 from auditor.model.document import Role
 from auditor.model.findings import Kind, Severity
 from auditor.model.observations import Screen, Unreadable
+from auditor.model.snapshot import FetchFailure
 
 COVERED = Kind(
     "covered",
@@ -48,6 +49,11 @@ _WHAT_HAPPENS = {
     (Screen.DARK, "faint"): "In the dark scheme, there is too little contrast to read",
     (Screen.DARK, "hidden"): "In the dark scheme, the page does not show",
 }
+_NOT_SEEN = {
+    Screen.WIDE: "The page's text was read, but not whether anything covers it",
+    Screen.PHONE: "The page could not be seen on a phone",
+    Screen.DARK: "The page could not be seen in the dark scheme",
+}
 
 UNSTYLED = Kind(
     "unstyled",
@@ -66,13 +72,22 @@ def _unreadable_parts(post: AlignedPost) -> Iterator[Loss]:
     """Yields one loss for each cause of unreadable text, since one style rule affects many places."""
     appearance, locator = post.snapshot.appearance, Locator(post)
     if appearance.is_cut_short:
-        yield whole_post_loss(NOT_CHECKED, "The page went away or froze before it was seen on a phone and in the dark")
+        yield whole_post_loss(NOT_CHECKED, "The page went away or froze before all of it was tried")
+    for unseen in post.snapshot.unseen_screens:
+        yield whole_post_loss(NOT_CHECKED, _NOT_SEEN[unseen.screen], unseen.screen)
     for kind, screen in SCREENS.items():
         by_cause: defaultdict[tuple[str, bool], list[Loss]] = defaultdict(list)
         for part in appearance.unreadable:
             if part.screen is screen and (loss := locator.loss(_kind_of(part, kind, post), part)):
                 by_cause[part.cause, _is_not_for_phones.covers(loss, post)].append(replace(loss, shown=part.cause))
         yield from (first_of(sorted(losses, key=lambda loss: loss.start), "places") for losses in by_cause.values())
+
+
+def unseen_screens(post: AlignedPost) -> Iterator[tuple[Loss, FetchFailure]]:
+    """Yields the fault that each unseen screen may have, with the reason why that is unknown."""
+    for unseen in post.snapshot.unseen_screens:
+        kind, said = next(kind for kind in SCREENS if SCREENS[kind] is unseen.screen), _NOT_SEEN[unseen.screen]
+        yield whole_post_loss(kind, said), replace(unseen.failure, detail=f"{said}. {unseen.failure.detail}")
 
 
 def _kind_of(part: Unreadable, usual: Kind, post: AlignedPost) -> Kind:

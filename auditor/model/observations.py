@@ -118,4 +118,4 @@ class Appearance:
     reversed_code: tuple[int, ...] = ()  # The listings that run from right to left.
     copied: tuple[Copied, ...] = ()
     is_bare: bool = False  # The paragraphs have the browser's own styles.
-    is_cut_short: bool = False  # The page went away or froze before it was seen on every screen.
+    is_cut_short: bool = False  # A screen or a copy button could not be tried.

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from auditor.model.document import Block, Document
 from auditor.model.earlier import EarlierPage
-from auditor.model.observations import Answer, Appearance, Picture
+from auditor.model.observations import Answer, Appearance, Picture, Screen
 
 
 class Step(NamedTuple):
@@ -115,6 +115,14 @@ class FetchFailure:
 
 
 @dataclass(frozen=True, slots=True)
+class UnseenScreen:
+    """A screen on which the page could not be looked at, though its text was read."""
+
+    screen: Screen
+    failure: FetchFailure
+
+
+@dataclass(frozen=True, slots=True)
 class UnloadedResource:
     """A request of the page's that failed or, with no `failure`, is still under way."""
 
@@ -191,6 +199,7 @@ class Snapshot:
     # For each of the source's links to another source, the paths of that one's pages.
     linked_pages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     appearance: Appearance = field(default_factory=Appearance)
+    unseen_screens: tuple[UnseenScreen, ...] = ()
     markup: str = field(default="", repr=False)  # All the HTML that a stranger was sent of a restricted post.
 
     @property

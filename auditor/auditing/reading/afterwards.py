@@ -30,9 +30,9 @@ from auditor.fetch.fetchers import Fetchers
 from auditor.fetch.pacing import Slot
 from auditor.inputs.pictures import read_picture, read_pictures
 from auditor.model.document import Block, Role
-from auditor.model.observations import Appearance, Picture, PostElements
+from auditor.model.observations import Picture, PostElements, Screen
 from auditor.model.publication import Publication
-from auditor.model.snapshot import Snapshot
+from auditor.model.snapshot import FetchError, Snapshot, UnseenScreen
 from auditor.platform_files import GENERIC
 from auditor.sources.source import Source
 from auditor.urls import is_same_site, origin_of
@@ -51,8 +51,12 @@ async def with_images_and_markup(
     numbers = await asyncio.to_thread(images_to_load, post)
     markup = await tab.markup() if is_strangers_view_of_wall(post) else ""
     images = await tab.load_images(numbers)
-    appearance = await tab.screens.look_at(_elements_of(post, numbers)) if post.alignment.partners else Appearance()
-    snapshot = replace(post.snapshot, markup=markup, images=images, appearance=appearance)
+    snapshot = replace(post.snapshot, markup=markup, images=images)
+    try:
+        if post.alignment.partners:
+            snapshot = replace(snapshot, appearance=await tab.screens.look_at(_elements_of(post, numbers)))
+    except FetchError as error:  # What the text has shown still stands.
+        snapshot = replace(snapshot, unseen_screens=(UnseenScreen(Screen.WIDE, error.failure),))
     snapshot = await _with_pictures(replace(post, snapshot=snapshot), tab, source)
     comparison = conclusion.comparison.completed_by(snapshot)
     failure = conclusion.doubt or server_failure(failing_images(comparison.post))

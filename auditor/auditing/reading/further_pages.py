@@ -118,6 +118,7 @@ class PageFollower:
             originals={address: picture for each in snapshots for address, picture in each.originals.items()},
             links={address: answer for each in snapshots for address, answer in each.links.items()},
             appearance=_joined_appearance([each.appearance for each in snapshots]),
+            unseen_screens=tuple(screen for each in snapshots for screen in each.unseen_screens),
         )
         return await self._comparer.compare(joined)
 

@@ -16,7 +16,7 @@ from auditor.align.image_pairs import pair_images
 from auditor.checks.appearance import Locator
 from auditor.checks.engine.comparison import Comparison
 from auditor.model.observations import Adaptation, Screen, Unreadable
-from auditor.model.snapshot import FetchError
+from auditor.model.snapshot import FetchError, UnseenScreen
 from auditor.urls import origin_of
 
 if TYPE_CHECKING:
@@ -60,6 +60,7 @@ class OtherScreens:
         snapshot, screens = first.post.snapshot, tab.screens
         appearance, site = snapshot.appearance, (origin_of(snapshot.final_url), snapshot.is_signed_in)
         here, afresh = list(appearance.unreadable), list[Unreadable]()
+        unseen = list(snapshot.unseen_screens)
         for screen in (Screen.DARK, Screen.PHONE):
             try:
                 if reload and (askers := screens.adaptation.askers.get(screen)):
@@ -68,8 +69,9 @@ class OtherScreens:
                     here, afresh = here + lost_here, afresh + lost_afresh
                 else:
                     here += await screens.lost_only_on(screen)
-            except FetchError:  # The post's text is read already.
-                appearance = replace(appearance, is_cut_short=True)
+            except FetchError as error:  # What the other screens show still stands.
+                unseen.append(UnseenScreen(screen, error.failure))
+        snapshot = replace(snapshot, unseen_screens=tuple(unseen))
         try:
             appearance = replace(appearance, copied=await screens.try_copy_buttons())
         except FetchError:
@@ -121,8 +123,8 @@ class _Trial:
 
     async def _load_again(self) -> list[Unreadable]:
         lesson, usual = self.lesson, self.screens.adaptation
-        lesson.pages += 1
         second, adapted = await self.reload(self.screen)
+        lesson.pages += 1
         lesson.words += self.first.words_found
         lesson.added, lesson.removed = adapted.marks - usual.marks, usual.marks - adapted.marks
         lesson.colours = adapted.colours if adapted.colours != usual.colours else ""

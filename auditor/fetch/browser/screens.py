@@ -19,7 +19,10 @@ _PHONE = {"width": 390, "height": 844, "screenWidth": 390, "screenHeight": 844, 
 
 
 class Screens:
-    """Looks at the post in one tab, which was loaded on the screen `own`. Call `look_at` first."""
+    """Looks at the post in one tab, which was loaded on the screen `own`.
+
+    Call `look_at` first. Each method raises `FetchError` if the page freezes or goes away.
+    """
 
     def __init__(self, navigation: Navigation, clock: Clock, hands: Hands, own: Screen) -> None:
         self.adaptation = Adaptation()
@@ -35,14 +38,11 @@ class Screens:
 
     async def look_at(self, post: PostElements) -> Appearance:
         """Describes the post on the screen that it was loaded on."""
-        try:
-            async with _looking():
-                found = await self._describe(post)
-                if self._own is not Screen.WIDE:
-                    return Appearance(unreadable=tuple(await self._find(self._own)))
-                appearance = await self._on_wide_screen(found)
-        except FetchError:  # The post's text is read already.
-            return Appearance(is_cut_short=True)
+        async with _looking():
+            found = await self._describe(post)
+            if self._own is not Screen.WIDE:
+                return Appearance(unreadable=tuple(await self._find(self._own)))
+            appearance = await self._on_wide_screen(found)
         if not any(each.cause == "covered" for each in appearance.unreadable):
             self._may_differ = {Screen(screen) for screen, differs in found["mayDiffer"].items() if differs}
         self._has_copy_buttons = found["hasCopyButtons"]
@@ -140,8 +140,10 @@ async def _looking() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_LOOKING_SECONDS):
             yield
-    except (Error, TimeoutError):
-        raise FetchError(Reason.FROZEN, "The page went away or froze.") from None
+    except TimeoutError:
+        raise FetchError(Reason.FROZEN, "A script on the page never finishes. Check the page in a browser.") from None
+    except Error:
+        raise FetchError(Reason.CRASHED, "The page went away or its tab crashed. Check it in a browser.") from None
 
 
 @dataclass

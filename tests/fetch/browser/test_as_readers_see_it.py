@@ -1,5 +1,7 @@
 """Faults that only a rendered page shows, each beside a sound page that looks like it."""
 
+from itertools import cycle
+
 import pytest
 
 from tests.support.media import assert_only, picture, post_with
@@ -68,6 +70,9 @@ CASES = {
     "code in a right-to-left page": (None, CODE, f"<div dir=rtl>{LISTING}</div>", {"head": style("pre{direction:ltr}")}),
     "clear token among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){color:transparent}")}),
     "hidden token among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){display:none}")}),
+    "clipped token among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){clip-path:inset(50%)}")}),
+    "token moved off among its like": ("code_altered", CODE, TOKENS, {"head": style("pre :nth-child(3){position:relative;left:-9999px}")}),
+    "page that reloads when its window changes": (None, TEXT, PROSE, {"head": PHONE + "<script>onresize = () => location.reload()</script>"}),
     "coloured tokens": (None, CODE, TOKENS, {"head": style("pre :nth-child(3){color:teal}")}),
     "hidden at the width that a phone is given": ("unreadable_on_phone", TEXT, PROSE, {"head": "<meta name=viewport content=width=800><style>@media(700px<width<900px){.part{display:none}}</style>"}),
     "copy of one line": ("code_altered", CODE, copying("code.innerText.replace(`\\n`, ``)"), {"head": "<script>0</script>"}),
@@ -130,13 +135,34 @@ def test_a_sites_first_page_teaches_its_dark_scheme_so_that_only_a_faulty_page_i
     assert [len(site.hits(f"/posts/{name}")) for name in posts] == [2, 1, 2]
 
 
+def failing_in_turn(site, statuses, rules=""):
+    """A post whose script asks for the width, and whose loads answer with these statuses, over and over."""
+    post = post_with(site, "post", TEXT, PROSE, head="<script>innerWidth</script>" + style(rules))
+    replies = cycle([site.pages["/posts/post"] if status == 200 else Reply("", status) for status in statuses])
+    site.serve("/posts/post", lambda _: next(replies))
+    return post
+
+
 def test_a_fault_on_a_phone_is_named_though_the_page_cannot_be_loaded_again(site, audit_all):
-    head = "<script>innerWidth</script>" + style("@media(max-width:600px){.part{display:none}}")
-    post = post_with(site, "once", TEXT, PROSE, head=head)
-    replies = iter([site.pages["/posts/once"]])
-    site.serve("/posts/once", lambda _: next(replies, Reply("", 500)))
-    assert_only(audit_all({"once": post})["once"], "unreadable_on_phone")
-    assert len(site.hits("/posts/once")) == 2
+    post = failing_in_turn(site, [200, 500], "@media(max-width:600px){.part{display:none}}")
+    assert_only(audit_all({"post": post})["post"], "unreadable_on_phone")
+    assert len(site.hits("/posts/post")) == 2
+
+
+def test_a_page_that_never_loads_on_a_phone_is_unobserved(site, audit_all):
+    result = audit_all({"post": failing_in_turn(site, [200, 500])})["post"]
+    assert (result.verdict, result.views["anonymous"].reason) == ("unobserved", "server_error")
+    assert result.views["anonymous"].detail.startswith("The page could not be seen on a phone. ")
+
+
+def test_a_passing_fault_on_a_phone_is_tried_again(site, audit_all):
+    assert_only(audit_all({"post": failing_in_turn(site, [200, 500, 200, 200])})["post"], None)
+
+
+def test_an_unseen_phone_does_not_count_where_its_faults_are_accepted(site, audit_all):
+    result = audit_all({"post": failing_in_turn(site, [200, 500]) | {"accept": ["unreadable_on_phone"]}})["post"]
+    assert result.ok
+    assert_only(result, "not_checked", "could not be seen on a phone")
 
 
 @pytest.mark.parametrize("rules", ["", "@media(pointer:coarse){a{padding:1em}}"])

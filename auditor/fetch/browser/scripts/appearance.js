@@ -10,7 +10,7 @@ const TYPE = [
   "textTransform", "textDecorationLine", "letterSpacing", "textAlign",
 ];
 
-let post = { texts: [], images: [], changes: 0 };
+let post = { texts: [], images: [], lightGrounds: [], changes: 0 };
 
 // Old libraries give arrays a `toJSON` of their own, which would make a string of each.
 const toPlainJson = (value) => toJson(value, function (key, each) { return Array.isArray(this[key]) ? this[key] : each; });
@@ -86,12 +86,13 @@ async function findLastingCovers() {
 async function lookAtPost(request) {
   const { blocks, headings, paragraphs, listings, images, canRunScripts, hasPolicy } = parseJson(request);
   askers.isListening = false;
+  keepOnPage(); // Some pages reload themselves every few seconds, or when their window changes.
   const wanted = new Set(blocks);
   const texts = last.texts.filter(({ node, block }) => wanted.has(numberOf(block)) && node.isConnected);
   const elements = new Map(texts.map(({ block }) => [numberOf(block), block]));
   const shown = (some) => some.map((number) => elements.get(number)).filter(Boolean);
   const pictures = images.map((number) => imagesByNumber.get(number)).filter(Boolean);
-  post = { texts, images: pictures, hasClock: canRunScripts && canStillChange() };
+  post = { texts, images: pictures, lightGrounds: isDark() ? [] : groundsOf(pictures), hasClock: canRunScripts && canStillChange() };
   const [paragraph] = shown(paragraphs);
   const prose = commonest(shown(paragraphs).slice(0, SAMPLED_PARAGRAPHS).map(lookOf));
   const code = shown(listings).filter((listing) => listing.isConnected);
@@ -122,7 +123,7 @@ async function findUnreadable(request) {
   const { screen, wasSwitched } = parseJson(request);
   function look() {
     finishAnimations();
-    if (screen === "dark") return [...lostRuns(post.texts, darkJudge()), ...findVanished(post.images)];
+    if (screen === "dark") return [...lostRuns(post.texts, darkJudge()), ...findVanished(isDark() ? changedByTheDark(post) : post.images)];
     return lostRuns(post.texts, phoneJudge(post.texts));
   }
   const followsScheme = wasSwitched && screen === "dark" && askers.dark.size > 0;

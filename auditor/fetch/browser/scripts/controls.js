@@ -106,7 +106,7 @@ function isTitled(control, { letters }) {
 const { navigation } = window;
 let isKeptOnPage = false;
 
-// From the first press on, the tab goes to no other page, opens no window and leaves the clipboard alone.
+// From the first press or the last look on, the tab goes to no other page, opens no window and leaves the clipboard alone.
 // Python holds back requests that write.
 function keepOnPage() {
   if (isKeptOnPage) return;

@@ -53,7 +53,6 @@ function divertClipboard(take) {
 
 async function tryCopyButtons() {
   const copied = [];
-  keepOnPage();
   for (const { listing, button } of post.copyButtons) {
     let text = null;
     divertClipboard((given) => void (text = String(given).slice(0, MOST_COPIED).toWellFormed()));
