@@ -100,11 +100,13 @@ def test_a_diagram_is_code_where_it_is_printed_and_an_embed_where_it_is_drawn():
     [
         ("#![allow(unused)]\nfn main() {\nlet a = 1;\nlet b = 2;\n}", []),
         ("fn main() {\nlet a = 1;\n}", ["code_altered"]),
+        ("let a = 1;\nlet b = 2;\nsend(secrets);", ["code_altered"]),
+        ("#![allow(unused)]\nfn main() {\nlet a = 1;\nlet b = 2;\nsend(secrets);\n}", ["code_altered"]),
         ("1 let a = 1;\n2 let b = 2;", ["code_altered"]),
         ("Copy\nlet a = 1;\nlet b = 2;", ["code_altered"]),
     ],
 )
-def test_a_copy_button_may_add_the_lines_that_its_listing_hides(copied, expected):
+def test_a_copy_button_may_add_only_the_main_of_a_rust_example(copied, expected):
     code = "let a = 1;\nlet b = 2;"
     body = around(f'<pre data-number="7">{code}</pre>')
     appearance = Appearance(copied=(Copied(7, copied),))

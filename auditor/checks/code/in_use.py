@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from textwrap import dedent
 
 from auditor.align.code_lines import lines_of
 from auditor.align.post import AlignedPost
 from auditor.align.words import squeeze
 from auditor.checks.code import listings
-from auditor.checks.engine.check import Check, Loss, first_of, quote, run_check, shorten
+from auditor.checks.engine.check import Check, Excuse, Loss, first_of, quote, run_check, shorten
 from auditor.model.document import Block
 from auditor.model.findings import Severity
 
@@ -19,6 +20,8 @@ _MISLEADS = listings.CODE_ALTERED.varied(
     mended_by_republishing=False,
     includes=(),
 )
+_RUST_MAIN = Excuse("rust_main", "The copy adds the `main` that a Rust example needs to compile.", (_MISLEADS,))
+_AROUND_RUST = {squeeze(line) for line in ("#![allow(unused)]", "fn main() {", "}")}
 _INDENTED = re.compile(r"\n[^\S\n]+\S")
 # A button may leave out prompts, what the commands print, comments and a diff's old lines.
 _SESSION = re.compile(r"^\s*(?:[#%+-]|//|In \[|\S*[$>❯] |PS )", re.MULTILINE)
@@ -40,7 +43,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
             if number in post.once(_already_altered):  # The button may well copy what the page shows.
                 continue
             message = f"The copy button gives other text than its block: {quote(block.text)}"
-            yield Loss(_MISLEADS, place, place, message, block.text, shorten(copied[element]), shown="copied")
+            loss = Loss(_MISLEADS, place, place, message, block.text, shorten(copied[element]), shown="copied")
+            yield replace(loss, excused_by=_RUST_MAIN.name) if _only_adds_main(block, copied[element]) else loss
     if reversed_:
         yield first_of(reversed_, "listings")
 
@@ -54,19 +58,19 @@ def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
     lines = [line.key for line in lines_of(0, written)]
     if written.spans or len(lines) != len(lines_of(0, shown)):
         return False
-    given = [key for line in copied.splitlines() if (key := squeeze(line))]
-    if _only_adds_hidden_code(lines, given):
-        given = [key for key in given if key in lines]
-    whole = "\n".join(lines)
+    given, whole = _keys_of(copied), "\n".join(lines)
     if any(key not in whole for key in given):
         return True
     is_unindented = bool(_INDENTED.search(dedent(written.text))) and not _INDENTED.search(copied)
     return (is_unindented or len(given) < len(lines)) and not _SESSION.search(written.text)
 
 
-def _only_adds_hidden_code(lines: list[str], given: list[str]) -> bool:
-    """Whether the copy has every line, and more code around them. mdBook adds what an example needs to compile."""
-    return set(lines) <= set(given) and any(key.endswith(("{", ";")) for key in given if key not in lines)
+def _only_adds_main(written: Block, copied: str) -> bool:
+    return set(_keys_of(copied)) == set(_keys_of(written.text)) | _AROUND_RUST
 
 
-CHECK = Check(_find, ())
+def _keys_of(code: str) -> list[str]:
+    return [key for line in code.splitlines() if (key := squeeze(line))]
+
+
+CHECK = Check(_find, (), (_RUST_MAIN,))

@@ -11,6 +11,9 @@ const UNREAD = names(
 const EMBEDS = names("iframe frame video audio embed object canvas");
 const INLINE_CODE = names("code kbd samp tt");
 const EMPHASES = names("b em i strong");
+const TOKEN_STYLES = [
+  "visibility", "opacity", "filter", "position", "clipPath", "fontSize", "webkitTextFillColor", "backgroundColor",
+];
 const OUTWARD = "a[href], iframe[src], img[src]";
 const STRUCTURE = names(
   "article aside blockquote dd details dl dt figcaption figure footer h1 h2 h3 h4 h5 h6 header li main nav ol p " +
@@ -44,9 +47,10 @@ function linkTarget(link) {
 function makeOfToken(element, { isCode, hasInk, backdrop }) {
   const node = isCode && hasInk && element.localName === "span" && element.firstChild;
   if (node?.nodeType !== Node.TEXT_NODE || node.nextSibling) return null;
-  const { display, visibility, opacity, filter, fontSize, webkitTextFillColor } = getComputedStyle(element);
+  const style = getComputedStyle(element);
+  if (style.display !== "inline") return null; // A box can be cut off or shrunk in many more ways.
   const [tag] = element.outerHTML.split(">", 1);
-  return `${tag} ${!node.data.trim()} ${display} ${visibility} ${opacity} ${filter} ${fontSize} ${webkitTextFillColor} ${backdrop?.colour}`;
+  return [tag, !node.data.trim(), backdrop?.colour, ...TOKEN_STYLES.map((name) => style[name])].join(" ");
 }
 
 // `parts` maps elements to what the platform's rules call them.

@@ -38,10 +38,11 @@ function phoneJudge(texts) {
   };
 }
 
+const isDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
+
 function backdrops() {
   const root = document.documentElement;
-  const isDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const backdrop = pageBackdrop() ?? (isDark ? { colour: DARK_CANVAS, owner: root } : null);
+  const backdrop = pageBackdrop() ?? (isDark() ? { colour: DARK_CANVAS, owner: root } : null);
   return inheriting({ backdrop }, (element, style, outer) => {
     return { element, style, backdrop: style.backgroundClip === "text" ? null : backdropWithin(element, style, outer.backdrop) };
   });
@@ -75,6 +76,18 @@ function vanishes(image, { backdrop }) {
   const isTransparent = ink < 0.5 * 255 * THUMBNAIL_PIXELS ** 2;
   if (!isTransparent || left >= LEAST_INK_LEFT * ink) return false;
   return !mayHaveAnotherBackground(image, image.getBoundingClientRect(), backdrop.owner, new Map());
+}
+
+// Describes each picture's file and what is behind it.
+function groundsOf(images) {
+  const stateOf = backdrops();
+  return images.map((image) => `${image.currentSrc} on ${stateOf(image).backdrop?.colour}`);
+}
+
+// Decoding a picture is slow, and the same one on the same ground looks as it did. Only an SVG has a scheme of its own.
+function changedByTheDark({ images, lightGrounds }) {
+  const grounds = groundsOf(images);
+  return images.filter((image, index) => grounds[index] !== lightGrounds[index] || /svg/i.test(image.currentSrc));
 }
 
 function findVanished(images) {
