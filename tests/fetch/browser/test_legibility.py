@@ -29,6 +29,15 @@ CASES = {
     "white with a shadow": (*styled("color: white; text-shadow: 0 0 2px black"), None),
     "white on a gradient": (*styled("color: white", "background: linear-gradient(navy, black)"), None),
     "white on a layer": (*styled("color: white", "position: relative", f"<div style='{BEHIND}'></div>"), None),
+    "white under a closed overlay": (
+        *styled("color: white", before="<div style='position: fixed; inset: 0; background: navy; visibility: hidden'></div>"),
+        "missing_text",
+    ),
+    "white beside a layer": (*styled("color: white", "position: relative", f"<div style='{BEHIND}; width: 20px'></div>"), "missing_text"),
+    "white link that the pointer colours": (
+        f"[{TEXT}](#top)", f"<style>a {{ color: white }} a:hover {{ color: navy }}</style><p><a href=#top>{TEXT}</a></p>", "missing_text",
+    ),
+    "black until it is pointed at": (TEXT, f"<style>mark:not(:hover) {{ background: black }}</style><p><mark>{TEXT}</mark></p>", None),
     "white on a generated layer": (
         *styled("color: white", "position: relative", f"<style>#post div::before {{ content: ''; {BEHIND} }}</style>"),
         None,

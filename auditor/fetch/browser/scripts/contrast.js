@@ -75,7 +75,9 @@ function mayHaveAnotherBackground(element, box, owner, painters) {
     if (!holder || hasEffects(holder)) return true;
   }
   if (!painters.has(owner)) painters.set(owner, findPainters(owner));
-  return painters.get(owner).some((painter) => overlaps(box, painter.box) && !painter.element.contains(element));
+  // A bar or a button that is fixed to the window may touch the text's edge, and is no background.
+  const middle = new DOMRect(box.left + box.width / 2, box.top + box.height / 2);
+  return painters.get(owner).some((painter) => overlaps(middle, painter.box) && !painter.element.contains(element));
 }
 
 function hasEffects(element) {
@@ -95,7 +97,9 @@ function findPainters(owner) {
   const isPainter = (element) => {
     if (PICTURES.test(element.localName) || element.shadowRoot) return true;
     const style = getComputedStyle(element);
-    return paints(style) || (style.position !== "static" && hasPaintedLayer(element));
+    if (style.backgroundImage !== "none") return true; // A picture may yet fade in, and a closed overlay will not.
+    const isPainted = paints(style) || (style.position !== "static" && hasPaintedLayer(element));
+    return isPainted && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   };
   const elements = [...owner.querySelectorAll("*")].filter(isPainter);
   return elements.map((element) => ({ element, box: element.getBoundingClientRect() }));

@@ -111,7 +111,15 @@ function* hoverOver(target, scope) {
   if (box) yield { ...WAIT, point: [box.left + box.width / 2, Math.min(Math.max(box.top + box.height / 2, 1), innerHeight - 1)] };
 }
 
+// Every link takes another colour under the pointer, so that is no way to open one which has its background's colour.
+function isCamouflagedLink(element) {
+  const within = element.closest("a[href]") && backdrops()(element);
+  const isLost = (node) => node.nodeType === Node.TEXT_NODE && isCamouflaged(node, within, new Map());
+  return Boolean(within) && hasInk(within.style, false) && [...element.childNodes].some(isLost);
+}
+
 function* hoverUntil(isOpen, closed, scope) {
+  if (isCamouflagedLink(closed)) return false;
   for (const target of [parentOf(closed), ...siblingsOf(closed, 1).slice(0, 1), closed]) {
     if (scope.hovered.has(target) || target === scope.body || !target.checkVisibility()) continue;
     yield* hoverOver(target, scope);
