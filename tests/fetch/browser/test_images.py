@@ -25,6 +25,11 @@ def lazily(address):
     return FAR_DOWN + image(DOT, f'data-src="{address}" height=160') + FAR_DOWN
 
 
+def covered(address):
+    loader = LAZY_LOADER.replace("src = target.dataset.src", "srcset = target.src").replace("data-src", "srcset")
+    return FAR_DOWN + image(address, "srcset=/ok/loading.png") + FAR_DOWN + loader
+
+
 # name: (the page's markup, the kind of finding, words of its message). OTHER stands for another site.
 CASES = {
     "there": (image("/ok/wheel.png"), None, ""),
@@ -57,6 +62,8 @@ CASES = {
     "lazy_404": (FAR_DOWN + image("/404/wheel.png", "loading=lazy") + FAR_DOWN, BROKEN, "404"),
     "lazy_in_a_closed_fold": (f"<details><summary></summary>{image('/404/wheel.png', 'loading=lazy')}</details>", BROKEN, "404"),
     "lazy_loader": (lazily("/ok/wheel.png") + LAZY_LOADER, None, ""),
+    "lazy_loader_of_srcset": (covered("/ok/wheel.png"), None, ""),
+    "lazy_loader_of_srcset_404": (covered("/404/wheel.png"), BROKEN, "404"),
     "lazy_loader_404": (lazily("/404/wheel.png") + LAZY_LOADER, BROKEN, "404"),
     "lazy_loader_is_gone": (lazily("/ok/wheel.png") + "<script src=/404/lazy.js></script>", BROKEN, "lazy loader"),
     "lazy_loader_is_down": (lazily("/ok/wheel.png") + "<script src=/503/lazy.js></script>", UNCHECKED, "lazy loader"),
@@ -83,6 +90,7 @@ def serve_pictures(site):
         "/ok/wheel.png": picture(),
         "/ok/no-image.png": picture(),
         "/ok/removed.png": picture(),
+        "/ok/loading.png": picture(),
         "/ok/wheel.svg": Reply("<svg xmlns='http://www.w3.org/2000/svg'><circle r='9'/></svg>", headers={"Content-Type": "image/svg+xml"}),
         "/untyped/wheel.png": Reply(picture().body, headers={"Content-Type": "application/octet-stream"}),
         "/slow/wheel.png": picture(delay=1.5),

@@ -12,15 +12,18 @@ function numberOfImage(image) {
   return numberOf(image);
 }
 
+const isStandIn = (address) => /^(data:|about:|#|$)/.test(address) || STAND_IN_NAME.test(address);
+
 // Whether a lazy loader has yet to put the real picture in place of a stand-in.
 function awaitsLazyLoader(image) {
   const isLazy = (name) => LAZY_ATTRIBUTE.test(name) && /[./]/.test(image.getAttribute(name));
   const wanted = image.getAttributeNames().filter(isLazy).map((name) => image.getAttribute(name));
   const written = image.getAttribute("src") ?? "";
+  // Some loaders leave the real address in `src`, and cover it with a stand-in in `srcset`.
+  if (written && !isStandIn(written) && image.srcset && isStandIn(image.srcset)) return true;
   if (!wanted.length || wanted.includes(written) || wanted.includes(image.srcset)) return false;
   const isSmall = image.complete && image.naturalWidth > 0 && image.naturalWidth <= STAND_IN_PIXELS;
-  const address = image.currentSrc || written;
-  return /^(data:|about:|#|$)/.test(address) || STAND_IN_NAME.test(address) || isSmall;
+  return isStandIn(image.currentSrc || written) || isSmall;
 }
 
 // False only if it is certain that none of the page's scripts runs.
