@@ -1,5 +1,6 @@
 """Finds what the page has at the place of a source's embed or formula, which has no words to align."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -84,7 +85,8 @@ class Gaps:
     def _gather(self, start: Position, end: Position) -> Gap:
         gap, texts = Gap(), []
         for number, block in enumerate(self._blocks[start[0] : end[0] + 1], start[0]):
-            first, last = start[1] if number == start[0] else 0, end[1] if number == end[0] else len(block.text) + 1
+            # A picture that follows line breaks stands past the end of its block's text.
+            first, last = start[1] if number == start[0] else 0, end[1] if number == end[0] else sys.maxsize
             # A textless element's hints are kept in the block after it, whatever that block is.
             gap.hints += (hint for hint in block.hints if first <= hint.offset <= last)
             if number not in self._in_body and (number == end[0] or Role.SURROUNDINGS in block.role):

@@ -302,6 +302,12 @@ def test_a_paragraph_is_not_excused_by_a_tag_that_gives_no_prose(written, shown)
     assert errors(written, f"<p>{ADDED}</p>{shown}") == errors(written, f"{shown}<p>{ADDED}</p>") == {"extra_text"}
 
 
+@pytest.mark.parametrize("breaks", ["", "<br><br><br>"])
+def test_a_tags_picture_may_follow_line_breaks(breaks):
+    assert errors('{{ image(src="/vice.png") }}', f"{breaks}<img src=/vice.png>") == set()
+    assert errors('{{ image(src="/vice.png") }}', breaks) == {"missing_image"}
+
+
 def test_an_unknown_tag_may_print_a_paragraph():
     assert errors("{{< advice >}}", f"<p>{ADDED}</p>") == set()
 
