@@ -115,6 +115,14 @@ def test_a_copy_button_may_add_only_the_main_of_a_rust_example(copied, expected)
     ] == expected
 
 
+@pytest.mark.parametrize(("first", "expected"), [("use mills::Gear;", []), ("use spies::Bug;", [("code_altered", 4)])])
+def test_a_copy_button_may_give_the_lines_that_a_rust_example_hides(first, expected):
+    source = "Before it.\n\n```rust\n# use mills::Gear;\nlet a = 1;\n```\n\nAfter it."
+    snapshot = {"appearance": Appearance(copied=(Copied(7, f"{first}\nlet a = 1;"),))}
+    body = '<p>Before it.<pre data-number="7">let a = 1;</pre><p>After it.'
+    assert found(source, body, snapshot=snapshot) == expected
+
+
 def test_a_button_that_copies_an_altered_listing_is_not_blamed_for_it():
     altered = CODE.replace("'go'", "'stop'")
     snapshot = {"appearance": Appearance(copied=(Copied(7, altered),))}

@@ -71,6 +71,7 @@ EXCUSED = {
     "numbering": ("## Spring tides", "<h2>{} Spring tides</h2>", "2.1", "Former"),
     "label": (f"{VERDICT}\n\nSo it ended.", f"<p>{VERDICT}</p>{{}}<p>So it ended.</p>", "<div class=tag>Advert</div>", "<p>Or did it</p>"),
     "widget": (f"{VERDICT}\n\nSo it ended.", f"<p>{VERDICT}</p>{{}}<p>So it ended.</p>", "<aside><p>Our shop is open again.</aside>", "<p>Our shop is open again.</p>"),
+    "code_label": ("```ini,name=Tides.ini\nlevel = 5\nport = 2\n```", "<pre><div>{}</div>level = 5\nport = 2</pre>", "Tides.ini", "Tides"),
     "shown_fence": ("```{{r}}\ntable(tides)\n```", "<pre>table(tides)\n{}</pre>", "```", "quit()"),
 }  # fmt: skip
 

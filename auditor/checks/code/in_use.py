@@ -20,7 +20,7 @@ _MISLEADS = listings.CODE_ALTERED.varied(
     mended_by_republishing=False,
     includes=(),
 )
-_RUST_MAIN = Excuse("rust_main", "The copy adds the `main` that a Rust example needs to compile.", (_MISLEADS,))
+_RUST_MAIN = Excuse("rust_main", "The copy adds a Rust example's hidden lines, or its `main`.", (_MISLEADS,))
 _AROUND_RUST = {squeeze(line) for line in ("#![allow(unused)]", "fn main() {", "}")}
 _INDENTED = re.compile(r"\n[^\S\n]+\S")
 # A button may leave out prompts, what the commands print, comments and a diff's old lines.
@@ -44,7 +44,8 @@ def _find(post: AlignedPost) -> Iterator[Loss]:
                 continue
             message = f"The copy button gives other text than its block: {quote(block.text)}"
             loss = Loss(_MISLEADS, place, place, message, block.text, shorten(copied[element]), shown="copied")
-            yield replace(loss, excused_by=_RUST_MAIN.name) if _only_adds_main(block, copied[element]) else loss
+            is_excused = _only_adds_hidden_rust(block, copied[element], post)
+            yield replace(loss, excused_by=_RUST_MAIN.name) if is_excused else loss
     if reversed_:
         yield first_of(reversed_, "listings")
 
@@ -65,8 +66,10 @@ def _is_copied_wrongly(written: Block, shown: Block, copied: str) -> bool:
     return (is_unindented or len(given) < len(lines)) and not _SESSION.search(written.text)
 
 
-def _only_adds_main(written: Block, copied: str) -> bool:
-    return set(_keys_of(copied)) == set(_keys_of(written.text)) | _AROUND_RUST
+def _only_adds_hidden_rust(written: Block, copied: str, post: AlignedPost) -> bool:
+    own, given = set(_keys_of(written.text)), set(_keys_of(copied))
+    hidden = {line.removeprefix("#") for line in post.once(listings.optional_lines)}
+    return own < given and given - own - hidden in (set(), _AROUND_RUST - own - hidden)
 
 
 def _keys_of(code: str) -> list[str]:

@@ -243,11 +243,23 @@ def _is_generated(loss: Loss, post: AlignedPost) -> bool:
     return bool(loss.page_span) and any(block.spans_of(SpanKind.GENERATED) for block in own_and_next)
 
 
-@excuse("printed_directive", "The source has this line, and some generators take it out.", CODE_ALTERED)
-def _is_directive(loss: Loss, post: AlignedPost) -> bool:
+def optional_lines(post: AlignedPost) -> set[str]:
+    """Returns the keys of the source's lines that some generators take out or hide."""
     blocks = post.expected.document.blocks
     directives = (block.text_of(span) for block in blocks for span in block.spans_of(SpanKind.OPTIONAL))
-    return _adds_only({squeeze(line) for text in directives for line in text.split("\n")}, loss)
+    return {squeeze(line) for text in directives for line in text.split("\n")}
+
+
+@excuse("printed_directive", "The source has this line, and some generators take it out.", CODE_ALTERED)
+def _is_directive(loss: Loss, post: AlignedPost) -> bool:
+    return _adds_only(post.once(optional_lines), loss)
+
+
+@excuse("code_label", "The source's fence gives the listing this name or language.", CODE_ALTERED)
+def _is_label(loss: Loss, post: AlignedPost) -> bool:
+    info = post.alignment.source.blocks[loss.start[0]].path[-1].classes.removeprefix("language-")
+    label = re.escape("_".join(loss.subject.lower().split()))
+    return bool(loss.page_span and re.search(rf"""(?:^|[=:"'\[]){label}(?:$|[_,:"'\]])""", info))
 
 
 @excuse("shown_fence", "The source asks for the cell to be shown with its fences.", CODE_ALTERED)
@@ -273,5 +285,12 @@ def _adds_only(lines: set[str], loss: Loss) -> bool:
     return bool(loss.page_span) and lines.issuperset(map(squeeze, loss.subject.split("\n")))
 
 
-_EXCUSES = (_is_from_another_listing, _is_generated, _is_directive, _is_fence_of_a_cell, _has_only_annotations)
+_EXCUSES = (
+    _is_from_another_listing,
+    _is_generated,
+    _is_directive,
+    _is_label,
+    _is_fence_of_a_cell,
+    _has_only_annotations,
+)
 CHECK = Check(_find, (MISSING_CODE, CODE_ALTERED, CODE_AS_TEXT, CODE_SPLIT), _EXCUSES)
