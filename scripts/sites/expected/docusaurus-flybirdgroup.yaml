@@ -67,7 +67,7 @@ docs/tutorial-basics/create-a-blog-post.md: complete noindex@1
 docs/tutorial-basics/create-a-document.md: complete noindex@1
 docs/tutorial-basics/create-a-page.md: complete noindex@1
 docs/tutorial-basics/deploy-your-site.md: complete noindex@1
-docs/tutorial-basics/markdown-features.mdx: incomplete noindex@1 not_checked@52 code_altered@65
+docs/tutorial-basics/markdown-features.mdx: incomplete noindex@1 not_checked@52 code_altered@61 code_altered@65
 docs/tutorial-extras/manage-docs-versions.md: complete noindex@1
 docs/tutorial-extras/translate-your-site.md: complete noindex@1
 src/pages/markdown-page.md: not_published

@@ -1,3 +1,4 @@
+_posts/2014-10-21-Python-PAM-Twilio-2fa.markdown: incomplete broken_feed@1
 _posts/2015-03-13-Oxidation-Of-Borneol-To-Camphor.markdown: complete not_checked@49
 _posts/2015-03-21-Updates.markdown: complete broken_link@8 broken_link@9
 _posts/2015-03-28-ImgurScrot.markdown: incomplete missing_text@41

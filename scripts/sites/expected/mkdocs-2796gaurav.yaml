@@ -1,4 +1,4 @@
-docs/api-reference.md: incomplete raw_markup@9 code_altered@10
+docs/api-reference.md: incomplete not_checked@9 raw_markup@9
 docs/core-concepts.md: not_published
 docs/getting-started.md: complete structure_changed@114 broken_link@146
 docs/guardrails.md: not_published

@@ -1,0 +1,1 @@
+docs/presentation.md: complete not_checked@5
