@@ -1,6 +1,5 @@
 """Finds what the page has at the place of a source's embed or formula, which has no words to align."""
 
-import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,6 +11,8 @@ from auditor.align.words import Position
 from auditor.model.document import Block, Hint, Image, Role, Span, SpanKind
 
 _BOXES = ("article", "div", "main")
+# A picture that follows line breaks stands past the end of its block's text, so the text's length is no bound.
+_PAST_ANY_OFFSET = 2**62
 
 
 @dataclass(eq=False)
@@ -85,8 +86,7 @@ class Gaps:
     def _gather(self, start: Position, end: Position) -> Gap:
         gap, texts = Gap(), []
         for number, block in enumerate(self._blocks[start[0] : end[0] + 1], start[0]):
-            # A picture that follows line breaks stands past the end of its block's text.
-            first, last = start[1] if number == start[0] else 0, end[1] if number == end[0] else sys.maxsize
+            first, last = start[1] if number == start[0] else 0, end[1] if number == end[0] else _PAST_ANY_OFFSET
             # A textless element's hints are kept in the block after it, whatever that block is.
             gap.hints += (hint for hint in block.hints if first <= hint.offset <= last)
             if number not in self._in_body and (number == end[0] or Role.SURROUNDINGS in block.role):
