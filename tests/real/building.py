@@ -106,8 +106,10 @@ def write_project(project, files, tools):
     for name, text in files.items():
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text(text, "utf-8")
-    if (tools / "node_modules").exists():
-        (project / "node_modules").symlink_to(tools / "node_modules")
+    # Bundlers keep caches in hidden folders of node_modules, and one project's cache breaks another's build.
+    for package in tools.glob("node_modules/[!.]*"):
+        (project / "node_modules").mkdir(exist_ok=True)
+        (project / "node_modules" / package.name).symlink_to(package)
 
 
 def run_build(script, project, tools):
