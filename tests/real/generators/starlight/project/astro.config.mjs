@@ -1,7 +1,6 @@
 import starlight from "@astrojs/starlight";
 
 export default {
-  cacheDir: ".cache",
   integrations: [starlight({ title: "The tide mill", pagefind: false })],
-  vite: { cacheDir: ".cache/vite", resolve: { preserveSymlinks: true } },
+  vite: { resolve: { preserveSymlinks: true } },
 };
